@@ -1,0 +1,106 @@
+"""The night file: one night as one JSON object."""
+
+import codecs
+import datetime
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.files.disk import read_bytes, replacing
+from scorekeeper.games import game_named
+from scorekeeper.games.decoding import convert, decode_entry, decode_rules
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.night import Night, Score, score
+from scorekeeper.i18n import _
+
+FORMAT = 1
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    format: int
+    game: str
+    players: tuple[str, ...]
+    entries: list[Any]
+    rules: dict[str, Any] | None = None
+    date: datetime.date | None = None
+    title: str | None = None
+
+
+def read_night(path: Path) -> Score:
+    try:
+        return score(decode_night(read_bytes(path)))
+    except Refused as refusal:
+        refusal.file = path
+        raise
+
+
+def write_night(night: Night, path: Path) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(encode_night(night))
+
+
+def decode_night(data: bytes) -> Night:
+    plain = _parse(data)
+    if not isinstance(plain, dict):
+        raise Refused(_("This is not a night file."))
+    version = plain.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refused(_("This file was written by a newer version of Scorekeeper."))
+    file = convert(plain, _File)
+    if file.format != FORMAT:
+        raise Refused(_("“{0}” is not a possible value for “{field}”.").format(file.format, field="format"))
+    game = game_named(file.game)
+    rules = decode_rules(game, file.rules or {})
+    entries: list[Entry] = []
+    try:
+        # One entry beyond the limit is enough for `score` to refuse the night.
+        for item in file.entries[: limits.ENTRIES + 1]:
+            entries.append(decode_entry(game, item))
+    except Refused as refusal:
+        refusal.entry = len(entries) + 1
+        raise
+    return Night(
+        game=game.key, players=file.players, rules=rules, entries=tuple(entries), date=file.date, title=file.title or ""
+    )
+
+
+def _parse(data: bytes) -> object:
+    try:
+        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if utf16 else "utf-8-sig").encode()
+    except UnicodeError:
+        raise Refused(_("This is not a night file: its text is not UTF-8.")) from None
+    if not text.strip():
+        raise Refused(_("The file is empty."))
+    # Millions of tiny lists would fit into the size limit but not into memory.
+    if text.count(b"[") + text.count(b"{") > limits.ENTRIES * 200:
+        raise Refused(_("A night holds at most {limit} entries.").format(limit=limits.ENTRIES))
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        place = re.search(r"byte (\d+)", str(error))
+        line = text.count(b"\n", 0, int(place[1]) if place else len(text.rstrip())) + 1
+        raise Refused(_("This is not a night file: the JSON breaks off in line {line}.").format(line=line)) from None
+
+
+def encode_night(night: Night) -> bytes:
+    """Every setting is written, so the night never changes when a preset does. One entry a line."""
+
+    def line(value: object) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+    head = {
+        "format": FORMAT,
+        "game": night.game,
+        "date": night.date,
+        "title": night.title,
+        "players": night.players,
+        "rules": night.rules,
+    }
+    fields = [b'  "%s": %s,\n' % (key.encode(), line(value)) for key, value in head.items() if value]
+    entries = b",".join(b"\n    " + line(entry) for entry in night.entries)
+    return b'{\n%s  "entries": [%s\n  ]\n}\n' % (b"".join(fields), entries)

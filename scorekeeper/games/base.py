@@ -1,0 +1,225 @@
+"""What a game has to provide. Store, season, paper and export know a game through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct, structs
+
+from scorekeeper.games.entries import End, Entry, Manual, check_known
+from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.i18n import _
+from scorekeeper.text import signed
+
+
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    preset: str
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """A night between two entries. Each game adds its own fields; no state's dict is ever changed in place."""
+
+    totals: dict[str, int]
+    played: int = 0
+    ended: bool = False
+    finished: bool = False
+
+
+R = TypeVar("R", bound=Rules)
+S = TypeVar("S", bound=State)
+D = TypeVar("D")
+
+
+class Outcome(Struct, Generic[S, D], frozen=True):
+    """What a game makes of one of its own entries. `detail` is the arithmetic, as data."""
+
+    state: S
+    points: dict[str, int] = {}
+    detail: D | None = None
+    warnings: tuple[str, ...] = ()
+    winners: tuple[str, ...] = ()
+
+
+class Row(Struct, Generic[S, D], frozen=True):
+    entry: Entry
+    before: S
+    after: S
+    points: dict[str, int]
+    detail: D | None
+    warnings: tuple[str, ...]
+    winners: tuple[str, ...]
+
+    @property
+    def number(self) -> int | None:
+        return self.after.played if self.entry.is_numbered else None
+
+
+class Game(ABC, Generic[R, S, D]):
+    key: ClassVar[str]
+    title: ClassVar[str]
+    entry_types: ClassVar[tuple[type[Entry], ...]]
+    # The first is the default.
+    presets: Mapping[str, R]
+
+    # The rules
+
+    @abstractmethod
+    def player_range(self, rules: R) -> tuple[int, int]: ...
+
+    def check_rules(self, rules: R) -> None:
+        """Refuse settings that contradict each other."""
+
+    def lowest_wins(self, rules: R) -> bool:
+        return False
+
+    @abstractmethod
+    def start(self, rules: R, players: tuple[str, ...]) -> S:
+        """Must cope with any number of players: a night copied from paper is not held to `player_range`."""
+
+    @abstractmethod
+    def play(self, state: S, entry: Entry) -> Outcome[S, D]:
+        """Apply one of `entry_types`. `step` adds the points, counts `played` and warns of `after_end`."""
+
+    def settle(self, state: S) -> S:
+        """Work out what follows from a state, `finished` above all."""
+        return structs.replace(state, finished=state.ended)
+
+    def step(self, state: S, entry: Entry) -> Row[S, D]:
+        outcome: Outcome[S, D]
+        if isinstance(entry, Manual):
+            for name in entry.points:
+                check_known(name, state.totals)
+            outcome = Outcome(state, entry.points)
+        elif isinstance(entry, End):
+            outcome = Outcome(structs.replace(state, ended=True))
+        else:
+            outcome = self.play(state, entry)
+        totals = outcome.state.totals.copy()
+        for name, points in outcome.points.items():
+            totals[name] += points
+        after = self.settle(structs.replace(outcome.state, totals=totals, played=state.played + entry.is_numbered))
+        warnings = outcome.warnings
+        if state.finished and entry.is_play:
+            warnings = (*warnings, "after_end")
+        return Row(entry, state, after, outcome.points, outcome.detail, tuple(sorted(warnings)), outcome.winners)
+
+    # Corrections
+
+    def pinned(self, row: Row[S, D]) -> Entry:
+        """The row's entry with all spelled out that a correction before it must not change."""
+        return row.entry
+
+    def as_played(self, old: Row[S, D], state: S) -> tuple[Entry, ...]:
+        """The entries, ending in the row's own, that let a play keep its old conditions in a corrected `state`."""
+        return (self.pinned(old),)
+
+    def resume_as_played(self, old: S, state: S) -> tuple[Entry, ...]:
+        """The entries after which a night kept as played goes on as the table expects."""
+        return ()
+
+    # `score --json`
+
+    @abstractmethod
+    def row_json(self, row: Row[S, D]) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def next_json(self, state: S) -> dict[str, Any]: ...
+
+    # Words. The methods that a game overrides get its own entries only.
+
+    def line(self, row: Row[S, D]) -> Line:
+        if isinstance(row.entry, Manual):
+            return Line(row.entry.note or _("Points"))
+        if isinstance(row.entry, End):
+            return Line(row.entry.note or _("Night ended"))
+        return self.own_line(row)
+
+    def verdict(self, row: Row[S, D]) -> str:
+        if isinstance(row.entry, Manual):
+            return ", ".join(f"{name} {signed(points)}" for name, points in row.points.items()) or _("No points")
+        if isinstance(row.entry, End):
+            return _("The night ends here")
+        return self.own_verdict(row)
+
+    def arithmetic(self, row: Row[S, D]) -> list[str]:
+        if isinstance(row.entry, Manual):
+            return [_("The points are added as they stand.")]
+        if isinstance(row.entry, End):
+            duties = self.open_duties(row.before)
+            return [_("Still open: {duties}").format(duties="; ".join(duties))] if duties else []
+        return self.own_arithmetic(row)
+
+    def explanation(self, row: Row[S, D]) -> str:
+        sentences = [self.verdict(row), *self.arithmetic(row)]
+        return " ".join(text if text.endswith((".", "!")) else text + "." for text in sentences)
+
+    def warning_texts(self, row: Row[S, D]) -> list[str]:
+        return [
+            _("The night was already over.") if code == "after_end" else self.own_warning(row, code)
+            for code in row.warnings
+        ]
+
+    def row_name(self, row: Row[S, D]) -> str:
+        """'Hand 7', as undo and corrections call a row."""
+        return self.line(row).caption if row.number is None else self.play_name(row.number)
+
+    @abstractmethod
+    def play_name(self, number: int) -> str: ...
+
+    @abstractmethod
+    def own_line(self, row: Row[S, D]) -> Line: ...
+
+    @abstractmethod
+    def own_verdict(self, row: Row[S, D]) -> str:
+        """Who gets what, in one short sentence without a full stop."""
+
+    @abstractmethod
+    def own_arithmetic(self, row: Row[S, D]) -> list[str]:
+        """The sum first, then whatever else explains it."""
+
+    def own_warning(self, row: Row[S, D], code: str) -> str:
+        return code
+
+    def effects(self, row: Row[S, D]) -> list[str]:
+        """What the row does beyond the points, such as 'Topf 16 → 4'."""
+        return []
+
+    def columns(self, row: Row[S, D]) -> dict[str, Cell]:
+        """The game's own columns of the workbook's tab of entries, by header."""
+        return {}
+
+    @abstractmethod
+    def headline(self, state: S) -> str:
+        """What the table does now."""
+
+    def status(self, state: S) -> dict[str, str]:
+        """What a correction can change apart from the totals, by label."""
+        return {}
+
+    def open_duties(self, state: S) -> list[str]:
+        return []
+
+    @abstractmethod
+    def preset_name(self, preset: str) -> str: ...
+
+    def settings(self) -> list[Setting]:
+        return []
+
+    def sample(self, rules: R) -> list[str]:
+        """Sentences about a sample hand that show what the settings do."""
+        return []
+
+    @abstractmethod
+    def rules_page(self, rules: R) -> list[Chapter]: ...
+
+    def rules_summary(self, rules: R) -> str:
+        """The rules in force, in a line or two."""
+        return self.preset_name(rules.preset)
+
+    @abstractmethod
+    def statistics(self, nights: Sequence[Sequence[Row[S, D]]]) -> Statistics:
+        """The game's own figures over the rows of many nights, oldest first."""
+
+
+AnyGame = Game[Any, Any, Any]
+AnyRow = Row[Any, Any]

@@ -1,0 +1,125 @@
+"""Changing what was already written, and saying beforehand what that does."""
+
+from msgspec import Struct, structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame, AnyRow, Rules
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.night import Score, score
+from scorekeeper.i18n import _
+from scorekeeper.text import number
+
+
+class Revision(Struct, frozen=True):
+    """A changed night. `origins` has each row's old index, None for a new row; `touched` is the corrected row."""
+
+    score: Score
+    origins: tuple[int | None, ...]
+    touched: int | None = None
+
+
+class Proposal(Struct, frozen=True):
+    """`kept` is there where later plays would otherwise lose the conditions they were played under."""
+
+    recomputed: Revision
+    kept: Revision | None
+
+
+class Difference(Struct, frozen=True):
+    label: str
+    before: str
+    after: str
+
+
+def replace_entry(old: Score, index: int, entry: Entry) -> Proposal:
+    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, index)], index + 1, index)
+
+
+def insert_entry(old: Score, index: int, entry: Entry) -> Proposal:
+    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, None)], index, index)
+
+
+def delete_entry(old: Score, index: int) -> Proposal:
+    return _propose(old, old.night.rules, _unchanged(old, index), index + 1, None)
+
+
+def change_rules(old: Score, rules: Rules) -> Proposal:
+    return _propose(old, rules, [], 0, None)
+
+
+_Sourced = list[tuple[Entry, int | None]]
+
+
+def _unchanged(old: Score, end: int) -> _Sourced:
+    return [(entry, index) for index, entry in enumerate(old.night.entries[:end])]
+
+
+def _propose(old: Score, rules: Rules, head: _Sourced, resume: int, touched: int | None) -> Proposal:
+    later = list(enumerate(old.rows))[resume:]
+    plain: _Sourced = [*head, *((old.game.pinned(row), index) for index, row in later)]
+    recomputed = _revise(old, rules, plain, touched)
+
+    state = recomputed.score.state_before(len(head))
+    kept = head.copy()
+    for index, row in later:
+        *added, own = old.game.as_played(row, state)
+        kept += [*((entry, None) for entry in added), (own, index)]
+        for entry in (*added, own):
+            state = old.game.step(state, entry).after
+    if kept == plain:
+        return Proposal(recomputed, None)
+    kept += [(entry, None) for entry in old.game.resume_as_played(old.state, state)]
+    return Proposal(recomputed, _revise(old, rules, kept, touched))
+
+
+def _revise(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> Revision:
+    origins = tuple(origin for _entry, origin in entries)
+    try:
+        new = score(structs.replace(old.night, rules=rules, entries=tuple(entry for entry, _origin in entries)))
+    except Refused as refusal:
+        at = None if refusal.entry is None else refusal.entry - 1
+        if at is None or at == touched or (origin := origins[at]) is None:
+            raise Refused(refusal.cause) from None
+        text = _("That would make “{row}” impossible: {cause} Nothing was changed.")
+        raise Refused(text.format(row=old.game.row_name(old.rows[origin]), cause=refusal.cause)) from None
+    return Revision(new, origins, touched)
+
+
+def total_differences(old: Score, new: Score) -> list[Difference]:
+    def shown(totals: dict[str, int], name: str) -> str:
+        return number(totals[name]) if name in totals else "–"
+
+    return [Difference(name, shown(old.totals, name), shown(new.totals, name)) for name in old.totals | new.totals]
+
+
+def status_differences(old: Score, new: Score) -> list[Difference]:
+    before, after = old.game.status(old.state), new.game.status(new.state)
+    pairs = [Difference(label, before.get(label, "–"), after.get(label, "–")) for label in before | after]
+    if old.finished != new.finished:
+        words = {True: _("finished"), False: _("running")}
+        pairs.append(Difference(_("Night"), words[old.finished], words[new.finished]))
+    return [pair for pair in pairs if pair.before != pair.after]
+
+
+def row_differences(old: Score, revision: Revision) -> list[Difference]:
+    game = old.game
+    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, revision)]
+    for at, (row, origin) in enumerate(zip(revision.score.rows, revision.origins, strict=True)):
+        if origin is None:
+            found.append(Difference(game.row_name(row), "–", _brief(game, row)))
+            continue
+        was = old.rows[origin]
+        if at == revision.touched or (was.points, was.warnings) != (row.points, row.warnings):
+            found.append(Difference(game.row_name(was), _brief(game, was), _brief(game, row)))
+    return found
+
+
+def _dropped(old: Score, revision: Revision) -> list[AnyRow]:
+    kept = set(revision.origins)
+    return [row for index, row in enumerate(old.rows) if index not in kept]
+
+
+def _brief(game: AnyGame, row: AnyRow) -> str:
+    badge = game.line(row).badge
+    marks = [*([badge] if badge else []), *game.warning_texts(row)]
+    return game.verdict(row) + (f" ({' '.join(marks)})" if marks else "")

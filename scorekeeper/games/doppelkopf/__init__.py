@@ -1,0 +1,139 @@
+"""Doppelkopf."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.games.base import Game, Outcome
+from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, table
+from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal
+from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
+from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
+from scorekeeper.games.doppelkopf.state import DokoState, settle, start
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.i18n import _
+
+
+class Doppelkopf(Game[DokoRules, DokoState, Played]):
+    key = "doppelkopf"
+    title = "Doppelkopf"
+    entry_types = (Hand, Redeal, Join, Leave, Adjust)
+    presets = PRESETS
+
+    def player_range(self, rules: DokoRules) -> tuple[int, int]:
+        return seats.FEWEST, seats.MOST
+
+    def start(self, rules: DokoRules, players: tuple[str, ...]) -> DokoState:
+        return start(rules, players)
+
+    def settle(self, state: DokoState) -> DokoState:
+        return settle(state)
+
+    def play(self, state: DokoState, entry: Entry) -> DokoOutcome:
+        match entry:
+            case Hand():
+                return play_hand(state, entry)
+            case Join():
+                return Outcome(table.join(state, entry))
+            case Leave():
+                return Outcome(table.leave(state, entry))
+            case Adjust():
+                return Outcome(table.adjust(state, entry))
+        return Outcome(state)
+
+    def pinned(self, row: DokoRow) -> Entry:
+        return as_played.pinned(row)
+
+    def as_played(self, old: DokoRow, state: DokoState) -> tuple[Entry, ...]:
+        return as_played.as_played(old, state)
+
+    def resume_as_played(self, old: DokoState, state: DokoState) -> tuple[Entry, ...]:
+        return as_played.resume(old, state)
+
+    def row_json(self, row: DokoRow) -> dict[str, Any]:
+        if row.detail is None:
+            return {}
+        return {
+            "value": row.detail.worth.value,
+            "phase": row.before.turn.phase,
+            "dealer": row.detail.dealer,
+            "leader": row.detail.leader,
+            "bock": row.detail.bock,
+            "bock_left": len(row.after.bock),
+            "pot": row.after.pot,
+        }
+
+    def next_json(self, state: DokoState) -> dict[str, Any]:
+        turn = state.turn
+        return {
+            "phase": turn.phase,
+            "dealer": turn.dealer or None,
+            "players": turn.players,
+            "soloist": turn.soloist,
+            "solo": turn.solo,
+            "bock": state.doublings,
+            "bock_left": len(state.bock),
+            "pot": state.pot,
+            "pflichtsoli": {name: state.owed[name] for name in state.present},
+            "nachspiele": state.present_debts,
+        }
+
+    def play_name(self, number: int) -> str:
+        return _("Hand {number}").format(number=number)
+
+    def own_line(self, row: DokoRow) -> Line:
+        return describing.line(row)
+
+    def own_verdict(self, row: DokoRow) -> str:
+        return explaining.verdict(row, row.detail) if row.detail else describing.table_verdict(row)
+
+    def own_arithmetic(self, row: DokoRow) -> list[str]:
+        return explaining.arithmetic(row, row.detail) if row.detail else describing.table_remarks(row)
+
+    def own_warning(self, row: DokoRow, code: str) -> str:
+        return explaining.warning(row, row.detail, code) if row.detail else code
+
+    def effects(self, row: DokoRow) -> list[str]:
+        return describing.effects(row)
+
+    def columns(self, row: DokoRow) -> dict[str, Cell]:
+        return describing.columns(row)
+
+    def headline(self, state: DokoState) -> str:
+        return announcing.headline(state)
+
+    def status(self, state: DokoState) -> dict[str, str]:
+        return announcing.status(state)
+
+    def open_duties(self, state: DokoState) -> list[str]:
+        return announcing.open_duties(state)
+
+    def preset_name(self, preset: str) -> str:
+        return names.preset(preset)
+
+    # The long texts below load when first asked for, which keeps the start quick.
+
+    def settings(self) -> list[Setting]:
+        from scorekeeper.games.doppelkopf.settings import settings
+
+        return settings()
+
+    def sample(self, rules: DokoRules) -> list[str]:
+        from scorekeeper.games.doppelkopf.sample import sample
+
+        return sample(self, rules)
+
+    def rules_page(self, rules: DokoRules) -> list[Chapter]:
+        from scorekeeper.games.doppelkopf.rules_page import chapters
+
+        return chapters(rules)
+
+    def rules_summary(self, rules: DokoRules) -> str:
+        from scorekeeper.games.doppelkopf.rules_page import summary
+
+        return summary(rules)
+
+    def statistics(self, nights: Sequence[Sequence[DokoRow]]) -> Statistics:
+        from scorekeeper.games.doppelkopf.statistics import statistics
+
+        return statistics(nights)

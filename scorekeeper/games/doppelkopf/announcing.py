@@ -1,0 +1,99 @@
+"""The state of the night in words: what happens now, and what is still owed."""
+
+from collections import Counter
+
+from scorekeeper.games.doppelkopf import hands, names
+from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import DOT, listed
+
+
+def headline(state: DokoState) -> str:
+    turn = state.turn
+    four = turn.players
+    if state.finished:
+        return _("The night is over")
+    if not four:
+        return _("Fewer than four at the table")
+    again = state.redeals and turn.phase == "open"
+    deals = (_("{name} deals again") if again else _("{name} deals")).format(name=turn.dealer)
+    if turn.soloist:
+        what = names.full_solo(turn.solo) if turn.solo else names.kind("pflichtsolo")
+        if turn.solo and not state.rules.replay_calls:
+            what = _("{solo}, no calls").format(solo=what)
+        parts = [_("{name} is vorgeführt: {what}").format(name=turn.soloist, what=what), deals]
+    elif turn.phase == "kadamu":
+        first, *may, must = four[: state.rules.kadamu_must_seat]
+        text = ngettext("{first} can, {may} may, {must} must", "{first} can, {may} may, {must} must", len(may))
+        parts = [_("Four into the Stock"), text.format(first=first, may=listed(may), must=must), deals]
+    else:
+        parts = [deals, _("{name} leads").format(name=hands.leader(state, turn.phase, None, four))]
+    if out := [name for name in state.present if name not in four]:
+        parts.append(ngettext("{names} sits out", "{names} sit out", len(out)).format(names=listed(out)))
+    return DOT.join(parts)
+
+
+def progress(state: DokoState) -> str:
+    text = _("Hand {number}").format(number=state.played + 1)
+    left = fewest_hands_left(state)
+    if left is None or state.finished:
+        return text
+    if left == 1:
+        return text + DOT + (_("perhaps the last") if state.pot else _("the last"))
+    unsure = state.turn.phase == "open" and (state.pot is not None or state.rules.replays)
+    more = _("at least {count} more after it") if unsure else _("{count} more after it")
+    return text + DOT + more.format(count=left - 1)
+
+
+def reminder(state: DokoState) -> str:
+    """The rule that the program cannot watch, in the phase where it matters."""
+    turn = state.turn
+    if turn.phase == "open":
+        if state.rules.preset != "topf":
+            return ""
+        tips = (
+            _("Vorbehalte in order: five kings, Pflichtsolo, Lustsolo, then Hochzeit and Armut"),
+            _("The second Dolle beats the first, and so does the second Fuchs"),
+            _("Schweinchen are announced before the first card"),
+        )
+        return tips[state.played % len(tips)]
+    if turn.phase == "pflichtsolo":
+        forced = listed(names.full_solo(solo) for solo in state.rules.forced_solos)
+        return (
+            _("The soloist leads; also allowed now: {solos}").format(solos=forced) if forced else _("The soloist leads")
+        )
+    if turn.phase == "nachspiel" and turn.players:
+        return _("{name} leads; the soloist sits in Mittelhand").format(name=turn.players[0])
+    if turn.phase == "kadamu":
+        return _("Whoever takes the Stock discards four and plays a solo")
+    if turn.phase == "schwarze_sau":
+        return _("Whoever takes the second Pik-Dame plays a solo; calls with the next card only")
+    return ""
+
+
+def debts_text(state: DokoState, player: str) -> str:
+    counted = Counter(state.debts_of(player))
+    return ", ".join(names.solo(solo) + (f" ×{times}" if times > 1 else "") for solo, times in counted.items())
+
+
+def _duties(state: DokoState, player: str) -> str:
+    owed = state.owed[player]
+    parts = [ngettext("{count} Pflichtsolo", "{count} Pflichtsoli", owed).format(count=owed)] if owed else []
+    if debts := debts_text(state, player):
+        parts.append(_("Nachspiel {solos}").format(solos=debts))
+    return ", ".join(parts)
+
+
+def open_duties(state: DokoState) -> list[str]:
+    return [f"{name}: {duties}" for name in state.totals if (duties := _duties(state, name))]
+
+
+def status(state: DokoState) -> dict[str, str]:
+    found = {} if state.pot is None else {_("Topf"): str(state.pot)}
+    if not state.finished:
+        doubled = sum(len(causes) > 1 for causes in state.bock)
+        text = _("{count}, {doubled} of them more than single") if doubled else "{count}"
+        found[_("Bock hands to come")] = text.format(count=len(state.bock), doubled=doubled)
+        found[_("Phase")] = names.phase(state.turn.phase, state.pot is not None)
+        found[_("Next dealer")] = state.turn.dealer
+    return found | {_("Duties of {name}").format(name=name): _duties(state, name) or _("none") for name in state.totals}

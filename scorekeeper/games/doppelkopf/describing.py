@@ -1,0 +1,108 @@
+"""Rows in words, apart from a hand's arithmetic: sheet lines, effects and workbook columns."""
+
+from scorekeeper.games.doppelkopf import names
+from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave
+from scorekeeper.games.doppelkopf.hands import DokoRow
+from scorekeeper.games.wording import Cell, Line
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import DOT, listed
+
+
+def line(row: DokoRow) -> Line:
+    played = row.detail
+    if played is None:
+        plain = isinstance(row.entry, Join | Leave | Adjust)
+        return Line(table_verdict(row) if plain else row.entry.note or _("Thrown in"))
+    badge = "B" * played.bock if played.bock < 3 else f"{played.bock}B"
+    section = names.phase(row.before.turn.phase, row.before.pot is not None)
+    return Line(_caption(played.hand, row.before.rules.pflichtsoli > 0), abs(played.worth.value), badge, section)
+
+
+def _caption(hand: Hand, with_duties: bool) -> str:
+    if hand.solo is None:
+        short = {"normal": _("Normal"), "heimliche_hochzeit": _("Heiml. Hochzeit")}
+        return short.get(hand.kind) or names.kind(hand.kind)
+    if hand.kind == "lustsolo" and not with_duties:
+        return names.full_solo(hand.solo)
+    prefixes = {"pflichtsolo": _("Pflicht"), "lustsolo": _("Lust"), "schwarze_sau": _("Sau")}
+    return f"{prefixes.get(hand.kind) or names.kind(hand.kind)} {names.solo(hand.solo)}"
+
+
+def table_verdict(row: DokoRow) -> str:
+    match row.entry:
+        case Join(player=name):
+            return (_("{name} is back") if name in row.before.totals else _("{name} joins")).format(name=name)
+        case Leave(player=name):
+            return _("{name} leaves").format(name=name)
+        case Adjust() as entry:
+            return DOT.join(_rulings(entry)) or _("The table decides")
+    return _("Thrown in")
+
+
+def _rulings(entry: Adjust) -> list[str]:
+    rulings = []
+    if entry.pot is not None:
+        rulings.append(_("Topf set to {pot}").format(pot=entry.pot) if entry.pot else _("Topf emptied"))
+    if entry.bock is not None:
+        text = ngettext("{count} Bock hand", "{count} Bock hands", entry.bock) if entry.bock else _("Bock cancelled")
+        rulings.append(text.format(count=entry.bock))
+    if entry.dealer is not None:
+        rulings.append(_("{name} deals").format(name=entry.dealer))
+    if entry.waive:
+        rulings.append(_("Duties waived for {names}").format(names=listed(entry.waive)))
+    if entry.skip:
+        rulings.append(_("No {rounds}").format(rounds=listed(names.kind(kind) for kind in entry.skip)))
+    return rulings
+
+
+def table_remarks(row: DokoRow) -> list[str]:
+    match row.entry:
+        case Join(player=name, after=after) if after is not None:
+            seat = _("Sits to the left of {name}.").format(name=after)
+            owed = row.after.owed[name]
+            duty = ngettext("Owes {count} Pflichtsolo.", "Owes {count} Pflichtsoli.", owed).format(count=owed)
+            return [seat, duty] if owed else [seat]
+        case Leave():
+            return [_("The total stays; open duties rest.")]
+        case Join() | Adjust():
+            return []
+    return [_("Nothing is counted, and the same dealer deals again.")]
+
+
+def effects(row: DokoRow) -> list[str]:
+    before, after, played = row.before, row.after, row.detail
+    found = []
+    if before.pot != after.pot:
+        found.append(_("Topf {before} → {after}").format(before=before.pot, after=after.pot))
+    if played and played.triggers:
+        reasons = listed(names.trigger(trigger) for trigger in played.triggers)
+        found.append(_("New Bockrunde: {reasons}").format(reasons=reasons))
+    if before.bock != after.bock and not after.finished:
+        found.append(_("Bock left: {count}").format(count=len(after.bock)) if after.bock else _("Bock is over"))
+    if played and played.hand.solo and len(after.debts) > len(before.debts):
+        found.append(_("All others must replay: {solo}").format(solo=names.full_solo(played.hand.solo)))
+    if after.turn.phase != before.turn.phase:
+        following = _("Next: {phase}").format(phase=names.phase(after.turn.phase, after.pot is not None))
+        found.append(_("This ends the night") if after.finished else following)
+    return found
+
+
+def columns(row: DokoRow) -> dict[str, Cell]:
+    played = row.detail
+    if played is None:
+        return {}
+    hand, worth = played.hand, played.worth
+    return {
+        _("Phase"): names.phase(row.before.turn.phase, row.before.pot is not None),
+        _("Kind"): names.kind(hand.kind),
+        _("Solo"): names.solo(hand.solo) if hand.solo else None,
+        _("Dealer"): played.dealer,
+        _("Re"): ", ".join(hand.re),
+        _("Winner"): names.SIDES[worth.winner] if worth.winner else None,
+        _("Re's Augen"): hand.result if isinstance(hand.result, int) else None,
+        _("Re's call"): names.call(hand.re_call) or None,
+        _("Kontra's call"): names.call(hand.kontra_call) or None,
+        _("Value for Re"): worth.value,
+        _("Bock"): played.bock,
+        _("Topf"): row.after.pot,
+    }

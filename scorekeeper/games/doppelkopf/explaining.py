@@ -1,0 +1,157 @@
+"""A hand's arithmetic in words."""
+
+from collections import Counter
+
+from scorekeeper.games.doppelkopf import names
+from scorekeeper.games.doppelkopf.bock import BY_THE_TABLE
+from scorekeeper.games.doppelkopf.hands import DokoRow, Played
+from scorekeeper.games.doppelkopf.value import STEPS, Term, Worth
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import listed, number, signed
+
+
+def verdict(row: DokoRow, played: Played) -> str:
+    worth, re = played.worth, played.hand.re
+    kontra = [name for name in played.players if name not in re]
+    if worth.winner is None:
+        if worth.value == 0:
+            return _("Nobody wins: zero game")
+        ahead = re if worth.value > 0 else kontra
+        return _("Nobody wins: {points} for {names}").format(names=listed(ahead), points=signed(row.points[ahead[0]]))
+    subject = row.winners
+    if len(re) == 1 and worth.winner == "kontra" and worth.value < 0 and row.points[re[0]]:
+        return _("{name} loses {points}").format(name=re[0], points=-row.points[re[0]])
+    gain = worth.value if worth.winner == "re" else -worth.value
+    if gain > 0 and row.points[subject[0]]:
+        text = ngettext("{names} wins {points}", "{names} win {points} each", len(subject))
+        return text.format(names=listed(subject), points=row.points[subject[0]])
+    if gain > 0:
+        losers = [name for name in played.players if name not in subject]
+        text = ngettext("{names} loses {points}", "{names} lose {points} each", len(losers))
+        return text.format(names=listed(losers), points=-row.points[losers[0]])
+    text = ngettext("{names} wins, but gets {points}", "{names} win, but get {points}", len(subject))
+    return text.format(names=listed(subject), points=number(row.points[subject[0]]))
+
+
+def arithmetic(row: DokoRow, played: Played) -> list[str]:
+    worth = played.worth
+    remarks = [_sum(played), *_why(played)]
+    if worth.unpaid:
+        unpaid = listed(names.extra(extra) for extra in dict.fromkeys(worth.unpaid))
+        remarks.append(_("Not paid in this hand: {extras}.").format(extras=unpaid))
+    writing = row.before.rules.writing
+    if writing != "plus_minus":
+        remarks.append(_("Only plus points are written.") if writing == "plus" else _("Only minus points are written."))
+    return remarks + _bock_source(row, played)
+
+
+def _sum(played: Played) -> str:
+    worth = played.worth
+    side = worth.winner or ("kontra" if worth.sum < 0 else "re")
+    counted = Counter(sorted(worth.terms, key=lambda term: term.side != side))
+    parts = [
+        f"{'+' if term.side == side else '−'} {term.points * times} {_reason(term)}" for term, times in counted.items()
+    ]
+    text = " ".join(parts).removeprefix("+ ") or "0"
+    if worth.doublings and len(parts) > 1:
+        text = f"({text})"
+    for why, times in worth.doublings:
+        free = ngettext("free player", "free players", times)
+        text += f" × {2**times} " + {"bock": _("Bock"), "free": free, **names.SIDES}[why]
+    value = worth.value if side == "re" else -worth.value
+    text += f" = {number(value)}"
+    return _("{sum}, alone three times").format(sum=text) if len(played.hand.re) == 1 and value else text
+
+
+def _reason(term: Term) -> str:
+    match term.reason:
+        case "won":
+            return _("won")
+        case "under":
+            return names.step(term.step)
+        case "absagen":
+            return ngettext("Absage", "Absagen", term.points)
+        case "re" | "kontra":
+            return names.SIDES[term.reason]
+        case "alten":
+            return _("gegen die Alten")
+        case "reached":
+            return _("for {augen} against {absage}").format(augen=150 - 30 * term.step, absage=names.step(term.step))
+        case "counted":
+            return _("counted")
+        case extra:
+            return names.extra(extra)
+
+
+def _why(played: Played) -> list[str]:
+    """The reason for a winner that the Augen alone would not give."""
+    hand, worth = played.hand, played.worth
+    if worth.margin is None:
+        return []
+    reasons = [_("Last trick: the sides swap their Augen.")] if hand.last_trick else []
+    steps = {"re": STEPS[hand.re_call], "kontra": STEPS[hand.kontra_call]}
+    missed = [side for side, count in steps.items() if count and side != worth.winner]
+    if worth.winner is None:
+        text = _("Re said {re}, Kontra said {kontra}, and both missed it. So nobody wins.")
+        reasons.append(text.format(re=names.step(steps["re"]), kontra=names.step(steps["kontra"])))
+    elif missed:
+        text = _("{side} said {absage} and missed it.")
+        reasons.append(text.format(side=names.SIDES[missed[0]], absage=names.step(steps[missed[0]])))
+    elif worth.margin == 0:
+        reasons.append(_split(worth))
+    return reasons
+
+
+def _split(worth: Worth) -> str:
+    if worth.winner == "re":
+        return _("Only Kontra was called, so 120 are enough for Re.")
+    return _("At 120:120 Kontra wins.")
+
+
+def _bock_source(row: DokoRow, played: Played) -> list[str]:
+    if played.bock != row.before.doublings:
+        return [_("Bock as the table played it.") if played.bock else _("Without Bock, as the table played it.")]
+    return [
+        _("Bock set by the table.") if cause == BY_THE_TABLE else _("Bock from hand {number}.").format(number=cause)
+        for cause in dict.fromkeys(row.before.bock[0] if played.bock else ())
+    ]
+
+
+def warning(row: DokoRow, played: Played, code: str) -> str:
+    hand, turn = played.hand, row.before.turn
+    match code:
+        case "out_of_phase" if turn.phase == "open":
+            text = _("{kind} is not due yet.")
+        case "out_of_phase":
+            text = _("{due} is due now, not {kind}.")
+        case "wrong_dealer":
+            text = _("It was {dealer}'s deal.")
+        case "wrong_soloist" if hand.kind == "kadamu":
+            text = _("{name} sits behind the one who must, and is not asked.")
+        case "wrong_soloist":
+            text = _("It is {soloist}'s turn to be vorgeführt.")
+        case "wrong_solo" if hand.kind == "nachspiel" and turn.solo not in (None, hand.solo):
+            text = _("The Nachspiel that is due: {due_solo}.")
+        case "wrong_solo":
+            text = _("{solo} is not allowed here.")
+        case "solo_repeated":
+            text = _("{name} has already played this kind of Pflichtsolo; all Farbsoli count as one.")
+        case "nothing_owed" if hand.kind == "pflichtsolo":
+            text = _("{name} owes no Pflichtsolo.")
+        case "nothing_owed":
+            text = _("{name} does not owe this Nachspiel.")
+        case "pflichtsolo_first":
+            text = _("{name} still owes a Pflichtsolo, and that comes first.")
+        case _ if hand.last_trick:
+            text = _("No calls are possible when the last trick decides. They count all the same.")
+        case _:
+            text = _("No calls are allowed in a Nachspiel. They count all the same.")
+    return text.format(
+        kind=names.kind(hand.kind),
+        due="" if turn.phase in ("open", "finished") else names.kind(turn.phase),
+        dealer=turn.dealer,
+        name=hand.re[0],
+        soloist=turn.soloist,
+        solo=names.full_solo(hand.solo) if hand.solo else "",
+        due_solo=names.full_solo(turn.solo) if turn.solo else "",
+    )

@@ -1,0 +1,120 @@
+"""A Doppelkopf night between two entries, and what the table does next."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from scorekeeper.games.base import State
+from scorekeeper.games.doppelkopf import seats
+from scorekeeper.games.doppelkopf.bock import Queue
+from scorekeeper.games.doppelkopf.rules import ClosingRound, DokoRules, Solo
+
+Phase = Literal["open", "pflichtsolo", "nachspiel", "kadamu", "schwarze_sau", "finished"]
+Debt = tuple[str, Solo]
+
+
+class Turn(Struct, frozen=True):
+    phase: Phase = "open"
+    dealer: str = ""
+    players: tuple[str, ...] = ()
+    soloist: str | None = None
+    solo: Solo | None = None
+
+
+class DokoState(State, kw_only=True, frozen=True):
+    rules: DokoRules
+    present: tuple[str, ...]
+    # Where the rotation stands; a Vorführung can name another dealer in `turn`.
+    due_dealer: str
+    pot: int | None
+    hands_in_all: int | None
+    owed: dict[str, int]
+    redeals: int = 0
+    pflichtsoli_played: dict[str, tuple[Solo | None, ...]] = {}
+    debts: tuple[Debt, ...] = ()
+    bock: Queue = ()
+    closing_played: dict[str, int] = {}
+    skipped: frozenset[ClosingRound] = frozenset()
+    turn: Turn = Turn()
+
+    @property
+    def present_debts(self) -> list[Debt]:
+        return [debt for debt in self.debts if debt[0] in self.present]
+
+    @property
+    def present_owed(self) -> int:
+        return sum([self.owed[name] for name in self.present])
+
+    @property
+    def doublings(self) -> int:
+        return len(self.bock[0]) if self.bock else 0
+
+    def debts_of(self, player: str) -> list[Solo]:
+        return [solo for name, solo in self.debts if name == player]
+
+    def closing_left(self, kind: ClosingRound) -> int:
+        if kind not in self.rules.closing_rounds or kind in self.skipped:
+            return 0
+        return max(0, len(self.present) - self.closing_played.get(kind, 0))
+
+
+def start(rules: DokoRules, players: tuple[str, ...]) -> DokoState:
+    per_player = rules.hands_per_player if rules.pot is None else None
+    return DokoState(
+        totals=dict.fromkeys(players, 0),
+        rules=rules,
+        present=players,
+        due_dealer=players[0],
+        pot=rules.pot,
+        hands_in_all=None if per_player is None else per_player * len(players),
+        owed=dict.fromkeys(players, rules.pflichtsoli),
+    )
+
+
+def settle(state: DokoState) -> DokoState:
+    turn = _turn(state, _phase(state))
+    return structs.replace(state, turn=turn, finished=turn.phase == "finished")
+
+
+def _phase(state: DokoState) -> Phase:
+    if state.ended:
+        return "finished"
+    if state.pot or (
+        state.pot is None and (state.hands_in_all is None or state.hands_in_all - state.played > state.present_owed)
+    ):
+        return "open"
+    if state.present_owed:
+        return "pflichtsolo"
+    if state.present_debts:
+        return "nachspiel"
+    for kind in state.rules.closing_rounds:
+        if state.closing_left(kind):
+            return kind
+    return "finished"
+
+
+def _turn(state: DokoState, phase: Phase) -> Turn:
+    present, dealer = state.present, state.due_dealer
+    four = seats.the_four(present, dealer)
+    if four and phase == "nachspiel":
+        soloist, solo = state.present_debts[0]
+        dealer = seats.dealer_for_mittelhand(present, soloist)
+        return Turn(phase, dealer, seats.the_four(present, dealer), soloist, solo)
+    if four and phase == "pflichtsolo":
+        most = max([state.owed[name] for name in present])
+        while not (due := [name for name in four if state.owed[name] == most]):
+            dealer = seats.clockwise(present, dealer)
+            four = seats.the_four(present, dealer)
+        return Turn(phase, dealer, four, due[0])
+    return Turn(phase, dealer, four)
+
+
+def fewest_hands_left(state: DokoState) -> int | None:
+    """How many hands the night still takes at the least; None if it is open-ended."""
+    if state.pot is None and state.hands_in_all is None:
+        return None
+    later = len(state.present_debts) + sum(state.closing_left(kind) for kind in set(state.rules.closing_rounds))
+    if state.hands_in_all is None:
+        return later + state.present_owed + bool(state.pot)
+    left = state.hands_in_all - state.played
+    return max(left, state.present_owed) + later

@@ -1,0 +1,65 @@
+"""What is written down at a table, and the entries that every game has."""
+
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from msgspec import Meta, Struct, structs
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+
+Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"):
+    note: Annotated[str, Meta(max_length=limits.NOTE_LETTERS)] = ""
+
+    # The fields that hold a player: as a name, a tuple of names, or the keys of a dict.
+    name_fields: ClassVar[tuple[str, ...]] = ()
+    # A play is warned of with `after_end`; a numbered entry also counts as a hand or round.
+    is_play: ClassVar[bool] = False
+    is_numbered: ClassVar[bool] = False
+
+    def names(self) -> Iterator[str]:
+        for field in self.name_fields:
+            value = getattr(self, field)
+            yield from [value] if isinstance(value, str) else value or ()
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return structs.replace(self, **{field: _renamed(getattr(self, field), names) for field in self.name_fields})
+
+
+def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(name, name): item for name, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(names.get(name, name) for name in value)
+    return names.get(value, value)
+
+
+class Manual(Entry, tag="manual", frozen=True):
+    points: dict[str, Points]
+
+    name_fields = ("points",)
+
+
+class End(Entry, tag="end", frozen=True):
+    pass
+
+
+def check_name(name: str) -> None:
+    if not name.strip():
+        raise Refused(_("A name is empty."))
+    if len(name) > limits.NAME_LETTERS:
+        raise Refused(
+            _("The name “{name}…” is longer than {limit} letters.").format(name=name[:20], limit=limits.NAME_LETTERS)
+        )
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refused(_("The name {name} holds a line break or control character.").format(name=ascii(name)))
+
+
+def check_known(name: str, players: Collection[str]) -> None:
+    if name not in players:
+        raise Refused(_("“{name}” is not a player of this night.").format(name=name[: limits.NAME_LETTERS]))

@@ -1,0 +1,120 @@
+"""A night, and the one fold that turns it into a score."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.games import GAMES, game_named
+from scorekeeper.games.base import AnyGame, AnyRow, Rules
+from scorekeeper.games.entries import End, Entry, Manual, check_name
+from scorekeeper.i18n import _
+
+Number = TypeVar("Number", int, float)
+
+
+class Night(Struct, frozen=True, kw_only=True):
+    game: str
+    players: tuple[str, ...]
+    rules: Rules
+    entries: tuple[Entry, ...] = ()
+    date: datetime.date | None = None
+    title: str = ""
+
+    @property
+    def from_paper(self) -> bool:
+        """Points alone, and over. Any number of people may stand on such a sheet."""
+        entries = self.entries
+        return len(entries) > 1 and isinstance(entries[-1], End) and all(isinstance(e, Manual) for e in entries[:-1])
+
+    def renamed(self, names: Mapping[str, str]) -> "Night":
+        return structs.replace(
+            self,
+            players=tuple(names.get(name, name) for name in self.players),
+            entries=tuple(entry.renamed(names) for entry in self.entries),
+        )
+
+
+class Score(Struct, frozen=True):
+    """A night that has been counted to its end, so it holds nothing impossible."""
+
+    night: Night
+    rows: tuple[AnyRow, ...]
+    state: Any
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.night.game]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        totals: dict[str, int] = self.state.totals
+        return totals
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.state.finished)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.game.lowest_wins(self.night.rules)
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        return ranks(self.totals, self.lowest_wins)
+
+    def state_before(self, index: int) -> Any:
+        return self.rows[index].before if index < len(self.rows) else self.state
+
+    def course(self) -> dict[str, list[int | None]]:
+        """Each player's total at the start and after every row with points; None before he joined."""
+        states = [self.state_before(0), *(row.after for row in self.rows if row.points)]
+        return {name: [state.totals.get(name) for state in states] for name in self.totals}
+
+    def with_entry(self, entry: Entry) -> "Score":
+        night = structs.replace(self.night, entries=(*self.night.entries, entry))
+        _check_night(night, self.game)
+        row = self.game.step(self.state, entry)
+        return Score(night, (*self.rows, row), row.after)
+
+
+def ranks(totals: Mapping[str, Number], lowest_wins: bool = False) -> dict[str, int]:
+    """Equal totals share a place: 1, 1, 3."""
+    order = sorted(totals.values(), reverse=not lowest_wins)
+    return {name: order.index(total) + 1 for name, total in totals.items()}
+
+
+def score(night: Night) -> Score:
+    game = game_named(night.game)
+    _check_night(night, game)
+    state = game.settle(game.start(night.rules, night.players))
+    rows: list[AnyRow] = []
+    try:
+        for entry in night.entries:
+            rows.append(game.step(state, entry))
+            state = rows[-1].after
+    except Refused as refusal:
+        refusal.entry = len(rows) + 1
+        raise
+    return Score(night, tuple(rows), state)
+
+
+def _check_night(night: Night, game: AnyGame) -> None:
+    if len(night.entries) > limits.ENTRIES:
+        raise Refused(_("A night holds at most {limit} entries.").format(limit=limits.ENTRIES))
+    if len(night.title) > limits.TITLE_LETTERS:
+        raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
+    game.check_rules(night.rules)
+    low, high = (1, limits.PLAYERS) if night.from_paper else game.player_range(night.rules)
+    if not low <= len(night.players) <= high:
+        text = _("{game} needs {low} players here, not {count}.")
+        if low != high:
+            text = _("{game} needs {low} to {high} players here, not {count}.")
+        raise Refused(text.format(game=game.title, low=low, high=high, count=len(night.players)))
+    for name in night.players:
+        check_name(name)
+        if night.players.count(name) > 1:
+            raise Refused(_("The name “{name}” is there twice.").format(name=name))

@@ -1,0 +1,71 @@
+"""The shapes in which a game describes itself to window, paper and workbook. All text is already translated."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Cell = str | int | float | None
+
+
+class Line(Struct, frozen=True):
+    """A row as the sheet shows it. A change of `section` draws a line; `badge` is a short mark such as Bock."""
+
+    caption: str
+    value: int | None = None
+    badge: str = ""
+    section: str = ""
+
+
+class Table(Struct, frozen=True):
+    """Figures with a header. `percent` lists the columns whose floats are shares from 0 to 1."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    percent: tuple[int, ...] = ()
+    note: str = ""
+
+
+class Title(Struct, frozen=True):
+    """A distinction that one player or pair holds alone, such as the dearest hand."""
+
+    name: str
+    holder: str
+    detail: str
+
+
+class Statistics(Struct, frozen=True):
+    tables: tuple[Table, ...] = ()
+    titles: tuple[Title, ...] = ()
+
+
+class Setting(Struct, frozen=True):
+    """One field of a game's rules. A number that may be null has a `none` label; `several` keeps its order."""
+
+    key: str
+    group: str
+    label: str
+    help: str
+    kind: Literal["switch", "number", "choice", "several"]
+    options: tuple[tuple[str | int, str], ...] = ()
+    low: int = 0
+    high: int = 0
+    none: str = ""
+    ordered: bool = False
+
+
+class Rule(Struct, frozen=True):
+    """A sentence of the rules page. A `reading` decides what the sources leave open; `setting` is the key to change."""
+
+    text: str
+    reading: bool = False
+    setting: str = ""
+
+
+class Chapter(Struct, frozen=True):
+    """Part of the rules page. What is not `computed` is the table's to watch."""
+
+    title: str
+    rules: tuple[Rule, ...]
+    computed: bool = True
+    table: Table | None = None

@@ -1,0 +1,74 @@
+"""One gettext catalogue for the window, the command line and paper. Source texts are English."""
+
+import gettext
+import locale
+import os
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+
+from resources import FOLDER
+
+LANGUAGES = {"de": "Deutsch", "en": "English"}
+
+_language = "en"
+_borrowed: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "de" if value.lower().startswith("de") else "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    else:
+        name = locale.getlocale()[0] or ""
+    return "de" if name.startswith("de") else "en"
+
+
+@cache
+def _load(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with (FOLDER / "locale" / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code if code in LANGUAGES else "en"
+
+
+def in_every_language(words: Callable[[], str]) -> dict[str, str]:
+    texts = {}
+    for code in LANGUAGES:
+        token = _borrowed.set(code)
+        try:
+            texts[code] = words()
+        finally:
+            _borrowed.reset(token)
+    return texts
+
+
+def language() -> str:
+    return _borrowed.get() or _language
+
+
+def _(message: str) -> str:
+    return _load(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _load(language()).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _load(language()).pgettext(context, message)
+
+
+def N_(message: str) -> str:
+    """Mark a text for the catalogue; `_()` translates it when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""Standings, statistics and money over many nights."""

@@ -1,0 +1,31 @@
+"""One SQLite file with every night. A Store belongs to the thread that opened it."""
+
+from pathlib import Path
+from typing import Self
+
+from scorekeeper.store.database import Database, default_path
+from scorekeeper.store.history import History
+from scorekeeper.store.nights import Nights
+from scorekeeper.store.players import Players
+from scorekeeper.store.preferences import Preferences
+from scorekeeper.store.seasons import Seasons
+
+
+class Store:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or default_path()
+        self.database = Database(self.path)
+        self.history = History(self.database)
+        self.players = Players(self.database, self.history)
+        self.seasons = Seasons(self.database, self.history)
+        self.nights = Nights(self.database, self.history, self.players, self.seasons)
+        self.preferences = Preferences(self.database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()

@@ -1,0 +1,168 @@
+"""The one path for every change, and its named undo.
+
+A change is a list of row edits. Each night has a stack of its own, so undo at one table never reaches into another
+night; what concerns many nights lies on the ARCHIVE stack.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _, in_every_language, language
+from scorekeeper.store.database import Database
+
+ARCHIVE = 0
+
+Columns = dict[str, Any]
+# Words a change's name. It is stored in every language, since the language may be switched before the undo.
+Label = Callable[[], str]
+
+# Other nights may have come to use these rows, so undo leaves them if so and redo accepts finding them.
+_SHARED = ("players", "seasons", "seats")
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class _Edit(msgspec.Struct, frozen=True, array_like=True):
+    table: str
+    key: Columns
+    before: Columns | None
+    after: Columns | None
+
+
+class Change:
+    """Edits made inside `History.change`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.edits: list[_Edit] = []
+
+    def create(self, table: str, columns: Columns) -> int:
+        """Insert into a table whose key is a counted `id`."""
+        row_id: Any = self._database.utils.table(table).insert(columns).last_rowid
+        key = {"id": row_id}
+        self.edits.append(_Edit(table, key, None, _read(self._database, table, key)))
+        return int(row_id)
+
+    def insert(self, table: str, key: Columns, columns: Columns) -> None:
+        self._edit(_Edit(table, key, None, columns))
+
+    def update(self, table: str, key: Columns, columns: Columns) -> None:
+        row = self._existing(table, key)
+        if after := {column: value for column, value in columns.items() if row[column] != value}:
+            self._edit(_Edit(table, key, {column: row[column] for column in after}, after))
+
+    def delete(self, table: str, key: Columns) -> None:
+        self._edit(_Edit(table, key, self._existing(table, key), None))
+
+    def _existing(self, table: str, key: Columns) -> Columns:
+        row = _read(self._database, table, key)
+        if row is None:
+            raise Refused(_("This is no longer there. It may have been changed in another window."))
+        return row
+
+    def _edit(self, edit: _Edit) -> None:
+        _apply(self._database, edit)
+        self.edits.append(edit)
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @contextmanager
+    def change(self, scope: int, label: Label) -> Iterator[Change]:
+        database = self._database
+        with database.writing():
+            change = Change(database)
+            yield change
+            if change.edits:
+                database.utils.execute("DELETE FROM changes WHERE scope = ? AND undone = 1", [scope])
+                database.utils.execute(
+                    "INSERT INTO changes (scope, label, edits) VALUES (?, ?, ?)",
+                    [scope, as_json(in_every_language(label)), as_json(change.edits)],
+                )
+
+    def undo_name(self, scope: int) -> str | None:
+        top = self._top(scope, undone=False)
+        return top[1] if top else None
+
+    def redo_name(self, scope: int) -> str | None:
+        top = self._top(scope, undone=True)
+        return top[1] if top else None
+
+    def undo(self, scope: int) -> None:
+        self._move(scope, undone=False)
+
+    def redo(self, scope: int) -> None:
+        self._move(scope, undone=True)
+
+    def _top(self, scope: int, undone: bool) -> tuple[int, str] | None:
+        order = "ASC" if undone else "DESC"
+        sql = f"SELECT id, label FROM changes WHERE scope = ? AND undone = ? ORDER BY id {order} LIMIT 1"
+        for change_id, label in self._database.rows(sql, [scope, undone]):
+            names = msgspec.json.decode(label)
+            return change_id, names.get(language(), names["en"])
+        return None
+
+    def _move(self, scope: int, undone: bool) -> None:
+        database = self._database
+        with database.writing():
+            top = self._top(scope, undone)
+            if top is None:
+                return
+            [(stored,)] = database.rows("SELECT edits FROM changes WHERE id = ?", [top[0]])
+            edits = msgspec.json.decode(stored, type=list[_Edit])
+            if not undone:
+                edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
+            try:
+                for edit in edits:
+                    _replay(database, edit)
+            except sqlite3.IntegrityError:
+                text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
+                raise Refused(text.format(change=top[1])) from None
+            database.utils.table("changes").update(top[0], {"undone": not undone})
+
+
+def _replay(database: Database, edit: _Edit) -> None:
+    found = _read(database, edit.table, edit.key)
+    if edit.table in _SHARED and edit.after is None:
+        with suppress(sqlite3.IntegrityError):
+            _apply(database, edit)
+    elif edit.table in _SHARED and edit.before is None and found is not None:
+        return
+    elif edit.before is None or (found is not None and edit.before.items() <= found.items()):
+        _apply(database, edit)
+    else:
+        raise sqlite3.IntegrityError
+
+
+def _where(key: Columns) -> str:
+    return " AND ".join(f'"{column}" = ?' for column in key)
+
+
+def _read(database: Database, table: str, key: Columns) -> Columns | None:
+    cursor = database.conn.execute(f'SELECT * FROM "{table}" WHERE {_where(key)}', [*key.values()])
+    for row in cursor:
+        return {column[0]: value for column, value in zip(cursor.description, row, strict=True) if column[0] not in key}
+    return None
+
+
+def _apply(database: Database, edit: _Edit) -> None:
+    key, after = edit.key, edit.after
+    if after is None:
+        database.utils.execute(f'DELETE FROM "{edit.table}" WHERE {_where(key)}', [*key.values()])
+    elif edit.before is None:
+        row = key | after
+        columns, marks = ", ".join(f'"{column}"' for column in row), ", ".join("?" * len(row))
+        database.utils.execute(f'INSERT INTO "{edit.table}" ({columns}) VALUES ({marks})', [*row.values()])
+    else:
+        assignments = ", ".join(f'"{column}" = ?' for column in after)
+        sql = f'UPDATE "{edit.table}" SET {assignments} WHERE {_where(key)}'
+        database.utils.execute(sql, [*after.values(), *key.values()])

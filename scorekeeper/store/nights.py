@@ -1,0 +1,177 @@
+"""Stored nights. Writing takes a Score, so nothing impossible can be stored."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec import structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.correction import Revision
+from scorekeeper.games.decoding import checked
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.night import Night, Score
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.records import StoredNight, Versions
+from scorekeeper.store.database import Database
+from scorekeeper.store.history import ARCHIVE, Change, Columns, History, Label, as_json
+from scorekeeper.store.players import Players
+from scorekeeper.store.reading import NEWEST_FIRST, read_nights, renamed_versions
+from scorekeeper.store.seasons import Seasons
+
+
+class Stale(Refused):
+    """The night was changed by another window or command since it was read."""
+
+
+class Nights:
+    def __init__(self, database: Database, history: History, players: Players, seasons: Seasons) -> None:
+        self._database = database
+        self._history = history
+        self._players = players
+        self._seasons = seasons
+
+    def get(self, night_id: int) -> StoredNight | None:
+        return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
+
+    def of_season(self, season_id: int | None) -> list[StoredNight]:
+        """Oldest first, without the deleted. None is all time."""
+        return read_nights(self._database, "NOT deleted AND coalesce(season_id = ?, 1)", [season_id])
+
+    def latest(self, count: int, skip: int = 0, game: str | None = None) -> list[StoredNight]:
+        order = f"{NEWEST_FIRST} LIMIT {int(count)} OFFSET {int(skip)}"
+        return read_nights(self._database, "NOT deleted AND coalesce(game = ?, 1)", [game], order)
+
+    def deleted(self) -> list[StoredNight]:
+        return read_nights(self._database, "deleted", order=NEWEST_FIRST)
+
+    def begin(self, score: Score, season: str | None = None) -> StoredNight:
+        with self._history.change(ARCHIVE, lambda: _("New night")) as change:
+            return self._create(change, score, season, None)
+
+    def add_all(self, files: Iterable[Sequence[Score]], season: str | None = None) -> list[int | None]:
+        """Import in one undo step, all or none. Gives each night's id, or None where it was already stored.
+
+        Two equal nights in one file are two nights; in two files they are one.
+        """
+        ids: list[int | None] = []
+
+        def label() -> str:
+            count = len(ids) - ids.count(None)
+            return ngettext("Import {count} night", "Import {count} nights", count).format(count=count)
+
+        with self._history.change(ARCHIVE, label) as change:
+            known = self._fingerprints()
+            for scores in files:
+                seen: Counter[str] = Counter()
+                for score in scores:
+                    mark = fingerprint(score.night)
+                    seen[mark] += 1
+                    ids.append(self._create(change, score, season, mark).id if seen[mark] > known[mark] else None)
+                known |= seen
+        return ids
+
+    def _fingerprints(self) -> Counter[str]:
+        """A night is known both as it came in and as it stands now, after corrections and renaming."""
+        sources = dict(self._database.rows("SELECT id, source FROM nights"))
+        stored = self.of_season(None)
+        return Counter(mark for one in stored for mark in {sources[one.id], fingerprint(one.night)} if mark)
+
+    def save(self, stored: StoredNight, score: Score, label: Label) -> StoredNight:
+        """Store a night that has grown, or has another date or title."""
+        return self._save(stored, score, stored.earlier, label)
+
+    def revise(self, stored: StoredNight, revision: Revision, label: Label) -> StoredNight:
+        """Store a correction, and keep what the corrected row said before."""
+        origins, touched = revision.origins, revision.touched
+        earlier = {
+            at: stored.earlier[old] for at, old in enumerate(origins) if old is not None and old in stored.earlier
+        }
+        if touched is not None:
+            old = origins[touched]
+            earlier[touched] = (*earlier.get(touched, ()), None if old is None else stored.night.entries[old])
+        return self._save(stored, revision.score, earlier, label)
+
+    def move(self, night_id: int, season: str) -> None:
+        with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
+            change.update("nights", {"id": night_id}, {"season_id": self._seasons.obtain(change, season)})
+
+    def set_ranked(self, night_id: int, ranked: bool) -> None:
+        with self._history.change(ARCHIVE, lambda: _("Count night") if ranked else _("Leave night out")) as change:
+            change.update("nights", {"id": night_id}, {"ranked": int(ranked)})
+
+    def set_deleted(self, night_id: int, deleted: bool) -> None:
+        with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
+            change.update("nights", {"id": night_id}, {"deleted": int(deleted)})
+
+    def _create(self, change: Change, score: Score, season: str | None, source: str | None) -> StoredNight:
+        night = score.night
+        if season is None:
+            season = str((night.date or datetime.date.today()).year)
+        season_id = self._seasons.obtain(change, season)
+        night_id = change.create("nights", {"season_id": season_id, "source": source, **_head(night, {})})
+        self._write_entries(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, {})
+        return StoredNight(night_id, night, season_id)
+
+    def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
+        with self._history.change(stored.id, label) as change:
+            current = self.get(stored.id)
+            if current is None or (current.night, current.earlier) != (stored.night, stored.earlier):
+                raise Stale(_("This night was changed in another window. Look at the sheet and enter it again."))
+            labels = self._write_entries(change, current, score, earlier)
+            change.update("nights", {"id": stored.id}, _head(score.night, labels))
+        return structs.replace(current, night=score.night, earlier=earlier)
+
+    def _write_entries(
+        self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]
+    ) -> dict[str, str]:
+        labels = self._seat(change, old.id, score.totals)
+        before, after = old.night.entries, score.night.entries
+        grown = after[: len(before)] == before and earlier == old.earlier
+        for at in range(len(before) if grown else 0, max(len(before), len(after))):
+            key = {"night_id": old.id, "position": at}
+            if at >= len(after):
+                change.delete("entries", key)
+            elif at >= len(before) or (before[at], old.earlier.get(at)) != (after[at], earlier.get(at)):
+                write = change.insert if at >= len(before) else change.update
+                write("entries", key, _columns(checked(score.game, after[at]), earlier.get(at), labels))
+        return labels
+
+    def _seat(self, change: Change, night_id: int, names: Iterable[str]) -> dict[str, str]:
+        """Each name's label in this night. Newcomers get a seat."""
+        sql = "SELECT name, label FROM seats JOIN players ON players.id = player_id WHERE night_id = ?"
+        labels: dict[str, str] = dict(self._database.rows(sql, [night_id]))
+        for name in names:
+            if name not in labels:
+                label = name
+                while label in labels.values():
+                    label += "'"
+                player_id = self._players.obtain(change, name)
+                change.insert("seats", {"night_id": night_id, "label": label}, {"player_id": player_id})
+                labels[name] = label
+        return labels
+
+
+def _head(night: Night, labels: dict[str, str]) -> Columns:
+    return {
+        "game": night.game,
+        "date": night.date.isoformat() if night.date else None,
+        "title": night.title,
+        "players": as_json([labels.get(name, name) for name in night.players]),
+        "rules": as_json(night.rules),
+    }
+
+
+def _columns(entry: Entry, versions: Versions | None, labels: dict[str, str]) -> Columns:
+    return {
+        "body": as_json(entry.renamed(labels)),
+        "earlier": as_json(renamed_versions(versions, labels)) if versions else None,
+    }
+
+
+def fingerprint(night: Night) -> str:
+    """The same for a night however its file was spelled."""
+    import hashlib
+
+    return hashlib.sha256(msgspec.json.encode(night, order="sorted")).hexdigest()

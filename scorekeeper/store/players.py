@@ -1,0 +1,57 @@
+"""Players keep their identity through renaming: a night's entries use labels, and `seats` ties each to a player."""
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.entries import check_name
+from scorekeeper.i18n import _
+from scorekeeper.records import Player
+from scorekeeper.store.database import Database
+from scorekeeper.store.history import ARCHIVE, Change, History
+
+
+class Players:
+    def __init__(self, database: Database, history: History) -> None:
+        self._database = database
+        self._history = history
+
+    def all(self) -> list[Player]:
+        """Everyone who sat in a night, the most recent first."""
+        rows = self._database.rows(
+            """SELECT players.id, name, guest, retired FROM players JOIN seats ON player_id = players.id
+            GROUP BY players.id ORDER BY max(night_id) DESC, name"""
+        )
+        return [Player(id_, name, bool(guest), bool(retired)) for id_, name, guest, retired in rows]
+
+    def id_of(self, name: str) -> int | None:
+        return next((id_ for (id_,) in self._database.rows("SELECT id FROM players WHERE name = ?", [name])), None)
+
+    def obtain(self, change: Change, name: str) -> int:
+        return self.id_of(name) or change.create("players", {"name": name})
+
+    def rename(self, old: str, new: str, scope: int = ARCHIVE) -> None:
+        check_name(new)
+        with self._history.change(scope, lambda: _("Rename {old} to {new}").format(old=old, new=new)) as change:
+            if new != old and (other := self.id_of(new)):
+                if self._database.rows("SELECT 1 FROM seats WHERE player_id = ? LIMIT 1", [other]):
+                    text = _("There is already a player called “{name}”. If it is one person, merge the two.")
+                    raise Refused(text.format(name=new))
+                change.delete("players", {"id": other})
+            change.update("players", {"id": self.id_of(old)}, {"name": new})
+
+    def mark(self, name: str, *, guest: bool, retired: bool) -> None:
+        with self._history.change(ARCHIVE, lambda: _("Change {name}").format(name=name)) as change:
+            change.update("players", {"id": self.id_of(name)}, {"guest": int(guest), "retired": int(retired)})
+
+    def merge(self, name: str, into: str) -> None:
+        with self._history.change(
+            ARCHIVE, lambda: _("Merge {name} into {other}").format(name=name, other=into)
+        ) as change:
+            gone, kept = self.id_of(name), self.id_of(into)
+            if kept is None or self._database.rows(
+                "SELECT 1 FROM seats a JOIN seats b USING (night_id) WHERE a.player_id = ? AND b.player_id = ?",
+                [gone, kept],
+            ):
+                text = _("{name} and {other} sat in the same night, so they cannot be one person.")
+                raise Refused(text.format(name=name, other=into))
+            for night_id, label in self._database.rows("SELECT night_id, label FROM seats WHERE player_id = ?", [gone]):
+                change.update("seats", {"night_id": night_id, "label": label}, {"player_id": kept})
+            change.delete("players", {"id": gone})

@@ -1,0 +1,1 @@
+"""The commands of `scorekeeper`, one to a module."""

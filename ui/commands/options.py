@@ -1,0 +1,53 @@
+"""The options that every command takes."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from scorekeeper.i18n import LANGUAGES, set_language
+
+if TYPE_CHECKING:
+    from scorekeeper.store import Store
+
+
+def _choose_database(ctx: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    # `--db` before the command's name counts too; ignoring it would write to the wrong file.
+    return path or (ctx.parent.params.get("db") if ctx.parent else None)
+
+
+def _choose_language(ctx: click.Context, _parameter: click.Parameter, code: str | None) -> None:
+    if code:
+        ctx.meta["language"] = code
+        set_language(code)
+
+
+db_option = click.option(
+    "--db",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    callback=_choose_database,
+    help="The database. Default: the one in your data folder.",
+)
+language_option = click.option(
+    "--lang",
+    type=click.Choice(list(LANGUAGES)),
+    expose_value=False,
+    callback=_choose_language,
+    help="The language. Default: the one chosen in the window, or else the system's.",
+)
+
+
+def language_given() -> bool:
+    ctx = click.get_current_context(silent=True)
+    return ctx is not None and "language" in ctx.meta
+
+
+def open_store(db: Path | None) -> "Store":
+    """Open the database and speak the language that was chosen in the window."""
+    from scorekeeper.store import Store
+
+    store = Store(db)
+    if not language_given() and (code := store.preferences.get("language")):
+        set_language(code)
+    return store
