@@ -1,12 +1,14 @@
 """The games' rules: pure functions of a night's entries."""
 
 from scorekeeper.errors import Refused
+from scorekeeper.games.bambuti import Bambuti
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.doppelkopf import Doppelkopf
 from scorekeeper.i18n import _
 
 _ALL: list[AnyGame] = [
     Doppelkopf(),
+    Bambuti(),
 ]
 GAMES = {game.key: game for game in _ALL}
 

@@ -1,0 +1,92 @@
+"""Bambuti."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import structs
+
+from scorekeeper.games.bambuti import describing, plays
+from scorekeeper.games.bambuti.entries import Layout, Pass, Play
+from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
+from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
+from scorekeeper.games.base import Game, Rules
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.wording import Cell, Chapter, Line, Statistics
+from scorekeeper.i18n import _
+
+
+class Bambuti(Game[Rules, BambutiState, Move]):
+    key = "bambuti"
+    title = "Bambuti"
+    entry_types = (Layout, Play, Pass)
+    presets = {"standard": Rules(preset="standard")}
+
+    def player_range(self, rules: Rules) -> tuple[int, int]:
+        return 2, 2
+
+    def start(self, rules: Rules, players: tuple[str, ...]) -> BambutiState:
+        cards = dict.fromkeys(players, SCORING_CARDS)
+        return BambutiState(totals=dict.fromkeys(players, 0), players=players, scoring_cards=cards)
+
+    def settle(self, state: BambutiState) -> BambutiState:
+        return structs.replace(state, finished=state.ended or not state.plays_left)
+
+    def play(self, state: BambutiState, entry: Entry) -> BambutiOutcome:
+        if isinstance(entry, Layout):
+            return plays.lay_out(state, entry)
+        if isinstance(entry, Pass):
+            return plays.pass_turn(state, entry)
+        assert isinstance(entry, Play)
+        return plays.play_mask(state, entry)
+
+    def row_json(self, row: BambutiRow) -> dict[str, Any]:
+        return {"markers": row.after.markers, "scorings": row.detail.scorings} if row.detail else {}
+
+    def next_json(self, state: BambutiState) -> dict[str, Any]:
+        return {"player": state.turn, "cards_left": state.plays_left, "scoring_cards": state.scoring_cards}
+
+    def play_name(self, number: int) -> str:
+        return _("Play {number}").format(number=number)
+
+    def own_line(self, row: BambutiRow) -> Line:
+        return describing.line(row)
+
+    def own_verdict(self, row: BambutiRow) -> str:
+        return describing.verdict(row)
+
+    def own_arithmetic(self, row: BambutiRow) -> list[str]:
+        return describing.arithmetic(row)
+
+    def own_warning(self, row: BambutiRow, code: str) -> str:
+        return describing.warning(row, code)
+
+    def effects(self, row: BambutiRow) -> list[str]:
+        return describing.effects(row)
+
+    def columns(self, row: BambutiRow) -> dict[str, Cell]:
+        return describing.columns(row)
+
+    def headline(self, state: BambutiState) -> str:
+        return describing.headline(state)
+
+    def status(self, state: BambutiState) -> dict[str, str]:
+        return describing.status(state)
+
+    def open_duties(self, state: BambutiState) -> list[str]:
+        return [describing.plays_left(state)] if state.rows and state.plays_left else []
+
+    def preset_name(self, preset: str) -> str:
+        return _("Standard rules")
+
+    def rules_page(self, rules: Rules) -> list[Chapter]:
+        from scorekeeper.games.bambuti.rules_page import chapters
+
+        return chapters()
+
+    def rules_summary(self, rules: Rules) -> str:
+        return _("32 plays, two Wertungskarten each. Symmetry, a Wertungskarte and the last play score for both.")
+
+    def statistics(self, nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
+        from scorekeeper.games.bambuti.statistics import statistics
+
+        return statistics(nights)
