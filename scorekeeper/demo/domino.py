@@ -1,0 +1,18 @@
+"""Plausible rounds of Domino."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from scorekeeper.demo.table import Table
+
+
+def entries(table: Table, random: Random) -> Iterator[dict[str, Any]]:
+    tiles = [[high, low] for high in range(table.rules.set + 1) for low in range(high + 1)]
+    while True:
+        for _play in range(random.randint(2, 5) if table.rules.fives else 0):
+            yield {"type": "ends", "player": random.choice(table.players), "ends": random.choice((5, 5, 10, 10, 15))}
+        random.shuffle(tiles)
+        out = random.choice(table.players) if random.random() < 0.85 else None
+        left = {name: tiles[3 * seat :][: random.randint(1, 3)] for seat, name in enumerate(table.players)}
+        yield {"type": "round", "out": out, "left": {name: held for name, held in left.items() if name != out}}

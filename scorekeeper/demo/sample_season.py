@@ -1,0 +1,80 @@
+"""Whole nights and seasons, and the demo's own."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from scorekeeper import limits
+from scorekeeper.demo import bambuti, domino, doppelkopf
+from scorekeeper.demo.table import Table
+from scorekeeper.games import game_named
+from scorekeeper.games.decoding import decode_rules
+from scorekeeper.games.night import Night, Score
+from scorekeeper.i18n import _
+
+if TYPE_CHECKING:
+    from scorekeeper.store import Store
+
+PLAYERS = ("Anna", "Bernd", "Clara", "Dora", "Emil", "Jörg")
+
+_ENTRIES = {"doppelkopf": doppelkopf.entries, "bambuti": bambuti.entries, "domino": domino.entries}
+_TABLE_SIZES = {"doppelkopf": (4, 4, 5), "bambuti": (2,), "domino": (3, 4)}
+# Mostly Doppelkopf, and Domino both ways: the highest total wins, and the lowest.
+MIXED: tuple[tuple[str, dict[str, Any]], ...] = (
+    ("doppelkopf", {}),
+    ("doppelkopf", {}),
+    ("domino", {"preset": "draw"}),
+    ("doppelkopf", {}),
+    ("bambuti", {}),
+    ("doppelkopf", {}),
+    ("domino", {"preset": "mexican_train"}),
+    ("doppelkopf", {}),
+)
+
+
+def generate_night(
+    random: Random,
+    game_key: str,
+    players: Sequence[str],
+    rules: dict[str, Any] | None = None,
+    date: datetime.date | None = None,
+    most_entries: int = limits.ENTRIES,
+) -> Score:
+    """Played as the rules ask until it is finished or holds `most_entries`. `rules` are as in a night file."""
+    game = game_named(game_key)
+    table = Table(game, decode_rules(game, rules or {}), tuple(players))
+    for entry in islice(_ENTRIES[game_key](table, random), most_entries):
+        table.book(entry)
+        if table.state.finished:
+            break
+    entries = tuple(row.entry for row in table.rows)
+    night = Night(game=game_key, players=table.players, rules=table.rules, entries=entries, date=date)
+    return Score(night, tuple(table.rows), table.state)
+
+
+def generate_season(
+    nights: int,
+    seed: int = 1,
+    players: Sequence[str] = PLAYERS,
+    games: Sequence[tuple[str, dict[str, Any]]] = MIXED,
+    last_day: datetime.date = datetime.date(2025, 12, 19),
+) -> Iterator[Score]:
+    """One night a week up to `last_day`, going round `games`."""
+    random = Random(seed)
+    for number in range(nights):
+        key, rules = games[number % len(games)]
+        table = random.sample(players, min(len(players), random.choice(_TABLE_SIZES[key])))
+        yield generate_night(random, key, table, rules, last_day - datetime.timedelta(weeks=nights - 1 - number))
+
+
+def fill_demo(store: "Store") -> int:
+    """Store a sample season and tonight's Doppelkopf, still in progress. Gives that night's id."""
+    today, season = datetime.date.today(), _("Sample season")
+    store.nights.add_all([list(generate_season(24, last_day=today - datetime.timedelta(weeks=1)))], season)
+    tonight = generate_night(Random(3), "doppelkopf", PLAYERS[:5], {"pot": 60}, today, most_entries=9)
+    night = structs.replace(tonight.night, title=_("At Anna's"))
+    return store.nights.begin(structs.replace(tonight, night=night), season).id

@@ -1,0 +1,170 @@
+"""Doppelkopf's figures and titles over many nights."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar, get_args
+
+from scorekeeper.games.doppelkopf import describing, names
+from scorekeeper.games.doppelkopf.entries import Kind
+from scorekeeper.games.doppelkopf.hands import DokoRow
+from scorekeeper.games.doppelkopf.rules import SOLOS
+from scorekeeper.games.doppelkopf.state import Phase
+from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
+from scorekeeper.games.wording import Cell, Statistics, Table, Title
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import DOT, listed, signed
+
+Key = TypeVar("Key")
+Players = Mapping[str, Tally]
+
+# One lucky hand should not beat a whole season.
+HANDS_FOR_A_RATE = 10
+
+
+def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
+    players = tallies(nights)
+    if not players:
+        return Statistics()
+    always_pot = all(rows[0].before.pot is not None for rows in nights if rows)
+    tables = (
+        _win_rates(players),
+        _solos(players),
+        _solos_by_kind(players),
+        _solos_by_trumps(players),
+        _phases(players, always_pot),
+        _partners(players),
+        _records(players),
+    )
+    titles = (*_dearest_hand(nights), *_best_pair(players), *_personal_titles(players))
+    return Statistics(tuple(table for table in tables if table.rows), titles)
+
+
+def _sole_best(values: Mapping[Key, float]) -> Key | None:
+    """Nobody on a tie, and nobody for 0 or less."""
+    top = max(values.values(), default=0)
+    leaders = [key for key, value in values.items() if value == top]
+    return leaders[0] if top > 0 and len(leaders) == 1 else None
+
+
+def _win_rates(players: Players) -> Table:
+    header = (_("Hands"), _("Won"), _("As Re"), _("Won as Re"), _("As Kontra"), _("Won as Kontra"))
+    rows = tuple(
+        (name, *(cell for part in (tally.overall, tally.re, tally.kontra) for cell in (part.hands, part.rate)))
+        for name, tally in players.items()
+    )
+    note = _("Sitting out is no hand played. A soloist's hands are under Solos; his opponents count as Kontra.")
+    return Table(_("Win rates"), (_("Player"), *header), rows, (2, 4, 6), note)
+
+
+def _solos(players: Players) -> Table:
+    header = (_("Player"), _("Solos"), _("Solos won"), _("Won as soloist"), _("Points"), _("Times vorgeführt"))
+    rows = tuple(
+        (name, tally.alone.hands, tally.alone.won, tally.alone.rate, tally.alone.points, tally.vorgefuehrt)
+        for name, tally in players.items()
+    )
+    played = any(tally.alone.hands for tally in players.values())
+    return Table(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
+
+
+def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> Table:
+    """A row for each sort of solo that was played: how it went in all, and who plays it most and best."""
+    rows: list[tuple[Cell, ...]] = []
+    for key, label in labels.items():
+        own = {name: sorts[key] for name, sorts in records.items() if key in sorts}
+        if hands := sum(record.hands for record in own.values()):
+            won, points = sum(record.won for record in own.values()), sum(record.points for record in own.values())
+            most = _sole_best({name: record.hands for name, record in own.items()})
+            best = _sole_best({name: record.points for name, record in own.items()})
+            rows.append((label, hands, won / hands, points, most, best))
+    header = (_("Solo"), _("Hands"), _("Won"), _("Points"), _("Most often"), _("Most points"))
+    return Table(title, header, tuple(rows), (2,))
+
+
+def _solos_by_kind(players: Players) -> Table:
+    kinds = [kind for kind in get_args(Kind) if any(kind in tally.kinds for tally in players.values())]
+    rows = tuple(
+        (name, *(tally.kinds.get(kind, Record()).hands for kind in kinds)) for name, tally in players.items() if kinds
+    )
+    return Table(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
+
+
+def _solos_by_trumps(players: Players) -> Table:
+    labels: dict[str | None, str] = {solo: names.full_solo(solo) for solo in SOLOS}
+    labels[None] = _("Other solos")
+    return _solo_table(_("Solos by trumps"), labels, {name: tally.solos for name, tally in players.items()})
+
+
+def _phases(players: Players, always_pot: bool) -> Table:
+    phases = [phase for phase in get_args(Phase) if any(phase in tally.phases for tally in players.values())]
+    header = (_("Player"), *(names.phase(phase, always_pot) for phase in phases), _("Total"), _("Without Bock"))
+    rows = tuple(
+        (name, *(tally.phases.get(phase) for phase in phases), tally.overall.points, tally.without_bock)
+        for name, tally in players.items()
+    )
+    note = _("Hands only: penalties and nights copied from paper are left out.")
+    return Table(_("Points by phase"), header, rows, note=note)
+
+
+def _partners(players: Players) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for name, tally in players.items():
+        if tally.partners:
+            top = max(record.points for record in tally.partners.values())
+            best = [(other, record) for other, record in tally.partners.items() if record.points == top]
+            other, record = best[0]
+            rows.append((name, other, record.hands, record.rate, top) if len(best) == 1 else (name, *[None] * 4))
+    header = (_("Player"), _("Best partner"), _("Hands together"), _("Won"), _("Points"))
+    note = _("The partner with whom a player made the most points; nobody on a tie.")
+    return Table(_("Best partner"), header, tuple(rows), (3,), note)
+
+
+def _records(players: Players) -> Table:
+    header = (_("Player"), _("Best hand"), _("Worst hand"), _("Wins in a row"), _("Losses in a row"))
+    rows = tuple((name, tally.best, tally.worst, tally.most_wins, tally.most_losses) for name, tally in players.items())
+    return Table(_("Records and streaks"), header, rows)
+
+
+def _dearest_hand(nights: Sequence[Sequence[DokoRow]]) -> Iterator[Title]:
+    hands = [(abs(row.detail.worth.value), row) for rows in nights for row in rows if row.detail]
+    top = max(value for value, _row in hands)
+    dearest = [row for value, row in hands if value == top]
+    if top and len({frozenset(row.winners) for row in dearest}) == 1 and dearest[0].winners:
+        worth = _("worth {points}").format(points=top)
+        yield Title(_("Dearest hand"), listed(dearest[0].winners), describing.line(dearest[0]).caption + DOT + worth)
+
+
+def _best_pair(players: Players) -> Iterator[Title]:
+    pairs = {
+        (name, other): record
+        for name, tally in players.items()
+        for other, record in tally.partners.items()
+        if name < other
+    }
+    if pair := _sole_best({pair: record.points for pair, record in pairs.items()}):
+        record = pairs[pair]
+        text = ngettext("{points} in {count} hand together", "{points} in {count} hands together", record.hands)
+        yield Title(_("Best pair"), listed(pair), text.format(points=signed(record.points), count=record.hands))
+
+
+def _personal_titles(players: Players) -> Iterator[Title]:
+    def won(record: Record) -> str:
+        return _("{won} of {count} won").format(won=record.won, count=record.hands)
+
+    def in_a_row(count: int) -> str:
+        return ngettext("{count} hand in a row", "{count} hands in a row", count).format(count=count)
+
+    def times(count: int) -> str:
+        return ngettext("{count} time", "{count} times", count).format(count=count)
+
+    def rate(record: Record) -> float:
+        return record.won / record.hands if record.hands >= HANDS_FOR_A_RATE else 0
+
+    contests: list[tuple[str, Callable[[Tally], float], Callable[[Tally], str]]] = [
+        (_("Best win rate"), lambda tally: rate(tally.overall), lambda tally: won(tally.overall)),
+        (_("Most solos won"), lambda tally: tally.alone.won, lambda tally: won(tally.alone)),
+        (_("Most often vorgeführt"), lambda tally: tally.vorgefuehrt, lambda tally: times(tally.vorgefuehrt)),
+        (_("Longest winning streak"), lambda tally: tally.most_wins - 1, lambda tally: in_a_row(tally.most_wins)),
+        (_("Longest losing streak"), lambda tally: tally.most_losses - 1, lambda tally: in_a_row(tally.most_losses)),
+    ]
+    for title, measure, detail in contests:
+        if holder := _sole_best({name: measure(tally) for name, tally in players.items()}):
+            yield Title(title, holder, detail(players[holder]))
