@@ -1,0 +1,1 @@
+"""The table screen that every game is played on."""
