@@ -1,0 +1,108 @@
+"""Domino: Draw, Block, Muggins / All Fives, Mexican Train and Chicken Foot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.games.base import Game
+from scorekeeper.games.domino import announcing, describing
+from scorekeeper.games.domino.entries import Ends, Round
+from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range, preset_name
+from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, play_ends, play_round
+from scorekeeper.games.domino.state import DominoState, settle, start
+from scorekeeper.games.entries import Entry
+from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.i18n import _
+
+
+class Domino(Game[DominoRules, DominoState, Detail]):
+    key = "domino"
+    title = "Domino"
+    entry_types = (Round, Ends)
+    presets = PRESETS
+
+    def player_range(self, rules: DominoRules) -> tuple[int, int]:
+        return player_range(rules)
+
+    def check_rules(self, rules: DominoRules) -> None:
+        check_rules(rules)
+
+    def lowest_wins(self, rules: DominoRules) -> bool:
+        return rules.penalty
+
+    def start(self, rules: DominoRules, players: tuple[str, ...]) -> DominoState:
+        return start(rules, players)
+
+    def settle(self, state: DominoState) -> DominoState:
+        return settle(state)
+
+    def play(self, state: DominoState, entry: Entry) -> DominoOutcome:
+        if isinstance(entry, Ends):
+            return play_ends(state, entry)
+        assert isinstance(entry, Round)
+        return play_round(state, entry)
+
+    def row_json(self, row: DominoRow) -> dict[str, Any]:
+        return {"count": row.detail.count} if isinstance(row.detail, Laid) else {}
+
+    def next_json(self, state: DominoState) -> dict[str, Any]:
+        return {"round": state.round, "engine": state.engine, "starter": state.starter}
+
+    def play_name(self, number: int) -> str:
+        return _("Round {number}").format(number=number)
+
+    def own_line(self, row: DominoRow) -> Line:
+        assert row.detail
+        return describing.line(row, row.detail)
+
+    def own_verdict(self, row: DominoRow) -> str:
+        assert row.detail
+        return describing.verdict(row, row.detail)
+
+    def own_arithmetic(self, row: DominoRow) -> list[str]:
+        assert row.detail
+        return describing.arithmetic(row, row.detail)
+
+    def effects(self, row: DominoRow) -> list[str]:
+        return describing.effects(row)
+
+    def columns(self, row: DominoRow) -> dict[str, Cell]:
+        return describing.columns(row)
+
+    def headline(self, state: DominoState) -> str:
+        return announcing.headline(state)
+
+    def status(self, state: DominoState) -> dict[str, str]:
+        return announcing.status(state)
+
+    def open_duties(self, state: DominoState) -> list[str]:
+        return announcing.open_duties(state)
+
+    def preset_name(self, preset: str) -> str:
+        return preset_name(preset)
+
+    # The long texts below load when first asked for, which keeps the start quick.
+
+    def settings(self) -> list[Setting]:
+        from scorekeeper.games.domino.settings import settings
+
+        return settings()
+
+    def sample(self, rules: DominoRules) -> list[str]:
+        from scorekeeper.games.domino.settings import sample
+
+        return sample(self, rules)
+
+    def rules_page(self, rules: DominoRules) -> list[Chapter]:
+        from scorekeeper.games.domino.rules_page import chapters
+
+        return chapters(rules)
+
+    def rules_summary(self, rules: DominoRules) -> str:
+        from scorekeeper.games.domino.rules_page import summary
+
+        return summary(rules)
+
+    def statistics(self, nights: Sequence[Sequence[DominoRow]]) -> Statistics:
+        from scorekeeper.games.domino.statistics import statistics
+
+        return statistics(nights)

@@ -1,0 +1,45 @@
+"""What the table does now, in words."""
+
+from scorekeeper.games.domino import tiles
+from scorekeeper.games.domino.state import DominoState
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import DOT, listed
+
+
+def headline(state: DominoState) -> str:
+    if state.finished:
+        text = ngettext("{names} wins the game", "{names} win the game", len(state.leaders))
+        return text.format(names=listed(state.leaders))
+    return opening(state)
+
+
+def opening(state: DominoState) -> str:
+    if state.engine is not None:
+        return _("The double {tile} opens").format(tile=tiles.tile_name((state.engine, state.engine)))
+    if state.starter:
+        return _("{name} opens with any tile").format(name=state.starter)
+    return _("The highest double opens")
+
+
+def round_name(state: DominoState) -> str:
+    if state.rounds_left:
+        return _("Round {number} of {rounds}").format(number=state.round, rounds=state.rules.rounds)
+    return _("Round {number}").format(number=state.round)
+
+
+def subline(state: DominoState) -> str:
+    draw = _("everyone draws {count} tiles").format(count=tiles.tiles_to_draw(state.rules.set, len(state.totals)))
+    stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
+    return DOT.join([round_name(state), draw, stuck])
+
+
+def status(state: DominoState) -> dict[str, str]:
+    return {} if state.finished else {_("Round"): str(state.round), _("Opening"): opening(state)}
+
+
+def open_duties(state: DominoState) -> list[str]:
+    if state.finished:
+        return []
+    if state.rounds_left:
+        return [ngettext("{count} round", "{count} rounds", state.rounds_left).format(count=state.rounds_left)]
+    return [_("nobody has reached {target}").format(target=state.rules.goal)]

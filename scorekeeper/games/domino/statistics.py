@@ -1,0 +1,101 @@
+"""Domino's own figures over many nights."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
+from scorekeeper.games.domino.state import Side
+from scorekeeper.games.wording import Statistics, Table, Title
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import listed
+
+
+def statistics(nights: Sequence[Sequence[DominoRow]]) -> Statistics:
+    rows = [row for night in nights for row in night]
+    rounds = [row.detail for row in rows if isinstance(row.detail, Counted)]
+    plays = [row.detail for row in rows if isinstance(row.detail, Laid) and row.detail.award]
+    tables = (_rounds(rounds), _fives(plays), _teams(rows))
+    return Statistics(tuple(table for table in tables if table.rows), _titles(rounds, plays))
+
+
+def _rounds(rounds: list[Counted]) -> Table:
+    played = Counter(name for counted in rounds for name in counted.pips)
+    won = Counter(name for counted in rounds for name in counted.side)
+    out = Counter(counted.round.out for counted in rounds)
+    blocked = Counter(name for counted in rounds if counted.round.out is None for name in counted.side)
+    pips: Counter[str] = Counter()
+    for counted in rounds:
+        pips.update(counted.pips)
+    return Table(
+        _("Rounds"),
+        (_("Player"), _("Rounds"), _("Won"), _("Share won"), _("Went out"), _("Won blocked"), _("Pips left a round")),
+        tuple(
+            (name, count, won[name], won[name] / count, out[name], blocked[name], pips[name] / count)
+            for name, count in sorted(played.items(), key=lambda item: (-won[item[0]] / item[1], item[0]))
+        ),
+        percent=(3,),
+    )
+
+
+def _fives(plays: list[Laid]) -> Table:
+    scored: Counter[str] = Counter()
+    points: Counter[str] = Counter()
+    for laid in plays:
+        scored[laid.play.stolen_by or laid.play.player] += 1
+        points[laid.play.stolen_by or laid.play.player] += laid.award
+    stolen = Counter(laid.play.stolen_by for laid in plays)
+    missed = Counter(laid.play.player for laid in plays if laid.play.stolen_by)
+    return Table(
+        _("Fives"),
+        (_("Player"), _("Times scored"), _("Points"), _("Muggins called"), _("Missed")),
+        tuple(
+            (name, scored[name], points[name], stolen[name], missed[name])
+            for name in sorted(scored | missed, key=lambda name: (-points[name], name))
+        ),
+    )
+
+
+def _teams(rows: list[DominoRow]) -> Table:
+    played: Counter[Side] = Counter()
+    won: Counter[Side] = Counter()
+    for row in rows:
+        if isinstance(row.detail, Counted) and row.before.rules.teams:
+            played.update(tuple(sorted(side)) for side in row.before.sides)
+            won[tuple(sorted(row.detail.side))] += 1
+    return Table(
+        _("Teams"),
+        (_("Team"), _("Rounds"), _("Won"), _("Share won")),
+        tuple(
+            (listed(side), count, won[side], won[side] / count)
+            for side, count in sorted(played.items(), key=lambda item: (-won[item[0]] / item[1], item[0]))
+        ),
+        percent=(3,),
+    )
+
+
+def _titles(rounds: list[Counted], plays: list[Laid]) -> tuple[Title, ...]:
+    best: Counter[str] = Counter()
+    heaviest: Counter[str] = Counter()
+    for counted in rounds:
+        best |= Counter({listed(sorted(counted.side)): counted.award})
+        heaviest |= Counter(counted.pips)
+    out = Counter(counted.round.out for counted in rounds if counted.round.out)
+    thieves = Counter(laid.play.stolen_by for laid in plays if laid.play.stolen_by)
+    titles = []
+    if top := _alone_on_top(out):
+        titles.append(Title(_("Most often out"), top[0], _("{count} × Domino!").format(count=top[1])))
+    if top := _alone_on_top(best):
+        detail = ngettext("{count} point", "{count} points", top[1])
+        titles.append(Title(_("Richest round"), top[0], detail.format(count=top[1])))
+    if top := _alone_on_top(heaviest):
+        detail = ngettext("{count} pip", "{count} pips", top[1])
+        titles.append(Title(_("Heaviest hand"), top[0], detail.format(count=top[1])))
+    if top := _alone_on_top(thieves):
+        titles.append(Title(_("Sharpest eye"), top[0], _("{count} × Muggins!").format(count=top[1])))
+    return tuple(titles)
+
+
+def _alone_on_top(figures: Mapping[str, int]) -> tuple[str, int] | None:
+    most = max(figures.values(), default=0)
+    holders = [name for name, figure in figures.items() if figure == most]
+    return (holders[0], most) if most and len(holders) == 1 else None

@@ -1,0 +1,62 @@
+"""The tiles of a set, and what they count."""
+
+from collections.abc import Iterable
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.domino.entries import Leftover, OpenEnd, Tile
+from scorekeeper.games.domino.rules import DominoRules
+from scorekeeper.i18n import _
+
+
+def upright(tile: Tile) -> Tile:
+    """6-4 and 4-6 are one tile."""
+    return max(tile), min(tile)
+
+
+def tile_name(tile: Tile) -> str:
+    return f"{tile[0]}-{tile[1]}"
+
+
+def whole_set(highest: int) -> list[Tile]:
+    return [(high, low) for high in range(highest + 1) for low in range(high + 1)]
+
+
+def set_name(highest: int) -> str:
+    return _("Double-{highest}").format(highest=highest)
+
+
+def tile_pips(tile: Tile, rules: DominoRules) -> int:
+    return sum(tile) or rules.double_blank
+
+
+def pips(leftover: Leftover, rules: DominoRules) -> int:
+    return leftover if isinstance(leftover, int) else sum(tile_pips(tile, rules) for tile in leftover)
+
+
+def end_pips(end: OpenEnd) -> int:
+    return end if isinstance(end, int) else sum(end)
+
+
+def tiles_to_draw(highest: int, players: int) -> int:
+    """Fewer than five only where the set would not go round once the opening double is taken out."""
+    return 7 if players <= 2 else min(5, (len(whole_set(highest)) - 1) // players)
+
+
+def check_tiles(tiles: Iterable[Tile], rules: DominoRules) -> None:
+    seen = set()
+    for tile in tiles:
+        if max(tile) > rules.set:
+            text = _("There is no tile {tile} in a double-{highest} set.")
+            raise Refused(text.format(tile=tile_name(tile), highest=rules.set))
+        if upright(tile) in seen:
+            raise Refused(_("The tile {tile} is there twice; a set has it only once.").format(tile=tile_name(tile)))
+        seen.add(upright(tile))
+
+
+def check_end(end: OpenEnd, rules: DominoRules) -> None:
+    if not isinstance(end, int):
+        check_tiles([end], rules)
+        if end[0] != end[1]:
+            raise Refused(_("Only a double lies crosswise, and {tile} is none.").format(tile=tile_name(end)))
+    elif end > rules.set:
+        raise Refused(_("No end shows {pips} in a double-{highest} set.").format(pips=end, highest=rules.set))

@@ -1,0 +1,70 @@
+"""Leftover tiles and open ends as a player types them: 15, 3+6+2, or tiles such as 6-4 3-2."""
+
+import re
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.domino import tiles
+from scorekeeper.games.domino.entries import Leftover, OpenEnd, Tile
+from scorekeeper.games.domino.rules import DominoRules
+from scorekeeper.i18n import _
+
+MOST_DIGITS = 4
+
+Term = int | Tile
+
+
+def terms(text: str) -> list[Term]:
+    """The numbers and tiles in a text. Spaces separate like plus signs; an empty text has none."""
+    if not text.strip():
+        return []
+    joined = re.sub(r"\s*[-−–|:/]\s*", "-", text)
+    if strange := re.search(r"[^0-9+\s-]+", joined):
+        advice = _("“{text}” is not a number. Type pips such as 15 or 3+6+2, or tiles such as 6-4.")
+        raise Refused(advice.format(text=strange[0][:20]))
+    parts = joined.split("+")
+    if not all(part.strip() for part in parts):
+        raise Refused(_("A number is missing beside the plus sign in “{text}”.").format(text=text.strip()[:40]))
+    return [_term(word) for part in parts for word in part.split()]
+
+
+def _term(word: str) -> Term:
+    halves = word.split("-")
+    if len(halves) > 2 or not all(halves):
+        raise Refused(_("“{text}” is not a tile. A tile has two halves, such as 6-4.").format(text=word[:20]))
+    if max(map(len, halves)) > MOST_DIGITS:
+        raise Refused(_("{text} is more than any set holds.").format(text=word[:20]))
+    return int(word) if len(halves) == 1 else (int(halves[0]), int(halves[1]))
+
+
+def tiles_in(text: str) -> list[Tile]:
+    """The tiles that a text names, even while the rest of it is unfinished."""
+    found = re.findall(r"(?<![0-9])([0-9]{1,2})\s*[-−–|:/]\s*([0-9]{1,2})(?![0-9])", text)
+    return [(int(one), int(other)) for one, other in found]
+
+
+def read_leftover(text: str, rules: DominoRules) -> Leftover | None:
+    """None for an empty text, which is never 0. Tiles stay tiles unless they are mixed with numbers."""
+    found = terms(text)
+    held = tuple(term for term in found if not isinstance(term, int))
+    tiles.check_tiles(held, rules)
+    if len(held) == len(found):
+        return held or None
+    return tiles.pips(held, rules) + sum(term for term in found if isinstance(term, int))
+
+
+def read_ends(text: str, rules: DominoRules) -> int | tuple[OpenEnd, ...] | None:
+    """A number alone is the total; several terms are the ends, with 5-5 for a crosswise double."""
+    found = terms(text)
+    if len(found) == 1 and isinstance(found[0], int):
+        return found[0]
+    for end in found:
+        tiles.check_end(end, rules)
+    tiles.check_tiles([end for end in found if not isinstance(end, int)], rules)
+    return tuple(found) or None
+
+
+def written(value: int | tuple[Term, ...] | list[Term]) -> str:
+    """The text that reads back as `value`."""
+    if isinstance(value, int):
+        return str(value)
+    return " + ".join(str(term) if isinstance(term, int) else tiles.tile_name(term) for term in value)
