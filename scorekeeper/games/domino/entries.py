@@ -12,7 +12,8 @@ Tile = tuple[Pips, Pips]
 # What a player still holds: his tiles, or their pips already added up.
 Leftover = Pips | Annotated[tuple[Tile, ...], Meta(max_length=190)]
 # An open end: its pips, or a crosswise double as a pair.
-OpenEnd = Pips | Tile
+# `int`, not `Pips`: msgspec misreads a bounded number beside a fixed tuple, and then crashes the interpreter.
+OpenEnd = int | Tile
 
 
 class Round(Entry, tag="round", frozen=True, kw_only=True):

@@ -55,11 +55,7 @@ def _laying(rules: DominoRules) -> list[Rule]:
         ]
     else:
         found += [
-            Rule(
-                _(
-                    "The highest double opens the first round. If nobody has one, reshuffle or open with the highest tile."
-                )
-            ),
+            Rule(_("The highest double opens the first round. With none, reshuffle or open with the highest tile.")),
             Rule(_("After that, the last round's winner opens with any tile.")),
             Rule(_("After a tie the highest double opens again."), True),
         ]
@@ -72,11 +68,7 @@ def _laying(rules: DominoRules) -> list[Rule]:
         *found,
         Rule(_("Turns go clockwise. A tile must match the open end it touches; doubles lie crosswise.")),
         Rule(_("With no matching tile you pass; nothing is drawn.") if rules.preset == "block" else stuck),
-        Rule(
-            _(
-                "A round ends when someone lays their last tile and calls “Domino!”, or when nobody can lay: it is blocked."
-            )
-        ),
+        Rule(_("A round ends with someone's last tile (“Domino!”), or is blocked when nobody can lay.")),
     ]
 
 

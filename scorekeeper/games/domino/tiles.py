@@ -58,5 +58,5 @@ def check_end(end: OpenEnd, rules: DominoRules) -> None:
         check_tiles([end], rules)
         if end[0] != end[1]:
             raise Refused(_("Only a double lies crosswise, and {tile} is none.").format(tile=tile_name(end)))
-    elif end > rules.set:
+    elif not 0 <= end <= rules.set:
         raise Refused(_("No end shows {pips} in a double-{highest} set.").format(pips=end, highest=rules.set))
