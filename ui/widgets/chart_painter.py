@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
 
 from scorekeeper.text import decimal, short_names
 
@@ -13,7 +14,9 @@ Values = Sequence[int | float | None]
 _DASHES = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (2, 2))
 # Corners and turn of each marker. The odd lines' markers are hollow.
 _MARKERS = ((16, 0.0), (4, 0.125), (3, 0.0), (4, 0.0), (3, 0.5))
-_FEW_POINTS = 24
+_FEW_POINTS = 10
+
+_short_names = lru_cache(maxsize=64)(short_names)
 
 
 def paint_chart(
@@ -33,11 +36,10 @@ def paint_chart(
     bold.setWeight(QFont.Weight.DemiBold)
     metrics, bold_metrics = QFontMetricsF(font, painter.device()), QFontMetricsF(bold, painter.device())
     em = metrics.height()
-    known = {name: [(at, v) for at, v in enumerate(values) if v is not None] for name, values in series.items()}
-    known = {name: points for name, points in known.items() if points}
+    known = {name: thin for name, line in series.items() if (thin := thinned(line, int(rect.width() / em * 2.5)))}
     values = [value for points in known.values() for _at, value in points] or [0]
     plot = rect.adjusted(0, em / 2, 0, -em * (1.7 if labels else 0.5))
-    ticks = axis_ticks(min(values), max(values), int(plot.height() / (em * 2.2)))
+    ticks = axis_ticks(min(values), max(values), int(plot.height() / (em * 1.6)))
     places = max(0, -math.floor(math.log10(ticks[1] - ticks[0]) + 1e-9))
     tick_texts = [decimal(tick, places) for tick in ticks]
     if len(known) * em > rect.height() > 0:
@@ -73,8 +75,7 @@ def paint_chart(
         if name not in known:
             continue
         colour = ink if monochrome or not colours else colours[index % len(colours)]
-        thin = thinned(known[name], int(plot.width() / (em / 4)))
-        points = [QPointF(left + at * x_step, zero - value * y_step) for at, value in thin]
+        points = [QPointF(left + at * x_step, zero - value * y_step) for at, value in known[name]]
         pen = QPen(colour, em / (11 if monochrome else 7), c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         if monochrome and (dashes := _DASHES[index % len(_DASHES)]):
             pen.setDashPattern(list(dashes))
@@ -97,7 +98,7 @@ def axis_ticks(low: float, high: float, most: int) -> list[float]:
     low, high = min(low, 0), max(high, 0)
     if low == high:
         high = 10
-    rough = (high - low) / min(max(most, 2), 8)
+    rough = (high - low) / min(max(most, 2), 10)
     if high - low >= 1:
         rough = max(rough, 1)
     power = 10.0 ** math.floor(math.log10(rough))
@@ -105,18 +106,15 @@ def axis_ticks(low: float, high: float, most: int) -> list[float]:
     return [at * step for at in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
-def thinned(points: list[tuple[int, float]], most: int) -> list[tuple[int, float]]:
-    """About `most` points: both ends, and the lowest and highest of each stretch, so that no peak is lost."""
-    if len(points) <= max(most, 4):
-        return points
-    size = math.ceil(2 * len(points) / max(most, 4))
-    values = [value for _at, value in points]
-    kept = {0, len(points) - 1}
-    for start in range(0, len(values), size):
-        stretch = values[start : start + size]
-        kept.add(start + stretch.index(min(stretch)))
-        kept.add(start + stretch.index(max(stretch)))
-    return [points[at] for at in sorted(kept)]
+def thinned(values: Values, most: int) -> list[tuple[int, float]]:
+    """About `most` points with their positions. Both ends, the lowest and the highest are always among them."""
+    there = [value for value in values if value is not None]
+    if not there:
+        return []
+    last = next(at for at in reversed(range(len(values))) if values[at] is not None)
+    first, lowest, highest = (values.index(value) for value in (there[0], min(there), max(there)))
+    kept = {*range(first, last, math.ceil(len(there) / max(most, 1))), last, lowest, highest}
+    return [(at, value) for at in sorted(kept) if (value := values[at]) is not None]
 
 
 def spread(wanted: Mapping[str, float], gap: float, top: float, bottom: float) -> dict[str, float]:
@@ -134,10 +132,10 @@ def fitted_names(names: Sequence[str], metrics: QFontMetricsF, width: float) -> 
     """The longest short names that fit `width`."""
     letters = max(map(len, names), default=0)
     while True:
-        short = short_names(names, letters)
+        short = _short_names(tuple(names), letters)
         widest = max(map(metrics.horizontalAdvance, short.values()), default=0)
         if widest <= width or letters <= 3:
-            return short
+            return dict(short)
         letters = min(letters - 1, int(letters * width / widest) + 1)
 
 
@@ -145,13 +143,10 @@ def _paint_line(painter: QPainter, points: list[QPointF], pen: QPen) -> None:
     on_screen = painter.paintEngine().type() == QPaintEngine.Type.Raster
     if len(points) > _FEW_POINTS and on_screen and pen.style() == Qt.PenStyle.SolidLine:
         # Stroking a wide antialiased path is slow. Hairlines side by side look the same.
-        hair = QPen(pen.color(), 0)
-        painter.setPen(hair)
-        reach = pen.widthF() / 5
+        painter.setPen(QPen(pen.color(), 0))
+        line, reach = QPolygonF(points), pen.widthF() / 5
         for dx, dy in ((-reach, -reach), (reach, -reach), (0, reach)):
-            painter.translate(dx, dy)
-            painter.drawPolyline(points)
-            painter.translate(-dx, -dy)
+            painter.drawPolyline(line.translated(dx, dy))
     else:
         painter.setPen(pen)
         painter.drawPolyline(points)
