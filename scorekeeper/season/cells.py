@@ -1,0 +1,42 @@
+"""A table's cells as a player reads them, the same in window, paper and terminal."""
+
+from scorekeeper.games.wording import Cell, Table
+from scorekeeper.i18n import _
+from scorekeeper.text import decimal, number
+
+
+def euros(cents: int) -> str:
+    amount = _("€{amount}").format(amount=decimal(abs(cents) / 100, 2))
+    return f"−{amount}" if cents < 0 else amount
+
+
+def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    if percent:
+        return f"{decimal(cell * 100, 0)}\N{NO-BREAK SPACE}%"
+    if isinstance(cell, float):
+        return euros(round(cell * 100)) if money else decimal(cell, 2)
+    return number(cell)
+
+
+def table_texts(table: Table, *, money: bool = False) -> list[list[str]]:
+    """The rows as text. With `money`, floats are euros."""
+    return [
+        [cell_text(cell, percent=at in table.percent, money=money) for at, cell in enumerate(row)] for row in table.rows
+    ]
+
+
+def is_text_column(table: Table, column: int) -> bool:
+    return any(isinstance(row[column], str) for row in table.rows)
+
+
+def plain_text(table: Table, *, money: bool = False) -> str:
+    """Title, aligned columns and note, for a terminal."""
+    rows = [list(table.header), *table_texts(table, money=money)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    pads = [str.ljust if is_text_column(table, at) else str.rjust for at in range(len(widths))]
+    lines = [
+        "  ".join(pad(text, width) for pad, text, width in zip(pads, row, widths, strict=True)).rstrip() for row in rows
+    ]
+    return "\n".join([table.title, "", *lines, "", table.note]).rstrip()

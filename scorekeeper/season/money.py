@@ -1,0 +1,150 @@
+"""What nights cost. Amounts are whole cents; in the tables, every float is an amount in euros."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from scorekeeper.games.night import Score
+from scorekeeper.games.wording import Cell, Table
+from scorekeeper.i18n import _
+from scorekeeper.season.cells import euros
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.payments import Payment, payments, shared_out
+from scorekeeper.season.settings import MoneySettings
+
+
+class NightMoney(Struct, frozen=True):
+    """`balances` is what each player gets (plus) or pays (minus). With `kasse` they sum to zero."""
+
+    settings: MoneySettings
+    balances: dict[str, int]
+
+    @property
+    def kasse(self) -> int:
+        return -sum(self.balances.values())
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        """Between players; none where the Kasse is paid."""
+        return payments(self.balances) if self.settings.mode == "settle" else ()
+
+    def sentences(self) -> list[str]:
+        """Who pays what, for the closing page and the night's sheet."""
+        if not any(self.balances.values()):
+            return [_("Nobody pays anything.")]
+        if self.settings.mode == "settle":
+            return [payment_text(payment) for payment in self.payments]
+        owing = sorted((name for name, cents in self.balances.items() if cents), key=self.balances.__getitem__)
+        text = _("{name} pays {amount} into the Kasse.")
+        lines = [text.format(name=name, amount=euros(-self.balances[name])) for name in owing]
+        if len(lines) > 1:
+            lines.append(_("The Kasse gets {amount} in all.").format(amount=euros(self.kasse)))
+        return lines
+
+
+def night_money(score: Score, settings: MoneySettings) -> NightMoney | None:
+    """None where the night is not played for money."""
+    if not settings.applies_to(score.night.game):
+        return None
+    sign = -1 if score.lowest_wins else 1
+    worth = {name: sign * total * settings.cents for name, total in score.totals.items()}
+    if settings.mode == "settle":
+        return NightMoney(settings, _settled(worth, settings.cap))
+    free_from = max(worth.values()) if settings.mode == "gap" else 0
+    return NightMoney(settings, {name: -_capped(max(0, free_from - own), settings.cap) for name, own in worth.items()})
+
+
+def _capped(cents: int, cap: int | None) -> int:
+    return cents if cap is None else min(cents, cap)
+
+
+def _settled(worth: dict[str, int], cap: int | None) -> dict[str, int]:
+    """Each player's distance from the table's mean, which is 0 in a game whose points sum to zero."""
+    count, whole = len(worth), sum(worth.values())
+    # Distances are kept `count` times too large, so that they are whole numbers.
+    distances = {name: own * count - whole for name, own in worth.items()}
+    paid = {name: _capped((count - 2 * far) // (2 * count), cap) for name, far in distances.items() if far < 0}
+    won = shared_out(sum(paid.values()), {name: far for name, far in distances.items() if far > 0})
+    return {name: won.get(name, 0) - paid.get(name, 0) for name in worth}
+
+
+def payment_text(payment: Payment) -> str:
+    text = _("{payer} pays {receiver} {amount}.")
+    return text.format(payer=payment.payer, receiver=payment.receiver, amount=euros(payment.cents))
+
+
+def describe(settings: MoneySettings) -> str:
+    if settings.mode == "off":
+        return _("No money is played for.")
+    text = {
+        "settle": _("{amount} a point, settled with each other."),
+        "minus": _("{amount} for each minus point goes into the Kasse."),
+        "gap": _("{amount} for each point behind the winner goes into the Kasse."),
+    }[settings.mode].format(amount=euros(settings.cents))
+    if settings.cap is not None:
+        text += " " + _("Nobody pays more than {amount} a night.").format(amount=euros(settings.cap))
+    return text
+
+
+class SeasonMoney:
+    """The nights played for money, oldest first. Guests and nights left out of the ranking count too."""
+
+    def __init__(self, nights: Sequence[tuple[SeasonNight, NightMoney]]) -> None:
+        self.nights = tuple(nights)
+        settled: Counter[str] = Counter()
+        paid_in: Counter[str] = Counter()
+        for _night, money in self.nights:
+            (settled if money.settings.mode == "settle" else paid_in).update(money.balances)
+        # What each has won from or lost to the others, and what each owes the Kasse.
+        self.balances = dict(settled)
+        self.dues = {name: -cents for name, cents in paid_in.items()}
+        self.kasse = sum(self.dues.values())
+        self.names = sorted({*settled, *paid_in}, key=lambda name: (-settled[name] - paid_in[name], name.casefold()))
+
+    @cached_property
+    def payments(self) -> tuple[Payment, ...]:
+        """What clears the whole season, for a group that does not pay night by night."""
+        return payments(self.balances)
+
+    @property
+    def description(self) -> str:
+        texts = {describe(settings) for settings in {money.settings for _night, money in self.nights}}
+        return texts.pop() if len(texts) == 1 else _("Each night is paid as its own season says.")
+
+    @cached_property
+    def table(self) -> Table:
+        """One row for each player."""
+        columns = {_("Won or lost"): self.balances, _("Into the Kasse"): self.dues}
+        columns = {label: amounts for label, amounts in columns.items() if amounts}
+        rows = [(name, *(_cell(amounts.get(name)) for amounts in columns.values())) for name in self.names]
+        note = self.description
+        if self.dues:
+            note += " " + _("The Kasse gets {amount} in all.").format(amount=euros(self.kasse))
+        return Table(_("Money"), (_("Player"), *columns), tuple(rows), note=note)
+
+    @cached_property
+    def payments_table(self) -> Table:
+        rows = tuple((one.payer, one.receiver, _cell(one.cents)) for one in self.payments)
+        note = _("This clears everything, if nothing has been paid yet.")
+        return Table(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows, note=note)
+
+    @cached_property
+    def nights_table(self) -> Table:
+        """One row for each of `nights`: label, game, each of `names` (None where absent), and the Kasse if used."""
+        rows = []
+        for night, money in self.nights:
+            amounts = [*map(money.balances.get, self.names), *([money.kasse] if self.dues else [])]
+            rows.append((night.label, night.score.game.title, *map(_cell, amounts)))
+        header = (_("Night"), _("Game"), *self.names, *([_("Kasse")] if self.dues else []))
+        return Table(_("Money by night"), header, tuple(rows))
+
+    @property
+    def tables(self) -> list[Table]:
+        """Players, payments if there are any, and nights."""
+        return [table for table in (self.table, self.payments_table, self.nights_table) if table.rows]
+
+
+def _cell(cents: int | None) -> Cell:
+    return None if cents is None else cents / 100

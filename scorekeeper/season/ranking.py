@@ -1,0 +1,186 @@
+"""One game's season table."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.night import ranks
+from scorekeeper.games.wording import Cell, Statistics, Table
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.settings import Settings
+from scorekeeper.text import listed
+
+LOWEST = "-lowest"
+
+
+class Standing(Struct, frozen=True):
+    """`place` is None for a guest left out, and for too few nights. `played` counts hands or rounds."""
+
+    name: str
+    place: int | None
+    total: int
+    nights: int
+    played: int
+    wins: int
+    place_points: int
+    guest: bool
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.nights
+
+
+class _Tally(Struct):
+    total: int = 0
+    nights: int = 0
+    played: int = 0
+    wins: int = 0
+    place_points: int = 0
+
+
+def ranking_key(game: AnyGame, rules: Rules) -> str:
+    """The game's key, with '-lowest' where the lowest total wins."""
+    return game.key + LOWEST if game.lowest_wins(rules) else game.key
+
+
+def ranking_title(game: AnyGame, rules: Rules) -> str:
+    return _("{game} (lowest wins)").format(game=game.title) if game.lowest_wins(rules) else game.title
+
+
+class Ranking:
+    """The nights of one game that count, oldest first; never empty. Every figure is worked out when first asked for."""
+
+    def __init__(self, nights: Sequence[SeasonNight], settings: Settings, guests: Collection[str] = ()) -> None:
+        self.nights = tuple(nights)
+        self.settings = settings
+        self.guests = frozenset(guests)
+        first = self.nights[0].score
+        self.game: AnyGame = first.game
+        self.lowest_wins = first.lowest_wins
+        self.key = ranking_key(self.game, first.night.rules)
+        self.title = ranking_title(self.game, first.night.rules)
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        """The best first; those without a place last."""
+        tallies: dict[str, _Tally] = defaultdict(_Tally)
+        for night in self.nights:
+            self._count(night, tallies)
+            for row in night.score.rows:
+                if row.entry.is_numbered:
+                    for name in row.points:
+                        tallies[name].played += 1
+        values = {name: self._value(tally) for name, tally in tallies.items()}
+        ascending = self.lowest_wins and self.settings.method != "places"
+        places = ranks({name: values[name] for name in values if self._has_place(name, tallies[name])}, ascending)
+        order = sorted(
+            values, key=lambda name: (name not in places, values[name] * (1 if ascending else -1), name.casefold())
+        )
+        return tuple(
+            Standing(name, places.get(name), t.total, t.nights, t.played, t.wins, t.place_points, name in self.guests)
+            for name in order
+            for t in [tallies[name]]
+        )
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone, in the order of the standings."""
+        return [standing.name for standing in self.standings]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {standing.name: standing.total for standing in self.standings}
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Only those who have a place."""
+        return {standing.name: standing.place for standing in self.standings if standing.place is not None}
+
+    @property
+    def value_label(self) -> str:
+        """What the ranking goes by, and so what `course` shows."""
+        return {"total": _("Points"), "mean": _("Mean per night"), "places": _("Place points")}[self.settings.method]
+
+    @cached_property
+    def description(self) -> str:
+        """How the table is ranked, in a few sentences."""
+        settings, count = self.settings, len(self.nights)
+        sentences = [
+            {
+                "total": _("Ranked by total points."),
+                "mean": _("Ranked by mean points per night."),
+                "places": _("Ranked by place points: {points}."),
+            }[settings.method].format(points=", ".join(map(str, settings.place_points)))
+        ]
+        if self.lowest_wins:
+            sentences.append(_("The fewest points win."))
+        if settings.method == "mean" and settings.min_nights > 1:
+            sentences.append(_("A place takes at least {count} nights.").format(count=settings.min_nights))
+        if not settings.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
+            sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
+        sentences.append(ngettext("{count} night counts.", "{count} nights count.", count).format(count=count))
+        return " ".join(sentences)
+
+    @cached_property
+    def table(self) -> Table:
+        """The standings: place (None if there is none), player, the figure that ranks, then the others."""
+        header = [_("Points"), _("Mean per night"), _("Place points"), _("Nights"), _("Wins")]
+        order = {"total": (0, 1, 3, 4), "mean": (1, 0, 3, 4), "places": (2, 0, 1, 3, 4)}[self.settings.method]
+        rows = []
+        for one in self.standings:
+            figures = (one.total, round(one.mean, 2), one.place_points, one.nights, one.wins)
+            rows.append((one.place, one.name, *(figures[at] for at in order)))
+        columns = (_("Place"), _("Player"), *(header[at] for at in order))
+        return Table(self.title, columns, tuple(rows), note=self.description)
+
+    @cached_property
+    def nights_table(self) -> Table:
+        """One row for each of `nights`: its label, then the points of each of `names`; None where absent."""
+        names = self.names
+        rows: list[tuple[Cell, ...]] = [(night.label, *map(night.score.totals.get, names)) for night in self.nights]
+        return Table(self.title, (_("Night"), *names), tuple(rows))
+
+    @cached_property
+    def course(self) -> dict[str, list[float | None]]:
+        """For each of `names`, the figure that ranks after each of `nights`; None before the player's first night."""
+        course: dict[str, list[float | None]] = {name: [] for name in self.names}
+        tallies: dict[str, _Tally] = defaultdict(_Tally)
+        for night in self.nights:
+            self._count(night, tallies)
+            for name, values in course.items():
+                values.append(round(self._value(tallies[name]), 2) if name in tallies else None)
+        return course
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        """Wins and places, then the game's own figures."""
+        from scorekeeper.season.statistics import places
+
+        common = places(self.nights, self.standings, self.lowest_wins)
+        own = self.game.statistics([night.score.rows for night in self.nights])
+        tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
+        return Statistics(tables, (*common.titles, *own.titles))
+
+    def _count(self, night: SeasonNight, tallies: dict[str, _Tally]) -> None:
+        awards = self.settings.place_points if night.has_points else ()
+        for name, place in night.score.ranks.items():
+            tally = tallies[name]
+            tally.total += night.score.totals[name]
+            tally.nights += 1
+            tally.place_points += awards[place - 1] if place <= len(awards) else 0
+        for name in night.winners:
+            tallies[name].wins += 1
+
+    def _value(self, tally: _Tally) -> float:
+        if self.settings.method == "mean":
+            return tally.total / tally.nights
+        return tally.place_points if self.settings.method == "places" else tally.total
+
+    def _has_place(self, name: str, tally: _Tally) -> bool:
+        if name in self.guests and not self.settings.rank_guests:
+            return False
+        return self.settings.method != "mean" or tally.nights >= self.settings.min_nights

@@ -1,0 +1,53 @@
+"""How a season is ranked and paid."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+Method = Literal["total", "mean", "places"]
+# settle: with each other. minus, gap: minus points, or the gap to the winner, go into the Kasse.
+MoneyMode = Literal["off", "settle", "minus", "gap"]
+
+MOST_CENTS = 10_000
+MOST_CAP = 1_000_000
+MOST_NIGHTS = 999
+MOST_PLACE_POINTS = 999
+
+
+class MoneySettings(Struct, frozen=True, kw_only=True):
+    """`cap` is the most that one player pays in a night, in cents. `free_games` are not played for money."""
+
+    mode: MoneyMode = "off"
+    cents: Annotated[int, Meta(ge=1, le=MOST_CENTS)] = 5
+    cap: Annotated[int, Meta(ge=1, le=MOST_CAP)] | None = None
+    free_games: tuple[str, ...] = ()
+
+    def applies_to(self, game: str) -> bool:
+        return self.mode != "off" and game not in self.free_games
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """`min_nights` holds for the mean alone. `place_points` are for first place, second place and so on."""
+
+    method: Method = "total"
+    min_nights: Annotated[int, Meta(ge=1, le=MOST_NIGHTS)] = 1
+    place_points: tuple[Annotated[int, Meta(ge=0, le=MOST_PLACE_POINTS)], ...] = (4, 3, 2, 1)
+    rank_guests: bool = False
+    money: MoneySettings = MoneySettings()
+
+    @classmethod
+    def read(cls, data: object) -> "Settings":
+        """From `Season.settings`. What cannot be read falls back to its default, so a season always opens."""
+        readable = {}
+        for key, value in data.items() if isinstance(data, dict) else ():
+            try:
+                msgspec.convert({key: value}, cls)
+            except msgspec.ValidationError:
+                continue
+            readable[key] = value
+        return msgspec.convert(readable, cls)
+
+    def as_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return data

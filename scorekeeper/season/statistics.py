@@ -1,0 +1,72 @@
+"""The statistics that every game has: wins and places."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.games.wording import Cell, Statistics, Table, Title
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.ranking import Standing
+from scorekeeper.text import DOT, decimal, number
+
+
+def places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_wins: bool) -> Statistics:
+    sign = -1 if lowest_wins else 1
+    taken: dict[str, list[int]] = defaultdict(list)
+    points: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    running: Counter[str] = Counter()
+    streaks: Counter[str] = Counter()
+    for night in nights:
+        if not night.has_points:
+            continue
+        winners, label = night.winners, night.label
+        for name, place in night.score.ranks.items():
+            taken[name].append(place)
+            points[name].append((sign * night.score.totals[name], label))
+            running[name] = running[name] + 1 if name in winners else 0
+            streaks[name] = max(streaks[name], running[name])
+
+    standings = [one for one in standings if one.name in taken]
+    best = {name: max(results) for name, results in points.items()}
+    mean_place = {name: sum(found) / len(found) for name, found in taken.items()}
+    rows: list[tuple[Cell, ...]] = [
+        (
+            one.name,
+            one.nights,
+            one.played or None,
+            one.wins,
+            taken[one.name].count(2),
+            taken[one.name].count(3),
+            round(mean_place[one.name], 2),
+            sign * best[one.name][0],
+            sign * min(points[one.name])[0],
+        )
+        for one in standings
+    ]
+    header = (
+        *(_("Player"), _("Nights"), _("Played"), _("Wins"), _("2nd"), _("3rd")),
+        *(_("Mean place"), _("Best night"), _("Worst night")),
+    )
+    note = _("“Played” counts hands or rounds, without those sat out.")
+
+    titles = []
+    wins = {one.name: one.wins for one in standings}
+    if (holder := _alone_on_top(wins)) and (count := wins[holder]):
+        titles.append(
+            Title(_("Most nights won"), holder, ngettext("{count} win", "{count} wins", count).format(count=count))
+        )
+    if holder := _alone_on_top({name: result[0] for name, result in best.items()}):
+        titles.append(Title(_("Best night"), holder, f"{number(sign * best[holder][0])}{DOT}{best[holder][1]}"))
+    if (holder := _alone_on_top(streaks)) and streaks[holder] > 1:
+        titles.append(Title(_("Nights won in a row"), holder, _("{count} nights").format(count=streaks[holder])))
+    attended = {one.name: one.nights for one in standings}
+    if holder := _alone_on_top(attended):
+        share = decimal(100 * attended[holder] / len(nights), 0)
+        titles.append(Title(_("Most faithful"), holder, _("at {share} % of the nights").format(share=share)))
+    return Statistics((Table(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))
+
+
+def _alone_on_top(values: Mapping[str, int]) -> str | None:
+    top = max(values.values(), default=None)
+    holders = [name for name, value in values.items() if value == top]
+    return holders[0] if len(holders) == 1 else None
