@@ -129,7 +129,9 @@ def _dearest_hand(nights: Sequence[Sequence[DokoRow]]) -> Iterator[Title]:
     dearest = [row for value, row in hands if value == top]
     if top and len({frozenset(row.winners) for row in dearest}) == 1 and dearest[0].winners:
         worth = _("worth {points}").format(points=top)
-        yield Title(_("Dearest hand"), listed(dearest[0].winners), describing.line(dearest[0]).caption + DOT + worth)
+        yield Title(
+            _("Dearest hand"), listed(sorted(dearest[0].winners)), describing.line(dearest[0]).caption + DOT + worth
+        )
 
 
 def _best_pair(players: Players) -> Iterator[Title]:

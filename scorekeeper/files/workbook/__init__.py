@@ -1,0 +1,69 @@
+"""A season or one night as an Excel workbook or as CSV. The target's ending decides which."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from scorekeeper.errors import Refused
+from scorekeeper.files.disk import replacing
+from scorekeeper.files.report import night_heading
+from scorekeeper.files.workbook.csv_file import write_csv
+from scorekeeper.files.workbook.entries import entries_tab
+from scorekeeper.files.workbook.night import night_tabs
+from scorekeeper.files.workbook.season import season_tabs
+from scorekeeper.files.workbook.tab import Tab
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
+from scorekeeper.season.money import NightMoney
+from scorekeeper.season.report import Progress, SeasonReport
+
+ENDINGS = (".xlsx", ".csv")
+
+
+def write_season(report: SeasonReport, path: Path, progress: Progress | None = None) -> None:
+    """`progress` may raise to cancel, which leaves an old file as it was."""
+    check_target(path)
+    scores = [night.score for night in report.nights]
+    entries = entries_tab(scores, [night.stored.ranked for night in report.nights], share(progress, 0, 0.2))
+    _write(path, report.name, entries, lambda: season_tabs(report, entries), share(progress, 0.2, 1))
+
+
+def write_single_night(score: Score, path: Path, money: NightMoney | None = None) -> None:
+    check_target(path)
+    entries = entries_tab([score], [True], share(None, 0, 0))
+    _write(path, night_heading(score.night), entries, lambda: night_tabs(score, entries, money), share(None, 0, 0))
+
+
+def share(progress: Progress | None, start: float, end: float) -> Progress:
+    """One step of the work, as its part of the whole."""
+
+    def report(done: int, total: int) -> None:
+        if progress:
+            progress(round(1000 * (start + (end - start) * done / max(total, 1))), 1000)
+
+    return report
+
+
+def check_target(path: Path) -> None:
+    if path.suffix.lower() not in ENDINGS:
+        raise Refused(_("The file's name has to end in .xlsx or .csv."), file=path)
+    # Windows itself refuses to replace an open file. Elsewhere only the office's lock file tells.
+    for lock in () if sys.platform == "win32" else (f"~${path.name}", f".~lock.{path.name}#"):
+        try:
+            is_open = path.exists() and path.with_name(lock).exists()
+        except OSError:
+            is_open = False
+        if is_open:
+            text = _("The file is open in Excel or another program. Close it there, or choose another name.")
+            raise Refused(text, file=path)
+
+
+def _write(path: Path, title: str, entries: Tab, tabs: Callable[[], Sequence[Tab]], progress: Progress) -> None:
+    with replacing(path) as scratch:
+        if path.suffix.lower() == ".csv":
+            write_csv(entries, scratch, progress)
+        else:
+            from scorekeeper.files.workbook.xlsx import workbook_bytes
+
+            scratch.write_bytes(workbook_bytes(title, tabs(), progress))
+        progress(1, 1)

@@ -1,0 +1,46 @@
+"""The tabs of a single night."""
+
+from scorekeeper.files.report import night_heading
+from scorekeeper.files.workbook.common import course_chart, statistics_tab
+from scorekeeper.files.workbook.tab import Tab, Value
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
+from scorekeeper.season.money import NightMoney, describe
+
+
+def night_tabs(score: Score, entries: Tab, money: NightMoney | None) -> list[Tab]:
+    game, ranks = score.game, score.ranks
+    names = sorted(score.totals, key=ranks.__getitem__)
+
+    course = Tab(_("Course"))
+    labels = [_("Start"), *(row.number or game.line(row).caption for row in score.rows if row.points)]
+    totals = score.course()
+    area = course.table((_("No."), *names), list(zip(labels, *(totals[name] for name in names), strict=True)))
+    course.frozen_rows = area.header_row
+
+    result = Tab(_("Standings"))
+    result.heading(night_heading(score.night))
+    result.note(game.rules_summary(score.night.rules))
+    if not score.finished:
+        result.note(_("The night is not finished yet."))
+    rows: list[tuple[Value, ...]] = [(ranks[name], name, score.totals[name]) for name in names]
+    result.frozen_rows = result.table((_("Place"), _("Player"), _("Points")), rows, {2: "points"}).header_row
+    result.widths = {1: 10, 2: max(result.widths[2], 24), 3: 14}
+    if duties := game.open_duties(score.state):
+        result.note(_("Still open: {duties}").format(duties="; ".join(duties)))
+    if len(labels) > 1:
+        course_chart(result, _("Course of the night"), area)
+
+    statistics = statistics_tab([(game.title, game.statistics([score.rows]))])
+    return [result, entries, statistics, *([_money(money, names)] if money else ()), course]
+
+
+def _money(money: NightMoney, names: list[str]) -> Tab:
+    tab = Tab(_("Money"))
+    tab.heading(_("Money"))
+    tab.note(describe(money.settings))
+    tab.table((_("Player"), _("Amount")), [(name, money.balances[name] / 100) for name in names], {1: "money"})
+    tab.gap()
+    for sentence in money.sentences():
+        tab.note(sentence)
+    return tab

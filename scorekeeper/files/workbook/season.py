@@ -1,0 +1,91 @@
+"""The tabs of a season."""
+
+from scorekeeper.files.workbook.common import course_chart, statistics_tab
+from scorekeeper.files.workbook.entries import players_of
+from scorekeeper.files.workbook.tab import Area, Format, Tab, Value
+from scorekeeper.i18n import _
+from scorekeeper.season.money import SeasonMoney
+from scorekeeper.season.ranking import Ranking, ranking_title
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.text import DOT, listed
+
+
+def season_tabs(report: SeasonReport, entries: Tab) -> list[Tab]:
+    course = Tab(_("Course"))
+    standings = [_standings(report, ranking, _course(course, ranking)) for ranking in report.rankings]
+    return [
+        *(standings or [_no_standings(report)]),
+        _nights(report),
+        entries,
+        statistics_tab((ranking.title, ranking.statistics) for ranking in report.rankings),
+        *(_money(report.money) if report.money else ()),
+        *([course] if standings else ()),
+    ]
+
+
+def _standings(report: SeasonReport, ranking: Ranking, course: Area) -> Tab:
+    table = ranking.table
+    tab = Tab(ranking.title if len(report.rankings) > 1 else _("Standings"))
+    tab.heading(report.name + DOT + ranking.title)
+    tab.note(table.note)
+    area = tab.table(table.header, table.rows, {table.header.index(_("Points")): "points"})
+    tab.frozen_rows = area.header_row
+    tab.widths = {column: max(width, 20 if column == 2 else 13) for column, width in tab.widths.items()}
+    tab.chart("bars", ranking.value_label, area, 2, range(3, 4))
+    if len(ranking.nights) > 1:
+        course_chart(tab, _("{figure} after each night").format(figure=ranking.value_label), course)
+    return tab
+
+
+def _no_standings(report: SeasonReport) -> Tab:
+    tab = Tab(_("Standings"))
+    tab.heading(report.name)
+    tab.note(_("No night counts for this table yet."))
+    tab.frozen_rows = tab.table((_("Place"), _("Player"), _("Points")), ()).header_row
+    return tab
+
+
+def _course(tab: Tab, ranking: Ranking) -> Area:
+    """The figures behind the chart."""
+    tab.heading(ranking.title)
+    tab.note(_("{figure} after each night").format(figure=ranking.value_label))
+    labels = [night.stored.night.date or night.label for night in ranking.nights]
+    area = tab.table((_("Date"), *ranking.course), list(zip(labels, *ranking.course.values(), strict=True)))
+    tab.frozen_columns = 1
+    tab.gap()
+    return area
+
+
+def _nights(report: SeasonReport) -> Tab:
+    """No row of sums: it would add the points of different games."""
+    names = players_of([night.score for night in report.nights])
+    rows: list[list[Value]] = []
+    for number, one in enumerate(report.nights, 1):
+        score = one.score
+        rows.append(
+            [
+                *(number, score.night.date, ranking_title(score), *map(score.totals.get, names)),
+                *(listed(one.winners) or None, score.state.played or None, score.night.title or None),
+                *(_("yes") if flag else _("no") for flag in (score.finished, one.stored.ranked)),
+            ]
+        )
+    header = (_("Night"), _("Date"), _("Game"), *names, _("In front"), _("Played"), _("Title"))
+    tab = Tab(_("Nights"), landscape=True)
+    formats: dict[int, Format] = dict.fromkeys(range(3, 3 + len(names)), "points")
+    tab.listing((*header, _("Finished"), _("Ranked")), rows, formats, frozen_columns=2)
+    return tab
+
+
+def _money(money: SeasonMoney) -> list[Tab]:
+    tab = Tab(_("Money"))
+    for table in (money.table, money.payments_table):
+        if table.rows:
+            tab.figures(table, dict.fromkeys(range(len(table.header)), "money"))
+    table = money.nights_table
+    rows = [
+        (night.score.night.date or night.label, *row[1:])
+        for (night, _paid), row in zip(money.nights, table.rows, strict=True)
+    ]
+    by_night = Tab(table.title, landscape=True)
+    by_night.listing((_("Date"), *table.header[1:]), rows, dict.fromkeys(range(2, len(table.header)), "money"))
+    return [tab, by_night]

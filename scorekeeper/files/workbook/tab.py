@@ -1,0 +1,137 @@
+"""What a tab holds and how it is laid out, without openpyxl. Rows and columns count from 1."""
+
+import datetime
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.games.wording import Cell, Table
+
+Value = Cell | datetime.date
+Look = Literal["heading", "subheading", "note", "header", "body"]
+# Without one of these, whole numbers are plain and other numbers have two places.
+Format = Literal["", "points", "percent", "money"]
+
+_NOTE_LETTERS = 95
+_WIDEST = 70
+_LONGEST_NAME = 31
+
+
+class Block(Struct, frozen=True):
+    """Rows that look alike. `formats` and `left`, the columns of text, count from 0."""
+
+    look: Look
+    rows: Sequence[Sequence[Value]]
+    formats: Mapping[int, Format] = {}
+    left: frozenset[int] = frozenset()
+    ruled: bool = False
+
+
+class Area(Struct, frozen=True):
+    """Where a table stands."""
+
+    tab: str
+    header_row: int
+    last_row: int
+    columns: int
+
+
+class Chart(Struct, frozen=True):
+    """The `series` columns of `area`, along its `labels` column, drawn from `row` down."""
+
+    kind: Literal["bars", "lines"]
+    title: str
+    area: Area
+    labels: int
+    series: range
+    row: int
+
+
+class Tab:
+    CHART_ROWS = 18
+
+    def __init__(self, name: str, *, landscape: bool = False) -> None:
+        self.name = name[:_LONGEST_NAME]
+        self.landscape = landscape
+        self.blocks: list[Block] = []
+        self.charts: list[Chart] = []
+        self.widths: dict[int, float] = {}
+        self.height = 0
+        self.frozen_rows = 0
+        self.frozen_columns = 0
+        self.filtered: Area | None = None
+        self.page_breaks: list[int] = []
+
+    def _add(self, block: Block) -> None:
+        self.blocks.append(block)
+        self.height += len(block.rows)
+
+    def heading(self, text: str) -> None:
+        """Each further heading begins a page."""
+        if self.height:
+            self.page_breaks.append(self.height)
+        self._add(Block("heading", [[text]]))
+
+    def subheading(self, text: str) -> None:
+        self._add(Block("subheading", [[text]]))
+
+    def note(self, text: str) -> None:
+        self._add(Block("note", [[line] for line in textwrap.wrap(text, _NOTE_LETTERS, break_on_hyphens=False)]))
+
+    def gap(self, rows: int = 1) -> None:
+        self._add(Block("body", [()] * rows))
+
+    def table(
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[Value]],
+        formats: Mapping[int, Format] | None = None,
+        *,
+        ruled: bool = True,
+        last_spills: bool = False,
+    ) -> Area:
+        """With `last_spills`, the last column's text runs on to the right rather than widening the column."""
+        left = set()
+        for at, title in enumerate(header):
+            values = {row[at] for row in rows} - {None}
+            if any(isinstance(value, str | datetime.date) for value in values):
+                left.add(at)
+            if last_spills and at == len(header) - 1:
+                values = set()
+            # Headers have two lines, and room for a filter's button.
+            longest_word = max(map(len, title.split()), default=0)
+            letters = max([max(longest_word, len(title) * 0.6) + 2, *map(_letters, values)])
+            self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(letters * 1.05 + 2, _WIDEST))
+        self._add(Block("header", [header], left=frozenset(left)))
+        self._add(Block("body", rows, formats or {}, frozenset(left), ruled))
+        return Area(self.name, self.height - len(rows), self.height, len(header))
+
+    def figures(self, table: Table, formats: Mapping[int, Format] | None = None) -> Area:
+        """A table under its title and above its note."""
+        self.subheading(table.title)
+        area = self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))
+        self.note(table.note)
+        self.gap()
+        return area
+
+    def listing(
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[Value]],
+        formats: Mapping[int, Format] | None = None,
+        frozen_columns: int = 1,
+    ) -> None:
+        """The tab's only table, to be filtered and sorted."""
+        self.filtered = self.table(header, rows, formats, ruled=False)
+        self.frozen_rows, self.frozen_columns = self.filtered.header_row, frozen_columns
+
+    def chart(self, kind: Literal["bars", "lines"], title: str, area: Area, labels: int, series: range) -> None:
+        self.gap()
+        self.charts.append(Chart(kind, title, area, labels, series, self.height + 1))
+        self.gap(self.CHART_ROWS)
+
+
+def _letters(value: Value) -> int:
+    return len(f"{value:,.2f} €") if isinstance(value, float) else len(str(value))

@@ -1,0 +1,153 @@
+"""Standings, the season page and the export at 50 and 500 nights: python -m tests.benchmarks.season
+
+Each figure is the best of a few runs, every run in a process of its own. The verdicts go by processor time, which a
+busy machine distorts less than the clock.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scorekeeper.demo import generate_season
+from scorekeeper.store import Store
+from scorekeeper.store.reports import load_report
+
+SIZES = (50, 500)
+RUNS = 3
+
+
+def standings(database):
+    def work():
+        with Store(database) as store:
+            return [ranking.table for ranking in load_report(store, None).rankings]
+
+    return work
+
+
+def export(database):
+    import scorekeeper.files.workbook.xlsx  # noqa: F401 - loading openpyxl is timed on neither side
+    from scorekeeper.files.workbook import write_season
+
+    def work():
+        with Store(database) as store:
+            write_season(load_report(store, None), database.with_suffix(".xlsx"))
+
+    return work
+
+
+def bare_openpyxl(database):
+    """The exported workbook's cells, unstyled, in openpyxl's fastest mode."""
+    import openpyxl
+    from python_calamine import CalamineWorkbook
+
+    exported = CalamineWorkbook.from_path(database.with_suffix(".xlsx"))
+    tabs = {
+        name: [[None if cell == "" else cell for cell in row] for row in exported.get_sheet_by_name(name).to_python()]
+        for name in exported.sheet_names
+    }
+
+    def work():
+        book = openpyxl.Workbook(write_only=True)
+        for name, rows in tabs.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(database.with_suffix(".bare.xlsx"))
+
+    return work
+
+
+def season_page(database):
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    from ui import theme
+    from ui.context import Context
+    from ui.season.page import SeasonPage
+
+    app = QApplication([])
+    theme.apply(app, "light")
+    window = QWidget()
+    context = Context(Store(database), window)
+
+    def work():
+        page = SeasonPage(context)
+        page.resize(1366, 630)
+        page.refresh()
+        page.show()
+        while page.report is None:
+            app.processEvents()
+            time.sleep(0.005)
+        app.processEvents()
+        return page.grab(), window
+
+    return work
+
+
+JOBS = {job.__name__: job for job in (standings, export, bare_openpyxl, season_page)}
+
+
+def peak_megabytes():
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def measure_here(job, database):
+    work = JOBS[job](Path(database))
+    cpu, wall = time.process_time(), time.perf_counter()
+    work()
+    print(json.dumps([time.process_time() - cpu, time.perf_counter() - wall, peak_megabytes()]))
+
+
+def in_own_process(*arguments):
+    command = [sys.executable, "-m", "tests.benchmarks.season", *map(str, arguments)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def fill(nights, database):
+    scores = list(generate_season(int(nights), games=[("doppelkopf", {})]))
+    with Store(Path(database)) as store:
+        store.nights.add_all([scores], "Benchmark")
+    print(f"{nights} nights, {sum(len(score.rows) for score in scores)} hands")
+
+
+def main():
+    cpu, memory = {}, 0
+    with TemporaryDirectory() as folder:
+        for nights in SIZES:
+            database = Path(folder) / f"{nights}.db"
+            print(in_own_process("fill", nights, database), end="")
+            rounds = [{job: json.loads(in_own_process(job, database)) for job in JOBS} for _run in range(RUNS)]
+            for job in JOBS:
+                times, clocks, peaks = zip(*(one[job] for one in rounds), strict=True)
+                cpu[job, nights] = min(times)
+                if job != "bare_openpyxl":
+                    memory = max(memory, *peaks)
+                print(f"  {job:14} {min(times):6.2f} s processor {min(clocks):6.2f} s clock {max(peaks):5.0f} MB")
+    few, many = SIZES
+    verdicts = [
+        ("standings, 500 nights against 50", cpu["standings", many] / cpu["standings", few], 11),
+        ("export, 500 nights against 50", cpu["export", many] / cpu["export", few], 11),
+        ("export against bare openpyxl", cpu["export", many] / cpu["bare_openpyxl", many], 1.5),
+        ("season page, seconds", cpu["season_page", many], 1.2),
+        ("memory, MB", memory, 250),
+    ]
+    for name, value, limit in verdicts:
+        print(f"{name:34} {value:7.2f}  at most {limit:<4} {'ok' if value <= limit else 'MISSED'}")
+    return any(value > limit for _name, value, limit in verdicts)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1:
+        sys.exit(main())
+    elif sys.argv[1] == "fill":
+        fill(*sys.argv[2:])
+    else:
+        measure_here(*sys.argv[1:])

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+from scorekeeper.files.night_file import read_night
+from scorekeeper.files.workbook import check_target, write_season, write_single_night
+from scorekeeper.i18n import _
+from scorekeeper.store.reports import load_report
+from ui.commands.options import db_option, language_option, open_store
+
+
+@click.command("export")
+@click.argument("out", metavar="OUT.xlsx", type=click.Path(path_type=Path))
+@click.option("--season", metavar="NAME", help="Default: the season of the latest night.")
+@click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Export this night file instead.")
+@db_option
+@language_option
+def command(out: Path, season: str | None, night: Path | None, db: Path | None) -> None:
+    """Write the season as an Excel workbook. OUT.csv gives every entry as CSV instead."""
+    if night is not None:
+        if season is not None:
+            raise click.UsageError(_("Give either --season or --night, not both."))
+        write_single_night(read_night(night), out)
+    else:
+        with open_store(db) as store:
+            check_target(out)
+            chosen = store.seasons.named(season)
+            report = load_report(store, chosen.id if chosen else None)
+        write_season(report, out)
+    click.echo(_("Saved as {file}").format(file=out))
