@@ -1,0 +1,66 @@
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from scorekeeper.errors import Refused
+from scorekeeper.files.night_file import read_night
+from scorekeeper.i18n import _
+from ui.commands.options import db_option, language_option, open_store
+
+if TYPE_CHECKING:
+    from scorekeeper.season.report import SeasonReport
+
+
+@click.command("print")
+@click.argument("out", metavar="OUT.pdf", type=click.Path(path_type=Path))
+@click.option("--season", metavar="NAME", help="The season. Default: that of the latest night.")
+@click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Print this night file's sheet instead.")
+@click.option("--details", is_flag=True, help="Add the season's nights and statistics.")
+@db_option
+@language_option
+def command(out: Path, season: str | None, night: Path | None, details: bool, db: Path | None) -> None:
+    """Write the season standings, or one night's sheet, as a PDF."""
+    if night and season is not None:
+        raise Refused(_("Give either --season or --night, not both."))
+    # Guards a night file or the database that was named in the wrong place.
+    if out.suffix.lower() != ".pdf":
+        raise Refused(_("The file's name must end in .pdf."), file=out)
+    _start_qt()
+    from ui.printing.output import write_pdf
+
+    if night:
+        from ui.printing.night import NightSheet
+
+        write_pdf(NightSheet(read_night(night)), out)
+    else:
+        from ui.printing.season import SeasonSheet
+
+        write_pdf(SeasonSheet(_report(db, season), detailed=details), out)
+    click.echo(_("Saved: {file}").format(file=out))
+
+
+def _report(db: Path | None, name: str | None) -> "SeasonReport":
+    from scorekeeper.store.reports import load_report
+
+    with open_store(db) as store:
+        season = store.seasons.named(name)
+        return load_report(store, season.id if season else None)
+
+
+def _start_qt() -> None:
+    from ui.qt_check import require_qt
+
+    require_qt(screen=False)
+    from PySide6.QtWidgets import QApplication
+
+    if QApplication.instance() is None:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # A desktop's theme plugin would try to reach the screen.
+        os.environ.pop("QT_QPA_PLATFORMTHEME", None)
+        if sys.platform == "win32":
+            # The offscreen platform does not find the fonts of Windows by itself.
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", r"C:\Windows"), "Fonts")))
+        QApplication(["scorekeeper"])

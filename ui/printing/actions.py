@@ -1,0 +1,118 @@
+"""What the window's menus and buttons call to print or copy something."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from PySide6.QtGui import QGuiApplication
+
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.store import Store
+from scorekeeper.store.reports import load_night_money, prepare_report
+from ui.context import Context
+from ui.printing.blank import BlankSheet
+from ui.printing.ink import require_font
+from ui.printing.layout import Printout
+from ui.printing.night import NightSheet, NightStandings
+from ui.printing.output import picture
+from ui.printing.preview import Preview
+from ui.printing.rules import RulesSheet
+from ui.printing.season import SeasonSheet, SeasonStandings
+from ui.widgets.background import run_long
+
+_BATCH = 20
+
+
+def print_night(context: Context, score: Score, stored: StoredNight | None = None) -> None:
+    """Money and corrections come from the stored night, which is looked up if it is not given."""
+
+    def sheet() -> Printout:
+        night = stored or _find(context.store, score)
+        return NightSheet(score, _money(context.store, score, night), night.earlier if night else ())
+
+    _preview(context, sheet)
+
+
+def print_interim(context: Context, score: Score, stored: StoredNight | None = None) -> None:
+    _preview(context, lambda: NightStandings(score, _money(context.store, score, stored)))
+
+
+def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
+    _preview(context, lambda: BlankSheet(game, rules, players))
+
+
+def print_rules(context: Context, game: AnyGame, rules: Rules) -> None:
+    _preview(context, lambda: RulesSheet(game, rules))
+
+
+def print_season(context: Context, season_id: int | None, game_key: str | None = None) -> None:
+    def show() -> None:
+        require_font()
+        if report := _report(context, season_id, game_key, statistics=True):
+            longer = (_("With nights and statistics"), SeasonSheet(report, game_key, detailed=True))
+            Preview(context, SeasonSheet(report, game_key), longer).run()
+
+    context.attempt(show, changes=False)
+
+
+def copy_night(context: Context, score: Score, as_picture: bool, stored: StoredNight | None = None) -> None:
+    def copy() -> None:
+        _copy(context, NightStandings(score, _money(context.store, score, stored), coloured=True), as_picture)
+
+    context.attempt(copy, changes=False)
+
+
+def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:
+    def copy() -> None:
+        if report := _report(context, season_id, game_key, statistics=False):
+            _copy(context, SeasonStandings(report, game_key), as_picture)
+
+    context.attempt(copy, changes=False)
+
+
+def _preview(context: Context, make: Callable[[], Printout]) -> None:
+    def show() -> None:
+        require_font()
+        Preview(context, make()).run()
+
+    context.attempt(show, changes=False)
+
+
+def _copy(context: Context, standings: NightStandings | SeasonStandings, as_picture: bool) -> None:
+    if as_picture:
+        QGuiApplication.clipboard().setImage(picture(standings))
+    else:
+        QGuiApplication.clipboard().setText(standings.as_text())
+    context.say(_("Copied. Paste it into your chat with Ctrl+V."))
+
+
+def _report(context: Context, season_id: int | None, game_key: str | None, statistics: bool) -> SeasonReport | None:
+    """None if it was cancelled."""
+    make = prepare_report(context.store, season_id)
+
+    def work(progress: Callable[[int, int], None]) -> SeasonReport:
+        report = make(progress)
+        # The statistics are slow and are kept once asked for, so ask for them off the window's thread.
+        for ranking in SeasonSheet(report, game_key).rankings if statistics else ():
+            _kept = ranking.statistics
+        return report
+
+    return run_long(context.window, _("Counting the season…"), work)
+
+
+def _find(store: Store, score: Score) -> StoredNight | None:
+    for skip in count(step=_BATCH):
+        nights = store.nights.latest(_BATCH, skip, score.night.game)
+        found = next((stored for stored in nights if stored.night == score.night), None)
+        if found or len(nights) < _BATCH:
+            break
+    return found
+
+
+def _money(store: Store, score: Score, stored: StoredNight | None) -> list[str]:
+    stored = stored or _find(store, score)
+    money = load_night_money(store, stored, score) if stored else None
+    return money.sentences() if money else []
