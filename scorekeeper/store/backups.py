@@ -11,7 +11,7 @@ from msgspec import Struct
 from scorekeeper.errors import Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.i18n import _
-from scorekeeper.store.database import Damaged, Database
+from scorekeeper.store.database import BACKUPS, Damaged, Database, beside
 
 KEPT_PER_REASON = 10
 KEPT_MONTHS = 12
@@ -31,7 +31,7 @@ class Backup(Struct, frozen=True):
 
 
 def folder_of(database_path: Path) -> Path:
-    return database_path.with_name(f"{database_path.name}-backups")
+    return beside(database_path, BACKUPS)
 
 
 def backups_of(database_path: Path) -> list[Backup]:
@@ -62,9 +62,10 @@ def back_up(database: Database, reason: str) -> Path:
 
 def save_copy(database: Database, target: Path) -> None:
     """Everything in one file. SQLite reads every row for it, so a damaged database fails here and leaves no copy."""
-    with suppress(OSError):
-        if target.samefile(database.path):
-            raise Refused(_("This is the database that is in use. Choose another name or folder."), file=target)
+    refuse_if_in_use(database.path, target)
+    if beside(target, "-wal").exists():
+        # SQLite would lay that log over the copy.
+        raise Refused(_("A database of this name is open, or was not closed. Choose another name."), file=target)
     with replacing(target) as scratch:
         try:
             database.rows("VACUUM INTO ?", [str(scratch.absolute())])
@@ -73,6 +74,13 @@ def save_copy(database: Database, target: Path) -> None:
         except Refused as refusal:
             refusal.file = target
             raise
+
+
+def refuse_if_in_use(database_path: Path, other: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            if other.samefile(beside(database_path, suffix)):
+                raise Refused(_("This is the database that is in use. Choose another file."), file=other)
 
 
 def surplus(backups: list[Backup]) -> list[Backup]:

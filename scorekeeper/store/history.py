@@ -7,7 +7,7 @@ night; what concerns many nights lies on the ARCHIVE stack.
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,6 +17,7 @@ from scorekeeper.store.database import Database
 
 ARCHIVE = 0
 
+T = TypeVar("T")
 Columns = dict[str, Any]
 # Words a change's name. It is stored in every language, since the language may be switched before the undo.
 Label = Callable[[], str]
@@ -107,8 +108,8 @@ class History:
         order = "ASC" if undone else "DESC"
         sql = f"SELECT id, label FROM changes WHERE scope = ? AND undone = ? ORDER BY id {order} LIMIT 1"
         for change_id, label in self._database.rows(sql, [scope, undone]):
-            names = msgspec.json.decode(label)
-            return change_id, names.get(language(), names["en"])
+            names = _decoded(self._database, label, dict[str, str])
+            return change_id, names.get(language()) or names.get("en", "")
         return None
 
     def _move(self, scope: int, undone: bool) -> None:
@@ -118,7 +119,7 @@ class History:
             if top is None:
                 return
             [(stored,)] = database.rows("SELECT edits FROM changes WHERE id = ?", [top[0]])
-            edits = msgspec.json.decode(stored, type=list[_Edit])
+            edits = _decoded(database, stored, list[_Edit])
             if not undone:
                 edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
             try:
@@ -128,6 +129,13 @@ class History:
                 text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
                 raise Refused(text.format(change=top[1])) from None
             database.utils.table("changes").update(top[0], {"undone": not undone})
+
+
+def _decoded(database: Database, text: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise database.damaged() from error
 
 
 def _replay(database: Database, edit: _Edit) -> None:

@@ -19,11 +19,7 @@ def chapters(rules: DokoRules) -> list[Chapter]:
             Rule(
                 _("That trick is the Klärungsstich. Whoever takes it is the soloist and names an allowed solo at once.")
             ),
-            Rule(
-                _(
-                    "Before it, nobody announces Schweinchen, no Fuchs is caught, and the second does not beat the first."
-                )
-            ),
+            Rule(_("Until then there are no Schweinchen, no Fuchs is caught, and the second does not beat the first.")),
             Rule(_("Re and Kontra are called with the first card after it, and only then.")),
             Rule(_("Each further Absage may come four cards later.")),
             Rule(_("If one of the last two tricks is the Klärungsstich, there are no calls.")),
@@ -40,11 +36,7 @@ def _cards(rules: DokoRules) -> list[Rule]:
             Rule(
                 _("Both Füchse in one hand are Schweinchen, if announced before the first card. No Hyperschweinchen.")
             ),
-            Rule(
-                _(
-                    "Vorbehalte rank: throwing in with five kings, Pflichtsolo, Lustsolo, then Hochzeit and Armut by seat."
-                )
-            ),
+            Rule(_("Vorbehalte rank: five kings (thrown in), Pflichtsolo, Lustsolo, then Hochzeit and Armut by seat.")),
         ]
     elif rules.preset == "ddv":
         lines += [

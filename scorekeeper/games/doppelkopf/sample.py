@@ -1,8 +1,10 @@
 """Sample hands that show what the settings do. The game itself scores them."""
 
+from msgspec import structs
+
 from scorekeeper.games.base import Game
 from scorekeeper.games.doppelkopf import announcing, names
-from scorekeeper.games.doppelkopf.entries import Adjust, Hand
+from scorekeeper.games.doppelkopf.entries import Hand
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
 from scorekeeper.games.doppelkopf.rules import SOLOS, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState
@@ -56,10 +58,9 @@ def _told(game: Doko, row: DokoRow, story: str) -> str:
 
 def _course(game: Doko, start: DokoState) -> str:
     lines = [_("The whole night, with four at the table"), announcing.progress(start)]
-    if "kadamu" in start.rules.closing_rounds and start.pot is not None:
-        skip = tuple(kind for kind in start.rules.closing_rounds if kind != "kadamu")
-        kadamu = game.step(start, Adjust(pot=0, waive=_FOUR, skip=skip)).after
-        lines.append(f"{names.kind('kadamu')}: {game.headline(kadamu)}")
     if owed := sum(start.owed.values()):
         lines.append(ngettext("{count} Pflichtsolo", "{count} Pflichtsoli", owed).format(count=owed))
+    for kind in dict.fromkeys(start.rules.closing_rounds):
+        only_this = structs.replace(start.rules, pot=0, pflichtsoli=0, closing_rounds=(kind,))
+        lines.append(f"{names.kind(kind)}: {game.headline(game.settle(game.start(only_this, _FOUR)))}")
     return "\n".join(lines)

@@ -1,0 +1,160 @@
+"""Looking into a backup, putting it in the database's place, and keeping a damaged database aside."""
+
+import datetime
+import shutil
+import sqlite3
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.errors import Refused, file_trouble
+from scorekeeper.files.disk import replacing
+from scorekeeper.games.night import Night
+from scorekeeper.i18n import _
+from scorekeeper.store import Store
+from scorekeeper.store.backups import Backup, back_up, backups_of, refuse_if_in_use
+from scorekeeper.store.database import Damaged, Database, beside, connect_unchanging, plain_errors, version_of
+from scorekeeper.store.nights import fingerprint
+
+_LOGS = ("-wal", "-journal")
+
+
+class Contents(Struct, frozen=True):
+    """What a backup holds; the newest night first."""
+
+    nights: tuple[Night, ...]
+    players: tuple[str, ...]
+
+
+def contents(source: Path) -> Contents:
+    with _staged(source) as staged:
+        nights = tuple(stored.night for stored in reversed(staged.nights.of_season(None)))
+        return Contents(nights, tuple(player.name for player in staged.players.all()))
+
+
+def lost_by_restoring(store: Store, backup: Contents) -> list[Night]:
+    """The nights that the backup lacks or has in another state; the newest first."""
+    there = Counter(map(fingerprint, backup.nights))
+    lost = []
+    for stored in store.nights.of_season(None):
+        mark = fingerprint(stored.night)
+        there[mark] -= 1
+        if there[mark] < 0:
+            lost.append(stored.night)
+    return lost[::-1]
+
+
+def latest_good(database_path: Path) -> tuple[Backup, Contents] | None:
+    for backup in backups_of(database_path):
+        with suppress(Refused):
+            return backup, contents(backup.path)
+    return None
+
+
+def restore(store: Store, source: Path) -> Path:
+    """Replace everything by `source`, all or nothing; `store` stays usable. Gives the file with the state before."""
+    database = store.database
+    refuse_if_in_use(database.path, source)
+    database.check_in_place()
+    # Staged first, because the backup made next may rotate `source` away.
+    with _staged(source) as staged:
+        try:
+            _check(store)
+            before = back_up(database, "restore")
+        except Damaged:
+            return _replace_damaged(database.path, staged.database, database)
+        with database.plain_errors():
+            staged.database.conn.backup(database.conn, progress=_stop_if_busy)
+    return before
+
+
+def recover(database_path: Path, source: Path | None) -> Path:
+    """Put `source`, or an empty database, in the place of one too damaged to open. Gives the file kept aside."""
+    if source is not None:
+        refuse_if_in_use(database_path, source)
+    with _staged(source) as staged:
+        return _replace_damaged(database_path, staged.database)
+
+
+def _replace_damaged(path: Path, good: Database, opened: Database | None = None) -> Path:
+    path = path.resolve()
+    kept = _keep_aside(path)
+    try:
+        with replacing(path) as scratch:
+            good.rows("VACUUM INTO ?", [str(scratch)])
+            if opened:
+                opened.close()
+            for suffix in (*_LOGS, "-shm"):
+                beside(path, suffix).unlink(missing_ok=True)
+    finally:
+        if opened:
+            opened.close()
+            opened.open()
+    return kept
+
+
+def _keep_aside(path: Path) -> Path:
+    """Byte for byte, with its log, which may hold the last hands."""
+    stamp = f"{datetime.datetime.now():%Y-%m-%d_%H-%M-%S}"
+    kept = path.with_name(f"{path.stem}-damaged-{stamp}{path.suffix}")
+    while kept.exists():
+        kept = kept.with_stem(kept.stem + "+")
+    for suffix in ("", *_LOGS):
+        if beside(path, suffix).exists():
+            with replacing(beside(kept, suffix)) as scratch:
+                shutil.copyfile(beside(path, suffix), scratch)
+    return kept
+
+
+@contextmanager
+def _staged(source: Path | None) -> Iterator[Store]:
+    """A checked copy in today's format. The source itself is only read."""
+    try:
+        folder = tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise file_trouble(error, source) from None
+    with folder:
+        path = Path(folder.name) / "staged.db"
+        try:
+            if source is not None:
+                _copy(source, path)
+            with Store(path) as staged:
+                _check(staged)
+                yield staged
+        except Refused as refusal:
+            if refusal.file == path:
+                refusal.file = source
+            raise
+
+
+def _copy(source: Path, target: Path) -> None:
+    if not source.is_file():
+        cause = _("This is a folder, not a file.") if source.is_dir() else _("This file or folder does not exist.")
+        raise Refused(cause, file=source)
+    with plain_errors(source), closing(connect_unchanging(source)) as conn:
+        if not version_of(conn, source):
+            raise Refused(_("This file is empty."), file=source)
+        with closing(sqlite3.connect(target)) as copy:
+            conn.backup(copy, progress=_stop_if_busy)
+
+
+def _check(store: Store) -> None:
+    if store.database.rows("PRAGMA integrity_check(1)") != [("ok",)]:
+        raise store.database.damaged()
+    try:
+        store.nights.of_season(None)
+    except Refused as refusal:
+        # A garbled game or setting is refused like one in a night file, without naming the database.
+        if refusal.file is None:
+            raise store.database.damaged() from refusal
+        raise
+
+
+def _stop_if_busy(status: int, _remaining: int, _total: int) -> None:
+    """Left alone, Python would try again for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise Refused(_("Another program is writing to the database. Try again in a moment."))

@@ -1,0 +1,1 @@
+"""Choosing, editing and reading the rules of any game."""

@@ -1,0 +1,57 @@
+"""The sets of rules on offer, and the list that shows them."""
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.i18n import _
+from scorekeeper.store import Store
+
+
+class RuleSet(Struct, frozen=True):
+    name: str
+    rules: Rules
+    saved: bool = False
+
+
+def on_offer(store: Store, game: AnyGame) -> list[RuleSet]:
+    """The group's own, with its default first, and then the presets."""
+    default = store.preferences.default_rules(game)
+    saved = [RuleSet(name, rules, saved=True) for name, rules in store.preferences.rule_sets(game).items()]
+    saved.sort(key=lambda one: one.rules != default)
+    return saved + [RuleSet(game.preset_name(key), rules) for key, rules in game.presets.items()]
+
+
+class RuleSetBox(QComboBox):
+    """Rules that are none of the sets get a line of their own, which stays while others are tried."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._sets: list[RuleSet] = []
+        self._offered = 0
+        self.setAccessibleName(_("Set of rules"))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(18)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def load(self, game: AnyGame) -> None:
+        self._sets = on_offer(self._store, game)
+        self._offered = len(self._sets)
+        self.clear()
+        self.addItems([one.name for one in self._sets])
+
+    def chosen(self) -> RuleSet:
+        return self._sets[self.currentIndex()]
+
+    def point_at(self, game: AnyGame, rules: Rules, name: str | None = None) -> None:
+        matches = [at for at, one in enumerate(self._sets) if one.rules == rules and name in (None, one.name)]
+        if not matches:
+            own = RuleSet(_("{preset}, adapted").format(preset=game.preset_name(rules.preset)), rules)
+            self._sets[self._offered :] = [own]
+            self.removeItem(self._offered)
+            self.addItem(own.name)
+            matches = [self._offered]
+        if self.currentIndex() not in matches:
+            self.setCurrentIndex(matches[0])

@@ -1,0 +1,1 @@
+"""Backups, damage and unexpected errors, as the window shows them."""
