@@ -87,12 +87,10 @@ def play_ends(state: DominoState, entry: Ends) -> DominoOutcome:
         raise Refused(_("Open ends score only in Muggins / All Fives."))
     for name in entry.names():
         check_known(name, state.totals)
-    if isinstance(entry.ends, int):
-        count = entry.ends
-    else:
+    if not isinstance(entry.ends, int):
         for end in entry.ends:
             tiles.check_end(end, state.rules)
-        count = sum(map(tiles.end_pips, entry.ends))
+    count = tiles.count_ends(entry.ends)
     side = state.side_of(entry.stolen_by or entry.player)
     award = 0 if count % 5 else count
     return Outcome(state, dict.fromkeys(side, award), Laid(entry, count, side, award), winners=side if award else ())

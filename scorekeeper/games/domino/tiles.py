@@ -33,8 +33,8 @@ def pips(leftover: Leftover, rules: DominoRules) -> int:
     return leftover if isinstance(leftover, int) else sum(tile_pips(tile, rules) for tile in leftover)
 
 
-def end_pips(end: OpenEnd) -> int:
-    return end if isinstance(end, int) else sum(end)
+def count_ends(ends: int | tuple[OpenEnd, ...]) -> int:
+    return ends if isinstance(ends, int) else sum(end if isinstance(end, int) else sum(end) for end in ends)
 
 
 def tiles_to_draw(highest: int, players: int) -> int:

@@ -9,6 +9,8 @@ from scorekeeper.games.domino.rules import DominoRules
 from scorekeeper.i18n import _
 
 MOST_DIGITS = 4
+_BAR = r"\s*[-−–|:/]\s*"
+_TILE = rf"(?<![0-9])([0-9]{{1,2}}){_BAR}([0-9]{{1,2}})(?![0-9])"
 
 Term = int | Tile
 
@@ -17,7 +19,7 @@ def terms(text: str) -> list[Term]:
     """The numbers and tiles in a text. Spaces separate like plus signs; an empty text has none."""
     if not text.strip():
         return []
-    joined = re.sub(r"\s*[-−–|:/]\s*", "-", text)
+    joined = re.sub(_BAR, "-", text)
     if strange := re.search(r"[^0-9+\s-]+", joined):
         advice = _("“{text}” is not a number. Type pips such as 15 or 3+6+2, or tiles such as 6-4.")
         raise Refused(advice.format(text=strange[0][:20]))
@@ -38,8 +40,7 @@ def _term(word: str) -> Term:
 
 def tiles_in(text: str) -> list[Tile]:
     """The tiles that a text names, even while the rest of it is unfinished."""
-    found = re.findall(r"(?<![0-9])([0-9]{1,2})\s*[-−–|:/]\s*([0-9]{1,2})(?![0-9])", text)
-    return [(int(one), int(other)) for one, other in found]
+    return [(int(one), int(other)) for one, other in re.findall(_TILE, text)]
 
 
 def read_leftover(text: str, rules: DominoRules) -> Leftover | None:
@@ -68,3 +69,33 @@ def written(value: int | tuple[Term, ...] | list[Term]) -> str:
     if isinstance(value, int):
         return str(value)
     return " + ".join(str(term) if isinstance(term, int) else tiles.tile_name(term) for term in value)
+
+
+def _tidied(text: str) -> str:
+    return " + ".join(part.strip() for part in text.split("+") if part.strip())
+
+
+def with_term(text: str, term: Term) -> str:
+    return _tidied(f"{text}+{written([term])}")
+
+
+def without_tile(text: str, tile: Tile) -> str:
+    def keep(match: re.Match[str]) -> str:
+        return "" if tiles.upright((int(match[1]), int(match[2]))) == tiles.upright(tile) else match[0]
+
+    return _tidied(re.sub(_TILE, keep, text))
+
+
+def without_last(text: str) -> str:
+    return _tidied(text).rpartition(" + ")[0]
+
+
+def with_sign(text: str, sign: str) -> str:
+    """A digit after a tile starts a new number rather than changing the tile."""
+    return f"{text} + {sign}" if sign != "+" and re.search(_TILE + "$", text) else text + sign
+
+
+def shortened(text: str) -> str:
+    """One sign less, or one whole tile."""
+    shorter, found = re.subn(_TILE + r"\s*$", "", text)
+    return _tidied(shorter) if found else text.rstrip()[:-1].rstrip()

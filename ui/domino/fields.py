@@ -1,0 +1,90 @@
+"""The field for pips and tiles, and a number pad that types into it."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from scorekeeper.games.domino import typed
+from scorekeeper.games.domino.typed import Term
+from scorekeeper.i18n import _
+from ui.theme import colours, font, scale
+from ui.widgets.chip import Chip
+
+ERASE, NEXT = "←", "→"
+_MOST_LETTERS = 2_000
+
+
+class PipsField(QLineEdit):
+    """Keys in `commands` go to the editor. `move_on` may take Enter, to go to a field that is still empty."""
+
+    entered = Signal()
+
+    def __init__(self, commands: Collection[Qt.Key], move_on: Callable[[], bool] = lambda: False) -> None:
+        super().__init__()
+        self._commands, self._move_on = commands, move_on
+        self.setMaxLength(_MOST_LETTERS)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFont(font(16, True))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def show_look(self, *, current: bool, wrong: bool) -> None:
+        c = colours()
+        edge = f"border: 2px solid {(c.red if wrong else c.accent).name()};" if current or wrong else ""
+        style = f"QLineEdit, QLineEdit:focus {{ padding: 2px; {edge} }}"
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
+
+    def add_term(self, term: Term) -> None:
+        self.setText(typed.with_term(self.text(), term))
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, round(34 * scale(self)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, 26)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFont(font(round(16 * scale(self)), True))
+        super().resizeEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in self._commands and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._move_on():
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+
+class NumberPad(QWidget):
+    def __init__(self, action: Callable[[str], object]) -> None:
+        super().__init__()
+        self.chips: dict[str, Chip] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        for line, signs in enumerate((f"789{ERASE}", "456+", "1230")):
+            for at, sign in enumerate(signs):
+                grid.addWidget(self._chip(sign, action), line, at)
+        grid.addWidget(self._chip(NEXT, action), 3, 0, 1, 4)
+        self.chips[ERASE].setAccessibleName(_("Take back"))
+        self.chips[NEXT].set(text=_("Next player") + " " + NEXT)
+
+    def _chip(self, sign: str, action: Callable[[str], object]) -> Chip:
+        chip = Chip(sign, lambda: action(sign), tone="plain" if sign.isdigit() else "green", pixels=15)
+        chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.chips[sign] = chip
+        return chip
+
+
+def seat_of(event: QKeyEvent, seats: int) -> int | None:
+    """The seat, from 0, whose number the key is."""
+    seat = event.key() - Qt.Key.Key_1
+    return seat if 0 <= seat < min(seats, 9) else None
