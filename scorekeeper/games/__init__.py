@@ -3,12 +3,14 @@
 from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti import Bambuti
 from scorekeeper.games.base import AnyGame
+from scorekeeper.games.domino import Domino
 from scorekeeper.games.doppelkopf import Doppelkopf
 from scorekeeper.i18n import _
 
 _ALL: list[AnyGame] = [
     Doppelkopf(),
     Bambuti(),
+    Domino(),
 ]
 GAMES = {game.key: game for game in _ALL}
 

@@ -2,8 +2,8 @@
 
 from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import SLOTS, colour_of, falls_outwards, shown, value_of
-from scorekeeper.games.bambuti.plays import BambutiRow, Scoring, covered, facing
-from scorekeeper.games.bambuti.state import BambutiState
+from scorekeeper.games.bambuti.plays import BambutiRow, covered, facing
+from scorekeeper.games.bambuti.state import BambutiState, Scoring
 from scorekeeper.games.wording import Cell, Line
 from scorekeeper.i18n import _, ngettext, pgettext
 from scorekeeper.text import DOT, listed, number, signed
@@ -145,7 +145,8 @@ def headline(state: BambutiState) -> str:
         leaders = [name for name, total in state.totals.items() if total == best]
         result = " : ".join(number(total) for total in sorted(state.totals.values(), reverse=True))
         text = _("{name} wins {result}") if len(leaders) == 1 else _("A draw, {result}")
-        return text.format(name=leaders[0], result=result)
+        final = [] if state.plays_left else [scoring_name("final")]
+        return DOT.join([*final, text.format(name=leaders[0], result=result)])
     if not state.rows:
         return _("Write down each scoring") if any(state.totals.values()) else _("Lay out both rows")
     if state.turn is None:

@@ -1,18 +1,15 @@
 """What the layout, a play and a pass do to the table."""
 
-from typing import Literal
-
 from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import SLOTS, check_card, colour_of, falls_outwards, is_symmetric, shown, value_of
-from scorekeeper.games.bambuti.state import BambutiState
+from scorekeeper.games.bambuti.state import BambutiState, Scoring
 from scorekeeper.games.base import Outcome, Row
 from scorekeeper.games.entries import check_known
 from scorekeeper.i18n import _
 
-Scoring = Literal["symmetry", "card", "final"]
 # The warnings that are about the place, not about the turn.
 PLACE_WARNINGS = ("colour_mismatch", "equal_values", "row_order")
 
@@ -36,7 +33,7 @@ def lay_out(state: BambutiState, layout: Layout) -> BambutiOutcome:
         if len(row) != len(SLOTS):
             raise Refused(_("The row of {name} needs five masks, not {count}.").format(name=name, count=len(row)))
         for card in row:
-            laid = _with_card(laid, card)
+            laid = with_card(laid, card)
     after = structs.replace(state, rows={name: layout.rows[name] for name in state.players}, laid=laid)
     sums = after.scoring_now
     starter = None if len(set(sums.values())) == 1 else min(sums, key=sums.__getitem__)
@@ -47,7 +44,7 @@ def lay_out(state: BambutiState, layout: Layout) -> BambutiOutcome:
 def play_mask(state: BambutiState, play: Play) -> BambutiOutcome:
     _check_turn(state, play.player)
     check_known(play.owner, state.players)
-    laid = _with_card(state.laid, play.card)
+    laid = with_card(state.laid, play.card)
     old = state.rows[play.owner]
     new = (*old[: play.slot - 1], play.card, *old[play.slot :])
     own = play.owner == play.player
@@ -68,6 +65,7 @@ def play_mask(state: BambutiState, play: Play) -> BambutiOutcome:
         rows=state.rows | {play.owner: new},
         laid=laid,
         turn=state.opponent(play.player),
+        scorings=scorings,
         scoring_cards=state.scoring_cards | {play.player: state.scoring_cards[play.player] - card},
     )
     points = {name: worth * len(scorings) for name, worth in after.scoring_now.items()} if scorings else {}
@@ -77,7 +75,7 @@ def play_mask(state: BambutiState, play: Play) -> BambutiOutcome:
 
 def pass_turn(state: BambutiState, entry: Pass) -> BambutiOutcome:
     _check_turn(state, entry.player)
-    return Outcome(structs.replace(state, turn=state.opponent(entry.player)))
+    return Outcome(structs.replace(state, turn=state.opponent(entry.player), scorings=()))
 
 
 def covered(state: BambutiState, play: Play) -> str:
@@ -94,7 +92,7 @@ def _check_turn(state: BambutiState, player: str) -> None:
         raise Refused(_("The opening rows must be laid out first."))
 
 
-def _with_card(laid: frozenset[str], card: str) -> frozenset[str]:
+def with_card(laid: frozenset[str], card: str) -> frozenset[str]:
     check_card(card)
     if card in laid:
         text = _("The mask {mask} ({card}) has been laid before; each exists only once.")

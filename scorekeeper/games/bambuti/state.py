@@ -1,20 +1,27 @@
 """The table between two plays."""
 
+from typing import Literal
+
 from scorekeeper.games.bambuti.masks import marker
 from scorekeeper.games.base import State
 
 PLAYS = 32
 SCORING_CARDS = 2
+Scoring = Literal["symmetry", "card", "final"]
 
 
 class BambutiState(State, frozen=True, kw_only=True):
-    """`rows` is empty before the layout. `turn` is None while either player may play."""
+    """`rows` is empty before the layout. `turn` is None while either player may play.
+
+    `scorings` are those of the turn just made.
+    """
 
     players: tuple[str, ...]
     scoring_cards: dict[str, int]
     rows: dict[str, tuple[str, ...]] = {}
     laid: frozenset[str] = frozenset()
     turn: str | None = None
+    scorings: tuple[Scoring, ...] = ()
 
     @property
     def plays_left(self) -> int:

@@ -1,0 +1,1 @@
+"""The Bambuti table screen."""
