@@ -1,0 +1,20 @@
+"""The bundle's entry point."""
+
+import os
+import sys
+
+from ui.cli import main
+
+if sys.platform == "linux":
+    # The loader has read its path by now. A PDF viewer or spreadsheet opened from here must not get our libraries.
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if "LD_LIBRARY_PATH_ORIG" in os.environ:
+        os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG")
+    os.environ.pop("QT_PLUGIN_PATH", None)
+
+if sys.argv[1:2] == ["--import-modules"]:
+    # For the build: a module that loads late must not be found broken by a player.
+    for module in sys.argv[2:]:
+        __import__(module)
+else:
+    main()

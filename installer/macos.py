@@ -1,0 +1,22 @@
+"""macOS: the disk image."""
+
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+
+from scorekeeper import __version__
+
+PROGRAM = "Scorekeeper.app/Contents/MacOS/scorekeeper"
+
+
+def pack(out: Path, work: Path) -> list[Path]:
+    volume = work / "volume"
+    shutil.copytree(out / "Scorekeeper.app", volume / "Scorekeeper.app", symlinks=True)
+    (volume / "Applications").symlink_to("/Applications")
+    image = out / f"Scorekeeper-{__version__}-macos-{platform.machine()}.dmg"
+    subprocess.run(
+        ["hdiutil", "create", "-volname", "Scorekeeper", "-srcfolder", volume, "-format", "UDZO", "-ov", image],
+        check=True,
+    )
+    return [image]

@@ -1,0 +1,59 @@
+# PyInstaller's recipe for all three systems. `python3 installer/start.py bundle` runs it.
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(SPECPATH).parent))
+
+import PySide6
+
+from installer import contents, icons
+from scorekeeper import __version__
+
+root = contents.ROOT
+used_qt = contents.qt_modules()
+analysis = Analysis(
+    [str(root / "installer" / "launch.py")],
+    pathex=[str(root)],
+    hiddenimports=contents.modules(),
+    datas=[(str(root / file), str(Path(file).parent)) for file in contents.data_files()],
+    excludes=[*contents.UNUSED_MODULES, *(f"PySide6.{name}" for name in set(PySide6.__all__) - used_qt)],
+)
+binaries = [item for item in analysis.binaries if contents.is_wanted(item[0], used_qt)]
+datas = [item for item in analysis.datas if contents.is_wanted(item[0], used_qt)]
+
+programs = {"scorekeeper": True}  # name: whether it has a console
+options = {}
+if sys.platform == "linux":
+    from installer import linux
+
+    binaries = linux.without_system_libraries(binaries)
+elif sys.platform == "win32":
+    from installer import windows
+
+    programs = {"Scorekeeper": False, "scorekeeper-cli": True}
+    icons.write_ico(Path(workpath, "icon.ico"))
+    options = {"icon": str(Path(workpath, "icon.ico")), "version": str(windows.write_version_info(Path(workpath)))}
+else:
+    programs = {"scorekeeper": False}
+
+archive = PYZ(analysis.pure)
+executables = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options)
+    for name, console in programs.items()
+]
+folder = COLLECT(*executables, binaries, datas, name="scorekeeper", upx=False)
+
+if sys.platform == "darwin":
+    icons.write_icns(Path(workpath, "icon.icns"))
+    BUNDLE(
+        folder,
+        name="Scorekeeper.app",
+        icon=str(Path(workpath, "icon.icns")),
+        bundle_identifier="doko-scorekeeper",
+        version=__version__,
+        info_plist={
+            "CFBundleLocalizations": ["de", "en"],
+            "LSApplicationCategoryType": "public.app-category.card-games",
+            "NSHighResolutionCapable": True,
+        },
+    )
