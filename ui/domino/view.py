@@ -37,7 +37,7 @@ class DominoView(GameView):
             ("1 – 8", _("Who went out; with fives, who laid the tile")),
             ("B", _("The round is blocked")),
             ("15, 3+6+2, 6-4", _("Leftover pips, as a number, a sum or tiles")),
-            (_("Enter"), _("On to the next empty field, then book the round")),
+            ("↵", _("On to the next empty field, then book the round")),
             ("↑ ↓", _("Between the players and the fields")),
             ("M", _("Muggins: the next opponent steals the score")),
             ("R, F", _("From the fives to the end of the round, and back")),

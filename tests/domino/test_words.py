@@ -1,0 +1,65 @@
+import pytest
+from msgspec import structs
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.domino.rules import BLOCK, DRAW, PRESETS
+from tests.support import ROOT, sample, scored
+
+DOMINO = GAMES["domino"]
+
+
+def sentences(rules):
+    return [rule for chapter in DOMINO.rules_page(rules) for rule in chapter.rules]
+
+
+def test_every_setting_is_in_the_editor_and_the_manual():
+    keys = set(DRAW.__struct_fields__) - {"preset"}
+    assert {setting.key for setting in DOMINO.settings()} == keys
+    manual = (ROOT / "docs" / "domino.md").read_text("utf-8")
+    assert [key for key in (*keys, *PRESETS) if f"`{key}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"set": 9},
+        {"scoring": "penalty"},
+        {"target": 61},
+        {"teams": True},
+        {"award": "all"},
+        {"blocked": "sum"},
+        {"fives": True},
+        {"double_blank": 25},
+    ],
+)
+def test_page_and_summary_follow_each_setting(change):
+    rules = structs.replace(DRAW, **change)
+    assert {rule.setting for rule in sentences(rules) if rule not in sentences(DRAW)} >= change.keys()
+    assert DOMINO.rules_summary(rules) != DOMINO.rules_summary(DRAW)
+
+
+def test_the_difference_is_marked_as_a_reading_and_block_differs_in_one_sentence():
+    assert [rule.reading for rule in sentences(DRAW) if rule.setting in ("award", "blocked")] == [False, True]
+    assert len(set(sentences(BLOCK)) - set(sentences(DRAW))) == 1
+
+
+def test_the_sample_is_scored_by_the_rules():
+    assert "Anna scores 21" in DOMINO.sample(DRAW)[0]
+    assert "Bernd 60" in DOMINO.sample(PRESETS["chicken_foot"])[0]
+    assert "Bernd scores 15" in DOMINO.sample(PRESETS["all_fives"])[2]
+
+
+def test_statistics():
+    steal = {"type": "ends", "player": "Anna", "ends": 10, "stolen_by": "Dora"}
+    fives = scored(steal, game="domino", preset="all_fives")
+    figures = DOMINO.statistics([sample("domino-draw").rows, fives.rows])
+    rounds, scores = figures.tables
+    assert rounds.rows[0][:6] == ("Clara", 9, 4, 4 / 9, 3, 1)
+    assert scores.rows == (("Dora", 1, 10, 1, 0), ("Anna", 0, 0, 0, 1))
+    assert [(title.holder, title.detail) for title in figures.titles] == [
+        ("Clara", "3 × Domino!"),
+        ("Clara", "43 points"),
+        ("Anna", "27 pips"),
+        ("Dora", "1 × Muggins!"),
+    ]
+    assert DOMINO.statistics([]).tables == ()
