@@ -1,9 +1,13 @@
 """How a season is ranked and paid."""
 
+import re
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
 
 Method = Literal["total", "mean", "places"]
 # settle: with each other. minus, gap: minus points, or the gap to the winner, go into the Kasse.
@@ -51,3 +55,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return data
+
+
+def read_place_points(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;]+", text)
+    if not words or not all(re.fullmatch("[0-9]{1,9}", word) and int(word) <= MOST_PLACE_POINTS for word in words):
+        cause = _("Place points are whole numbers from 0 to {most}, such as 4, 3, 2, 1.")
+        raise Refused(cause.format(most=MOST_PLACE_POINTS))
+    return tuple(map(int, words))

@@ -1,16 +1,33 @@
 """From the store to a season's report and settings. A `season_id` of None is all time."""
 
-from collections.abc import Callable
+from msgspec import Struct
 
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.report import Progress, SeasonReport
-from scorekeeper.season.settings import Settings
+from scorekeeper.season.settings import MoneySettings, Settings
 from scorekeeper.store import Store
 
 _ALL_TIME = "all_time_settings"
+
+
+class PreparedReport(Struct, frozen=True):
+    """All that a report needs from the store. Calling it scores the nights, in any thread."""
+
+    name: str
+    nights: list[StoredNight]
+    players: list[Player]
+    settings: Settings
+    money: dict[int, MoneySettings]
+
+    @property
+    def entries(self) -> int:
+        return sum(len(stored.night.entries) for stored in self.nights)
+
+    def __call__(self, progress: Progress | None = None) -> SeasonReport:
+        return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money)
 
 
 def load_report(store: Store, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
@@ -18,14 +35,14 @@ def load_report(store: Store, season_id: int | None, progress: Progress | None =
     return prepare_report(store, season_id)(progress)
 
 
-def prepare_report(store: Store, season_id: int | None) -> Callable[[Progress | None], SeasonReport]:
-    """Read now, which is quick, and score later. The function returned needs no store, so any thread may call it."""
+def prepare_report(store: Store, season_id: int | None) -> PreparedReport:
+    """Read now, which is quick, and score later."""
     with store.database.reading():
         name = _("All time") if season_id is None else store.seasons.get(season_id).name
         settings = load_settings(store, season_id)
         money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
         nights, players = store.nights.of_season(season_id), store.players.all()
-    return lambda progress: SeasonReport(name, nights, players, settings, progress, money)
+    return PreparedReport(name, nights, players, settings, money)
 
 
 def load_settings(store: Store, season_id: int | None) -> Settings:

@@ -1,0 +1,1 @@
+"""The season page and its dialogs."""

@@ -1,0 +1,187 @@
+"""The season page: which season and game, and five tabs about them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from scorekeeper.season.ranking import Ranking
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.store.reports import prepare_report
+from ui.context import Context
+from ui.pages.page import Page
+from ui.season.cards import empty_card
+from ui.season.loader import Loader
+from ui.season.money_view import money_view
+from ui.season.nights_view import NightsView
+from ui.season.paper_dialog import PaperDialog
+from ui.season.players_view import PlayersView
+from ui.season.ranking_views import StandingsView, statistics_view
+from ui.season.settings_dialog import SettingsDialog
+from ui.theme import font
+from ui.widgets.basics import button, clear, column, holder, row
+from ui.widgets.chip import Chip
+
+STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS = range(5)
+
+
+class SeasonPage(Page):
+    """`report` is None while a large season is being counted."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.report: SeasonReport | None = None
+        self.season_id: int | None = None
+        self._all_time = False
+        self._key: str | None = None
+
+        self.seasons = QComboBox()
+        self.seasons.setAccessibleName(_("Season"))
+        self.seasons.setFont(font(19, True))
+        self.seasons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.seasons.setMinimumContentsLength(16)
+        self.seasons.activated.connect(lambda at: self.show_season(self.seasons.itemData(at)))
+        self.settings = button(_("Ranking and money…"), self._edit_settings, "quiet")
+        self.copy = QPushButton(_("Copy for the chat"))
+        menu = QMenu(self.copy)
+        menu.addAction(_("As a picture"), lambda: self._copy(as_picture=True))
+        menu.addAction(_("As text"), lambda: self._copy(as_picture=False))
+        self.copy.clicked.connect(lambda: menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft())))
+        self.print = button(_("Print…"), self._print)
+        self.export = button(_("Export to Excel…"), self._export)
+
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName(_("Part of the season"))
+        for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players")):
+            self.tabs.addTab(caption)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.games: dict[str, Chip] = {}
+        self._game_row = row(spacing=6)
+        self._games = holder(self._game_row)
+
+        self.loader = Loader(self.refresh)
+        self.loader.loaded.connect(self._loaded)
+        self.nights = NightsView(context, self.add_paper_night)
+        self.players = PlayersView(context)
+        self._built = column()
+        self._built_holder = holder(self._built)
+        self.view: QWidget = self.loader
+        self._stack = QStackedWidget()
+        for widget in (self.loader, self._built_holder, self.nights, self.players):
+            self._stack.addWidget(widget)
+
+        top = row(self.seasons, self.settings, None, self.copy, self.print, self.export)
+        self.setLayout(column(top, row(self.tabs, None, self._games), (self._stack, 1), spacing=10, margin=16))
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return self.report and (self.report.ranking(self._key) or self.report.ranking())
+
+    def title(self) -> str:
+        return _("Season")
+
+    def refresh(self) -> None:
+        store = self._context.store
+        self.report = None
+        try:
+            seasons = {season.id: season.name for season in store.seasons.all()}
+            if not self._all_time and self.season_id not in seasons:
+                self.season_id = next(iter(seasons), None)
+            self.seasons.clear()
+            for season_id, name in [*seasons.items(), (None, _("All time"))]:
+                self.seasons.addItem(name, season_id)
+            self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
+            self.loader.load(prepare_report(store, self.season_id))
+        except Refused as refusal:
+            self.loader.stop(str(refusal))
+        if self.report is None:
+            self._show_tab()
+
+    def show_season(self, season_id: int | None) -> None:
+        """None is all time."""
+        self.season_id, self._all_time = season_id, season_id is None
+        self.refresh()
+
+    def show_game(self, key: str) -> None:
+        self._key = key
+        self._show_tab()
+
+    def add_paper_night(self) -> None:
+        name = "" if self.season_id is None else self.seasons.currentText()
+        dialog = PaperDialog(self, self._context.store, name, self._shown_key())
+        if dialog.run() and dialog.stored:
+            if not self._all_time:
+                self.season_id = dialog.stored.season_id
+            self._context.say(_("The night is saved."))
+            self._context.changed.emit()
+
+    def _loaded(self, report: SeasonReport) -> None:
+        self.report = report
+        clear(self._game_row)
+        self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
+        before: QWidget = self.tabs
+        for chip in self.games.values():
+            self._game_row.addWidget(chip)
+            self.setTabOrder(before, chip)
+            before = chip
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        """A tab is filled when it is looked at."""
+        report, ranking, tab = self.report, self.ranking, self.tabs.currentIndex()
+        self.copy.setEnabled(ranking is not None)
+        self.print.setEnabled(ranking is not None)
+        self.export.setEnabled(bool(report and report.nights))
+        self._games.setVisible(ranking is not None and tab in (STANDINGS, STATISTICS))
+        for key, chip in self.games.items():
+            chip.set(chosen=key == self._shown_key())
+        clear(self._built)
+        if report is None:
+            self.view = self.loader
+        elif tab == NIGHTS:
+            self.nights.show_nights(report.nights)
+            self.view = self.nights
+        elif tab == PLAYERS:
+            self.players.show_players(report)
+            self.view = self.players
+        else:
+            self.view = self._build(tab, report, ranking)
+            self._built.addWidget(self.view)
+        self._stack.setCurrentWidget(self._built_holder if self._built.count() else self.view)
+
+    def _build(self, tab: int, report: SeasonReport, ranking: Ranking | None) -> QWidget:
+        if tab == MONEY:
+            return money_view(report.money, None if self.season_id is None else self._edit_settings)
+        if ranking:
+            return StandingsView(ranking) if tab == STANDINGS else statistics_view(ranking)
+        if report.nights:
+            show = button(_("Show the nights"), lambda: self.tabs.setCurrentIndex(NIGHTS), "primary")
+            return empty_card(_("No standings yet"), _("Every night of this season is left out of the ranking."), show)
+        paper = button(_("Night from paper…"), self.add_paper_night, "primary")
+        return empty_card(_("No standings yet"), _("No night yet. Play one, or type in an old one from paper."), paper)
+
+    def _shown_key(self) -> str | None:
+        return self.ranking.key if self.ranking else None
+
+    def _edit_settings(self) -> None:
+        if SettingsDialog(self, self._context.store, self.season_id).run():
+            self._context.changed.emit()
+
+    # Printing and the workbook load when they are first used.
+
+    def _copy(self, as_picture: bool) -> None:
+        from ui.printing.actions import copy_season
+
+        copy_season(self._context, self.season_id, self._shown_key(), as_picture)
+
+    def _print(self) -> None:
+        from ui.printing.actions import print_season
+
+        print_season(self._context, self.season_id, self._shown_key())
+
+    def _export(self) -> None:
+        from ui.exporting import export_season
+
+        export_season(self._context, self.season_id)
