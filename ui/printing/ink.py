@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QRawFont
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
@@ -19,7 +19,9 @@ _FAMILIES = ["Segoe UI", "Helvetica Neue", "Liberation Sans", "Arial", "Noto San
 
 def require_font() -> None:
     """Without a font Qt would print black bars and report nothing."""
-    if not QFontDatabase.families():
+    # The font database lists stand-in families even then, so ask for a letter.
+    font = QRawFont.fromFont(BODY.font)
+    if not (font.isValid() and font.supportsCharacter(ord("A"))):
         raise Refused(
             _(
                 "Nothing can be printed because no font is installed. "

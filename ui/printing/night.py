@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 
+from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Table
 from scorekeeper.i18n import _, ngettext
@@ -110,15 +111,20 @@ class NightSheet(_NightPrintout):
 
     def _notes(self) -> list[str]:
         game, notes = self.score.game, []
-        for index, row in enumerate(self.score.rows):
+        for row in self.score.rows:
             caption, note = game.line(row).caption, row.entry.note
             texts = [f"{WARNED} {text}" for text in game.warning_texts(row)]
             if note and (note != caption or len(note) > _CAPTION_LETTERS):
                 texts.append(note)
             if texts:
-                name = game.row_name(row) if row.number else _("Line {number}").format(number=index + 1)
-                notes.append(f"{name}: {' '.join(texts)}")
+                notes.append(f"{self._whereabouts(row)}: {' '.join(texts)}")
         return notes
+
+    def _whereabouts(self, row: AnyRow) -> str:
+        if not row.after.played:
+            return _("At the start")
+        play = self.score.game.play_name(row.after.played)
+        return play if row.number else _("After {play}").format(play=play)
 
 
 class NightStandings(_NightPrintout):

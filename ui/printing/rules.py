@@ -40,9 +40,7 @@ class RulesSheet(Printout):
 
 def _rule(rule: Rule, setting: str) -> list[Strip]:
     lines = paragraph(rule.text, _TEXT, mark=_READING if rule.reading else "•", indent=_INDENT)
-    if rule.reading:
-        text = (
-            _("A reading. The setting “{setting}” changes it.").format(setting=setting) if setting else _("A reading.")
-        )
+    if rule.reading and setting:
+        text = _("A reading. The setting “{setting}” changes it.").format(setting=setting)
         lines = [*kept(lines), *paragraph(text, SMALL, indent=_INDENT)]
     return [*lines, gap(10)]

@@ -7,7 +7,7 @@ from scorekeeper.i18n import _, pgettext
 from scorekeeper.season.cells import table_texts
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import short_date
+from scorekeeper.text import DOT, short_date
 from ui.printing.blocks import chart, paragraph, table
 from ui.printing.ink import QUIET
 from ui.printing.layout import NEW_PAGE, Printout, Strip, gap
@@ -43,7 +43,8 @@ class SeasonSheet(_SeasonPrintout):
         for ranking in self.rankings:
             strips += [*([NEW_PAGE] if strips else []), *_standings(ranking, size=36), *_titles(ranking)]
             if self.detailed:
-                for each in (*ranking.statistics.tables, structs.replace(ranking.nights_table, title=_("Nights"))):
+                nights = structs.replace(ranking.nights_table, title=ranking.title + DOT + _("Nights"))
+                for each in (*ranking.statistics.tables, nights):
                     strips += table(each, size=30)
         if money := self.report.money:
             for each in money.tables if self.detailed else (money.table, money.payments_table):

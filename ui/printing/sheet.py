@@ -35,7 +35,13 @@ def name_boxes(names: Sequence[str], width: float) -> list[Box]:
 
 def name_key(names: Sequence[str], boxes: Sequence[Box]) -> list[Strip]:
     cut = [f"{box.text} = {name}" for name, box in zip(names, boxes, strict=True) if box.text != name]
-    return paragraph(DOT.join(cut), SMALL)
+    lines: list[str] = []
+    for text in cut:
+        if lines and SMALL.width(lines[-1] + DOT + text) <= WIDTH:
+            lines[-1] += DOT + text
+        else:
+            lines.append(text)
+    return [strip for line in lines for strip in paragraph(line, SMALL)]
 
 
 class Sheet:
@@ -52,12 +58,13 @@ class Sheet:
         self._size = min(34, int(34 * (column - 2 * PAD) / max(longest - 2 * PAD, 1)))
         values = [number(line.value) for line in self._lines if line.value is not None]
         value = max(120, QUIET.width(max(values, key=len, default="")) + 2 * PAD)
+        self._value_head = _("Value") if values or not score.rows else ""
         count = max(80, QUIET.width(str(score.state.played)) + 2 * PAD)
         self._widths = [count, WIDTH - count - value - column * len(names), value, *[column] * len(names)]
 
     def strips(self) -> list[Strip]:
         heads = name_boxes(self._names, self._widths[-1])
-        lead = [Box(_("No."), LABEL), Box(_("Entry"), LABEL, "left"), Box(_("Value"), LABEL)]
+        lead = [Box(_("No."), LABEL), Box(_("Entry"), LABEL, "left"), Box(self._value_head, LABEL)]
         header = row([*lead, *heads], self._widths, height=64, heavy=True)
         rows, section = [], ""
         for index, (each, line) in enumerate(zip(self._score.rows, self._lines, strict=True)):
@@ -78,6 +85,7 @@ class Sheet:
         boxes.append(Box("" if line.value is None else number(line.value), QUIET))
         boxes += [self._total(each, name) for name in self._names]
         left = self._widths[0] + PAD
+        # A row without figures may use the whole line.
         right = left + self._widths[1] - 2 * PAD if each.points or line.value is not None else WIDTH - PAD
         room = right - left - badge - (BOLD.width(marks) + 12 if marks else 0)
         lines = style.wrap(line.caption, room)

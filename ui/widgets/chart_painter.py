@@ -79,7 +79,7 @@ def paint_chart(
         pen = QPen(colour, em / (11 if monochrome else 7), c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         if monochrome and (dashes := _DASHES[index % len(_DASHES)]):
             pen.setDashPattern(list(dashes))
-        _paint_line(painter, points, pen)
+        _paint_line(painter, points, pen, exact=monochrome)
         at_name = QPointF(plot.right() + lead, heights[name])
         if monochrome:
             painter.drawLine(at_name - QPointF(em * 1.7, 0), at_name - QPointF(em * 0.2, 0))
@@ -139,9 +139,9 @@ def fitted_names(names: Sequence[str], metrics: QFontMetricsF, width: float) -> 
         letters = min(letters - 1, int(letters * width / widest) + 1)
 
 
-def _paint_line(painter: QPainter, points: list[QPointF], pen: QPen) -> None:
+def _paint_line(painter: QPainter, points: list[QPointF], pen: QPen, exact: bool) -> None:
     on_screen = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    if len(points) > _FEW_POINTS and on_screen and pen.style() == Qt.PenStyle.SolidLine:
+    if len(points) > _FEW_POINTS and on_screen and not exact:
         # Stroking a wide antialiased path is slow. Hairlines side by side look the same.
         painter.setPen(QPen(pen.color(), 0))
         line, reach = QPolygonF(points), pen.widthF() / 5
