@@ -3,14 +3,16 @@
 from typing import Any
 
 from openpyxl.chart import BarChart, LineChart, Reference
+from openpyxl.chart.data_source import NumFmt
 from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.marker import Marker
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import CharacterProperties
 
 from scorekeeper.files.workbook.tab import Chart
 
-WIDTH_CM, HEIGHT_CM = 17, 9
+WIDTH_CM, HEIGHT_CM = 17, 10
 _COLOURS = ("0A6CAE", "BF5000", "007D5A", "A84A92", "8A6A00", "5B50C0", "56666E", "B8293F")
 # Markers tell the lines apart in black and white, as long as there is room for them.
 _MARKERS: tuple[Any, ...] = ("circle", "square", "triangle", "diamond")
@@ -27,12 +29,14 @@ def excel_chart(chart: Chart, sheet: Any) -> Any:
     made.set_categories(Reference(sheet, chart.labels, area.header_row + 1, chart.labels, area.last_row))
     made.title = chart.title
     made.title.overlay = False
+    made.title.tx.rich.p[0].r[0].rPr = CharacterProperties(sz=1200, b=True)
     made.width, made.height = WIDTH_CM, HEIGHT_CM
     made.varyColors = made.roundedCorners = False
     # openpyxl hides both axes unless told otherwise.
     made.x_axis.delete = made.y_axis.delete = False
     made.x_axis.tickLblPos = "low"
     made.x_axis.auto = False
+    made.y_axis.numFmt = NumFmt("General", sourceLinked=False)
     made.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill="E3E0D6"))
     if chart.kind == "bars":
         _style_bars(made)

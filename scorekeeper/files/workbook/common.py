@@ -11,7 +11,7 @@ _MOST_LINES = 12
 
 
 def statistics_tab(games: Iterable[tuple[str, Statistics]]) -> Tab:
-    tab = Tab(_("Statistics"))
+    tab = Tab(_("Statistics"), landscape=True)
     for title, statistics in games:
         if not statistics.tables and not statistics.titles:
             continue

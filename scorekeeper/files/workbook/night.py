@@ -13,7 +13,7 @@ def night_tabs(score: Score, entries: Tab, money: NightMoney | None) -> list[Tab
     names = sorted(score.totals, key=ranks.__getitem__)
 
     course = Tab(_("Course"))
-    labels = [_("Start"), *(row.number or game.line(row).caption for row in score.rows if row.points)]
+    labels = [0, *(row.number or game.line(row).caption for row in score.rows if row.points)]
     totals = score.course()
     area = course.table((_("No."), *names), list(zip(labels, *(totals[name] for name in names), strict=True)))
     course.frozen_rows = area.header_row

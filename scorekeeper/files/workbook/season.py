@@ -64,7 +64,12 @@ def _nights(report: SeasonReport) -> Tab:
         score = one.score
         rows.append(
             [
-                *(number, score.night.date, ranking_title(score), *map(score.totals.get, names)),
+                *(
+                    number,
+                    score.night.date,
+                    ranking_title(score.game, score.night.rules),
+                    *map(score.totals.get, names),
+                ),
                 *(listed(one.winners) or None, score.state.played or None, score.night.title or None),
                 *(_("yes") if flag else _("no") for flag in (score.finished, one.stored.ranked)),
             ]

@@ -50,7 +50,7 @@ class Chart(Struct, frozen=True):
 
 
 class Tab:
-    CHART_ROWS = 18
+    CHART_ROWS = 20
 
     def __init__(self, name: str, *, landscape: bool = False) -> None:
         self.name = name[:_LONGEST_NAME]
@@ -104,7 +104,7 @@ class Tab:
             longest_word = max(map(len, title.split()), default=0)
             letters = max([max(longest_word, len(title) * 0.6) + 2, *map(_letters, values)])
             self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(letters * 1.05 + 2, _WIDEST))
-        self._add(Block("header", [header], left=frozenset(left)))
+        self._add(Block("header", [header], left=frozenset(left), ruled=ruled))
         self._add(Block("body", rows, formats or {}, frozenset(left), ruled))
         return Area(self.name, self.height - len(rows), self.height, len(header))
 

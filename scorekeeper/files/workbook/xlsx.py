@@ -1,71 +1,77 @@
-"""Tabs into an xlsx file. Rows are streamed, so years of nights need little memory."""
+"""Tabs into an xlsx file.
+
+openpyxl builds the workbook: tabs, styles, charts, filters and print set-up. The rows are streamed into its empty
+sheets afterwards, since styled cells take several times as long through openpyxl's cell objects.
+"""
 
 import io
 import math
+import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 
-from scorekeeper.files.workbook.cells import block_cells, storable
 from scorekeeper.files.workbook.charts import excel_chart
+from scorekeeper.files.workbook.rows import storable, xml_rows
+from scorekeeper.files.workbook.styles import Styles
 from scorekeeper.files.workbook.tab import Tab
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
 
-_ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32}
+_NO_ROWS = re.compile(r"<sheetData ?/>|<sheetData></sheetData>")
+_EXTENT = re.compile(r'(?<=<dimension ref=")[^"]*')
 # How many letters are still legible across an A4 page, upright and on its side.
-_PAGE_LETTERS = {False: 160, True: 220}
+_PAGE_LETTERS = {False: 130, True: 190}
 _A4 = 9
 
 
 def workbook_bytes(title: str, tabs: Sequence[Tab], progress: Progress) -> bytes:
-    book = Workbook(write_only=True)
-    book.properties.title, book.properties.creator = storable(title), "Scorekeeper"
-    sheets: dict[str, Any] = {tab.name: book.create_sheet(tab.name) for tab in tabs}
+    book = _without_rows(title, tabs)
+    styles = Styles(book.active)
+    rows = {tab.name: xml_rows(tab, [styles.of(block) for block in tab.blocks]) for tab in tabs}
+    empty, filled = io.BytesIO(), io.BytesIO()
+    book.save(empty)
+    tab_at = {book[tab.name].path.lstrip("/"): tab for tab in tabs}
     done, total = 0, sum(tab.height for tab in tabs)
-    try:
-        for tab in tabs:
-            sheet = sheets[tab.name]
-            _set_up_screen(sheet, tab)
-            _set_up_paper(sheet, tab)
-            for chart in tab.charts:
-                sheet.add_chart(excel_chart(chart, sheets[chart.area.tab]), f"A{chart.row}")
-            for block in tab.blocks:
-                for cells in block_cells(sheet, block):
-                    sheet.append(cells)
+    with ZipFile(empty) as source, ZipFile(filled, "w", ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            if name not in tab_at:
+                target.writestr(name, source.read(name))
+                continue
+            tab = tab_at[name]
+            head, tail = _NO_ROWS.split(source.read(name).decode())
+            extent = f"A1:{get_column_letter(max(tab.widths, default=1))}{tab.height}"
+            with io.TextIOWrapper(target.open(name, "w"), "utf-8", newline="") as part:
+                part.write(_EXTENT.sub(extent, head) + "<sheetData>")
+                for row in rows[tab.name]:
+                    part.write(row)
                     done += 1
                     progress(done, total)
-        data = io.BytesIO()
-        book.save(data)
-    except BaseException:
-        for sheet in sheets.values():
-            _discard(sheet)
-        raise
-    return data.getvalue()
+                part.write("</sheetData>" + tail)
+    return filled.getvalue()
 
 
-def _discard(sheet: Any) -> None:
-    """openpyxl has no way to give up on a sheet: its temporary file would stay open until the program ends."""
-    writer = sheet._writer
-    for stream in (sheet._rows, writer):
-        with suppress(Exception):
-            stream.close()
-    with suppress(Exception):
-        writer.cleanup()
+def _without_rows(title: str, tabs: Sequence[Tab]) -> Workbook:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.title, book.properties.creator = storable(title), "Scorekeeper"
+    sheets = {tab.name: book.create_sheet(tab.name) for tab in tabs}
+    for tab in tabs:
+        sheet = sheets[tab.name]
+        _set_up_screen(sheet, tab)
+        _set_up_paper(sheet, tab)
+        for chart in tab.charts:
+            sheet.add_chart(excel_chart(chart, sheets[chart.area.tab]), f"A{chart.row}")
+    return book
 
 
 def _set_up_screen(sheet: Any, tab: Tab) -> None:
     for column, width in tab.widths.items():
         sheet.column_dimensions[get_column_letter(column)].width = width
-    row = 1
-    for block in tab.blocks:
-        if block.look in _ROW_POINTS:
-            sheet.row_dimensions[row].height = _ROW_POINTS[block.look]
-        row += len(block.rows)
     if tab.frozen_rows or tab.frozen_columns:
         sheet.freeze_panes = f"{get_column_letter(tab.frozen_columns + 1)}{tab.frozen_rows + 1}"
     sheet.sheet_view.showGridLines = tab.filtered is not None
