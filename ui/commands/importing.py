@@ -1,23 +1,113 @@
+import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
-from scorekeeper.files.night_file import read_night
+from scorekeeper.errors import Refused
+from scorekeeper.files.importing import Source
 from scorekeeper.files.report import night_heading
-from scorekeeper.i18n import _
+from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
+from scorekeeper.games import GAMES
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.store.importing import Standing, compare, import_nights
+from scorekeeper.text import signed
 from ui.commands.options import db_option, language_option, open_store
+
+_FLAGS = {
+    "rows": "--rows hands|running|nights",
+    "columns": "--players, --ignore",
+    "names": "--name COLUMN=NAME",
+    "last_row": "--last-row sum|points",
+    "penalty": "--penalty",
+    "date_order": "--date-order dmy|mdy",
+    "date": "--date, --date-column",
+    "tabs": "--skip-tab",
+}
+_MOST_FINDINGS = 200
+
+
+def _listed(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part.strip() for text in texts for part in text.split(",") if part.strip())
+
+
+def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in text for text in texts):
+        raise click.BadParameter("write it as OLD=NEW")
+    return dict(text.split("=", 1) for text in texts)
 
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--season", metavar="NAME", help="The season. Default: each night's year.")
+@click.option("--dry-run", is_flag=True, help="Show what was found and store nothing.")
+@click.option("--game", type=click.Choice(list(GAMES)), help="A spreadsheet's game. Default: Doppelkopf.")
+@click.option("--rows", type=click.Choice(["hands", "running", "nights"]), help="What a spreadsheet's rows hold.")
+@click.option("--players", metavar="A,B,...", multiple=True, callback=_listed, help="All the players' columns.")
+@click.option("--ignore", metavar="A,B,...", multiple=True, callback=_listed, help="Columns that are no players.")
+@click.option("--name", "names", metavar="OLD=NEW", multiple=True, callback=_paired, help="A column's player.")
+@click.option("--penalty", is_flag=True, help="Turn penalty points into minus points.")
+@click.option("--last-row", type=click.Choice(["sum", "points"]), help="What a last row without a label is.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d", "%d.%m.%Y"]), help="The date of nights that have none.")
+@click.option("--date-column", metavar="COLUMN", help="The column with the dates.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
+@click.option("--skip-tab", "skipped_tabs", metavar="NAME", multiple=True, help="Leave a tab out.")
 @db_option
 @language_option
-def command(files: tuple[Path, ...], season: str | None, db: Path | None) -> None:
-    """Store night files: all of them or none."""
-    scores = [read_night(file) for file in files]
+def command(files: tuple[Path, ...], season: str | None, dry_run: bool, db: Path | None, **options: Any) -> None:
+    """Store night files and spreadsheets (CSV, TSV, xlsx, xls, ods): all of them or none.
+
+    Columns go by their header or their letter.
+    """
+    choices = _choices(**options)
+    sources = [Source(file) for file in files]
     with open_store(db) as store:
-        ids = store.nights.add_all([[score] for score in scores], season)
-    for file, score, night_id in zip(files, scores, ids, strict=True):
-        outcome = _("imported") if night_id else _("already stored, skipped")
-        click.echo(f"{file}: {night_heading(score.night)}: {outcome}")
+        known = [player.name for player in store.players.all()]
+        readings = []
+        for source in sources:
+            readings.append(source.read(choices, known))
+            known += [name for name in readings[-1].names.values() if name not in known]
+            if questions := readings[-1].questions:
+                raise Refused(f"\n{source.path}: ".join(map(_worded, questions[:10])), file=source.path)
+        nights = [reading.nights for reading in readings]
+        standings = compare(store, nights) if dry_run else import_nights(store, nights, season)
+    for file, reading, own in zip(files, readings, standings, strict=True):
+        _report(file, reading, own)
+    if not dry_run:
+        count = sum(standing.status != "known" for own in standings for standing in own)
+        click.echo(ngettext("{count} night imported.", "{count} nights imported.", count).format(count=count))
+
+
+def _choices(
+    ignore: tuple[str, ...],
+    date_column: str | None,
+    date_order: str | None,
+    date: datetime.datetime | None,
+    **others: Any,
+) -> Choices:
+    roles: dict[str, Role] = dict.fromkeys(ignore, "ignore")
+    if date_column:
+        roles[date_column] = "date"
+    month_first = date_order == "mdy" if date_order else None
+    return Choices(roles=roles, month_first=month_first, date=date.date() if date else None, **others)
+
+
+def _worded(finding: Finding) -> str:
+    return f"{finding.text} ({_FLAGS[finding.topic]})" if finding.topic else finding.text
+
+
+def _report(file: Path, reading: Reading, standings: list[Standing]) -> None:
+    for finding in reading.findings[:_MOST_FINDINGS]:
+        click.echo(f"{file}: {_worded(finding)}", err=True)
+    if (more := len(reading.findings) - _MOST_FINDINGS) > 0:
+        click.echo(f"{file}: " + _("… and {count} more.").format(count=more), err=True)
+    for found, standing in zip(reading.nights, standings, strict=True):
+        heading = f"{file}: {night_heading(found.score.night)}"
+        totals = ", ".join(f"{name} {signed(points)}" for name, points in found.score.totals.items())
+        if standing.status == "known":
+            click.echo(f"{heading}: " + _("already stored, skipped"))
+        else:
+            click.echo(f"{heading}: {totals}")
+        if standing.status == "similar" and found.from_sheet:
+            text = _("Another night with this date and these players is stored. If it is the same, delete one.")
+            click.echo(f"{heading}: {text}", err=True)

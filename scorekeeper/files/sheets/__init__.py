@@ -1,0 +1,1 @@
+"""A group's own spreadsheets: `tabs` reads the cells, `reading` makes nights of them."""

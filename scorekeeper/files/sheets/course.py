@@ -1,0 +1,225 @@
+"""From the players' cells to points: which rows are sums, and whether rows are hands, running totals or nights."""
+
+from itertools import pairwise
+
+from scorekeeper.files.sheets import shapes
+from scorekeeper.files.sheets.blocks import Reporter
+from scorekeeper.files.sheets.findings import Choices, RowKind
+from scorekeeper.files.sheets.lines import Line, Values
+from scorekeeper.i18n import _
+from scorekeeper.text import number
+
+
+class Course:
+    """The lines of one table. `carried` is where the players stood at the end of the table before."""
+
+    def __init__(self, lines: list[Line], names: list[str], carried: Values, report: Reporter) -> None:
+        self._lines = lines
+        self._names = names
+        self._carried = carried
+        self._report = report
+        self._nothing: Values = [None] * len(names)
+        self.side = shapes.side_of(line.values for line in self.played)
+
+    @property
+    def played(self) -> list[Line]:
+        return [line for line in self._lines if line.role == "points"]
+
+    def mark_bare_sums(self, keyed: set[int], choices: Choices) -> None:
+        """Sum rows without a label. `keyed` are the rows with a number or date of their own."""
+        played = self.played
+        whole = part = night = self._nothing
+        count = 0
+        mostly_keyed = len(keyed) * 3 >= len(played) * 2
+        for line in played:
+            last = line is played[-1]
+            if line.starts_night:
+                night = part = self._nothing
+            apart = line.after_header or line.after_gap or (mostly_keyed and line.row.number not in keyed)
+            odd = not shapes.is_hand(line.values, self.side)
+            matches = max(_matches(line.values, sums) for sums in (whole, night, part))
+            exact = count >= 2 and matches == 1 and (apart or odd or last)
+            nearly = count >= 4 and matches >= 0.5 and last and odd and (apart or not mostly_keyed)
+            if last and choices.last_row:
+                is_sum = choices.last_row == "sum"
+            else:
+                is_sum = (exact or nearly) and line.count is None and not line.starts_night
+                if is_sum and not (apart or odd) and count < 6:
+                    text = _("This row may be a hand or the sum of the rows above.")
+                    self._report.ask(text, "last_row", line.row)
+            if is_sum:
+                line.role, part = "sum", self._nothing
+            else:
+                whole, night, part = (shapes.plus(sums, line.values) for sums in (whole, night, part))
+                count += any(line.values)
+
+    def row_kind(self, one_a_night: bool, counted: bool, default_game: bool) -> RowKind:
+        """Hands or nights. `one_a_night` is what dates and headers suggest."""
+        rows = [line.values for line in self.played]
+        if self._hand_share(rows) >= 0.6:
+            return "hands"
+        if one_a_night:
+            return "nights"
+        steps = shapes.size(value for row in rows for value in row) / max(1, sum(sum(map(bool, r)) for r in rows))
+        undated = not any(line.date for line in self.played)
+        if default_game and undated and not counted and len(rows) > 1 and len(self._names) >= 4 and steps >= 12:
+            if self._balanced(rows):
+                text = _("The rows do not look like single hands, so each was read as a whole night.")
+                self._report.say(text, topic="rows")
+                return "nights"
+            self._report.say(_("Each row was read as one hand, though it might be a whole night."), topic="rows")
+        return "hands"
+
+    def is_running(self, one_a_night: bool) -> bool:
+        played = self.played
+        rows, steps = [line.values for line in played], self.steps()
+        if all(shapes.agree(row, step) for row, step in zip(rows, steps, strict=True)):
+            return False
+        as_hands, as_running = self._sums_met(rows), self._sums_met(steps)
+        if as_hands != as_running:
+            return as_running > as_hands
+        share, step_share = self._hand_share(rows), self._hand_share(steps)
+        if max(share, step_share) >= 0.6 and share != step_share:
+            return step_share > share
+        from_zero = not any(rows[0]) and None not in rows[0][:2]
+        if share >= 0.6:
+            verdict = True if from_zero else None
+        elif self.side:
+            moves = [value * self.side for step in steps[1:] for value in step if value]
+            falls = sum(move < 0 for move in moves)
+            verdict = False if falls * 8 > len(moves) else True if len(moves) >= 8 or from_zero else None
+        else:
+            # Running totals move little from row to row; separate results jump by more than their size.
+            pairs = list(zip(rows, steps, strict=True))[1:]
+            jump = sum(shapes.size(step) for _row, step in pairs) / max(1, sum(shapes.size(r) for r, _step in pairs))
+            verdict = True if from_zero or (jump < 0.5 and len(rows) >= 6) else False if jump > 0.9 else None
+        if verdict is None and one_a_night and len(rows) < 4:
+            return False
+        if verdict is None:
+            self._report.ask(_("The rows may be separate results or running totals."), "rows")
+        elif verdict and one_a_night:
+            self._report.say(_("The rows were read as running totals from night to night."), topic="rows")
+        return bool(verdict)
+
+    def steps(self) -> list[Values]:
+        """Each played line's points if the rows are running totals."""
+        steps: list[Values] = []
+        before = self._nothing
+        for line in self._lines:
+            if line.role == "carry" and not steps:
+                before = line.values
+            if line.role != "points":
+                continue
+            if not steps and before is self._nothing and self._goes_on(line.values):
+                before = self._carried
+            elif steps and self._starts_again(line, before):
+                before = self._nothing
+            steps.append(shapes.minus(line.values, before))
+            before = shapes.filled(line.values, before)
+        return steps
+
+    def _goes_on(self, first: Values) -> bool:
+        step = shapes.minus(first, self._carried)
+        return any(self._carried) and shapes.is_hand(step, self.side) and not shapes.is_hand(first, self.side)
+
+    def _starts_again(self, line: Line, before: Values) -> bool:
+        step = shapes.minus(line.values, before)
+        alone, going_on = shapes.is_hand(line.values, self.side), shapes.is_hand(step, self.side)
+        if not any(line.values):
+            return line.is_set_off or not going_on
+        if not (line.is_set_off or line.after_gap):
+            return False
+        if alone != going_on:
+            return alone
+        if line is self._lines[-1] or not line.is_set_off or self._is_alone_in_its_night(line):
+            return False
+        if self.side:
+            return any(value and value * self.side < 0 for value in step)
+        return line.starts_night and shapes.size(line.values) <= shapes.size(step)
+
+    def _is_alone_in_its_night(self, line: Line) -> bool:
+        if not hasattr(self, "_lone"):
+            self._lone = {a.row.number for a, b in pairwise(self.played) if a.starts_night and b.starts_night}
+        return line.row.number in self._lone
+
+    def _hand_share(self, rows: list[Values]) -> float:
+        scored = [row for row in rows if any(row)]
+        return sum(shapes.is_hand(row, self.side) for row in scored) / len(scored) if scored else 0
+
+    def _balanced(self, rows: list[Values]) -> bool:
+        scored = [row for row in rows if any(row)]
+        return not self.side and sum(not shapes.total(row) for row in scored) * 2 >= len(scored)
+
+    def _sums(self, points: list[Values]) -> list[tuple[Line, list[Values]]]:
+        """Each sum row with what it may be the sum of: its night, the table so far, its part, or the whole table."""
+        everything = whole = night = part = carry = self._nothing
+        for row in points:
+            everything = shapes.plus(everything, row)
+        found, rows = [], iter(points)
+        for line in self._lines:
+            if line.role == "points":
+                if line.starts_night:
+                    night = part = self._nothing
+                row = next(rows)
+                whole, night, part = (shapes.plus(sums, row) for sums in (whole, night, part))
+            elif line.role == "carry" and whole is self._nothing:
+                carry = line.values
+            else:
+                sums = [everything] if whole is self._nothing else [night, whole, part]
+                found.append(
+                    (
+                        line,
+                        sums
+                        + [shapes.plus(sums[-1 if len(sums) == 1 else 1], base) for base in (carry, self._carried)],
+                    )
+                )
+                part = self._nothing
+        return found
+
+    def _sums_met(self, points: list[Values]) -> int:
+        return sum(any(shapes.agree(line.values, one) for one in sums) for line, sums in self._sums(points))
+
+    def check(self, points: list[Values], running: bool, hands: bool) -> None:
+        """Report what does not add up. The points stay as they are written."""
+        balanced = self._balanced(points)
+        regular = hands and self._hand_share(points) >= 0.85
+        off = 0
+        for line, row in zip(self.played, points, strict=True):
+            gap = shapes.total(row) if balanced else 0
+            was_off, off = off, off + gap if running else 0
+            wrong_side = [name for name, v in zip(self._names, line.values, strict=True) if v and v * self.side < 0]
+            if gap and (off or not running):
+                self._report.say(self._imbalance(line, off or gap), line.row)
+            elif wrong_side:
+                text = _("{name} has another sign here than all the other points. Imported as written.")
+                self._report.say(text.format(name=wrong_side[0]), line.row)
+            elif regular and not was_off and not shapes.is_hand(row, self.side):
+                self._report.say(_("These points do not look like one hand. Imported as written."), line.row)
+        for line, sums in self._sums(points):
+            if not any(shapes.agree(line.values, one) for one in sums):
+                closest = max(sums, key=lambda one: _matches(line.values, one))
+                differences = [
+                    _("{name} {written} instead of {counted}").format(
+                        name=name, written=number(written), counted=number(counted or 0)
+                    )
+                    for name, written, counted in zip(self._names, line.values, closest, strict=True)
+                    if written is not None and written != (counted or 0)
+                ]
+                text = _("The sum row differs from the rows: {differences}. The rows count.")
+                self._report.say(text.format(differences=", ".join(differences)), line.row)
+        first = next((line for line in self._lines if line.role != "sum"), None)
+        if first and first.role == "carry" and any(first.values):
+            self._report.say(_("Points carried over from earlier nights are not imported."), first.row)
+
+    def _imbalance(self, line: Line, gap: int) -> str:
+        suspects = [name for name, value in zip(self._names, line.values, strict=True) if value and value * 2 == gap]
+        if len(suspects) == 1 and gap > 0:
+            text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
+            return text.format(sum=number(gap), name=suspects[0])
+        return _("The points add up to {sum}, not to zero. Imported as written.").format(sum=number(gap))
+
+
+def _matches(written: Values, counted: Values) -> float:
+    """The share of a row's points that equal the sums."""
+    pairs = [(value or 0, other or 0) for value, other in zip(written, counted, strict=True) if value or other]
+    return sum(value == other for value, other in pairs) / len(pairs) if pairs else 0

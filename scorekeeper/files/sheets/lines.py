@@ -1,0 +1,71 @@
+"""A table's rows sorted into points, sums and remarks."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from scorekeeper.files.sheets.blocks import Block, count_numbers
+from scorekeeper.files.sheets.cells import meaning
+from scorekeeper.files.sheets.dates import Written
+from scorekeeper.files.sheets.tabs import Row
+
+Values = list[int | None]
+
+
+class Line(Struct):
+    """A row with numbers. `values` are the players' cells, once the players are known."""
+
+    row: Row
+    role: Literal["points", "sum", "carry"]
+    label: str = ""
+    date: Written | None = None
+    after_gap: bool = False
+    after_header: bool = False
+    after_sum: bool = False
+    count: int | None = None
+    starts_night: bool = False
+    values: Values = []
+
+    @property
+    def is_set_off(self) -> bool:
+        return self.starts_night or self.after_header or self.after_sum or self.count == 1
+
+
+def find_lines(block: Block) -> list[Line]:
+    names = {text.casefold() for text in block.header if not meaning(text)}
+    lines: list[Line] = []
+    date, after_header, previous = None, False, 0
+    for row in block.rows:
+        if block.repeats_header(row):
+            after_header = True
+        if after_header and block.repeats_header(row) or not count_numbers(row):
+            if not any(one.kind == "out" for one in row.cells):
+                date = next((one.date for one in row.cells if one.date), date)
+            continue
+        label = _label(row, block)
+        says = None if label.casefold() in names else meaning(label)
+        if says in ("figure", "count") or (label.lower().rstrip(".:") in ("max", "min") and not names & {"max", "min"}):
+            continue
+        line = Line(row, "sum" if says == "sum" else "carry" if says == "carry" else "points", label, date)
+        line.after_gap = bool(lines) and row.number > previous + 1
+        line.after_header, line.after_sum = after_header, bool(lines) and lines[-1].role == "sum"
+        lines.append(line)
+        if line.role == "points":
+            date = None
+        after_header, previous = False, row.number
+    return lines
+
+
+def _label(row: Row, block: Block) -> str:
+    """The words before a row's first number, unless they are a remark or a place in its own column."""
+    dated = False
+    for at, one in enumerate(row.cells):
+        if one.is_numeric:
+            break
+        in_remarks = at < len(block.header) and meaning(block.header[at]) in ("note", "place")
+        if in_remarks and (dated or (at == 0 and " " in one.text)):
+            continue
+        if one.kind == "word" or (one.date and meaning(one.text) in ("sum", "carry")):
+            return one.text
+        dated = dated or one.kind == "date"
+    return ""
