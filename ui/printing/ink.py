@@ -19,9 +19,8 @@ _FAMILIES = ["Segoe UI", "Helvetica Neue", "Liberation Sans", "Arial", "Noto San
 
 def require_font() -> None:
     """Without a font Qt would print black bars and report nothing."""
-    # The font database lists stand-in families even then, so ask for a letter.
-    font = QRawFont.fromFont(BODY.font)
-    if not (font.isValid() and font.supportsCharacter(ord("A"))):
+    # Qt lists stand-in families even then; they draw the same box for every letter.
+    if len(set(QRawFont.fromFont(BODY.font).glyphIndexesForString("AB"))) < 2:
         raise Refused(
             _(
                 "Nothing can be printed because no font is installed. "
