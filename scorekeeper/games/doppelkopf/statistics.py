@@ -81,7 +81,7 @@ def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Map
 
 def _solos_by_kind(players: Players) -> Table:
     kinds = [kind for kind in get_args(Kind) if any(kind in tally.kinds for tally in players.values())]
-    rows = tuple(
+    rows: tuple[tuple[Cell, ...], ...] = tuple(
         (name, *(tally.kinds.get(kind, Record()).hands for kind in kinds)) for name, tally in players.items() if kinds
     )
     return Table(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
