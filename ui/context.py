@@ -15,6 +15,8 @@ class Context(QObject):
     # Stored data has changed; the page on show reads it again.
     changed = Signal()
     night_wanted = Signal(int)
+    home_wanted = Signal()
+    season_wanted = Signal()
     said = Signal(str)
 
     def __init__(self, store: Store, window: QWidget) -> None:

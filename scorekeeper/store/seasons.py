@@ -1,5 +1,6 @@
 """Named seasons."""
 
+import datetime
 from typing import Any
 
 import msgspec
@@ -39,6 +40,11 @@ class Seasons:
                 return season
         known = ", ".join(season.name for season in seasons) or "–"
         raise Refused(_("There is no season “{name}”. Known: {known}.").format(name=name, known=known))
+
+    def for_new_night(self, day: datetime.date | None) -> str:
+        """A group that names its seasons stays in the latest one; otherwise a season is a year."""
+        latest = self.named(None)
+        return latest.name if latest and not latest.name.isdigit() else str((day or datetime.date.today()).year)
 
     def obtain(self, change: Change, name: str) -> int:
         """A new season is ranked and paid like the one before it."""

@@ -23,6 +23,8 @@ class Editor(QWidget):
     # Asks the screen to show another editor, or to book at once as Enter would.
     editor_wanted = Signal(object)
     book_wanted = Signal()
+    # Gives the keyboard back from a field to the screen.
+    focus_wanted = Signal()
 
     def title(self) -> str:
         """Its item in the Table menu."""
@@ -72,6 +74,10 @@ class GameView:
 
     def phases(self, state: Any) -> list[tuple[str, bool]]:
         """The night's stages for the header, each with whether it is the present one."""
+        return []
+
+    def quick_entries(self, state: Any) -> list[tuple[str, Entry]]:
+        """Items of the Table menu that open an editor already filled in."""
         return []
 
     def penalties(self, state: Any) -> list[tuple[int, tuple[str, ...]]]:

@@ -12,6 +12,7 @@ Trigger = Literal["re_kontra", "split", "zero", "herzstich", "lost_solo", "lost_
 ClosingRound = Literal["kadamu", "schwarze_sau"]
 
 SOLOS: tuple[Solo, ...] = ("damen", "buben", "gemischt", "fleischlos", "karo", "herz", "pik", "kreuz", "koenig")
+CLOSING_ROUNDS: tuple[ClosingRound, ...] = ("kadamu", "schwarze_sau")
 FARBSOLI = frozenset({"karo", "herz", "pik", "kreuz"})
 MOST_EXTRAS: dict[Extra, int] = {"fuchs": 2, "dolle": 2, "charlie": 1, "herzstich": 1, "doppelkopf": 4}
 

@@ -1,0 +1,66 @@
+"""Starting the window."""
+
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorekeeper.i18n import language
+from ui.commands.options import language_given
+from ui.qt_check import require_qt
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from ui.window import MainWindow
+
+
+def run_window(db: Path | None) -> int:
+    opened = open_window(db)
+    if opened is None:
+        return 2
+    app, window = opened
+    status = app.exec()
+    window.context.store.close()
+    return status
+
+
+def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
+    require_qt()
+    from PySide6.QtCore import QLocale, QTimer
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from resources import FOLDER
+    from scorekeeper.store import preload
+    from ui import appearance
+    from ui.safety.errors import install_error_hook
+    from ui.safety.opening import open_safely
+    from ui.window import MainWindow
+
+    app = QApplication([sys.argv[0], "-style", "Fusion"], applicationName="Scorekeeper")
+    app.setDesktopFileName("scorekeeper")
+    app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
+    # A program started from the macOS Finder has no LANG.
+    german_mac = sys.platform == "darwin" and QLocale.system().uiLanguages()[0].startswith("de")
+    appearance.speak("de" if german_mac and not language_given() else language())
+    appearance.dress("system")
+    store = open_safely(db)
+    if store is None:
+        return None
+    if not language_given() and (code := store.preferences.get("language", language())) != language():
+        appearance.speak(code)
+    if (scheme := store.preferences.get("scheme", "system")) != "system":
+        appearance.dress(scheme)
+
+    window = MainWindow(store)
+    install_error_hook(window.context)
+    app.styleHints().colorSchemeChanged.connect(lambda: appearance.dress(window.scheme))
+    room = window.screen().availableSize()
+    window.resize(window.size().boundedTo(room))
+    if room.width() <= 1440 or room.height() <= 800:
+        window.showMaximized()
+    else:
+        window.show()
+    QTimer.singleShot(300, threading.Thread(target=preload).start)
+    return app, window

@@ -1,0 +1,40 @@
+"""Which key does what. Each row of the panel is a row of the keyboard, the same on German and US layouts."""
+
+from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, Band, Kind
+from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS, Extra, Solo
+from scorekeeper.games.doppelkopf.value import MARGINS
+from scorekeeper.i18n import _, language
+
+# Y does what Z does, as the two layouts swap them.
+BANDS: dict[Band, str] = dict(zip(MARGINS, "QWERT0ZUIOP", strict=True))
+SOLO_KEYS: dict[Solo, str] = dict(zip(SOLOS, "ASDFGHJKL", strict=True))
+PAIR_KEYS: dict[Kind, str] = dict(zip(PAIR_KINDS, "ASD", strict=True))
+ALONE_KEYS: dict[Kind, str] = {"heimliche_hochzeit": "8", "hochzeit": "9"}
+EXTRA_KEYS: dict[Extra, str] = dict(zip(MOST_EXTRAS, "CVBNM", strict=True))
+CALL, NEXT_KIND, FREE, LAST_TRICK = "X", ",", ".", "-"
+KONTRA = "⇧"
+
+
+def shown(key: str) -> str:
+    return "Y" if key == "Z" and language() != "de" else key
+
+
+def overview() -> list[tuple[str, str]]:
+    return [
+        ("1 – 7", _("Re: two players, or one for a solo")),
+        ("A S D", _("Normal game, Hochzeit, Armut")),
+        ("A – L", _("The solo")),
+        (NEXT_KIND, _("A new Lustsolo instead of the Nachspiel")),
+        ("8, 9", _("Heimliche Hochzeit, Hochzeit without a partner")),
+        ("Q W E R T", _("Re has more Augen: schwarz to no 120")),
+        ("0", "120:120"),
+        (f"{shown('Z')} U I O P", _("Kontra has more Augen: no 120 to schwarz")),
+        (_("Space"), _("Type exact Augen or a counted value")),
+        (CALL, _("Re's call; again for each Absage")),
+        ("C V B N M", _("Re's Sonderpunkte")),
+        (_("Shift"), _("The same call and Sonderpunkte for Kontra")),
+        (f"{FREE}   {LAST_TRICK}", _("Schwarze Sau: free players, last trick")),
+        ("F4", _("Thrown in")),
+        ("F6", _("Anyway: offer what the rules forbid")),
+        ("F7", _("Another dealer, other players, another Bock")),
+    ]

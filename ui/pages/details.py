@@ -1,0 +1,47 @@
+"""A night's date and title."""
+
+import datetime
+
+from msgspec import structs
+from PySide6.QtCore import QDate
+from PySide6.QtWidgets import QDateEdit, QLineEdit, QWidget
+
+from scorekeeper import limits
+from scorekeeper.games.night import score
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from ui.context import Context
+from ui.widgets.basics import column, label, row
+from ui.widgets.dialogs import Dialog
+
+
+class Details(QWidget):
+    def __init__(self, day: datetime.date | None, title: str) -> None:
+        super().__init__()
+        day = day or datetime.date.today()
+        self.day = QDateEdit(QDate(day.year, day.month, day.day), calendarPopup=True)
+        self.day.setDisplayFormat(_("yyyy-MM-dd"))
+        self.day.setAccessibleName(_("Date"))
+        self.title = QLineEdit(title, maxLength=limits.TITLE_LETTERS, placeholderText=_("optional, such as the place"))
+        self.title.setAccessibleName(_("Title"))
+        date = column(label(_("Date"), "muted"), self.day, spacing=2)
+        self.setLayout(row((date, 2), (column(label(_("Title"), "muted"), self.title, spacing=2), 3)))
+
+    def date(self) -> datetime.date:
+        chosen = self.day.date()
+        return datetime.date(chosen.year(), chosen.month(), chosen.day())
+
+
+def edit_details(context: Context, stored: StoredNight) -> None:
+    dialog = Dialog(context.window, _("Date and title"))
+    details = Details(stored.night.date, stored.night.title)
+    dialog.body.addWidget(details)
+
+    def save() -> None:
+        night = structs.replace(stored.night, date=details.date(), title=details.title.text().strip())
+        context.store.nights.save(stored, score(night), lambda: _("Date and title"))
+
+    dialog.add_cancel()
+    dialog.add_confirm(_("Apply"), save)
+    if dialog.run():
+        context.changed.emit()

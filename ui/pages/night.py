@@ -1,0 +1,91 @@
+"""The page of one night: the table screen and its menus."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu
+
+from scorekeeper.files.report import night_heading
+from scorekeeper.games.correction import change_rules
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from ui.context import Context
+from ui.pages.page import Page
+from ui.table.screen import TableScreen
+from ui.table.session import Session
+from ui.widgets.basics import column, literal
+from ui.widgets.dialogs import ask_name
+
+
+class NightPage(Page):
+    def __init__(self, context: Context, stored: StoredNight) -> None:
+        super().__init__()
+        self._context = context
+        self.scope = stored.id
+        self.session = Session(context.store, stored)
+        self.table = TableScreen(context, self.session)
+        self.table.changed.connect(self.header_changed)
+        self.table.night_finished.connect(lambda: QTimer.singleShot(50, self, self._back_up))
+        self.setLayout(column(self.table))
+        self.setFocusProxy(self.table)
+        self.table.show_score()
+
+    def title(self) -> str:
+        return night_heading(self.session.score.night)
+
+    def phases(self) -> list[tuple[str, bool]]:
+        score = self.session.score
+        return [] if score.night.from_paper else self.table.view.phases(score.state)
+
+    def refresh(self) -> None:
+        if self.session.reload():
+            self.table.show_score()
+        if self.session.stored.deleted:
+            self._context.home_wanted.emit()
+
+    def _back_up(self) -> None:
+        from ui.safety.actions import back_up_night
+
+        back_up_night(self._context)
+
+    def add_table_items(self, menu: QMenu) -> None:
+        self.table.add_entry_items(menu)
+        menu.addSeparator()
+        if self.table.entering:
+            menu.addAction(_("Add a note") + "\tF3", self.table.panel.ask_note)
+        renaming = menu.addMenu(_("Rename a player"))
+        for name in self.session.score.totals:
+            renaming.addAction(literal(name), lambda name=name: self.rename(name))
+        menu.addAction(_("Date and title …"), self._edit_details)
+        if not self.session.score.finished:
+            menu.addAction(_("Adjourn"), self._adjourn)
+
+    def add_rules_items(self, menu: QMenu) -> None:
+        from ui.rules.page import show_rules
+
+        score = self.session.score
+        menu.addAction(_("Read the rules"), lambda: show_rules(self._context, score.game, score.night.rules))
+        if score.game.settings():
+            menu.addAction(_("Change this night's rules …"), self.change_rules)
+
+    def rename(self, name: str) -> None:
+        rename = partial(self._context.store.players.rename, name, scope=self.scope)
+        if ask_name(self, _("New name for {name}, in every night").format(name=name), name, rename):
+            self._context.changed.emit()
+
+    def change_rules(self) -> None:
+        from ui.rules.editor import edit_rules
+
+        score = self.session.score
+        rules = edit_rules(self._context, score.game, score.night.rules)
+        if rules is not None and rules != score.night.rules:
+            self._context.attempt(lambda: self.table.review(change_rules(score, rules), lambda: _("Change the rules")))
+
+    def _edit_details(self) -> None:
+        from ui.pages.details import edit_details
+
+        edit_details(self._context, self.session.stored)
+
+    def _adjourn(self) -> None:
+        self._context.say(_("The night is saved. Continue it from the start page whenever you like."))
+        self._context.home_wanted.emit()

@@ -1,0 +1,247 @@
+"""The table screen: board and entry panel on the left, sheet and chart on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
+
+from scorekeeper.errors import Refused
+from scorekeeper.games import correction
+from scorekeeper.games.entries import Entry
+from scorekeeper.i18n import _
+from scorekeeper.store.history import Label
+from scorekeeper.store.nights import Stale
+from ui.context import Context
+from ui.games import view_for
+from ui.table.contract import Editor
+from ui.table.panel import Panel
+from ui.table.session import Session
+from ui.table.sheet import Sheet
+from ui.widgets.basics import Text, card, column, holder, literal, row
+from ui.widgets.chart import Chart
+
+if TYPE_CHECKING:
+    from ui.table.closing import Closing
+    from ui.table.row_detail import RowDetail
+
+Key = Qt.Key
+
+
+class TableScreen(QWidget):
+    changed = Signal()
+    night_finished = Signal()
+
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__()
+        self._context, self._session = context, session
+        # The row under correction, and whether a new one goes in before it.
+        self._target: int | None = None
+        self._inserting = False
+        self.view = view_for(context, session.score.game)
+        self.panel = Panel(self.view)
+        self.preview = self.panel.preview
+        self.panel.book_wanted.connect(self.book)
+        self.panel.focus_wanted.connect(self.setFocus)
+        self.panel.cancelled.connect(self.reset)
+        self.panel.kinds_wanted.connect(self._offer_kinds)
+        self.panel.editor_wanted.connect(self.use_editor)
+        self.sheet, self.chart = Sheet(), Chart()
+        self.sheet.picked.connect(self.select)
+        self.sheet.opened.connect(self.correct)
+        self.closing: Closing | None = None
+        self.detail: RowDetail | None = None
+
+        self._playing = holder(
+            column((self.view.board, self.view.stretch[0]), (self.panel, self.view.stretch[1]), spacing=10)
+        )
+        self._left, self._lower = QStackedLayout(), QStackedLayout()
+        self._left.addWidget(self._playing)
+        self._lower.addWidget(self.chart)
+        hint = Text(_("Click a row, or press ↑, to see its arithmetic or correct it"), 12, "muted")
+        paper = column((self.sheet, 1), hint, spacing=2)
+        paper.setContentsMargins(10, 8, 4, 8)
+        right = column((card(paper), 13), (card(column(self._lower, margin=12)), 7), spacing=10)
+        self.setLayout(row((self._left, 13), (right, 7), spacing=12, margin=12))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def editor(self) -> Editor:
+        return self.panel.editor
+
+    @property
+    def _state(self) -> Any:
+        score = self._session.score
+        return score.state if self._target is None else score.state_before(self._target)
+
+    def show_score(self, last: str = "") -> None:
+        score = self._session.score
+        self.sheet.show_score(score, self._session.stored.earlier)
+        self.chart.show_series(score.course())
+        self.panel.last = last
+        self.reset()
+        self.changed.emit()
+
+    def reset(self) -> None:
+        """Back to the entry that is due, or to the closing page."""
+        self._target = None
+        self.select(None)
+        if self._session.score.finished:
+            self._show_closing()
+        else:
+            self.use_editor(self.view.default_editor(self._state))
+
+    def use_editor(self, editor: Editor, entry: Entry | None = None) -> None:
+        self._left.setCurrentWidget(self._playing)
+        self.view.show_state(self._state)
+        self.panel.open(self._state, editor, entry, "" if self._target is None else self._correction_name())
+        (editor.first_field() or self).setFocus()
+
+    def use_entry(self, entry: Entry) -> None:
+        self.use_editor(self.panel.editor_for(entry), entry)
+
+    def _show_closing(self) -> None:
+        from ui.table.closing import Closing
+
+        if self.closing is None:
+            self.closing = Closing(self._context, self._session)
+            self._left.addWidget(self.closing)
+        self.closing.show_result()
+        self._left.setCurrentWidget(self.closing)
+        self.setFocus()
+
+    @property
+    def entering(self) -> bool:
+        return self._left.currentWidget() is self._playing
+
+    def add_entry_items(self, menu: QMenu) -> None:
+        for editor in self.panel.editors:
+            if editor.offered(self._state):
+                menu.addAction(literal(editor.title()), lambda editor=editor: self.use_editor(editor))
+        for title, entry in self.view.quick_entries(self._state):
+            menu.addAction(literal(title), lambda entry=entry: self.use_entry(entry))
+
+    def _offer_kinds(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.add_entry_items(menu)
+        menu.popup(QCursor.pos())
+
+    def book(self) -> None:
+        if not self.entering or not self.preview.enter.isEnabled():
+            return
+        entry, score = self.panel.entry(), self._session.score
+        try:
+            if self._target is None:
+                booked = self._session.book(entry)
+            else:
+                change = correction.insert_entry if self._inserting else correction.replace_entry
+                self.review(change(score, self._target, entry), self._correction_name)
+                return
+        except Refused as refusal:
+            if isinstance(refusal, Stale):
+                self._session.reload()
+                self.show_score()
+                self.use_entry(entry)
+            self.preview.show_failure(_("Not saved"), refusal.cause)
+            return
+        words = dict.fromkeys([score.game.row_name(booked), score.game.verdict(booked)])
+        self.show_score("✓ " + ": ".join(words))
+        if self._session.score.finished:
+            self.night_finished.emit()
+
+    # Corrections
+
+    def select(self, index: int | None) -> None:
+        if self._target is not None:
+            return
+        if index is not None or self.sheet.selected is not None:
+            self.sheet.select(index)
+        if index is None:
+            self._lower.setCurrentWidget(self.chart)
+            return
+        detail, score = self._detail(), self._session.score
+        detail.show_row(score.game, score.rows[index], self._session.stored.earlier.get(index, ()))
+        self._lower.setCurrentWidget(detail)
+
+    def _detail(self) -> "RowDetail":
+        from ui.table.row_detail import RowDetail
+
+        if self.detail is None:
+            self.detail = RowDetail()
+            self._lower.addWidget(self.detail)
+            self.detail.correct_wanted.connect(partial(self._on_selected, self.correct))
+            self.detail.insert_wanted.connect(partial(self._on_selected, self.insert))
+            self.detail.delete_wanted.connect(partial(self._on_selected, self.delete))
+            self.detail.closed.connect(lambda: self.select(None) if self._target is None else self.reset())
+        return self.detail
+
+    def _on_selected(self, action: Callable[[int], None]) -> None:
+        if self.sheet.selected is not None:
+            action(self.sheet.selected)
+
+    def _aim(self, index: int, inserting: bool) -> None:
+        self._target = None
+        self.select(index)
+        self._target, self._inserting, self.panel.last = index, inserting, ""
+
+    def correct(self, index: int) -> None:
+        self._aim(index, inserting=False)
+        score = self._session.score
+        self.use_entry(score.game.pinned(score.rows[index]))
+
+    def insert(self, index: int) -> None:
+        self._aim(index, inserting=True)
+        self.use_editor(self.view.default_editor(self._state))
+
+    def delete(self, index: int) -> None:
+        score = self._session.score
+
+        def name() -> str:
+            return _("Delete {row}").format(row=score.game.row_name(score.rows[index]))
+
+        self._context.attempt(lambda: self.review(correction.delete_entry(score, index), name), changes=False)
+
+    def _correction_name(self) -> str:
+        score = self._session.score
+        text = _("Insert before {row}") if self._inserting else _("Correct {row}")
+        return text.format(row=score.game.row_name(score.rows[self._target or 0]))
+
+    def review(self, proposal: correction.Proposal, name: Label) -> None:
+        from ui.table.review import Review
+
+        title, score = name(), self._session.score
+        if Review(self, title, score, proposal, lambda revision: self._session.revise(revision, name)).run():
+            self.show_score("✓ " + title)
+        elif self._session.reload():
+            self.show_score()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, selected, count = event.key(), self.sheet.selected, len(self._session.score.rows)
+        on_row: dict[int, Callable[[int], None]] = {
+            Key.Key_F2: self.correct,
+            Key.Key_Insert: self.insert,
+            Key.Key_Delete: self.delete,
+        }
+        modifiers = Qt.KeyboardModifier
+        if event.modifiers() & (modifiers.ControlModifier | modifiers.AltModifier | modifiers.MetaModifier):
+            event.ignore()
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            if not event.isAutoRepeat():
+                self.book()
+        elif key == Key.Key_Escape:
+            self.select(None) if selected is not None and self._target is None else self.reset()
+        elif self.entering and not event.isAutoRepeat() and self.editor.take_key(event):
+            self.select(None)
+        elif key == Key.Key_F3 and self.entering:
+            self.panel.ask_note()
+        elif key == Key.Key_Up and count:
+            self.select(count - 1 if selected is None else max(0, selected - 1))
+        elif key == Key.Key_Down and selected is not None:
+            self.select(selected + 1 if selected + 1 < count else None)
+        elif key in on_row and count and (selected is not None or key == Key.Key_F2):
+            on_row[key](count - 1 if selected is None else selected)
+        else:
+            event.ignore()
