@@ -227,17 +227,20 @@ def _identity(path: Path) -> int | None:
 
 
 def _looks_sound(conn: sqlite3.Connection, size: int) -> bool:
-    """The time this takes has a bound: of a large file only the small tables are read in full."""
+    """To keep the start quick, only the small tables of a large file are read in full."""
     tables = {name for (name,) in conn.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
     if not tables >= _TABLES:
         return False
-    checks = ["PRAGMA quick_check(1)"]
-    if size > FULL_CHECK_BYTES:
+    texts = [("preferences", "value"), ("seasons", "settings"), ("rule_sets", "rules")]
+    if size <= FULL_CHECK_BYTES:
+        checks = ["PRAGMA quick_check(1)"]
+        texts += [("nights", "players"), ("nights", "rules"), ("entries", "body")]
+    else:
         checks = [f"PRAGMA quick_check({table})" for table in _TABLES - {"entries", "changes"}]
         conn.execute("SELECT * FROM entries ORDER BY night_id DESC, position DESC LIMIT 200").fetchall()
         conn.execute("SELECT * FROM changes ORDER BY id DESC LIMIT 20").fetchall()
     checks += [
         f"SELECT 'ok' WHERE NOT EXISTS (SELECT 1 FROM {table} WHERE NOT json_valid({column}))"
-        for table, column in (("preferences", "value"), ("seasons", "settings"), ("rule_sets", "rules"))
+        for table, column in texts
     ]
     return all(conn.execute(check).fetchall() == [("ok",)] for check in checks)

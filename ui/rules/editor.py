@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import structs
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout
 
 from scorekeeper.errors import Refused
@@ -49,7 +50,9 @@ class RulesEditor(Dialog):
             self.tabs.addTab(scrolling(holder(layout)), literal(title))
         self._sample = column(spacing=8)
         self.sample = holder(self._sample)
-        self.body.addLayout(row((card(column(self.tabs, margin=8)), 3), (scrolling(self.sample), 2), spacing=14), 1)
+        self._sample_area = scrolling(self.sample)
+        self._paragraphs: list[str] = []
+        self.body.addLayout(row((card(column(self.tabs, margin=8)), 3), (self._sample_area, 2), spacing=14), 1)
 
         self.buttons.insertWidget(0, button(_("Read the rules"), self._read, "quiet"))
         self.add_cancel()
@@ -80,6 +83,10 @@ class RulesEditor(Dialog):
         self.delete.setHidden(not self.box.chosen().saved)
         for key, field in self.fields.items():
             field.show_value(getattr(rules, key))
+        self._show_sample(rules)
+
+    def _show_sample(self, rules: Rules) -> None:
+        """What the last change did to the sample is lit up."""
         clear(self._sample)
         try:
             self._game.check_rules(rules)
@@ -91,6 +98,7 @@ class RulesEditor(Dialog):
         self.save.setEnabled(possible)
         if paragraphs:
             self._sample.addWidget(label(_("For example"), "heading"))
+        changed = []
         for paragraph in paragraphs:
             story, _break, result = paragraph.partition("\n")
             lines = column(label(story, "muted" if result else ""), spacing=3, margin=10)
@@ -98,8 +106,14 @@ class RulesEditor(Dialog):
                 outcome = label(result)
                 outcome.setFont(font(13))
                 lines.addWidget(outcome)
-            self._sample.addWidget(card(lines))
+            new = bool(self._paragraphs) and paragraph not in self._paragraphs
+            self._sample.addWidget(shown := card(lines, "notice" if new else "card"))
+            changed += [shown] if new else []
         self._sample.addStretch(1)
+        self._paragraphs = paragraphs
+        if changed:
+            # The card has its place only after the next layout.
+            QTimer.singleShot(30, changed[0], partial(self._sample_area.ensureWidgetVisible, changed[0], 0, 30))
 
     def _save(self) -> None:
         offer = self._origin.name if self._origin.saved else _("Our rules")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
@@ -35,7 +35,8 @@ class _BackupDialog(Dialog):
         self.choices.setAccessibleName(_("Backups"))
         self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.choices.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.choices.addItems([_caption(backup) for backup in found])
+        for backup in found:
+            self._add_choice(_caption(backup))
         self._preview = column(spacing=6, margin=8)
         text = _("The backup replaces everything. What is stored now is backed up first, so there is a way back.")
         if damaged:
@@ -46,6 +47,10 @@ class _BackupDialog(Dialog):
         self.body.addLayout(row((left, 1), (right, 2), spacing=14), 1)
         self.add_cancel()
         self.confirm = self.add_confirm(_("Restore"), lambda: self._restore(self._sources[self.choices.currentRow()]))
+
+    def _add_choice(self, caption: str) -> None:
+        item = QListWidgetItem(caption, self.choices)
+        item.setSizeHint(QSize(100, 2 * self.fontMetrics().height() + 18))
 
     def _start(self, damaged: bool) -> None:
         first = 0
@@ -66,7 +71,7 @@ class _BackupDialog(Dialog):
         name, _filter = QFileDialog.getOpenFileName(self, _("Restore a backup"), "", kinds)
         if name:
             self._sources.append(Path(name))
-            self.choices.addItem(Path(name).name)
+            self._add_choice(Path(name).name)
             self.choices.setCurrentRow(len(self._sources) - 1)
 
     def _look(self) -> None:

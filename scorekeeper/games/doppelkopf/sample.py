@@ -46,6 +46,7 @@ def sample(game: Doko, rules: DokoRules) -> list[str]:
         ),
         _told(game, second, _("The next hand ends 120:120. Anna and Dora are Re and have Charlie.")),
         _told(game, game.step(start, solo), solo_story.format(solo=names.full_solo(solo.solo or SOLOS[0]))),
+        _duties(game, rules),
         _course(game, start),
     ]
 
@@ -54,6 +55,27 @@ def _told(game: Doko, row: DokoRow, story: str) -> str:
     points = DOT.join(f"{name} {signed(row.points[name])}" for name in _FOUR)
     effects = DOT.join([*game.effects(row), game.headline(row.after).split(DOT)[0]])
     return "\n".join([story, *game.arithmetic(row), points, effects])
+
+
+def _duties(game: Doko, rules: DokoRules) -> str:
+    """What the table is told after the solos that the settings may forbid."""
+    queens = Hand(kind="pflichtsolo", re=("Dora",), solo="damen", result="re")
+    state = game.settle(game.start(rules, _FOUR))
+    tries = []
+    if rules.pflichtsoli > 1:
+        tries.append((_("Dora plays Queens as a Pflichtsolo twice"), game.step(game.step(state, queens).after, queens)))
+    if rules.pflichtsoli:
+        forced = game.settle(game.start(structs.replace(rules, pot=0), _FOUR))
+        kings = structs.replace(queens, re=(forced.turn.soloist or "",), solo="koenig")
+        tries.append((_("A Kings solo when vorgeführt"), game.step(forced, kings)))
+    free = game.settle(game.start(structs.replace(rules, pflichtsoli=0), _FOUR))
+    won = game.step(free, structs.replace(queens, kind="lustsolo"))
+    tries.append((_("Dora wins a Lustsolo with Queens"), won))
+    if rules.replays:
+        replay = structs.replace(queens, kind="nachspiel", re=("Anna",), re_call="re")
+        tries.append((_("Anna replays it and calls Re"), game.step(won.after, replay)))
+    lines = [f"{story}: {' '.join(game.warning_texts(row)) or _('allowed')}" for story, row in tries]
+    return "\n".join([_("Is that allowed?"), *lines])
 
 
 def _course(game: Doko, start: DokoState) -> str:

@@ -1,0 +1,61 @@
+import pytest
+from msgspec import structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.correction import replace_entry
+from scorekeeper.games.night import score
+from scorekeeper.i18n import _, set_language
+from scorekeeper.store import Store
+from scorekeeper.store.history import ARCHIVE
+
+
+def test_undo_and_redo_are_named_and_survive_a_restart(store, add, book):
+    before = add()
+    after = book(store, before, 7)
+    with Store(store.path) as again:
+        assert again.history.undo_name(before.id) == "Book 7"
+        again.history.undo(before.id)
+    with Store(store.path) as again:
+        assert (again.nights.get(before.id), again.history.redo_name(before.id)) == (before, "Book 7")
+        again.history.redo(before.id)
+        assert again.nights.get(before.id) == after
+
+
+def test_a_new_change_ends_redo(store, add, book):
+    stored = add()
+    book(store, stored, 1)
+    store.history.undo(stored.id)
+    book(store, stored, 2)
+    assert (store.history.undo_name(stored.id), store.history.redo_name(stored.id)) == ("Book 2", None)
+
+
+def test_undo_stays_in_its_night(store, add, book):
+    one, other = add(), add("topf-five")
+    book(store, one)
+    other = book(store, other)
+    store.history.undo(one.id)
+    store.history.undo(one.id)
+    assert (store.nights.get(one.id), store.nights.get(other.id)) == (one, other)
+
+
+def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
+    stored = add()
+    old = stored.night.entries[1]
+    proposal = replace_entry(score(stored.night), 1, structs.replace(old, note="miscounted"))
+    store.nights.revise(stored, proposal.recomputed, lambda: "Correct")
+    assert store.nights.get(stored.id).earlier == {1: (old,)}
+    store.history.undo(stored.id)
+    assert store.nights.get(stored.id) == stored
+
+
+def test_undoing_a_new_night_never_takes_its_hands_along(store, add, book):
+    stored = book(store, add(entries=()))
+    with pytest.raises(Refused, match="has been changed since"):
+        store.history.undo(ARCHIVE)
+    assert store.nights.get(stored.id) == stored
+
+
+def test_a_change_is_named_in_the_language_of_the_moment(store, add):
+    store.nights.save(stored := add(), score(structs.replace(stored.night, title="New")), lambda: _("Delete"))
+    set_language("de")
+    assert store.history.undo_name(stored.id) == "Löschen"
