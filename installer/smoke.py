@@ -17,11 +17,12 @@ from pathlib import Path
 
 from installer.contents import ROOT
 from scorekeeper import __version__
+from ui.doppelkopf.keys import BANDS
 
 NIGHT = ROOT / "tests" / "fixtures" / "nights" / "topf-four.json"
 TOTALS = {"Anna": 60, "Bernd": -92, "Clara": 40, "Dora": -8}
 # Anna and Clara are Re and win.
-KEYS = ("1", "3", "q", "Return")
+KEYS = ("1", "3", BANDS["re"].lower(), "Return")
 # Seconds. Only a failure waits this long.
 PATIENCE = 120
 
@@ -37,7 +38,8 @@ class Trial:
         self.folder = folder
         foreign = ("PYTHON", "QT_", "DISPLAY", "WAYLAND_", "XDG_SESSION_TYPE")
         self.environment = {key: value for key, value in os.environ.items() if not key.startswith(foreign)}
-        self.environment |= {"LANGUAGE": "de", "XDG_DATA_HOME": str(folder / "data"), "XDG_CONFIG_HOME": str(folder)}
+        self.environment |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "TMPDIR"), str(folder))
+        self.environment["LANGUAGE"] = "de"
 
     def call(self, *command: object) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -78,7 +80,7 @@ class Trial:
 
 def try_commands(trial: Trial) -> None:
     require(__version__ in trial.run("--version"), "wrong version")
-    require("Summe" in (text := trial.run("score", NIGHT)) or "Gesamt" in text, "the sheet is not in German")
+    require("Januar 2026" in trial.run("score", NIGHT), "the sheet is not in German")
     trial.run("import", NIGHT, "--db", "season.db")
     require(trial.totals("season.db") == TOTALS, "wrong standings after the import")
 
