@@ -10,7 +10,7 @@ from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.text import DOT, listed, number
 from ui.bambuti.colours_dialog import ColoursDialog
-from ui.bambuti.felt import Felt, Place, Spot
+from ui.bambuti.felt import Felt, Outlook, Place, Spot
 from ui.bambuti.marker_table import MarkerTable, show_marker_table
 from ui.bambuti.palette import Palette
 from ui.widgets.basics import Text, column, row
@@ -33,21 +33,24 @@ class Board(QWidget):
         super().__init__()
         self._game, self.tints = game, tints
         self.headline, self.subline = Text(pixels=26, bold=True), Text(colour="muted")
-        self.banner = Chip("", lambda: None, tone="gold", pixels=20)
+        self.banner = Chip("", lambda: None, tone="gold", pixels=17)
         self.banner.set(chosen=True, visible=False)
         self.banner.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.table_chip = Chip(_("All markers"), lambda: show_marker_table(self.window()), "M", "quiet")
-        self.colours_chip = Chip(_("Colours"), lambda: ColoursDialog(self.window(), tints).run(), "I", "quiet")
+        self.table_chip = Chip(_("All markers"), lambda: show_marker_table(self.window()), "M")
+        self.colours_chip = Chip(_("Colours"), lambda: ColoursDialog(self.window(), tints).run(), "I")
         self.cards = [PlayerCard(), PlayerCard()]
         for card in self.cards:
             card.setCursor(Qt.CursorShape.ArrowCursor)
+            card.setMinimumSize(205, 72)
+        self.outlook = Outlook()
         self.felt, self.marker_table, self._stack = Felt(tints), MarkerTable(), QStackedWidget()
         self._stack.addWidget(self.felt)
         self._stack.addWidget(self.marker_table)
         words = column((self.headline, 3), (self.subline, 2), spacing=0)
         top = row((words, 1), self.banner, self.table_chip, self.colours_chip)
-        self.setLayout(column((top, 1), (row((column(*self.cards), 26), (self._stack, 74)), 6)))
+        players = column((self.cards[0], 11), (self.outlook, 5), (self.cards[1], 11), spacing=5)
+        self.setLayout(column((top, 1), (row((players, 26), (self._stack, 74)), 6)))
 
     def show_state(self, state: BambutiState, pad: bool) -> None:
         self._state = state
@@ -76,24 +79,25 @@ class Board(QWidget):
             card.setVisible(side < len(state.players))
             if side < len(state.players):
                 name = state.players[side]
-                card.show_face(self._face(side, name, after))
+                card.show_face(self._face(side, name))
                 card.show_mark(
                     pgettext("bambuti", "to play") if name == state.turn and not state.finished else "", False
                 )
+        self.outlook.setVisible(bool(after.rows))
+        self.outlook.show_points(_("A scoring then") if draft else _("A scoring now"), after.scoring_now)
         names = listed(map(describing.scoring_name, after.scorings))
-        self.banner.set(text=f"{names}!", visible=bool(names))
+        # The last turn's scoring stays up until the next mask is in hand.
+        busy = draft is None and any(spot.light for spot in spots.values())
+        self.banner.set(text=f"{names}!", visible=bool(names) and not busy)
 
-    def _face(self, side: int, name: str, after: BambutiState) -> Face:
+    def _face(self, side: int, name: str) -> Face:
         state = self._state
         total = number(state.totals[name])
-        if not after.rows:
+        if not state.rows:
             return Face(name=name, colour=side, total=total)
-        now, then = state.scoring_now[name], after.scoring_now[name]
-        worth = f"{now} → {then}" if state.rows and now != then else then
         left = state.scoring_cards[name]
         tags = tuple((_("Wertungskarte"), True) if at < left else (_("played"), False) for at in range(SCORING_CARDS))
-        footer = _("A scoring now: {points}").format(points=worth)
-        return Face(name=name, colour=side, total=total, tags=tags, footer=footer)
+        return Face(name=name, colour=side, total=total, tags=tags)
 
     def take_key(self, event: QKeyEvent) -> bool:
         return press_chip(event, self.table_chip, self.colours_chip)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from scorekeeper.games.bambuti.masks import colour_of, value_of
+from ui.theme import colours
 from ui.widgets.painting import CENTRE, draw_box, draw_text
 
 PAPER = QColor("#fdf8ea")
@@ -99,12 +100,12 @@ def draw_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
     draw_shape(painter, below, colour_of(card), tint, INK)
 
 
-def draw_marker(painter: QPainter, rect: QRectF, points: int, fill: QColor, ink: QColor, edge: QColor) -> None:
-    """A Punkteanzeiger, pointing up for a positive number and down for a negative one."""
-    reach, centre, up = min(rect.height(), rect.width()) / 2, rect.center(), 1 if points > 0 else -1
+def draw_marker(painter: QPainter, rect: QRectF, points: int, side: int, edge: QColor) -> None:
+    """A Punkteanzeiger, pointing at the upper side (0) or the lower one (1), in that player's colour."""
+    reach, centre, up = min(rect.height(), rect.width()) / 2, rect.center(), -1 if side else 1
     corners = [(0, -1), (1.15, -0.1), (0.8, -0.1), (0.8, 0.9), (-0.8, 0.9), (-0.8, -0.1), (-1.15, -0.1)]
     painter.setPen(QPen(edge, 2, j=Qt.PenJoinStyle.RoundJoin))
-    painter.setBrush(fill)
+    painter.setBrush(colours().player(side))
     painter.drawPolygon(_polygon([(centre.x() + x * reach, centre.y() + y * reach * up) for x, y in corners]))
     room = rect.translated(0, reach * 0.17 * up)
-    draw_text(painter, room, str(abs(points)), reach * 1.15, ink, bold=True, align=CENTRE)
+    draw_text(painter, room, str(points), reach * (1.15 if points < 10 else 1), colours().card, bold=True, align=CENTRE)

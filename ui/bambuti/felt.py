@@ -60,7 +60,7 @@ class PlaceButton(QAbstractButton):
             if self.hasFocus():
                 draw_box(painter, halo, None, c.on_felt, 14 * grown, 2)
             if spot.card:
-                painter.setOpacity(0.42 if spot.light == "closed" else 1)
+                painter.setOpacity(0.55 if spot.light == "closed" else 1)
                 draw_card(painter, rect, spot.card, self._tints.tint(colour_of(spot.card)))
                 painter.setOpacity(1)
             else:
@@ -98,12 +98,39 @@ class Marker(QWidget):
             draw_text(painter, rect.adjusted(10, 0, 0, 0), str(self._slot), 12 * scale(self), c.felt_muted)
             if self.points:
                 edge = c.gold if self._fresh else c.on_felt
-                draw_marker(painter, rect, self.points, c.player(self.points < 0), c.card, edge)
+                draw_marker(painter, rect, abs(self.points), self.points < 0, edge)
             else:
                 reach = rect.height() * 0.3
                 painter.setPen(QPen(c.gold if self._fresh else c.felt.lighter(190), 1.5, Qt.PenStyle.DashLine))
                 painter.drawEllipse(rect.center(), reach, reach)
                 draw_text(painter, rect, "" if self.points is None else "0", reach * 1.1, c.felt_muted, align=CENTRE)
+
+
+class Outlook(QWidget):
+    """What a scoring would give each side: the sums of the markers, drawn as two more."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.points: dict[str, int] = {}
+        self._caption = ""
+        self.setMinimumHeight(34)
+
+    def show_points(self, caption: str, points: dict[str, int]) -> None:
+        self._caption, self.points = caption, points
+        shares = (_("{points} for {name}").format(points=share, name=name) for name, share in points.items())
+        self.setAccessibleName(f"{caption}: {', '.join(shares)}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, whole, grown = colours(), QRectF(self.rect()), scale(self)
+        width = min(whole.height() * 1.15, whole.width() * 0.27)
+        with painter_for(self) as painter:
+            draw_box(painter, whole, c.gold_soft, radius=12 * grown)
+            room = whole.adjusted(12 * grown, 2, -2 * width - 8, -2)
+            draw_text(painter, room, self._caption, 15 * grown, c.ink, bold=True, wrap=True)
+            for side, share in enumerate(self.points.values()):
+                box = QRectF(whole.right() - (2 - side) * width - 4, 4, width, whole.height() - 8)
+                draw_marker(painter, box, share, side, c.gold_soft)
 
 
 class Felt(QWidget):
@@ -115,7 +142,8 @@ class Felt(QWidget):
         self.markers = {slot: Marker(slot) for slot in SLOTS}
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 6, 8, 6)
-        grid.setSpacing(0)
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(3)
         for (side, slot), button in self.places.items():
             button.clicked.connect(lambda _checked=False, place=(side, slot): self.picked.emit(*place))
             grid.addWidget(button, 2 * side, slot - 1)

@@ -151,7 +151,7 @@ def headline(state: BambutiState) -> str:
         return _("Write down each scoring") if any(state.totals.values()) else _("Lay out both rows")
     if state.turn is None:
         return _("Level: the younger player starts")
-    text = _("{name} lays the last mask · Schlusswertung") if state.plays_left == 1 else _("{name} lays a mask")
+    text = _("{name} lays the last mask") if state.plays_left == 1 else _("{name} lays a mask")
     return text.format(name=state.turn)
 
 
