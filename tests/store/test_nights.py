@@ -4,7 +4,6 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.night import score
 from scorekeeper.store import Store
 from scorekeeper.store.history import ARCHIVE
 from tests.support import FOUR, sample, scored

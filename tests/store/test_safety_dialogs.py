@@ -59,7 +59,7 @@ def test_a_saved_copy_is_restored_from_its_file(context, player, add, tmp_path, 
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *args: (str(tmp_path / "copy.db"), ""))
     save_copy(context)
     context.store.nights.set_deleted(stored.id, True)
-    player(["Choose a file…", "Restore"])
+    player(["Choose a file …", "Restore"])
     restore_backup(context)
     assert context.store.nights.of_season(None) == [stored]
 
@@ -81,7 +81,7 @@ def test_a_damaged_database_is_offered_its_latest_good_backup(store, player, add
 def test_without_a_backup_one_can_start_empty(tmp_path, player):
     path = tmp_path / "a.db"
     path.write_bytes(b"damaged" * 100)
-    shown = player(["Start empty…"], ["Start empty"], ["OK"])
+    shown = player(["Start empty …"], ["Start empty"], ["OK"])
     with open_safely(path) as opened:
         assert (opened.nights.of_season(None), backups_of(path)) == ([], [])
     assert "No backup yet" in shown[-1]

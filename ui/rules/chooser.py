@@ -19,7 +19,7 @@ class RulesChooser(QWidget):
         self._context = context
         self.box = RuleSetBox(context.store)
         self.box.activated.connect(self._announce)
-        self.edit = button(_("Adapt…"), self._edit)
+        self.edit = button(_("Adapt …"), self._edit)
         self.read = button(_("Read the rules"), self._read, "quiet")
         self.summary = label(role="muted")
         self.setLayout(column(row((self.box, 1), self.edit, self.read), self.summary, spacing=6))

@@ -34,7 +34,7 @@ class RulesEditor(Dialog):
         # The set that the edits started from, whose name is offered for saving.
         self._origin = self.box.chosen()
         self.box.activated.connect(self._take_set)
-        self.save = button(_("Save as our rules…"), self._save)
+        self.save = button(_("Save as our rules …"), self._save)
         self.delete = button(_("Delete this set"), self._delete, "quiet")
         self.body.addLayout(row(label(_("Start from"), wrap=False), (self.box, 1), self.save, self.delete, None))
 

@@ -34,7 +34,7 @@ class RulesPage(Dialog):
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         area.setAccessibleName(self.windowTitle())
         self.body.addWidget(area, 1)
-        self.print = self.add_button(_("Print…"), self._print)
+        self.print = self.add_button(_("Print …"), self._print)
         self.add_button(_("Close"), self.accept, primary=True)
         area.setFocus()
 

@@ -42,7 +42,7 @@ class _BackupDialog(Dialog):
         if damaged:
             text = _("{file} cannot be read. It is kept as it is under another name, and a backup takes its place.")
         self.body.addWidget(label(text.format(file=path.name)))
-        left = column((card(column(self.choices, margin=8)), 1), button(_("Choose a file…"), self._choose_file))
+        left = column((card(column(self.choices, margin=8)), 1), button(_("Choose a file …"), self._choose_file))
         right = card(column(scrolling(holder(self._preview)), margin=8))
         self.body.addLayout(row((left, 1), (right, 2), spacing=14), 1)
         self.add_cancel()
@@ -67,7 +67,7 @@ class _BackupDialog(Dialog):
         self._preview.addWidget(label(_("What was entered after this backup will be missing."), "warning"))
 
     def _choose_file(self) -> None:
-        kinds = f"{_('Scorekeeper backup')} (*.db);;{_('All files')} (*)"
+        kinds = _("Scorekeeper backup") + " (*.db);;" + _("All files") + " (*)"
         name, _filter = QFileDialog.getOpenFileName(self, _("Restore a backup"), "", kinds)
         if name:
             self._sources.append(Path(name))
@@ -152,7 +152,7 @@ class RecoveryDialog(_BackupDialog):
 
     def __init__(self, path: Path) -> None:
         super().__init__(None, path, damaged=True)
-        self.buttons.insertWidget(0, button(_("Start empty…"), self._start_empty, "quiet"))
+        self.buttons.insertWidget(0, button(_("Start empty …"), self._start_empty, "quiet"))
         self._start(damaged=True)
 
     def _restore(self, source: Path | None) -> None:

@@ -74,7 +74,7 @@ def _duties(game: Doko, rules: DokoRules) -> str:
     if rules.replays:
         replay = structs.replace(queens, kind="nachspiel", re=("Anna",), re_call="re")
         tries.append((_("Anna replays it and calls Re"), game.step(won.after, replay)))
-    lines = [f"{story}: {' '.join(game.warning_texts(row)) or _('allowed')}" for story, row in tries]
+    lines = [story + ": " + (" ".join(game.warning_texts(row)) or _("allowed")) for story, row in tries]
     return "\n".join([_("Is that allowed?"), *lines])
 
 
