@@ -25,9 +25,10 @@ def shared_out(cents: int, weights: Mapping[str, int]) -> dict[str, int]:
 
 
 def payments(balances: Mapping[str, int]) -> tuple[Payment, ...]:
-    """Payments that clear balances which sum to zero."""
+    """Payments that clear balances which sum to zero; the largest first."""
     open_balances = {name: cents for name, cents in balances.items() if cents}
-    return tuple(payment for circle in _circles(open_balances) for payment in _cleared(circle))
+    made = [payment for circle in _circles(open_balances) for payment in _cleared(circle)]
+    return tuple(sorted(made, key=lambda payment: -payment.cents))
 
 
 def _circles(balances: dict[str, int]) -> list[dict[str, int]]:

@@ -16,7 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from scorekeeper.games.night import score
+from scorekeeper.games.night import Score, score
 from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.nights import SeasonNight
@@ -33,6 +33,7 @@ class SeasonReport:
     `nights` has every night given, oldest first, also those left out of the ranking (see `stored.ranked`).
     `rankings` has one ranking for each game, and one more where the lowest total wins; the most played first.
     `money_by_season` is for all time, where each night is paid as its own season says.
+    `scores` are those already known, by night id.
     """
 
     def __init__(
@@ -43,14 +44,15 @@ class SeasonReport:
         settings: Settings,
         progress: Progress | None = None,
         money_by_season: Mapping[int, MoneySettings] | None = None,
+        scores: Mapping[int, Score] | None = None,
     ) -> None:
         self.name = name
         self.players = tuple(players)
         self.settings = settings
         self._money_by_season = money_by_season or {}
-        scored = []
+        scored, known = [], scores or {}
         for done, stored in enumerate(nights, 1):
-            scored.append(SeasonNight(stored, score(stored.night)))
+            scored.append(SeasonNight(stored, known.get(stored.id) or score(stored.night)))
             if progress:
                 progress(done, len(nights))
         self.nights = tuple(scored)

@@ -21,13 +21,15 @@ class PreparedReport(Struct, frozen=True):
     players: list[Player]
     settings: Settings
     money: dict[int, MoneySettings]
+    scores: dict[int, Score]
 
     @property
     def entries(self) -> int:
-        return sum(len(stored.night.entries) for stored in self.nights)
+        """How many are still to be scored."""
+        return sum(len(stored.night.entries) for stored in self.nights if stored.id not in self.scores)
 
     def __call__(self, progress: Progress | None = None) -> SeasonReport:
-        return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money)
+        return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money, self.scores)
 
 
 def load_report(store: Store, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
@@ -35,14 +37,16 @@ def load_report(store: Store, season_id: int | None, progress: Progress | None =
     return prepare_report(store, season_id)(progress)
 
 
-def prepare_report(store: Store, season_id: int | None) -> PreparedReport:
-    """Read now, which is quick, and score later."""
+def prepare_report(store: Store, season_id: int | None, earlier: SeasonReport | None = None) -> PreparedReport:
+    """Read now, which is quick, and score later. Nights that are as in an `earlier` report keep their score."""
     with store.database.reading():
         name = _("All time") if season_id is None else store.seasons.get(season_id).name
         settings = load_settings(store, season_id)
         money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
         nights, players = store.nights.of_season(season_id), store.players.all()
-    return PreparedReport(name, nights, players, settings, money)
+    old = {night.stored.id: night.score for night in earlier.nights} if earlier else {}
+    scores = {one.id: old[one.id] for one in nights if one.id in old and old[one.id].night == one.night}
+    return PreparedReport(name, nights, players, settings, money, scores)
 
 
 def load_settings(store: Store, season_id: int | None) -> Settings:

@@ -86,6 +86,7 @@ class Figures(QTableView):
         self._sorted: tuple[int, bool] | None = None
         self.setModel(self._model)
         self.setShowGrid(False)
+        self.setAlternatingRowColors(sortable)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -153,7 +154,9 @@ class Figures(QTableView):
         """Spare room is shared by all columns; missing room is taken from the texts, and never from a number."""
         widths, spare = self._widths, self.viewport().width() - self.natural_width
         pairs = zip(widths, self._model.is_text, strict=False)
-        shares = widths if spare >= 0 else [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]
+        shares = (
+            [1] * len(widths) if spare >= 0 else [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]
+        )
         spare, whole = max(spare, -sum(shares)), sum(shares) or 1
         for at, (width, share) in enumerate(zip(widths, shares, strict=False)):
             self.setColumnWidth(at, width + spare * share // whole)

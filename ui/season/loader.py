@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
+from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.season.report import SeasonReport
-from scorekeeper.store.reports import PreparedReport
+from scorekeeper.season.report import Progress
 from ui.widgets.basics import button, card, column, label, row
 
-# About a twentieth of a second's work, which is not worth a progress bar.
+T = TypeVar("T")
+
+# Up to here the work is over before a progress bar could be seen.
 AT_ONCE_ENTRIES = 2_500
 
 
@@ -24,11 +26,11 @@ class _Cancelled(Exception):
 class _Job:
     """All that the thread touches; nothing of it is Qt's."""
 
-    def __init__(self, prepared: PreparedReport) -> None:
+    def __init__(self, work: Callable[[Progress], object]) -> None:
         self.cancelled = Event()
         self.reached = (0, 0)
         pool = ThreadPoolExecutor(1)
-        self.future: Future[SeasonReport] = pool.submit(prepared, self._progress)
+        self.future: Future[Any] = pool.submit(work, self._progress)
         pool.shutdown(wait=False)
 
     def _progress(self, done: int, total: int) -> None:
@@ -38,11 +40,10 @@ class _Job:
 
 
 class Loader(QWidget):
-    loaded = Signal(object)
-
     def __init__(self, again: Callable[[], object]) -> None:
         super().__init__()
         self._job: _Job | None = None
+        self._then: Callable[[Any], object] = lambda _result: None
         self._timer = QTimer(self, interval=25)
         self._timer.timeout.connect(self._look)
         self.text = label(role="heading")
@@ -54,13 +55,14 @@ class Loader(QWidget):
         parts = self.text, row(None, self._bar, None), row(None, self.cancel, self.again, None)
         self.setLayout(column(card(column(None, *parts, None, spacing=16, margin=20))))
 
-    def load(self, prepared: PreparedReport) -> None:
-        """Replaces any count under way. A small season is delivered before this returns."""
+    def load(self, entries: int, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        """Replaces any count under way. With few `entries`, `then` has the result before this returns."""
         self.stop("")
-        if prepared.entries <= AT_ONCE_ENTRIES:
-            self._deliver(prepared)
+        self._then = then
+        if entries <= AT_ONCE_ENTRIES:
+            self._deliver(lambda: work(lambda _done, _total: None))
             return
-        self._job = _Job(prepared)
+        self._job = _Job(work)
         self._show(_("Counting the season…"), busy=True)
         self._timer.start()
 
@@ -87,10 +89,10 @@ class Loader(QWidget):
                 self.stop("")
                 self._deliver(job.future.result)
 
-    def _deliver(self, result: Callable[[], SeasonReport]) -> None:
+    def _deliver(self, result: Callable[[], object]) -> None:
         try:
-            report = result()
+            found = result()
         except Refused as refusal:
             self.stop(str(refusal))
         else:
-            self.loaded.emit(report)
+            self._then(found)

@@ -30,7 +30,7 @@ def money_view(money: SeasonMoney | None, set_up: Callable[[], object] | None) -
         return empty_card(_("No money is played for."), text, button(_("Set up money…"), set_up, "primary"))
     left = column(spacing=12)
     if money.dues:
-        left.addWidget(highlight(_("Kasse"), euros(money.kasse), money.description, leading=True))
+        left.addWidget(highlight(_("Kasse"), euros(money.kasse), _("if everyone has paid"), leading=True))
     left.addWidget(table_card(money.table, money=True))
     if money.payments:
         left.addWidget(table_card(money.payments_table, money=True))

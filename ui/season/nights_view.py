@@ -80,18 +80,24 @@ class NightsView(QWidget):
         hint = _("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored.")
         self._hint.setText(hint if self._listed else _("No night yet. Play one, or type in an old one from paper."))
 
+    def _each(self, change: Callable[[int], None]) -> None:
+        """All of the chosen nights, or none."""
+        with self._context.store.database.writing():
+            for stored in self._chosen():
+                change(stored.id)
+
     def _open(self) -> None:
         if self.open.isEnabled():
             self._context.open_night(self._chosen()[0].id)
 
     def _move(self) -> None:
-        chosen, store = self._chosen(), self._context.store
+        store = self._context.store
         dialog = Dialog(self, _("Move to another season"))
         field = SeasonField(store, "")
         dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
         dialog.body.addWidget(field)
         dialog.add_cancel()
-        dialog.add_confirm(_("Move"), lambda: [store.nights.move(stored.id, field.name()) for stored in chosen])
+        dialog.add_confirm(_("Move"), lambda: self._each(lambda id_: store.nights.move(id_, field.name())))
         field.setFocus()
         if dialog.run():
             self._context.say(_("Moved to {season}.").format(season=field.name()))
@@ -99,11 +105,11 @@ class NightsView(QWidget):
 
     def _toggle_ranked(self) -> None:
         chosen, nights = self._chosen(), self._context.store.nights
-        self._context.attempt(lambda: [nights.set_ranked(stored.id, not chosen[0].ranked) for stored in chosen])
+        self._context.attempt(lambda: self._each(lambda id_: nights.set_ranked(id_, not chosen[0].ranked)))
 
     def _toggle_deleted(self) -> None:
         chosen, nights = self._chosen(), self._context.store.nights
-        if self._context.attempt(lambda: [nights.set_deleted(stored.id, not stored.deleted) for stored in chosen]):
+        if self._context.attempt(lambda: self._each(lambda id_: nights.set_deleted(id_, not chosen[0].deleted))):
             self._context.say(_("Restored.") if chosen[0].deleted else _("Deleted. Undo brings it back."))
 
 

@@ -62,7 +62,6 @@ class SeasonPage(Page):
         self._games = holder(self._game_row)
 
         self.loader = Loader(self.refresh)
-        self.loader.loaded.connect(self._loaded)
         self.nights = NightsView(context, self.add_paper_night)
         self.players = PlayersView(context)
         self._built = column()
@@ -77,14 +76,14 @@ class SeasonPage(Page):
 
     @property
     def ranking(self) -> Ranking | None:
-        return self.report and (self.report.ranking(self._key) or self.report.ranking())
+        return (self.report.ranking(self._key) or self.report.ranking()) if self.report else None
 
     def title(self) -> str:
         return _("Season")
 
     def refresh(self) -> None:
         store = self._context.store
-        self.report = None
+        earlier, self.report = self.report, None
         try:
             seasons = {season.id: season.name for season in store.seasons.all()}
             if not self._all_time and self.season_id not in seasons:
@@ -93,7 +92,8 @@ class SeasonPage(Page):
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
             self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
-            self.loader.load(prepare_report(store, self.season_id))
+            prepared = prepare_report(store, self.season_id, earlier)
+            self.loader.load(prepared.entries, prepared, self._loaded)
         except Refused as refusal:
             self.loader.stop(str(refusal))
         if self.report is None:
@@ -139,23 +139,40 @@ class SeasonPage(Page):
             chip.set(chosen=key == self._shown_key())
         clear(self._built)
         if report is None:
-            self.view = self.loader
-        elif tab == NIGHTS:
+            self._show(self.loader)
+            return
+        self.loader.stop("")
+        if tab == NIGHTS:
             self.nights.show_nights(report.nights)
-            self.view = self.nights
+            self._show(self.nights)
         elif tab == PLAYERS:
             self.players.show_players(report)
-            self.view = self.players
+            self._show(self.players)
+        elif tab == MONEY:
+            self._show(money_view(report.money, None if self.season_id is None else self._edit_settings))
+        elif ranking is None:
+            self._show(self._no_standings(report))
+        elif tab == STANDINGS:
+            self._show(StandingsView(ranking))
         else:
-            self.view = self._build(tab, report, ranking)
-            self._built.addWidget(self.view)
-        self._stack.setCurrentWidget(self._built_holder if self._built.count() else self.view)
+            self._show_statistics(ranking)
 
-    def _build(self, tab: int, report: SeasonReport, ranking: Ranking | None) -> QWidget:
-        if tab == MONEY:
-            return money_view(report.money, None if self.season_id is None else self._edit_settings)
-        if ranking:
-            return StandingsView(ranking) if tab == STANDINGS else statistics_view(ranking)
+    def _show_statistics(self, ranking: Ranking) -> None:
+        entries = sum(len(night.score.rows) for night in ranking.nights)
+        self.loader.load(
+            entries, lambda _progress: ranking.statistics, lambda _statistics: self._show(statistics_view(ranking))
+        )
+        if not self._built.count():
+            self._show(self.loader)
+
+    def _show(self, view: QWidget) -> None:
+        self.view = view
+        if self._stack.indexOf(view) < 0:
+            self._built.addWidget(view)
+            view = self._built_holder
+        self._stack.setCurrentWidget(view)
+
+    def _no_standings(self, report: SeasonReport) -> QWidget:
         if report.nights:
             show = button(_("Show the nights"), lambda: self.tabs.setCurrentIndex(NIGHTS), "primary")
             return empty_card(_("No standings yet"), _("Every night of this season is left out of the ranking."), show)

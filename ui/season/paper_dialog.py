@@ -29,7 +29,8 @@ class PaperDialog(Dialog):
         self.kind = QComboBox()
         self.kind.addItems([kind.title for kind in self._kinds])
         self.kind.setCurrentIndex(next((at for at, kind in enumerate(self._kinds) if kind.key == ranking_key), 0))
-        self.date = QDateEdit(QDate.currentDate(), calendarPopup=True)
+        self.date = QDateEdit(QDate.currentDate())
+        self.date.setCalendarPopup(True)
         self.date.setLocale(QLocale(language()))
         self.date.setDisplayFormat("dd.MM.yyyy" if language() == "de" else "yyyy-MM-dd")
         self.night_title = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("optional"))
@@ -59,10 +60,10 @@ class PaperDialog(Dialog):
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
             return
+        focus = self.focusWidget()
         stops: list[QWidget] = [self.date]
         for name, total in self.lines:
-            stops += [total] if name.text() and not name.hasFocus() else [name, total]
-        focus = self.focusWidget()
+            stops += [total] if name.text() and name is not focus else [name, total]
         unnamed = any(focus is name and not name.text() for name, _total in self.lines)
         following = stops[stops.index(focus) + 1 :] if focus in stops else stops[1:]
         target = self.save if unnamed or not following else following[0]
@@ -72,6 +73,7 @@ class PaperDialog(Dialog):
 
     def _add_line(self, player: str = "") -> None:
         name = QLineEdit(player, maxLength=limits.NAME_LETTERS, placeholderText=_("Another name"))
+        name.setCursorPosition(0)
         name.setAccessibleName(_("Player"))
         total = QLineEdit(placeholderText=_("absent"), alignment=Qt.AlignmentFlag.AlignRight)
         total.setAccessibleName(_("Total of {name}").format(name=player) if player else _("Total"))
@@ -82,6 +84,8 @@ class PaperDialog(Dialog):
         self.lines.append((name, total))
         for field in (name, total):
             field.textChanged.connect(self._typed)
+            # A layout shows it only later, and until then a quick Enter could not reach it.
+            field.show()
 
     def _typed(self) -> None:
         while len(self.lines) < _FEWEST_LINES or (self.lines[-1][0].text() and len(self.lines) < limits.PLAYERS):

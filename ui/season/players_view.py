@@ -1,5 +1,7 @@
 """The players of all seasons: rename, guest, retire, merge."""
 
+from difflib import get_close_matches
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from scorekeeper.games.wording import Table
@@ -37,7 +39,8 @@ class PlayersView(QWidget):
             side.addWidget(action)
             side.addWidget(label(text, "muted"))
         side.addStretch(1)
-        self.setLayout(row((card(column(self.figures, margin=14)), 2), (scrolling(card(side)), 1), spacing=12))
+        note = label(_("The players of all seasons, with their nights in the one chosen above."), "muted")
+        self.setLayout(row((card(column(self.figures, note, margin=14)), 2), (scrolling(card(side)), 1), spacing=12))
 
     def show_players(self, report: SeasonReport) -> None:
         chosen = self._chosen()
@@ -86,7 +89,9 @@ class PlayersView(QWidget):
         dialog = Dialog(self, _("Merge players"))
         others = QComboBox()
         others.setAccessibleName(_("The name that stays"))
-        others.addItems([other.name for other in self._players if other != player])
+        names = [other.name for other in self._players if other != player]
+        others.addItems(names)
+        others.setCurrentText(get_close_matches(player.name, names, cutoff=0)[0])
         text = _("All nights of “{name}” go to the player chosen here, whose name stays. Undo parts them again.")
         dialog.body.addWidget(label(text.format(name=player.name)))
         dialog.body.addWidget(others)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from msgspec import structs
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from scorekeeper.i18n import _, ngettext
@@ -17,6 +18,7 @@ from ui.widgets.chart import Chart
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
+_PODIUM_FROM_HEIGHT = 420
 _TITLES_IN_A_ROW = 4
 _HALF_WIDTH = 600
 
@@ -44,9 +46,15 @@ class StandingsView(QWidget):
         if len(drawn) < len(ranking.course):
             heading += DOT + _("the first {count}").format(count=len(drawn))
         table = card(column((self.figures, 1), label(ranking.description, "muted"), margin=14))
-        left = column(row(*((one, 1) for one in _podium(ranking)), spacing=12), (table, 1), spacing=12)
+        table.setMinimumWidth(min(self.figures.natural_width + 44, _HALF_WIDTH))
+        self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
+        self._has_podium = bool(ranking.ranks)
+        left = column(self._podium, (table, 1), spacing=12)
         chart = card(column(label(heading, "heading"), (self.chart, 1), margin=14))
         self.setLayout(row((left, 1), (chart, 1), spacing=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._podium.setVisible(self._has_podium and self.height() >= _PODIUM_FROM_HEIGHT)
 
 
 def _from_zero(values: list[float | None]) -> list[float | None]:
@@ -57,13 +65,14 @@ def _from_zero(values: list[float | None]) -> list[float | None]:
 
 def _podium(ranking: Ranking) -> list[QWidget]:
     """Those who share a place share a card."""
-    table, cards = ranking.table, []
+    table = ranking.table
+    cards: list[QWidget] = []
     for place in range(1, _PODIUM + 1):
         if rows := [cells for cells in table.rows if cells[0] == place]:
             names = ", ".join(str(cells[_NAME]) for cells in rows)
             detail = f"{ranking.value_label}: {cell_text(rows[0][_VALUE])}"
             cards.append(highlight(_("Place {place}").format(place=place), names, detail, leading=place == 1))
-    return [*cards]
+    return cards
 
 
 def statistics_view(ranking: Ranking) -> QWidget:

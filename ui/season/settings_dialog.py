@@ -114,4 +114,5 @@ class SettingsDialog(Dialog):
         for field in (self.cents, self.capped, *self.games.values()):
             field.setEnabled(money.mode != "off")
         self.cap.setEnabled(money.mode != "off" and money.cap is not None)
-        self._summary.setText(describe(money))
+        uneven = _("Where a night's points do not sum to 0, the distance from their mean counts.")
+        self._summary.setText(f"{describe(money)} {uneven}" if money.mode == "settle" else describe(money))

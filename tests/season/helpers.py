@@ -1,0 +1,16 @@
+from scorekeeper.records import Player, StoredNight
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.season.settings import Settings
+from tests.support import scored
+
+LOWEST = {"game": "domino", "preset": "mexican_train"}
+
+
+def paper(totals, **options):
+    return scored({"type": "manual", "points": totals}, {"type": "end"}, players=list(totals), **options)
+
+
+def report_of(*scores, guests=(), left_out=(), progress=None, **settings):
+    nights = [StoredNight(at, score.night, 1, ranked=at not in left_out) for at, score in enumerate(scores)]
+    players = [Player(at, name, guest=True) for at, name in enumerate(guests)]
+    return SeasonReport("2026", nights, players, Settings(**settings), progress)
