@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
+from scorekeeper.errors import Refused
 from scorekeeper.games.domino import typed
 from scorekeeper.games.domino.typed import Term
 from scorekeeper.i18n import _
+from ui.table.contract import Incomplete
 from ui.theme import colours, font, scale
 from ui.widgets.chip import Chip
+from ui.widgets.painting import draw_box, painter_for
 
 ERASE, NEXT = "←", "→"
 _MOST_LETTERS = 2_000
@@ -24,17 +27,32 @@ class PipsField(QLineEdit):
     def __init__(self, commands: Collection[Qt.Key], move_on: Callable[[], bool] = lambda: False) -> None:
         super().__init__()
         self._commands, self._move_on = commands, move_on
+        self._edge = ""
+        self.setStyleSheet("padding: 2px")
         self.setMaxLength(_MOST_LETTERS)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFont(font(16, True))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_look(self, *, current: bool, wrong: bool) -> None:
-        c = colours()
-        edge = f"border: 2px solid {(c.red if wrong else c.accent).name()};" if current or wrong else ""
-        style = f"QLineEdit, QLineEdit:focus {{ padding: 2px; {edge} }}"
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+        edge = "red" if wrong else "accent" if current else ""
+        if edge != self._edge:
+            self._edge = edge
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._edge:
+            with painter_for(self) as painter:
+                draw_box(painter, QRectF(self.rect()), None, getattr(colours(), self._edge), 8, 2.5)
+
+    @property
+    def half_typed(self) -> bool:
+        return self.text().rstrip().endswith(("+", "-"))
+
+    def objection(self, cause: str) -> Exception:
+        """Every sum passes through "3+" while it is typed, so that must not flash up as an error."""
+        return Incomplete(cause) if self.half_typed else Refused(cause)
 
     def add_term(self, term: Term) -> None:
         self.setText(typed.with_term(self.text(), term))

@@ -21,7 +21,8 @@ from ui.widgets.basics import Text, clear, column, row
 from ui.widgets.chip import Chip
 
 _COMMANDS = (Qt.Key.Key_Up, Qt.Key.Key_M, Qt.Key.Key_R)
-_ENDS_IN_A_LINE = 10
+# Up to the most that a double-six set can show.
+_AMOUNTS = range(5, 40, 5)
 
 
 class _Amount(Chip):
@@ -60,17 +61,17 @@ class FivesEditor(Editor):
         self.total = TileRow(34, 22)
         self.round_over = Chip(_("Round is over"), self.round_wanted.emit, "R", "primary")
         self._advice = Text("", 13, "muted")
-        self._scores, self._pieces, self._steal = QGridLayout(), QGridLayout(), row(spacing=4)
+        self._scores, self._steal = QGridLayout(), row(spacing=4)
         self._scores.setSpacing(4)
-        self._pieces.setSpacing(0)
+        self._halves, self._doubles = row(spacing=0), row(spacing=0)
 
         quick = column(self._advice, (self._scores, 1), spacing=4)
         heading = Text(_("Or add up the open ends; doubles lie crosswise"), 13, "muted")
         typing = row((self.field, 1), self.erase, spacing=4)
-        calculator = column(heading, (self._pieces, 1), typing, self.total, spacing=4)
+        calculator = column(heading, (self._halves, 3), (self._doubles, 5), typing, self.total, spacing=4)
         steal = row(Text("Muggins!", 13, "muted"), (self._steal, 1), spacing=4)
-        top = row((quick, 6), (calculator, 5), spacing=20)
-        self.setLayout(column((top, 1), row((steal, 6), (row(None, self.round_over), 5), spacing=20), spacing=10))
+        self._top = row((quick, 6), (calculator, 5), spacing=20)
+        self.setLayout(column((self._top, 1), row((steal, 6), (row(None, self.round_over), 5), spacing=20), spacing=10))
 
     def title(self) -> str:
         return _("Fives")
@@ -94,36 +95,27 @@ class FivesEditor(Editor):
         self._refresh()
 
     def _build(self) -> None:
-        for layout in (self._scores, self._pieces, self._steal):
+        for layout in (self._scores, self._halves, self._doubles, self._steal):
             clear(layout)
-        for grid in (self._scores, self._pieces):
-            for at in range(grid.columnCount()):
-                grid.setColumnStretch(at, 0)
-            for line in range(grid.rowCount()):
-                grid.setRowStretch(line, 0)
         self.players, self.thieves, self.amounts, self.ends = {}, {}, {}, {}
         highest = self.state.rules.set
         for seat, name in enumerate(self.state.totals):
-            self._add_seat(seat, name, range(5, 40 if highest == 6 else 55, 5))
-        lines = highest // _ENDS_IN_A_LINE + 1
-        width = -(-(highest + 1) // lines)
+            self._add_seat(seat, name)
         for pips in range(highest + 1):
-            line, at = divmod(pips, width)
-            self.ends[pips] = TileButton(pips, self._tap)
+            self.ends[pips] = TileButton(pips, self._tap, numbered=highest > 9)
             self.ends[pips, pips] = TileButton((pips, pips), self._tap, upright=True)
-            self._pieces.addWidget(self.ends[pips], line, at)
-            self._pieces.addWidget(self.ends[pips, pips], lines + line, at)
-            self._pieces.setRowStretch(line, 1)
-            self._pieces.setRowStretch(lines + line, 2)
+            self._halves.addWidget(self.ends[pips], 1)
+            self._doubles.addWidget(self.ends[pips, pips], 1)
+        self._top.setStretch(1, 5 if highest == 6 else 8)
         for before, after in pairwise([*self.players.values(), self.field, *self.thieves.values(), self.round_over]):
             self.setTabOrder(before, after)
 
-    def _add_seat(self, seat: int, name: str, amounts: range) -> None:
+    def _add_seat(self, seat: int, name: str) -> None:
         self.players[name] = Chip(name, lambda: self.pick(name), str(seat + 1))
         self.players[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._scores.addWidget(self.players[name], seat, 0)
         self._scores.setColumnStretch(0, 5)
-        for at, points in enumerate(amounts, 1):
+        for at, points in enumerate(_AMOUNTS, 1):
             self._add_amount(seat, at, name, points)
         thief = self.thieves[name] = Chip(
             name, lambda: self._steal_by(None if self.thief == name else name), tone="gold"
@@ -139,7 +131,10 @@ class FivesEditor(Editor):
         self._scores.setColumnStretch(at, 2)
 
     def entry(self) -> Ends:
-        ends = typed.read_ends(self.field.text(), self.state.rules)
+        try:
+            ends = typed.read_ends(self.field.text(), self.state.rules)
+        except Refused as refusal:
+            raise self.field.objection(refusal.cause) from None
         if self.player is None:
             raise Incomplete(_("Who missed the score?") if self.thief else _("Who laid the tile?"))
         if self.thief in self.state.side_of(self.player):
@@ -148,6 +143,9 @@ class FivesEditor(Editor):
             raise Incomplete(_("Tap the points, or the open ends"))
         return Ends(player=self.player, ends=ends, stolen_by=self.thief)
 
+    def first_field(self) -> PipsField | None:
+        return self.field if self._correcting else None
+
     def take_key(self, event: QKeyEvent) -> bool:
         if (seat := seat_of(event, len(self.players))) is not None:
             self.pick(list(self.players)[seat])
@@ -155,9 +153,9 @@ class FivesEditor(Editor):
             self._steal_by(self._next_thief())
         elif event.key() == Qt.Key.Key_R and not self._correcting:
             self.round_wanted.emit()
-        elif event.key() == Qt.Key.Key_Up:
+        elif event.key() == Qt.Key.Key_Up and self.field.hasFocus():
             self.players[self.player or next(iter(self.players))].setFocus()
-        elif event.key() == Qt.Key.Key_Down:
+        elif event.key() == Qt.Key.Key_Down and any(chip.hasFocus() for chip in self.players.values()):
             self.field.setFocus()
         else:
             return False
@@ -216,8 +214,8 @@ class FivesEditor(Editor):
         try:
             ends = typed.read_ends(text, self.state.rules)
         except Refused:
-            self.field.show_look(current=False, wrong=True)
-            self.total.show_terms((), "= ?", "red")
+            self.field.show_look(current=False, wrong=not self.field.half_typed)
+            self.total.show_terms((), "= ?", "ink" if self.field.half_typed else "red")
             return
         self.field.show_look(current=False, wrong=False)
         if ends is None:

@@ -114,7 +114,7 @@ class RoundEditor(Editor):
             try:
                 held = typed.read_leftover(self.fields[name].text(), self.state.rules)
             except Refused as refusal:
-                raise Refused(f"{name}: {refusal.cause}") from None
+                raise self.fields[name].objection(f"{name}: {refusal.cause}") from None
             if held is not None:
                 left[name] = held
         # Tiles typed beside plain numbers reach the rules as a sum, so they are checked here.
@@ -125,6 +125,9 @@ class RoundEditor(Editor):
             raise Incomplete(_("Tap or type what is left for {names}").format(names=listed(missing)))
         return Round(out=self.out, left=left)
 
+    def first_field(self) -> PipsField | None:
+        return self.fields.get(self.current)
+
     def take_key(self, event: QKeyEvent) -> bool:
         if (seat := seat_of(event, len(self.fields))) is not None:
             self.pick(list(self.fields)[seat])
@@ -132,9 +135,9 @@ class RoundEditor(Editor):
             self.pick(None)
         elif event.key() == Qt.Key.Key_F and not self.fives.isHidden():
             self.fives_wanted.emit()
-        elif event.key() == Qt.Key.Key_Up:
+        elif event.key() == Qt.Key.Key_Up and any(field.hasFocus() for field in self.fields.values()):
             (self.outs[self.out] if self.out else self.blocked).setFocus()
-        elif event.key() == Qt.Key.Key_Down and self._holding():
+        elif event.key() == Qt.Key.Key_Down and any(chip.hasFocus() for chip in (*self.outs.values(), self.blocked)):
             self._go_to(self.current or self._holding()[0])
         else:
             return False
@@ -224,8 +227,8 @@ class RoundEditor(Editor):
             try:
                 held = typed.read_leftover(field.text(), self.state.rules)
             except Refused:
-                field.show_look(current=current, wrong=True)
-                self.sums[name].show_terms((), "= ?", "red")
+                field.show_look(current=current, wrong=not field.half_typed)
+                self.sums[name].show_terms((), "= ?", "ink" if field.half_typed else "red")
                 continue
             field.show_look(current=current, wrong=False)
             if held is None:

@@ -18,7 +18,7 @@ def line(row: DominoRow, detail: Detail) -> Line:
     out, engine = detail.round.out, row.before.engine
     caption = _("Blocked") if out is None else _("Domino! {name}").format(name=out)
     if engine is not None:
-        caption = tiles.tile_name((engine, engine)) + DOT + caption
+        caption = tiles.tile_name((engine, engine)) + DOT + (out or caption)
     return Line(caption, None if row.before.rules.penalty else detail.award)
 
 
