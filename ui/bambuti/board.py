@@ -33,6 +33,7 @@ class Board(QWidget):
         super().__init__()
         self._game, self.tints = game, tints
         self.headline, self.subline = Text(pixels=26, bold=True), Text(colour="muted")
+        self.subline.setMinimumHeight(18)
         self.banner = Chip("", lambda: None, tone="gold", pixels=17)
         self.banner.set(chosen=True, visible=False)
         self.banner.setFocusPolicy(Qt.FocusPolicy.NoFocus)

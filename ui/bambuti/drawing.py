@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QPolygonF
 
 from scorekeeper.games.bambuti.masks import colour_of, value_of
 from ui.theme import colours
@@ -90,6 +90,23 @@ def draw_mask(painter: QPainter, rect: QRectF, colour: str, tint: QColor) -> Non
 
 
 def draw_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
+    """From a kept picture: choosing a mask repaints all ten places, and a dimmed card must fade as one piece."""
+    box, ratio = rect.toRect(), painter.device().devicePixelRatioF()
+    key, picture = f"mask {card} {tint.name()} {box.width()} {box.height()} {ratio}", QPixmap()
+    if box.isEmpty():
+        return
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(box.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as artist:
+            artist.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_card(artist, QRectF(0, 0, box.width(), box.height()), card, tint)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(box.topLeft(), picture)
+
+
+def _paint_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
     """The mask on the left, its value and shape on the right."""
     width, height = rect.width(), rect.height()
     draw_box(painter, rect, PAPER, radius=min(width, height) * 0.1)

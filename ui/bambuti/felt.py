@@ -70,10 +70,12 @@ class PlaceButton(QAbstractButton):
                 painter, corner, self._key, 11 * grown, INK if spot.card else c.felt_muted, bold=True, align=RIGHT
             )
             if spot.remark:
-                strip = rect.adjusted(0, rect.height() - 20 * grown, 0, 0)
+                narrow = rect.width() < 80
+                strip = rect.adjusted(0, rect.height() - (26 if narrow else 20) * grown, 0, 0)
+                words = spot.remark.replace(" ", "\n", 1) if narrow else spot.remark
                 fill, ink = (INK, c.on_felt) if spot.light == "closed" else (c.gold, c.on_gold)
                 draw_box(painter, strip, fill, radius=8 * grown)
-                draw_text(painter, strip.adjusted(2, 0, -2, 0), spot.remark, 12 * grown, ink, bold=True, align=CENTRE)
+                draw_text(painter, strip.adjusted(2, 0, -2, 0), words, 12 * grown, ink, bold=True, align=CENTRE)
 
 
 class Marker(QWidget):
@@ -95,7 +97,13 @@ class Marker(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, rect = colours(), QRectF(self.rect()).adjusted(0, 2, 0, -2)
         with painter_for(self) as painter:
-            draw_text(painter, rect.adjusted(10, 0, 0, 0), str(self._slot), 12 * scale(self), c.felt_muted)
+            draw_text(
+                painter,
+                rect.adjusted(max(0, rect.width() / 2 - rect.height() * 0.6 - 14), 0, 0, 0),
+                str(self._slot),
+                12 * scale(self),
+                c.felt_muted,
+            )
             if self.points:
                 edge = c.gold if self._fresh else c.on_felt
                 draw_marker(painter, rect, abs(self.points), self.points < 0, edge)
@@ -116,6 +124,8 @@ class Outlook(QWidget):
         self.setMinimumHeight(34)
 
     def show_points(self, caption: str, points: dict[str, int]) -> None:
+        if (caption, points) == (self._caption, self.points):
+            return
         self._caption, self.points = caption, points
         shares = (_("{points} for {name}").format(points=share, name=name) for name, share in points.items())
         self.setAccessibleName(f"{caption}: {', '.join(shares)}")

@@ -61,6 +61,7 @@ class Picker(QWidget):
         lines = (row(*((chip, 1) for chip in chips.values()), spacing=6) for chips in (self.colours, self.values))
         self.setLayout(column(*((line, 1) for line in lines), spacing=6))
         tints.changed.connect(self._refresh)
+        tints.changed.connect(self.update)
 
     def reset(self, laid: frozenset[str], colour: str = "", value: int = 0) -> None:
         self._laid, self.colour, self.value = laid, colour, value
@@ -112,7 +113,6 @@ class Picker(QWidget):
         for colour, colour_chip in self.colours.items():
             colour_chip.set(chosen=colour == self.colour, text=self._tints.name(colour))
             colour_chip.setEnabled(any(f"{colour}{value}" not in self._laid for value in VALUES))
-            colour_chip.update()
         for value, chip in self.values.items():
             free = any(f"{colour}{value}" not in self._laid for colour in self.colour or COLOURS)
             chip.setEnabled(free)
