@@ -19,7 +19,9 @@ ANNAS_TURN = [LAYOUT, {"type": "pass", "player": "Bernd"}]
 
 @pytest.fixture
 def table(qtbot, store):
-    return lambda *entries: open_table(qtbot, store, scored(*entries, game="bambuti", players=TWO))
+    yield lambda *entries: open_table(qtbot, store, scored(*entries, game="bambuti", players=TWO))
+    # A finished game is backed up a moment later, which needs the store still open.
+    qtbot.wait(70)
 
 
 def typed(card):
