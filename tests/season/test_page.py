@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton, QWidget
 
 from scorekeeper.demo.sample_season import generate_season
 from scorekeeper.store.history import ARCHIVE
@@ -218,3 +218,21 @@ def test_only_changed_nights_are_counted_again(store, page, two_nights):
     prepared = prepare_report(store, page.season_id, page.report)
     assert list(prepared.scores) == [1]
     assert prepared().ranking().totals == {"Anna": 6, "Georg": 4, "Jörg": -10}
+
+
+def test_tab_goes_from_the_tabs_into_what_they_show(page, two_nights):
+    for tab, expected in ((MONEY, "Set up money…"), (NIGHTS, "Nights"), (STANDINGS, "Doppelkopf")):
+        page.tabs.setCurrentIndex(tab)
+        QApplication.processEvents()
+        page.tabs.setFocus()
+        page.focusNextChild()
+        assert (page.focusWidget().accessibleName() or page.focusWidget().text()) == expected
+
+
+def test_the_game_on_show_is_copied(store, page, two_nights):
+    store.nights.begin(paper({"Oma": 77, "Opa": 3}, game="domino", date="2026-02-01"))
+    page.refresh()
+    page.games["domino"].click()
+    page.copy.findChild(QMenu).actions()[1].trigger()
+    assert "Oma" in QApplication.clipboard().text()
+    assert "Anna" not in QApplication.clipboard().text()

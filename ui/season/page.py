@@ -1,8 +1,9 @@
 """The season page: which season and game, and five tabs about them."""
 
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
@@ -12,6 +13,7 @@ from scorekeeper.store.reports import prepare_report
 from ui.context import Context
 from ui.pages.page import Page
 from ui.season.cards import empty_card
+from ui.season.figures import Figures
 from ui.season.loader import Loader
 from ui.season.money_view import money_view
 from ui.season.nights_view import NightsView
@@ -49,8 +51,8 @@ class SeasonPage(Page):
         menu.addAction(_("As a picture"), lambda: self._copy(as_picture=True))
         menu.addAction(_("As text"), lambda: self._copy(as_picture=False))
         self.copy.clicked.connect(lambda: menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft())))
-        self.print = button(_("Print…"), self._print)
-        self.export = button(_("Export to Excel…"), self._export)
+        self.print = button(_("Print…"), self.print_shown)
+        self.export = button(_("Export to Excel…"), self.export_shown)
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(_("Part of the season"))
@@ -121,11 +123,8 @@ class SeasonPage(Page):
         self.report = report
         clear(self._game_row)
         self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
-        before: QWidget = self.tabs
         for chip in self.games.values():
             self._game_row.addWidget(chip)
-            self.setTabOrder(before, chip)
-            before = chip
         self._show_tab()
 
     def _show_tab(self) -> None:
@@ -169,8 +168,11 @@ class SeasonPage(Page):
         self.view = view
         if self._stack.indexOf(view) < 0:
             self._built.addWidget(view)
-            view = self._built_holder
-        self._stack.setCurrentWidget(view)
+        self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
+        # Widgets made later than the page would come after the window's own in the tab order.
+        stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | Figures)]
+        for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
+            self.setTabOrder(before, after)
 
     def _no_standings(self, report: SeasonReport) -> QWidget:
         if report.nights:
@@ -193,12 +195,12 @@ class SeasonPage(Page):
 
         copy_season(self._context, self.season_id, self._shown_key(), as_picture)
 
-    def _print(self) -> None:
+    def print_shown(self) -> None:
         from ui.printing.actions import print_season
 
         print_season(self._context, self.season_id, self._shown_key())
 
-    def _export(self) -> None:
+    def export_shown(self) -> None:
         from ui.exporting import export_season
 
         export_season(self._context, self.season_id)
