@@ -20,6 +20,8 @@ class Course:
         self._report = report
         self._nothing: Values = [None] * len(names)
         self.side = shapes.side_of(line.values for line in self.played)
+        starts = [(line.row.number, line.starts_night) for line in self.played] + [(0, True)]
+        self._lone = {row for (row, first), (_next, then) in pairwise(starts) if first and then}
 
     @property
     def played(self) -> list[Line]:
@@ -27,34 +29,40 @@ class Course:
 
     def mark_bare_sums(self, keyed: set[int], choices: Choices) -> None:
         """Sum rows without a label. `keyed` are the rows with a number or date of their own."""
-        played = self.played
+        played, steps = self.played, self.steps()
+        looks_running = self._hand_share(steps) > max(0.6, self._hand_share([line.values for line in played]))
         whole = part = night = self._nothing
         count = 0
         mostly_keyed = len(keyed) * 3 >= len(played) * 2
-        for line in played:
-            last = line is played[-1]
+        for line, step, following in zip(played, steps, [*played[1:], None], strict=False):
             if line.starts_night:
                 night = part = self._nothing
+            closes = following is None or following.starts_night or following.after_header
             apart = line.after_header or line.after_gap or (mostly_keyed and line.row.number not in keyed)
             odd = not shapes.is_hand(line.values, self.side)
             matches = max(_matches(line.values, sums) for sums in (whole, night, part))
-            exact = count >= 2 and matches == 1 and (apart or odd or last)
-            nearly = count >= 4 and matches >= 0.5 and last and odd and (apart or not mostly_keyed)
-            if last and choices.last_row:
+            exact = count >= 2 and matches == 1 and (apart or odd or closes)
+            nearly = count >= 4 and matches >= 0.5 and closes and odd and (apart or not mostly_keyed)
+            is_sum = (exact or nearly) and line.count is None and not line.starts_night
+            if looks_running and shapes.is_hand(step, self.side):
+                is_sum = False
+            doubtful = is_sum and not (apart or odd) and count < 6
+            if choices.last_row and (following is None or doubtful):
                 is_sum = choices.last_row == "sum"
-            else:
-                is_sum = (exact or nearly) and line.count is None and not line.starts_night
-                if is_sum and not (apart or odd) and count < 6:
-                    text = _("This row may be a hand or the sum of the rows above.")
-                    self._report.ask(text, "last_row", line.row)
+            elif doubtful:
+                self._report.ask(_("This row may be a hand or the sum of the rows above."), "last_row", line.row)
+            elif is_sum and not (exact and (apart or odd)):
+                self._report.say(_("This row was read as the sum of the rows above."), line.row, "last_row")
             if is_sum:
                 line.role, part = "sum", self._nothing
+                if following and following.after_header and following.count in (None, 0, 1):
+                    following.starts_night = True
             else:
                 whole, night, part = (shapes.plus(sums, line.values) for sums in (whole, night, part))
                 count += any(line.values)
 
     def row_kind(self, one_a_night: bool, counted: bool, default_game: bool) -> RowKind:
-        """Hands or nights. `one_a_night` is what dates and headers suggest."""
+        """Hands or nights. `one_a_night` is what dates and headers suggest; `counted`, that a header says "hand"."""
         rows = [line.values for line in self.played]
         if self._hand_share(rows) >= 0.6:
             return "hands"
@@ -63,7 +71,7 @@ class Course:
         steps = shapes.size(value for row in rows for value in row) / max(1, sum(sum(map(bool, r)) for r in rows))
         undated = not any(line.date for line in self.played)
         if default_game and undated and not counted and len(rows) > 1 and len(self._names) >= 4 and steps >= 12:
-            if self._balanced(rows):
+            if self.is_balanced(rows):
                 text = _("The rows do not look like single hands, so each was read as a whole night.")
                 self._report.say(text, topic="rows")
                 return "nights"
@@ -75,10 +83,10 @@ class Course:
         rows, steps = [line.values for line in played], self.steps()
         if all(shapes.agree(row, step) for row, step in zip(rows, steps, strict=True)):
             return False
-        as_hands, as_running = self._sums_met(rows), self._sums_met(steps)
-        if as_hands != as_running:
-            return as_running > as_hands
         share, step_share = self._hand_share(rows), self._hand_share(steps)
+        as_hands, as_running = self._sums_met(rows), self._sums_met(steps)
+        if as_hands != as_running and (abs(share - step_share) < 0.5 or len(rows) < 4):
+            return as_running > as_hands
         if max(share, step_share) >= 0.6 and share != step_share:
             return step_share > share
         from_zero = not any(rows[0]) and None not in rows[0][:2]
@@ -131,22 +139,17 @@ class Course:
             return False
         if alone != going_on:
             return alone
-        if line is self._lines[-1] or not line.is_set_off or self._is_alone_in_its_night(line):
+        if not line.is_set_off or line.row.number in self._lone:
             return False
         if self.side:
             return any(value and value * self.side < 0 for value in step)
         return line.starts_night and shapes.size(line.values) <= shapes.size(step)
 
-    def _is_alone_in_its_night(self, line: Line) -> bool:
-        if not hasattr(self, "_lone"):
-            self._lone = {a.row.number for a, b in pairwise(self.played) if a.starts_night and b.starts_night}
-        return line.row.number in self._lone
-
     def _hand_share(self, rows: list[Values]) -> float:
         scored = [row for row in rows if any(row)]
         return sum(shapes.is_hand(row, self.side) for row in scored) / len(scored) if scored else 0
 
-    def _balanced(self, rows: list[Values]) -> bool:
+    def is_balanced(self, rows: list[Values]) -> bool:
         scored = [row for row in rows if any(row)]
         return not self.side and sum(not shapes.total(row) for row in scored) * 2 >= len(scored)
 
@@ -166,13 +169,8 @@ class Course:
                 carry = line.values
             else:
                 sums = [everything] if whole is self._nothing else [night, whole, part]
-                found.append(
-                    (
-                        line,
-                        sums
-                        + [shapes.plus(sums[-1 if len(sums) == 1 else 1], base) for base in (carry, self._carried)],
-                    )
-                )
+                so_far = everything if whole is self._nothing else whole
+                found.append((line, [*sums, shapes.plus(so_far, carry), shapes.plus(so_far, self._carried)]))
                 part = self._nothing
         return found
 
@@ -181,7 +179,7 @@ class Course:
 
     def check(self, points: list[Values], running: bool, hands: bool) -> None:
         """Report what does not add up. The points stay as they are written."""
-        balanced = self._balanced(points)
+        balanced = self.is_balanced(points)
         regular = hands and self._hand_share(points) >= 0.85
         off = 0
         for line, row in zip(self.played, points, strict=True):

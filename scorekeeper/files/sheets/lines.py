@@ -36,9 +36,9 @@ def find_lines(block: Block) -> list[Line]:
     lines: list[Line] = []
     date, after_header, previous = None, False, 0
     for row in block.rows:
-        if block.repeats_header(row):
-            after_header = True
-        if after_header and block.repeats_header(row) or not count_numbers(row):
+        repeated = block.repeats_header(row)
+        after_header = after_header or repeated
+        if repeated or not count_numbers(row):
             if not any(one.kind == "out" for one in row.cells):
                 date = next((one.date for one in row.cells if one.date), date)
             continue

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from scorekeeper.errors import Refused
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.blocks import Block, Reporter, count_numbers, find_blocks
@@ -22,6 +24,7 @@ from scorekeeper.i18n import _
 from scorekeeper.limits import PLAYERS, POINTS, TITLE_LETTERS
 from scorekeeper.text import long_date
 
+_USUAL_GAME = next(iter(GAMES))
 _SUMMARY = re.compile(r"(?i)übersicht|uebersicht|gesamt|statisti|auswertung|rangliste|summary|overview|standings|total")
 _UNNAMED_TAB = re.compile(r"(?i)(tabelle|sheet|blatt|tabellenblatt)? ?\d*")
 
@@ -102,11 +105,18 @@ class _Reader:
             if count_numbers(title) >= 4 and not any(meaning(one.text) for one in title.cells):
                 report.say(_("This row stands above the names and was left out."), title)
         self._name_players(columns, report)
-        evenings = read_table(lines, columns, self._choices, self._standing, report)
+        choices = structs.replace(self._choices, game=self._game_of(block))
+        evenings = read_table(lines, columns, choices, self._standing, report)
         for evening in evenings:
             for name, points in evening.totals.items():
                 self._standing[name.casefold()] = self._standing.get(name.casefold(), 0) + points
         return evenings
+
+    def _game_of(self, block: Block) -> str | None:
+        """None for the usual game, whose rows are held to its shapes."""
+        words = " ".join([*(one.text for row in block.titles for one in row.cells), block.tab, self._file_name])
+        key = self._choices.game or next((key for key in GAMES if key in words.lower()), None)
+        return None if key == _USUAL_GAME else key
 
     def _name_players(self, columns: Columns, report: Reporter) -> None:
         given = {folded(old): new.strip() for old, new in self._choices.names.items()}
@@ -143,8 +153,7 @@ class _Reader:
                 doubted = True
                 text = _("Day and month could be either way round. The date was read as {date}.")
                 evening.report.say(text.format(date=long_date(date)), topic="date_order")
-            words = " ".join([*titles, block.tab, self._file_name]).lower()
-            game = game_named(choices.game or next((key for key in GAMES if key in words), next(iter(GAMES))))
+            game = game_named(self._game_of(block) or _USUAL_GAME)
             title = evening.title or ("" if _UNNAMED_TAB.fullmatch(block.tab) or date else block.tab[:TITLE_LETTERS])
             entries = [Manual(points=points, note=note) for points, note in evening.rows]
             night = Night(

@@ -10,10 +10,10 @@ from scorekeeper import limits
 from scorekeeper.files.sheets import shapes
 from scorekeeper.files.sheets.blocks import Reporter
 from scorekeeper.files.sheets.cells import meaning
-from scorekeeper.files.sheets.columns import Columns, is_unreadable
+from scorekeeper.files.sheets.columns import Columns
 from scorekeeper.files.sheets.course import Course
 from scorekeeper.files.sheets.dates import Written, in_date_column
-from scorekeeper.files.sheets.findings import Choices
+from scorekeeper.files.sheets.findings import Choices, Finding
 from scorekeeper.files.sheets.lines import Line, Values
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
@@ -51,14 +51,16 @@ def read_table(
     if running:
         kind = "running"
     else:
-        kind = choices.rows or course.row_kind(one_a_night, columns.counter is not None, choices.game is None)
+        counted = any(re.match(r"(?i)spiel\b|runde\b|hand\b|game\b|round\b", text) for text in columns.header)
+        kind = choices.rows or course.row_kind(one_a_night, counted, choices.game is None)
     points = course.steps() if running else [line.values for line in played]
     course.check(points, running, hands=kind != "nights" and not one_a_night)
     report.reading.row_kinds.add("running" if running else "nights" if kind == "nights" else "hands")
     if course.side > 0 and not choices.penalty and choices.game is None:
-        Reporter(report.reading, report.block.__class__("", [], [], [])).say(
-            _("All points are plus points, so the highest total wins. Are they penalty points?"), topic="penalty"
-        )
+        text = _("All points are plus points, so the highest total wins. Are they penalty points?")
+        report.reading.findings.append(Finding(text, "penalty"))
+    if not course.side and choices.game is None and not course.is_balanced(points):
+        report.say(_("Most rows do not add up to zero. Is a player missing? Imported as written."), topic="columns")
 
     evenings: list[Evening] = []
     places, notes = columns.meaning("place"), columns.meaning("note")
@@ -94,7 +96,11 @@ def _with_values(lines: list[Line], columns: Columns, report: Reporter) -> list[
         summed = summed or line.role == "sum"
         if not any(one.is_numeric for one in cells):
             continue
-        unread = [(at, one) for at, one in zip(columns.players, cells, strict=True) if is_unreadable(one)]
+        unread = [
+            (at, one)
+            for at, one in zip(columns.players, cells, strict=True)
+            if one.kind in ("word", "fraction", "date")
+        ]
         words = all(not re.search(r"\d", one.text) for _at, one in unread)
         if unread and line.role != "points":
             # A label may stand in the first player's column and push the sums to the right.

@@ -85,7 +85,7 @@ def _decoded(data: bytes) -> str:
         text = _legacy_text(data.removeprefix(codecs.BOM_UTF8))
     if not text.strip():
         raise Refused(_("The file is empty."))
-    if re.search(r"[\x00-\x08\x0e-\x19]", text.rstrip("\0")) or text.lstrip().startswith(("%PDF", "<?xml", "{\\rtf")):
+    if re.search(r"[\x01-\x08\x0e-\x19]", text) or text.lstrip().startswith(("%PDF", "<?xml", "{\\rtf")):
         raise _no_sheet()
     return re.sub(r"\r*\n|\r", "\n", text) if text.count("\r") <= ROWS * 40 else text.replace("\r", "\n")
 

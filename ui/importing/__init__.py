@@ -1,0 +1,1 @@
+"""Bringing in night files and spreadsheets."""
