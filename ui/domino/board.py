@@ -97,14 +97,12 @@ def _face(state: DominoState, seat: int, name: str) -> Face:
         footer = _("in the lead") if begun else _("lowest total wins")
     if partners:
         footer = _("{way} · with {partner}").format(way=footer, partner=listed(partners))
-    # Partners share a place, so the other team is second, not third.
-    places = ranks({side[0]: max(state.totals[each] for each in side) for side in state.sides}, state.rules.penalty)
     return Face(
         name=name,
         colour=seat,
         total=number(total),
         key=str(seat + 1),
-        place=_("Place {place}").format(place=places[state.side_of(name)[0]]) if begun else "",
+        place=_("Place {place}").format(place=ranks(state.totals, state.rules.penalty)[name]) if begun else "",
         role=_("opens") if name == state.starter and not state.finished else "",
         footer=footer,
         progress=None if goal is None or to_go is None else 1 - to_go / goal,
