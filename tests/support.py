@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 from click.testing import CliRunner
+from msgspec import structs
 
 from scorekeeper.files.night_file import decode_night, read_night
 from scorekeeper.games.night import score
@@ -30,3 +31,8 @@ def hand(*re, kind=None, result="re", **fields):
 
 def run(*arguments):
     return CliRunner().invoke(cli, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def first(score_, count):
+    """The night after its first entries."""
+    return score(structs.replace(score_.night, entries=score_.night.entries[:count]))

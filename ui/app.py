@@ -32,28 +32,31 @@ def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
     from PySide6.QtWidgets import QApplication
 
     from resources import FOLDER
-    from scorekeeper.store import preload
+    from scorekeeper.store import Store, preload
     from ui import appearance
     from ui.safety.errors import install_error_hook
     from ui.safety.opening import open_safely
     from ui.window import MainWindow
 
-    app = QApplication([sys.argv[0], "-style", "Fusion"], applicationName="Scorekeeper")
+    app = QApplication([sys.argv[0], "-style", "Fusion"])
+    app.setApplicationName("Scorekeeper")
     app.setDesktopFileName("scorekeeper")
     app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     # A program started from the macOS Finder has no LANG.
     german_mac = sys.platform == "darwin" and QLocale.system().uiLanguages()[0].startswith("de")
     appearance.speak("de" if german_mac and not language_given() else language())
     appearance.dress("system")
-    store = open_safely(db)
-    if store is None:
-        return None
-    if not language_given() and (code := store.preferences.get("language", language())) != language():
-        appearance.speak(code)
-    if (scheme := store.preferences.get("scheme", "system")) != "system":
-        appearance.dress(scheme)
 
-    window = MainWindow(store)
+    def build(store: Store) -> MainWindow:
+        if not language_given() and (code := store.preferences.get("language", language())) != language():
+            appearance.speak(code)
+        if (scheme := store.preferences.get("scheme", "system")) != "system":
+            appearance.dress(scheme)
+        return MainWindow(store)
+
+    window = open_safely(db, build)
+    if window is None:
+        return None
     install_error_hook(window.context)
     app.styleHints().colorSchemeChanged.connect(lambda: appearance.dress(window.scheme))
     room = window.screen().availableSize()

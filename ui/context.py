@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.store import Store
+from scorekeeper.store.database import Damaged
 from ui.widgets.dialogs import tell
 
 
@@ -35,6 +36,11 @@ class Context(QObject):
         """Run something that may be refused, and show the refusal. On success, announce the change."""
         try:
             action()
+        except Damaged:
+            from ui.safety.actions import restore_backup
+
+            restore_backup(self, damaged=True)
+            return False
         except Refused as refusal:
             tell(self.window, _("That did not work"), str(refusal))
             return False

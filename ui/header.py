@@ -64,10 +64,14 @@ class Header(QFrame):
         self._row.setContentsMargins(12, 0, 12, 4)
         self.setLayout(self._row)
 
-    def add_menu(self, text: str, menu: QMenu) -> None:
+    def add_menu(self, text: str, keys: str) -> QMenu:
+        menu = QMenu(self)
         chip = Chip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
         self.menus.append(chip)
         self._row.addWidget(chip)
+        chip.setShortcut(keys)
+        chip.setToolTip(keys)
+        return menu
 
     def show_page(self, title: str, phases: list[tuple[str, bool]], at_home: bool, with_menus: bool) -> None:
         self.title.set_text(title)

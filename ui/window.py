@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame
@@ -50,16 +50,24 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         self.menus = Menus(self)
         self.header = Header(self.go_home, self.undo, self.redo)
-        for text, menu in (
-            (_("Table"), self.menus.table),
-            (_("Rules"), self.menus.rules),
-            (_("Print"), self.menus.output),
-        ):
-            self.header.add_menu(text, menu)
+        self.table_menu = self._night_menu(_("Table"), "Alt+T", NightPage.add_table_items)
+        self.rules_menu = self._night_menu(_("Rules"), "Alt+R", NightPage.add_rules_items)
+        self.output_menu = self._night_menu(_("Print"), "Alt+P", NightPage.add_output_items)
         self.header.setFixedHeight(round(40 * scale(self)))
         self._area = scrolling(QWidget())
         self.setCentralWidget(holder(column(self.header, (self._area, 1), spacing=0)))
         self._reopen()
+
+    def _night_menu(self, title: str, keys: str, fill: Callable[[NightPage, QMenu], None]) -> QMenu:
+        menu = self.header.add_menu(title, keys)
+
+        def refill() -> None:
+            menu.clear()
+            if isinstance(self.page, NightPage):
+                fill(self.page, menu)
+
+        menu.aboutToShow.connect(refill)
+        return menu
 
     def _resume(self) -> None:
         """The night that was on screen when the program was cut off, or else the latest if it is unfinished."""
@@ -105,6 +113,7 @@ class MainWindow(QMainWindow):
         # The old page may be the caller, so it must outlive this call.
         if old := self._area.takeWidget():
             old.setParent(self)
+            old.hide()
             old.deleteLater()
         self._area.setWidget(page)
         self._remember("open_night", page.scope)

@@ -93,17 +93,17 @@ class Nights:
             earlier[touched] = (*earlier.get(touched, ()), None if old is None else stored.night.entries[old])
         return self._save(stored, revision.score, earlier, label)
 
-    def move(self, night_id: int, season: str) -> None:
+    def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
-            change.update("nights", {"id": night_id}, {"season_id": self._seasons.obtain(change, season)})
+            _update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
 
-    def set_ranked(self, night_id: int, ranked: bool) -> None:
+    def set_ranked(self, night_ids: Sequence[int], ranked: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Count night") if ranked else _("Leave night out")) as change:
-            change.update("nights", {"id": night_id}, {"ranked": int(ranked)})
+            _update_all(change, night_ids, {"ranked": int(ranked)})
 
-    def set_deleted(self, night_id: int, deleted: bool) -> None:
+    def set_deleted(self, night_ids: Sequence[int], deleted: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
-            change.update("nights", {"id": night_id}, {"deleted": int(deleted)})
+            _update_all(change, night_ids, {"deleted": int(deleted)})
 
     def _create(self, change: Change, score: Score, season: str | None, source: str | None) -> StoredNight:
         night = score.night
@@ -151,6 +151,11 @@ class Nights:
                 change.insert("seats", {"night_id": night_id, "label": label}, {"player_id": player_id})
                 labels[name] = label
         return labels
+
+
+def _update_all(change: Change, night_ids: Sequence[int], columns: Columns) -> None:
+    for night_id in night_ids:
+        change.update("nights", {"id": night_id}, columns)
 
 
 def _head(night: Night, labels: dict[str, str]) -> Columns:

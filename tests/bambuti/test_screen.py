@@ -19,9 +19,7 @@ ANNAS_TURN = [LAYOUT, {"type": "pass", "player": "Bernd"}]
 
 @pytest.fixture
 def table(qtbot, store):
-    yield lambda *entries: open_table(qtbot, store, scored(*entries, game="bambuti", players=TWO))
-    # A finished game is backed up a moment later, which needs the store still open.
-    qtbot.wait(70)
+    return lambda *entries: open_table(qtbot, store, scored(*entries, game="bambuti", players=TWO))
 
 
 def typed(card):

@@ -22,12 +22,6 @@ def verdict(window):
     return f"{preview.verdict.text()} {preview.arithmetic.text()}"
 
 
-def see_it_end(qtbot, window):
-    assert night(window).finished
-    # The backup of a finished night follows on a short timer, and needs the store still open.
-    qtbot.wait(80)
-
-
 def tap(rack, tile):
     if rack.suits:
         click(rack.suits[tile[0]])
@@ -42,7 +36,7 @@ def test_the_sample_night_by_keyboard_alone(qtbot, store):
         press(window, "".join(written(held).replace(" ", "") + "\n" for held in entry.left.values()))
     assert night(window).night.entries == wanted.night.entries
     assert night(window).totals == {"Anna": 42, "Bernd": 51, "Clara": 104}
-    see_it_end(qtbot, window)
+    assert night(window).finished
 
 
 def test_the_sample_night_by_mouse_alone(qtbot, store):
@@ -60,7 +54,7 @@ def test_the_sample_night_by_mouse_alone(qtbot, store):
             click(view.round.pad.chips["→"])
         click(window.page.table.preview.enter)
     assert night(window).night.entries == wanted.night.entries
-    see_it_end(qtbot, window)
+    assert night(window).finished
     click(window.page.table.closing.rematch)
     assert (night(window).totals, night(window).night.rules) == (dict.fromkeys(wanted.totals, 0), wanted.night.rules)
 
@@ -88,7 +82,7 @@ def test_all_fives_in_teams(qtbot, store):
     assert view.board.cards.card_of("Dora").face.footer == "75 to go · with Bernd"
     press(window, "rb1\n30\n2\n18\n")
     assert night(window).totals == {"Anna": 100, "Bernd": 25, "Clara": 100, "Dora": 25}
-    see_it_end(qtbot, window)
+    assert night(window).finished
 
 
 def test_a_double_click_on_an_amount_books_once_and_nobody_steals_from_a_partner(qtbot, store):
@@ -114,7 +108,7 @@ def test_a_full_mexican_train(qtbot, store):
         tap(view.round.rack, (12, double))
         press(window, "\n3+6+2\n0\n7\n")
     assert night(window).totals == {"Anna": 234, "Bernd": 0, "Clara": 143, "Dora": 0, "Emil": 91}
-    see_it_end(qtbot, window)
+    assert night(window).finished
 
 
 def test_bad_input_says_why_and_loses_nothing(qtbot, store):

@@ -18,10 +18,10 @@ def test_a_night_comes_back_as_it_went_in(store, add, name):
 
 def test_a_deleted_night_leaves_the_lists_and_can_come_back(store, add):
     stored = add()
-    store.nights.set_deleted(stored.id, True)
+    store.nights.set_deleted([stored.id], True)
     assert (store.nights.of_season(None), store.nights.latest(5), store.seasons.all()) == ([], [], [])
     assert [one.id for one in store.nights.deleted()] == [stored.id]
-    store.nights.set_deleted(stored.id, False)
+    store.nights.set_deleted([stored.id], False)
     assert store.nights.latest(5) == [stored]
 
 
@@ -87,7 +87,7 @@ def test_a_night_joins_the_season_of_its_year_which_inherits_the_settings(store,
 
 def test_a_night_moves_to_another_season(store, add):
     stored = add(season="Winter")
-    store.nights.move(stored.id, "Summer")
+    store.nights.move([stored.id], "Summer")
     summer = store.seasons.named("Summer").id
     assert store.nights.of_season(summer) == [structs.replace(stored, season_id=summer)]
     with pytest.raises(Refused, match="Known: Summer"):

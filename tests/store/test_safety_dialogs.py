@@ -58,7 +58,7 @@ def test_a_saved_copy_is_restored_from_its_file(context, player, add, tmp_path, 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *args: (str(tmp_path / "copy"), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *args: (str(tmp_path / "copy.db"), ""))
     save_copy(context)
-    context.store.nights.set_deleted(stored.id, True)
+    context.store.nights.set_deleted([stored.id], True)
     player(["Choose a file …", "Restore"])
     restore_backup(context)
     assert context.store.nights.of_season(None) == [stored]
@@ -71,8 +71,8 @@ def test_a_damaged_database_is_offered_its_latest_good_backup(store, player, add
     store.close()
     store.path.write_bytes(b"damaged" * 100)
     shown = player(["Cancel"], ["Restore"], ["OK"])
-    assert (open_safely(store.path), store.path.read_bytes()) == (None, b"damaged" * 100)
-    with open_safely(store.path) as opened:
+    assert (open_safely(store.path, lambda opened: opened), store.path.read_bytes()) == (None, b"damaged" * 100)
+    with open_safely(store.path, lambda opened: opened) as opened:
         assert opened.nights.of_season(None) == [stored]
     [kept] = store.path.parent.glob("*-damaged-*")
     assert str(kept) in shown[1]
@@ -82,7 +82,7 @@ def test_without_a_backup_one_can_start_empty(tmp_path, player):
     path = tmp_path / "a.db"
     path.write_bytes(b"damaged" * 100)
     shown = player(["Start empty …"], ["Start empty"], ["OK"])
-    with open_safely(path) as opened:
+    with open_safely(path, lambda opened: opened) as opened:
         assert (opened.nights.of_season(None), backups_of(path)) == ([], [])
     assert "No backup yet" in shown[-1]
     assert [kept.read_bytes() for kept in tmp_path.glob("*-damaged-*")] == [b"damaged" * 100]
@@ -91,7 +91,7 @@ def test_without_a_backup_one_can_start_empty(tmp_path, player):
 def test_a_newer_database_is_explained(store, player):
     store.database.rows("PRAGMA user_version = 99")
     shown = player(["OK"])
-    assert open_safely(store.path) is None
+    assert open_safely(store.path, lambda opened: opened) is None
     assert "newer version" in shown[0]
 
 

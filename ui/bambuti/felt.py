@@ -88,7 +88,7 @@ class Marker(QWidget):
 
     def show_points(self, points: int | None, players: tuple[str, ...], fresh: bool) -> None:
         words = _("{points} for {name}").format(points=abs(points), name=players[points < 0]) if points else ""
-        self.setAccessibleName(f"{_('Marker {slot}').format(slot=self._slot)}: {words or '–'}")
+        self.setAccessibleName(_("Marker {slot}").format(slot=self._slot) + f": {words or '–'}")
         self.setToolTip(tooltip(words))
         if (points, fresh) != (self.points, self._fresh):
             self.points, self._fresh = points, fresh

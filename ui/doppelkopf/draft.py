@@ -47,10 +47,10 @@ class Draft:
     # Choosing
 
     def pick(self, name: str) -> None:
-        if name in self.re:
-            self.re.remove(name)
-        elif self.solos_only and not self.anyway and len(self.re) < 2:
+        if self.solos_only and not self.anyway and len(self.re) < 2:
             self.re = [name]
+        elif name in self.re:
+            self.re.remove(name)
         else:
             self.re = [*self.re[-1:], name]
         if len(self.re) == 2:

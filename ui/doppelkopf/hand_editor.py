@@ -34,7 +34,7 @@ class HandEditor(Editor):
         super().__init__()
         self._context, self._board = context, board
         self.draft: Draft
-        board.cards.picked.connect(lambda name: self.isVisible() and self._do(self._pick, name))
+        board.cards.picked.connect(lambda name: self._do(self._pick, name) if self.isVisible() else None)
 
         def chip(text: str, key: str, change: Callable[..., object], *arguments: object) -> Chip:
             return Chip(text, partial(self._do, change, *arguments), key)
@@ -180,7 +180,7 @@ class HandEditor(Editor):
             chosen = called is not None and ladder.index(word) <= ladder.index(called)
             chip.set(
                 chosen=chosen,
-                key=_for(side, keys.CALL) if word == draft.next_call(side) else "",
+                key=_for(side, keys.CALL) if word == draft.next_call(side) else " ",
                 tone=_tone(side, chosen),
             )
         offered, counted = draft.offers_calls(), draft.value is not None

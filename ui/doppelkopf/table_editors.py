@@ -55,7 +55,8 @@ class JoinEditor(Editor):
         super().__init__()
         self._context = context
         self._names: list[str] = []
-        self.name = QLineEdit(maxLength=limits.NAME_LETTERS, minimumWidth=280)
+        self.name = QLineEdit(maxLength=limits.NAME_LETTERS)
+        self.name.setMinimumWidth(280)
         self.known, self.after = Choices(), Choices(keys=True)
         self.name.textChanged.connect(self.changed)
         self.known.changed.connect(lambda: self.name.setText(self.known.value or ""))

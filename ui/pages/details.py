@@ -19,7 +19,8 @@ class Details(QWidget):
     def __init__(self, day: datetime.date | None, title: str) -> None:
         super().__init__()
         day = day or datetime.date.today()
-        self.day = QDateEdit(QDate(day.year, day.month, day.day), calendarPopup=True)
+        self.day = QDateEdit(QDate(day.year, day.month, day.day))
+        self.day.setCalendarPopup(True)
         self.day.setDisplayFormat(_("yyyy-MM-dd"))
         self.day.setAccessibleName(_("Date"))
         self.title = QLineEdit(title, maxLength=limits.TITLE_LETTERS, placeholderText=_("optional, such as the place"))

@@ -13,6 +13,7 @@ from scorekeeper.text import known_spelling
 from ui.context import Context
 from ui.pages.details import Details
 from ui.pages.page import Page
+from ui.pages.seat_plan import SeatPlan
 from ui.rules.chooser import RulesChooser
 from ui.widgets.basics import Text, button, card, clear, column, holder, label, row, scrolling
 from ui.widgets.chip import Chip
@@ -48,9 +49,8 @@ class NewNightPage(Page):
         who.addWidget(scrolling(holder(column(grid, None))), 1)
 
         self._seats = column(spacing=6)
-        order = column(
-            label(_("Seats, clockwise"), "heading"), (scrolling(holder(self._seats)), 1), margin=18, spacing=12
-        )
+        self._plan = SeatPlan()
+        order = column(label(_("Seats, clockwise"), "heading"), self._seats, (self._plan, 1), margin=18, spacing=12)
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
@@ -77,7 +77,7 @@ class NewNightPage(Page):
             spacing=12,
         )
 
-        self.setLayout(row((card(who), 1), (card(order), 1), (card(how), 1), spacing=14, margin=20))
+        self.setLayout(row((card(who), 8), (card(order), 11), (card(how), 11), spacing=14, margin=20))
         self.setFocusProxy(self.name)
         self._show_seats()
 
@@ -93,7 +93,8 @@ class NewNightPage(Page):
             self._context.say(_("{name} is already at the table.").format(name=name))
         elif name:
             self._seat([*self.players, name])
-            self.name.clear()
+            if name in self.players:
+                self.name.clear()
         self.name.setFocus()
 
     def toggle(self, name: str) -> None:
@@ -110,6 +111,10 @@ class NewNightPage(Page):
         self._show_seats()
 
     def _seat(self, players: list[str]) -> None:
+        most = max(self._game.player_range(rules)[1] for rules in self._game.presets.values())
+        if len(players) > most:
+            self._context.say(_("The table is full: {count} at the most.").format(count=most))
+            return
         self.players = players
         self._show_seats()
 
@@ -127,7 +132,8 @@ class NewNightPage(Page):
                 pixels=13,
             )
             deals.set(chosen=at == self._first())
-            line = row((Text(f"{at + 1}  {name}", 17, bold=True), 1), deals, spacing=2, margin=5)
+            line = row((Text(f"{at + 1}  {name}", 17, bold=True), 1), deals, spacing=2)
+            line.setContentsMargins(12, 3, 3, 3)
             for sign, words, action in (
                 ("↑", _("Move {name} up"), partial(self.shift, name, -1)),
                 ("↓", _("Move {name} down"), partial(self.shift, name, 1)),
@@ -139,7 +145,7 @@ class NewNightPage(Page):
             self._seats.addWidget(card(line, "well"))
         if not self.players:
             self._seats.addWidget(label(_("Add the players in the order they sit."), "muted"))
-        self._seats.addStretch(1)
+        self._plan.show_seats(self.players, self._first(), self._game.player_range(self.rules.rules())[0])
         for name, chip in self.known.items():
             chip.set(chosen=name in self.players)
         self.missing.setText(self._obstacle())

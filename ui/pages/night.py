@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from scorekeeper.files.report import night_heading
@@ -11,9 +10,10 @@ from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from ui.context import Context
 from ui.pages.page import Page
+from ui.table import outputs
 from ui.table.screen import TableScreen
 from ui.table.session import Session
-from ui.widgets.basics import column, literal
+from ui.widgets.basics import add_item, column, literal
 from ui.widgets.dialogs import ask_name
 
 
@@ -25,7 +25,7 @@ class NightPage(Page):
         self.session = Session(context.store, stored)
         self.table = TableScreen(context, self.session)
         self.table.changed.connect(self.header_changed)
-        self.table.night_finished.connect(lambda: QTimer.singleShot(50, self, self._back_up))
+        self.table.night_finished.connect(self._back_up)
         self.setLayout(column(self.table))
         self.setFocusProxy(self.table)
         self.table.show_score()
@@ -43,9 +43,16 @@ class NightPage(Page):
         if self.session.stored.deleted:
             self._context.home_wanted.emit()
 
+    def print_shown(self) -> None:
+        outputs.print_sheet(self._context, self.session)
+
+    def export_shown(self) -> None:
+        outputs.export_season(self._context, self.session)
+
     def _back_up(self) -> None:
         from ui.safety.actions import back_up_night
 
+        self.window().repaint()
         back_up_night(self._context)
 
     def add_table_items(self, menu: QMenu) -> None:
@@ -55,7 +62,7 @@ class NightPage(Page):
             menu.addAction(_("Add a note") + "\tF3", self.table.panel.ask_note)
         renaming = menu.addMenu(_("Rename a player"))
         for name in self.session.score.totals:
-            renaming.addAction(literal(name), lambda name=name: self.rename(name))
+            add_item(renaming, literal(name), partial(self.rename, name))
         menu.addAction(_("Date and title …"), self._edit_details)
         if not self.session.score.finished:
             menu.addAction(_("Adjourn"), self._adjourn)
@@ -67,6 +74,9 @@ class NightPage(Page):
         menu.addAction(_("Read the rules"), lambda: show_rules(self._context, score.game, score.night.rules))
         if score.game.settings():
             menu.addAction(_("Change this night's rules …"), self.change_rules)
+
+    def add_output_items(self, menu: QMenu) -> None:
+        outputs.add_output_items(menu, self._context, self.session)
 
     def rename(self, name: str) -> None:
         rename = partial(self._context.store.players.rename, name, scope=self.scope)

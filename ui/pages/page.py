@@ -4,6 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.store.history import ARCHIVE
+from ui import actions
+from ui.context import Context
 
 
 class Page(QWidget):
@@ -12,11 +14,20 @@ class Page(QWidget):
     # Title, phases or the undo names have changed.
     header_changed = Signal()
 
+    _context: Context
+
     def title(self) -> str:
         raise NotImplementedError
 
     def phases(self) -> list[tuple[str, bool]]:
         return []
+
+    def print_shown(self) -> None:
+        """Ctrl+P. A page with nothing of its own to print prints the latest season."""
+        actions.print_season(self._context)
+
+    def export_shown(self) -> None:
+        actions.export_season(self._context)
 
     def refresh(self) -> None:
         """Read the store again. Called before the page is first shown and after every change."""

@@ -1,7 +1,6 @@
 """What the window's menus and buttons call to print or copy something."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 
 from PySide6.QtGui import QGuiApplication
 
@@ -10,8 +9,7 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.store import Store
-from scorekeeper.store.reports import load_night_money, prepare_report
+from scorekeeper.store.reports import prepare_report
 from ui.context import Context
 from ui.printing.blank import BlankSheet
 from ui.printing.ink import require_font
@@ -21,23 +19,16 @@ from ui.printing.output import picture
 from ui.printing.preview import Preview
 from ui.printing.rules import RulesSheet
 from ui.printing.season import SeasonSheet, SeasonStandings
+from ui.season.money_view import night_money
 from ui.widgets.background import run_long
 
-_BATCH = 20
+
+def print_night(context: Context, score: Score, stored: StoredNight) -> None:
+    _preview(context, lambda: NightSheet(score, night_money(context, stored, score), stored.earlier))
 
 
-def print_night(context: Context, score: Score, stored: StoredNight | None = None) -> None:
-    """Money and corrections come from the stored night, which is looked up if it is not given."""
-
-    def sheet() -> Printout:
-        night = stored or _find(context.store, score)
-        return NightSheet(score, _money(context.store, score, night), night.earlier if night else ())
-
-    _preview(context, sheet)
-
-
-def print_interim(context: Context, score: Score, stored: StoredNight | None = None) -> None:
-    _preview(context, lambda: NightStandings(score, _money(context.store, score, stored)))
+def print_interim(context: Context, score: Score, stored: StoredNight) -> None:
+    _preview(context, lambda: NightStandings(score, night_money(context, stored, score)))
 
 
 def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
@@ -58,9 +49,9 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
     context.attempt(show, changes=False)
 
 
-def copy_night(context: Context, score: Score, as_picture: bool, stored: StoredNight | None = None) -> None:
+def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
     def copy() -> None:
-        _copy(context, NightStandings(score, _money(context.store, score, stored), coloured=True), as_picture)
+        _copy(context, NightStandings(score, night_money(context, stored, score), coloured=True), as_picture)
 
     context.attempt(copy, changes=False)
 
@@ -101,18 +92,3 @@ def _report(context: Context, season_id: int | None, game_key: str | None, stati
         return report
 
     return run_long(context.window, _("Counting the season…"), work)
-
-
-def _find(store: Store, score: Score) -> StoredNight | None:
-    for skip in count(step=_BATCH):
-        nights = store.nights.latest(_BATCH, skip, score.night.game)
-        found = next((stored for stored in nights if stored.night == score.night), None)
-        if found or len(nights) < _BATCH:
-            break
-    return found
-
-
-def _money(store: Store, score: Score, stored: StoredNight | None) -> list[str]:
-    stored = stored or _find(store, score)
-    money = load_night_money(store, stored, score) if stored else None
-    return money.sentences() if money else []

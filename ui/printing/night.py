@@ -70,7 +70,7 @@ class _NightPrintout(Printout):
     def _chart(self, *, coloured: bool = False, optional: bool = False) -> list[Strip]:
         if self.score.night.from_paper:
             return []
-        labels = ["0", *(str(row.after.played) for row in self.score.rows if row.points)]
+        labels = ["0", *(str(row.number or "") for row in self.score.rows if row.points)]
         return chart(_("Course of the night"), self.score.course(), labels, coloured=coloured, optional=optional)
 
 

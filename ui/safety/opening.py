@@ -1,6 +1,8 @@
 """Opening the database for the window. The dialogs for trouble load only when there is some."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
@@ -8,17 +10,28 @@ from scorekeeper.store import Store
 from scorekeeper.store.database import Damaged, default_path
 from ui.widgets.dialogs import tell
 
+T = TypeVar("T")
 
-def open_safely(path: Path | None) -> Store | None:
-    """None if it cannot be opened; the player has then been told why."""
+
+def open_safely(path: Path | None, use: Callable[[Store], T]) -> T | None:
+    """What `use` makes of the store, or None if it cannot be opened; the player has then been told why."""
     path = path or default_path()
     try:
         try:
-            return Store(path)
+            return _open(path, use)
         except Damaged:
             from ui.safety.restore_dialog import RecoveryDialog
 
-            return Store(path) if RecoveryDialog(path).run() else None
+            return _open(path, use) if RecoveryDialog(path).run() else None
     except Refused as refusal:
         tell(None, _("Scorekeeper cannot open its database"), str(refusal))
         return None
+
+
+def _open(path: Path, use: Callable[[Store], T]) -> T:
+    store = Store(path)
+    try:
+        return use(store)
+    except Refused:
+        store.close()
+        raise

@@ -80,11 +80,8 @@ class NightsView(QWidget):
         hint = _("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored.")
         self._hint.setText(hint if self._listed else _("No night yet. Play one, or type in an old one from paper."))
 
-    def _each(self, change: Callable[[int], None]) -> None:
-        """All of the chosen nights, or none."""
-        with self._context.store.database.writing():
-            for stored in self._chosen():
-                change(stored.id)
+    def _ids(self) -> list[int]:
+        return [stored.id for stored in self._chosen()]
 
     def _open(self) -> None:
         if self.open.isEnabled():
@@ -97,7 +94,7 @@ class NightsView(QWidget):
         dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
         dialog.body.addWidget(field)
         dialog.add_cancel()
-        dialog.add_confirm(_("Move"), lambda: self._each(lambda id_: store.nights.move(id_, field.name())))
+        dialog.add_confirm(_("Move"), lambda: store.nights.move(self._ids(), field.name()))
         field.setFocus()
         if dialog.run():
             self._context.say(_("Moved to {season}.").format(season=field.name()))
@@ -105,11 +102,11 @@ class NightsView(QWidget):
 
     def _toggle_ranked(self) -> None:
         chosen, nights = self._chosen(), self._context.store.nights
-        self._context.attempt(lambda: self._each(lambda id_: nights.set_ranked(id_, not chosen[0].ranked)))
+        self._context.attempt(lambda: nights.set_ranked(self._ids(), not chosen[0].ranked))
 
     def _toggle_deleted(self) -> None:
         chosen, nights = self._chosen(), self._context.store.nights
-        if self._context.attempt(lambda: self._each(lambda id_: nights.set_deleted(id_, not chosen[0].deleted))):
+        if self._context.attempt(lambda: nights.set_deleted(self._ids(), not chosen[0].deleted)):
             self._context.say(_("Restored.") if chosen[0].deleted else _("Deleted. Undo brings it back."))
 
 

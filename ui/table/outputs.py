@@ -10,7 +10,7 @@ from ui.table.session import Session
 def print_sheet(context: Context, session: Session) -> None:
     from ui.printing.actions import print_night
 
-    print_night(context, session.score)
+    print_night(context, session.score, session.stored)
 
 
 def export_season(context: Context, session: Session) -> None:
@@ -22,7 +22,7 @@ def export_season(context: Context, session: Session) -> None:
 def copy_standings(context: Context, session: Session, as_picture: bool) -> None:
     from ui.printing.actions import copy_night
 
-    copy_night(context, session.score, as_picture)
+    copy_night(context, session.score, session.stored, as_picture)
 
 
 def save_file(context: Context, session: Session) -> None:
@@ -38,7 +38,7 @@ def add_output_items(menu: QMenu, context: Context, session: Session) -> None:
     score = session.score
     night = score.night
     menu.addAction(_("Print the sheet …") + "\t" + _("Ctrl+P"), lambda: print_sheet(context, session))
-    menu.addAction(_("Print the standings …"), lambda: actions.print_interim(context, score))
+    menu.addAction(_("Print the standings …"), lambda: actions.print_interim(context, score, session.stored))
     menu.addAction(
         _("Print a blank sheet …"), lambda: actions.print_blank(context, score.game, night.rules, night.players)
     )

@@ -34,9 +34,10 @@ class Panel(QFrame):
         # What was booked last, shown until the next entry is complete.
         self.last = ""
         self.editors = [*view.editors]
-        for editor, sample in ((ManualEditor(view), Manual(points={})), (EndEditor(), End())):
-            if not any(own.edits(sample) for own in view.editors):
-                self.editors.append(editor)
+        if not any(own.edits(Manual(points={})) for own in view.editors):
+            self.editors.append(ManualEditor(view))
+        if not any(own.edits(End()) for own in view.editors):
+            self.editors.append(EndEditor())
         for editor in self.editors:
             editor.changed.connect(self.show_preview)
             editor.editor_wanted.connect(self.editor_wanted)

@@ -20,7 +20,7 @@ from ui.table.contract import Editor
 from ui.table.panel import Panel
 from ui.table.session import Session
 from ui.table.sheet import Sheet
-from ui.widgets.basics import Text, card, column, holder, literal, row
+from ui.widgets.basics import Text, add_item, card, column, holder, literal, row
 from ui.widgets.chart import Chart
 
 if TYPE_CHECKING:
@@ -119,9 +119,9 @@ class TableScreen(QWidget):
     def add_entry_items(self, menu: QMenu) -> None:
         for editor in self.panel.editors:
             if editor.offered(self._state):
-                menu.addAction(literal(editor.title()), lambda editor=editor: self.use_editor(editor))
+                add_item(menu, literal(editor.title()), partial(self.use_editor, editor))
         for title, entry in self.view.quick_entries(self._state):
-            menu.addAction(literal(title), lambda entry=entry: self.use_entry(entry))
+            add_item(menu, literal(title), partial(self.use_entry, entry))
 
     def _offer_kinds(self) -> None:
         menu = QMenu(self)

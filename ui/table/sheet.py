@@ -26,7 +26,6 @@ class Sheet(QAbstractScrollArea):
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setAccessibleName(_("Sheet"))
         self.viewport().setAutoFillBackground(False)
         self.selected: int | None = None
@@ -116,7 +115,7 @@ class Sheet(QAbstractScrollArea):
         c, grown, width, step = colours(), scale(self), self._width(), self._step()
         count = max(1, len(self._names))
         column = max(_NARROWEST_COLUMN, min(62 * grown, (width - 235 * grown) / count))
-        left = width - 4 - column * count
+        left = width - 8 - column * count
         values = 36 * grown if self._has_values and left > 185 * grown else 0
         with painter_for(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), c.card)

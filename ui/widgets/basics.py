@@ -5,13 +5,14 @@ from html import escape
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -53,6 +54,16 @@ def button(text: str, action: Callable[[], object], role: Literal["", "primary",
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setAutoDefault(False)
     made.clicked.connect(lambda: action())
+    return made
+
+
+def add_item(
+    menu: QMenu, text: str, action: Callable[[], object], keys: QKeySequence.StandardKey | str | None = None
+) -> QAction:
+    made = menu.addAction(text)
+    made.triggered.connect(lambda: action())
+    if keys is not None:
+        made.setShortcut(QKeySequence(keys))
     return made
 
 

@@ -70,7 +70,7 @@ class Chip(QAbstractButton):
         if tone == "felt":
             if self.chosen:
                 return c.on_felt, None, c.felt
-            ink = c.on_felt if self.isEnabled() else c.felt.lighter(210)
+            ink = c.on_felt if self.isEnabled() else QColor(c.felt_muted).darker(160)
             return c.felt.lighter(140) if self.underMouse() and self.isEnabled() else None, None, ink
         if not self.isEnabled():
             return (None if tone == "quiet" else c.line if tone == "primary" else c.well), None, c.muted

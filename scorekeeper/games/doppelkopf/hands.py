@@ -85,7 +85,8 @@ def play_hand(state: DokoState, hand: Hand) -> DokoOutcome:
     if rules.writing != "plus_minus":
         clip = max if rules.writing == "plus" else min
         points = {name: clip(amount, 0) for name, amount in points.items()}
-    winners = tuple([name for name in four if worth.winner == ("re" if name in hand.re else "kontra")])
+    sides = {name: "re" if name in hand.re else "kontra" for name in four}
+    winners = tuple([name for name in state.present if worth.winner and sides.get(name) == worth.winner])
     played = Played(hand, dealer, four, leader(state, hand.kind, hand.re[0], four), doublings, worth, triggers)
     return Outcome(after, points, played, breaches.warnings(state, hand, dealer, four), winners)
 

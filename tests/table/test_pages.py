@@ -1,0 +1,111 @@
+import datetime
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
+
+from scorekeeper.games import GAMES
+from tests.support import FOUR, NIGHTS, hand, sample, scored
+from tests.window import answer, choose, click, key, open_table, open_window, press
+from ui.demo_window import DemoWindow
+from ui.pages.night import NightPage
+from ui.pages.start import StartPage
+
+
+def test_a_first_night_by_keyboard(qtbot, store):
+    window = open_window(qtbot, store)
+    press(window, "\nAnna\nBernd\nanna\n")
+    assert window.page.missing.text() == "2 more players, please."
+    press(window, "\b\b\b\bClara\nDora\n\n13t\n")
+    night = store.nights.get(1).night
+    assert (list(night.players), night.date, len(night.entries)) == (FOUR, datetime.date.today(), 1)
+
+
+def test_known_players_seat_order_and_first_dealer(qtbot, store):
+    store.nights.begin(sample("topf-five"))
+    window = open_window(qtbot, store)
+    click(window.page.games["doppelkopf"])
+    page = window.page
+    for name in ("Emil", "Dora", "Clara", "Anna"):
+        click(page.known[name])
+    page.shift("Anna", -1)
+    page.deal_first("Dora")
+    click(page.start)
+    assert window.page.session.score.night.players == ("Dora", "Anna", "Clara", "Emil")
+    assert len(store.players.all()) == 5
+
+
+def test_an_adjourned_night_is_continued(qtbot, store):
+    store.nights.begin(sample("topf-four"))
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd"), date="2026-03-01"))
+    choose(window.table_menu, "Adjourn")
+    assert [tile.running for tile in window.page.nights] == [True, False]
+    press(window, "\n")
+    assert window.page.scope == 2
+    window.go_home()
+    assert open_window(qtbot, store).page.scope == 2
+
+
+def test_a_finished_night_is_left_behind_once_the_window_is_closed(qtbot, store):
+    window = open_table(qtbot, store, sample("topf-four"))
+    assert window.page.table.closing.podium.accessibleName().startswith("Anna wins, 1. Anna 60, 2. Clara 40")
+    window.close()
+    assert isinstance(open_window(qtbot, store).page, StartPage)
+
+
+def test_a_rematch_is_one_click(qtbot, store):
+    window = open_table(qtbot, store, scored({"type": "end"}, pot=60))
+    click(window.page.table.closing.rematch)
+    night = window.page.session.score.night
+    assert (window.page.scope, night.entries, night.rules.pot, list(night.players)) == (2, (), 60, FOUR)
+
+
+def test_the_language_is_switched_and_remembered(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n")
+    window.switch_language("de")
+    qtbot.waitUntil(lambda: window.menus.undo.text() == "Rückgängig: Spiel 1 eintragen")
+    assert window.page.table.view.board.headline.text() == "Bernd gibt · Clara kommt raus"
+    assert store.preferences.get("language") == "de"
+    window.switch_language("en")
+
+
+def test_a_dropped_night_file_opens(qtbot, store):
+    window = open_window(qtbot, store)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(NIGHTS / "topf-four.json"))])
+    window.dropEvent(
+        QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    )
+    qtbot.waitUntil(lambda: isinstance(window.page, NightPage))
+    assert window.page.session.score.totals["Anna"] == 60
+
+
+def test_the_demo_leaves_the_players_own_data_alone(qtbot, store):
+    window = open_window(qtbot, store)
+    demo = DemoWindow(window)
+    assert not demo.page.session.score.finished
+    path = demo.context.store.path
+    demo.close()
+    assert (path.exists(), store.nights.latest(1)) == (False, [])
+
+
+def test_f1_shows_the_games_keys(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    shown = []
+    answer(lambda dialog: (shown.extend(label.text() for label in dialog.findChildren(QLabel)), dialog.accept()))
+    key(window, Qt.Key.Key_F1)
+    assert "Q W E R T" in shown
+
+
+def test_every_control_has_an_accessible_name(qtbot, store):
+    window = open_window(qtbot, store)
+    pages = [lambda: window.new_night(GAMES["doppelkopf"]), window.go_home]
+    for name in ("topf-four", "bambuti", "domino-draw"):
+        night_id = store.nights.begin(sample(name)).id
+        pages.append(lambda night_id=night_id: (window.open_night(night_id), window.page.table.correct(1)))
+    for show in pages:
+        show()
+        controls = [*window.page.findChildren(QAbstractButton), *window.page.findChildren(QLineEdit)]
+        named = [(one, one.accessibleName() or one.text() or one.parent().accessibleName()) for one in controls]
+        assert [one for one, name in named if one.isVisibleTo(window) and not name] == []
