@@ -47,6 +47,7 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(qtbot, store, keep,
         assert dialog.keep.isChecked()
         if not keep:
             dialog.recompute.setChecked(True)
+            qtbot.wait(1)
         assert str(totals["Anna"]) in texts(dialog)
         accept(dialog)
 

@@ -1,0 +1,55 @@
+"""The manual's screenshots, from the real window: `python -m installer.screenshots`."""
+
+import datetime
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from msgspec import structs
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from scorekeeper.demo import generate_night, generate_season
+from scorekeeper.files.night_file import read_night
+from scorekeeper.games.night import score
+from scorekeeper.store import Store
+from ui import appearance
+from ui.window import MainWindow
+
+ROOT = Path(__file__).parent.parent
+NIGHTS = ROOT / "tests" / "fixtures" / "nights"
+
+
+def take(window: MainWindow, name: str, keys: str = "") -> None:
+    QTest.qWait(200)
+    if keys:
+        QTest.keyClicks(window.focusWidget(), keys)
+    QTest.qWait(200)
+    window.grab().save(str(ROOT / "docs" / "screenshots" / f"{name}.png"))
+
+
+def main(store: Store) -> None:
+    store.nights.add_all([list(generate_season(24))], "2025")
+    window = MainWindow(store)
+    window.show()
+    window.show_season()
+    take(window, "season")
+    for name, file, entries, keys in (
+        ("table", "topf-four", 9, "14drxx"),
+        ("closing", "topf-four", None, ""),
+        ("bambuti", "bambuti", 12, ""),
+    ):
+        night = read_night(NIGHTS / f"{file}.json").night
+        window.open_night(store.nights.begin(score(structs.replace(night, entries=night.entries[:entries]))).id)
+        take(window, name, keys)
+    domino = generate_night(Random(2), "domino", ["Anna", "Bernd", "Clara"], None, datetime.date(2026, 3, 1), 5)
+    window.open_night(store.nights.begin(domino).id)
+    take(window, "domino", "1")
+
+
+if __name__ == "__main__":
+    app = QApplication(["scorekeeper", "-style", "Fusion"])
+    appearance.speak("de")
+    appearance.dress("light")
+    with TemporaryDirectory() as folder, Store(Path(folder) / "screenshots.db") as opened:
+        main(opened)
