@@ -1,6 +1,6 @@
 """Standings, the season page and the export at 50 and 500 nights: python -m tests.benchmarks.season
 
-Each figure is the best of a few runs, every run in a process of its own. The verdicts go by processor time, which a
+Each figure is the median of five runs, every run in a process of its own. The verdicts go by processor time, which a
 busy machine distorts less than the clock.
 """
 
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from scorekeeper.demo import generate_season
@@ -17,7 +18,7 @@ from scorekeeper.store import Store
 from scorekeeper.store.reports import load_report
 
 SIZES = (50, 500)
-RUNS = 3
+RUNS = 5
 
 
 def standings(database):
@@ -63,6 +64,7 @@ def bare_openpyxl(database):
 
 def season_page(database):
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     from PySide6.QtWidgets import QApplication, QWidget
 
     from ui import theme
@@ -121,16 +123,17 @@ def fill(nights, database):
 def main():
     cpu, memory = {}, 0
     with TemporaryDirectory() as folder:
-        for nights in SIZES:
-            database = Path(folder) / f"{nights}.db"
+        databases = {nights: Path(folder) / f"{nights}.db" for nights in SIZES}
+        for nights, database in databases.items():
             print(in_own_process("fill", nights, database), end="")
-            rounds = [{job: json.loads(in_own_process(job, database)) for job in JOBS} for _run in range(RUNS)]
-            for job in JOBS:
-                times, clocks, peaks = zip(*(one[job] for one in rounds), strict=True)
-                cpu[job, nights] = min(times)
-                if job != "bare_openpyxl":
-                    memory = max(memory, *peaks)
-                print(f"  {job:14} {min(times):6.2f} s processor {min(clocks):6.2f} s clock {max(peaks):5.0f} MB")
+        cases = [(job, nights) for job in JOBS for nights in SIZES]
+        # The cases take turns, so that a busy minute slows all of them.
+        rounds = [[json.loads(in_own_process(job, databases[size])) for job, size in cases] for _run in range(RUNS)]
+    for (job, nights), runs in zip(cases, zip(*rounds, strict=True), strict=True):
+        cpu[job, nights], clock, peak = map(median, zip(*runs, strict=True))
+        if job != "bare_openpyxl":
+            memory = max(memory, peak)
+        print(f"{job:14} {nights:4} {cpu[job, nights]:6.2f} s processor {clock:6.2f} s clock {peak:5.0f} MB")
     few, many = SIZES
     verdicts = [
         ("standings, 500 nights against 50", cpu["standings", many] / cpu["standings", few], 11),

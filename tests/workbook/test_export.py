@@ -71,7 +71,7 @@ def test_absent_and_sitting_out_are_empty_not_zero(store, tmp_path):
 
 def test_a_night_left_out_is_listed_but_not_ranked(store, tmp_path):
     _kept, left_out = store.nights.add_all([[scored(hand("Anna", "Bernd", value=value)) for value in (3, 50)]])
-    store.nights.set_ranked(left_out, False)
+    store.nights.set_ranked([left_out], False)
     book = exported(store, tmp_path / "out.xlsx")
     assert [row["Ranked"] for row in records(book["Nights"])] == ["yes", "no"]
     assert [cell.value for cell in book["Standings"][4][:3]] == [1, "Anna", 3]

@@ -17,6 +17,8 @@ Format = Literal["", "points", "percent", "money"]
 _NOTE_LETTERS = 95
 _WIDEST = 70
 _LONGEST_NAME = 31
+# Rows of an A4 page, upright and on its side.
+_PAGE_ROWS = {False: 44, True: 32}
 
 
 class Block(Struct, frozen=True):
@@ -109,7 +111,10 @@ class Tab:
         return Area(self.name, self.height - len(rows), self.height, len(header))
 
     def figures(self, table: Table, formats: Mapping[int, Format] | None = None) -> Area:
-        """A table under its title and above its note."""
+        """A table under its title and above its note, on one page where it fits."""
+        on_page = self.height - max(self.page_breaks, default=0)
+        if on_page > 1 and on_page + len(table.rows) + 2 > _PAGE_ROWS[self.landscape]:
+            self.page_breaks.append(self.height)
         self.subheading(table.title)
         area = self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))
         self.note(table.note)
