@@ -2,7 +2,9 @@
 
 import codecs
 import datetime
+import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -80,11 +82,20 @@ def _parse(data: bytes) -> object:
     if text.count(b"[") + text.count(b"{") > limits.ENTRIES * 200:
         raise Refused(_("A night holds at most {limit} entries.").format(limit=limits.ENTRIES))
     try:
-        return msgspec.json.decode(text)
+        plain = msgspec.json.decode(text)
+        # msgspec lets the last of two equal keys win, which would lose points or entries without a word.
+        json.loads(text, object_pairs_hook=_refuse_repeated_keys, parse_int=len)
     except (msgspec.DecodeError, RecursionError) as error:
         place = re.search(r"byte (\d+)", str(error))
         line = text.count(b"\n", 0, int(place[1]) if place else len(text.rstrip())) + 1
         raise Refused(_("This is not a night file: the JSON breaks off in line {line}.").format(line=line)) from None
+    return plain
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        [(key, _count)] = Counter(key for key, _value in pairs).most_common(1)
+        raise Refused(_("The field “{name}” is there twice.").format(name=key[:60]))
 
 
 def encode_night(night: Night) -> bytes:

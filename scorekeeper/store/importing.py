@@ -110,9 +110,8 @@ def _is_same(found: Found, stored: Night) -> bool:
     )
     if night.date != stored.date and not undecided and not swapped:
         return False
-    # Names may have been matched to known players or changed since, but a name in both must have the same points.
-    ours = {folded(name): abs(total) for name, total in found.score.totals.items()}
-    theirs = {folded(name): abs(total) for name, total in score(stored).totals.items()}
-    shared = ours.keys() & theirs.keys()
-    short_forms = all(any(name[0] == other[0] for other in theirs) for name in ours)
-    return all(ours[name] == theirs[name] for name in shared) and (bool(shared) or short_forms)
+    # Some names may have been matched to known players, or changed since.
+    ours, theirs = (
+        {(folded(name)[0], abs(total)) for name, total in one.totals.items()} for one in (found.score, score(stored))
+    )
+    return len(ours & theirs) * 2 > len(ours)

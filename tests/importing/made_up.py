@@ -42,12 +42,13 @@ def made_up(seed):
     names = NAMES[maybe(0.2)][: rng.choice([4, 4, 5, 6])]
     side, running, out = rng.choice([0, 0, 0, 1, -1]), maybe(0.4), rng.choice(["", "-", "x", "–"])
     hands = [a_hand(rng, len(names), index) for index in range(rng.randint(8, 28))]
+    mark = rng.choice(["x", "B", 1, 2])
     extras = {
         ("Nr", "#", "", "Spiel", "Lfd. Nr."): lambda at, value: at + 1,
         ("Datum", "", "Tag"): lambda at, value: "09.01.2026",
         ("Geber", "", "G"): lambda at, value: names[at % len(names)],
         ("Wert", "", "W", "Spw", "Punkte"): lambda at, value: value,
-        ("Bock", "", "BR"): lambda at, value, mark=rng.choice(["x", "B", 1, 2]): mark if at % 9 > 4 else "",
+        ("Bock", "", "BR"): lambda at, value: mark if at % 9 > 4 else "",
         ("Notiz", "", "Was war"): lambda at, value: rng.choice(["", "", "", "Hochzeit", 120, 90]),
         ("Summe", "Kontrolle", "", "Null"): lambda at, value: 0,
     }

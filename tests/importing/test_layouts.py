@@ -49,6 +49,9 @@ ONE_NIGHT = {
     "sum label pushes the sums": sheet(NAMES, HANDS, f"Summe;{SUM}"),
     "odd sum label": sheet(f"Nr;{NAMES}", counted(HANDS), f"macht;{SUM}"),
     "subtotal": sheet(f"Nr;{NAMES}", counted(HANDS[:2]), "Zwischenstand;5;1;-3;-3", counted(HANDS[2:], 3)),
+    "subtotal without numbers": sheet(
+        f";{NAMES}", before("Spiel", RUNNING[:3]), "Stand;1;5;1;-7", before("Spiel", RUNNING[3:])
+    ),
     "page break": sheet(f"Nr;{NAMES}", counted(HANDS[:3]), f"Nr;{NAMES}", "Übertrag;1;5;1;-7", counted(HANDS[3:], 4)),
     "places and money": sheet(f"Nr;{NAMES}", counted(HANDS), f"Summe;{SUM}", "Platz;1;3;2;4", "€;0,70;0,10;0,30;-1,10"),
     "remarks between": sheet(NAMES, HANDS[:2], "Bockrunde!", "Pause;Pause;Pause;Pause", HANDS[2:]),
@@ -207,6 +210,11 @@ def test_what_is_ambiguous_is_asked_and_can_be_settled(text, topic, answer, anna
 def test_an_unreadable_cell_stops_the_import(bad):
     [question] = read(sheet(NAMES, HANDS, f"{bad};1;-1;-1", HANDS)).questions
     assert question.text.startswith("Row 7")
+
+
+def test_the_game_value_tells_hands_from_running_totals():
+    reading = read(sheet(f"{NAMES};Wert", "2;2;-2;-2;2", "6;6;-6;-6;4"))
+    assert (totals(reading)["Anna"], reading.findings) == (6, [])
 
 
 def test_names_take_the_spelling_of_known_players():

@@ -76,7 +76,7 @@ def save_night_file(context: Context, night: Night) -> None:
 
 def _ask_for_files(context: Context) -> list[Path]:
     patterns = " ".join(f"*{suffix}" for suffix in (".json", *SHEET_SUFFIXES))
-    filters = f"{_('Night files and spreadsheets')} ({patterns});;{_('All files')} (*)"
+    filters = _("Night files and spreadsheets") + f" ({patterns});;" + _("All files") + " (*)"
     names, _filter = QFileDialog.getOpenFileNames(context.window, _("Open or import"), str(_folder(context)), filters)
     if names:
         _remember(context, Path(names[0]))

@@ -131,8 +131,8 @@ class ImportDialog(Dialog):
         if len(findings) > _MOST_FINDINGS:
             self._findings.addWidget(label(_("… and {count} more.").format(count=len(findings) - _MOST_FINDINGS)))
         self._findings.addStretch(1)
-        lines = sum(1 + len(finding.text) // 70 for finding in findings[:6])
-        self._notice.setFixedHeight(30 + 24 * min(lines, 6))
+        lines = sum(1 + len(finding.text) // 85 for finding in findings[:6])
+        self._notice.setFixedHeight(26 + 21 * min(lines, 6) + 4 * len(findings[:6]))
         self._notice.setVisible(bool(findings))
 
     def _import(self) -> None:

@@ -34,8 +34,9 @@ class Combo(QComboBox):
         event.ignore()
 
     def allow_typing(self) -> QLineEdit:
-        field = QLineEdit()
+        field = QLineEdit(self)
         field.setMaxLength(limits.NAME_LETTERS)
+        field.setStyleSheet("QLineEdit { border: none; border-radius: 0; padding: 0; background: transparent; }")
         self.setLineEdit(field)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # "Jan" must not be completed to "Jana".
@@ -75,7 +76,7 @@ class ColumnRow:
         self._likely = ""
         self.offer = button("", lambda: settings.set_name(one.label, self._likely), "quiet")
         self.offer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        sample = "  ".join(text[:10] for text in one.sample)[:26]
+        sample = ", ".join(text[:10] for text in one.sample)[:22]
         heading = column(Text(one.label[:30], 14, bold=True), Text(sample, 11, "muted"), spacing=0)
         at = grid.rowCount()
         grid.addLayout(heading, at, 0)

@@ -20,6 +20,7 @@ class Course:
         self._report = report
         self._nothing: Values = [None] * len(names)
         self.side = shapes.side_of(line.values for line in self.played)
+        self._gaps_are_rare = sum(line.after_gap for line in lines) * 4 <= len(lines)
         starts = [(line.row.number, line.starts_night) for line in self.played] + [(0, True)]
         self._lone = {row for (row, first), (_next, then) in pairwise(starts) if first and then}
 
@@ -78,7 +79,8 @@ class Course:
             self._report.say(_("Each row was read as one hand, though it might be a whole night."), topic="rows")
         return "hands"
 
-    def is_running(self, one_a_night: bool) -> bool:
+    def is_running(self, one_a_night: bool, beside: list[Values]) -> bool | None:
+        """None if the numbers leave it open. `beside` are the other columns, among which the game value may be."""
         played = self.played
         rows, steps = [line.values for line in played], self.steps()
         if all(shapes.agree(row, step) for row, step in zip(rows, steps, strict=True)):
@@ -91,7 +93,8 @@ class Course:
             return step_share > share
         from_zero = not any(rows[0]) and None not in rows[0][:2]
         if share >= 0.6:
-            verdict = True if from_zero else None
+            valued = [_has_values(one, beside) for one in (rows, steps)]
+            verdict = True if from_zero else None if valued[0] == valued[1] else valued[1]
         elif self.side:
             moves = [value * self.side for step in steps[1:] for value in step if value]
             falls = sum(move < 0 for move in moves)
@@ -101,13 +104,16 @@ class Course:
             pairs = list(zip(rows, steps, strict=True))[1:]
             jump = sum(shapes.size(step) for _row, step in pairs) / max(1, sum(shapes.size(r) for r, _step in pairs))
             verdict = True if from_zero or (jump < 0.5 and len(rows) >= 6) else False if jump > 0.9 else None
-        if verdict is None and one_a_night and len(rows) < 4:
+            if verdict is None and one_a_night and (jump > 0.7 or len(rows) < 3):
+                verdict = False
+        if verdict is None and one_a_night:
+            self._report.say(
+                _("Each row was read as one night's result, though it might be a running total."), topic="rows"
+            )
             return False
-        if verdict is None:
-            self._report.ask(_("The rows may be separate results or running totals."), "rows")
-        elif verdict and one_a_night:
+        if verdict and one_a_night:
             self._report.say(_("The rows were read as running totals from night to night."), topic="rows")
-        return bool(verdict)
+        return verdict
 
     def steps(self) -> list[Values]:
         """Each played line's points if the rows are running totals."""
@@ -135,7 +141,7 @@ class Course:
         alone, going_on = shapes.is_hand(line.values, self.side), shapes.is_hand(step, self.side)
         if not any(line.values):
             return line.is_set_off or not going_on
-        if not (line.is_set_off or line.after_gap):
+        if not (line.is_set_off or (line.after_gap and self._gaps_are_rare)):
             return False
         if alone != going_on:
             return alone
@@ -215,6 +221,11 @@ class Course:
             text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
             return text.format(sum=number(gap), name=suspects[0])
         return _("The points add up to {sum}, not to zero. Imported as written.").format(sum=number(gap))
+
+
+def _has_values(rows: list[Values], beside: list[Values]) -> bool:
+    values: Values = [min((abs(points) for points in row if points), default=0) for row in rows]
+    return any([abs(value or 0) for value in column] == values for column in beside)
 
 
 def _matches(written: Values, counted: Values) -> float:

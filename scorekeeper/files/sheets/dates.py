@@ -43,6 +43,8 @@ _SPELLINGS = [
         rf"{_NAME} {_DAY}",
     )
 ]
+_WORD = re.compile(r"[^\W\d_]+")
+_DIGITS = re.compile(r"\d[-./_ ] ?\d\d?[-./_ ]|(?<![\d.,])\d{8}(?!\d)")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -71,7 +73,8 @@ class Written(Struct, frozen=True):
 
 def find_date(text: str) -> Written | None:
     text = text[:300].lower()
-    if not re.search(r"\d", text):
+    has_month = not _NUMBER_OF.keys().isdisjoint(_WORD.findall(text))
+    if not has_month and not _DIGITS.search(text):
         return None
     for spelling in _SPELLINGS:
         for match in spelling.finditer(text):

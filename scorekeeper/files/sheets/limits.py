@@ -8,10 +8,15 @@ COLUMNS = 200
 CELLS = 500_000
 TABS = 1_000
 NIGHTS = 5_000
+NAMES = 500
 # The rectangle around a tab's cells, empty ones included.
 AREA = 5_000_000
 READER_BYTES = 512 * 1024 * 1024
 READER_SECONDS = 15
+
+
+def too_many_nights() -> Refused:
+    return Refused(_("A file holds at most {limit} nights.").format(limit=NIGHTS))
 
 
 def too_large() -> Refused:

@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.files.sheets.blocks import Block, count_numbers
+from scorekeeper.files.sheets.blocks import Block, Reporter, count_numbers
 from scorekeeper.files.sheets.cells import meaning
 from scorekeeper.files.sheets.dates import Written
 from scorekeeper.files.sheets.tabs import Row
+from scorekeeper.i18n import _
 
 Values = list[int | None]
 
@@ -31,10 +32,11 @@ class Line(Struct):
         return self.starts_night or self.after_header or self.after_sum or self.count == 1
 
 
-def find_lines(block: Block) -> list[Line]:
+def find_lines(block: Block, report: Reporter) -> list[Line]:
     names = {text.casefold() for text in block.header if not meaning(text)}
     lines: list[Line] = []
     date, after_header, previous = None, False, 0
+    figures: list[Row] = []
     for row in block.rows:
         repeated = block.repeats_header(row)
         after_header = after_header or repeated
@@ -45,10 +47,15 @@ def find_lines(block: Block) -> list[Line]:
         label = _label(row, block)
         says = None if label.casefold() in names else meaning(label)
         if says in ("figure", "count") or (label.lower().rstrip(".:") in ("max", "min") and not names & {"max", "min"}):
+            figures.append(row)
             continue
         line = Line(row, "sum" if says == "sum" else "carry" if says == "carry" else "points", label, date)
         line.after_gap = bool(lines) and row.number > previous + 1
         line.after_header, line.after_sum = after_header, bool(lines) and lines[-1].role == "sum"
+        if line.role == "points" and lines and lines[-1].role == "points":
+            for figure in figures:
+                report.say(_("This row was left out: it is not a hand."), figure)
+        figures = []
         lines.append(line)
         if line.role == "points":
             date = None

@@ -4,8 +4,10 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The same for Jürgen, JÜRGEN and Juergen."""
     text = unicodedata.normalize("NFC", name).casefold().translate({228: "ae", 246: "oe", 252: "ue"})

@@ -106,7 +106,7 @@ class Numbers:
 
 
 def _carried(values: Values) -> list[int]:
-    return [value or 0 for value in accumulate(values, lambda old, new: old if new is None else new)]
+    return list(accumulate(values, lambda old, new: old if new is None else new, initial=0))[1:]
 
 
 def _rows(table: Table, group: Iterable[int]) -> list[tuple[int, ...]]:

@@ -15,6 +15,7 @@ from scorekeeper.files.sheets.dates import Written, find_date, find_year, month_
 from scorekeeper.files.sheets.findings import Choices, Finding, Found, Reading
 from scorekeeper.files.sheets.lines import find_lines
 from scorekeeper.files.sheets.naming import folded, spelled
+from scorekeeper.files.sheets.side_tabs import Part, without_repeats, without_side_tabs
 from scorekeeper.files.sheets.table import Evening, read_table
 from scorekeeper.files.sheets.tabs import Tab
 from scorekeeper.games import GAMES, game_named
@@ -25,13 +26,19 @@ from scorekeeper.limits import PLAYERS, POINTS, TITLE_LETTERS
 from scorekeeper.text import long_date
 
 _USUAL_GAME = next(iter(GAMES))
-_SUMMARY = re.compile(r"(?i)übersicht|uebersicht|gesamt|statisti|auswertung|rangliste|summary|overview|standings|total")
 _UNNAMED_TAB = re.compile(r"(?i)(tabelle|sheet|blatt|tabellenblatt)? ?\d*")
 
 
 def read_sheet(tabs: list[Tab], file_name: str, choices: Choices, known: Sequence[str] = ()) -> Reading:
     """Never refuses: what stands in the way is among the reading's questions, so that a choice can settle it."""
-    return _Reader(tabs, file_name, choices, known).reading
+    reading = _Reader(tabs, file_name, choices, known).reading
+    if any(question.topic == "rows" for question in reading.questions) and reading.row_kinds in (
+        {"hands"},
+        {"running"},
+    ):
+        # A group keeps all its tabs one way, so the clear ones speak for a short one.
+        return _Reader(tabs, file_name, structs.replace(choices, rows=reading.row_kinds.pop()), known).reading
+    return reading
 
 
 class _Reader:
@@ -45,14 +52,14 @@ class _Reader:
         self._tables = 0
         skipped = {name.casefold() for name in choices.skipped_tabs}
         tabs = [tab for tab in tabs if tab.name.casefold() not in skipped]
-        # Summaries come last, so that they can be held against the nights they sum up.
-        evenings: list[Evening] = []
-        for tab in sorted(tabs, key=lambda tab: bool(_SUMMARY.search(tab.name))):
-            evenings += self._read_tab(tab, bool(evenings))
-        if len(evenings) > limits.NIGHTS:
-            self._ask(_("A file holds at most {limit} nights.").format(limit=limits.NIGHTS))
-        else:
-            self._add_nights(_without_summaries(evenings))
+        try:
+            evenings = without_side_tabs([self._read_tab(tab) for tab in tabs], self.reading)
+            if len(evenings) > limits.NIGHTS:
+                raise limits.too_many_nights()
+        except Refused as refusal:
+            self._ask(refusal.cause)
+            return
+        self._add_nights(without_repeats(evenings))
         for key in [*choices.players, *choices.roles]:
             if key not in self._matched and self.reading.columns and not choices.skipped_tabs:
                 self._ask(_("There is no column “{column}”.").format(column=key))
@@ -64,31 +71,28 @@ class _Reader:
     def _ask(self, text: str) -> None:
         self.reading.findings.append(Finding(text, blocking=True))
 
-    def _read_tab(self, tab: Tab, has_nights: bool) -> list[Evening]:
-        before = len(self.reading.findings)
-        evenings = [evening for block in find_blocks(tab) for evening in self._read_block(block)]
-        report = Reporter(self.reading, Block(tab.name, [], [], []))
-        is_summary = has_nights and _SUMMARY.search(tab.name) and not find_date(tab.name)
-        if is_summary and not any(evening.date for evening in evenings):
-            del self.reading.findings[before:]
-            report.say(_("This looks like a summary of the other tabs and was left out."))
-            return []
-        if tab.name and not evenings and len(self.reading.findings) == before and any(map(count_numbers, tab.rows)):
-            report.say(_("No players' points were found here, so the tab was left out."))
-        return evenings
+    def _read_tab(self, tab: Tab) -> Part:
+        blocks = find_blocks(tab)
+        evenings = [evening for block in blocks for evening in self._read_block(block)]
+        findings, self.reading.findings = self.reading.findings, []
+        return Part(tab, evenings, findings, any(map(self._game_of, blocks)))
 
     def _read_block(self, block: Block) -> list[Evening]:
         report = Reporter(self.reading, block)
-        lines = find_lines(block)
+        lines = find_lines(block, report)
         if not any(line.role == "points" for line in lines):
             if len(lines) != 1 or self._tables:
                 return []
             # Nothing but the night's result.
             lines[0].role = "points"
         self._tables += 1
-        if self._tables > limits.TABS * 2:
-            self._ask(limits.too_large().cause)
-            return []
+        if (
+            self._tables > limits.NIGHTS
+            or len({one.date for line in lines for one in line.row.cells}) > limits.NIGHTS * 2
+        ):
+            raise limits.too_many_nights()
+        if len(self.reading.names) > limits.NAMES:
+            raise Refused(_("A file holds at most {limit} names.").format(limit=limits.NAMES))
         columns = Columns(lines, self._choices, report)
         self._matched |= columns.matched
         for column in columns.described():
@@ -181,26 +185,3 @@ def _date_above(block: Block) -> Written | None:
     dates = [one.date for one in cells if not asides.search(one.text)] + [find_date(block.tab)]
     found = [date for date in dates if date]
     return max(found, key=lambda date: (bool(date.day), bool(date.year)), default=None)
-
-
-def _without_summaries(evenings: list[Evening]) -> list[Evening]:
-    """A lone row in one table that repeats a night of another, or the sum of them all, is no night of its own."""
-
-    def result(totals: dict[str, int]) -> frozenset[tuple[str, int]]:
-        return frozenset((folded(name), points) for name, points in totals.items() if points)
-
-    results = [result(evening.totals) for evening in evenings]
-    detailed = {one for one, evening in zip(results, evenings, strict=True) if len(evening.rows) > 1}
-    overall: Counter[str] = Counter()
-    for evening in evenings:
-        if len(evening.rows) > 1:
-            overall.update({folded(name): points for name, points in evening.totals.items()})
-    detailed.add(result(overall))
-    tables = {id(evening.report) for evening in evenings if len(evening.rows) > 1}
-    kept = []
-    for evening, own in zip(evenings, results, strict=True):
-        if own and own in detailed and id(evening.report) not in tables:
-            evening.report.say(_("Rows that repeat the results of other tables were left out."))
-        else:
-            kept.append(evening)
-    return kept

@@ -13,7 +13,7 @@ from scorekeeper.files.sheets.cells import meaning
 from scorekeeper.files.sheets.columns import Columns
 from scorekeeper.files.sheets.course import Course
 from scorekeeper.files.sheets.dates import Written, in_date_column
-from scorekeeper.files.sheets.findings import Choices, Finding
+from scorekeeper.files.sheets.findings import Choices, Finding, RowKind
 from scorekeeper.files.sheets.lines import Line, Values
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
@@ -47,15 +47,19 @@ def read_table(
     if not played:
         return []
     one_a_night = _is_one_a_night(played, columns)
-    running = choices.rows == "running" if choices.rows else course.is_running(one_a_night)
-    if running:
-        kind = "running"
-    else:
+    others = [at for at in range(len(columns.header)) if at not in (*columns.players, columns.counter)]
+    beside = [[line.row.at(at).number for line in played] for at in others]
+    running = choices.rows == "running" if choices.rows else course.is_running(one_a_night, beside)
+    kind: RowKind = "running"
+    if not running:
         counted = any(re.match(r"(?i)spiel\b|runde\b|hand\b|game\b|round\b", text) for text in columns.header)
         kind = choices.rows or course.row_kind(one_a_night, counted, choices.game is None)
     points = course.steps() if running else [line.values for line in played]
-    course.check(points, running, hands=kind != "nights" and not one_a_night)
-    report.reading.row_kinds.add("running" if running else "nights" if kind == "nights" else "hands")
+    course.check(points, bool(running), hands=kind != "nights" and not one_a_night)
+    if running is None:
+        report.ask(_("The rows may be separate results or running totals."), "rows")
+    elif len(played) > 1 or choices.rows:
+        report.reading.row_kinds.add(kind)
     if course.side > 0 and not choices.penalty and choices.game is None:
         text = _("All points are plus points, so the highest total wins. Are they penalty points?")
         report.reading.findings.append(Finding(text, "penalty"))
@@ -177,12 +181,16 @@ def _without_footer(lines: list[Line], keyed: set[int], report: Reporter) -> lis
     if not played:
         return lines
     side = shapes.side_of(line.values for line in played)
-    labels = {line.label for line in played}
+    labels = {line.label.rstrip("0123456789") for line in played} | set(report.block.header)
+    labels -= set() if any(not line.label for line in played) else {""}
+    all_keyed = all(line.row.number in keyed for line in played)
+    interim = lines[sums[-1]].label.lower().startswith(("zwischen", "sub"))
     below = lines[sums[-1] + 1 :]
     kept = lines[: sums[-1] + 1]
     goes_on = False
     for line in below:
-        usual = line.label in labels and not keyed and (len(below) > 3 or shapes.is_hand(line.values, side))
+        fits = interim or len(below) > 3 or shapes.is_hand(line.values, side) or not shapes.total(line.values)
+        usual = line.label.rstrip("0123456789") in labels and not all_keyed and fits
         goes_on = goes_on or line.row.number in keyed or line.starts_night or usual
         if goes_on or line.role != "points":
             kept.append(line)

@@ -45,11 +45,15 @@ def read_tabs(data: bytes) -> list[Tab]:
         from scorekeeper.files.sheets.workbook import workbook_texts
 
         return [_tab(name, rows) for name, rows in workbook_texts(data)]
+    # Room for the million empty rows that a spreadsheet program may write.
+    if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
+        raise too_large()
     return [_tab("", _text_rows(_decoded(data)))]
 
 
 def _tab(name: str, texts: Iterable[tuple[int, list[str]]]) -> Tab:
-    rows, count = [], 0
+    rows: list[Row] = []
+    count = 0
     for number, values in texts:
         while values and not values[-1].strip():
             values.pop()
@@ -85,9 +89,9 @@ def _decoded(data: bytes) -> str:
         text = _legacy_text(data.removeprefix(codecs.BOM_UTF8))
     if not text.strip():
         raise Refused(_("The file is empty."))
-    if re.search(r"[\x01-\x08\x0e-\x19]", text) or text.lstrip().startswith(("%PDF", "<?xml", "{\\rtf")):
+    if re.search(r"[\x01-\x08\x0e-\x19]", text[:100_000]) or text.lstrip().startswith(("%PDF", "<?xml", "{\\rtf")):
         raise _no_sheet()
-    return re.sub(r"\r*\n|\r", "\n", text) if text.count("\r") <= ROWS * 40 else text.replace("\r", "\n")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _legacy_text(data: bytes) -> str:
@@ -115,7 +119,8 @@ def _no_sheet() -> Refused:
 
 def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
     text = text.rstrip()
-    if text.count("\n") > ROWS * 25 or re.search(r"^[^\n]{100000}", text, re.MULTILINE):
+    lines = text.split("\n")
+    if max(map(len, lines)) > 100_000 or sum(bool(line.strip(";,\t ")) for line in lines) > ROWS * 2:
         raise too_large()
     separator = _separator(text[:60_000])
     if separator == " ":

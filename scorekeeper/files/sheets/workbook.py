@@ -1,7 +1,7 @@
 """xlsx, xls and ods.
 
-calamine lays a tab out as one dense block, and a failed allocation ends the process it runs in. Two cells in opposite
-corners are enough for that, as is a damaged xls. So it runs in a process of its own, under a cap on memory and time.
+calamine lays a tab out as one dense block, and a failed allocation ends the process it runs in. Two cells far apart
+are enough for that, as is a damaged xls. So it runs in a process of its own, under a cap on memory and time.
 """
 
 import datetime
@@ -80,8 +80,8 @@ def _serve(data: bytes, sender: Any) -> None:
         sender.send("password")
     except MemoryError:
         sender.send("large")
-    except BaseException:  # A Rust panic is no Exception.
-        sender.send("damaged")
+    except BaseException as error:  # A Rust panic is no Exception.
+        sender.send("lost" if "limit exceeded" in str(error) else "damaged")
 
 
 def _cap_memory() -> None:
