@@ -50,7 +50,7 @@ def paper_night(kind: Kind, date: datetime.date | None, title: str, lines: Seque
             continue
         if (points := read_points(text)) is None:
             cause = _("“{text}” is no total. Type a whole number such as −12.")
-            raise Refused(cause.format(text=text[: limits.NAME_LETTERS]))
+            raise Refused(": ".join(filter(None, [name.strip(), cause.format(text=text[: limits.NAME_LETTERS])])))
         totals.append((name.strip(), points))
     if len(totals) < 2:
         raise Refused(_("Type the totals of at least two players."))

@@ -31,7 +31,7 @@ class Standing(Struct, frozen=True):
 
     @property
     def mean(self) -> float:
-        return self.total / self.nights
+        return self.total / max(1, self.nights)
 
 
 class _Tally(Struct):
@@ -166,18 +166,20 @@ class Ranking:
         return Statistics(tables, (*common.titles, *own.titles))
 
     def _count(self, night: SeasonNight, tallies: dict[str, _Tally]) -> None:
-        awards = self.settings.place_points if night.has_points else ()
+        # A rematch that was opened and never played must not halve anyone's mean.
+        attended = night.has_points
+        awards = self.settings.place_points if attended else ()
         for name, place in night.score.ranks.items():
             tally = tallies[name]
             tally.total += night.score.totals[name]
-            tally.nights += 1
+            tally.nights += attended
             tally.place_points += awards[place - 1] if place <= len(awards) else 0
         for name in night.winners:
             tallies[name].wins += 1
 
     def _value(self, tally: _Tally) -> float:
         if self.settings.method == "mean":
-            return tally.total / tally.nights
+            return tally.total / max(1, tally.nights)
         return tally.place_points if self.settings.method == "places" else tally.total
 
     def _has_place(self, name: str, tally: _Tally) -> bool:

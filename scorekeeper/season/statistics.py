@@ -16,9 +16,8 @@ def places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_
     points: dict[str, list[tuple[int, str]]] = defaultdict(list)
     running: Counter[str] = Counter()
     streaks: Counter[str] = Counter()
+    nights = [night for night in nights if night.has_points]
     for night in nights:
-        if not night.has_points:
-            continue
         winners, label = night.winners, night.label
         for name, place in night.score.ranks.items():
             taken[name].append(place)

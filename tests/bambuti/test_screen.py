@@ -1,9 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from scorekeeper.games.bambuti.entries import Layout, Pass
 from tests.support import sample, scored
-from tests.window import answer, click, open_table, press
+from tests.window import answer, click, key, open_table, press
 from ui.bambuti.felt import PLACE_KEYS
 from ui.bambuti.palette import Palette
 from ui.widgets.basics import Text
@@ -159,7 +160,7 @@ def test_the_pad_by_mouse_and_after_reopening(table):
 @pytest.mark.parametrize(("text", "words"), [("3+", "neither a number"), ("x", "neither a number"), ("41", "at most")])
 def test_the_pad_refuses_bad_input_and_keeps_it(table, text, words):
     window = table()
-    press(window, f"p{text}\n4\n")
+    press(window, f"p{text}\n\t4\n")
     assert words in said(window)
     assert [field.text() for field in window.page.table.editor.fields] == [text, "4"]
     assert entries(window) == ()
@@ -187,3 +188,32 @@ def test_colours_are_named_tinted_and_remembered(table, store):
 def test_damaged_colours_fall_back(store):
     store.preferences.set("bambuti.colours", ["nonsense"])
     assert Palette(store.preferences).name("a") == "Red"
+
+
+def test_escape_and_a_slip_to_the_pad_keep_the_masks_entered(table):
+    window = table()
+    press(window, "a3s7d0s5g2f")
+    key(window, Qt.Key.Key_Escape)
+    press(window, "pp" + "a1d4s6g6f3\n")
+    assert entries(window) == scored(LAYOUT, game="bambuti", players=TWO).night.entries
+
+
+def test_a_mask_laid_before_is_called_by_its_colour(table):
+    window = table()
+    press(window, "a3a3")
+    assert "Red 3 has been laid before" in said(window)
+
+
+def test_enter_stays_on_points_that_cannot_be_read(table):
+    window = table()
+    press(window, "p3+\n5\n2\n")
+    assert entries(window)[0].points == {"Anna": 8, "Bernd": 2}
+
+
+def test_the_next_game_starts_the_way_the_last_was_kept(table):
+    press(table(), "p")
+    window = table()
+    assert window.page.table.editor is window.page.table.view.pad
+    press(window, "p")
+    screen = table().page.table
+    assert screen.editor is screen.view.layout

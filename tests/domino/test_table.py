@@ -163,3 +163,26 @@ def test_every_tile_of_the_largest_set_can_be_tapped_and_shows_its_pips(qtbot, s
     assert reachable == set(whole_set(18))
     assert [len(set(pip_places(pips))) for pips in range(19)] == list(range(19))
     assert window.width() == 1366
+
+
+def test_enter_stays_on_a_hand_that_cannot_be_read(qtbot, store):
+    window, _view = table(qtbot, store)
+    press(window, "13+\n6\n4\n")
+    assert night(window).night.entries == (Round(out="Anna", left={"Bernd": 9, "Clara": 4}),)
+
+
+def test_a_half_entered_round_waits_for_forgotten_fives(qtbot, store):
+    window, _view = table(qtbot, store, preset="all_fives")
+    press(window, "r112\nf" + "110\n" + "r8\n")
+    assert night(window).night.entries == (
+        Ends(player="Anna", ends=10),
+        Round(out="Anna", left={"Bernd": 12, "Clara": 8}),
+    )
+
+
+def test_ending_the_round_does_not_drop_the_last_tile_s_fives(qtbot, store):
+    window, view = table(qtbot, store, preset="all_fives")
+    press(window, "215r\n")
+    assert night(window).totals["Bernd"] == 15
+    press(window, "27r")
+    assert window.page.table.editor is view.round

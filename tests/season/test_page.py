@@ -236,3 +236,10 @@ def test_the_game_on_show_is_copied(store, page, two_nights):
     page.copy.findChild(QMenu).actions()[1].trigger()
     assert "Oma" in QApplication.clipboard().text()
     assert "Anna" not in QApplication.clipboard().text()
+
+
+def test_the_page_opens_on_the_game_played_last(store, page):
+    for date, game in (("2026-01-09", "doppelkopf"), ("2026-01-16", "doppelkopf"), ("2026-01-23", "bambuti")):
+        store.nights.begin(paper({"Anna": 10, "Bernd": 4}, date=date, game=game))
+    page.refresh()
+    assert page.ranking.key == "bambuti"

@@ -137,3 +137,10 @@ def test_a_paper_night_counts_for_the_ranking_chosen():
 def test_a_bad_paper_night_is_refused(second, cause):
     with pytest.raises(Refused, match=cause):
         paper_night(kinds()[0], None, "", [("Anna", "1"), second])
+
+
+def test_a_night_that_was_never_played_leaves_the_mean_alone():
+    ranking = report_of(paper({"Anna": 10, "Bernd": -10}), scored(), method="mean").ranking()
+    assert [(one.name, one.mean, one.nights) for one in ranking.standings[:2]] == [("Anna", 10, 1), ("Bernd", -10, 1)]
+    assert ranking.ranks == {"Anna": 1, "Bernd": 2}
+    assert ranking.course["Anna"] == [10, 10]

@@ -23,6 +23,8 @@ class LayoutEditor(Editor):
         self._game, self._board = game, board
         self._cards: dict[Place, str] = {}
         self._at: Place | None = None
+        # The state whose opening rows are being entered for the first time.
+        self._begun_in: BambutiState | None = None
         self.picker = Picker(board.tints)
         self.back = Chip(_("Take the mask back"), self._take_back, "⌫")
         self.pad = Chip(_("Only write down scorings"), lambda: self.editor_wanted.emit(pad), "P", "green")
@@ -40,7 +42,10 @@ class LayoutEditor(Editor):
         return not state.rows and len(state.players) == 2
 
     def load(self, state: BambutiState, entry: Entry | None) -> None:
-        self._state, self._cards = state, {}
+        # Escape, or a slip to the pad and back, must not cost ten masks.
+        if state is not self._begun_in:
+            self._cards = {}
+        self._state, self._begun_in = state, None if entry else state
         if isinstance(entry, Layout):
             self._cards = {(side, slot): entry.rows[state.players[side]][slot - 1] for side, slot in PLACES}
         self.pad.set(visible=entry is None)
@@ -56,6 +61,9 @@ class LayoutEditor(Editor):
             raise Incomplete(text.format(name=self._state.players[side], slot=slot))
         sides = enumerate(self._state.players)
         return Layout(rows={name: tuple(self._cards[side, slot] for slot in SLOTS) for side, name in sides})
+
+    def forget(self) -> None:
+        self._begun_in = None
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Backspace:

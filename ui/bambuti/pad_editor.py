@@ -1,21 +1,26 @@
 """The pad: one line for each scoring."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.pad import MARKER_VALUES, MOST, read_points
 from scorekeeper.games.bambuti.state import BambutiState
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.i18n import _
+from scorekeeper.store.preferences import Preferences
 from ui.bambuti.board import Board, press_chip, seats_of
 from ui.table.contract import Editor, Incomplete
 from ui.theme import font
 from ui.widgets.basics import Text, column, row
 from ui.widgets.chip import Chip
+
+_PREFERRED = "bambuti_pad"
 
 
 class SumField(QLineEdit):
@@ -33,6 +38,14 @@ class SumField(QLineEdit):
         if not self._intercept(event):
             super().keyPressEvent(event)
 
+    @property
+    def unreadable(self) -> bool:
+        try:
+            read_points(self.text().strip() or "0")
+        except Refused:
+            return True
+        return False
+
     def add(self, points: int) -> None:
         before = self.text().strip().removesuffix("+")
         self.setText(f"{before}+{points}" if before not in ("", "0") else str(points))
@@ -42,12 +55,12 @@ class SumField(QLineEdit):
 
 
 class PadEditor(Editor):
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, preferences: Preferences) -> None:
         super().__init__()
-        self._board, self._ending = board, False
+        self._board, self._preferences, self._ending = board, preferences, False
         self._seats: tuple[str, ...] = ("", "")
         # Whether the table has chosen the pad; the editor that follows the masks is `layout_editor`.
-        self.chosen = False
+        self.chosen = preferences.get(_PREFERRED) is True
         self.layout_editor: Editor | None = None
         self.names = [Text(pixels=17, bold=True), Text(pixels=17, bold=True)]
         self.fields = [SumField(self._field_key), SumField(self._field_key)]
@@ -87,7 +100,8 @@ class PadEditor(Editor):
             field.setAccessibleName(_("Points for {name}").format(name=seat))
             field.setText(str(points.get(seat, "")))
         live = entry is None and not state.rows
-        self.chosen = self.chosen or live
+        if live and self.offered(state):
+            self._choose(True)
         self.follow.set(visible=live)
         self.finish.set(visible=live)
         self._board.show_state(state, pad=not state.rows)
@@ -120,8 +134,9 @@ class PadEditor(Editor):
         empty = [field for field in self.fields if not field.text().strip()]
         if len(empty) == len(self.fields):
             return press_chip(event, self.follow, self.finish)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and empty:
-            empty[0].setFocus()
+        waiting = [field for field in self.fields if field.unreadable] or empty
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and waiting:
+            waiting[0].setFocus()
             return True
         return False
 
@@ -132,8 +147,15 @@ class PadEditor(Editor):
             chip.setEnabled(not any(field.text().strip() for field in self.fields))
         self.changed.emit()
 
+    def _choose(self, chosen: bool) -> None:
+        """Kept for the rematch and the next game."""
+        if chosen != self.chosen:
+            self.chosen = chosen
+            with suppress(Refused):
+                self._preferences.set(_PREFERRED, chosen)
+
     def _follow(self) -> None:
-        self.chosen = False
+        self._choose(False)
         self.editor_wanted.emit(self.layout_editor)
 
     def _finish(self) -> None:

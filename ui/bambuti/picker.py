@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.masks import COLOURS, VALUES
-from scorekeeper.games.bambuti.plays import with_card
 from scorekeeper.i18n import _
 from ui.bambuti.board import letter_of
 from ui.bambuti.drawing import draw_shape, ink_on
@@ -74,7 +74,9 @@ class Picker(QWidget):
         if not self.value:
             raise Incomplete(_("{colour}: choose the value").format(colour=self._tints.name(self.colour)))
         card = f"{self.colour}{self.value}"
-        with_card(self._laid, card)
+        if card in self._laid:
+            text = _("{mask} has been laid before; each mask exists only once.")
+            raise Refused(text.format(mask=self._tints.card_name(card)))
         return card
 
     def free_card(self) -> str:

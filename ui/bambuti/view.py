@@ -19,13 +19,15 @@ class BambutiView(GameView):
     def __init__(self, context: Context, game: AnyGame) -> None:
         super().__init__(context, game)
         self.board = Board(game, Palette(context.store.preferences))
-        self.pad = PadEditor(self.board)
+        self.pad = PadEditor(self.board, context.store.preferences)
         self.layout = LayoutEditor(game, self.board, self.pad)
         self.play = PlayEditor(game, self.board)
         self.pad.layout_editor = self.layout
         self.editors = [self.layout, self.play, self.pad]
 
     def show_state(self, state: BambutiState) -> None:
+        if state.rows:
+            self.layout.forget()
         self.board.show_state(state, pad=self.default_editor(state) is self.pad)
 
     def default_editor(self, state: BambutiState) -> Editor:

@@ -94,7 +94,7 @@ def _face(state: DominoState, seat: int, name: str) -> Face:
     elif behind := total - min(state.totals.values()):
         footer = _("{count} behind").format(count=behind)
     else:
-        footer = _("in the lead") if begun else _("lowest total wins")
+        footer = _("in the lead") if begun else ""
     if partners:
         footer = _("{way} · with {partner}").format(way=footer, partner=listed(partners))
     return Face(

@@ -26,7 +26,7 @@ class PipsField(QLineEdit):
 
     def __init__(self, commands: Collection[Qt.Key], move_on: Callable[[], bool] = lambda: False) -> None:
         super().__init__()
-        self._commands, self._move_on = commands, move_on
+        self.commands, self._move_on = commands, move_on
         self._edge = ""
         self.setStyleSheet("padding: 2px")
         self.setMaxLength(_MOST_LETTERS)
@@ -72,7 +72,7 @@ class PipsField(QLineEdit):
         self.entered.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in self._commands and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        if event.key() in self.commands and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             event.ignore()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._move_on():
             event.accept()

@@ -37,6 +37,7 @@ class _Amount(Chip):
 
 class FivesEditor(Editor):
     round_wanted = Signal()
+    said = Signal(str)
 
     state: DominoState
 
@@ -59,7 +60,7 @@ class FivesEditor(Editor):
         self.erase.setAccessibleName(_("Take back"))
         self.erase.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.total = TileRow(34, 22)
-        self.round_over = Chip(_("Round is over"), self.round_wanted.emit, "R", "primary")
+        self.round_over = Chip(_("Round is over"), self._to_round, "R", "primary")
         self._advice = Text("", 13, "muted")
         self._scores, self._steal = QGridLayout(), row(spacing=4)
         self._scores.setSpacing(4)
@@ -152,7 +153,7 @@ class FivesEditor(Editor):
         elif event.key() == Qt.Key.Key_M:
             self._steal_by(self._next_thief())
         elif event.key() == Qt.Key.Key_R and not self._correcting:
-            self.round_wanted.emit()
+            self._to_round()
         elif event.key() == Qt.Key.Key_Up and self.field.hasFocus():
             self.players[self.player or next(iter(self.players))].setFocus()
         elif event.key() == Qt.Key.Key_Down and any(chip.hasFocus() for chip in self.players.values()):
@@ -165,6 +166,17 @@ class FivesEditor(Editor):
         self.player = name
         self._refresh()
         self.field.setFocus()
+
+    def _to_round(self) -> None:
+        """The last tile of a round often scores, and leaving would drop those points."""
+        try:
+            ends = typed.read_ends(self.field.text(), self.state.rules)
+        except Refused:
+            ends = None
+        if ends is not None and (count := tiles.count_ends(ends)) and count % 5 == 0:
+            self.said.emit(_("First enter the {count} points of the open ends, or clear them.").format(count=count))
+        else:
+            self.round_wanted.emit()
 
     def _next_thief(self) -> str | None:
         """Each opponent in turn, then nobody."""

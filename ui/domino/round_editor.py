@@ -20,8 +20,6 @@ from ui.table.contract import Editor, Incomplete
 from ui.widgets.basics import Text, clear, column, row
 from ui.widgets.chip import Chip
 
-_COMMANDS = (Qt.Key.Key_Up,)
-
 
 class RoundEditor(Editor):
     fives_wanted = Signal()
@@ -40,8 +38,10 @@ class RoundEditor(Editor):
         self.sums: dict[str, TileRow] = {}
         # What stood in the field of the player who went out, in case he was picked by mistake.
         self._set_aside = ""
+        # A half-entered round waits here, by its number, while forgotten fives are entered.
+        self._waiting: dict[int, tuple[str | None, bool, dict[str, str]]] = {}
         self.blocked = Chip(_("Blocked"), lambda: self.pick(None), "B", "red")
-        self.fives = Chip(_("Fives"), self.fives_wanted.emit, "F", "gold")
+        self.fives = Chip(_("Fives"), self._to_fives, "F", "gold")
         self.rack, self.pad = Rack(), NumberPad(self._type)
         self.rack.tapped.connect(self._tap)
         self._seats = QGridLayout()
@@ -76,10 +76,16 @@ class RoundEditor(Editor):
         self.fives.set(visible=state.rules.fives and old is None)
         if list(self.fields) != list(state.totals):
             self._seat(list(state.totals))
-        self.current = self._holding()[0] if old and self._holding() else ""
+        texts = {name: typed.written(old.left[name] or 0) for name in self._holding()} if old else {}
+        if old is None and state.round in self._waiting:
+            self.out, self.is_blocked, texts = self._waiting.pop(state.round)
+        begun = self.out is not None or self.is_blocked
+        waiting = [name for name in self._holding() if not texts.get(name)] or self._holding()
+        self.current = waiting[0] if begun and waiting else ""
         for name, field in self.fields.items():
             field.blockSignals(True)
-            field.setText(typed.written(old.left[name] or 0) if old and name != old.out else "")
+            field.setText(texts.get(name, ""))
+            field.commands = (Qt.Key.Key_Up,) if self.fives.isHidden() else (Qt.Key.Key_Up, Qt.Key.Key_F)
             field.blockSignals(False)
         self._refresh()
 
@@ -99,7 +105,7 @@ class RoundEditor(Editor):
     def _add_seat(self, at: int, name: str) -> None:
         chip = self.outs[name] = Chip(name, lambda: self.pick(name), str(at + 1))
         chip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        field = self.fields[name] = PipsField(_COMMANDS, self._move_on)
+        field = self.fields[name] = PipsField((), self._move_on)
         field.setAccessibleName(_("Left over: {name}").format(name=name))
         field.textChanged.connect(self._refresh)
         field.entered.connect(lambda: self._make_current(name))
@@ -134,7 +140,7 @@ class RoundEditor(Editor):
         elif event.key() == Qt.Key.Key_B:
             self.pick(None)
         elif event.key() == Qt.Key.Key_F and not self.fives.isHidden():
-            self.fives_wanted.emit()
+            self._to_fives()
         elif event.key() == Qt.Key.Key_Up and any(field.hasFocus() for field in self.fields.values()):
             (self.outs[self.out] if self.out else self.blocked).setFocus()
         elif event.key() == Qt.Key.Key_Down and any(chip.hasFocus() for chip in (*self.outs.values(), self.blocked)):
@@ -157,11 +163,23 @@ class RoundEditor(Editor):
         if waiting := self._empty() or self._holding():
             self._go_to(waiting[0])
 
+    def _to_fives(self) -> None:
+        texts = {name: field.text() for name, field in self.fields.items()}
+        self._waiting = {self.state.round: (self.out, self.is_blocked, texts)}
+        self.fives_wanted.emit()
+
     def _holding(self) -> list[str]:
         return [name for name in self.fields if name != self.out]
 
     def _empty(self) -> list[str]:
         return [name for name in self._holding() if not self.fields[name].text().strip()]
+
+    def _unreadable(self, name: str) -> bool:
+        try:
+            typed.read_leftover(self.fields[name].text(), self.state.rules)
+        except Refused:
+            return True
+        return False
 
     def _tiles_of(self, name: str) -> list[Tile]:
         return typed.tiles_in(self.fields[name].text())
@@ -179,6 +197,9 @@ class RoundEditor(Editor):
             self._show()
 
     def _move_on(self) -> bool:
+        if faulty := [name for name in self._holding() if self._unreadable(name)]:
+            self._go_to(self.current if self.current in faulty else faulty[0])
+            return True
         empty = self._empty()
         if not empty or self.current in empty:
             return False
@@ -217,7 +238,7 @@ class RoundEditor(Editor):
 
     def _show(self) -> None:
         self.blocked.set(chosen=self.is_blocked)
-        seats = list(self.fields)
+        seats, most = list(self.fields), tiles.pips_of_set(self.state.rules)
         self.rack.show_holders({tile: seats.index(name) for tile, name in self._holders().items()})
         for name, field in self.fields.items():
             self.outs[name].set(chosen=name == self.out)
@@ -230,9 +251,10 @@ class RoundEditor(Editor):
                 field.show_look(current=current, wrong=not field.half_typed)
                 self.sums[name].show_terms((), "= ?", "ink" if field.half_typed else "red")
                 continue
-            field.show_look(current=current, wrong=False)
+            pips = 0 if held is None else tiles.pips(held, self.state.rules)
+            field.show_look(current=current, wrong=pips > most)
             if held is None:
                 hint = _("tap tiles, or type 3+6+2") if len(seats) <= 4 else _("tap or type")
                 self.sums[name].show_terms((), hint if current else "", "muted")
             else:
-                self.sums[name].show_terms(self._tiles_of(name), f"= {tiles.pips(held, self.state.rules)}")
+                self.sums[name].show_terms(self._tiles_of(name), f"= {pips}", "red" if pips > most else "ink")

@@ -20,6 +20,7 @@ class DominoView(GameView):
         self.editors = [self.round, self.fives]
         self.board.cards.picked.connect(self._pick)
         self.round.said.connect(context.say)
+        self.fives.said.connect(context.say)
         self.round.changed.connect(self._mark_round)
         self.fives.changed.connect(self._mark_fives)
         self.round.fives_wanted.connect(lambda: self.round.editor_wanted.emit(self.fives))

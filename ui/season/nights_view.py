@@ -89,10 +89,11 @@ class NightsView(QWidget):
 
     def _move(self) -> None:
         store = self._context.store
-        dialog = Dialog(self, _("Move to another season"))
+        dialog = Dialog(self, _("Move to another season"), 520, 250)
         field = SeasonField(store, "")
         dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
         dialog.body.addWidget(field)
+        dialog.body.addStretch(1)
         dialog.add_cancel()
         dialog.add_confirm(_("Move"), lambda: store.nights.move(self._ids(), field.name()))
         field.setFocus()
@@ -117,7 +118,7 @@ def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
     remarks = {
         _("left out"): not stored.ranked,
         _("unfinished"): not counted.finished,
-        _("from paper"): stored.night.from_paper,
+        _("points only"): stored.night.from_paper,
     }
     remark = ", ".join(text for text, applies in remarks.items() if applies)
     return night.label, ranking_title(counted.game, stored.night.rules), result, season, remark

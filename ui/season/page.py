@@ -1,5 +1,6 @@
 """The season page: which season and game, and five tabs about them."""
 
+import datetime
 from functools import partial
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QS
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.store.reports import prepare_report
@@ -121,6 +123,10 @@ class SeasonPage(Page):
 
     def _loaded(self, report: SeasonReport) -> None:
         self.report = report
+        if self._key is None:
+            # Whoever comes from the table wants to see the game just played.
+            latest = max(report.rankings, key=lambda one: _when(one.nights[-1].stored), default=None)
+            self._key = latest.key if latest else None
         clear(self._game_row)
         self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
         for chip in self.games.values():
@@ -204,3 +210,7 @@ class SeasonPage(Page):
         from ui.exporting import export_season
 
         export_season(self._context, self.season_id)
+
+
+def _when(stored: StoredNight) -> tuple[datetime.date, int]:
+    return stored.night.date or datetime.date.min, stored.id

@@ -86,7 +86,7 @@ class PlayersView(QWidget):
         player = self._chosen()
         if player is None:
             return
-        dialog = Dialog(self, _("Merge players"))
+        dialog = Dialog(self, _("Merge players"), 560, 290)
         others = QComboBox()
         others.setAccessibleName(_("The name that stays"))
         names = [other.name for other in self._players if other != player]
@@ -95,6 +95,7 @@ class PlayersView(QWidget):
         text = _("All nights of “{name}” go to the player chosen here, whose name stays. Undo parts them again.")
         dialog.body.addWidget(label(text.format(name=player.name)))
         dialog.body.addWidget(others)
+        dialog.body.addStretch(1)
         dialog.add_cancel()
         dialog.add_confirm(_("Merge"), lambda: self._context.store.players.merge(player.name, others.currentText()))
         if dialog.run():

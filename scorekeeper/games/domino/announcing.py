@@ -30,7 +30,8 @@ def round_name(state: DominoState) -> str:
 def subline(state: DominoState) -> str:
     draw = _("everyone draws {count} tiles").format(count=tiles.tiles_to_draw(state.rules.set, len(state.totals)))
     stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
-    return DOT.join([round_name(state), draw, stuck])
+    aim = [_("lowest total wins")] if state.rules.penalty else []
+    return DOT.join([round_name(state), draw, stuck, *aim])
 
 
 def status(state: DominoState) -> dict[str, str]:

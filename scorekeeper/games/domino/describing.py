@@ -71,7 +71,7 @@ def _remarks(counted: Counted, rules: DominoRules) -> list[str]:
 
 def too_many(counted: Counted, rules: DominoRules) -> str:
     """A doubt about a round that is more likely a typing slip than a result."""
-    most = tiles.pips(tuple(tiles.whole_set(rules.set)), rules)
+    most = tiles.pips_of_set(rules)
     if sum(counted.pips.values()) <= most:
         return ""
     return _("That is more than the {pips} pips of the whole set.").format(pips=most)

@@ -60,3 +60,7 @@ def check_end(end: OpenEnd, rules: DominoRules) -> None:
             raise Refused(_("Only a double lies crosswise, and {tile} is none.").format(tile=tile_name(end)))
     elif not 0 <= end <= rules.set:
         raise Refused(_("No end shows {pips} in a double-{highest} set.").format(pips=end, highest=rules.set))
+
+
+def pips_of_set(rules: DominoRules) -> int:
+    return pips(tuple(whole_set(rules.set)), rules)
