@@ -243,3 +243,11 @@ def test_the_page_opens_on_the_game_played_last(store, page):
         store.nights.begin(paper({"Anna": 10, "Bernd": 4}, date=date, game=game))
     page.refresh()
     assert page.ranking.key == "bambuti"
+
+
+def test_a_closed_dialog_stays_out_of_the_tab_order(two_nights, page, qtlog):
+    page.tabs.setCurrentIndex(NIGHTS)
+    page.nights.figures.selectRow(0)
+    confirm(page.nights.move_to, lambda dialog: dialog.findChild(QComboBox).setEditText("Old"))
+    assert len(page.report.nights) == 1
+    assert [record.message for record in qtlog.records if "setTabOrder" in record.message] == []

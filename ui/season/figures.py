@@ -20,6 +20,7 @@ _PADDING = 22
 _WIDEST = 420
 _NARROWEST_TEXT = 130
 _HEADER = 34
+_INDENT = "\N{EM SPACE}" * 2
 
 
 class _Model(QAbstractTableModel):
@@ -34,6 +35,10 @@ class _Model(QAbstractTableModel):
         self.muted: Sequence[int] = ()
         self.marks: dict[tuple[int, int], QColor] = {}
 
+    def indent(self, column: int) -> str:
+        """Keeps a name off the figure to its left, with which it would be read as one."""
+        return _INDENT if column > 1 and self.is_text[column] and not self.is_text[column - 1] else ""
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.order)
 
@@ -43,7 +48,7 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal and section < len(self.is_text):
             if role == Role.DisplayRole:
-                return self.table.header[section]
+                return self.indent(section) + self.table.header[section]
             if role == Role.TextAlignmentRole:
                 return LEFT if self.is_text[section] else RIGHT
         return None
@@ -52,7 +57,7 @@ class _Model(QAbstractTableModel):
         row, column = self.order[index.row()], index.column()
         text = self.texts[row][column]
         if role == Role.DisplayRole:
-            return text
+            return self.indent(column) + text
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
         if role == Role.FontRole:
@@ -148,7 +153,8 @@ class Figures(QTableView):
         longest = sorted({texts[column] for texts in model.texts}, key=len)[-12:]
         width = max((text_width(text, model.pixels, column in model.bold) for text in longest), default=0)
         width += 26 * any(at == column for _row, at in model.marks)
-        return min(max(width, text_width(model.table.header[column], 14, True)), _WIDEST) + _PADDING
+        width = min(max(width, text_width(model.table.header[column], 14, True)), _WIDEST)
+        return width + text_width(model.indent(column), model.pixels, False) + _PADDING
 
     def _spread(self) -> None:
         """Spare room is shared by all columns; missing room is taken from the texts, and never from a number."""

@@ -4,6 +4,7 @@ import datetime
 from functools import partial
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from scorekeeper.errors import Refused
@@ -58,6 +59,8 @@ class SeasonPage(Page):
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(_("Part of the season"))
+        # Otherwise a click hides the focused button, and the focus falls on the header's way back to the start.
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players")):
             self.tabs.addTab(caption)
         self.tabs.currentChanged.connect(self._show_tab)
@@ -177,6 +180,7 @@ class SeasonPage(Page):
         self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
         # Widgets made later than the page would come after the window's own in the tab order.
         stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | Figures)]
+        stops = [one for one in stops if one.window() is self.window()]
         for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
             self.setTabOrder(before, after)
 

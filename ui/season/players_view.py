@@ -46,9 +46,9 @@ class PlayersView(QWidget):
         chosen = self._chosen()
         self.figures.clearSelection()
         self._players = sorted(report.players, key=lambda player: (player.retired, player.name.casefold()))
-        rows = []
+        rows, played = [], [night for night in report.nights if night.has_points]
         for player in self._players:
-            dates = [night.stored.night.date for night in report.nights if player.name in night.score.totals]
+            dates = [night.stored.night.date for night in played if player.name in night.score.totals]
             remarks = [text for text, on in ((_("guest"), player.guest), (_("retired"), player.retired)) if on]
             last = short_date(dates[-1]) if dates else ""
             rows.append((player.name, ", ".join(remarks), last, len(dates) or None))
