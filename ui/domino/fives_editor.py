@@ -70,7 +70,7 @@ class FivesEditor(Editor):
         heading = Text(_("Or add up the open ends; doubles lie crosswise"), 13, "muted")
         typing = row((self.field, 1), self.erase, spacing=4)
         calculator = column(heading, (self._halves, 4), (self._doubles, 6), typing, self.total, spacing=4)
-        steal = row(Text("Muggins!", 13, "muted"), (self._steal, 1), spacing=4)
+        steal = row(Text(_("Muggins!"), 13, "muted"), (self._steal, 1), spacing=4)
         self._top = row((quick, 6), (calculator, 5), spacing=20)
         self.setLayout(column((self._top, 1), row((steal, 6), (row(None, self.round_over), 5), spacing=20), spacing=10))
 

@@ -48,7 +48,7 @@ class RoundEditor(Editor):
         self._seats.setHorizontalSpacing(6)
         self._seats.setVerticalSpacing(4)
         captions = column(
-            (Text("Domino!", 13, "muted"), 3), (Text(_("Left over"), 13, "muted"), 3), (QWidget(), 2), spacing=4
+            (Text(_("Domino!"), 13, "muted"), 3), (Text(_("Left over"), 13, "muted"), 3), (QWidget(), 2), spacing=4
         )
         side = QGridLayout()
         side.setSpacing(4)
