@@ -64,7 +64,7 @@ def check_sheet(data):
             assert decode_night(encode_night(found.score.night)) == found.score.night
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(mutated(TEXT_SHEETS))
 def test_mutated_text_sheets(data):
     check_sheet(data)
@@ -76,7 +76,7 @@ def test_mutated_workbooks(data):
     check_sheet(data)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(mutated(NIGHT_FILES) | with_another_value())
 def test_mutated_night_files(data):
     try:

@@ -137,6 +137,7 @@ def test_summary_tabs_do_not_count_twice(store, tmp_path):
             [datetime.date(2025, 5, 2), 9, 1, -8, -2],
         ],
         Januar=[names, [2, 2, -2, -2], [9, -3, -3, -3], [-6, 2, 2, 2]],
+        Verlauf=[["Datum", *names], [datetime.date(2025, 5, 2), 9, 1, -8, -2]],
         Statistik=[["", *names], ["Bester Abend", 9, 1, -3, -2], ["Serie", 2, 2, 0, 0]],
         Adressen=[["Name", "PLZ", "Hausnummer"], ["Anna", 10115, 3], ["Bernd", 10117, 12]],
     )

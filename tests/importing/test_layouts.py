@@ -58,6 +58,10 @@ ONE_NIGHT = {
     "ruled": sheet(NAMES, "---;---;---;---", HANDS, "====;====", SUM),
     "header too short in front": sheet(NAMES, counted(HANDS)),
     "header too short behind": sheet(NAMES, after(HANDS, 2, 1, 4, 1, 5)),
+    "header too long in front": sheet(f"Datum;Nr;{NAMES}", HANDS),
+    "newest first": sheet(f"Nr;{NAMES}", counted(RUNNING)[::-1]),
+    "places under a bare sum": sheet(NAMES, HANDS, SUM, "1;3;2;4"),
+    "postscript": sheet(f"Nr;{NAMES}", counted(HANDS), "", "Bier;3;2;1;4"),
     "header too long": sheet(f"{NAMES};Emil;Gast;Notiz", HANDS),
     "unknown value header": sheet(f"{NAMES};Zählt", after(HANDS, 2, 1, 4, 1, 5)),
     "value with a sign": sheet(f"{NAMES};Wert", after(HANDS, 2, -1, 4, -1, 5)),
@@ -89,11 +93,20 @@ ONE_NIGHT = {
 }
 
 
+REPORTED = {
+    "header too short in front": "too far left",
+    "header too long in front": "too far right",
+    "unknown value header": "“Zählt” holds numbers",
+    "places under a bare sum": "Row 8: This row stands below the sum",
+    "postscript": "Row 8: This row was left out",
+}
+
+
 @pytest.mark.parametrize("layout", ONE_NIGHT)
 def test_one_night(layout):
     reading = read(ONE_NIGHT[layout])
     assert (totals(reading), len(reading.nights), reading.questions) == (TOTALS, 1, [])
-    assert not texts(reading) or layout in ("header too short in front", "unknown value header")
+    assert REPORTED[layout] in texts(reading) if layout in REPORTED else not texts(reading)
 
 
 TWO_NIGHTS = {

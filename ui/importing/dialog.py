@@ -1,9 +1,11 @@
 """The preview of an import: how each file is read on the left, what comes of it on the right."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from scorekeeper.files.importing import Source
@@ -81,7 +83,8 @@ class ImportDialog(Dialog):
     def _read(self, at: int) -> Reading:
         earlier = [name for reading in self.readings[:at] for name in reading.names.values()]
         choices = self.settings[at].choices if at in self.settings else Choices()
-        return self._sources[at].read(choices, [*self._known, *dict.fromkeys(earlier)])
+        with _busy():
+            return self._sources[at].read(choices, [*self._known, *dict.fromkeys(earlier)])
 
     def _read_again(self, at: int) -> None:
         self.readings[at] = self._read(at)
@@ -137,4 +140,14 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         season = self.season.currentText().strip() or None
-        self.standings = import_nights(self._store, [reading.nights for reading in self.readings], season)
+        with _busy():
+            self.standings = import_nights(self._store, [reading.nights for reading in self.readings], season)
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()

@@ -24,6 +24,7 @@ class Columns:
         self._cells = [[row.at(at) for row in rows] for at in range(width)]
         self._values: list[Values] = [[one.number for one in cells] for cells in self._cells]
         self._align_header()
+        self._drop_leading_headers()
         self.counter = next((at for at in range(width) if self._is_counter(at)), None)
         self.date = self._date_column()
         chosen = self._chosen(choices)
@@ -105,18 +106,40 @@ class Columns:
                 self.header = [""] * leading + self.header[:-leading]
                 self._report.say(_("The names stand too far left; they were moved over the points."), topic="columns")
 
+    def _drop_leading_headers(self) -> None:
+        """A header that names a leading number or date which the rows lack stands too far right."""
+        names = [at for at in range(len(self.header)) if self._is_name(at)]
+        numbers = Numbers(self._values)
+        for extra in range(1, min(names, default=0) + 1):
+            moved = [at - extra for at in names]
+            unused = not any(one.text for cells in self._cells[-extra:] for one in cells)
+            fit = numbers.zero_rows(moved) if unused else 0
+            if fit * 2 > len(self._values[0]) and fit > numbers.zero_rows(names):
+                self.header = self.header[extra:] + [""] * extra
+                self._report.say(_("The names stand too far right; they were moved over the points."), topic="columns")
+                return
+
+    def _is_list_of_people(self) -> bool:
+        """A person in each row: the columns are then figures about him, whatever they are called."""
+        return any(
+            text.casefold() in ("name", "spieler", "player") and all(one.kind == "word" for one in cells)
+            for text, cells in zip(self.header, self._cells, strict=True)
+        )
+
     def _find_players(self, quiet: bool) -> list[int]:
         numeric = [at for at in range(len(self.header)) if self._is_numeric(at) and at not in (self.date, self.counter)]
         numeric = [at for at in numeric if not self._follows_another(at, numeric)]
         named = [at for at in numeric if self._is_name(at) or not any(self.header)]
         numbers = Numbers(self._values)
-        players = numbers.balancing(numeric, named)
+        players = numbers.balancing(numeric, named, [at for at in named if len(self.header[at]) == 1])
         if players is None:
             marks = [at for at in named if self._is_mark(at, named)]
             players, shaped = numbers.unbalanced([at for at in named if at not in marks])
             doubtful = [at for at in numeric if (at in named or not self.header[at]) and numbers.is_dense(at)] + marks
             if shaped and len(players) >= 4:
                 doubtful = [at for at in doubtful if at in named]
+            if not shaped and self._is_list_of_people():
+                return []
             short = [at for at in players if len(self.header[at].rstrip(".")) == 1]
             if not quiet and not shaped and 0 < len(short) <= len(players) - 4:
                 text = _("It is unclear whether “{column}” is a player.").format(column=self.label(short[0]))

@@ -42,12 +42,13 @@ class Course:
             apart = line.after_header or line.after_gap or (mostly_keyed and line.row.number not in keyed)
             odd = not shapes.is_hand(line.values, self.side)
             matches = max(_matches(line.values, sums) for sums in (whole, night, part))
-            exact = count >= 2 and matches == 1 and (apart or odd or closes)
+            exact = count >= 2 and matches == 1 and (apart or closes or (odd and count >= 4))
             nearly = count >= 4 and matches >= 0.5 and closes and odd and (apart or not mostly_keyed)
             is_sum = (exact or nearly) and line.count is None and not line.starts_night
             if looks_running and shapes.is_hand(step, self.side):
                 is_sum = False
-            doubtful = is_sum and not (apart or odd) and count < 6
+            telling = odd and (count >= 4 or sum(map(bool, line.values)) >= 3)
+            doubtful = is_sum and not (apart or telling) and count < 6
             if choices.last_row and (following is None or doubtful):
                 is_sum = choices.last_row == "sum"
             elif doubtful:
@@ -161,6 +162,8 @@ class Course:
 
     def _sums(self, points: list[Values]) -> list[tuple[Line, list[Values]]]:
         """Each sum row with what it may be the sum of: its night, the table so far, its part, or the whole table."""
+        if len(points) == len(self._lines):
+            return []
         everything = whole = night = part = carry = self._nothing
         for row in points:
             everything = shapes.plus(everything, row)
@@ -186,7 +189,8 @@ class Course:
     def check(self, points: list[Values], running: bool, hands: bool) -> None:
         """Report what does not add up. The points stay as they are written."""
         balanced = self.is_balanced(points)
-        regular = hands and self._hand_share(points) >= 0.85
+        share = self._hand_share(points) if hands else 0
+        shaped, regular, first_played = share >= 0.6, share >= 0.85, self.played[0]
         off = 0
         for line, row in zip(self.played, points, strict=True):
             gap = shapes.total(row) if balanced else 0
@@ -197,7 +201,11 @@ class Course:
             elif wrong_side:
                 text = _("{name} has another sign here than all the other points. Imported as written.")
                 self._report.say(text.format(name=wrong_side[0]), line.row)
-            elif regular and not was_off and not shapes.is_hand(row, self.side):
+            elif (
+                (regular or (line is first_played and running and shaped))
+                and not was_off
+                and not shapes.is_hand(row, self.side)
+            ):
                 self._report.say(_("These points do not look like one hand. Imported as written."), line.row)
         for line, sums in self._sums(points):
             if not any(shapes.agree(line.values, one) for one in sums):

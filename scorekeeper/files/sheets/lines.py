@@ -1,5 +1,6 @@
 """A table's rows sorted into points, sums and remarks."""
 
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -60,7 +61,26 @@ def find_lines(block: Block, report: Reporter) -> list[Line]:
         if line.role == "points":
             date = None
         after_header, previous = False, row.number
-    return lines
+    return lines[::-1] if _is_newest_first(lines, block) else lines
+
+
+def _is_newest_first(lines: list[Line], block: Block) -> bool:
+    """Numbers that count down to 1, or a date in each row that goes back in time."""
+    rows = [line.row for line in lines if line.role == "points"]
+    if len(rows) < 3 or any(line.after_header or line.date for line in lines):
+        return False
+    for at in range(len(rows[0].cells)):
+        header = block.header[at] if at < len(block.header) else ""
+        cells = [row.at(at) for row in rows]
+        if (not header or meaning(header) == "number") and all(
+            one.number == len(rows) - place for place, one in enumerate(cells)
+        ):
+            return True
+        if cells[0].date:
+            days = [day for one in cells if one.date and one.date.year and (day := one.date.resolved(False, None))]
+            if len(days) == len(rows) and all(new < old for old, new in pairwise(days)):
+                return True
+    return False
 
 
 def _label(row: Row, block: Block) -> str:

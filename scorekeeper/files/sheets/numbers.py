@@ -30,8 +30,8 @@ class Numbers:
         tables = (self._written, self._carried)
         return max(sum(not sum(row) and any(row) for row in _rows(table, group)) for table in tables)
 
-    def balancing(self, numeric: list[int], named: list[int]) -> list[int] | None:
-        """The columns with which most rows sum to zero, if there are such."""
+    def balancing(self, numeric: list[int], named: list[int], terse: list[int]) -> list[int] | None:
+        """The columns with which most rows sum to zero, if there are such. `terse` have one letter for a header."""
         signed = [at for at in numeric if self.is_signed(at)]
         if not signed:
             return None
@@ -39,11 +39,11 @@ class Numbers:
         live = [at for at in numeric if any(self._columns[at])]
         names = [at for at in named if at in live]
 
-        def worth(group: frozenset[int]) -> tuple[float, int]:
+        def worth(group: frozenset[int]) -> tuple[float, int, int]:
             # One slip in a short table must not cost a player his place.
             lost = sum(at in signed and at not in group for at in names)
             fit = self.zero_rows(group) - lost * 0.3 * rows - 0.6 * len(group.difference(names))
-            return fit, -len(group.symmetric_difference(names))
+            return fit, -len(group.symmetric_difference(names)), -len(group.intersection(terse))
 
         best = frozenset(names)
         if len(best) < 2 or self.zero_rows(best) < rows:

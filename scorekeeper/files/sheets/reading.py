@@ -86,10 +86,8 @@ class _Reader:
             # Nothing but the night's result.
             lines[0].role = "points"
         self._tables += 1
-        if (
-            self._tables > limits.NIGHTS
-            or len({one.date for line in lines for one in line.row.cells}) > limits.NIGHTS * 2
-        ):
+        days = {one.date for line in lines for one in line.row.cells}
+        if self._tables > limits.NIGHTS or len(days) > limits.NIGHTS * 2:
             raise limits.too_many_nights()
         if len(self.reading.names) > limits.NAMES:
             raise Refused(_("A file holds at most {limit} names.").format(limit=limits.NAMES))

@@ -1,7 +1,8 @@
 """Tabs and rows that are no nights: summaries, the kitty, addresses."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -16,6 +17,8 @@ from scorekeeper.files.sheets.tabs import Tab
 from scorekeeper.i18n import _
 
 _SUMMARY = re.compile(r"(?i)übersicht|uebersicht|gesamt|statisti|auswertung|rangliste|summary|overview|standings|total")
+
+Result = frozenset[tuple[str, int]]
 
 
 class Part(Struct):
@@ -66,23 +69,39 @@ def without_side_tabs(parts: list[Part], reading: Reading) -> list[Evening]:
 
 
 def without_repeats(evenings: list[Evening]) -> list[Evening]:
-    """A lone row in one table that repeats a night of another, or the sum of them all, is no night of its own."""
-
-    def result(totals: dict[str, int]) -> frozenset[tuple[str, int]]:
-        return frozenset((folded(name), points) for name, points in totals.items() if points)
-
-    results = [result(evening.totals) for evening in evenings]
-    detailed = {one for one, evening in zip(results, evenings, strict=True) if len(evening.rows) > 1}
-    overall: Counter[str] = Counter()
+    """A row that repeats a night of another table, a day of it, or the sum of all, is no night of its own."""
+    tables: dict[int, list[Evening]] = defaultdict(list)
     for evening in evenings:
-        if len(evening.rows) > 1:
-            overall.update({folded(name): points for name, points in evening.totals.items()})
-    detailed.add(result(overall))
-    tables = {id(evening.report) for evening in evenings if len(evening.rows) > 1}
-    kept = []
-    for evening, own in zip(evenings, results, strict=True):
-        if own and own in detailed and id(evening.report) not in tables:
-            evening.report.say(_("Rows that repeat the results of other tables were left out."))
-        else:
-            kept.append(evening)
-    return kept
+        tables[id(evening.report)].append(evening)
+    dated: set[tuple[object, Result]] = set()
+    detailed: set[Result] = set()
+    days: dict[object, Counter[str]] = defaultdict(Counter)
+    overall: Counter[str] = Counter()
+    repeats = set()
+    for table in sorted(tables.values(), key=lambda table: -max(len(evening.rows) for evening in table)):
+        lone_rows = all(len(evening.rows) == 1 for evening in table)
+        summed = _result(overall)
+        for evening in table:
+            own, day = _result(evening.totals), _day(evening)
+            same_day = day and ((day, own) in dated or own == _result(days[day]))
+            if own and (same_day or (lone_rows and (own in detailed or (detailed and own == summed)))):
+                evening.report.say(_("Rows that repeat the results of other tables were left out."))
+                repeats.add(id(evening))
+        for evening in table:
+            if id(evening) not in repeats:
+                own = _result(evening.totals)
+                dated.add((_day(evening), own))
+                days[_day(evening)].update(dict(own))
+                overall.update(dict(own))
+                if not lone_rows:
+                    detailed.add(own)
+    return [evening for evening in evenings if id(evening) not in repeats]
+
+
+def _result(totals: Mapping[str, int]) -> Result:
+    return frozenset((folded(name), points) for name, points in totals.items() if points)
+
+
+def _day(evening: Evening) -> tuple[int | None, int, int | None] | None:
+    date = evening.date
+    return (date.year, date.month, date.day) if date else None

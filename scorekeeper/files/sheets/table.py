@@ -41,8 +41,9 @@ def read_table(
     lines = _with_values(lines, columns, report)
     keyed = _mark_nights(lines, columns, report)
     lines = _without_footer(lines, keyed, report)
-    course = Course(lines, names, [standing.get(name.casefold()) for name in names], report)
-    course.mark_bare_sums(keyed, choices)
+    carried = [standing.get(name.casefold()) for name in names]
+    Course(lines, names, carried, report).mark_bare_sums(keyed, choices)
+    course = Course(_without_footer(lines, keyed, report), names, carried, report)
     played = course.played
     if not played:
         return []
@@ -179,7 +180,7 @@ def _without_footer(lines: list[Line], keyed: set[int], report: Reporter) -> lis
     sums = [at for at, line in enumerate(lines) if line.role == "sum"]
     played = [line for line in lines[: sums[-1] if sums else 0] if line.role == "points"]
     if not played:
-        return lines
+        return _without_postscript(lines, keyed, report)
     side = shapes.side_of(line.values for line in played)
     labels = {line.label.rstrip("0123456789") for line in played} | set(report.block.header)
     labels -= set() if any(not line.label for line in played) else {""}
@@ -196,6 +197,24 @@ def _without_footer(lines: list[Line], keyed: set[int], report: Reporter) -> lis
             kept.append(line)
         else:
             report.say(_("This row stands below the sum and was left out."), line.row)
+    return kept
+
+
+def _without_postscript(lines: list[Line], keyed: set[int], report: Reporter) -> list[Line]:
+    """Labelled rows under a table of numbered hands that are no hands themselves."""
+    end = len(lines)
+    while end and lines[end - 1].role == "points" and lines[end - 1].row.number not in keyed and lines[end - 1].label:
+        end -= 1
+    above = [line for line in lines[:end] if line.role == "points"]
+    if len(above) < 3 or any(line.label or line.count is None for line in above):
+        return lines
+    side = shapes.side_of(line.values for line in above)
+    kept = lines[:end]
+    for line in lines[end:]:
+        if shapes.is_hand(line.values, side) or not shapes.total(line.values) or not line.after_gap:
+            kept.append(line)
+        else:
+            report.say(_("This row was left out: it is not a hand."), line.row)
     return kept
 
 

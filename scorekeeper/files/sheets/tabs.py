@@ -52,14 +52,18 @@ def read_tabs(data: bytes) -> list[Tab]:
 
 
 def _tab(name: str, texts: Iterable[tuple[int, list[str]]]) -> Tab:
-    rows: list[Row] = []
+    filled: list[tuple[int, list[str]]] = []
     count = 0
     for number, values in texts:
         while values and not values[-1].strip():
             values.pop()
         count += len(values)
-        if len(values) > COLUMNS or count > CELLS or (values and len(rows) >= ROWS):
+        if values:
+            filled.append((number, values))
+        if len(values) > COLUMNS or count > CELLS or len(filled) > ROWS:
             raise too_large()
+    rows = []
+    for number, values in filled:
         cells = tuple(map(cell, values))
         # A ruled line of dashes is no row.
         if any(one.kind != "empty" and one.text.strip("-=_+:") for one in cells):
