@@ -29,7 +29,6 @@ def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
     require_qt()
     from PySide6.QtCore import QLocale, QTimer
     from PySide6.QtGui import QIcon
-    from PySide6.QtWidgets import QApplication
 
     from resources import FOLDER
     from scorekeeper.store import Store, preload
@@ -38,7 +37,7 @@ def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
     from ui.safety.opening import open_safely
     from ui.window import MainWindow
 
-    app = QApplication([sys.argv[0], "-style", "Fusion"])
+    app = appearance.application()
     app.setApplicationName("Scorekeeper")
     app.setDesktopFileName("scorekeeper")
     app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))

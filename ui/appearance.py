@@ -1,8 +1,10 @@
 """Language and colour scheme of the running application."""
 
+import os
+import sys
 from typing import cast
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper.i18n import set_language
@@ -11,6 +13,26 @@ from ui import theme
 
 def _app() -> QApplication:
     return cast(QApplication, QApplication.instance())
+
+
+def application() -> QApplication:
+    """Where the system scales so much that the table would not fit (200% on full HD), scale less."""
+    arguments = [sys.argv[0], "-style", "Fusion"]
+    app = QApplication(arguments)
+    screen = app.primaryScreen()
+    factor = fitting_factor(screen.availableSize(), screen.devicePixelRatio())
+    if factor < 1:
+        # Qt reads the factor only as an application is made.
+        os.environ["QT_SCALE_FACTOR"] = f"{factor * float(os.environ.get('QT_SCALE_FACTOR') or 1):.2f}"
+        app.shutdown()
+        app = QApplication(arguments)
+    return app
+
+
+def fitting_factor(room: QSize, pixel_ratio: float) -> float:
+    if room.width() >= 1240 and room.height() >= 660:
+        return 1
+    return max(1 / pixel_ratio, min(room.width() / 1300, room.height() / 720))
 
 
 def speak(code: str) -> None:

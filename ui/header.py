@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from scorekeeper.i18n import _
 from ui.theme import colours, scale
 from ui.widgets.basics import Text, row, tooltip
-from ui.widgets.chip import Chip
+from ui.widgets.chip import ActionChip
 from ui.widgets.painting import CENTRE, draw_box, draw_text, painter_for, text_width
 
 
@@ -53,20 +53,20 @@ class Header(QFrame):
     def __init__(self, home: Callable[[], None], undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("role", "felt")
-        self.home = Chip("‹ " + _("Start"), home, tone="felt")
+        self.home = ActionChip("‹ " + _("Start"), home, tone="felt")
         self.title = Text(pixels=16, colour="on_felt", bold=True)
         self.phases = _Phases()
-        self.undo = Chip("↶ " + _("Undo"), undo, tone="felt")
-        self.redo = Chip("↷", redo, tone="felt", pixels=16)
+        self.undo = ActionChip("↶ " + _("Undo"), undo, tone="felt")
+        self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
         self.redo.setAccessibleName(_("Redo"))
-        self.menus: list[Chip] = []
+        self.menus: list[ActionChip] = []
         self._row = row(self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, spacing=4)
         self._row.setContentsMargins(12, 0, 12, 4)
         self.setLayout(self._row)
 
     def add_menu(self, text: str, keys: str) -> QMenu:
         menu = QMenu(self)
-        chip = Chip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
+        chip = ActionChip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
         self.menus.append(chip)
         self._row.addWidget(chip)
         chip.setShortcut(keys)

@@ -43,6 +43,7 @@ class Menus:
         edit = bar.addMenu(_("&Edit"))
         self.undo = add_item(edit, _("Undo"), window.undo, Keys.Undo)
         self.redo = add_item(edit, _("Redo"), window.redo)
+        self.undo.setAutoRepeat(False)
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
 
         view = bar.addMenu(_("&View"))

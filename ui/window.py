@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         self._toast_timer = QTimer(self, singleShot=True, interval=4000)
         self._toast_timer.timeout.connect(self.toast.hide)
         self.page: Page
+        self._seen = 0
         self._reopen: Callable[[], None] = self._resume
         self._build()
 
@@ -118,9 +119,21 @@ class MainWindow(QMainWindow):
         self._area.setWidget(page)
         self._remember("open_night", page.scope)
         self._refresh()
-        page.setFocus()
+        page.take_focus()
+
+    def _catch_up(self) -> bool:
+        """Show what another window has changed, so that no undo takes back what was never seen here."""
+        if self.context.store.database.outside_version() == self._seen:
+            return False
+        before = self.menus.undo.text(), self.menus.redo.text()
+        self._refresh()
+        changed = before != (self.menus.undo.text(), self.menus.redo.text())
+        if changed:
+            self._say(_("Another window has made changes. This is the latest state."))
+        return changed
 
     def _refresh(self) -> None:
+        self._seen = self.context.store.database.outside_version()
         self.page.refresh()
         self._show_header()
 
@@ -140,14 +153,20 @@ class MainWindow(QMainWindow):
     # Commands
 
     def undo(self) -> None:
+        if self._catch_up() or self.page.discard_input():
+            return
         history, scope = self.context.store.history, self.page.scope
         if (name := history.undo_name(scope)) and self.context.attempt(lambda: history.undo(scope)):
             self._say(_("Undone: {change}").format(change=name))
+        self._show_header()
 
     def redo(self) -> None:
+        if self._catch_up():
+            return
         history, scope = self.context.store.history, self.page.scope
         if (name := history.redo_name(scope)) and self.context.attempt(lambda: history.redo(scope)):
             self._say(_("Redone: {change}").format(change=name))
+        self._show_header()
 
     def switch_language(self, code: str) -> None:
         self._remember("language", code)
@@ -166,7 +185,7 @@ class MainWindow(QMainWindow):
     def _say(self, text: str) -> None:
         self.toast.setText(self.toast.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self.width() - 120))
         self.toast.adjustSize()
-        self.toast.move((self.width() - self.toast.width()) // 2, self.height() - self.toast.height() - 14)
+        self.toast.move((self.width() - self.toast.width()) // 2, self.menuBar().height())
         self.toast.show()
         self.toast.raise_()
         self._toast_timer.start()
@@ -175,6 +194,11 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.setFixedHeight(round(40 * scale(self)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self._catch_up()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

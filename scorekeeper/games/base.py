@@ -16,7 +16,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     preset: str
 
 
-class State(Struct, frozen=True, kw_only=True):
+# `gc=False`: states and rows form no cycles, and tracking a season's worth of them slows its count by a fifth.
+class State(Struct, frozen=True, kw_only=True, gc=False):
     """A night between two entries. Each game adds its own fields; no state's dict is ever changed in place."""
 
     totals: dict[str, int]
@@ -30,7 +31,7 @@ S = TypeVar("S", bound=State)
 D = TypeVar("D")
 
 
-class Outcome(Struct, Generic[S, D], frozen=True):
+class Outcome(Struct, Generic[S, D], frozen=True, gc=False):
     """What a game makes of one of its own entries. `detail` is the arithmetic, as data."""
 
     state: S
@@ -40,7 +41,7 @@ class Outcome(Struct, Generic[S, D], frozen=True):
     winners: tuple[str, ...] = ()
 
 
-class Row(Struct, Generic[S, D], frozen=True):
+class Row(Struct, Generic[S, D], frozen=True, gc=False):
     entry: Entry
     before: S
     after: S
@@ -54,10 +55,19 @@ class Row(Struct, Generic[S, D], frozen=True):
         return self.after.played if self.entry.is_numbered else None
 
 
+class Penalty(Struct, frozen=True):
+    """A ready-made free line: the points to write, for each possible offender in seat order."""
+
+    label: str
+    points: dict[str, dict[str, int]]
+
+
 class Game(ABC, Generic[R, S, D]):
     key: ClassVar[str]
     title: ClassVar[str]
     entry_types: ClassVar[tuple[type[Entry], ...]]
+    # Whether the first of a night's players deals first.
+    has_dealer: ClassVar[bool] = False
     # The first is the default.
     presets: Mapping[str, R]
 
@@ -103,6 +113,9 @@ class Game(ABC, Generic[R, S, D]):
             warnings = (*warnings, "after_end")
         return Row(entry, state, after, outcome.points, outcome.detail, tuple(sorted(warnings)), outcome.winners)
 
+    def penalties(self, state: S) -> list[Penalty]:
+        return []
+
     # Corrections
 
     def pinned(self, row: Row[S, D]) -> Entry:
@@ -145,8 +158,7 @@ class Game(ABC, Generic[R, S, D]):
         if isinstance(row.entry, Manual):
             return [_("The points are added as they stand.")]
         if isinstance(row.entry, End):
-            duties = self.open_duties(row.before)
-            return [_("Still open: {duties}").format(duties="; ".join(duties))] if duties else []
+            return self.still_open(row.before)
         return self.own_arithmetic(row)
 
     def explanation(self, row: Row[S, D]) -> str:
@@ -198,6 +210,11 @@ class Game(ABC, Generic[R, S, D]):
 
     def open_duties(self, state: S) -> list[str]:
         return []
+
+    def still_open(self, state: S) -> list[str]:
+        """The open duties as one sentence, or nothing."""
+        duties = self.open_duties(state)
+        return [_("Still open: {duties}").format(duties="; ".join(duties))] if duties else []
 
     @abstractmethod
     def preset_name(self, preset: str) -> str: ...

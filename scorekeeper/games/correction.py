@@ -7,7 +7,7 @@ from scorekeeper.games.base import AnyGame, AnyRow, Rules
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
-from scorekeeper.text import number
+from scorekeeper.text import DOT, number
 
 
 class Revision(Struct, frozen=True):
@@ -89,7 +89,8 @@ def total_differences(old: Score, new: Score) -> list[Difference]:
     def shown(totals: dict[str, int], name: str) -> str:
         return number(totals[name]) if name in totals else "–"
 
-    return [Difference(name, shown(old.totals, name), shown(new.totals, name)) for name in old.totals | new.totals]
+    pairs = [Difference(name, shown(old.totals, name), shown(new.totals, name)) for name in old.totals | new.totals]
+    return [pair for pair in pairs if pair.before != pair.after]
 
 
 def status_differences(old: Score, new: Score) -> list[Difference]:
@@ -106,7 +107,7 @@ def row_differences(old: Score, revision: Revision) -> list[Difference]:
     found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, revision)]
     for at, (row, origin) in enumerate(zip(revision.score.rows, revision.origins, strict=True)):
         if origin is None:
-            found.append(Difference(game.row_name(row), "–", _brief(game, row)))
+            found.append(Difference(_("New entry"), "–", _brief(game, row)))
             continue
         was = old.rows[origin]
         if at == revision.touched or (was.points, was.warnings) != (row.points, row.warnings):
@@ -120,6 +121,5 @@ def _dropped(old: Score, revision: Revision) -> list[AnyRow]:
 
 
 def _brief(game: AnyGame, row: AnyRow) -> str:
-    badge = game.line(row).badge
-    marks = [*([badge] if badge else []), *game.warning_texts(row)]
-    return game.verdict(row) + (f" ({' '.join(marks)})" if marks else "")
+    verdict = DOT.join(filter(None, [game.verdict(row), game.line(row).badge_words]))
+    return "\n".join([verdict, *(f"⚠ {text}" for text in game.warning_texts(row))])

@@ -13,7 +13,9 @@ from scorekeeper.i18n import _
 Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"):
+class Entry(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type", gc=False
+):
     note: Annotated[str, Meta(max_length=limits.NOTE_LETTERS)] = ""
 
     # The fields that hold a player: as a name, a tuple of names, or the keys of a dict.

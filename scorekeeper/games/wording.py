@@ -14,6 +14,7 @@ class Line(Struct, frozen=True):
     value: int | None = None
     badge: str = ""
     section: str = ""
+    badge_words: str = ""
 
 
 class Table(Struct, frozen=True):

@@ -172,6 +172,10 @@ class Database:
             self.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             self.conn.execute(f"PRAGMA user_version = {VERSION}")
 
+    def outside_version(self) -> int:
+        """Changes whenever another window or command has written to the file."""
+        return int(self.rows("PRAGMA data_version")[0][0])
+
     def close(self) -> None:
         self.conn.close()
 

@@ -113,22 +113,30 @@ class History:
         return None
 
     def _move(self, scope: int, undone: bool) -> None:
-        database = self._database
-        with database.writing():
-            top = self._top(scope, undone)
+        database, top = self._database, None
+        try:
+            with database.writing():
+                if top := self._top(scope, undone):
+                    self._replay_all(top[0], undone)
+        except sqlite3.IntegrityError:
             if top is None:
-                return
-            [(stored,)] = database.rows("SELECT edits FROM changes WHERE id = ?", [top[0]])
-            edits = _decoded(database, stored, list[_Edit])
-            if not undone:
-                edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
-            try:
-                for edit in edits:
-                    _replay(database, edit)
-            except sqlite3.IntegrityError:
-                text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
-                raise Refused(text.format(change=top[1])) from None
-            database.utils.table("changes").update(top[0], {"undone": not undone})
+                raise
+            # Left on its stack, the step would bar every step behind it for good.
+            with database.writing():
+                sql = "DELETE FROM changes WHERE id = ? OR (? AND scope = ? AND undone)"
+                database.utils.execute(sql, [top[0], undone, scope])
+            text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
+            raise Refused(text.format(change=top[1])) from None
+
+    def _replay_all(self, change_id: int, undone: bool) -> None:
+        database = self._database
+        [(stored,)] = database.rows("SELECT edits FROM changes WHERE id = ?", [change_id])
+        edits = _decoded(database, stored, list[_Edit])
+        if not undone:
+            edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
+        for edit in edits:
+            _replay(database, edit)
+        database.utils.table("changes").update(change_id, {"undone": not undone})
 
 
 def _decoded(database: Database, text: str, kind: type[T]) -> T:

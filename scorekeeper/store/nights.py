@@ -47,8 +47,9 @@ class Nights:
         return read_nights(self._database, "deleted", order=NEWEST_FIRST)
 
     def begin(self, score: Score, season: str | None = None) -> StoredNight:
-        with self._history.change(ARCHIVE, lambda: _("New night")) as change:
-            return self._create(change, score, season, None)
+        """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
+        with self._database.writing():
+            return self._create(Change(self._database), score, season, None)
 
     def add_all(self, files: Iterable[Sequence[Score]], season: str | None = None) -> list[int | None]:
         """Import in one undo step, all or none. Gives each night's id, or None where it was already stored.
@@ -117,7 +118,9 @@ class Nights:
     def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
         with self._history.change(stored.id, label) as change:
             current = self.get(stored.id)
-            if current is None or (current.night, current.earlier) != (stored.night, stored.earlier):
+            if current is None or current.deleted:
+                raise Refused(_("This night was deleted in another window. Restore it on the season page."))
+            if (current.night, current.earlier) != (stored.night, stored.earlier):
                 raise Stale(_("This night was changed in another window. Look at the sheet and enter it again."))
             labels = self._write_entries(change, current, score, earlier)
             change.update("nights", {"id": stored.id}, _head(score.night, labels))

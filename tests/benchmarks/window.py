@@ -92,7 +92,7 @@ def correct_first(app, window):
         shown = []
 
         def preview(old=old, entry=entry, shown=shown):
-            shown.append(Review(page, "", old, correction.replace_entry(old, 0, entry), print))
+            shown.append(Review(page, "", "", old, correction.replace_entry(old, 0, entry), print))
             shown[0].show()
 
         def apply(shown=shown):

@@ -7,6 +7,7 @@ from scorekeeper.games.night import score
 from scorekeeper.i18n import _, set_language
 from scorekeeper.store import Store
 from scorekeeper.store.history import ARCHIVE
+from tests.support import scored
 
 
 def test_undo_and_redo_are_named_and_survive_a_restart(store, add, book):
@@ -48,8 +49,15 @@ def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
     assert store.nights.get(stored.id) == stored
 
 
-def test_undoing_a_new_night_never_takes_its_hands_along(store, add, book):
+def test_a_new_night_is_no_undo_step(store, add, book):
     stored = book(store, add(entries=()))
+    store.history.undo(ARCHIVE)
+    assert (store.history.undo_name(ARCHIVE), store.nights.get(stored.id)) == (None, stored)
+
+
+def test_undoing_an_import_never_takes_later_hands_along(store, book):
+    [night_id] = store.nights.add_all([[scored()]])
+    stored = book(store, store.nights.get(night_id))
     with pytest.raises(Refused, match="has been changed since"):
         store.history.undo(ARCHIVE)
     assert store.nights.get(stored.id) == stored

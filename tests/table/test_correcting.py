@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel
 from scorekeeper.games.doppelkopf.entries import Adjust
 from scorekeeper.store import Store
 from tests.support import first, hand, sample, scored
-from tests.window import answer, click, key, open_table, open_window, press
+from tests.window import answer, choose, click, key, open_table, open_window, press
+from ui.table.session import Session
 
 
 def texts(dialog):
@@ -74,7 +75,7 @@ def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(qtbot, store):
     answer(accept)
     press(window, "t\n")
     result = window.page.session.score
-    assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0), "pflichtsolo")
+    assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0, note="Kept as played"), "pflichtsolo")
 
 
 def test_a_row_tells_where_its_bock_came_from(qtbot, store):
@@ -138,3 +139,63 @@ def test_changing_a_running_nights_rules_is_previewed(qtbot, store, monkeypatch)
     window.page.change_rules()
     assert "Anna and Bernd win 3 each" in shown
     assert store.nights.get(1).night.rules.calls == "add"
+
+
+def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(qtbot, store):
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+    window.page.table.correct(0)
+    choose(window.table_menu, "End the night")
+    press(window, "\n")
+    assert [type(entry).__name__ for entry in store.nights.get(1).night.entries] == ["Hand", "End"]
+
+
+def test_a_hand_about_to_be_booked_outlasts_a_correction(qtbot, store, monkeypatch):
+    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 600)
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+    press(window, "34r")
+    key(window, Qt.Key.Key_F2)
+    answer(accept)
+    press(window, "e\n\n")
+    assert len(store.nights.get(1).night.entries) == 1
+    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 0)
+    press(window, "\n")
+    assert [entry.result for entry in store.nights.get(1).night.entries] == ["re_60", "re_90"]
+
+
+def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n3")
+    window.undo()
+    assert (window.page.table.editor.draft.re, window.page.session.score.state.played) == ([], 1)
+    window.undo()
+    assert window.page.session.score.state.played == 0
+
+
+def test_undo_never_takes_back_what_another_window_booked_unseen(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n")
+    with Store(store.path) as other:
+        stored = other.nights.get(1)
+        Session(other, stored).book(stored.night.entries[0])
+    window.undo()
+    assert window.page.session.score.state.played == len(store.nights.get(1).night.entries) == 2
+
+
+def test_nothing_is_booked_into_a_deleted_night(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    store.nights.set_deleted([1], True)
+    press(window, "12t\n")
+    assert "deleted" in window.page.table.preview.arithmetic.text()
+    assert store.nights.get(1).night.entries == ()
+
+
+def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n")
+    store.players.rename("Anna", "Ann", scope=1)
+    store.players.rename("Ann", "Anne")
+    window.context.changed.emit()
+    answer(lambda dialog: dialog.accept())
+    window.undo()
+    window.undo()
+    assert window.page.session.score.totals == {"Anne": 0, "Bernd": 0, "Clara": 0, "Dora": 0}

@@ -128,7 +128,8 @@ def test_a_failed_save_keeps_the_hand_on_screen(qtbot, store):
     assert window.page.session.score.totals["Anna"] == 1
 
 
-def test_a_second_window_overwrites_nothing(qtbot, store):
+def test_a_second_window_overwrites_nothing(qtbot, store, monkeypatch):
+    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 0)
     window = open_table(qtbot, store, scored())
     with Store(store.path) as other:
         press(open_window(qtbot, other), "12t\n")

@@ -1,13 +1,15 @@
 import datetime
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QDate, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
 from scorekeeper.games import GAMES
 from tests.support import FOUR, NIGHTS, hand, sample, scored
 from tests.window import answer, choose, click, key, open_table, open_window, press
+from ui.appearance import fitting_factor
 from ui.demo_window import DemoWindow
+from ui.pages.details import Details
 from ui.pages.night import NightPage
 from ui.pages.start import StartPage
 
@@ -109,3 +111,26 @@ def test_every_control_has_an_accessible_name(qtbot, store):
         controls = [*window.page.findChildren(QAbstractButton), *window.page.findChildren(QLineEdit)]
         named = [(one, one.accessibleName() or one.text() or one.parent().accessibleName()) for one in controls]
         assert [one for one, name in named if one.isVisibleTo(window) and not name] == []
+
+
+def test_a_new_title_gives_an_undated_night_no_date_and_a_new_year_moves_it(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    answer(lambda dialog: (dialog.findChild(Details).title.setText("Linde"), press(dialog, "\n")))
+    choose(window.table_menu, "Date and title")
+    assert (store.nights.get(1).night.title, store.nights.get(1).night.date) == ("Linde", None)
+    answer(lambda dialog: (dialog.findChild(Details).day.setDate(QDate(2019, 5, 3)), press(dialog, "\n")))
+    choose(window.table_menu, "Date and title")
+    assert [season.name for season in store.seasons.all()] == ["2019"]
+
+
+def test_a_night_deleted_at_the_table_comes_back_from_the_start_page(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    choose(window.table_menu, "Delete night")
+    assert window.page.nights == []
+    window.undo()
+    assert len(window.page.nights) == 1
+
+
+def test_strong_scaling_on_a_small_screen_is_eased():
+    assert fitting_factor(QSize(960, 540), 2) == 960 / 1300
+    assert fitting_factor(QSize(1280, 672), 1.5) == fitting_factor(QSize(1024, 600), 1) == 1

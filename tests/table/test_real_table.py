@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
+from PySide6.QtTest import QTest
 
 from scorekeeper.store import Store
 from tests.doppelkopf_player import type_entry
@@ -26,7 +27,7 @@ def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(qtbot, store):
     window = open_table(qtbot, store, scored(waived, players=FIVE))
     choose(window.table_menu, "Empty the Topf now")
     press(window, "\n")
-    assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals · Bernd sits out"
+    assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals and sits out"
     press(window, "at\n")
     row = window.page.session.score.rows[-1]
     assert (row.warnings, row.points) == ((), {"Anna": 3, "Clara": -1, "Dora": -1, "Emil": -1})
@@ -53,7 +54,7 @@ def test_a_fifth_joins_in_the_second_bock_hand(qtbot, store):
     press(window, "Emil")
     click(window.page.table.editor.after.chips["Bernd"])
     press(window, "\n")
-    assert headline(window) == "Clara deals · Dora leads · Clara sits out"
+    assert headline(window) == "Clara deals and sits out · Dora leads"
     assert (len(state(window).bock), state(window).owed["Emil"]) == (3, 2)
     press(window, "13t\n")
     assert window.page.session.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
@@ -182,7 +183,7 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot
     monkeypatch.setattr(painting, "fit", lambda *asked: fitted.append((asked, fit(*asked))) or fitted[-1][1])
     window.grab()
     assert window.page.height() <= window.centralWidget().height() and window.page.width() <= 1366
-    assert [asked[0] for asked, (_size, _flags, shown) in fitted if shown != asked[0]] == []
+    assert [asked[0] for asked, (_size, _flags, shown) in fitted if shown.split() != asked[0].split()] == []
     on_cards = [(asked, found) for asked, found in fitted if asked[0] in names]
     assert len(on_cards) == 7
     for (name, width, *_rest), (size, flags, _shown) in on_cards:
@@ -191,3 +192,39 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot
     fitted.clear()
     window.page.table.sheet.grab()
     assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
+
+
+def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(qtbot, store):
+    window = open_table(qtbot, store, scored(players=FIVE))
+    choose(window.table_menu, "Penalty")
+    press(window, "2")
+    window.page.table.panel.cancel.setFocus()
+    press(window, "\n")
+    assert not window.page.session.score.rows
+    choose(window.table_menu, "Penalty")
+    press(window, "2\n")
+    [entry] = window.page.session.score.night.entries
+    assert (entry.points, entry.note) == ({"Bernd": -3, "Clara": 1, "Dora": 1, "Emil": 1}, "Penalty: Bernd")
+
+
+def test_a_hand_about_to_be_booked_outlasts_a_penalty_and_is_booked_once(qtbot, store, monkeypatch):
+    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 0)
+    window = open_table(qtbot, store, scored())
+    press(window, "12t")
+    choose(window.table_menu, "Penalty")
+    press(window, "1\n\n\n")
+    assert state(window).totals == {"Anna": -2, "Bernd": 2, "Clara": 0, "Dora": 0}
+
+
+def test_with_three_left_the_table_asks_who_joins(qtbot, store):
+    window = open_table(qtbot, store, scored({"type": "leave", "player": "Dora"}))
+    press(window, "Emil\n")
+    assert state(window).turn.players == ("Bernd", "Clara", "Emil", "Anna")
+
+
+def test_a_double_click_on_the_last_hand_starts_no_rematch(qtbot, store):
+    window = open_table(qtbot, store, first(sample("topf-four"), 26))
+    press(window, "1t")
+    enter = window.page.table.preview.enter
+    QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=enter.mapTo(window, enter.rect().center()))
+    assert (window.page.scope, state(window).finished) == (1, True)

@@ -72,7 +72,7 @@ class Board(QWidget):
         self.cards = PlayerCards()
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         top = row((self.headline, 35), (self.pot, 9), (self.bock, 7))
-        self.setLayout(column((top, 25), (self.progress, 8), (self.cards, 67), spacing=3))
+        self.setLayout(column((top, 25), (self.progress, 9), (self.cards, 67), spacing=4))
 
     def show_state(self, state: DokoState) -> None:
         self.headline.set_text(announcing.headline(state))
@@ -111,14 +111,14 @@ class Board(QWidget):
 def _face(state: DokoState, name: str, place: int) -> Face:
     turn, roomy = state.turn, len(state.present) <= 5
     played, owed = state.pflichtsoli_played.get(name, ()), state.owed[name]
-    tags = [("✓ " + (names.solo(solo) if solo else _("Pflicht")), True) for solo in played]
+    tags = [(f"✓ {names.solo(solo)[: None if roomy else 3]}" if solo else "✓", True) for solo in played]
     tags += [(_("Pflicht open") if roomy else _("Pflicht"), False)] * owed
     if len(tags) > (_MOST_TAGS if roomy else 2):
         tags = [(_("Pflicht: {count} open").format(count=owed), not owed)]
     if state.rules.pflichtsoli and not tags:
         tags = [(_("no Pflicht"), True)]
     debts = announcing.debts_text(state, name)
-    footer = _("Replay: {solos}").format(solos=debts) if debts else _("no Nachspiel") if state.rules.replays else ""
+    footer = _("Replay: {solos}").format(solos=debts) if debts else _("no Nachspiel") if state.present_debts else ""
     role = _("deals") if name == turn.dealer else _("sits out") if turn.players and name not in turn.players else ""
     return Face(
         name=name,

@@ -83,7 +83,7 @@ class HandEditor(Editor):
         self.setLayout(column(*((_line(title, controls), share) for title, controls, share in lines), spacing=6))
 
     def title(self) -> str:
-        return _("Hand")
+        return _("Enter a hand")
 
     def edits(self, entry: Entry) -> bool:
         return isinstance(entry, Hand)

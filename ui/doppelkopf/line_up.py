@@ -38,9 +38,7 @@ class LineUp(Dialog):
 
     def _apply(self) -> None:
         draft, dealer = self._draft, self._dealer()
-        present = draft.state.present
-        around = [seats.clockwise(present, dealer, steps) for steps in range(1, len(present) + 1)]
-        four = tuple(name for name in around if name in self.four.values)
+        four = seats.in_playing_order(draft.state.present, dealer, self.four.values)
         if (dealer, set(four)) != (draft.dealer, set(draft.four)):
             draft.seat(*hands.line_up(draft.state, dealer, four))
         draft.bock = None if self.bock.value() == draft.state.doublings else self.bock.value()

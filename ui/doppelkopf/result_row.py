@@ -52,8 +52,7 @@ class ResultRow(QWidget):
                 keys.shown(keys.BANDS[band]),
                 "green" if margin > 0 else "red" if margin else "plain",
             )
-            if margin:
-                chip.setAccessibleName(f"{'Re' if margin > 0 else 'Kontra'}: {names.step(abs(margin) - 1)}")
+            chip.setAccessibleName(names.margin(margin))
             self.bands[band] = chip
         self.re_augen, self.kontra_augen = _NumberField(_("Re's Augen")), _NumberField(_("Kontra's Augen"))
         self.value = _NumberField(_("Value for Re"))

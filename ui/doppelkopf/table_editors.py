@@ -1,7 +1,7 @@
 """Editors for what happens between hands: a throw-in, coming, going and overruling."""
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
 
 from scorekeeper import limits
 from scorekeeper.games.doppelkopf import names, seats
@@ -23,7 +23,13 @@ def _line(title: str, *controls: QWidget) -> QWidget:
     for control in controls:
         control.setAccessibleName(control.accessibleName() or title)
     stretches = any(isinstance(control, Choices) for control in controls)
-    return holder(row(caption, *((control, int(stretches)) for control in controls), *[None] * (not stretches)))
+    line = holder(row(caption, *((control, int(stretches)) for control in controls), *[None] * (not stretches)))
+    line.setMaximumHeight(50)
+    return line
+
+
+def _form(*lines: QWidget | QLayout) -> QLayout:
+    return column(*((line, 9) for line in lines), None, spacing=8)
 
 
 class RedealEditor(Editor):
@@ -31,7 +37,7 @@ class RedealEditor(Editor):
         super().__init__()
         self.reason = Choices(keys=True)
         self.reason.changed.connect(self.changed)
-        self.setLayout(column(_line(_("Why?"), self.reason), None))
+        self.setLayout(_form(_line(_("Why?"), self.reason)))
 
     def title(self) -> str:
         return _("Thrown in")
@@ -62,7 +68,7 @@ class JoinEditor(Editor):
         self.known.changed.connect(lambda: self.name.setText(self.known.value or ""))
         self.after.changed.connect(self.changed)
         lines = _line(_("Who is coming?"), self.name), _line("", self.known), _line(_("To the left of"), self.after)
-        self.setLayout(column(*lines, None, spacing=10))
+        self.setLayout(_form(*lines))
 
     def title(self) -> str:
         return _("Someone joins")
@@ -100,7 +106,7 @@ class LeaveEditor(Editor):
         super().__init__()
         self.player = Choices(keys=True)
         self.player.changed.connect(self.changed)
-        self.setLayout(column(_line(_("Who is leaving?"), self.player), None))
+        self.setLayout(_form(_line(_("Who is leaving?"), self.player)))
 
     def title(self) -> str:
         return _("Someone leaves")
@@ -137,9 +143,7 @@ class AdjustEditor(Editor):
         self._pot_line = _line(_("Points in the Topf"), self.pot)
         self._waive_line, self._skip_line = _line(_("Waive the duties of"), self.waive), _line(_("Skip"), self.skip)
         numbers = row(self._pot_line, _line(_("Bock hands to come"), self.bock))
-        self.setLayout(
-            column(numbers, _line(_("Next dealer"), self.dealer), self._waive_line, self._skip_line, None, spacing=6)
-        )
+        self.setLayout(_form(numbers, _line(_("Next dealer"), self.dealer), self._waive_line, self._skip_line))
 
     def title(self) -> str:
         return _("Overrule: dealer, Bock, Topf, duties")
@@ -176,3 +180,8 @@ class AdjustEditor(Editor):
 
     def take_key(self, event: QKeyEvent) -> bool:
         return self.dealer.take_key(event)
+
+    def first_field(self) -> QWidget:
+        field = self.bock if self._state.pot is None else self.pot
+        field.selectAll()
+        return field

@@ -38,9 +38,18 @@ def edit_details(context: Context, stored: StoredNight) -> None:
     details = Details(stored.night.date, stored.night.title)
     dialog.body.addWidget(details)
 
+    offered = details.date()
+
     def save() -> None:
-        night = structs.replace(stored.night, date=details.date(), title=details.title.text().strip())
-        context.store.nights.save(stored, score(night), lambda: _("Date and title"))
+        old, store = stored.night, context.store
+        # An undated night is shown with today's date, but only gets one that was chosen.
+        day = old.date if details.date() == offered else details.date()
+        night = structs.replace(old, date=day, title=details.title.text().strip())
+        with store.database.writing():
+            store.nights.save(stored, score(night), lambda: _("Date and title"))
+            filed_by_year = store.seasons.get(stored.season_id).name == str(offered.year)
+            if day and day.year != offered.year and filed_by_year:
+                store.nights.move([stored.id], str(day.year))
 
     dialog.add_cancel()
     dialog.add_confirm(_("Apply"), save)

@@ -16,7 +16,7 @@ from ui.pages.page import Page
 from ui.pages.seat_plan import SeatPlan
 from ui.rules.chooser import RulesChooser
 from ui.widgets.basics import Text, button, card, clear, column, holder, label, row, scrolling
-from ui.widgets.chip import Chip
+from ui.widgets.chip import ActionChip
 
 
 class NewNightPage(Page):
@@ -32,7 +32,9 @@ class NewNightPage(Page):
         self.name.setAccessibleName(_("Name"))
         self.name.setMinimumHeight(42)
         self.name.returnPressed.connect(lambda: self._add_typed() if self.name.text().strip() else self.begin())
-        self.known = {one.name: Chip(one.name, partial(self.toggle, one.name)) for one in everyone if not one.retired}
+        self.known = {
+            one.name: ActionChip(one.name, partial(self.toggle, one.name)) for one in everyone if not one.retired
+        }
         grid = QGridLayout()
         for at, chip in enumerate(self.known.values()):
             chip.setFixedHeight(42)
@@ -44,7 +46,8 @@ class NewNightPage(Page):
             margin=18,
             spacing=12,
         )
-        for last in context.store.nights.latest(1, game=game.key):
+        latest = context.store.nights.latest(1, game=game.key)
+        for last in latest:
             who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.night.players)), "quiet"))
         who.addWidget(scrolling(holder(column(grid, None))), 1)
 
@@ -54,6 +57,8 @@ class NewNightPage(Page):
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
+        if latest and not latest[0].night.from_paper and context.store.preferences.default_rules(game) is None:
+            self.rules.set_rules(latest[0].night.rules)
         self.rules.changed.connect(self._show_seats)
         self.details = Details(None, "")
         self.season = QComboBox(editable=True)
@@ -62,7 +67,7 @@ class NewNightPage(Page):
         self.details.day.dateChanged.connect(self._suggest_season)
         self._suggest_season()
         self.missing = label(role="muted")
-        self.start = Chip(_("Let's play") + "  ↵", self.begin, tone="primary", pixels=19)
+        self.start = ActionChip(_("Let's play") + "  ↵", self.begin, tone="primary", pixels=19)
         self.start.setFixedHeight(60)
         season = column(label(_("Season"), "muted"), self.season, spacing=2)
         how = column(
@@ -125,13 +130,15 @@ class NewNightPage(Page):
         self.name.setFocus()
         clear(self._seats)
         for at, name in enumerate(self.players):
-            deals = Chip(
+            deals = ActionChip(
                 _("deals first"),
                 partial(self.deal_first, name),
                 tone="gold" if at == self._first() else "quiet",
                 pixels=13,
             )
             deals.set(chosen=at == self._first())
+            if not self._game.has_dealer:
+                deals.hide()
             line = row((Text(f"{at + 1}  {name}", 17, bold=True), 1), deals, spacing=2)
             line.setContentsMargins(12, 3, 3, 3)
             for sign, words, action in (
@@ -139,7 +146,7 @@ class NewNightPage(Page):
                 ("↓", _("Move {name} down"), partial(self.shift, name, 1)),
                 ("✕", _("Remove {name}"), partial(self.toggle, name)),
             ):
-                chip = Chip(sign, action, tone="quiet")
+                chip = ActionChip(sign, action, tone="quiet")
                 chip.setAccessibleName(words.format(name=name))
                 line.addWidget(chip)
             self._seats.addWidget(card(line, "well"))

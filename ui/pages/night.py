@@ -27,7 +27,6 @@ class NightPage(Page):
         self.table.changed.connect(self.header_changed)
         self.table.night_finished.connect(self._back_up)
         self.setLayout(column(self.table))
-        self.setFocusProxy(self.table)
         self.table.show_score()
 
     def title(self) -> str:
@@ -39,9 +38,19 @@ class NightPage(Page):
 
     def refresh(self) -> None:
         if self.session.reload():
-            self.table.show_score()
+            self.table.show_score(keep_input=True)
         if self.session.stored.deleted:
             self._context.home_wanted.emit()
+
+    def take_focus(self) -> None:
+        self.table.take_focus()
+
+    def discard_input(self) -> bool:
+        if not (self.table.entering and self.table.panel.touched):
+            return False
+        self.table.reset()
+        self._context.say(_("The entry was cleared. Nothing on the sheet has changed."))
+        return True
 
     def print_shown(self) -> None:
         outputs.print_sheet(self._context, self.session)
@@ -56,7 +65,7 @@ class NightPage(Page):
         back_up_night(self._context)
 
     def add_table_items(self, menu: QMenu) -> None:
-        self.table.add_entry_items(menu)
+        self.table.add_entry_items(menu, replacing=False)
         menu.addSeparator()
         if self.table.entering:
             menu.addAction(_("Add a note") + "\tF3", self.table.panel.ask_note)
@@ -66,6 +75,7 @@ class NightPage(Page):
         menu.addAction(_("Date and title …"), self._edit_details)
         if not self.session.score.finished:
             menu.addAction(_("Adjourn"), self._adjourn)
+        menu.addAction(_("Delete night"), self._delete)
 
     def add_rules_items(self, menu: QMenu) -> None:
         from ui.rules.page import show_rules
@@ -89,12 +99,19 @@ class NightPage(Page):
         score = self.session.score
         rules = edit_rules(self._context, score.game, score.night.rules)
         if rules is not None and rules != score.night.rules:
-            self._context.attempt(lambda: self.table.review(change_rules(score, rules), lambda: _("Change the rules")))
+            remark = _("The rules hold for the whole night, so the hands already played are counted again.")
+            self._context.attempt(
+                lambda: self.table.review(change_rules(score, rules), lambda: _("Change the rules"), remark)
+            )
 
     def _edit_details(self) -> None:
         from ui.pages.details import edit_details
 
         edit_details(self._context, self.session.stored)
+
+    def _delete(self) -> None:
+        if self._context.attempt(lambda: self._context.store.nights.set_deleted([self.scope], True)):
+            self._context.say(_("Deleted. Undo brings it back."))
 
     def _adjourn(self) -> None:
         self._context.say(_("The night is saved. Continue it from the start page whenever you like."))

@@ -29,5 +29,12 @@ class Page(QWidget):
     def export_shown(self) -> None:
         actions.export_season(self._context)
 
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def discard_input(self) -> bool:
+        """Undo takes back what is half entered before anything that is stored. True if there was some."""
+        return False
+
     def refresh(self) -> None:
         """Read the store again. Called before the page is first shown and after every change."""

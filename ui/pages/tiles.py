@@ -1,7 +1,7 @@
 """The start page's tiles: a game to begin, a night to open."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -30,8 +30,10 @@ class _Tile(QAbstractButton):
             super().keyPressEvent(event)
 
     def _paint_focus(self, painter: QPainter) -> None:
-        if self.hasFocus() or self.underMouse():
+        if self.hasFocus():
             draw_box(painter, QRectF(self.rect()), None, colours().gold, 14, 3)
+        elif self.underMouse():
+            draw_box(painter, QRectF(self.rect()), QColor(150, 190, 170, 45), radius=14)
 
 
 class GameTile(_Tile):
@@ -68,10 +70,9 @@ class NightTile(_Tile):
         self._places = "   ·   ".join(
             f"{name} {number(score.totals[name])}" for name in sorted(ranks, key=ranks.__getitem__)
         )
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def sizeHint(self) -> QSize:
-        return QSize(300, 92 if self.running else 72)
+        if len(score.game.presets) > 1 and not score.night.from_paper:
+            self._places = f"{score.game.preset_name(score.night.rules.preset)}:   {self._places}"
+        self.setFixedHeight(92 if self.running else 72)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, rect = colours(), QRectF(self.rect())

@@ -53,8 +53,8 @@ class RulesPage(Dialog):
             mark = _("Reading")
             if rule.setting in self._settings:
                 mark = _("Reading, changed by the setting “{setting}”").format(setting=self._settings[rule.setting])
-            words.addWidget(label(mark, "warning"))
-        bullet = label("•", "warning" if rule.reading else "muted", wrap=False)
+            words.addWidget(label(f"◆ {mark}", "muted"))
+        bullet = label("•", "muted", wrap=False)
         bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
         return row(bullet, (words, 1))
 

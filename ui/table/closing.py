@@ -15,8 +15,8 @@ from ui.table import outputs
 from ui.table.session import Session
 from ui.theme import colours, scale
 from ui.widgets.basics import Text, card, column, row
-from ui.widgets.chip import Chip
-from ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for
+from ui.widgets.chip import ActionChip
+from ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
 
 
 def winner_sentence(result: Score) -> str:
@@ -52,7 +52,8 @@ class Podium(QWidget):
         step = min(rect.height() / len(totals), 76 * scale(self))
         top = rect.center().y() - step * len(totals) / 2
         low, high = min(0, *totals.values()), max(0, *totals.values())
-        left, per_point = rect.left() + rect.width() * 0.44, rect.width() * 0.4 / max(1, high - low)
+        names = min(rect.width() * 0.44, step + max(text_width(name, round(step * 0.4), True) for name in totals) + 20)
+        left, per_point = rect.left() + names, (rect.width() * 0.84 - names) / max(1, high - low)
         for at, name in enumerate(sorted(totals, key=ranks.__getitem__)):
             line, total, first = (
                 QRectF(rect.left(), top + at * step, rect.width(), step),
@@ -98,13 +99,13 @@ class Closing(QWidget):
         self.podium = Podium(session)
         self.remarks = Text(pixels=15, wrap=True)
         self._remarks_card = card(column(self.remarks, margin=10), "notice")
-        self.print = Chip(_("Print"), lambda: outputs.print_sheet(context, session), _("Ctrl+P"), "primary", 16)
-        self.export = Chip(
+        self.print = ActionChip(_("Print"), lambda: outputs.print_sheet(context, session), _("Ctrl+P"), "primary", 16)
+        self.export = ActionChip(
             _("Season to Excel"), lambda: outputs.export_season(context, session), _("Ctrl+E"), "primary", 16
         )
-        self.rematch = Chip(_("Rematch"), self._rematch, pixels=16)
-        copy = Chip(_("Copy for the chat"), lambda: outputs.copy_standings(context, session, True), pixels=16)
-        season = Chip(_("Season"), context.season_wanted.emit, pixels=16)
+        self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
+        copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, session, True), pixels=16)
+        season = ActionChip(_("Season"), context.season_wanted.emit, pixels=16)
         buttons = row(self.print, self.export, copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
@@ -113,9 +114,9 @@ class Closing(QWidget):
 
         result = self._session.score
         remarks = night_money(self._context, self._session.stored, result)
-        lines = [" · ".join(remarks)] if remarks else []
-        if not result.night.from_paper and (duties := result.game.open_duties(result.state)):
-            lines.append(_("Still open: {duties}").format(duties="; ".join(duties)))
+        lines = [" ".join(remarks)] if remarks else []
+        if not result.night.from_paper:
+            lines += result.game.still_open(result.state)
         self.remarks.set_text("\n".join(lines))
         self._remarks_card.setVisible(bool(lines))
         places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.ranks.items()]

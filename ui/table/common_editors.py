@@ -6,21 +6,21 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from scorekeeper import limits
+from scorekeeper.games.base import AnyGame, Penalty
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.i18n import _
-from scorekeeper.text import signed
-from ui.table.contract import Editor, GameView, Incomplete
+from ui.table.contract import Editor, Incomplete
 from ui.widgets.basics import Text, clear, column, holder, label, scrolling
 from ui.widgets.choices import Choices
 
 
 class ManualEditor(Editor):
-    def __init__(self, view: GameView) -> None:
+    def __init__(self, game: AnyGame) -> None:
         super().__init__()
-        self._view = view
+        self._game = game
         self.fields: dict[str, QSpinBox] = {}
         self._written: set[str] = set()
-        self._penalties: list[tuple[int, tuple[str, ...]]] = []
+        self._penalties: list[Penalty] = []
         self.offender, self.size_of_penalty = Choices(keys=True), Choices()
         self.offender.changed.connect(self._fill_penalty)
         self.size_of_penalty.changed.connect(self._fill_penalty)
@@ -37,11 +37,11 @@ class ManualEditor(Editor):
     def load(self, state: Any, entry: Entry | None) -> None:
         points = entry.points if isinstance(entry, Manual) else {}
         self._written = set(points)
-        self._penalties = self._view.penalties(state)
+        self._penalties = self._game.penalties(state)
         self._penalty.setVisible(bool(self._penalties))
         if self._penalties:
-            self.offender.offer(self._penalties[0][1])
-            sizes = {str(at): _penalty_text(each, len(among) - 1) for at, (each, among) in enumerate(self._penalties)}
+            self.offender.offer(list(self._penalties[0].points))
+            sizes = {str(at): penalty.label for at, penalty in enumerate(self._penalties)}
             self.size_of_penalty.offer(sizes, ["0"])
         clear(self._grid)
         self.fields = {}
@@ -54,15 +54,16 @@ class ManualEditor(Editor):
 
     def _fill_penalty(self) -> None:
         if self.offender.value and self.size_of_penalty.value:
-            each, among = self._penalties[int(self.size_of_penalty.value)]
+            points = self._penalties[int(self.size_of_penalty.value)].points[self.offender.value]
             for name, field in self.fields.items():
-                field.setValue(-each * (len(among) - 1) if name == self.offender.value else each * (name in among))
+                field.setValue(points.get(name, 0))
 
     def entry(self) -> Entry:
         points = {name: field.value() for name, field in self.fields.items() if field.value() or name in self._written}
         if not points:
             raise Incomplete(_("Who gets how many points?"))
-        return Manual(points=points)
+        fined = self.offender.value if self._penalties else None
+        return Manual(points=points, note=_("Penalty: {name}").format(name=fined) if fined else "")
 
     def take_key(self, event: QKeyEvent) -> bool:
         return self.offender.take_key(event)
@@ -71,15 +72,17 @@ class ManualEditor(Editor):
         return None if self._penalties else next(iter(self.fields.values()))
 
 
-def _penalty_text(each: int, others: int) -> str:
-    return " / ".join([signed(-each * others), *[signed(each)] * others])
-
-
 class EndEditor(Editor):
-    def __init__(self) -> None:
+    def __init__(self, game: AnyGame) -> None:
         super().__init__()
+        self._game = game
+        self._duties = label(role="warning")
         text = _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet.")
-        self.setLayout(column(label(text), label(_("To go on another day, choose “Adjourn” instead."), "muted"), None))
+        self.setLayout(
+            column(
+                label(text), label(_("To go on another day, choose “Adjourn” instead."), "muted"), self._duties, None
+            )
+        )
 
     def title(self) -> str:
         return _("End the night")
@@ -91,7 +94,7 @@ class EndEditor(Editor):
         return not state.finished
 
     def load(self, state: Any, entry: Entry | None) -> None:
-        """There is nothing to choose."""
+        self._duties.setText("\n".join(self._game.open_duties(state)))
 
     def entry(self) -> Entry:
         return End()

@@ -80,10 +80,6 @@ class GameView:
         """Items of the Table menu that open an editor already filled in."""
         return []
 
-    def penalties(self, state: Any) -> list[tuple[int, tuple[str, ...]]]:
-        """Ready-made penalties: what the offender pays to each, and among whom."""
-        return []
-
     def keys(self) -> list[tuple[str, str]]:
         """Keys and what they do, for F1."""
         return []

@@ -15,7 +15,7 @@ from ui.table.common_editors import EndEditor, ManualEditor
 from ui.table.contract import Editor, GameView, Incomplete
 from ui.table.preview import Preview
 from ui.widgets.basics import Text, card, column, row
-from ui.widgets.chip import Chip
+from ui.widgets.chip import ActionChip
 
 
 class Panel(QFrame):
@@ -33,13 +33,14 @@ class Panel(QFrame):
         self._correcting = False
         # What was booked last, shown until the next entry is complete.
         self.last = ""
+        self.touched = False
         self.editors = [*view.editors]
         if not any(own.edits(Manual(points={})) for own in view.editors):
-            self.editors.append(ManualEditor(view))
+            self.editors.append(ManualEditor(view.game))
         if not any(own.edits(End()) for own in view.editors):
-            self.editors.append(EndEditor())
+            self.editors.append(EndEditor(view.game))
         for editor in self.editors:
-            editor.changed.connect(self.show_preview)
+            editor.changed.connect(self._edited)
             editor.editor_wanted.connect(self.editor_wanted)
             editor.book_wanted.connect(self.book_wanted)
             editor.focus_wanted.connect(self.focus_wanted)
@@ -48,10 +49,10 @@ class Panel(QFrame):
         self.heading = Text(pixels=16, bold=True)
         self.note = QLineEdit(placeholderText=_("Note"), maxLength=limits.NOTE_LETTERS)
         self.note.setAccessibleName(_("Note"))
-        self.note.textEdited.connect(self.show_preview)
-        self._kinds = Chip(_("Other entry …"), self.kinds_wanted.emit)
-        self.cancel = Chip(_("Cancel"), self.cancelled.emit, "Esc")
-        banner = row((self.heading, 1), (self.note, 1), self._kinds, self.cancel)
+        self.note.textEdited.connect(self._edited)
+        self._kinds = ActionChip(_("Other entry …"), self.kinds_wanted.emit)
+        self.cancel = ActionChip(_("Cancel"), self.cancelled.emit, "Esc")
+        banner = row((self.heading, 5), (self.note, 2), self._kinds, self.cancel)
         banner.setContentsMargins(10, 2, 3, 2)
         self._banner = card(banner, "notice")
         self._stack = QStackedLayout()
@@ -67,13 +68,14 @@ class Panel(QFrame):
         if self._stack.indexOf(editor) < 0:
             self._stack.addWidget(editor)
         self._stack.setCurrentWidget(editor)
-        self.heading.set_text(correction or editor.title())
+        shown = _("{correction} · the table before it").format(correction=correction)
+        self.heading.set_text(shown if correction else editor.title())
         self.note.setText(entry.note if entry else "")
         self._kinds.set(visible=bool(correction))
         usual = editor is self._view.default_editor(state) and not state.finished
         self._banner.setVisible(bool(correction or self.note.text()) or not usual)
         editor.load(state, entry)
-        self._state = state
+        self._state, self.touched = state, False
         self.show_preview()
 
     def ask_note(self) -> None:
@@ -85,6 +87,18 @@ class Panel(QFrame):
         if note := self.note.text().strip():
             entry = structs.replace(entry, note=note)
         return checked(self._view.game, entry)
+
+    @property
+    def has_banner(self) -> bool:
+        return not self._banner.isHidden()
+
+    def pending(self) -> Entry | None:
+        """What has been entered but not booked, if it is whole."""
+        return self.entry() if self.touched and self.preview.enter.isEnabled() else None
+
+    def _edited(self) -> None:
+        self.touched = True
+        self.show_preview()
 
     def show_preview(self) -> None:
         if self._state is None:

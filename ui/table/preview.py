@@ -30,7 +30,9 @@ class Preview(QFrame):
         warnings = game.warning_texts(row)
         self.verdict.set_text(game.verdict(row), "ink")
         first, *more = game.arithmetic(row) or [""]
-        self.arithmetic.set_text(DOT.join([first, " ".join(more)]) if more else first, "ink")
+        self.arithmetic.set_text(
+            (" " if first.endswith(".") else DOT).join([first, " ".join(more)]) if more else first, "ink"
+        )
         if warnings:
             self.effects.set_text("⚠ " + " ".join(warnings), "warning")
         else:

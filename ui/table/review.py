@@ -23,15 +23,25 @@ _MOST_ROWS = 40
 
 class Review(Dialog):
     def __init__(
-        self, parent: QWidget, title: str, old: Score, proposal: Proposal, accept: Callable[[Revision], object]
+        self,
+        parent: QWidget,
+        title: str,
+        remark: str,
+        old: Score,
+        proposal: Proposal,
+        accept: Callable[[Revision], object],
     ) -> None:
         super().__init__(parent, title, 820, 600)
         self._old, self._proposal = old, proposal
-        self.keep = QRadioButton(_("Keep as played: later hands keep the Bock and Topf that people bid on"), self)
-        self.recompute = QRadioButton(_("Recompute: Bock and Topf follow from the correction"), self)
+        self.keep = QRadioButton(
+            _("Keep as played: they keep their Bock and their phase, since people bid on that"), self
+        )
+        self.recompute = QRadioButton(_("Recompute: Bock and Topf follow from the change"), self)
+        if remark:
+            self.body.addWidget(label(remark))
         if proposal.kept:
             self.keep.setChecked(True)
-            question = label(_("This also affects hands that have been played since."))
+            question = label(_("Some hands were played with another Bock or Topf than would now follow."))
             self.body.addWidget(card(column(question, self.keep, self.recompute, margin=12), "notice"))
         else:
             self.keep.hide()
@@ -50,9 +60,11 @@ class Review(Dialog):
     def _show_changes(self) -> None:
         clear(self._changes)
         old, revision = self._old, self.revision()
-        rows = row_differences(old, revision)
+        rows, totals = row_differences(old, revision), total_differences(old, revision.score)
+        if not totals:
+            self._changes.addWidget(label(_("The totals stay as they are."), "heading"))
         for title, differences in (
-            (_("Totals"), total_differences(old, revision.score)),
+            (_("Totals"), totals),
             (_("How the night goes on"), status_differences(old, revision.score)),
             (_("Entries"), rows[:_MOST_ROWS]),
         ):
@@ -71,9 +83,7 @@ def _table(title: str, differences: list[Difference]) -> QWidget:
         grid.addWidget(cell, 0, at)
         grid.setColumnStretch(at, 3 if at else 2)
     for line, one in enumerate(differences, 1):
-        same = one.before == one.after
-        after = label(_("unchanged"), "muted") if same else label(one.after, "warning")
-        for at, cell in enumerate((label(one.label), label(one.before), after)):
+        for at, cell in enumerate((label(one.label), label(one.before, "muted"), label(one.after))):
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(cell, line, at)
     return card(grid)

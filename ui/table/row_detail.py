@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Versions
 from scorekeeper.text import DOT
 from ui.widgets.basics import Text, column, holder, label, row, scrolling
-from ui.widgets.chip import Chip
+from ui.widgets.chip import ActionChip
 
 
 class RowDetail(QWidget):
@@ -23,12 +23,12 @@ class RowDetail(QWidget):
         super().__init__()
         self.heading = Text(pixels=16, bold=True)
         self.words, self.warnings, self.earlier = label(), label(role="warning"), label(role="muted")
-        close = Chip("✕", self.closed.emit, tone="quiet")
+        close = ActionChip("✕", self.closed.emit, tone="quiet")
         close.setAccessibleName(_("Close"))
         close.setMaximumHeight(26)
-        self.correct = Chip(_("Correct"), self.correct_wanted.emit, "F2", "green")
-        self.insert = Chip(_("Insert before"), self.insert_wanted.emit, _("Ins"))
-        self.delete = Chip(_("Delete"), self.delete_wanted.emit, _("Del"))
+        self.correct = ActionChip(_("Correct"), self.correct_wanted.emit, "F2", "green")
+        self.insert = ActionChip(_("Insert before"), self.insert_wanted.emit, _("Ins"))
+        self.delete = ActionChip(_("Delete"), self.delete_wanted.emit, _("Del"))
         body = scrolling(holder(column(self.words, self.warnings, self.earlier, None, spacing=4)))
         actions = row(self.correct, self.insert, self.delete, spacing=6)
         self.setLayout(column(row((self.heading, 1), close), (body, 1), actions, spacing=4))

@@ -1,5 +1,6 @@
 """The table screen: board and entry panel on the left, sheet and chart on the right."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from ui.table.row_detail import RowDetail
 
 Key = Qt.Key
+DOUBLE_PRESS_SECONDS = 0.4
 
 
 class TableScreen(QWidget):
@@ -40,6 +42,9 @@ class TableScreen(QWidget):
         # The row under correction, and whether a new one goes in before it.
         self._target: int | None = None
         self._inserting = False
+        # The entry that was about to be booked when a correction or a reload came between.
+        self._parked: Entry | None = None
+        self._restored_at = 0.0
         self.view = view_for(context, session.score.game)
         self.panel = Panel(self.view)
         self.preview = self.panel.preview
@@ -54,9 +59,8 @@ class TableScreen(QWidget):
         self.closing: Closing | None = None
         self.detail: RowDetail | None = None
 
-        self._playing = holder(
-            column((self.view.board, self.view.stretch[0]), (self.panel, self.view.stretch[1]), spacing=10)
-        )
+        self._column = column(self.view.board, self.panel, spacing=10)
+        self._playing = holder(self._column)
         self._left, self._lower = QStackedLayout(), QStackedLayout()
         self._left.addWidget(self._playing)
         self._lower.addWidget(self.chart)
@@ -66,6 +70,7 @@ class TableScreen(QWidget):
         right = column((card(paper), 13), (card(column(self._lower, margin=12)), 7), spacing=10)
         self.setLayout(row((self._left, 13), (right, 7), spacing=12, margin=12))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(1080)
 
     @property
     def editor(self) -> Editor:
@@ -76,7 +81,9 @@ class TableScreen(QWidget):
         score = self._session.score
         return score.state if self._target is None else score.state_before(self._target)
 
-    def show_score(self, last: str = "") -> None:
+    def show_score(self, last: str = "", keep_input: bool = False) -> None:
+        if keep_input:
+            self._park()
         score = self._session.score
         self.sheet.show_score(score, self._session.stored.earlier)
         self.chart.show_series(score.course())
@@ -88,16 +95,39 @@ class TableScreen(QWidget):
         """Back to the entry that is due, or to the closing page."""
         self._target = None
         self.select(None)
-        if self._session.score.finished:
+        parked, self._parked = self._parked, None
+        if parked and self._fits(parked):
+            self.use_entry(parked)
+            self.panel.touched = True
+            self._restored_at = time.monotonic()
+        elif self._session.score.finished:
             self._show_closing()
         else:
             self.use_editor(self.view.default_editor(self._state))
+
+    def _park(self) -> None:
+        if self._target is None and self.entering:
+            self._parked = self.panel.pending() or self._parked
+
+    def _fits(self, entry: Entry) -> bool:
+        try:
+            self._session.score.game.step(self._state, entry)
+        except Refused:
+            return False
+        return True
 
     def use_editor(self, editor: Editor, entry: Entry | None = None) -> None:
         self._left.setCurrentWidget(self._playing)
         self.view.show_state(self._state)
         self.panel.open(self._state, editor, entry, "" if self._target is None else self._correction_name())
-        (editor.first_field() or self).setFocus()
+        board, panel = self.view.stretch
+        self._column.setStretch(0, board * (8 if self.panel.has_banner else 10))
+        self._column.setStretch(1, panel * 10)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        field = self.editor.first_field() if self.entering else None
+        (field or self).setFocus()
 
     def use_entry(self, entry: Entry) -> None:
         self.use_editor(self.panel.editor_for(entry), entry)
@@ -110,29 +140,47 @@ class TableScreen(QWidget):
             self._left.addWidget(self.closing)
         self.closing.show_result()
         self._left.setCurrentWidget(self.closing)
-        self.setFocus()
+        self.take_focus()
 
     @property
     def entering(self) -> bool:
         return self._left.currentWidget() is self._playing
 
-    def add_entry_items(self, menu: QMenu) -> None:
+    def add_entry_items(self, menu: QMenu, replacing: bool) -> None:
+        """Only the correction's own menu is `replacing`: the Table menu always adds to the end of the night."""
+
+        def use(editor: Editor, entry: Entry | None) -> None:
+            if not replacing:
+                self._park()
+                self._target = None
+                if self._parked and editor.edits(self._parked):
+                    self._parked = None
+                self.select(None)
+            self.use_editor(editor, entry)
+
+        state = self._state if replacing else self._session.score.state
         for editor in self.panel.editors:
-            if editor.offered(self._state):
-                add_item(menu, literal(editor.title()), partial(self.use_editor, editor))
-        for title, entry in self.view.quick_entries(self._state):
-            add_item(menu, literal(title), partial(self.use_entry, entry))
+            if editor.offered(state):
+                add_item(menu, literal(editor.title()), partial(use, editor, None))
+        for title, entry in self.view.quick_entries(state):
+            add_item(menu, literal(title), partial(use, self.panel.editor_for(entry), entry))
 
     def _offer_kinds(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.add_entry_items(menu)
+        self.add_entry_items(menu, replacing=True)
         menu.popup(QCursor.pos())
 
     def book(self) -> None:
         if not self.entering or not self.preview.enter.isEnabled():
             return
+        # The second half of a double Enter must not book the entry that has just come back.
+        if time.monotonic() - self._restored_at < DOUBLE_PRESS_SECONDS:
+            return
         entry, score = self.panel.entry(), self._session.score
+        if self._target is not None and not self._inserting and entry == score.game.pinned(score.rows[self._target]):
+            self.reset()
+            return
         try:
             if self._target is None:
                 booked = self._session.book(entry)
@@ -143,10 +191,11 @@ class TableScreen(QWidget):
         except Refused as refusal:
             if isinstance(refusal, Stale):
                 self._session.reload()
-                self.show_score()
-                self.use_entry(entry)
+                self.show_score(keep_input=True)
             self.preview.show_failure(_("Not saved"), refusal.cause)
             return
+        if entry.is_play:
+            self._parked = None
         words = dict.fromkeys([score.game.row_name(booked), score.game.verdict(booked)])
         self.show_score("✓ " + ": ".join(words))
         if self._session.score.finished:
@@ -183,6 +232,7 @@ class TableScreen(QWidget):
             action(self.sheet.selected)
 
     def _aim(self, index: int, inserting: bool) -> None:
+        self._park()
         self._target = None
         self.select(index)
         self._target, self._inserting, self.panel.last = index, inserting, ""
@@ -209,14 +259,14 @@ class TableScreen(QWidget):
         text = _("Insert before {row}") if self._inserting else _("Correct {row}")
         return text.format(row=score.game.row_name(score.rows[self._target or 0]))
 
-    def review(self, proposal: correction.Proposal, name: Label) -> None:
+    def review(self, proposal: correction.Proposal, name: Label, remark: str = "") -> None:
         from ui.table.review import Review
 
         title, score = name(), self._session.score
-        if Review(self, title, score, proposal, lambda revision: self._session.revise(revision, name)).run():
-            self.show_score("✓ " + title)
+        if Review(self, title, remark, score, proposal, lambda revision: self._session.revise(revision, name)).run():
+            self.show_score(_("✓ Done: {change}").format(change=title), keep_input=True)
         elif self._session.reload():
-            self.show_score()
+            self.show_score(keep_input=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, selected, count = event.key(), self.sheet.selected, len(self._session.score.rows)

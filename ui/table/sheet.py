@@ -86,7 +86,7 @@ class Sheet(QAbstractScrollArea):
         self.horizontalScrollBar().setPageStep(self.viewport().width())
 
     def _width(self) -> float:
-        return max(self.viewport().width(), 130 + _NARROWEST_COLUMN * len(self._names))
+        return max(self.viewport().width(), (130 + _NARROWEST_COLUMN * len(self._names)) * scale(self))
 
     def _index_at(self, y: float) -> int | None:
         at = int((y - self._head()) // self._step()) + self.verticalScrollBar().value()
@@ -114,7 +114,7 @@ class Sheet(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, grown, width, step = colours(), scale(self), self._width(), self._step()
         count = max(1, len(self._names))
-        column = max(_NARROWEST_COLUMN, min(62 * grown, (width - 235 * grown) / count))
+        column = max(_NARROWEST_COLUMN * grown, min(62 * grown, (width - 235 * grown) / count))
         left = width - 8 - column * count
         values = 36 * grown if self._has_values and left > 185 * grown else 0
         with painter_for(self.viewport()) as painter:
@@ -165,22 +165,21 @@ class Sheet(QAbstractScrollArea):
         marks = [(line.badge, c.gold, c.on_gold)] if line.badge else []
         marks += [("!", c.red, c.on_accent)] if row.warnings else []
         marks += [("✎", c.line, c.ink)] if index in self._corrected else []
+        marks += [("i", c.line, c.ink)] if row.entry.note not in ("", line.caption) else []
         for text, fill, ink in marks:
             wide = max(16 * grown, text_width(text, round(10 * grown), True) + 7)
             end -= wide + 2
             pill = QRectF(end + 2, top + height * 0.2, wide, height * 0.6)
             draw_box(painter, pill, fill, radius=4)
             draw_text(painter, pill, text, 10 * grown, ink, bold=True, align=CENTRE)
-        noted = row.entry.note and row.entry.note != line.caption
         room = QRectF(34 * grown, top, end - 36 * grown, height)
-        caption = line.caption + " *" if noted else line.caption
-        draw_text(painter, room, caption, size - 1, c.ink if row.points or row.number else c.muted, wrap=True)
+        draw_text(painter, room, line.caption, size - 1, c.ink if row.points or row.number else c.muted, wrap=True)
         if values and line.value is not None:
             draw_text(
                 painter, QRectF(left - values, top, values, height), number(line.value), size - 1, c.muted, align=RIGHT
             )
         for at, name in enumerate(self._names if row.points else ()):
-            cell, won = QRectF(left + at * column + 2, top, column - 2, height), name in row.winners
+            cell, won = QRectF(left + at * column + 4, top, column - 4, height), name in row.winners
             if name in row.points:
                 total = number(row.after.totals[name])
                 draw_text(painter, cell, total, size, c.accent if won else c.ink, bold=won, align=RIGHT)

@@ -1,16 +1,21 @@
 """The button of the table screens: big, with its key printed on it."""
 
+import time
 from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from scorekeeper.i18n import N_, _
 from ui.theme import colours, scale
 from ui.widgets.painting import CENTRE, draw_box, draw_text, painter_for, text_width
 
 Tone = Literal["plain", "green", "red", "gold", "quiet", "primary", "felt"]
+
+# Too small to see as a sign.
+_SPECKS = {",": N_("Comma"), ".": N_("Period"), "-": N_("Minus")}
 
 
 class Chip(QAbstractButton):
@@ -22,6 +27,7 @@ class Chip(QAbstractButton):
         super().__init__()
         self.caption, self.key, self.chosen = text, key, False
         self._tone, self._pixels = tone, pixels
+        self._pressed_at = 0.0
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -58,11 +64,14 @@ class Chip(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(28, 26)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._tone == "felt" and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = time.monotonic()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # A double click that began on whatever was here before was not meant for this chip.
+        if time.monotonic() - self._pressed_at < 1:
+            super().mouseDoubleClickEvent(event)
 
     def _look(self) -> tuple[QColor | None, QColor | None, QColor]:
         """Fill, edge and text."""
@@ -80,7 +89,7 @@ class Chip(QAbstractButton):
             return c.red if tone == "red" else c.accent, None, c.on_accent
         edge = (c.red if tone == "red" else c.accent) if self.underMouse() else None
         if tone == "quiet":
-            return None, edge, c.muted
+            return None, edge or (c.line if self.key else None), c.muted
         soft = {"green": c.accent_soft, "red": c.red_soft, "gold": c.gold_soft}.get(tone)
         return soft or c.card, edge or (None if soft else c.line), c.ink
 
@@ -97,4 +106,15 @@ class Chip(QAbstractButton):
             if self.key:
                 faded = QColor(ink)
                 faded.setAlpha(175)
-                draw_text(painter, QRectF(5, 1, rect.width() - 10, 12 * grown), self.key, 10 * grown, faded, bold=True)
+                key = _(_SPECKS[self.key]) if self.key in _SPECKS else self.key
+                draw_text(painter, QRectF(5, 1, rect.width() - 10, 12 * grown), key, 10 * grown, faded, bold=True)
+
+
+class ActionChip(Chip):
+    """A command, not a choice: while it has the focus, Enter presses it instead of booking."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.widgets.basics import clear, row
 from ui.widgets.chip import Chip
@@ -28,7 +28,8 @@ class Choices(QWidget):
         self.values: list[str] = []
         self._row = row(spacing=6)
         self.setLayout(self._row)
-        self.setMaximumHeight(46)
+        self.setMaximumHeight(50)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     @property
     def value(self) -> str | None:
@@ -43,6 +44,7 @@ class Choices(QWidget):
         }
         previous: QWidget = self
         for chip in self.chips.values():
+            chip.setMinimumWidth(min(110, 560 // len(self.chips)))
             self._row.addWidget(chip)
             QWidget.setTabOrder(previous, chip)
             previous = chip

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QLineEdit, QPushButton, QWidget
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
@@ -44,10 +45,21 @@ class Dialog(QDialog):
             except Refused as refusal:
                 self.error.setText(str(refusal))
                 self.error.show()
+                self._grow_to_fit()
             else:
                 self.accept()
 
         return self.add_button(text, confirm, primary=True)
+
+    def _grow_to_fit(self) -> None:
+        # Qt leaves wrapped text out of a window's minimum height.
+        layout = self.layout()
+        if layout and not self.findChild(QAbstractScrollArea):
+            self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._grow_to_fit()
+        super().showEvent(event)
 
     def run(self) -> bool:
         accepted = self.exec() == QDialog.DialogCode.Accepted

@@ -1,11 +1,12 @@
 """Drawing for widgets that paint themselves. Text shrinks to its box, so no name is ever clipped."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.text import DOT
 from ui.theme import font
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -37,28 +38,39 @@ def draw_box(
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(font(pixels, bold))
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int, bold: bool = False) -> int:
-    return QFontMetrics(font(pixels, bold)).horizontalAdvance(text)
+    return _metrics(pixels, bold).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=4096)
 def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool) -> tuple[int, int, str]:
     """The font size and flags at which a text fits, and the text: cut only if it fits at no size."""
-    tries = [(size, _WORDS if wrap else 0) for size in range(pixels, _SMALLEST - 1, -1)]
+    sizes = range(pixels, _SMALLEST - 1, -1)
+    tries = [(size, _WORDS if wrap else 0, text) for size in sizes]
     if wrap:
-        # A long word is broken before it gets too small to read.
-        readable = [(size, flags) for size, flags in tries if size >= 12]
-        tries = readable + [(size, _ANYWHERE) for size in range(min(pixels, 15), _SMALLEST - 1, -1)]
-    for size, flags in tries:
-        needed = QFontMetrics(font(size, bold)).boundingRect(QRect(0, 0, width, 10_000), flags, text)
-        if needed.width() <= width and needed.height() <= height + size // 4:
-            return size, flags, text
+        # Best broken between the parts of a sentence, then between words, and a word only if nothing else fits.
+        whole_parts = " ".join(part.replace(" ", "\xa0") for part in text.replace(DOT, " ·\n").split("\n"))
+        parted = [(size, _WORDS, whole_parts) for size in sizes if size >= pixels * 0.72]
+        tries = [
+            *(parted if DOT in text and "\n" not in text else []),
+            *(one for one in tries if one[0] >= min(pixels, 10)),
+            *((size, _ANYWHERE, text) for size in sizes if size <= 15),
+        ]
+    for size, flags, shown in tries:
+        needed = _metrics(size, bold).boundingRect(QRect(0, 0, width, 10_000), flags, shown)
+        if needed.width() <= width and needed.height() <= height + (size // 4 if needed.height() < 2 * size else 1):
+            return size, flags, shown
     size = min(pixels, 11)
     return (
         size,
         0,
-        QFontMetrics(font(size, bold)).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width),
+        _metrics(size, bold).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width),
     )
 
 

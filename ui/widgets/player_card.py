@@ -72,7 +72,9 @@ class PlayerCard(QAbstractButton):
         with painter_for(self) as painter:
             fill = c.accent_soft if self.mark else c.page if self.resting else c.card
             draw_box(painter, whole, fill, c.accent if self.mark else c.line, 12 * grown, 2.5 if self.mark else 1)
-            self._paint_name(painter, name, narrow)
+            # On a narrow card the name needs the whole line, so the key goes beside the total.
+            self._paint_key(painter, total if narrow else name)
+            draw_text(painter, name, face.name, 20 * grown, ink, bold=True, wrap=True)
             if narrow:
                 half = below.width() / 2
                 draw_text(painter, below.adjusted(0, 0, -half, 0), face.place, 12 * grown, c.muted)
@@ -93,14 +95,13 @@ class PlayerCard(QAbstractButton):
                 draw_box(painter, track, c.player(face.colour), radius=3)
             draw_text(painter, footer, face.footer, 13 * grown, c.red if face.alert else c.muted, wrap=True)
 
-    def _paint_name(self, painter: QPainter, rect: QRectF, narrow: bool) -> None:
-        c, face, grown = colours(), self.face, scale(self)
-        size = min((18 if narrow else 24) * grown, rect.height())
-        badge = QRectF(rect.left(), rect.center().y() - size / 2, size, size)
-        draw_box(painter, badge, c.player(face.colour), radius=size / 4)
-        draw_text(painter, badge, face.key, size * 0.6, c.card, bold=True, align=CENTRE)
-        room = rect.adjusted(size * 1.3, 0, 0, 0)
-        draw_text(painter, room, face.name, 20 * grown, c.muted if self.resting else c.ink, bold=True, wrap=True)
+    def _paint_key(self, painter: QPainter, line: QRectF) -> None:
+        """At the start of `line`, which is left with the remaining room."""
+        size = min(24 * scale(self), line.height(), line.width() / 5)
+        badge = QRectF(line.left(), line.center().y() - size / 2, size, size)
+        draw_box(painter, badge, colours().player(self.face.colour), radius=size / 4)
+        draw_text(painter, badge, self.face.key, size * 0.6, colours().card, bold=True, align=CENTRE)
+        line.setLeft(line.left() + size * 1.3)
 
     def _paint_role(self, painter: QPainter, rect: QRectF) -> None:
         c, grown = colours(), scale(self)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scorekeeper.games.base import Game, Outcome
+from scorekeeper.games.base import Game, Outcome, Penalty
 from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, table
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
+from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
@@ -18,6 +19,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     key = "doppelkopf"
     title = "Doppelkopf"
     entry_types = (Hand, Redeal, Join, Leave, Adjust)
+    has_dealer = True
     presets = PRESETS
 
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
@@ -40,6 +42,9 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
             case Adjust():
                 return Outcome(table.adjust(state, entry))
         return Outcome(state)
+
+    def penalties(self, state: DokoState) -> list[Penalty]:
+        return penalties(state)
 
     def pinned(self, row: DokoRow) -> Entry:
         return as_played.pinned(row)

@@ -16,7 +16,10 @@ def headline(state: DokoState) -> str:
     if not four:
         return _("Fewer than four at the table")
     again = state.redeals and turn.phase == "open"
-    deals = (_("{name} deals again") if again else _("{name} deals")).format(name=turn.dealer)
+    deals = _("{name} deals again") if again else _("{name} deals")
+    if turn.dealer not in four:
+        deals = _("{name} deals again and sits out") if again else _("{name} deals and sits out")
+    deals = deals.format(name=turn.dealer)
     if turn.soloist:
         what = names.full_solo(turn.solo) if turn.solo else names.kind("pflichtsolo")
         if turn.solo and not state.rules.replay_calls:
@@ -28,7 +31,9 @@ def headline(state: DokoState) -> str:
         parts = [_("Four into the Stock"), text.format(first=first, may=listed(may), must=must), deals]
     else:
         parts = [deals, _("{name} leads").format(name=hands.leader(state, turn.phase, None, four))]
-    if out := [name for name in state.present if name not in four]:
+    if turn.phase == "schwarze_sau":
+        parts.insert(0, names.kind(turn.phase))
+    if out := [name for name in state.present if name not in (*four, turn.dealer)]:
         parts.append(ngettext("{names} sits out", "{names} sit out", len(out)).format(names=listed(out)))
     return DOT.join(parts)
 
@@ -41,7 +46,9 @@ def progress(state: DokoState) -> str:
     if left == 1:
         return text + DOT + (_("perhaps the last") if state.pot else _("the last"))
     unsure = state.turn.phase == "open" and (state.pot is not None or state.rules.replays)
-    more = _("at least {count} more after it") if unsure else _("{count} more after it")
+    more = ngettext("{count} more hand after it", "{count} more hands after it", left - 1)
+    if unsure:
+        more = ngettext("at least {count} more hand after it", "at least {count} more hands after it", left - 1)
     return text + DOT + more.format(count=left - 1)
 
 

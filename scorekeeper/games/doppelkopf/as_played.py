@@ -7,6 +7,7 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import MOST_HANDS
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.entries import Entry
+from scorekeeper.i18n import _
 
 
 def pinned(row: DokoRow) -> Entry:
@@ -23,7 +24,7 @@ def as_played(old: DokoRow, state: DokoState) -> tuple[Entry, ...]:
         entry = structs.replace(entry, bock=old.detail.bock)
     pot = old.before.pot
     if pot is not None and state.pot is not None and bool(pot) != bool(state.pot):
-        return Adjust(pot=pot), entry
+        return Adjust(pot=pot, note=_("Kept as played")), entry
     return (entry,)
 
 
@@ -33,4 +34,4 @@ def resume(old: DokoState, state: DokoState) -> tuple[Entry, ...]:
     same = expected == [len(causes) for causes in state.bock]
     if same or old.finished or max(expected, default=1) > 1 or len(expected) > MOST_HANDS:
         return ()
-    return (Adjust(bock=len(expected)),)
+    return (Adjust(bock=len(expected), note=_("Kept as played")),)

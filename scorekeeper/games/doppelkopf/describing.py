@@ -15,7 +15,13 @@ def line(row: DokoRow) -> Line:
         return Line(table_verdict(row) if plain else row.entry.note or _("Thrown in"))
     badge = "B" * played.bock if played.bock < 3 else f"{played.bock}B"
     section = names.phase(row.before.turn.phase, row.before.pot is not None)
-    return Line(_caption(played.hand, row.before.rules.pflichtsoli > 0), abs(played.worth.value), badge, section)
+    return Line(
+        _caption(played.hand, row.before.rules.pflichtsoli > 0),
+        abs(played.worth.value),
+        badge,
+        section,
+        f"Bock ×{2**played.bock}" if badge else "",
+    )
 
 
 def _caption(hand: Hand, with_duties: bool) -> str:
@@ -99,6 +105,7 @@ def columns(row: DokoRow) -> dict[str, Cell]:
         _("Dealer"): played.dealer,
         _("Re"): ", ".join(hand.re),
         _("Winner"): names.SIDES[worth.winner] if worth.winner else None,
+        _("Result"): None if worth.margin is None else names.margin(worth.margin),
         _("Re's Augen"): hand.result if isinstance(hand.result, int) else None,
         _("Re's call"): names.call(hand.re_call) or None,
         _("Kontra's call"): names.call(hand.kontra_call) or None,

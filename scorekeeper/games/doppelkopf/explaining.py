@@ -53,14 +53,17 @@ def _sum(played: Played) -> str:
         f"{'+' if term.side == side else '−'} {term.points * times} {_reason(term)}" for term, times in counted.items()
     ]
     text = " ".join(parts).removeprefix("+ ") or "0"
-    if worth.doublings and len(parts) > 1:
+    if worth.doublings and (len(parts) > 1 or worth.winner is None):
         text = f"({text})"
     for why, times in worth.doublings:
-        free = ngettext("free player", "free players", times)
+        free = ngettext("for {count} free player", "for {count} free players", times).format(count=times)
         text += f" × {2**times} " + {"bock": _("Bock"), "free": free, **names.SIDES}[why]
     value = worth.value if side == "re" else -worth.value
     text += f" = {number(value)}"
-    return _("{sum}, alone three times").format(sum=text) if len(played.hand.re) == 1 and value else text
+    if len(played.hand.re) == 2 or not value:
+        return text
+    alone = _("{sum}, alone three times") if side == "re" else _("For Kontra: {sum}, paid three times by the soloist")
+    return alone.format(sum=text)
 
 
 def _reason(term: Term) -> str:

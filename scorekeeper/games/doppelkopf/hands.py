@@ -13,7 +13,7 @@ from scorekeeper.games.entries import check_known
 from scorekeeper.i18n import _
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, gc=False):
     hand: Hand
     dealer: str
     players: tuple[str, ...]

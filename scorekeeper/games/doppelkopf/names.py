@@ -84,6 +84,11 @@ def step(number: int) -> str:
     return _("schwarz") if number == 4 else _("no {augen}").format(augen=120 - 30 * number)
 
 
+def margin(steps: int) -> str:
+    """Who held whom to what: 'Re: no 90'."""
+    return f"{'Re' if steps > 0 else 'Kontra'}: {step(abs(steps) - 1)}" if steps else "120:120"
+
+
 def call(word: str | None) -> str:
     if word is None or word in SIDES:
         return SIDES.get(word or "", "")

@@ -107,6 +107,3 @@ KNEIPE = structs.replace(
 )
 
 PRESETS = {rules.preset: rules for rules in (TOPF, DDV, KNEIPE)}
-
-# The DDV's usual penalties: the offender pays this much to each of the other three.
-PENALTIES = (1, 4)

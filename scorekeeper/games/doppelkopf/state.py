@@ -13,7 +13,7 @@ Phase = Literal["open", "pflichtsolo", "nachspiel", "kadamu", "schwarze_sau", "f
 Debt = tuple[str, Solo]
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     phase: Phase = "open"
     dealer: str = ""
     players: tuple[str, ...] = ()
@@ -107,6 +107,16 @@ def _turn(state: DokoState, phase: Phase) -> Turn:
             four = seats.the_four(present, dealer)
         return Turn(phase, dealer, four, due[0])
     return Turn(phase, dealer, four)
+
+
+def phases_in_order(state: DokoState) -> list[Phase]:
+    """The phases this night can pass through; none if it is open-ended."""
+    rules = state.rules
+    if state.pot is None and state.hands_in_all is None:
+        return []
+    played: dict[Phase, object] = {"open": True, "pflichtsolo": rules.pflichtsoli, "nachspiel": rules.replays}
+    played.update({kind: kind not in state.skipped for kind in rules.closing_rounds}, finished=state.finished)
+    return [phase for phase, applies in played.items() if applies]
 
 
 def fewest_hands_left(state: DokoState) -> int | None:

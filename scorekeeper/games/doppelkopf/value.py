@@ -37,7 +37,7 @@ Reason = Literal["won", "under", "absagen", "re", "kontra", "alten", "reached", 
 Doubler = Literal["re", "kontra", "bock", "free"]
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """Points that one side collects. `step` is 1 to 4 for 90, 60, 30 and schwarz."""
 
     side: Side
@@ -46,7 +46,7 @@ class Term(Struct, frozen=True):
     step: int = 0
 
 
-class Worth(Struct, frozen=True):
+class Worth(Struct, frozen=True, gc=False):
     """A hand's arithmetic. `sum` and `value` are seen from Re; `margin` is None for a counted value."""
 
     winner: Side | None
