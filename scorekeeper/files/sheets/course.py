@@ -150,7 +150,7 @@ class Course:
             return False
         if self.side:
             return any(value and value * self.side < 0 for value in step)
-        return line.starts_night and shapes.size(line.values) <= shapes.size(step)
+        return line.starts_night and shapes.size(line.values) * 2 <= shapes.size(step)
 
     def _hand_share(self, rows: list[Values]) -> float:
         scored = [row for row in rows if any(row)]

@@ -14,6 +14,7 @@ from scorekeeper.files.sheets.columns import Columns
 from scorekeeper.files.sheets.course import Course
 from scorekeeper.files.sheets.dates import Written, in_date_column
 from scorekeeper.files.sheets.findings import Choices, Finding, RowKind
+from scorekeeper.files.sheets.limits import NIGHTS, too_many_nights
 from scorekeeper.files.sheets.lines import Line, Values
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
@@ -40,6 +41,8 @@ def read_table(
     names = [columns.label(at) for at in columns.players]
     lines = _with_values(lines, columns, report)
     keyed = _mark_nights(lines, columns, report)
+    if sum(line.starts_night for line in lines) > NIGHTS:
+        raise too_many_nights()
     lines = _without_footer(lines, keyed, report)
     carried = [standing.get(name.casefold()) for name in names]
     Course(lines, names, carried, report).mark_bare_sums(keyed, choices)

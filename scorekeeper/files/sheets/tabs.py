@@ -135,7 +135,7 @@ def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
         for values in reader:
             if any(re.search(rf"\n.*\d *{re.escape(separator)} *\S?\d", v[:2000]) for v in values if "\n" in v):
                 raise Refused(_("A quotation mark in row {number} is never closed.").format(number=number))
-            if separator == " " and sum(cell(value).is_numeric for value in values) > 2:
+            if separator == " " and len(values) not in widths and sum(cell(value).is_numeric for value in values) > 2:
                 widths.add(len(values))
             if len(widths) > 1:
                 message = _("Only spaces part the columns, so it is unclear whose points row {number} holds.")
