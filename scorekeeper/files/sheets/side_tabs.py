@@ -81,10 +81,12 @@ def without_repeats(evenings: list[Evening]) -> list[Evening]:
     for table in sorted(tables.values(), key=lambda table: -max(len(evening.rows) for evening in table)):
         lone_rows = all(len(evening.rows) == 1 for evening in table)
         summed = _result(overall)
+        # The season's course ends on the sum of all nights.
+        is_course = lone_rows and len(table) > 1 and _result(table[-1].totals) == summed
         for evening in table:
             own, day = _result(evening.totals), _day(evening)
             same_day = day and ((day, own) in dated or own == _result(days[day]))
-            if own and (same_day or (lone_rows and (own in detailed or (detailed and own == summed)))):
+            if own and (is_course or same_day or (lone_rows and (own in detailed or (detailed and own == summed)))):
                 evening.report.say(_("Rows that repeat the results of other tables were left out."))
                 repeats.add(id(evening))
         for evening in table:

@@ -128,6 +128,8 @@ def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
         raise too_large()
     separator = _separator(text[:60_000])
     if separator == " ":
+        if len(text.split(maxsplit=CELLS)) > CELLS:
+            raise too_large()
         text = re.sub(r"(?m)^ +| +$", "", text)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     number, widths = 1, set()
