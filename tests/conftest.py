@@ -32,3 +32,14 @@ def own_data_folder(tmp_path, monkeypatch):
 def store(tmp_path):
     with Store(tmp_path / "scorekeeper.db") as opened:
         yield opened
+
+
+@pytest.fixture
+def context(qtbot, store):
+    from PySide6.QtWidgets import QWidget
+
+    from ui.context import Context
+
+    window = QWidget()
+    qtbot.addWidget(window)
+    return Context(store, window)

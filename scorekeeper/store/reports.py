@@ -66,3 +66,9 @@ def save_settings(store: Store, season_id: int | None, settings: Settings, name:
 def load_night_money(store: Store, stored: StoredNight, score: Score) -> NightMoney | None:
     """What one night costs under its season's settings; None where money is off."""
     return night_money(score, load_settings(store, stored.season_id).money)
+
+
+def money_sentences(store: Store, stored: StoredNight, score: Score) -> list[str]:
+    """Who pays what for one night; empty where money is off."""
+    money = load_night_money(store, stored, score)
+    return money.sentences() if money else []

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from scorekeeper.files.importing import Source
 from scorekeeper.files.night_file import read_night
@@ -12,18 +12,15 @@ from scorekeeper.store.history import ARCHIVE
 from tests.importing.made_up import SHEETS
 from tests.support import NIGHTS, sample
 from tests.window import answer, click
-from ui.context import Context
 from ui.importing.actions import import_files, save_night_file
 from ui.importing.dialog import ImportDialog
 
 
 @pytest.fixture
-def context(qtbot, store, monkeypatch):
+def context(context, monkeypatch):
     # On a slow machine the progress dialog would come first.
     monkeypatch.setattr("ui.importing.actions.run_long", lambda parent, title, work: work(lambda done, total: None))
-    window = QWidget()
-    qtbot.addWidget(window)
-    return Context(store, window)
+    return context
 
 
 @pytest.fixture
@@ -106,7 +103,6 @@ def test_a_bad_file_is_named_and_nothing_is_stored(context, store, tmp_path):
 
 
 def test_a_night_is_saved_where_the_player_says(context, tmp_path, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: 1)
-    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(tmp_path / "night.json")])
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(tmp_path / "night.json"), ""))
     save_night_file(context, sample("topf-five").night)
     assert read_night(tmp_path / "night.json").night == sample("topf-five").night

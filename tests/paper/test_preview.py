@@ -1,23 +1,15 @@
 import pytest
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from scorekeeper.season.settings import MoneySettings, Settings
 from scorekeeper.store.reports import load_report, save_settings
 from tests.support import FOUR, hand, sample, scored
-from ui.context import Context
 from ui.printing import actions
 from ui.printing.night import NightSheet
 from ui.printing.preview import Preview, file_name
 from ui.printing.rules import RulesSheet
-
-
-@pytest.fixture
-def context(qtbot, store):
-    window = QWidget()
-    qtbot.addWidget(window)
-    return Context(store, window)
 
 
 @pytest.fixture

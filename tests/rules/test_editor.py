@@ -1,9 +1,8 @@
 import pytest
 from msgspec import structs
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from scorekeeper.games import GAMES
-from ui.context import Context
 from ui.rules.chooser import RulesChooser
 from ui.rules.editor import RulesEditor, edit_rules
 from ui.rules.page import RulesPage
@@ -11,13 +10,6 @@ from ui.widgets.dialogs import Dialog
 
 DOKO = GAMES["doppelkopf"]
 TOPF = DOKO.presets["topf"]
-
-
-@pytest.fixture
-def context(qtbot, store):
-    window = QWidget()
-    qtbot.addWidget(window)
-    return Context(store, window)
 
 
 @pytest.fixture

@@ -2,23 +2,15 @@ import datetime
 
 import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
 from scorekeeper.demo.sample_season import generate_season
+from scorekeeper.season.settings import MoneySettings, Settings
 from scorekeeper.store.history import ARCHIVE
-from scorekeeper.store.reports import load_report, prepare_report
+from scorekeeper.store.reports import load_report, money_sentences, prepare_report, save_settings
 from tests.season.helpers import paper
-from ui.context import Context
 from ui.season.figures import Figures
-from ui.season.money_view import night_money
 from ui.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
-
-
-@pytest.fixture
-def context(qtbot, store):
-    window = QWidget()
-    qtbot.addWidget(window)
-    return Context(store, window)
 
 
 @pytest.fixture
@@ -155,9 +147,20 @@ def test_rename_guest_and_retire(page, two_nights):
     assert page.ranking.ranks == {"Joerg": 1, "Jörg": 2}
 
 
+def test_all_time_money_follows_each_season(store, page):
+    paid = store.nights.begin(paper({"Anna": 10, "Jörg": -10}, date="2025-01-09"), "2025")
+    store.nights.begin(paper({"Anna": -4, "Jörg": 4}, date="2026-01-16"), "2026")
+    page.show_season(None)
+    page.tabs.setCurrentIndex(MONEY)
+    assert not page.view.findChildren(Figures)
+    save_settings(store, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
+    page.refresh()
+    assert ["Anna", "€1.00"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
+
+
 def test_name_ranking_and_money_are_set_in_one_dialog(context, page, two_nights):
     night = page.report.nights[0]
-    assert night_money(context, night.stored, night.score) == []
+    assert money_sentences(context.store, night.stored, night.score) == []
 
     def fill(dialog):
         dialog.name.setText("Winter")
@@ -170,7 +173,7 @@ def test_name_ranking_and_money_are_set_in_one_dialog(context, page, two_nights)
     assert not confirm(page.settings, fill)
     assert page.seasons.currentText() == "Winter"
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
-    assert night_money(context, night.stored, night.score) == ["Jörg pays Anna €0.29."]
+    assert money_sentences(context.store, night.stored, night.score) == ["Jörg pays Anna €0.29."]
     page.tabs.setCurrentIndex(MONEY)
     assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
 
@@ -221,7 +224,7 @@ def test_only_changed_nights_are_counted_again(store, page, two_nights):
 
 
 def test_tab_goes_from_the_tabs_into_what_they_show(page, two_nights):
-    for tab, expected in ((MONEY, "Set up money…"), (NIGHTS, "Nights"), (STANDINGS, "Doppelkopf")):
+    for tab, expected in ((MONEY, "Set up money …"), (NIGHTS, "Nights"), (STANDINGS, "Doppelkopf")):
         page.tabs.setCurrentIndex(tab)
         QApplication.processEvents()
         page.tabs.setFocus()

@@ -2,21 +2,13 @@ import sys
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 
 from scorekeeper.store.backups import back_up, backups_of
-from ui.context import Context
 from ui.safety.actions import back_up_night, restore_backup, save_copy
 from ui.safety.errors import install_error_hook, log_path
 from ui.safety.opening import open_safely
 from ui.widgets.dialogs import Dialog
-
-
-@pytest.fixture
-def context(qtbot, store):
-    window = QWidget()
-    qtbot.addWidget(window)
-    return Context(store, window)
 
 
 @pytest.fixture

@@ -4,11 +4,10 @@ import time
 import openpyxl
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QProgressBar
 
 from tests.support import sample
 from ui import exporting
-from ui.context import Context
 
 
 class Player:
@@ -42,11 +41,9 @@ class Player:
 
 
 @pytest.fixture
-def player(qtbot, store, monkeypatch):
-    window = QWidget()
-    qtbot.addWidget(window)
-    made = Player(Context(store, window))
-    monkeypatch.setattr(exporting.QFileDialog, "getSaveFileName", made.choose)
+def player(context, store, monkeypatch):
+    made = Player(context)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", made.choose)
     monkeypatch.setattr(exporting.QDesktopServices, "openUrl", made.open)
     made.night = store.nights.begin(sample("topf-four"), "2025/26")
     yield made

@@ -243,7 +243,7 @@ class RoundEditor(Editor):
         for name, field in self.fields.items():
             self.outs[name].set(chosen=name == self.out)
             field.setEnabled(name != self.out)
-            field.setPlaceholderText("?" if name != self.out else "Domino!" if len(seats) <= 5 else "–")
+            field.setPlaceholderText("?" if name != self.out else _("Domino!") if len(seats) <= 5 else "–")
             current = name == self.current and name != self.out
             try:
                 held = typed.read_leftover(field.text(), self.state.rules)

@@ -50,8 +50,8 @@ class DominoView(GameView):
                 editor.pick(name)
 
     def _mark_round(self) -> None:
-        self.board.cards.show_marks({self.round.out: "Domino!"} if self.round.out else {})
+        self.board.cards.show_marks({self.round.out: _("Domino!")} if self.round.out else {})
 
     def _mark_fives(self) -> None:
-        marks = {self.fives.player: _("laid"), self.fives.thief: "Muggins!"}
+        marks = {self.fives.player: _("laid"), self.fives.thief: _("Muggins!")}
         self.board.cards.show_marks({name: mark for name, mark in marks.items() if name})

@@ -1,11 +1,6 @@
 """Opening, importing and saving, as the window offers them."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
-
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import SHEET_SUFFIXES, Source
@@ -16,9 +11,12 @@ from scorekeeper.games.night import Night
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.importing import Standing, import_nights
 from ui.context import Context
+from ui.file_dialogs import choose_to_open, choose_to_save, open_filter
 from ui.importing.dialog import ImportDialog
 from ui.widgets.background import Progress, run_long
 from ui.widgets.dialogs import tell
+
+_FOLDER = "import_folder"
 
 
 def import_files(context: Context, paths: list[Path] | None = None) -> None:
@@ -62,33 +60,12 @@ def _announce(context: Context, standings: list[Standing], opens: bool) -> None:
 
 def save_night_file(context: Context, night: Night) -> None:
     words = [GAMES[night.game].title, night.date.isoformat() if night.date else "", night.title[:40]]
-    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", " ".join(filter(None, words)))
-    dialog = QFileDialog(context.window, _("Save night file"), str(_folder(context) / f"{name}.json"))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilter(_("Night files") + " (*.json)")
-    dialog.setDefaultSuffix("json")
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    if chosen and context.attempt(lambda: write_night(night, Path(chosen[0])), changes=False):
-        _remember(context, Path(chosen[0]))
-        context.say(_("Saved as {name}").format(name=Path(chosen[0]).name))
+    name, kinds = " ".join(words), {".json": _("Night files")}
+    path = choose_to_save(context.window, context.store, _FOLDER, _("Save night file"), name, kinds)
+    if path and context.attempt(lambda: write_night(night, path), changes=False):
+        context.say(_("Saved as {name}").format(name=path.name))
 
 
 def _ask_for_files(context: Context) -> list[Path]:
-    patterns = " ".join(f"*{suffix}" for suffix in (".json", *SHEET_SUFFIXES))
-    filters = _("Night files and spreadsheets") + f" ({patterns});;" + _("All files") + " (*)"
-    names, _filter = QFileDialog.getOpenFileNames(context.window, _("Open or import"), str(_folder(context)), filters)
-    if names:
-        _remember(context, Path(names[0]))
-    return [Path(name) for name in names]
-
-
-def _folder(context: Context) -> Path:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(context.store.preferences.get("import_folder", documents))
-
-
-def _remember(context: Context, path: Path) -> None:
-    # Losing the last folder is no reason to stop.
-    with suppress(Refused):
-        context.store.preferences.set("import_folder", str(path.parent))
+    kinds = open_filter(_("Night files and spreadsheets"), (".json", *SHEET_SUFFIXES))
+    return choose_to_open(context.window, context.store, _FOLDER, _("Open or import"), kinds)

@@ -9,7 +9,7 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.store.reports import prepare_report
+from scorekeeper.store.reports import money_sentences, prepare_report
 from ui.context import Context
 from ui.printing.blank import BlankSheet
 from ui.printing.ink import require_font
@@ -19,16 +19,15 @@ from ui.printing.output import picture
 from ui.printing.preview import Preview
 from ui.printing.rules import RulesSheet
 from ui.printing.season import SeasonSheet, SeasonStandings
-from ui.season.money_view import night_money
 from ui.widgets.background import run_long
 
 
 def print_night(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightSheet(score, night_money(context, stored, score), stored.earlier))
+    _preview(context, lambda: NightSheet(score, money_sentences(context.store, stored, score), stored.earlier))
 
 
 def print_interim(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightStandings(score, night_money(context, stored, score)))
+    _preview(context, lambda: NightStandings(score, money_sentences(context.store, stored, score)))
 
 
 def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
@@ -51,7 +50,7 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
 
 def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
     def copy() -> None:
-        _copy(context, NightStandings(score, night_money(context, stored, score), coloured=True), as_picture)
+        _copy(context, NightStandings(score, money_sentences(context.store, stored, score), coloured=True), as_picture)
 
     context.attempt(copy, changes=False)
 
@@ -91,4 +90,4 @@ def _report(context: Context, season_id: int | None, game_key: str | None, stati
             _kept = ranking.statistics
         return report
 
-    return run_long(context.window, _("Counting the season…"), work)
+    return run_long(context.window, _("Counting the season …"), work)

@@ -1,22 +1,20 @@
 """The preview of a printout, with Print and Save as PDF."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QFileDialog
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, ngettext
 from ui.context import Context
+from ui.file_dialogs import choose_to_save, safe_name
 from ui.printing.layout import PAGE_HEIGHT, PAGE_WIDTH, Printout
 from ui.printing.output import write_pdf
 from ui.theme import colours
 from ui.widgets.basics import label, literal
-from ui.widgets.dialogs import Dialog, ask
+from ui.widgets.dialogs import Dialog
 
 _MARGIN = 18
 _FOLDER = "pdf_folder"
@@ -94,8 +92,8 @@ class Preview(Dialog):
         for at, option in enumerate(options):
             self.buttons.insertWidget(at, option)
         self.add_button(_("Close"), self.reject)
-        self.save_button = self.add_button(_("Save as PDF…"), lambda: self._finish(self._save))
-        self.print_button = self.add_button(_("Print…"), lambda: self._finish(self._print), primary=True)
+        self.save_button = self.add_button(_("Save as PDF …"), lambda: self._finish(self._save))
+        self.print_button = self.add_button(_("Print …"), lambda: self._finish(self._print), primary=True)
         self._show(printout)
         self.pages.setFocus()
 
@@ -122,25 +120,13 @@ class Preview(Dialog):
         return _("Sent to the printer") if ask_and_print(self, self.pages.printout) else None
 
     def _save(self) -> str | None:
-        preferences = self._context.store.preferences
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = next((one for one in (preferences.get(_FOLDER), documents) if one and Path(one).is_dir()), Path.home())
-        offered = Path(folder, file_name(self.pages.printout))
-        chosen = QFileDialog.getSaveFileName(self, _("Save as PDF…"), str(offered), "PDF (*.pdf)")[0]
-        if not chosen:
+        printout, store = self.pages.printout, self._context.store
+        path = choose_to_save(self, store, _FOLDER, _("Save as PDF …"), file_name(printout), {".pdf": "PDF"})
+        if path is None:
             return None
-        path = Path(chosen if chosen.lower().endswith(".pdf") else chosen + ".pdf")
-        if path != Path(chosen) and path.exists():
-            question = _("“{name}” is already there.").format(name=path.name)
-            if not ask(self, _("Replace the file?"), question, _("Replace")):
-                return None
-        write_pdf(self.pages.printout, path)
-        # The PDF is there, whether or not its folder can be remembered.
-        with suppress(Refused):
-            preferences.set(_FOLDER, str(path.parent))
+        write_pdf(printout, path)
         return _("Saved: {file}").format(file=path)
 
 
 def file_name(printout: Printout) -> str:
-    words = re.sub(r'[\x00-\x1f<>:"/\\|?*·]', " ", printout.name).split()
-    return " ".join(words).encode()[:150].decode(errors="ignore").strip(". ") + ".pdf"
+    return safe_name(printout.name.replace("·", " "), " ")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.wording import Chapter, Rule, Table
 from scorekeeper.i18n import _
-from scorekeeper.text import decimal, number
+from scorekeeper.season.cells import table_texts
 from ui.context import Context
 from ui.widgets.basics import card, column, holder, label, row, scrolling
 from ui.widgets.dialogs import Dialog
@@ -69,10 +69,9 @@ def _table(table: Table) -> QLayout:
     grid.setHorizontalSpacing(24)
     for at, title in enumerate(table.header):
         grid.addWidget(label(title, "muted"), 0, at)
-    for line, cells in enumerate(table.rows, 1):
-        for at, cell in enumerate(cells):
-            text = decimal(cell) if isinstance(cell, float) else number(cell) if isinstance(cell, int) else cell
-            grid.addWidget(label(text or ""), line, at)
+    for line, texts in enumerate(table_texts(table), 1):
+        for at, text in enumerate(texts):
+            grid.addWidget(label(text), line, at)
     lines = column(grid, margin=12)
     if table.title:
         lines.insertWidget(0, label(table.title))

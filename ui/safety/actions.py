@@ -1,17 +1,14 @@
 """What the menus offer for backups."""
 
 import datetime
-from pathlib import Path
-
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.store import backups
 from scorekeeper.store.database import Damaged
 from ui.context import Context
-from ui.widgets.dialogs import ask, tell
+from ui.file_dialogs import choose_to_save
+from ui.widgets.dialogs import tell
 
 
 def restore_backup(context: Context, damaged: bool = False) -> None:
@@ -23,20 +20,9 @@ def restore_backup(context: Context, damaged: bool = False) -> None:
 
 
 def save_copy(context: Context) -> None:
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    offer = Path(folder) / f"Scorekeeper-{datetime.date.today()}.db"
-    name, _filter = QFileDialog.getSaveFileName(
-        context.window, _("Save everything in one file"), str(offer), _("Scorekeeper backup") + " (*.db)"
-    )
-    if not name:
-        return
-    path = Path(name)
-    if path.suffix.lower() != ".db":
-        path = path.with_name(path.name + ".db")
-        question = _("{file} is already there.").format(file=path.name)
-        if path.exists() and not ask(context.window, _("Replace the file?"), question, _("Replace")):
-            return
-    if context.attempt(lambda: backups.save_copy(context.store.database, path), changes=False):
+    name, kinds = f"Scorekeeper-{datetime.date.today()}", {".db": _("Scorekeeper backup")}
+    path = choose_to_save(context.window, context.store, "copy_folder", _("Save everything in one file"), name, kinds)
+    if path and context.attempt(lambda: backups.save_copy(context.store.database, path), changes=False):
         context.say(_("Saved as {file}. On another computer, restore it as a backup.").format(file=path.name))
 
 

@@ -13,6 +13,7 @@ from scorekeeper.i18n import N_, _, ngettext
 from scorekeeper.store import Store, restoring
 from scorekeeper.store.backups import Backup, backups_of
 from scorekeeper.text import DOT, short_date
+from ui.file_dialogs import open_filter
 from ui.widgets.basics import button, card, clear, column, holder, label, row, scrolling
 from ui.widgets.dialogs import Dialog, ask, tell
 
@@ -67,7 +68,7 @@ class _BackupDialog(Dialog):
         self._preview.addWidget(label(_("What was entered after this backup will be missing."), "warning"))
 
     def _choose_file(self) -> None:
-        kinds = _("Scorekeeper backup") + " (*.db);;" + _("All files") + " (*)"
+        kinds = open_filter(_("Scorekeeper backup"), [".db"])
         name, _filter = QFileDialog.getOpenFileName(self, _("Restore a backup"), "", kinds)
         if name:
             self._sources.append(Path(name))

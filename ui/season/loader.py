@@ -63,7 +63,7 @@ class Loader(QWidget):
             self._deliver(lambda: work(lambda _done, _total: None))
             return
         self._job = _Job(work)
-        self._show(_("Counting the season…"), busy=True)
+        self._show(_("Counting the season …"), busy=True)
         self._timer.start()
 
     def stop(self, why: str) -> None:

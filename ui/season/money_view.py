@@ -1,33 +1,24 @@
-"""Money in the window: a night's sentences, and the season's tab."""
+"""The season's money tab."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
 from scorekeeper.season.cells import euros
 from scorekeeper.season.money import SeasonMoney
-from scorekeeper.store.reports import load_night_money
-from ui.context import Context
 from ui.season.cards import empty_card, highlight, table_card
 from ui.widgets.basics import button, column, holder, row, scrolling
-
-
-def night_money(context: Context, stored: StoredNight, score: Score) -> list[str]:
-    """Who pays what; empty when money is off."""
-    money = load_night_money(context.store, stored, score)
-    return money.sentences() if money else []
 
 
 def money_view(money: SeasonMoney | None, set_up: Callable[[], object] | None) -> QWidget:
     """`set_up` is None for all time, which has no money settings of its own."""
     if money is None:
-        text = _("Set a few cents a point, and each night ends with who pays whom or what goes into the Kasse.")
         if set_up is None:
-            return empty_card(_("No money is played for."), _("Money is set for each season. Choose a season above."))
-        return empty_card(_("No money is played for."), text, button(_("Set up money…"), set_up, "primary"))
+            text = _("Money is set for each season. Choose a season above.")
+            return empty_card(_("No night has been played for money."), text)
+        text = _("Set a few cents a point, and each night ends with who pays whom or what goes into the Kasse.")
+        return empty_card(_("No money is played for."), text, button(_("Set up money …"), set_up, "primary"))
     left = column(spacing=12)
     if money.dues:
         left.addWidget(highlight(_("Kasse"), euros(money.kasse), _("if everyone has paid"), leading=True))

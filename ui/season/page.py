@@ -48,14 +48,14 @@ class SeasonPage(Page):
         self.seasons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.seasons.setMinimumContentsLength(16)
         self.seasons.activated.connect(lambda at: self.show_season(self.seasons.itemData(at)))
-        self.settings = button(_("Ranking and money…"), self._edit_settings, "quiet")
+        self.settings = button(_("Ranking and money …"), self._edit_settings, "quiet")
         self.copy = QPushButton(_("Copy for the chat"))
         menu = QMenu(self.copy)
         menu.addAction(_("As a picture"), lambda: self._copy(as_picture=True))
         menu.addAction(_("As text"), lambda: self._copy(as_picture=False))
         self.copy.clicked.connect(lambda: menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft())))
-        self.print = button(_("Print…"), self.print_shown)
-        self.export = button(_("Export to Excel…"), self.export_shown)
+        self.print = button(_("Print …"), self.print_shown)
+        self.export = button(_("Export to Excel …"), self.export_shown)
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(_("Part of the season"))
@@ -188,7 +188,7 @@ class SeasonPage(Page):
         if report.nights:
             show = button(_("Show the nights"), lambda: self.tabs.setCurrentIndex(NIGHTS), "primary")
             return empty_card(_("No standings yet"), _("Every night of this season is left out of the ranking."), show)
-        paper = button(_("Night from paper…"), self.add_paper_night, "primary")
+        paper = button(_("Night from paper …"), self.add_paper_night, "primary")
         return empty_card(_("No standings yet"), _("No night yet. Play one, or type in an old one from paper."), paper)
 
     def _shown_key(self) -> str | None:

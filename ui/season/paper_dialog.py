@@ -49,9 +49,8 @@ class PaperDialog(Dialog):
         self.body.addLayout(row((column(fields, hint, None, spacing=14), 1), (totals, 1), spacing=16), 1)
         self.add_cancel()
         self.save = self.add_confirm(_("Save"), self._save)
-        for player in store.players.all()[: limits.PLAYERS]:
-            if not player.retired:
-                self._add_line(player.name)
+        for name in [player.name for player in store.players.all() if not player.retired][: limits.PLAYERS]:
+            self._add_line(name)
         self._typed()
         self.date.setFocus()
 

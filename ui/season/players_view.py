@@ -24,10 +24,10 @@ class PlayersView(QWidget):
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._rename)
         self._name = Text("", 24, bold=True)
-        self.rename = button(_("Rename…"), self._rename)
+        self.rename = button(_("Rename …"), self._rename)
         self.guest = button("", lambda: self._toggle(guest=True))
         self.retire = button("", lambda: self._toggle(retired=True))
-        self.merge = button(_("Merge with…"), self._merge)
+        self.merge = button(_("Merge with …"), self._merge)
         side = column(self._name, spacing=5, margin=14)
         for action, text in (
             (self.rename, _("The new name shows in every night.")),

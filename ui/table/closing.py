@@ -110,10 +110,10 @@ class Closing(QWidget):
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
-        from ui.season.money_view import night_money
+        from scorekeeper.store.reports import money_sentences
 
         result = self._session.score
-        remarks = night_money(self._context, self._session.stored, result)
+        remarks = money_sentences(self._context.store, self._session.stored, result)
         lines = [" ".join(remarks)] if remarks else []
         if not result.night.from_paper:
             lines += result.game.still_open(result.state)

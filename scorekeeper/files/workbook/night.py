@@ -26,8 +26,8 @@ def night_tabs(score: Score, entries: Tab, money: NightMoney | None) -> list[Tab
     rows: list[tuple[Value, ...]] = [(ranks[name], name, score.totals[name]) for name in names]
     result.frozen_rows = result.table((_("Place"), _("Player"), _("Points")), rows, {2: "points"}).header_row
     result.widths = {1: 10, 2: max(result.widths[2], 24), 3: 14}
-    if duties := game.open_duties(score.state):
-        result.note(_("Still open: {duties}").format(duties="; ".join(duties)))
+    for sentence in game.still_open(score.state):
+        result.note(sentence)
     if len(labels) > 1:
         course_chart(result, _("Course of the night"), area)
 
