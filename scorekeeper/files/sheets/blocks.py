@@ -65,8 +65,15 @@ def find_blocks(tab: Tab) -> list[Block]:
         above = []
     if not blocks:
         first = next((at for at, row in enumerate(above) if count_numbers(row) >= 2), None)
-        return [] if first is None else [Block(tab.name, above[:first], [], above[first:])]
+        return [] if first is None else [Block(tab.name, above[:first], _names_below(above[first:]), above[first:])]
     return blocks
+
+
+def _names_below(rows: list[Row]) -> list[str]:
+    for row in rows:
+        if not count_numbers(row) and sum(one.kind == "word" for one in row.cells) >= 4 and _is_header(row, rows[:12]):
+            return _header(row, None)
+    return []
 
 
 def _is_header(row: Row, following: list[Row]) -> bool:

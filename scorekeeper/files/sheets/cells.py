@@ -16,7 +16,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x0
 _SITTING_OUT = re.compile(r"[-x×/\\._*]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|#n/?[av]|null|none|nan")
 _NUMBER = re.compile(
     r"'?(?P<sign>[-+±]?) ?(?P<digits>[1-9]\d{0,2}(?:[.,' ]\d{3}){1,4}|\d{1,18})(?:[.,](?P<fraction>\d*))?"
-    r"(?P<minus>-?)(?: ?[*!]+| ?(?:p|pkte?|punkte?|pts?)\.?| ?\(?(?:s|solo|b|bock)\)?)?"
+    r"(?P<minus>-?)(?: ?[*!]+| ?(?:p|pkte?|punkte?|pts?)\.?| ?\(?(?:s|solo|b|bock|re|ko|[kc]ontra|hz|hochzeit)\)?)?"
 )
 
 
@@ -63,7 +63,8 @@ def column_letters(index: int) -> str:
 _WORDS = {
     "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum",
     "night": r"abend|spielabend|spieltag|night|evening|treffen|session|monat|woche|kw",
-    "count": r"spiele|anzahl\w*|anz|hands|games|runden|rounds|partien|spielanzahl",
+    "count": r"spiele|anzahl\w*|anz|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|gespielt\w*|played"
+    r"|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)|count",
     "number": r"#|nr|no|n°|num|nummer|number|lfd\w*|spiel|spiel ?nr|spielnummer|runde|round|hand|game|partie|id|index",
     "place": r"ort|spielort|wo|bei|gastgeber\w*|lokal|kneipe|location|venue|host|where",
     "note": r"notiz\w*|notes?|kommentar\w*|comments?|bem|bemerkung\w*|anm|anmerkung\w*|remarks?|info|hinweis\w*"

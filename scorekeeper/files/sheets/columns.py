@@ -23,7 +23,7 @@ class Columns:
         self.header = report.block.header + [""] * (width - len(report.block.header))
         self._cells = [[row.at(at) for row in rows] for at in range(width)]
         self._values: list[Values] = [[one.number for one in cells] for cells in self._cells]
-        self._align_header()
+        self._align_header(quiet=bool(choices.players or choices.roles))
         self._drop_leading_headers()
         self.counter = next((at for at in range(width) if self._is_counter(at)), None)
         self.date = self._date_column()
@@ -74,7 +74,7 @@ class Columns:
 
     def _is_counter(self, at: int) -> bool:
         if self._is_name(at):
-            return self._counts_up(at, 5)
+            return self._counts_up(at, max(5, len(self._values[at]) * 2 // 3))
         return self._counts_up(at, 1 if meaning(self.header[at]) in ("number", "night") else 3)
 
     def _holds_dates(self, at: int) -> bool:
@@ -87,7 +87,7 @@ class Columns:
         dated = [at for at in used if self._holds_dates(at) and meaning(self.header[at]) != "note"]
         return next(iter([at for at in named if at in dated] + dated + named), None)
 
-    def _align_header(self) -> None:
+    def _align_header(self, quiet: bool) -> None:
         """A header that leaves out the leading number or date stands too far left."""
         spare = len(self.header) - max((at + 1 for at, text in enumerate(self.header) if text), default=0)
         if not 0 < spare < len(self.header) or not self._is_name(0):
@@ -98,23 +98,43 @@ class Columns:
                 break
             leading += 1
         names = [at for at in range(len(self.header)) if self._is_name(at)]
-        moved = [at + leading for at in names]
+        numbers = Numbers(self._values)
+        shifts = range(max(1, leading), min(spare, leading + 2) + 1)
+        fits = {by: numbers.fit(at + by for at in names) for by in shifts if self._is_numeric(names[-1] + by)}
+        if not fits:
+            return
+        by = max(fits, key=fits.__getitem__)
         # "Lfd;Anna;Bernd" over rows that end in a nameless game value is no such case.
-        if leading and all(map(self._is_numeric, moved)):
-            fits = [Numbers(self._values).zero_rows(group) for group in (moved, names[leading:])]
-            if fits[0] > fits[1] or (not fits[1] and len(self.header[0]) > 1 and len(names) == 4):
-                self.header = [""] * leading + self.header[:-leading]
-                self._report.say(_("The names stand too far left; they were moved over the points."), topic="columns")
+        staying = max(numbers.fit(names[less:]) for less in range(by + 1))
+        if leading and max(fits[by], staying) < 0.4:
+            by = leading
+            moves = len(names) == 4 and len(self.header[0]) > 1 and by in fits
+            if not moves and len(names) > 4 and by in fits and not quiet and self._is_like_players(names, by):
+                text = _("It is unclear whether “{column}” is a player.").format(column=self.label(names[-1] + 1))
+                self._report.ask(text, "columns")
+        elif by == leading:
+            moves = fits[by] > staying
+        else:
+            moves = len(self._values[0]) >= 4 and fits[by] >= staying + 0.4
+        if moves:
+            self.header = [""] * by + self.header[:-by]
+            self._report.say(_("The names stand too far left; they were moved over the points."), topic="columns")
+
+    def _is_like_players(self, names: list[int], leading: int) -> bool:
+        """Whether the first column after the names holds numbers of the size that the named ones hold."""
+        sizes = [shapes.size(self._values[at]) for at in names[leading:]]
+        return bool(sizes) and min(sizes) / 2 <= shapes.size(self._values[names[-1] + 1]) <= max(sizes) * 2
 
     def _drop_leading_headers(self) -> None:
         """A header that names a leading number or date which the rows lack stands too far right."""
         names = [at for at in range(len(self.header)) if self._is_name(at)]
         numbers = Numbers(self._values)
-        for extra in range(1, min(names, default=0) + 1):
+        for extra in range(min(names, default=0), 0, -1):
             moved = [at - extra for at in names]
             unused = not any(one.text for cells in self._cells[-extra:] for one in cells)
-            fit = numbers.zero_rows(moved) if unused else 0
-            if fit * 2 > len(self._values[0]) and fit > numbers.zero_rows(names):
+            fit = numbers.fit(moved) if unused else 0
+            rivals = (numbers.fit(at - less for at in names) for less in range(extra))
+            if fit > 0.5 and all(fit > rival for rival in rivals) and all(map(self._is_numeric, moved[:extra])):
                 self.header = self.header[extra:] + [""] * extra
                 self._report.say(_("The names stand too far right; they were moved over the points."), topic="columns")
                 return
@@ -135,7 +155,10 @@ class Columns:
         if players is None:
             marks = [at for at in named if self._is_mark(at, named)]
             players, shaped = numbers.unbalanced([at for at in named if at not in marks])
-            doubtful = [at for at in numeric if (at in named or not self.header[at]) and numbers.is_dense(at)] + marks
+            if more := numbers.missing_from(players, [at for at in numeric if meaning(self.header[at])]):
+                players, shaped = sorted(players + more), True
+            doubtful = [at for at in numeric if at in named or (not self.header[at] and numbers.is_dense(at))]
+            doubtful = [at for at in (numeric if len(players) < 4 else doubtful) if any(self._values[at])]
             if shaped and len(players) >= 4:
                 doubtful = [at for at in doubtful if at in named]
             if not shaped and self._is_list_of_people():

@@ -1,6 +1,7 @@
 """From the players' cells to points: which rows are sums, and whether rows are hands, running totals or nights."""
 
-from itertools import pairwise
+from functools import reduce
+from itertools import accumulate, pairwise
 
 from scorekeeper.files.sheets import shapes
 from scorekeeper.files.sheets.blocks import Reporter
@@ -30,6 +31,8 @@ class Course:
 
     def mark_bare_sums(self, keyed: set[int], choices: Choices) -> None:
         """Sum rows without a label. `keyed` are the rows with a number or date of their own."""
+        self._mark_sum_on_top(keyed)
+        self._mark_sums_between()
         played, steps = self.played, self.steps()
         looks_running = self._hand_share(steps) > max(0.6, self._hand_share([line.values for line in played]))
         whole = part = night = self._nothing
@@ -63,6 +66,27 @@ class Course:
                 whole, night, part = (shapes.plus(sums, line.values) for sums in (whole, night, part))
                 count += any(line.values)
 
+    def _mark_sum_on_top(self, keyed: set[int]) -> None:
+        if len(self.played) < 4:
+            return
+        first, *rest = self.played
+        apart = rest[0].after_gap or rest[0].row.number in keyed or not shapes.is_hand(first.values, self.side)
+        summed = reduce(shapes.plus, (line.values for line in rest))
+        if apart and first.row.number not in keyed and _matches(first.values, summed) == 1:
+            first.role = "sum"
+
+    def _mark_sums_between(self) -> None:
+        """As on paper: under each hand, or each but the first, stands the total so far."""
+        played = self.played
+        for start in (1, 2):
+            hands, sums = [*played[: start - 1], *played[start - 1 :: 2]], played[start::2]
+            so_far = list(accumulate((line.values for line in hands), shapes.plus))[start - 1 :]
+            met = sum(_matches(line.values, one) == 1 for line, one in zip(sums, so_far, strict=False))
+            if met >= 3 and met * 4 >= len(sums) * 3:
+                for line in sums:
+                    line.role = "sum"
+                return
+
     def row_kind(self, one_a_night: bool, counted: bool, default_game: bool) -> RowKind:
         """Hands or nights. `one_a_night` is what dates and headers suggest; `counted`, that a header says "hand"."""
         rows = [line.values for line in self.played]
@@ -87,6 +111,9 @@ class Course:
         if all(shapes.agree(row, step) for row, step in zip(rows, steps, strict=True)):
             return False
         share, step_share = self._hand_share(rows), self._hand_share(steps)
+        if not self.side and max(share, step_share) < 0.6:
+            # In a short table one lost minus sign would hide the shape.
+            share += sum(map(shapes.is_hand_but_for_a_sign, rows)) / len(rows)
         as_hands, as_running = self._sums_met(rows), self._sums_met(steps)
         if as_hands != as_running and (abs(share - step_share) < 0.5 or len(rows) < 4):
             return as_running > as_hands
@@ -104,7 +131,8 @@ class Course:
             # Running totals move little from row to row; separate results jump by more than their size.
             pairs = list(zip(rows, steps, strict=True))[1:]
             jump = sum(shapes.size(step) for _row, step in pairs) / max(1, sum(shapes.size(r) for r, _step in pairs))
-            verdict = True if from_zero or (jump < 0.5 and len(rows) >= 6) else False if jump > 0.9 else None
+            steady = (jump < 0.7 and len(rows) >= 6) or _stands_still(rows)
+            verdict = True if from_zero or steady else False if jump > 0.9 else None
             if verdict is None and one_a_night and (jump > 0.7 or len(rows) < 3):
                 verdict = False
         if verdict is None and one_a_night:
@@ -229,6 +257,12 @@ class Course:
             text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
             return text.format(sum=number(gap), name=suspects[0])
         return _("The points add up to {sum}, not to zero. Imported as written.").format(sum=number(gap))
+
+
+def _stands_still(rows: list[Values]) -> bool:
+    """An absent player's running total is written again; separate results seldom repeat."""
+    same = [new == old for above, row in pairwise(rows) for old, new in zip(above, row, strict=True) if new]
+    return len(rows[0]) > 4 and sum(same) >= 3 and sum(same) * 8 >= len(same)
 
 
 def _has_values(rows: list[Values], beside: list[Values]) -> bool:

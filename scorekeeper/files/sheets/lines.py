@@ -38,12 +38,15 @@ def find_lines(block: Block, report: Reporter) -> list[Line]:
     lines: list[Line] = []
     date, after_header, previous = None, False, 0
     figures: list[Row] = []
+    strangers: list[tuple[Row, str, str]] = []
     for row in block.rows:
         repeated = block.repeats_header(row)
         after_header = after_header or repeated
         if repeated or not count_numbers(row):
             if not any(one.kind == "out" for one in row.cells):
                 date = next((one.date for one in row.cells if one.date), date)
+            if lines and not repeated:
+                strangers += _strangers(row, block)
             continue
         label = _label(row, block)
         says = None if label.casefold() in names else meaning(label)
@@ -56,12 +59,25 @@ def find_lines(block: Block, report: Reporter) -> list[Line]:
         if line.role == "points" and lines and lines[-1].role == "points":
             for figure in figures:
                 report.say(_("This row was left out: it is not a hand."), figure)
-        figures = []
+            for place, text, name in strangers:
+                message = _("“{text}” stands in {name}'s column. The points below it still count for {name}.")
+                report.say(message.format(text=text, name=name), place)
+        figures, strangers = [], []
         lines.append(line)
         if line.role == "points":
             date = None
         after_header, previous = False, row.number
     return lines[::-1] if _is_newest_first(lines, block) else lines
+
+
+def _strangers(row: Row, block: Block) -> list[tuple[Row, str, str]]:
+    """What may be the name of someone who takes over a seat. A remark begins in the first column."""
+    return [
+        (row, one.text, name)
+        for name, one in zip(block.header[1:], row.cells[1:], strict=False)
+        if name and not meaning(name) and one.kind == "word" and not meaning(one.text)
+        if one.text.isalpha() and 2 < len(one.text) < 20 and one.text.casefold() != name.casefold()
+    ]
 
 
 def _is_newest_first(lines: list[Line], block: Block) -> bool:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.sheets import limits
+from scorekeeper.files.sheets.arrangements import plain_tables
 from scorekeeper.files.sheets.blocks import Block, Reporter, count_numbers, find_blocks
 from scorekeeper.files.sheets.cells import column_letters, meaning
 from scorekeeper.files.sheets.columns import Columns
@@ -72,7 +73,7 @@ class _Reader:
         self.reading.findings.append(Finding(text, blocking=True))
 
     def _read_tab(self, tab: Tab) -> Part:
-        blocks = find_blocks(tab)
+        blocks = [table for block in find_blocks(tab) for table in plain_tables(block)]
         evenings = [evening for block in blocks for evening in self._read_block(block)]
         findings, self.reading.findings = self.reading.findings, []
         return Part(tab, evenings, findings, any(map(self._game_of, blocks)))

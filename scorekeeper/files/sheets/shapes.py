@@ -23,6 +23,24 @@ def is_hand(points: Points, side: int) -> bool:
     return len(values) == 4 and sum(values) == 0 and len(set(values)) == 2
 
 
+def is_hand_but_for_a_sign(points: Points) -> bool:
+    gap = total(points)
+    return any(
+        value and value * 2 == gap and is_hand([*points[:at], -value, *points[at + 1 :]], 0)
+        for at, value in enumerate(points)
+    )
+
+
+def are_places(row: Points, totals: Points) -> bool:
+    """1, 2, 3, 4 in the order of the totals, from either end."""
+    pairs = [(place, summed or 0) for place, summed in zip(row, totals, strict=True) if place is not None]
+    places = {place for place, _summed in pairs}
+    if len(places) < 3 or min(places) != 1 or max(places) > len(pairs):
+        return False
+    ordered = [[summed * sign for _place, summed in sorted(pairs)] for sign in (1, -1)]
+    return any(one == sorted(one) for one in ordered)
+
+
 def side_of(rows: Iterable[Points]) -> int:
     """The sign that nearly all numbers share, or 0."""
     signs = [value > 0 for row in rows for value in row if value]

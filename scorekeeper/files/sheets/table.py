@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import reduce
 from itertools import pairwise
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ def read_table(
     lines = _without_footer(lines, keyed, report)
     carried = [standing.get(name.casefold()) for name in names]
     Course(lines, names, carried, report).mark_bare_sums(keyed, choices)
-    course = Course(_without_footer(lines, keyed, report), names, carried, report)
+    course = Course(_without_places(_without_footer(lines, keyed, report), keyed, report), names, carried, report)
     played = course.played
     if not played:
         return []
@@ -97,7 +98,8 @@ def _words(line: Line, columns: list[int]) -> str:
 
 
 def _with_values(lines: list[Line], columns: Columns, report: Reporter) -> list[Line]:
-    kept, summed = [], False
+    kept: list[Line] = []
+    summed = False
     for line in lines:
         cells = [line.row.at(at) for at in columns.players]
         line.values = [one.number for one in cells]
@@ -123,7 +125,11 @@ def _with_values(lines: list[Line], columns: Columns, report: Reporter) -> list[
             others = [value for value in line.values if value is not None]
             if words and len(others) >= 4 and (not sum(others) or len(cells) > 4):
                 report.say(_("“{text}” under {name} was read as sitting out.").format(**place), line.row)
-            elif (summed and line.label) or (words and line.label and len(others) == 1):
+            elif (
+                (summed and line.label)
+                or (words and line.label and len(others) == 1)
+                or (len(kept) > 3 and any(line is last for last in lines[-2:]) and _is_afterthought(line, columns))
+            ):
                 report.say(_("This row was left out: it is not a hand."), line.row)
                 continue
             else:
@@ -134,6 +140,14 @@ def _with_values(lines: list[Line], columns: Columns, report: Reporter) -> list[
             continue
         kept.append(line)
     return kept
+
+
+def _is_afterthought(line: Line, columns: Columns) -> bool:
+    """Averages or money without a label, or a labelled row that stands apart."""
+    if any(at is not None and line.row.at(at).text for at in (columns.counter, columns.date)):
+        return False
+    fractions = sum(line.row.at(at).kind == "fraction" for at in columns.players)
+    return fractions >= 2 or (line.after_gap and bool(line.label) and not re.search(r"\d", line.label))
 
 
 def _mark_nights(lines: list[Line], columns: Columns, report: Reporter) -> set[int]:
@@ -176,6 +190,24 @@ def _same_night(one: Written, other: Written) -> bool:
     if first is None or second is None:
         return one == other
     return first == second or (other.small_hours and second - first == datetime.timedelta(1))
+
+
+def _without_places(lines: list[Line], keyed: set[int], report: Reporter) -> list[Line]:
+    """A last row that ranks the players needs no label."""
+    rows = [line.values for line in lines[:-1] if line.role == "points"]
+    if len(rows) < 4 or lines[-1].role != "points" or lines[-1].row.number in keyed:
+        return lines
+    last, side = lines[-1], shapes.side_of(rows)
+    ranks = any(shapes.are_places(last.values, reduce(step, rows)) for step in (shapes.plus, _carry_on))
+    # Among small points of one sign, such a row may be a hand.
+    if not ranks or (side > 0 and not last.after_gap and not all(shapes.is_hand(row, side) for row in rows[:-1])):
+        return lines
+    report.say(_("This row was left out: it is not a hand."), last.row)
+    return lines[:-1]
+
+
+def _carry_on(before: Values, row: Values) -> Values:
+    return shapes.filled(row, before)
 
 
 def _without_footer(lines: list[Line], keyed: set[int], report: Reporter) -> list[Line]:

@@ -126,6 +126,9 @@ def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
     lines = text.split("\n")
     if max(map(len, lines)) > 100_000 or sum(bool(line.strip(";,\t ")) for line in lines) > ROWS * 2:
         raise too_large()
+    if all(re.fullmatch(r'"(?:[^"]|"")*"[;,]*|[^;,"]*[;,]*', line) for line in lines) and text.count('"') > 2:
+        # A spreadsheet program that took each line for one cell has saved it so.
+        text = "\n".join(re.sub(r'^"(.*)"[;,]*$', r"\1", line).replace('""', '"') for line in lines)
     separator = _separator(text[:60_000])
     if separator == " ":
         if len(text.split(maxsplit=CELLS)) > CELLS:
