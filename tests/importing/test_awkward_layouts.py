@@ -39,6 +39,10 @@ LAYOUTS = {
         [f"{NAMES};Solo", "-1;0;0;0;1", "-3;0;-3;0;0", "0;0;-6;0;1", "-1;0;0;0;1"],
         [-5, 0, -9, 0],
     ),
+    "game value beside one who never wins": (
+        [f"{NAMES};S", "2;2;0;0;2", "0;1;1;0;1", "4;0;4;0;4", "0;3;3;0;3"],
+        [6, 6, 8, 0],
+    ),
     "short header, winners": ([f"{NAMES};Emil", *numbered(FIVE)], [7, 7, 4, 2, 10]),
     "short header at both ends": ([NAMES, *numbered(beside(WINNERS, "254124"))], WON),
     "short header, number and date": ([NAMES, *numbered(f"9.1.26;{row}" for row in WINNERS)], WON),

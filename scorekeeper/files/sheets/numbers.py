@@ -84,6 +84,7 @@ class Numbers:
         best = frozenset(names)
         if len(best) < 2 or self.zero_rows(best) < rows:
             groups = [group for group in _groups(live, names, signed) if len(group) >= max(2, min(4, len(named)))]
+            groups = [group for group in groups if len(group) >= 4 or group.issuperset(signed)]
             best = max(groups, key=worth, default=best)
         # Minus points for the losers are often cancelled by the game value beside them.
         losers_only = len(signed) >= 3 and shapes.side_of(_rows(self._written, signed)) < 0
@@ -104,8 +105,10 @@ class Numbers:
             players = signed
         if len(players) > 2:
             players = [at for at in players if not self._is_check(at, players)] or players
-        shaped = self._by_shape(players) if 4 <= len(players) <= 12 else None
-        return self._with_idle(shaped or players, named), shaped is not None
+        seats = self._with_idle(players, named) if len(players) == 4 else players
+        shaped = self._by_shape(seats) if 4 <= len(seats) <= 12 else None
+        rest = [at for at in named if at not in (shaped or players)]
+        return self._with_idle(shaped or players, rest), shaped is not None
 
     def _with_idle(self, players: list[int], named: list[int]) -> list[int]:
         """A column of zeros is a check sum, unless a seat is free or its player was seldom there."""
