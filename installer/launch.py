@@ -5,6 +5,12 @@ import sys
 
 from ui.cli import main
 
+# Workbooks are read in a child process, which a frozen program has to recognise.
+if sys.platform != "linux":
+    import multiprocessing
+
+    multiprocessing.freeze_support()
+
 if sys.platform == "linux":
     # The loader has read its path by now. A PDF viewer or spreadsheet opened from here must not get our libraries.
     os.environ.pop("LD_LIBRARY_PATH", None)

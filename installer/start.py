@@ -108,6 +108,8 @@ def provide_environment(extra: "str | None") -> None:
     if not succeeds(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--editable", target):
         say("The packages could not be installed. Check the internet connection and start again.")
         sys.exit(2)
+    # An editable install compiles nothing, and Python may be told not to do it on the way.
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "scorekeeper", ROOT / "ui", quiet=True)
     for path in {stamp, ENVIRONMENT / "installed-app"}:
         path.write_text(wanted)
 

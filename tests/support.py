@@ -6,7 +6,7 @@ from msgspec import structs
 
 from scorekeeper.files.night_file import decode_night, read_night
 from scorekeeper.games.night import score
-from ui.cli import cli
+from ui.commands.group import cli
 
 ROOT = Path(__file__).parent.parent
 NIGHTS = ROOT / "tests" / "fixtures" / "nights"

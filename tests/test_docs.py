@@ -6,7 +6,7 @@ from msgspec import structs
 
 from scorekeeper.games import GAMES
 from tests.support import ROOT
-from ui.cli import COMMANDS, cli
+from ui.commands.group import COMMANDS, cli
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

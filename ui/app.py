@@ -1,12 +1,12 @@
 """Starting the window."""
 
+import gc
 import sys
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeeper.i18n import language
-from ui.commands.options import language_given
 from ui.qt_check import require_qt
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from ui.window import MainWindow
 
 
-def run_window(db: Path | None) -> int:
-    opened = open_window(db)
+def run_window(db: Path | None, language_given: bool = False) -> int:
+    opened = open_window(db, language_given)
     if opened is None:
         return 2
     app, window = opened
@@ -25,8 +25,10 @@ def run_window(db: Path | None) -> int:
     return status
 
 
-def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
+def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
     require_qt()
+    # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
+    gc.disable()
     from PySide6.QtCore import QLocale, QTimer
     from PySide6.QtGui import QIcon
 
@@ -43,17 +45,19 @@ def open_window(db: Path | None) -> "tuple[QApplication, MainWindow] | None":
     app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     # A program started from the macOS Finder has no LANG.
     german_mac = sys.platform == "darwin" and QLocale.system().uiLanguages()[0].startswith("de")
-    appearance.speak("de" if german_mac and not language_given() else language())
+    appearance.speak("de" if german_mac and not language_given else language())
     appearance.dress("system")
 
     def build(store: Store) -> MainWindow:
-        if not language_given() and (code := store.preferences.get("language", language())) != language():
+        if not language_given and (code := store.preferences.get("language", language())) != language():
             appearance.speak(code)
         if (scheme := store.preferences.get("scheme", "system")) != "system":
             appearance.dress(scheme)
         return MainWindow(store)
 
     window = open_safely(db, build)
+    gc.freeze()
+    gc.enable()
     if window is None:
         return None
     install_error_hook(window.context)

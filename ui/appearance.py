@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cache
 from typing import cast
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSize, QTranslator
@@ -39,12 +40,16 @@ def speak(code: str) -> None:
     """Our own texts, and those of Qt's file and print dialogs."""
     set_language(code)
     QLocale.setDefault(QLocale("de_DE" if code == "de" else "en_GB"))
-    for old in _app().findChildren(QTranslator):
-        _app().removeTranslator(old)
-        old.deleteLater()
-    translator = QTranslator(_app())
-    if code != "en" and translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+    translator = _qt_translator()
+    _app().removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if code != "en" and translator.load(f"qtbase_{code}", folder):
         _app().installTranslator(translator)
+
+
+@cache
+def _qt_translator() -> QTranslator:
+    return QTranslator(_app())
 
 
 def dress(scheme: str) -> None:

@@ -1,57 +1,10 @@
-"""The entry point. Each command is a module of `ui.commands`, loaded when it is called."""
+"""The entry point."""
 
 import io
 import sys
-from importlib import import_module
-from pathlib import Path
 
-import click
-
-from scorekeeper import __version__
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import set_language, system_language
-from ui.commands.options import db_option, language_option
-
-# Command name to module. A module's `command` is the click command.
-COMMANDS = {
-    "demo": "demo",
-    "score": "score",
-    "import": "importing",
-    "standings": "standings",
-    "export": "export",
-    "print": "printing",
-}
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"ui.commands.{COMMANDS[cmd_name]}").command
-        return command
-
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except Refused as refusal:
-            click.echo(str(refusal), err=True)
-            ctx.exit(2)
-
-
-@click.group(cls=_Commands, invoke_without_command=True)
-@db_option
-@language_option
-@click.version_option(__version__, prog_name="Scorekeeper")
-@click.pass_context
-def cli(ctx: click.Context, db: Path | None) -> None:
-    """Keep score for Doppelkopf, Bambuti and Domino. Without a command, open the window."""
-    if ctx.invoked_subcommand is None:
-        from ui.app import run_window
-
-        ctx.exit(run_window(db))
 
 
 def main() -> None:
@@ -59,7 +12,19 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     set_language(system_language())
-    cli(prog_name="scorekeeper")
+    try:
+        if len(sys.argv) > 1:
+            from ui.commands.group import cli
+
+            cli(prog_name="scorekeeper")
+        else:
+            # The start from a desktop icon has no arguments to parse, and need not wait for click.
+            from ui.app import run_window
+
+            sys.exit(run_window(None))
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)
 
 
 if __name__ == "__main__":

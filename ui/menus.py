@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenuBar
 
 from scorekeeper.i18n import LANGUAGES, _, language
 from ui import actions
@@ -21,11 +21,8 @@ Keys = QKeySequence.StandardKey
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        context, bar = window.context, window.menuBar()
-        for old in bar.findChildren(QMenu):
-            old.clear()
-            old.deleteLater()
-        bar.clear()
+        context, bar = window.context, QMenuBar()
+        window.setMenuBar(bar)
 
         file = bar.addMenu(_("&File"))
         add_item(file, _("New night"), window.go_home, Keys.New)

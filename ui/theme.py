@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from resources import FOLDER
@@ -59,8 +59,14 @@ def colours() -> Colours:
 
 
 @cache
+def _family() -> str:
+    # Given a list of families, Qt looks through all of them again for every size.
+    return next(filter(QFontDatabase.hasFamily, _FAMILIES), QApplication.font().family())
+
+
+@cache
 def font(pixels: int, bold: bool = False) -> QFont:
-    made = QFont(_FAMILIES)
+    made = QFont(_family())
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)

@@ -31,6 +31,8 @@ class Nights:
         self._history = history
         self._players = players
         self._seasons = seasons
+        self._saved: StoredNight | None = None
+        self._saved_at = (0, 0)
 
     def get(self, night_id: int) -> StoredNight | None:
         return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
@@ -116,15 +118,22 @@ class Nights:
         return StoredNight(night_id, night, season_id)
 
     def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
+        database = self._database
         with self._history.change(stored.id, label) as change:
-            current = self.get(stored.id)
+            outside = database.outside_version()
+            # Reading the night again is spared where nothing at all was written since it was saved.
+            untouched = self._saved is stored and self._saved_at == (outside, database.conn.total_changes)
+            current = stored if untouched else self.get(stored.id)
             if current is None or current.deleted:
                 raise Refused(_("This night was deleted in another window. Restore it on the season page."))
             if (current.night, current.earlier) != (stored.night, stored.earlier):
                 raise Stale(_("This night was changed in another window. Look at the sheet and enter it again."))
             labels = self._write_entries(change, current, score, earlier)
-            change.update("nights", {"id": stored.id}, _head(score.night, labels))
-        return structs.replace(current, night=score.night, earlier=earlier)
+            if structs.replace(score.night, entries=()) != structs.replace(current.night, entries=()):
+                change.update("nights", {"id": stored.id}, _head(score.night, labels))
+        self._saved = structs.replace(current, night=score.night, earlier=earlier)
+        self._saved_at = outside, database.conn.total_changes
+        return self._saved
 
     def _write_entries(
         self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]

@@ -68,17 +68,18 @@ def long_night(hands):
     return scored(*(hand(*pairs[at % 5], result=results[at % 7]) for at in range(hands)), preset="kneipe")
 
 
-def keys_and_enter(app, window, hands):
-    window.open_night(window.context.store.nights.begin(long_night(hands - 1)).id)
-    QTest.qWait(600)
+def keys_and_enter(app, window, around):
+    """Twenty hands around that number, in five nights."""
     keys, enters = [], []
-    for _sample in range(SAMPLES):
-        keys += [timed(app, lambda key=key: QTest.keyClick(window.page.table, key)) for key in "13rx"]
-        enters.append(timed(app, lambda: QTest.keyClick(window.page.table, Qt.Key.Key_Return)))
-        assert window.page.session.score.state.played == hands
-        window.undo()
-        window.toast.hide()
-        QTest.qWait(5)
+    for night in range(SAMPLES // 20):
+        window.open_night(window.context.store.nights.begin(long_night(around - 10 + night)).id)
+        QTest.qWait(600)
+        for at in range(20):
+            typed = ("13rx", "24t", "12zc", "3at", "14ux")[(at + night) % 5]
+            keys += [timed(app, lambda key=key: QTest.keyClick(window.page.table, key)) for key in typed]
+            enters.append(timed(app, lambda: QTest.keyClick(window.page.table, Qt.Key.Key_Return)))
+            QTest.qWait(20)
+        assert window.page.session.score.state.played == around + 10 + night
     return p95(keys), p95(enters)
 
 

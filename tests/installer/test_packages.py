@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from installer import contents, icons, linux, windows
 from scorekeeper import __version__
-from ui.cli import COMMANDS
+from ui.commands.group import COMMANDS
 
 
 def test_the_bundle_gets_what_is_loaded_by_name():

@@ -9,6 +9,7 @@ from tests.doppelkopf_player import type_entry
 from tests.support import FIVE, FOUR, first, hand, sample, scored
 from tests.window import answer, choose, click, key, open_table, open_window, press
 from ui import theme
+from ui.table.sheet import Sheet
 from ui.widgets import painting
 
 BOCK = hand("Anna", "Bernd", result="split")
@@ -190,7 +191,10 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot
         assert size >= 10
         assert QFontMetrics(theme.font(size, True)).boundingRect(QRect(0, 0, width, 999), flags, name).width() <= width
     fitted.clear()
-    window.page.table.sheet.grab()
+    sheet = Sheet()
+    sheet.resize(window.page.table.sheet.size())
+    sheet.show_score(window.page.session.score, ())
+    sheet.grab()
     assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
 
 

@@ -33,8 +33,7 @@ def _form(*lines: QWidget | QLayout) -> QLayout:
 
 
 class RedealEditor(Editor):
-    def __init__(self) -> None:
-        super().__init__()
+    def build(self) -> None:
         self.reason = Choices(keys=True)
         self.reason.changed.connect(self.changed)
         self.setLayout(_form(_line(_("Why?"), self.reason)))
@@ -61,6 +60,8 @@ class JoinEditor(Editor):
         super().__init__()
         self._context = context
         self._names: list[str] = []
+
+    def build(self) -> None:
         self.name = QLineEdit(maxLength=limits.NAME_LETTERS)
         self.name.setMinimumWidth(280)
         self.known, self.after = Choices(), Choices(keys=True)
@@ -102,8 +103,7 @@ class JoinEditor(Editor):
 
 
 class LeaveEditor(Editor):
-    def __init__(self) -> None:
-        super().__init__()
+    def build(self) -> None:
         self.player = Choices(keys=True)
         self.player.changed.connect(self.changed)
         self.setLayout(_form(_line(_("Who is leaving?"), self.player)))
@@ -129,8 +129,7 @@ class LeaveEditor(Editor):
 class AdjustEditor(Editor):
     """Topf and Bock show what they are; only what is changed becomes part of the entry."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def build(self) -> None:
         self._state: DokoState
         self._given = Adjust()
         self.pot, self.bock = QSpinBox(maximum=MOST_POT), QSpinBox(maximum=MOST_HANDS)

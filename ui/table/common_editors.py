@@ -21,6 +21,8 @@ class ManualEditor(Editor):
         self.fields: dict[str, QSpinBox] = {}
         self._written: set[str] = set()
         self._penalties: list[Penalty] = []
+
+    def build(self) -> None:
         self.offender, self.size_of_penalty = Choices(keys=True), Choices()
         self.offender.changed.connect(self._fill_penalty)
         self.size_of_penalty.changed.connect(self._fill_penalty)
@@ -76,6 +78,8 @@ class EndEditor(Editor):
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
         self._game = game
+
+    def build(self) -> None:
         self._duties = label(role="warning")
         text = _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet.")
         self.setLayout(

@@ -33,6 +33,9 @@ class Editor(QWidget):
     def edits(self, entry: Entry) -> bool:
         raise NotImplementedError
 
+    def build(self) -> None:
+        """Called before the first `load`. Controls made here do not slow the start."""
+
     def offered(self, state: Any) -> bool:
         return True
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLineEdit, QStackedLayout
+from PySide6.QtWidgets import QLineEdit, QStackedLayout
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
@@ -14,11 +14,11 @@ from scorekeeper.i18n import _
 from ui.table.common_editors import EndEditor, ManualEditor
 from ui.table.contract import Editor, GameView, Incomplete
 from ui.table.preview import Preview
-from ui.widgets.basics import Text, card, column, row
+from ui.widgets.basics import Card, Text, card, column, row
 from ui.widgets.chip import ActionChip
 
 
-class Panel(QFrame):
+class Panel(Card):
     book_wanted = Signal()
     focus_wanted = Signal()
     cancelled = Signal()
@@ -27,7 +27,6 @@ class Panel(QFrame):
 
     def __init__(self, view: GameView) -> None:
         super().__init__()
-        self.setProperty("role", "card")
         self._view = view
         self._state: Any = None
         self._correcting = False
@@ -66,6 +65,7 @@ class Panel(QFrame):
         """`correction` names the correction under way."""
         self._state, self.editor, self._correcting = None, editor, bool(correction)
         if self._stack.indexOf(editor) < 0:
+            editor.build()
             self._stack.addWidget(editor)
         self._stack.setCurrentWidget(editor)
         shown = _("{correction} · the table before it").format(correction=correction)

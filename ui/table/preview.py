@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame
-
 from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
-from ui.widgets.basics import Text, column, row
+from ui.widgets.basics import Card, Text, column, row
 from ui.widgets.chip import Chip
 
 
-class Preview(QFrame):
+class Preview(Card):
     def __init__(self, book: Callable[[], object]) -> None:
-        super().__init__()
-        self.setProperty("role", "well")
+        super().__init__("well")
         self.verdict = Text(pixels=21, bold=True)
         self.arithmetic = Text(pixels=14, wrap=True)
         self.effects = Text(pixels=14, colour="muted", wrap=True)

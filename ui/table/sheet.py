@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
@@ -24,10 +24,12 @@ class Sheet(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
+        # For a viewport that Qt made, PySide would load every widget class to find its type: 30 ms of the start.
+        self.setViewport(QWidget())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(_("Sheet"))
-        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.selected: int | None = None
         self._rows: tuple[AnyRow, ...] = ()
         self._names: list[str] = []
@@ -36,6 +38,8 @@ class Sheet(QAbstractScrollArea):
         self._lines: list[tuple[int, Line] | str] = []
         self._section = ""
         self._has_values = False
+        # The lines painted last, so that a new hand paints two lines and not the whole sheet.
+        self._strips: dict[object, QPixmap] = {}
 
     def show_score(self, score: Score, corrected: Collection[int]) -> None:
         known = len(self._rows)
@@ -48,6 +52,8 @@ class Sheet(QAbstractScrollArea):
             self._section = line.section or self._section
             self._has_values |= line.value is not None
             self._lines.append((index, line))
+        if not known or self._names != list(score.totals):
+            self._strips = {}
         self._rows, self._names, self._corrected = score.rows, list(score.totals), corrected
         self._fit_scrolling()
         self.select(None)
@@ -71,10 +77,10 @@ class Sheet(QAbstractScrollArea):
         return next(at for at, line in enumerate(self._lines) if not isinstance(line, str) and line[0] == index)
 
     def _step(self) -> float:
-        return 27 * scale(self)
+        return round(27 * scale(self))
 
     def _head(self) -> float:
-        return 30 * scale(self)
+        return round(30 * scale(self))
 
     def _in_view(self) -> int:
         return max(1, int((self.viewport().height() - self._head()) / self._step()))
@@ -120,17 +126,36 @@ class Sheet(QAbstractScrollArea):
         with painter_for(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), c.card)
             painter.translate(-self.horizontalScrollBar().value(), 0)
-            self._paint_head(painter, left, column, values)
             if not self._lines:
                 room = QRectF(20, self._head(), width - 40, self.viewport().height() - self._head())
                 draw_text(painter, room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
-            first = self.verticalScrollBar().value()
+            first, look = self.verticalScrollBar().value(), (width, step, values, c, self.devicePixelRatio())
+            strips: dict[object, QPixmap] = {look: self._strips.get(look) or self._strip(None, left, column, values)}
+            painter.drawPixmap(0, 0, strips[look])
             for at, line in enumerate(self._lines[first : first + self._in_view()]):
-                rect = QRectF(0, self._head() + at * step, width, step)
-                if isinstance(line, str):
-                    self._paint_section(painter, rect, line)
-                else:
-                    self._paint_row(painter, rect, *line, left, column, values)
+                lit = not isinstance(line, str) and (line[0] == self.selected, line[0] == len(self._rows) - 1)
+                key = (line, lit, look)
+                strips[key] = self._strips.get(key) or self._strip(line, left, column, values)
+                painter.drawPixmap(0, int(self._head() + at * step), strips[key])
+            self._strips = strips
+
+    def _strip(self, line: tuple[int, Line] | str | None, left: float, column: float, values: float) -> QPixmap:
+        """None is the head."""
+        rect, ratio = (
+            QRectF(0, 0, self._width(), self._head() if line is None else self._step()),
+            self.devicePixelRatio(),
+        )
+        strip = QPixmap((rect.size() * ratio).toSize())
+        strip.setDevicePixelRatio(ratio)
+        strip.fill(colours().card)
+        with painter_for(strip) as painter:
+            if line is None:
+                self._paint_head(painter, left, column, values)
+            elif isinstance(line, str):
+                self._paint_section(painter, rect, line)
+            else:
+                self._paint_row(painter, rect, *line, left, column, values)
+        return strip
 
     def _paint_head(self, painter: QPainter, left: float, column: float, values: float) -> None:
         c, grown, height = colours(), scale(self), self._head() - 7

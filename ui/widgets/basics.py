@@ -1,14 +1,12 @@
 """Labels, buttons, cards and layouts, in the theme's roles. Text given to them is never read as markup."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -21,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.theme import colours, scale
-from ui.widgets.painting import LEFT, draw_text, painter_for
+from ui.widgets.painting import LEFT, draw_box, draw_text, painter_for
 
 # A widget or layout, the same with a stretch factor, or None for empty room that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -45,7 +43,8 @@ def literal(text: str) -> str:
 
 
 def tooltip(text: str) -> str:
-    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return f"<p style='white-space:pre-wrap'>{escaped}</p>" if text else ""
 
 
 def button(text: str, action: Callable[[], object], role: Literal["", "primary", "quiet"] = "") -> QPushButton:
@@ -89,11 +88,30 @@ def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     return _fill(QVBoxLayout(), items, spacing, margin)
 
 
-def card(layout: QLayout, role: Literal["card", "well", "notice", "felt"] = "card") -> QFrame:
-    frame = QFrame()
-    frame.setProperty("role", role)
-    frame.setLayout(layout)
-    return frame
+Surface = Literal["card", "well", "notice"]
+
+
+class Card(QWidget):
+    """A rounded surface. The style sheet could draw it, but would redraw its curves whenever a child changes."""
+
+    def __init__(self, surface: Surface = "card") -> None:
+        super().__init__()
+        self._surface = surface
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = colours()
+        fill, edge = {"card": (c.card, c.line), "well": (c.well, None), "notice": (c.gold_soft, c.gold)}[self._surface]
+        with painter_for(self) as painter:
+            if self.rect().adjusted(5, 5, -5, -5).contains(event.rect()):
+                painter.fillRect(event.rect(), fill)
+            else:
+                draw_box(painter, self.rect().toRectF(), fill, edge, 12 if self._surface == "card" else 10)
+
+
+def card(layout: QLayout, surface: Surface = "card") -> Card:
+    made = Card(surface)
+    made.setLayout(layout)
+    return made
 
 
 def holder(layout: QLayout) -> QWidget:

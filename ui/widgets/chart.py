@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -20,6 +20,8 @@ class Chart(QWidget):
         self._labels: Sequence[str] = ()
         self.setAccessibleName(_("Chart of the totals"))
         self.setMinimumHeight(110)
+        # Spares the card behind it a repaint after every hand.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_series(self, series: Mapping[str, Sequence[float | None]], labels: Sequence[str] = ()) -> None:
@@ -29,6 +31,7 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, rect = colours(), QRectF(self.rect())
         with painter_for(self) as painter:
+            painter.fillRect(rect, c.card)
             if all(len(values) < 2 for values in self.series.values()):
                 text = _("The curves appear with the first points.")
                 draw_text(painter, rect, text, 14, c.muted, align=CENTRE, wrap=True)

@@ -36,7 +36,7 @@ def paint_chart(
     bold.setWeight(QFont.Weight.DemiBold)
     metrics, bold_metrics = QFontMetricsF(font, painter.device()), QFontMetricsF(bold, painter.device())
     em = metrics.height()
-    known = {name: thin for name, line in series.items() if (thin := thinned(line, int(rect.width() / em * 2.5)))}
+    known = {name: thin for name, line in series.items() if (thin := thinned(line, int(rect.width() / em * (2.5 if monochrome else 1.6))))}
     values = [value for points in known.values() for _at, value in points] or [0]
     plot = rect.adjusted(0, em / 2, 0, -em * (1.7 if labels else 0.5))
     ticks = axis_ticks(min(values), max(values), int(plot.height() / (em * 1.6)))

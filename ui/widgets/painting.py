@@ -1,10 +1,10 @@
 """Drawing for widgets that paint themselves. Text shrinks to its box, so no name is ever clipped."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
 
 from scorekeeper.text import DOT
 from ui.theme import font
@@ -14,12 +14,13 @@ CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _WORDS = int(Qt.TextFlag.TextWordWrap)
 _ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _SMALLEST = 9
 
 
-def painter_for(widget: QWidget) -> QPainter:
+def painter_for(device: QPaintDevice) -> QPainter:
     """Use as `with painter_for(self) as painter`."""
-    painter = QPainter(widget)
+    painter = QPainter(device)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
 
@@ -48,23 +49,36 @@ def text_width(text: str, pixels: int, bold: bool = False) -> int:
     return _metrics(pixels, bold).horizontalAdvance(text)
 
 
+def _ways(text: str, pixels: int, wrap: bool) -> Iterator[tuple[int, int, str]]:
+    """Best unbroken, then broken between the parts of a sentence, between words, and last within a word."""
+    sizes = range(pixels, min(pixels, _SMALLEST) - 1, -1)
+    if not wrap:
+        yield from ((size, 0, text) for size in sizes)
+        return
+    yield pixels, 0, text
+    if DOT in text and "\n" not in text:
+        whole_parts = "\xa0· ".join(part.replace(" ", "\xa0") for part in text.split(DOT))
+        yield from ((size, _WORDS, whole_parts) for size in sizes if size >= pixels * 0.72)
+    yield from ((size, _WORDS, text) for size in sizes if size >= min(pixels, 10))
+    yield from ((size, _ANYWHERE, text) for size in sizes if size <= 15)
+
+
 @lru_cache(maxsize=4096)
 def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool) -> tuple[int, int, str]:
     """The font size and flags at which a text fits, and the text: cut only if it fits at no size."""
-    sizes = range(pixels, _SMALLEST - 1, -1)
-    tries = [(size, _WORDS if wrap else 0, text) for size in sizes]
-    if wrap:
-        # Best broken between the parts of a sentence, then between words, and a word only if nothing else fits.
-        whole_parts = " ".join(part.replace(" ", "\xa0") for part in text.replace(DOT, " ·\n").split("\n"))
-        parted = [(size, _WORDS, whole_parts) for size in sizes if size >= pixels * 0.72]
-        tries = [
-            *(parted if DOT in text and "\n" not in text else []),
-            *(one for one in tries if one[0] >= min(pixels, 10)),
-            *((size, _ANYWHERE, text) for size in sizes if size <= 15),
-        ]
-    for size, flags, shown in tries:
-        needed = _metrics(size, bold).boundingRect(QRect(0, 0, width, 10_000), flags, shown)
-        if needed.width() <= width and needed.height() <= height + (size // 4 if needed.height() < 2 * size else 1):
+    if not wrap and "\n" not in text:
+        # Each size that is tried loads a font, so begin near the one that fits.
+        wanted = min(width * pixels / max(1, text_width(text, pixels, bold)), height) + 1
+        pixels = min(pixels, max(int(wanted), _SMALLEST))
+    for size, flags, shown in _ways(text, pixels, wrap):
+        if flags:
+            box = _metrics(size, bold).boundingRect(QRect(0, 0, width, 10_000), flags, shown)
+            wide, high = box.width(), box.height()
+        else:
+            lines = shown.split("\n")
+            wide, high = max(text_width(line, size, bold) for line in lines), len(lines) * _metrics(size, bold).height()
+        # A single line has empty room above and below its letters.
+        if wide <= width and high <= height + (size // 4 if high < 2 * size else 1):
             return size, flags, shown
     size = min(pixels, 11)
     return (
@@ -89,4 +103,18 @@ def draw_text(
         size, flags, shown = fit(text, int(rect.width()), int(rect.height()), round(pixels), bold, wrap)
         painter.setFont(font(size, bold))
         painter.setPen(colour)
-        painter.drawText(rect, align | flags | int(Qt.TextFlag.TextDontClip), shown)
+        if flags or "\n" in shown:
+            painter.drawText(rect, align | flags | _UNCLIPPED, shown)
+            return
+        line, wide, high = _laid_out(shown, size, bold)
+        left, top, width, height = rect.getRect()
+        share = 0 if align == LEFT else 1 if align == RIGHT else 0.5
+        painter.drawStaticText(round(left + (width - wide) * share), round(top + (height - high) / 2), line)
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
+    """Laying a line out takes longer than drawing it, and most lines are drawn again and again."""
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, text_width(text, pixels, bold), _metrics(pixels, bold).height()

@@ -1,0 +1,51 @@
+"""The `scorekeeper` command. Each subcommand is a module beside this one, loaded when it is called."""
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from scorekeeper import __version__
+from scorekeeper.errors import Refused
+from ui.commands.options import db_option, language_given, language_option
+
+# Command name to module. A module's `command` is the click command.
+COMMANDS = {
+    "demo": "demo",
+    "score": "score",
+    "import": "importing",
+    "standings": "standings",
+    "export": "export",
+    "print": "printing",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"ui.commands.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            click.echo(str(refusal), err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@db_option
+@language_option
+@click.version_option(__version__, prog_name="Scorekeeper")
+@click.pass_context
+def cli(ctx: click.Context, db: Path | None) -> None:
+    """Keep score for Doppelkopf, Bambuti and Domino. Without a command, open the window."""
+    if ctx.invoked_subcommand is None:
+        from ui.app import run_window
+
+        ctx.exit(run_window(db, language_given()))
