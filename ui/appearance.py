@@ -23,10 +23,12 @@ def application() -> QApplication:
     screen = app.primaryScreen()
     factor = fitting_factor(screen.availableSize(), screen.devicePixelRatio())
     if factor < 1:
-        # Qt reads the factor only as an application is made.
-        os.environ["QT_SCALE_FACTOR"] = f"{factor * float(os.environ.get('QT_SCALE_FACTOR') or 1):.2f}"
+        # Qt reads the factor only as an application is made. Programs opened from here must not inherit it.
+        given = os.environ.get("QT_SCALE_FACTOR") or "1"
+        os.environ["QT_SCALE_FACTOR"] = f"{factor * float(given):.2f}"
         app.shutdown()
         app = QApplication(arguments)
+        os.environ["QT_SCALE_FACTOR"] = given
     return app
 
 

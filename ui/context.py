@@ -17,7 +17,7 @@ class Context(QObject):
     changed = Signal()
     night_wanted = Signal(int)
     home_wanted = Signal()
-    season_wanted = Signal()
+    season_wanted = Signal(object)
     said = Signal(str)
 
     def __init__(self, store: Store, window: QWidget) -> None:

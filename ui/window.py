@@ -95,12 +95,16 @@ class MainWindow(QMainWindow):
 
         self._show(NewNightPage(self.context, game), partial(self.new_night, game))
 
-    def show_season(self) -> None:
+    def show_season(self, season_id: int | None = None) -> None:
+        """Without an id, the season of the latest night."""
         from ui.season.page import SeasonPage
 
-        self._show(SeasonPage(self.context), self.show_season)
+        page = SeasonPage(self.context)
+        page.season_id = season_id
+        self._show(page, partial(self.show_season, season_id))
 
     def open_night(self, night_id: int) -> None:
+        self.toast.hide()
         stored = self.context.store.nights.get(night_id)
         if stored is None or stored.deleted:
             self.go_home()

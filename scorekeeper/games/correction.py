@@ -107,7 +107,7 @@ def row_differences(old: Score, revision: Revision) -> list[Difference]:
     found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, revision)]
     for at, (row, origin) in enumerate(zip(revision.score.rows, revision.origins, strict=True)):
         if origin is None:
-            found.append(Difference(_("New entry"), "–", _brief(game, row)))
+            found.append(Difference(row.entry.note or _("New entry"), "–", _brief(game, row)))
             continue
         was = old.rows[origin]
         if at == revision.touched or (was.points, was.warnings) != (row.points, row.warnings):

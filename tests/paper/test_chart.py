@@ -69,3 +69,10 @@ def test_monochrome_uses_no_colour(qapp):
     series = {"Anna": list(range(50)), "Bernd": [None] * 20 + list(range(30))}
     assert not painted(series).allGray()
     assert painted(series, monochrome=True).allGray()
+
+
+def test_names_at_zero_stay_above_the_dates(qapp):
+    series = {"Anna": [0, 10], "Bernd": [0, 0], "Clara": [0, 0]}
+    image = painted(series, labels=["2025-01-01", "2025-12-31"])
+    dates = QRect(FRAME.left(), FRAME.bottom() - 11, FRAME.width(), 12)
+    assert image.copy(dates).allGray() and not image.allGray()

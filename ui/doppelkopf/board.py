@@ -75,7 +75,7 @@ class Board(QWidget):
         self.setLayout(column((top, 25), (self.progress, 9), (self.cards, 67), spacing=4))
 
     def show_state(self, state: DokoState) -> None:
-        self.headline.set_text(announcing.headline(state))
+        self.headline.set_text(announcing.headline(state, letters=13))
         self.progress.set_text(DOT.join(filter(None, [announcing.progress(state), announcing.reminder(state)])))
         self._show_gauges(state)
         places = ranks(state.totals)

@@ -62,7 +62,7 @@ class Draft:
             self.solo = None
 
     def choose_solo(self, solo: Solo) -> None:
-        self.solo = None if solo == self.solo else solo
+        self.solo = None if solo == self.solo != self.state.turn.solo else solo
         unowed = self.chosen_kind == "nachspiel" and solo not in self.state.debts_of(self._someone) and not self.anyway
         if self.chosen_kind not in SOLO_KINDS or unowed:
             self.chosen_kind = None

@@ -67,6 +67,8 @@ class HandEditor(Editor):
         self.line_up = chip(_("Dealer, Bock …"), "F7", self._ask_line_up)
         self.thrown_in = Chip(_("Thrown in"), lambda: self.editor_wanted.emit(thrown_in), "F4", "quiet", 13)
         self.anyway.set(tone="quiet")
+        for one in self.solos.values():
+            one.setMaximumWidth(220)
         self.result = ResultRow()
         self.result.changed.connect(self._show)
         self._solo_hint, self._call_hint, self._extra_hint = (Text(pixels=13, colour="muted") for _hint in range(3))

@@ -27,7 +27,7 @@ class StartPage(Page):
         for key, tile in self.games.items():
             tile.clicked.connect(lambda _checked=False, key=key: self.game_chosen.emit(GAMES[key]))
         self._list = column(spacing=10)
-        self._season = button(_("Season and statistics"), context.season_wanted.emit, "primary")
+        self._season = button(_("Season and statistics"), lambda: context.season_wanted.emit(None), "primary")
         heading = row(
             label(_("Your nights"), "title", wrap=False), None, button(_("Import …"), self._import), self._season
         )

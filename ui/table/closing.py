@@ -105,7 +105,7 @@ class Closing(QWidget):
         )
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
         copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, session, True), pixels=16)
-        season = ActionChip(_("Season"), context.season_wanted.emit, pixels=16)
+        season = ActionChip(_("Season"), lambda: context.season_wanted.emit(session.stored.season_id), pixels=16)
         buttons = row(self.print, self.export, copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 

@@ -13,7 +13,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import number, short_names
 from ui.theme import colours, scale
 from ui.widgets.basics import tooltip
-from ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
+from ui.widgets.painting import CENTRE, RIGHT, cover, draw_box, draw_text, painter_for, text_width
 
 _NARROWEST_COLUMN = 36
 
@@ -124,7 +124,7 @@ class Sheet(QAbstractScrollArea):
         left = width - 8 - column * count
         values = 36 * grown if self._has_values and left > 185 * grown else 0
         with painter_for(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), c.card)
+            cover(painter, self.viewport().rect(), c.card)
             painter.translate(-self.horizontalScrollBar().value(), 0)
             if not self._lines:
                 room = QRectF(20, self._head(), width - 40, self.viewport().height() - self._head())

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ui.theme import colours, scale
-from ui.widgets.painting import LEFT, draw_box, draw_text, painter_for
+from ui.widgets.painting import LEFT, cover, draw_box, draw_text, painter_for
 
 # A widget or layout, the same with a stretch factor, or None for empty room that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -102,8 +102,8 @@ class Card(QWidget):
         c = colours()
         fill, edge = {"card": (c.card, c.line), "well": (c.well, None), "notice": (c.gold_soft, c.gold)}[self._surface]
         with painter_for(self) as painter:
-            if self.rect().adjusted(5, 5, -5, -5).contains(event.rect()):
-                painter.fillRect(event.rect(), fill)
+            if self.rect().adjusted(6, 6, -6, -6).contains(event.rect()):
+                cover(painter, event.rect(), fill)
             else:
                 draw_box(painter, self.rect().toRectF(), fill, edge, 12 if self._surface == "card" else 10)
 

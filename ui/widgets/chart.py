@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from scorekeeper.i18n import _
 from ui.theme import colours, font, scale
 from ui.widgets.chart_painter import paint_chart
-from ui.widgets.painting import CENTRE, draw_text, painter_for
+from ui.widgets.painting import CENTRE, cover, draw_text, painter_for
 
 
 class Chart(QWidget):
@@ -31,7 +31,7 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, rect = colours(), QRectF(self.rect())
         with painter_for(self) as painter:
-            painter.fillRect(rect, c.card)
+            cover(painter, self.rect(), c.card)
             if all(len(values) < 2 for values in self.series.values()):
                 text = _("The curves appear with the first points.")
                 draw_text(painter, rect, text, 14, c.muted, align=CENTRE, wrap=True)

@@ -36,14 +36,20 @@ def paint_chart(
     bold.setWeight(QFont.Weight.DemiBold)
     metrics, bold_metrics = QFontMetricsF(font, painter.device()), QFontMetricsF(bold, painter.device())
     em = metrics.height()
-    known = {name: thin for name, line in series.items() if (thin := thinned(line, int(rect.width() / em * (2.5 if monochrome else 1.6))))}
+    known = {
+        name: thin
+        for name, line in series.items()
+        if (thin := thinned(line, int(rect.width() / em * (2.5 if monochrome else 1.6))))
+    }
     values = [value for points in known.values() for _at, value in points] or [0]
     plot = rect.adjusted(0, em / 2, 0, -em * (1.7 if labels else 0.5))
     ticks = axis_ticks(min(values), max(values), int(plot.height() / (em * 1.6)))
     places = max(0, -math.floor(math.log10(ticks[1] - ticks[0]) + 1e-9))
     tick_texts = [decimal(tick, places) for tick in ticks]
-    if len(known) * em > rect.height() > 0:
-        bold = _shrunk(bold, rect.height() / (len(known) * em))
+    # The last label along the bottom reaches under the names.
+    room = rect.height() - (em if labels else 0)
+    if len(known) * em > room > 0:
+        bold = _shrunk(bold, room / (len(known) * em))
         bold_metrics = QFontMetricsF(bold, painter.device())
     names = fitted_names(list(known), bold_metrics, rect.width() * 0.3)
     lead = em * (2.2 if monochrome else 0.6)
@@ -70,7 +76,7 @@ def paint_chart(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(bold)
     ends = {name: zero - points[-1][1] * y_step for name, points in known.items()}
-    heights = spread(ends, min(bold_metrics.height(), rect.height() / max(len(ends), 1)), rect.top(), rect.bottom())
+    heights = spread(ends, min(bold_metrics.height(), room / max(len(ends), 1)), rect.top(), rect.top() + room)
     for index, name in enumerate(series):
         if name not in known:
             continue

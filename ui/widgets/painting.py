@@ -25,6 +25,11 @@ def painter_for(device: QPaintDevice) -> QPainter:
     return painter
 
 
+def cover(painter: QPainter, rect: QRect, colour: QColor) -> None:
+    """Fill to the very edge, which under fractional scaling lies within a pixel."""
+    painter.fillRect(rect.adjusted(-1, -1, 1, 1), colour)
+
+
 def draw_box(
     painter: QPainter,
     rect: QRectF,
@@ -107,9 +112,10 @@ def draw_text(
             painter.drawText(rect, align | flags | _UNCLIPPED, shown)
             return
         line, wide, high = _laid_out(shown, size, bold)
-        left, top, width, height = rect.getRect()
         share = 0 if align == LEFT else 1 if align == RIGHT else 0.5
-        painter.drawStaticText(round(left + (width - wide) * share), round(top + (height - high) / 2), line)
+        painter.drawStaticText(
+            round(rect.x() + (rect.width() - wide) * share), round(rect.center().y() - high / 2), line
+        )
 
 
 @lru_cache(maxsize=1024)

@@ -2,29 +2,31 @@
 
 from collections import Counter
 
+from scorekeeper import limits
 from scorekeeper.games.doppelkopf import hands, names
 from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.text import DOT, listed
+from scorekeeper.text import DOT, listed, short_names
 
 
-def headline(state: DokoState) -> str:
-    turn = state.turn
-    four = turn.players
+def headline(state: DokoState, letters: int = limits.NAME_LETTERS) -> str:
+    """Names are shortened to `letters`."""
+    turn, short = state.turn, short_names(state.present, letters)
+    four = tuple(short[name] for name in turn.players)
     if state.finished:
         return _("The night is over")
     if not four:
         return _("Fewer than four at the table")
     again = state.redeals and turn.phase == "open"
     deals = _("{name} deals again") if again else _("{name} deals")
-    if turn.dealer not in four:
+    if turn.dealer not in turn.players:
         deals = _("{name} deals again and sits out") if again else _("{name} deals and sits out")
-    deals = deals.format(name=turn.dealer)
+    deals = deals.format(name=short[turn.dealer])
     if turn.soloist:
         what = names.full_solo(turn.solo) if turn.solo else names.kind("pflichtsolo")
         if turn.solo and not state.rules.replay_calls:
             what = _("{solo}, no calls").format(solo=what)
-        parts = [_("{name} is vorgeführt: {what}").format(name=turn.soloist, what=what), deals]
+        parts = [_("{name} is vorgeführt: {what}").format(name=short[turn.soloist], what=what), deals]
     elif turn.phase == "kadamu":
         first, *may, must = four[: state.rules.kadamu_must_seat]
         text = ngettext("{first} can, {may} may, {must} must", "{first} can, {may} may, {must} must", len(may))
@@ -33,7 +35,7 @@ def headline(state: DokoState) -> str:
         parts = [deals, _("{name} leads").format(name=hands.leader(state, turn.phase, None, four))]
     if turn.phase == "schwarze_sau":
         parts.insert(0, names.kind(turn.phase))
-    if out := [name for name in state.present if name not in (*four, turn.dealer)]:
+    if out := [short[name] for name in state.present if name not in (*turn.players, turn.dealer)]:
         parts.append(ngettext("{names} sits out", "{names} sit out", len(out)).format(names=listed(out)))
     return DOT.join(parts)
 

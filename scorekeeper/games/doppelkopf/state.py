@@ -115,7 +115,9 @@ def phases_in_order(state: DokoState) -> list[Phase]:
     if state.pot is None and state.hands_in_all is None:
         return []
     played: dict[Phase, object] = {"open": True, "pflichtsolo": rules.pflichtsoli, "nachspiel": rules.replays}
-    played.update({kind: kind not in state.skipped for kind in rules.closing_rounds}, finished=state.finished)
+    for kind in rules.closing_rounds:
+        played[kind] = kind not in state.skipped
+    played["finished"] = state.finished
     return [phase for phase, applies in played.items() if applies]
 
 
