@@ -25,13 +25,8 @@ def source_texts() -> dict[Key, str]:
 
 
 def translations() -> Catalog:
-    merged = Catalog(locale="de", fuzzy=False)
-    for path in sorted(LOCALE.glob("*.po")):
-        with path.open("rb") as file:
-            for message in read_po(file):
-                if message.id and not merged.get(message.id, message.context):
-                    merged[message.id] = message
-    return merged
+    with (LOCALE / "de.po").open("rb") as file:
+        return read_po(file)
 
 
 def compiled() -> bytes:

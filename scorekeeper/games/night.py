@@ -82,7 +82,7 @@ class Score(Struct, frozen=True):
 
 
 def ranks(totals: Mapping[str, Number], lowest_wins: bool = False) -> dict[str, int]:
-    """Equal totals share a place: 1, 1, 3."""
+    """Two who tie for first are both 1, and the next is 3."""
     order = sorted(totals.values(), reverse=not lowest_wins)
     return {name: order.index(total) + 1 for name, total in totals.items()}
 

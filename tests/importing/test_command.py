@@ -151,6 +151,8 @@ def test_a_tab_can_be_skipped(store):
 
 
 def test_the_command_loads_no_qt(tmp_path):
-    code = "import sys; from ui.commands.group import cli; cli(standalone_mode=False); sys.exit('PySide6' in sys.modules)"
+    code = (
+        "import sys; from ui.commands.group import cli; cli(standalone_mode=False); sys.exit('PySide6' in sys.modules)"
+    )
     arguments = ["import", SHEETS / "five-players-two-tabs.xlsx", "--db", tmp_path / "new.db"]
     assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True).returncode == 0

@@ -59,7 +59,9 @@ def test_an_unknown_name_is_refused(db, option):
 
 
 def test_qt_is_never_loaded(db):
-    code = "import sys; from ui.commands.group import cli; cli(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    code = (
+        "import sys; from ui.commands.group import cli; cli(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    )
     output = subprocess.check_output([sys.executable, "-c", code, "standings", "--db", db], cwd=ROOT)
     assert b"Anna" in output
     assert b"PySide6" not in output

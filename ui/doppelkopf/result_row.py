@@ -1,4 +1,4 @@
-"""The result: one of eleven bands, exact Augen for either side, or a value counted in the head."""
+"""The row in which a hand's result is chosen or typed."""
 
 from functools import partial
 

@@ -29,7 +29,7 @@ def chapters() -> list[Chapter]:
     )
     markers = (
         Rule(_("Of two facing masks, the high one is worth high minus low, and the low one its own value.")),
-        Rule(_("The marker (Punkteanzeiger) gives the gap to the side worth more. Equal values give no marker.")),
+        Rule(_("The marker (Punkteanzeiger) shows by how much one side is ahead. Equal values have none.")),
         Rule(_("If both masks have the same colour, the marker goes to the other side.")),
         Rule(_("10 against 6 gives 2 for the 6. 9 against 7 gives 5 for the 7, but in one colour 5 for the 9.")),
     )

@@ -61,7 +61,12 @@ def _laying(rules: DominoRules) -> list[Rule]:
         ]
     if rules.teams:
         found.append(
-            Rule(_("Of a team that won a blocked round the lighter hand opens; if equal, the earlier seat."), True)
+            Rule(
+                _(
+                    "After a team wins a blocked round, the partner with fewer pips opens, or else the one seated first."
+                ),
+                True,
+            )
         )
     stuck = _("With no matching tile you draw until one fits, and pass once nothing is left to draw.")
     return [

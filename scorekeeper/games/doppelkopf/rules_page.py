@@ -139,7 +139,7 @@ def _bock(rules: DokoRules) -> Iterator[Rule]:
 def _solos(rules: DokoRules) -> Iterator[Rule]:
     solos = listed(names.full_solo(key) for key in dict.fromkeys(rules.solos)) or _("none")
     yield Rule(_("Allowed solos: {solos}.").format(solos=solos), setting="solos")
-    yield Rule(_("A Hochzeit played alone is scored like a solo, but is neither Pflichtsolo nor Lustsolo."))
+    yield Rule(_("A Hochzeit without a partner pays three times, but is neither Pflichtsolo nor Lustsolo."))
     if rules.pflichtsoli:
         yield from _pflichtsoli(rules)
     yield Rule(_("In a Lustsolo seat 1 leads as usual, and afterwards the deal moves on."))
