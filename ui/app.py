@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorekeeper.i18n import language
+from scorekeeper.i18n import language, set_language
 from ui.qt_check import require_qt
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     require_qt()
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
-    from PySide6.QtCore import QLocale, QTimer
+    from PySide6.QtCore import QTimer
     from PySide6.QtGui import QIcon
 
     from resources import FOLDER
@@ -44,16 +44,16 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     app.setDesktopFileName("scorekeeper")
     app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     # A program started from the macOS Finder has no LANG.
-    german_mac = sys.platform == "darwin" and QLocale.system().uiLanguages()[0].startswith("de")
-    appearance.speak("de" if german_mac and not language_given else language())
-    appearance.dress("system")
+    if sys.platform == "darwin" and not language_given:
+        set_language(appearance.system_language())
 
     def build(store: Store) -> MainWindow:
-        if not language_given and (code := store.preferences.get("language", language())) != language():
-            appearance.speak(code)
-        if (scheme := store.preferences.get("scheme", "system")) != "system":
-            appearance.dress(scheme)
-        return MainWindow(store)
+        if not language_given:
+            set_language(store.preferences.get("language", language()))
+        window = MainWindow(store)
+        # Only now: a style sheet is worked out anew each time a widget is put into a layout.
+        appearance.dress(window.scheme)
+        return window
 
     window = open_safely(db, build)
     gc.freeze()
@@ -68,5 +68,6 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
         window.showMaximized()
     else:
         window.show()
+    QTimer.singleShot(200, lambda: appearance.speak(language()))
     QTimer.singleShot(300, threading.Thread(target=preload).start)
     return app, window

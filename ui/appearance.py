@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from typing import cast
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QSize, QTranslator
+from PySide6.QtCore import QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper.i18n import set_language
@@ -38,8 +38,16 @@ def fitting_factor(room: QSize, pixel_ratio: float) -> float:
     return max(1 / pixel_ratio, min(room.width() / 1300, room.height() / 720))
 
 
+def system_language() -> str:
+    from PySide6.QtCore import QLocale
+
+    return QLocale.system().uiLanguages()[0][:2]
+
+
 def speak(code: str) -> None:
     """Our own texts, and those of Qt's file and print dialogs."""
+    from PySide6.QtCore import QLibraryInfo, QLocale
+
     set_language(code)
     QLocale.setDefault(QLocale("de_DE" if code == "de" else "en_GB"))
     translator = _qt_translator()

@@ -32,9 +32,7 @@ class Players:
         with self._history.change(scope, lambda: _("Rename {old} to {new}").format(old=old, new=new)) as change:
             if new != old and (other := self.id_of(new)):
                 if self._database.rows("SELECT 1 FROM seats WHERE player_id = ? LIMIT 1", [other]):
-                    text = _(
-                        "There is already a player called “{name}”. If it is one person, merge the two on the season page."
-                    )
+                    text = _("“{name}” exists already. If it is one person, merge the two on the season page.")
                     raise Refused(text.format(name=new))
                 change.delete("players", {"id": other})
             change.update("players", {"id": self.id_of(old)}, {"name": new})

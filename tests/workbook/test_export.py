@@ -224,7 +224,8 @@ class InterruptedByTest(Exception):
 
 
 def test_export_never_loads_qt(tmp_path):
-    code = "import sys; from ui.commands.group import cli; cli(sys.argv[1:], standalone_mode=False); print('PySide6' in sys.modules)"
+    code = "import sys; from ui.commands.group import cli"
+    code += "; cli(sys.argv[1:], standalone_mode=False); print('PySide6' in sys.modules)"
     arguments = ["export", tmp_path / "out.xlsx", "--night", NIGHTS / "topf-five.json"]
     done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, check=True)
     assert done.stdout.split()[-1] == b"False"

@@ -20,7 +20,7 @@ from ui.doppelkopf.board import Board
 from ui.doppelkopf.draft import HOCHZEIT_ALONE, Draft
 from ui.doppelkopf.result_row import ResultRow
 from ui.table.contract import Editor
-from ui.widgets.basics import Text, column, holder, row
+from ui.widgets.basics import Text, column, holder, laid_out_once, row
 from ui.widgets.chip import Chip, Tone
 from ui.widgets.choices import digit
 
@@ -77,7 +77,9 @@ class HandEditor(Editor):
             *self.kinds.values(), self.free, self.last_trick, None, self.line_up, self.thrown_in, self.anyway, spacing=5
         )
         solos = row(*((one, 1) for one in self.solos.values()), (self._solo_hint, 1), spacing=5)
-        self._call_sides, self._extra_sides = _two_sides(self.calls), _two_sides(self.extras)
+        extra_halves = _halves(self.extras)
+        self._call_sides, self._extra_sides = _side_by_side(_halves(self.calls)), _side_by_side(extra_halves)
+        self._layouts = [kinds, solos, *extra_halves]
         calls = row((self._call_sides, 1), self.triggers_bock, (self._call_hint, 1))
         extras = row((self._extra_sides, 1), (self._extra_hint, 1))
         lines = [(_("Game"), kinds, 10), (_("Solo"), solos, 10), (_("Augen"), row(self.result), 21)]
@@ -123,15 +125,24 @@ class HandEditor(Editor):
             LineUp(self, self.draft).run()
 
     def _show(self) -> None:
+        self._board.show_draft(self.draft)
+        with laid_out_once(self._layouts):
+            self._show_kinds()
+            self._show_solos()
+            self._show_calls()
+            self._show_extras()
+        self.changed.emit()
+
+    def _show_solos(self) -> None:
         draft = self.draft
-        self._board.show_draft(draft)
-        self._show_kinds()
         offered, owed = draft.solos(), draft.owed_solos()
         for solo, chip in self.solos.items():
             chip.set(visible=solo in offered, chosen=solo == draft.solo, tone="gold" if solo in owed else "plain")
         self._solo_hint.setVisible(not offered or len(offered) < 4)
         self._solo_hint.set_text("" if offered else _("Choose a single player, and the solos appear here"))
-        self._show_calls()
+
+    def _show_extras(self) -> None:
+        draft = self.draft
         extras = draft.offered_extras()
         for (side, extra), chip in self.extras.items():
             count, key = draft.extras[side].count(extra), keys.EXTRA_KEYS[extra]
@@ -144,7 +155,6 @@ class HandEditor(Editor):
         self._extra_hint.set_text(
             _("None are paid in this hand") if draft.value is None else _("Included in the value")
         )
-        self.changed.emit()
 
     def _show_kinds(self) -> None:
         draft = self.draft
@@ -235,8 +245,12 @@ def _tone(side: Side, chosen: bool) -> Tone:
     return "red" if side == "kontra" and chosen else "plain"
 
 
-def _two_sides(chips: Mapping[tuple[Side, Any], Chip]) -> QWidget:
-    halves = [holder(row(*(chip for (own, _what), chip in chips.items() if own == side), spacing=4)) for side in _SIDES]
+def _halves(chips: Mapping[tuple[Side, Any], Chip]) -> list[QHBoxLayout]:
+    return [row(*(chip for (own, _what), chip in chips.items() if own == side), spacing=4) for side in _SIDES]
+
+
+def _side_by_side(layouts: list[QHBoxLayout]) -> QWidget:
+    halves = [holder(layout) for layout in layouts]
     for half in halves:
         half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return holder(row(*((half, 1) for half in halves), spacing=22))

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, language
 from scorekeeper.store import Store
 from scorekeeper.store.database import Damaged, default_path
+from ui import appearance
 from ui.widgets.dialogs import tell
 
 T = TypeVar("T")
@@ -22,10 +23,17 @@ def open_safely(path: Path | None, use: Callable[[Store], T]) -> T | None:
         except Damaged:
             from ui.safety.restore_dialog import RecoveryDialog
 
+            _prepare_dialogs()
             return _open(path, use) if RecoveryDialog(path).run() else None
     except Refused as refusal:
+        _prepare_dialogs()
         tell(None, _("Scorekeeper cannot open its database"), str(refusal))
         return None
+
+
+def _prepare_dialogs() -> None:
+    appearance.speak(language())
+    appearance.dress("system")
 
 
 def _open(path: Path, use: Callable[[Store], T]) -> T:

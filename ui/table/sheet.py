@@ -13,7 +13,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import number, short_names
 from ui.theme import colours, scale
 from ui.widgets.basics import tooltip
-from ui.widgets.painting import CENTRE, RIGHT, cover, draw_box, draw_text, painter_for, text_width
+from ui.widgets.painting import CENTRE, RIGHT, cover, draw_box, draw_flat, draw_text, painter_for, text_width
 
 _NARROWEST_COLUMN = 36
 
@@ -163,18 +163,18 @@ class Sheet(QAbstractScrollArea):
         draw_text(painter, QRectF(0, 0, 26 * grown, height), "#", 12 * grown, c.muted, bold=True, align=RIGHT)
         if values:
             draw_text(painter, QRectF(left - values, 0, values, height), _("Value"), 12 * grown, c.muted, align=RIGHT)
-        painter.fillRect(QRectF(0, height + 2, self._width(), 1), c.line)
+        draw_flat(painter, QRectF(0, height + 2, self._width(), 1), c.line)
         for at, name in enumerate(self._names):
             cell = QRectF(left + at * column + 3, 0, column - 3, height)
             draw_text(painter, cell, short[name], 12 * grown, c.ink, bold=True, align=RIGHT)
-            painter.fillRect(QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(at))
+            draw_flat(painter, QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(at))
 
     def _paint_section(self, painter: QPainter, rect: QRectF, title: str) -> None:
         c, grown = colours(), scale(self)
         start = 34 * grown
         draw_text(painter, rect.adjusted(start, 0, 0, 0), title, 12 * grown, c.accent, bold=True)
         end = start + text_width(title, round(12 * grown), True) + 8
-        painter.fillRect(QRectF(end, round(rect.center().y()), rect.width() - end - 4, 1), c.accent)
+        draw_flat(painter, QRectF(end, round(rect.center().y()), rect.width() - end - 4, 1), c.accent)
 
     def _paint_row(
         self, painter: QPainter, rect: QRectF, index: int, line: Line, left: float, column: float, values: float

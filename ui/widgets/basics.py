@@ -1,6 +1,7 @@
 """Labels, buttons, cards and layouts, in the theme's roles. Text given to them is never read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -127,6 +128,19 @@ def scrolling(content: QWidget) -> QScrollArea:
     content.setProperty("role", content.property("role") or "clear")
     area.setWidget(content)
     return area
+
+
+@contextmanager
+def laid_out_once(layouts: Sequence[QLayout]) -> Iterator[None]:
+    """For showing many widgets: Qt would lay all of them out again for each."""
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.activate()
 
 
 def clear(layout: QLayout) -> None:

@@ -15,19 +15,29 @@ RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _WORDS = int(Qt.TextFlag.TextWordWrap)
 _ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _SMALLEST = 9
 
 
 def painter_for(device: QPaintDevice) -> QPainter:
     """Use as `with painter_for(self) as painter`."""
     painter = QPainter(device)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(_SMOOTH)
     return painter
+
+
+def draw_flat(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    # `fillRect` would have PySide load its gradient presets, which is 8 ms of the start.
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.setRenderHint(_SMOOTH, False)
+    painter.drawRect(rect)
+    painter.setRenderHint(_SMOOTH)
 
 
 def cover(painter: QPainter, rect: QRect, colour: QColor) -> None:
     """Fill to the very edge, which under fractional scaling lies within a pixel."""
-    painter.fillRect(rect.adjusted(-1, -1, 1, 1), colour)
+    draw_flat(painter, rect.adjusted(-1, -1, 1, 1).toRectF(), colour)
 
 
 def draw_box(

@@ -62,9 +62,7 @@ def _laying(rules: DominoRules) -> list[Rule]:
     if rules.teams:
         found.append(
             Rule(
-                _(
-                    "After a team wins a blocked round, the partner with fewer pips opens, or else the one seated first."
-                ),
+                _("In a team that won a block, the partner with fewer pips opens, or else the one seated first."),
                 True,
             )
         )
