@@ -150,7 +150,7 @@ def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(qtbot, store):
 
 
 def test_a_hand_about_to_be_booked_outlasts_a_correction(qtbot, store, monkeypatch):
-    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 600)
+    monkeypatch.setattr("ui.table.screen.DOUBLE_PRESS_SECONDS", 1e12)
     window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
     press(window, "34r")
     key(window, Qt.Key.Key_F2)

@@ -1,6 +1,6 @@
 import datetime
 
-from PySide6.QtCore import QDate, QMimeData, QPointF, QSize, Qt, QUrl
+from PySide6.QtCore import QDate, QEvent, QMimeData, QObject, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 
@@ -134,3 +134,26 @@ def test_a_night_deleted_at_the_table_comes_back_from_the_start_page(qtbot, stor
 def test_strong_scaling_on_a_small_screen_is_eased():
     assert fitting_factor(QSize(960, 540), 2) == 960 / 1300
     assert fitting_factor(QSize(1280, 672), 1.5) == fitting_factor(QSize(1024, 600), 1) == 1
+
+
+def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(qtbot, qapp, store):
+    shown = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(watched)
+            return False
+
+    watch = Watch()
+    qapp.installEventFilter(watch)
+    try:
+        window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+        for name in ("topf-four", "bambuti", "domino-draw"):
+            window.open_night(store.nights.begin(sample(name)).id)
+        for game in GAMES.values():
+            window.new_night(game)
+        window.go_home()
+    finally:
+        qapp.removeEventFilter(watch)
+    assert shown == [window]

@@ -1,5 +1,6 @@
 """The table screen: board and entry panel on the left, sheet and chart on the right."""
 
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +45,7 @@ class TableScreen(QWidget):
         self._inserting = False
         # The entry that was about to be booked when a correction or a reload came between.
         self._parked: Entry | None = None
-        self._restored_at = 0.0
+        self._restored_at = -math.inf
         self.view = view_for(context, session.score.game)
         self.panel = Panel(self.view)
         self.preview = self.panel.preview
@@ -62,13 +63,14 @@ class TableScreen(QWidget):
         self._column = column(self.view.board, self.panel, spacing=10)
         self._playing = holder(self._column)
         self._left, self._lower = QStackedLayout(), QStackedLayout()
-        self._left.addWidget(self._playing)
-        self._lower.addWidget(self.chart)
         hint = Text(_("Click a row, or press ↑, to see its arithmetic or correct it"), 12, "muted")
         paper = column((self.sheet, 1), hint, spacing=2)
         paper.setContentsMargins(10, 8, 4, 8)
         right = column((card(paper), 13), (card(column(self._lower, margin=12)), 7), spacing=10)
         self.setLayout(row((self._left, 13), (right, 7), spacing=12, margin=12))
+        # A stack shows its first widget at once. Without a parent, that would flash up as a window.
+        self._left.addWidget(self._playing)
+        self._lower.addWidget(self.chart)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(1080)
 

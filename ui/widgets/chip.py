@@ -1,5 +1,6 @@
 """The button of the table screens: big, with its key printed on it."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Literal
@@ -27,7 +28,7 @@ class Chip(QAbstractButton):
         super().__init__()
         self.caption, self.key, self.chosen = text, key, False
         self._tone, self._pixels = tone, pixels
-        self._pressed_at = 0.0
+        self._pressed_at = -math.inf
         self.setAccessibleName(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
