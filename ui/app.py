@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import gc
 import sys
 import threading
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeeper.i18n import language, set_language
-from ui.qt_check import require_qt
+from ui.qt_check import read_fonts_meanwhile, require_qt
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -25,14 +26,22 @@ def run_window(db: Path | None, language_given: bool = False) -> int:
     return status
 
 
+def _load_qt() -> None:
+    """Without PySide's import hook, which reads the source of every later module for `__feature__`, unused here."""
+    plain = builtins.__import__
+    import PySide6.QtWidgets  # noqa: F401
+
+    builtins.__import__ = plain
+
+
 def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
     require_qt()
+    read_fonts_meanwhile()
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
+    _load_qt()
     from PySide6.QtCore import QTimer
-    from PySide6.QtGui import QIcon
 
-    from resources import FOLDER
     from scorekeeper.store import Store, preload
     from ui import appearance
     from ui.safety.errors import install_error_hook
@@ -42,7 +51,6 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     app = appearance.application()
     app.setApplicationName("Scorekeeper")
     app.setDesktopFileName("scorekeeper")
-    app.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     # A program started from the macOS Finder has no LANG.
     if sys.platform == "darwin" and not language_given:
         set_language(appearance.system_language())
@@ -68,6 +76,6 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
         window.showMaximized()
     else:
         window.show()
-    QTimer.singleShot(200, lambda: appearance.speak(language()))
+    QTimer.singleShot(200, appearance.finish)
     QTimer.singleShot(300, threading.Thread(target=preload).start)
     return app, window

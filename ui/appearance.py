@@ -8,7 +8,8 @@ from typing import cast
 from PySide6.QtCore import QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from scorekeeper.i18n import set_language
+from resources import FOLDER
+from scorekeeper.i18n import language, set_language
 from ui import theme
 
 
@@ -42,6 +43,14 @@ def system_language() -> str:
     from PySide6.QtCore import QLocale
 
     return QLocale.system().uiLanguages()[0][:2]
+
+
+def finish() -> None:
+    """What the first picture of the window can do without."""
+    from PySide6.QtGui import QIcon
+
+    _app().setWindowIcon(QIcon(str(FOLDER / "icon.png")))
+    speak(language())
 
 
 def speak(code: str) -> None:

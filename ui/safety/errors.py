@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
 from scorekeeper import __version__
 from scorekeeper.errors import Refused
@@ -88,6 +88,8 @@ class _Reporter(QObject):
             self._showing, self._last_at = False, time.monotonic()
 
     def _explain(self, report: str, logged: bool) -> None:
+        from PySide6.QtWidgets import QPlainTextEdit
+
         dialog = Dialog(self._context.window, _("Something went wrong"), 640, 400)
         text = _("All that was entered before is stored. Check the last line of the sheet, then play on.")
         details = QPlainTextEdit(report, readOnly=True, tabChangesFocus=True)

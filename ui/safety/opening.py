@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _, language
+from scorekeeper.i18n import _
 from scorekeeper.store import Store
 from scorekeeper.store.database import Damaged, default_path
 from ui import appearance
@@ -32,7 +32,7 @@ def open_safely(path: Path | None, use: Callable[[Store], T]) -> T | None:
 
 
 def _prepare_dialogs() -> None:
-    appearance.speak(language())
+    appearance.finish()
     appearance.dress("system")
 
 
