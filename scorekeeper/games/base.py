@@ -16,7 +16,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     preset: str
 
 
-# `gc=False`: states and rows form no cycles, and tracking a season's worth of them slows its count by a fifth.
+# `gc=False`: states and rows form no cycles, so the collector need not track a season's worth of them.
 class State(Struct, frozen=True, kw_only=True, gc=False):
     """A night between two entries. Each game adds its own fields; no state's dict is ever changed in place."""
 

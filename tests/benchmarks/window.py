@@ -22,7 +22,7 @@ from tests.support import first, hand, sample, scored
 from ui.app import open_window
 from ui.table.review import Review
 
-STARTS = 9
+STARTS = 15
 SAMPLES = 100
 FRAME = 16
 
