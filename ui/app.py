@@ -43,7 +43,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     from PySide6.QtCore import QTimer
 
     from scorekeeper.store import Store, preload
-    from ui import appearance
+    from ui import appearance, theme
     from ui.safety.errors import install_error_hook
     from ui.safety.opening import open_safely
     from ui.window import MainWindow
@@ -58,9 +58,10 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     def build(store: Store) -> MainWindow:
         if not language_given:
             set_language(store.preferences.get("language", language()))
+        theme.set_colours_and_font(app, store.preferences.get("scheme", "system"))
         window = MainWindow(store)
         # Only now: a style sheet is worked out anew each time a widget is put into a layout.
-        appearance.dress(window.scheme)
+        theme.set_style_sheet(app)
         return window
 
     window = open_safely(db, build)

@@ -80,6 +80,12 @@ def scale(widget: QWidget) -> float:
 
 
 def apply(app: QApplication, scheme: str = "system") -> None:
+    set_colours_and_font(app, scheme)
+    set_style_sheet(app)
+
+
+def set_colours_and_font(app: QApplication, scheme: str) -> None:
+    """Widgets keep what they were made with, so this comes before them."""
     global _current
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     c = _current = Colours(dark=system_dark if scheme == "system" else scheme == "dark")
@@ -97,6 +103,9 @@ def apply(app: QApplication, scheme: str = "system") -> None:
             palette.setColor(each, colour)
     app.setPalette(palette)
     app.setFont(font(14))
-    values = {name: value.name() for name, value in vars(c).items() if isinstance(value, QColor)}
+
+
+def set_style_sheet(app: QApplication) -> None:
+    values = {name: value.name() for name, value in vars(_current).items() if isinstance(value, QColor)}
     sheet = Template((FOLDER / "theme.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(values, icons=(FOLDER / "icons").as_posix()))
