@@ -4,6 +4,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.i18n import set_language
 from scorekeeper.text import number
 from tests.support import FOUR, hand, sample, scored
+from ui.printing import ink
 from ui.printing.blank import BlankSheet
 from ui.printing.layout import HEIGHT
 from ui.printing.night import NightSheet, NightStandings
@@ -120,3 +121,25 @@ def test_paper_speaks_german(printed):
     set_language("de")
     [page] = printed(NightSheet(sample("topf-four")))
     assert "Anna gewinnt mit 60" in page and page[-1].endswith("Seite 1 von 1")
+
+
+@pytest.mark.parametrize("code", ["de", "en"])
+@pytest.mark.parametrize("name", ["topf-five", "bambuti", "domino-draw"])
+def test_no_word_is_broken_in_a_wide_font(qapp, monkeypatch, request, code, name):
+    broken, wrap = [], ink.Style.wrap
+
+    def watched(style, text, width):
+        lines = wrap(style, text, width)
+        broken.extend(set(text.split()) - set(" ".join(lines).split()))
+        return lines
+
+    monkeypatch.setattr(ink.Style, "wrap", watched)
+    monkeypatch.setattr(ink, "_FAMILIES", ["DejaVu Sans", "Verdana"])
+    ink._font.cache_clear()
+    request.addfinalizer(ink._font.cache_clear)
+    set_language(code)
+    score = sample(name)
+    rules = score.game, score.night.rules
+    for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesSheet(*rules)):
+        assert printout.pages
+    assert broken == []

@@ -8,7 +8,7 @@ from scorekeeper.i18n import _
 from ui.printing.blocks import Box, labelled, row, under
 from ui.printing.ink import BOLD, LABEL, SMALL
 from ui.printing.layout import HEIGHT, WIDTH, Printout, Strip, gap
-from ui.printing.sheet import name_boxes, name_key
+from ui.printing.sheet import head_width, name_boxes, name_key
 
 _ROW_HEIGHT = 64
 _MASTHEAD = 170
@@ -28,7 +28,8 @@ class BlankSheet(Printout):
         fewest, most = self.game.player_range(self.rules)
         count = max(len(self.players), fewest) if self.players else max(fewest, min(most, 5))
         column = min(260, 1220 / count)
-        widths = [80, WIDTH - 220 - column * count, 140, *[column] * count]
+        first, value = head_width(_("No."), 80), head_width(_("Value"), 140)
+        widths = [first, WIDTH - first - value - column * count, value, *[column] * count]
         names = name_boxes(self.players, column)
         lead = [Box(_("No."), LABEL), Box(_("Entry"), LABEL, "left"), Box(_("Value"), LABEL, "centre")]
         heads = [*(replace(box, align="centre") for box in names), *[Box()] * (count - len(names))]

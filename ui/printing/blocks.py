@@ -40,12 +40,14 @@ def heading(text: str) -> list[Strip]:
 
 def labelled(label: str, texts: Sequence[str]) -> list[Strip]:
     """Sentences with a word in the margin; nothing if there are none."""
-    lines = [line for text in texts for line in paragraph(text, Style(30), indent=290)]
+    style = Style(30, bold=True)
+    indent = max(290, style.width(label) + 2 * PAD)
+    lines = [line for text in texts for line in paragraph(text, Style(30), indent=indent)]
     if not lines:
         return []
 
     def paint(painter: QPainter, height: float) -> None:
-        Style(30, bold=True).draw(painter, 0, Style(30).leading / 2, label)
+        style.draw(painter, 0, style.leading / 2, label)
 
     return [gap(20), Strip(0, paint, keep_with_next=True), *lines]
 

@@ -21,6 +21,10 @@ _ROW_HEIGHT = 52
 _BADGE = Style(24, bold=True, colour=WHITE)
 
 
+def head_width(text: str, least: float) -> float:
+    return max(least, LABEL.width(text) + 2 * PAD)
+
+
 def name_boxes(names: Sequence[str], width: float) -> list[Box]:
     """Column heads: whole names where they fit on three lines, otherwise short ones that still differ."""
     room = width - 2 * PAD
@@ -57,9 +61,9 @@ class Sheet:
         column = min(max(230, longest), 1140 / len(names))
         self._size = min(34, int(34 * (column - 2 * PAD) / max(longest - 2 * PAD, 1)))
         values = [number(line.value) for line in self._lines if line.value is not None]
-        value = max(120, QUIET.width(max(values, key=len, default="")) + 2 * PAD)
+        value = max(head_width(_("Value"), 120), QUIET.width(max(values, key=len, default="")) + 2 * PAD)
         self._value_head = _("Value") if values or not score.rows else ""
-        count = max(80, QUIET.width(str(score.state.played)) + 2 * PAD)
+        count = max(head_width(_("No."), 80), QUIET.width(str(score.state.played)) + 2 * PAD)
         self._widths = [count, WIDTH - count - value - column * len(names), value, *[column] * len(names)]
 
     def strips(self) -> list[Strip]:
