@@ -71,8 +71,8 @@ class Score(Struct, frozen=True):
 
     def course(self) -> dict[str, list[int | None]]:
         """Each player's total at the start and after every row with points; None before he joined."""
-        states = [self.state_before(0), *(row.after for row in self.rows if row.points)]
-        return {name: [state.totals.get(name) for state in states] for name in self.totals}
+        steps = [self.state_before(0).totals, *[row.after.totals for row in self.rows if row.points]]
+        return {name: [totals.get(name) for totals in steps] for name in self.totals}
 
     def with_entry(self, entry: Entry) -> "Score":
         night = structs.replace(self.night, entries=(*self.night.entries, entry))
