@@ -5,10 +5,11 @@ from random import Random
 from typing import Any
 
 from scorekeeper.demo.table import Table
+from scorekeeper.games.domino.tiles import whole_set
 
 
 def entries(table: Table, random: Random) -> Iterator[dict[str, Any]]:
-    tiles = [[high, low] for high in range(table.rules.set + 1) for low in range(high + 1)]
+    tiles = whole_set(table.rules.set)
     while True:
         for _play in range(random.randint(2, 5) if table.rules.fives else 0):
             yield {"type": "ends", "player": random.choice(table.players), "ends": random.choice((5, 5, 10, 10, 15))}

@@ -66,6 +66,15 @@ class Score(Struct, frozen=True):
     def ranks(self) -> dict[str, int]:
         return ranks(self.totals, self.lowest_wins)
 
+    @property
+    def best_first(self) -> list[str]:
+        """Equal totals stay in seat order."""
+        return sorted(self.totals, key=self.ranks.__getitem__)
+
+    @property
+    def leaders(self) -> list[str]:
+        return [name for name, rank in self.ranks.items() if rank == 1]
+
     def state_before(self, index: int) -> Any:
         return self.rows[index].before if index < len(self.rows) else self.state
 

@@ -1,6 +1,7 @@
 """The shapes in which a game describes itself to window, paper and workbook. All text is already translated."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -70,3 +71,13 @@ class Chapter(Struct, frozen=True):
     rules: tuple[Rule, ...]
     computed: bool = True
     table: Table | None = None
+
+
+Key = TypeVar("Key")
+
+
+def sole_leader(values: Mapping[Key, float], above: float = 0) -> Key | None:
+    """Who earns a title: nobody on a tie, and nobody unless the best value is `above` that."""
+    top = max(values.values(), default=above)
+    leaders = [key for key, value in values.items() if value == top]
+    return leaders[0] if top > above and len(leaders) == 1 else None

@@ -24,6 +24,5 @@ class SeasonNight(Struct, frozen=True):
     @property
     def winners(self) -> list[str]:
         """Those in first place; nobody where all are level."""
-        ranks = self.score.ranks
-        first = [name for name, place in ranks.items() if place == 1]
-        return first if len(first) < len(ranks) else []
+        first = self.score.leaders
+        return first if len(first) < len(self.score.totals) else []

@@ -1,9 +1,10 @@
 """The statistics that every game has: wins and places."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, Statistics, Table, Title
+from scorekeeper.games.wording import Cell, Statistics, Table, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.ranking import Standing
@@ -50,22 +51,17 @@ def places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_
 
     titles = []
     wins = {one.name: one.wins for one in standings}
-    if (holder := _alone_on_top(wins)) and (count := wins[holder]):
+    if holder := sole_leader(wins):
+        count = wins[holder]
         titles.append(
             Title(_("Most nights won"), holder, ngettext("{count} win", "{count} wins", count).format(count=count))
         )
-    if holder := _alone_on_top({name: result[0] for name, result in best.items()}):
+    if holder := sole_leader({name: result[0] for name, result in best.items()}, -math.inf):
         titles.append(Title(_("Best night"), holder, f"{number(sign * best[holder][0])}{DOT}{best[holder][1]}"))
-    if (holder := _alone_on_top(streaks)) and streaks[holder] > 1:
+    if holder := sole_leader(streaks, above=1):
         titles.append(Title(_("Nights won in a row"), holder, _("{count} nights").format(count=streaks[holder])))
     attended = {one.name: one.nights for one in standings}
-    if holder := _alone_on_top(attended):
+    if holder := sole_leader(attended):
         share = decimal(100 * attended[holder] / len(nights), 0)
         titles.append(Title(_("Most faithful"), holder, _("at {share} % of the nights").format(share=share)))
     return Statistics((Table(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))
-
-
-def _alone_on_top(values: Mapping[str, int]) -> str | None:
-    top = max(values.values(), default=None)
-    holders = [name for name, value in values.items() if value == top]
-    return holders[0] if len(holders) == 1 else None

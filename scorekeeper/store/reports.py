@@ -37,6 +37,12 @@ def load_report(store: Store, season_id: int | None, progress: Progress | None =
     return prepare_report(store, season_id)(progress)
 
 
+def load_named_report(store: Store, name: str | None) -> SeasonReport:
+    """Without a name, the season of the latest night."""
+    season = store.seasons.named(name)
+    return load_report(store, season.id if season else None)
+
+
 def prepare_report(store: Store, season_id: int | None, earlier: SeasonReport | None = None) -> PreparedReport:
     """Read now, which is quick, and score later. Nights that are as in an `earlier` report keep their score."""
     with store.database.reading():

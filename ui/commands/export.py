@@ -5,7 +5,7 @@ import click
 from scorekeeper.files.night_file import read_night
 from scorekeeper.files.workbook import check_target, write_season, write_single_night
 from scorekeeper.i18n import _
-from scorekeeper.store.reports import load_report
+from scorekeeper.store.reports import load_named_report
 from ui.commands.options import db_option, language_option, open_store
 
 
@@ -24,7 +24,6 @@ def command(out: Path, season: str | None, night: Path | None, db: Path | None) 
     else:
         with open_store(db) as store:
             check_target(out)
-            chosen = store.seasons.named(season)
-            report = load_report(store, chosen.id if chosen else None)
+            report = load_named_report(store, season)
         write_season(report, out)
     click.echo(_("Saved as {file}").format(file=out))

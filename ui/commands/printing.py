@@ -1,7 +1,6 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,6 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import read_night
 from scorekeeper.i18n import _
 from ui.commands.options import db_option, language_option, open_store
-
-if TYPE_CHECKING:
-    from scorekeeper.season.report import SeasonReport
 
 
 @click.command("print")
@@ -36,18 +32,13 @@ def command(out: Path, season: str | None, night: Path | None, details: bool, db
 
         write_pdf(NightSheet(read_night(night)), out)
     else:
+        from scorekeeper.store.reports import load_named_report
         from ui.printing.season import SeasonSheet
 
-        write_pdf(SeasonSheet(_report(db, season), detailed=details), out)
+        with open_store(db) as store:
+            report = load_named_report(store, season)
+        write_pdf(SeasonSheet(report, detailed=details), out)
     click.echo(_("Saved: {file}").format(file=out))
-
-
-def _report(db: Path | None, name: str | None) -> "SeasonReport":
-    from scorekeeper.store.reports import load_report
-
-    with open_store(db) as store:
-        season = store.seasons.named(name)
-        return load_report(store, season.id if season else None)
 
 
 def _start_qt() -> None:

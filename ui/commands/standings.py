@@ -8,7 +8,7 @@ from scorekeeper.games import game_named
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import plain_text
 from scorekeeper.season.ranking import LOWEST
-from scorekeeper.store.reports import load_report
+from scorekeeper.store.reports import load_named_report
 from scorekeeper.text import DOT
 from ui.commands.options import db_option, language_option, open_store
 
@@ -29,8 +29,7 @@ def command(season: str | None, game: str | None, as_json: bool, db: Path | None
     with open_store(db) as store:
         if game is not None:
             game_named(game.removesuffix(LOWEST))
-        chosen = store.seasons.named(season)
-        report = load_report(store, chosen.id if chosen else None)
+        report = load_named_report(store, season)
     ranking = report.ranking(game)
     if as_json:
         data: dict[str, object] = {"nights": 0, "totals": {}, "ranks": {}}

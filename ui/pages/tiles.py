@@ -66,10 +66,7 @@ class NightTile(_Tile):
     def __init__(self, score: Score) -> None:
         super().__init__(night_heading(score.night))
         self.running = not score.finished
-        ranks = score.ranks
-        self._places = "   ·   ".join(
-            f"{name} {number(score.totals[name])}" for name in sorted(ranks, key=ranks.__getitem__)
-        )
+        self._places = "   ·   ".join(f"{name} {number(score.totals[name])}" for name in score.best_first)
         if len(score.game.presets) > 1 and not score.night.from_paper:
             self._places = f"{score.game.preset_name(score.night.rules.preset)}:   {self._places}"
         self.setFixedHeight(92 if self.running else 72)

@@ -38,7 +38,7 @@ class _NightPrintout(Printout):
     def _leaders(self) -> list[str]:
         if not any(row.points for row in self.score.rows):
             return []
-        return [name for name, rank in self.score.ranks.items() if rank == 1]
+        return self.score.leaders
 
     def _verdict(self) -> list[Strip]:
         leaders = self._leaders()
@@ -136,7 +136,7 @@ class NightStandings(_NightPrintout):
 
     def _places(self) -> list[tuple[int, str, int]]:
         ranks = self.score.ranks
-        return [(ranks[name], name, self.score.totals[name]) for name in sorted(ranks, key=ranks.__getitem__)]
+        return [(ranks[name], name, self.score.totals[name]) for name in self.score.best_first]
 
     def body(self) -> list[Strip]:
         note = _("The lowest total wins.") if self.score.lowest_wins else ""

@@ -107,8 +107,7 @@ class Preview(Dialog):
         try:
             message = send()
         except Refused as refusal:
-            self.error.setText(str(refusal))
-            self.error.show()
+            self.show_refusal(refusal)
             return
         if message:
             self._context.say(message)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from scorekeeper import __version__
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import Damaged
+from scorekeeper.store.database import Damaged, beside
 from ui.context import Context
 from ui.widgets.basics import label
 from ui.widgets.dialogs import Dialog, tell
@@ -27,13 +27,13 @@ def install_error_hook(context: Context) -> None:
 
 
 def log_path(database_path: Path) -> Path:
-    return database_path.with_name(database_path.name + ".log")
+    return beside(database_path, ".log")
 
 
 def _log(path: Path, report: str) -> bool:
     try:
         if path.exists() and path.stat().st_size > LOG_BYTES:
-            path.replace(path.with_name(path.name + ".old"))
+            path.replace(beside(path, ".old"))
         with path.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{datetime.datetime.now():%Y-%m-%d %H:%M:%S} {report}\n")
     except OSError:

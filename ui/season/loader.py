@@ -1,8 +1,6 @@
 """Counts a large season in a thread, and shows how far it is."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
@@ -11,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
+from ui.widgets.background import Job
 from ui.widgets.basics import button, card, column, label, row
 
 T = TypeVar("T")
@@ -19,30 +18,10 @@ T = TypeVar("T")
 AT_ONCE_ENTRIES = 2_500
 
 
-class _Cancelled(Exception):
-    pass
-
-
-class _Job:
-    """All that the thread touches; nothing of it is Qt's."""
-
-    def __init__(self, work: Callable[[Progress], object]) -> None:
-        self.cancelled = Event()
-        self.reached = (0, 0)
-        pool = ThreadPoolExecutor(1)
-        self.future: Future[Any] = pool.submit(work, self._progress)
-        pool.shutdown(wait=False)
-
-    def _progress(self, done: int, total: int) -> None:
-        if self.cancelled.is_set():
-            raise _Cancelled
-        self.reached = (done, total)
-
-
 class Loader(QWidget):
     def __init__(self, again: Callable[[], object]) -> None:
         super().__init__()
-        self._job: _Job | None = None
+        self._job: Job[Any] | None = None
         self._then: Callable[[Any], object] = lambda _result: None
         self._timer = QTimer(self, interval=25)
         self._timer.timeout.connect(self._look)
@@ -62,13 +41,13 @@ class Loader(QWidget):
         if entries <= AT_ONCE_ENTRIES:
             self._deliver(lambda: work(lambda _done, _total: None))
             return
-        self._job = _Job(work)
+        self._job = Job(work)
         self._show(_("Counting the season …"), busy=True)
         self._timer.start()
 
     def stop(self, why: str) -> None:
         if self._job:
-            self._job.cancelled.set()
+            self._job.cancelled = True
         self._job = None
         self._timer.stop()
         self._show(why, busy=False)
@@ -82,9 +61,7 @@ class Loader(QWidget):
 
     def _look(self) -> None:
         if job := self._job:
-            done, total = job.reached
-            self._bar.setMaximum(total)
-            self._bar.setValue(done)
+            job.show_on(self._bar)
             if job.future.done():
                 self.stop("")
                 self._deliver(job.future.result)

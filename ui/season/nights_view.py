@@ -113,8 +113,7 @@ class NightsView(QWidget):
 
 def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
     counted, stored = night.score, night.stored
-    ranks = counted.ranks
-    result = DOT.join(f"{name} {signed(counted.totals[name])}" for name in sorted(ranks, key=ranks.__getitem__))
+    result = DOT.join(f"{name} {signed(counted.totals[name])}" for name in counted.best_first)
     remarks = {
         _("left out"): not stored.ranked,
         _("unfinished"): not counted.finished,

@@ -20,7 +20,7 @@ from ui.widgets.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for,
 
 
 def winner_sentence(result: Score) -> str:
-    winners = [name for name, rank in result.ranks.items() if rank == 1]
+    winners = result.leaders
     if len(winners) == len(result.totals) > 1:
         return _("A draw")
     return ngettext("{names} wins", "{names} win", len(winners)).format(names=listed(winners))
@@ -54,7 +54,7 @@ class Podium(QWidget):
         low, high = min(0, *totals.values()), max(0, *totals.values())
         names = min(rect.width() * 0.44, step + max(text_width(name, round(step * 0.4), True) for name in totals) + 20)
         left, per_point = rect.left() + names, (rect.width() * 0.84 - names) / max(1, high - low)
-        for at, name in enumerate(sorted(totals, key=ranks.__getitem__)):
+        for at, name in enumerate(result.best_first):
             line, total, first = (
                 QRectF(rect.left(), top + at * step, rect.width(), step),
                 totals[name],

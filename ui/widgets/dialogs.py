@@ -43,13 +43,16 @@ class Dialog(QDialog):
             try:
                 action()
             except Refused as refusal:
-                self.error.setText(str(refusal))
-                self.error.show()
-                self._grow_to_fit()
+                self.show_refusal(refusal)
             else:
                 self.accept()
 
         return self.add_button(text, confirm, primary=True)
+
+    def show_refusal(self, refusal: Refused) -> None:
+        self.error.setText(str(refusal))
+        self.error.show()
+        self._grow_to_fit()
 
     def _grow_to_fit(self) -> None:
         # Qt leaves wrapped text out of a window's minimum height.

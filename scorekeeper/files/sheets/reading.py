@@ -143,11 +143,11 @@ class _Reader:
         month_first = choices.month_first
         if month_first is None:
             month_first = month_comes_first(date for date in [*dates, by_name] if date)
+        years = [date.year for date in dates[:50] if date and date.year]
         doubted = False
         for evening, own in zip(evenings, dates, strict=True):
             block, written = evening.report.block, own or (None if choices.date else by_name)
             titles = [one.text for row in block.titles for one in row.cells]
-            years = [date.year for date in dates[:50] if date and date.year]
             year = find_year([*titles, block.tab, self._file_name]) or next(iter(years), None)
             date = (written and written.resolved(bool(month_first), year)) or choices.date
             if written and written.month and not date:

@@ -10,7 +10,7 @@ from scorekeeper.season.money import NightMoney, describe
 
 def night_tabs(score: Score, entries: Tab, money: NightMoney | None) -> list[Tab]:
     game, ranks = score.game, score.ranks
-    names = sorted(score.totals, key=ranks.__getitem__)
+    names = score.best_first
 
     course = Tab(_("Course"))
     labels = [0, *(row.number or game.line(row).caption for row in score.rows if row.points)]

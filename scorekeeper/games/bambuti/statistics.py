@@ -7,7 +7,7 @@ from scorekeeper.games.bambuti.describing import scorings
 from scorekeeper.games.bambuti.entries import Play
 from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
-from scorekeeper.games.wording import Statistics, Table, Title
+from scorekeeper.games.wording import Statistics, Table, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 
 
@@ -78,13 +78,14 @@ def _average(count: Counter[str]) -> float | None:
 def _titles(players: dict[str, Counter[str]]) -> tuple[Title, ...]:
     titles = []
     for key in ("symmetry", "best", "lead"):
-        most = max(count[key] for count in players.values())
-        holders = [name for name, count in players.items() if count[key] == most]
+        holder = sole_leader({name: count[key] for name, count in players.items()})
+        if holder is None:
+            continue
+        most = players[holder][key]
         name, detail = {
             "symmetry": (_("Eye for symmetry"), ngettext("{count} symmetry", "{count} symmetries", most)),
             "best": (_("Best scoring"), ngettext("{count} point at once", "{count} points at once", most)),
             "lead": (_("Clearest win"), ngettext("{count} point ahead", "{count} points ahead", most)),
         }[key]
-        if most > 0 and len(holders) == 1:
-            titles.append(Title(name, holders[0], detail.format(count=most)))
+        titles.append(Title(name, holder, detail.format(count=most)))
     return tuple(titles)

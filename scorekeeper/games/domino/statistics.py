@@ -1,11 +1,11 @@
 """Domino's own figures over many nights."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
-from scorekeeper.games.wording import Statistics, Table, Title
+from scorekeeper.games.wording import Statistics, Table, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed
 
@@ -82,20 +82,14 @@ def _titles(rounds: list[Counted], plays: list[Laid]) -> tuple[Title, ...]:
     out = Counter(counted.round.out for counted in rounds if counted.round.out)
     thieves = Counter(laid.play.stolen_by for laid in plays if laid.play.stolen_by)
     titles = []
-    if top := _alone_on_top(out):
-        titles.append(Title(_("Most often out"), top[0], _("{count} × Domino!").format(count=top[1])))
-    if top := _alone_on_top(best):
-        detail = ngettext("{count} point", "{count} points", top[1])
-        titles.append(Title(_("Richest round"), top[0], detail.format(count=top[1])))
-    if top := _alone_on_top(heaviest):
-        detail = ngettext("{count} pip", "{count} pips", top[1])
-        titles.append(Title(_("Heaviest hand"), top[0], detail.format(count=top[1])))
-    if top := _alone_on_top(thieves):
-        titles.append(Title(_("Sharpest eye"), top[0], _("{count} × Muggins!").format(count=top[1])))
+    if holder := sole_leader(out):
+        titles.append(Title(_("Most often out"), holder, _("{count} × Domino!").format(count=out[holder])))
+    if holder := sole_leader(best):
+        detail = ngettext("{count} point", "{count} points", best[holder])
+        titles.append(Title(_("Richest round"), holder, detail.format(count=best[holder])))
+    if holder := sole_leader(heaviest):
+        detail = ngettext("{count} pip", "{count} pips", heaviest[holder])
+        titles.append(Title(_("Heaviest hand"), holder, detail.format(count=heaviest[holder])))
+    if holder := sole_leader(thieves):
+        titles.append(Title(_("Sharpest eye"), holder, _("{count} × Muggins!").format(count=thieves[holder])))
     return tuple(titles)
-
-
-def _alone_on_top(figures: Mapping[str, int]) -> tuple[str, int] | None:
-    most = max(figures.values(), default=0)
-    holders = [name for name, figure in figures.items() if figure == most]
-    return (holders[0], most) if most and len(holders) == 1 else None

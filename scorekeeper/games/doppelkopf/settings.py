@@ -2,6 +2,7 @@
 
 from scorekeeper.games.doppelkopf import names
 from scorekeeper.games.doppelkopf.rules import (
+    CLOSING_ROUNDS,
     MOST_DOUBLINGS,
     MOST_EXTRAS,
     MOST_HANDS,
@@ -197,7 +198,7 @@ def _closing() -> list[Setting]:
             _("Rounds at the end of the night"),
             _("Rounds of solos, one hand for each person, played in the order of their numbers."),
             "several",
-            tuple((key, names.kind(key)) for key in ("kadamu", "schwarze_sau")),
+            tuple((key, names.kind(key)) for key in CLOSING_ROUNDS),
             ordered=True,
         ),
         Setting(

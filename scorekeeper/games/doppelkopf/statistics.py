@@ -1,5 +1,6 @@
 """Doppelkopf's figures and titles over many nights."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar, get_args
 
@@ -9,7 +10,7 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
-from scorekeeper.games.wording import Cell, Statistics, Table, Title
+from scorekeeper.games.wording import Cell, Statistics, Table, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, signed
 
@@ -36,13 +37,6 @@ def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
     )
     titles = (*_dearest_hand(nights), *_best_pair(players), *_personal_titles(players))
     return Statistics(tuple(table for table in tables if table.rows), titles)
-
-
-def _sole_best(values: Mapping[Key, float]) -> Key | None:
-    """Nobody on a tie, and nobody for 0 or less."""
-    top = max(values.values(), default=0)
-    leaders = [key for key, value in values.items() if value == top]
-    return leaders[0] if top > 0 and len(leaders) == 1 else None
 
 
 def _win_rates(players: Players) -> Table:
@@ -72,8 +66,8 @@ def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Map
         own = {name: sorts[key] for name, sorts in records.items() if key in sorts}
         if hands := sum(record.hands for record in own.values()):
             won, points = sum(record.won for record in own.values()), sum(record.points for record in own.values())
-            most = _sole_best({name: record.hands for name, record in own.items()})
-            best = _sole_best({name: record.points for name, record in own.items()})
+            most = sole_leader({name: record.hands for name, record in own.items()})
+            best = sole_leader({name: record.points for name, record in own.items()})
             rows.append((label, hands, won / hands, points, most, best))
     header = (_("Solo"), _("Hands"), _("Won"), _("Points"), _("Most often"), _("Most points"))
     return Table(title, header, tuple(rows), (2,))
@@ -107,11 +101,11 @@ def _phases(players: Players, always_pot: bool) -> Table:
 def _partners(players: Players) -> Table:
     rows: list[tuple[Cell, ...]] = []
     for name, tally in players.items():
-        if tally.partners:
-            top = max(record.points for record in tally.partners.values())
-            best = [(other, record) for other, record in tally.partners.items() if record.points == top]
-            other, record = best[0]
-            rows.append((name, other, record.hands, record.rate, top) if len(best) == 1 else (name, *[None] * 4))
+        if other := sole_leader({other: record.points for other, record in tally.partners.items()}, -math.inf):
+            record = tally.partners[other]
+            rows.append((name, other, record.hands, record.rate, record.points))
+        elif tally.partners:
+            rows.append((name, *[None] * 4))
     header = (_("Player"), _("Best partner"), _("Hands together"), _("Won"), _("Points"))
     note = _("The partner with whom a player made the most points; nobody on a tie.")
     return Table(_("Best partner"), header, tuple(rows), (3,), note)
@@ -141,7 +135,7 @@ def _best_pair(players: Players) -> Iterator[Title]:
         for other, record in tally.partners.items()
         if name < other
     }
-    if pair := _sole_best({pair: record.points for pair, record in pairs.items()}):
+    if pair := sole_leader({pair: record.points for pair, record in pairs.items()}):
         record = pairs[pair]
         text = ngettext("{points} in {count} hand together", "{points} in {count} hands together", record.hands)
         yield Title(_("Best pair"), listed(pair), text.format(points=signed(record.points), count=record.hands))
@@ -168,5 +162,5 @@ def _personal_titles(players: Players) -> Iterator[Title]:
         (_("Longest losing streak"), lambda tally: tally.most_losses - 1, lambda tally: in_a_row(tally.most_losses)),
     ]
     for title, measure, detail in contests:
-        if holder := _sole_best({name: measure(tally) for name, tally in players.items()}):
+        if holder := sole_leader({name: measure(tally) for name, tally in players.items()}):
             yield Title(title, holder, detail(players[holder]))
