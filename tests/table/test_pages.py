@@ -157,3 +157,17 @@ def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(qtbot, qapp, store)
     finally:
         qapp.removeEventFilter(watch)
     assert shown == [window]
+
+
+def test_a_new_season_is_not_completed_to_a_known_one(qtbot, store):
+    store.nights.begin(sample("topf-four"), "2025/26")
+    window = open_window(qtbot, store)
+    click(window.page.games["doppelkopf"])
+    page = window.page
+    for name in FOUR:
+        click(page.known[name])
+    page.season.setFocus()
+    page.season.lineEdit().selectAll()
+    press(window, "2025")
+    click(page.start)
+    assert store.seasons.get(window.page.session.stored.season_id).name == "2025"

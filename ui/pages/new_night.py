@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
@@ -15,6 +15,7 @@ from ui.pages.details import Details
 from ui.pages.page import Page
 from ui.pages.seat_plan import SeatPlan
 from ui.rules.chooser import RulesChooser
+from ui.season.fields import SeasonField
 from ui.widgets.basics import Text, button, card, clear, column, holder, label, row, scrolling
 from ui.widgets.chip import ActionChip
 
@@ -61,9 +62,7 @@ class NewNightPage(Page):
             self.rules.set_rules(latest[0].night.rules)
         self.rules.changed.connect(self._show_seats)
         self.details = Details(None, "")
-        self.season = QComboBox(editable=True)
-        self.season.setAccessibleName(_("Season"))
-        self.season.addItems([season.name for season in context.store.seasons.all()])
+        self.season = SeasonField(context.store, "")
         self.details.day.dateChanged.connect(self._suggest_season)
         self._suggest_season()
         self.missing = label(role="muted")
@@ -179,7 +178,7 @@ class NewNightPage(Page):
         if self.name.text().strip():
             self._add_typed()
         if self.start.isEnabled():
-            context, season = self._context, self.season.currentText().strip() or None
+            context, season = self._context, self.season.name() or None
             context.attempt(
                 lambda: context.open_night(context.store.nights.begin(self._score(), season).id), changes=False
             )
