@@ -10,7 +10,7 @@ from pathlib import Path
 
 from installer.contents import ROOT
 from scorekeeper import __version__
-from ui.qt_libraries import DRAWING, WAYLAND, X11
+from ui.desktop.system.qt_libraries import DRAWING, WAYLAND, X11
 
 PROGRAM = "scorekeeper/scorekeeper"
 PACKAGE = "doko-scorekeeper"

@@ -13,8 +13,8 @@ from scorekeeper.demo import generate_night, generate_season
 from scorekeeper.files.night_file import read_night
 from scorekeeper.games.night import score
 from scorekeeper.store import Store
-from ui import appearance
-from ui.window import MainWindow
+from ui.desktop.kit import appearance
+from ui.desktop.shell.window import MainWindow
 
 ROOT = Path(__file__).parent.parent
 NIGHTS = ROOT / "tests" / "fixtures" / "nights"

@@ -63,7 +63,7 @@ def has_font() -> bool:
 
 
 def provide_system_packages(job: str) -> bool:
-    from ui import qt_libraries
+    from ui.desktop.system import qt_libraries
 
     on_screen = job == "bundle" or (job not in ("test", "print") and "DISPLAY" in os.environ)
     absent = qt_libraries.missing(qt_libraries.DRAWING + (qt_libraries.X11 if on_screen else ()))

@@ -38,7 +38,7 @@ def store(tmp_path):
 def context(qtbot, store):
     from PySide6.QtWidgets import QWidget
 
-    from ui.context import Context
+    from ui.desktop.kit.context import Context
 
     window = QWidget()
     qtbot.addWidget(window)

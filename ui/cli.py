@@ -19,7 +19,7 @@ def main() -> None:
             cli(prog_name="scorekeeper")
         else:
             # The start from a desktop icon has no arguments to parse, and need not wait for click.
-            from ui.app import run_window
+            from ui.desktop.shell.launch import run_window
 
             sys.exit(run_window(None))
     except Refused as refusal:

@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from scorekeeper.app.reports import load_report
 from scorekeeper.demo import generate_season
 from scorekeeper.store import Store
-from scorekeeper.store.reports import load_report
 
 SIZES = (50, 500)
 RUNS = 5
@@ -67,9 +67,9 @@ def season_page(database):
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from ui import theme
-    from ui.context import Context
-    from ui.season.page import SeasonPage
+    from ui.desktop.kit import theme
+    from ui.desktop.kit.context import Context
+    from ui.desktop.season.page import SeasonPage
 
     app = QApplication([])
     theme.apply(app, "light")

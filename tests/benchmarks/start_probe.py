@@ -7,7 +7,7 @@ if len(sys.argv) > 1:
     from pathlib import Path
 
     import ui.cli  # noqa: F401 - the real command loads it first
-    from ui.app import open_window
+    from ui.desktop.shell.launch import open_window
 
     app, window = open_window(Path(sys.argv[1]))
 else:

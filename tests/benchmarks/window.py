@@ -19,8 +19,8 @@ from scorekeeper.demo import generate_season
 from scorekeeper.games import correction
 from scorekeeper.store import Store
 from tests.support import first, hand, sample, scored
-from ui.app import open_window
-from ui.table.review import Review
+from ui.desktop.shell.launch import open_window
+from ui.desktop.table.review import Review
 
 STARTS = 15
 SAMPLES = 100

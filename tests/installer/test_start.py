@@ -30,7 +30,7 @@ def machine(tmp_path, monkeypatch):
 
 
 def test_it_loads_with_the_standard_library_alone():
-    code = "import installer.start, ui.qt_libraries"
+    code = "import installer.start, ui.desktop.system.qt_libraries"
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT, check=False).returncode == 0
 
 

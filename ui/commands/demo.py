@@ -15,7 +15,7 @@ def command(ctx: click.Context, db: Path | None) -> None:
     """Try the program on a sample season. Nothing is kept, and no database of yours is touched."""
     from scorekeeper.demo import fill_demo
     from scorekeeper.store import Store
-    from ui.app import run_window
+    from ui.desktop.shell.launch import run_window
 
     with TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as folder:
         path = Path(folder) / "demo.db"

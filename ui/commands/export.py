@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.app.reports import load_named_report
 from scorekeeper.files.night_file import read_night
 from scorekeeper.files.workbook import check_target, write_season, write_single_night
 from scorekeeper.i18n import _
-from scorekeeper.store.reports import load_named_report
 from ui.commands.options import db_option, language_option, open_store
 
 

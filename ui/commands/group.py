@@ -46,6 +46,6 @@ class _Commands(click.Group):
 def cli(ctx: click.Context, db: Path | None) -> None:
     """Keep score for Doppelkopf, Bambuti and Domino. Without a command, open the window."""
     if ctx.invoked_subcommand is None:
-        from ui.app import run_window
+        from ui.desktop.shell.launch import run_window
 
         ctx.exit(run_window(db, language_given()))

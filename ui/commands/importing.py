@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
+from scorekeeper.app.importing import Standing, compare, import_nights
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import Source
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.store.importing import Standing, compare, import_nights
 from scorekeeper.text import signed
 from ui.commands.options import db_option, language_option, open_store
 

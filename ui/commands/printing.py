@@ -25,15 +25,15 @@ def command(out: Path, season: str | None, night: Path | None, details: bool, db
     if out.suffix.lower() != ".pdf":
         raise Refused(_("The file's name must end in .pdf."), file=out)
     _start_qt()
-    from ui.printing.output import write_pdf
+    from ui.desktop.paper.output import write_pdf
 
     if night:
-        from ui.printing.night import NightSheet
+        from ui.desktop.paper.night import NightSheet
 
         write_pdf(NightSheet(read_night(night)), out)
     else:
-        from scorekeeper.store.reports import load_named_report
-        from ui.printing.season import SeasonSheet
+        from scorekeeper.app.reports import load_named_report
+        from ui.desktop.paper.season import SeasonSheet
 
         with open_store(db) as store:
             report = load_named_report(store, season)
@@ -42,7 +42,7 @@ def command(out: Path, season: str | None, night: Path | None, details: bool, db
 
 
 def _start_qt() -> None:
-    from ui.qt_check import require_qt
+    from ui.desktop.system.qt_check import require_qt
 
     require_qt(screen=False)
     from PySide6.QtWidgets import QApplication

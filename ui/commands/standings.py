@@ -4,11 +4,11 @@ from pathlib import Path
 import click
 from msgspec import structs
 
+from scorekeeper.app.reports import load_named_report
 from scorekeeper.games import game_named
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import plain_text
 from scorekeeper.season.ranking import LOWEST
-from scorekeeper.store.reports import load_named_report
 from scorekeeper.text import DOT
 from ui.commands.options import db_option, language_option, open_store
 

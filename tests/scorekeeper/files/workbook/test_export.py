@@ -1,0 +1,232 @@
+import csv
+import datetime
+import errno
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import openpyxl
+import pytest
+from python_calamine import CalamineWorkbook
+
+from scorekeeper.app.reports import load_report, save_settings
+from scorekeeper.demo import generate_season
+from scorekeeper.errors import Refused
+from scorekeeper.files.workbook import write_season, write_single_night
+from scorekeeper.i18n import set_language
+from scorekeeper.season.money import night_money
+from scorekeeper.season.settings import MoneySettings, Settings
+from tests.support import FIVE, NIGHTS, ROOT, hand, run, sample, scored
+
+ODD_NAMES = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "@A & B", "-2", " +007 "]
+
+
+def exported(store, path):
+    assert run("export", path, "--db", store.path).exit_code == 0
+    return openpyxl.load_workbook(path)
+
+
+def records(sheet):
+    header, *rows = sheet.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=";"))
+
+
+def test_tabs_charts_filters_and_print_set_up(store, tmp_path):
+    nights = list(generate_season(8))
+    store.nights.add_all([nights], "Winter")
+    book = exported(store, tmp_path / "out.xlsx")
+    assert book.sheetnames == [
+        *("Doppelkopf", "Domino", "Domino (lowest wins)", "Bambuti"),
+        *("Nights", "Entries", "Statistics", "Course"),
+    ]
+    bars, lines = book["Doppelkopf"]._charts
+    assert (bars.tagname, lines.tagname) == ("barChart", "lineChart")
+    assert lines.series[0].val.numRef.f == "'Course'!$B$4:$B$8"
+    assert book["Course"]["B8"].value == book["Doppelkopf"]["C4"].value
+    entries = book["Entries"]
+    assert entries.max_row == 1 + sum(len(night.rows) for night in nights)
+    assert (entries.freeze_panes, entries.auto_filter.ref) == ("C2", entries.dimensions)
+    assert entries.print_title_rows == "$1:$1"
+    assert all(sheet.page_setup.paperSize == 9 and sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
+    for number, (night, row) in enumerate(zip(nights, records(book["Nights"]), strict=True), 1):
+        assert row["Date"].date() == night.night.date
+        own = [entry for entry in records(entries) if entry["Night"] == number]
+        for name, total in night.totals.items():
+            assert row[name] == sum(entry[name] or 0 for entry in own) == total
+
+
+def test_absent_and_sitting_out_are_empty_not_zero(store, tmp_path):
+    store.nights.add_all([[scored(hand("Bernd", "Clara", value=0), players=FIVE), scored(hand("Anna", "Bernd"))]])
+    book = exported(store, tmp_path / "out.xlsx")
+    assert book.sheetnames[0] == "Standings"
+    assert [row["Emil"] for row in records(book["Nights"])] == [0, None]
+    assert [records(book["Entries"])[0][name] for name in FIVE] == [None, 0, 0, 0, 0]
+
+
+def test_a_night_left_out_is_listed_but_not_ranked(store, tmp_path):
+    _kept, left_out = store.nights.add_all([[scored(hand("Anna", "Bernd", value=value)) for value in (3, 50)]])
+    store.nights.set_ranked([left_out], False)
+    book = exported(store, tmp_path / "out.xlsx")
+    assert [row["Ranked"] for row in records(book["Nights"])] == ["yes", "no"]
+    assert [cell.value for cell in book["Standings"][4][:3]] == [1, "Anna", 3]
+
+
+def test_money_is_numbers_in_euros(store, tmp_path):
+    stored = store.nights.begin(sample("topf-four"))
+    save_settings(store, stored.season_id, Settings(money=MoneySettings(mode="settle", cents=5)))
+    book = exported(store, tmp_path / "out.xlsx")
+    assert [cell.value for cell in book["Money"][3][:2]] == ["Anna", 3]
+    assert "€" in book["Money"]["B3"].number_format
+    assert records(book["Money by night"])[0]["Bernd"] == -4.6
+
+
+def test_a_single_night(tmp_path):
+    night = sample("topf-four")
+    write_single_night(night, tmp_path / "out.xlsx", night_money(night, MoneySettings(mode="minus", cents=10)))
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert book.sheetnames == ["Standings", "Entries", "Statistics", "Money", "Course"]
+    places = [row for row in book["Standings"].values if isinstance(row[0], int)]
+    assert places == [(1, "Anna", 60), (2, "Clara", 40), (3, "Dora", -8), (4, "Bernd", -92)]
+    assert list(book["Course"].values)[-1][1:] == (60, 40, -8, -92)
+    assert ("Bernd", -9.2) in book["Money"].values
+
+
+def test_odd_names_stay_text(store, tmp_path):
+    note = "bell\x07 and _x0041_"
+    store.nights.begin(scored(hand("#N/A", "O'Neil", note=note), players=ODD_NAMES), "=A/B & [C]")
+    path = tmp_path / "out.xlsx"
+    book = exported(store, path)
+    for title in ("Standings", "Nights", "Entries", "Statistics", "Course"):
+        cells = [cell for row in book[title].rows for cell in row if cell.value in ODD_NAMES]
+        assert {cell.value for cell in cells} == set(ODD_NAMES)
+        assert all(cell.data_type == "s" and cell.quotePrefix for cell in cells)
+    with ZipFile(path) as packed:
+        assert not any(b"<f>" in packed.read(name) for name in packed.namelist() if "worksheets/" in name)
+    header, row = CalamineWorkbook.from_path(path).get_sheet_by_name("Entries").to_python()
+    assert set(ODD_NAMES) <= set(header)
+    assert "bell  and _x0041_" in row
+
+
+def test_dates_are_dates_as_far_back_as_excel_has_them(store, tmp_path):
+    store.nights.add_all([[scored(date=date) for date in (None, "1850-02-03", "2026-01-09")]], "All")
+    set_language("de")
+    write_season(load_report(store, None), tmp_path / "out.xlsx")
+    dates = openpyxl.load_workbook(tmp_path / "out.xlsx")["Abende"]["B"][1:]
+    assert [dates[0].value, dates[2].value] == [None, datetime.datetime(2026, 1, 9)]
+    assert "1850" in dates[1].value
+    assert dates[2].number_format == r"dd\.mm\.yyyy"
+
+
+def test_csv_for_german_excel(store, tmp_path):
+    entry = hand("#N/A", "O'Neil", value=-3, note='\n=2; "x"')
+    store.nights.begin(scored(entry, players=ODD_NAMES[:4], date="2026-01-09"))
+    store.nights.begin(scored(players=ODD_NAMES[3:], date="2026-01-10"))
+    path = tmp_path / "out.CSV"
+    assert run("export", path, "--db", store.path).exit_code == 0
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfNight;Date;")
+    assert path.read_bytes().count(b"\r\n") == 2
+    row = dict(zip(*csv_rows(path), strict=True))
+    assert (row["Date"], row["#N/A"], row["'=1+1"], row["<b>Jörg</b>"]) == ("09.01.2026", "-3", "3", "3")
+    assert {"'@A & B", "'-2", "' +007 "} <= set(row)
+    assert row["Note"] == '\' =2; "x"'
+
+
+@pytest.mark.parametrize("nights", [[], [scored()], [scored(game="bambuti", players=FIVE[:2]), scored(game="domino")]])
+def test_an_empty_database_or_night_exports(store, tmp_path, nights):
+    store.nights.add_all([nights])
+    assert exported(store, tmp_path / "out.xlsx")["Nights"].max_row == 1 + len(nights)
+    assert run("export", tmp_path / "out.csv", "--db", store.path).exit_code == 0
+    assert len(csv_rows(tmp_path / "out.csv")) == 1
+    for night in nights:
+        write_single_night(night, tmp_path / "night.xlsx")
+        assert openpyxl.load_workbook(tmp_path / "night.xlsx")["Entries"].max_row == 1
+
+
+def test_the_season_is_chosen_by_name_or_is_the_latest(store, tmp_path):
+    store.nights.add_all([[scored(date="2024-05-01"), scored(date="2025-05-01")]])
+    assert exported(store, tmp_path / "out.xlsx").active["A1"].value == "2025 · Doppelkopf"
+    run("export", tmp_path / "out.xlsx", "--db", store.path, "--season", "2024")
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").active["A1"].value == "2024 · Doppelkopf"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["out.xlsx", "--season", "1999"], "no season"),
+        (["missing/out.xlsx"], "does not exist"),
+        (["scorekeeper.db"], ".xlsx or .csv"),
+        (["out.xlsx", "--night", "missing.json"], "does not exist"),
+    ],
+)
+def test_bad_arguments_are_refused(store, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    result = run("export", *arguments, "--db", store.path)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+    assert not (tmp_path / "out.xlsx").exists()
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    path = tmp_path / "exports" / "out.xlsx"
+    path.parent.mkdir()
+    path.write_bytes(b"old")
+    yield path
+    assert list(path.parent.iterdir()) == [path]
+    assert path.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "cause"),
+    [("write_bytes", errno.ENOSPC, "disk is full"), ("replace", errno.EACCES, "open in another program")],
+)
+def test_a_failed_write_leaves_the_old_file(old_file, monkeypatch, step, code, cause):
+    def fail(*_arguments):
+        raise OSError(code, "failed")
+
+    with monkeypatch.context() as patch, pytest.raises(Refused, match=cause):
+        patch.setattr(Path, step, fail)
+        write_single_night(scored(), old_file)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses by itself")
+def test_a_file_locked_by_excel_is_refused(old_file):
+    lock = old_file.with_name("~$out.xlsx")
+    lock.touch()
+    with pytest.raises(Refused, match="open in Excel"):
+        write_single_night(scored(), old_file)
+    lock.unlink()
+
+
+@pytest.mark.parametrize("stop_at", [0.1, 0.6, 1])
+def test_cancelling_leaves_the_old_file(store, old_file, stop_at):
+    store.nights.begin(sample("topf-four"))
+    seen = []
+
+    def progress(done, total):
+        seen.append(done / total)
+        if seen[-1] >= stop_at:
+            raise InterruptedByTest
+
+    with pytest.raises(InterruptedByTest):
+        write_season(load_report(store, None), old_file, progress)
+    assert seen == sorted(seen)
+
+
+class InterruptedByTest(Exception):
+    pass
+
+
+def test_export_never_loads_qt(tmp_path):
+    code = "import sys; from ui.commands.group import cli"
+    code += "; cli(sys.argv[1:], standalone_mode=False); print('PySide6' in sys.modules)"
+    arguments = ["export", tmp_path / "out.xlsx", "--night", NIGHTS / "topf-five.json"]
+    done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, check=True)
+    assert done.stdout.split()[-1] == b"False"
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Entries"].max_row == 1 + len(sample("topf-five").rows)

@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.app.reports import load_report, save_settings
+from scorekeeper.season.money import night_money
+from scorekeeper.season.payments import payments
+from scorekeeper.season.settings import MoneySettings, Settings
+from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
+
+NIGHT = paper({"Anna": 30, "Bernd": 10, "Clara": -10, "Dora": -30})
+
+
+def money(score, mode, **settings):
+    return night_money(score, MoneySettings(mode=mode, **settings))
+
+
+def test_money_is_off_by_default_and_for_free_games():
+    assert report_of(NIGHT).money is None
+    assert money(NIGHT, "settle", free_games=("doppelkopf",)) is None
+
+
+@pytest.mark.parametrize(
+    ("mode", "cap", "cents"),
+    [
+        ("settle", None, [150, 50, -50, -150]),
+        ("settle", 100, [113, 37, -50, -100]),
+        ("minus", None, [0, 0, -50, -150]),
+        ("minus", 100, [0, 0, -50, -100]),
+        ("gap", None, [0, -100, -200, -300]),
+        ("gap", 250, [0, -100, -200, -250]),
+    ],
+)
+def test_what_each_gets_or_pays(mode, cap, cents):
+    assert list(money(NIGHT, mode, cap=cap).balances.values()) == cents
+
+
+@pytest.mark.parametrize(("mode", "cents"), [("settle", [-15, 15]), ("minus", [-40, -10]), ("gap", [-30, 0])])
+def test_where_the_lowest_wins_points_cost(mode, cents):
+    assert list(money(paper({"Anna": 40, "Bernd": 10}, **LOWEST), mode, cents=1).balances.values()) == cents
+
+
+def test_sentences():
+    assert money(NIGHT, "settle").sentences() == ["Dora pays Anna €1.50.", "Clara pays Bernd €0.50."]
+    assert money(NIGHT, "minus").sentences() == [
+        "Dora pays €1.50 into the Kasse.",
+        "Clara pays €0.50 into the Kasse.",
+        "The Kasse gets €2.00 in all.",
+    ]
+    assert money(paper({"Anna": 3, "Bernd": 3}), "settle").sentences() == ["Nobody pays anything."]
+
+
+@given(st.lists(st.integers(-500, 500), min_size=1, max_size=8), st.integers(1, 50), st.none() | st.integers(1, 900))
+def test_whole_cents_add_up_and_the_payments_clear_them(points, cents, cap):
+    found = money(paper({f"P{at}": one for at, one in enumerate(points)}), "settle", cents=cents, cap=cap)
+    left = dict(found.balances)
+    assert sum(left.values()) == 0
+    assert cap is None or min(left.values()) >= -cap
+    for payment in found.payments:
+        assert isinstance(payment.cents, int)
+        assert payment.cents > 0
+        left[payment.payer] += payment.cents
+        left[payment.receiver] -= payment.cents
+    assert not any(left.values())
+    assert len(found.payments) < len(points)
+
+
+def test_groups_that_can_settle_alone_save_a_payment():
+    assert len(payments({"A": 5, "B": 4, "C": -4, "D": -3, "E": -2})) == 3
+    assert len(payments({str(at): at for at in range(-20, 21)})) == 20
+
+
+def test_a_night_left_out_and_a_guest_still_pay():
+    report = report_of(NIGHT, NIGHT, left_out=[0], guests=["Dora"], money=MoneySettings(mode="minus"))
+    assert report.money.dues["Dora"] == 300
+    assert report.money.kasse == 400
+
+
+def test_all_time_pays_each_night_as_its_own_season_says(store):
+    for season, mode in (("A", "settle"), ("B", "gap"), ("C", "off")):
+        save_settings(store, store.nights.begin(NIGHT, season).season_id, Settings(money=MoneySettings(mode=mode)))
+    found = load_report(store, None).money
+    assert len(found.nights) == 2
+    assert found.table.header == ("Player", "Won or lost", "Into the Kasse")
+    assert found.table.rows[-1] == ("Dora", -1.5, 3.0)

@@ -1,0 +1,158 @@
+import datetime
+import json
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+
+import openpyxl
+import pytest
+
+from scorekeeper.games.night import score
+from scorekeeper.store.backups import backups_of
+from scorekeeper.store.history import ARCHIVE
+from tests.scorekeeper.files.sheets.made_up import SHEETS
+from tests.support import NIGHTS, ROOT, run
+
+EXPECTED = json.loads((SHEETS / "expected.json").read_text(encoding="utf-8"))
+PER_HAND = (SHEETS / "per-hand.csv").read_text(encoding="utf-8")
+
+
+def imported(store, *arguments):
+    return run("import", *arguments, "--db", store.path)
+
+
+def stored(store):
+    nights = store.nights.of_season(None)
+    totals = Counter()
+    for one in nights:
+        totals.update(score(one.night).totals)
+    return {"nights": len(nights), "totals": dict(totals)}
+
+
+def written(tmp_path, text, name="sheet.csv"):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    return tmp_path / name
+
+
+def workbook(path, **tabs):
+    book = openpyxl.Workbook()
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("name", [*EXPECTED, "five-players-two-tabs.xls", "five-players-two-tabs.ods"])
+def test_the_samples_give_their_totals_once(store, name):
+    expected = dict(EXPECTED[re.sub(r"\.(xls|ods)$", ".xlsx", name)])
+    mentions = expected.pop("mentions", None)
+    result = imported(store, SHEETS / name)
+    assert (result.exit_code, stored(store)) == (0, expected)
+    assert f"Row {mentions}:" in result.stderr if mentions else not result.stderr
+    assert "already stored" in imported(store, SHEETS / name).stdout
+    assert stored(store) == expected
+
+
+def test_a_renamed_or_resaved_file_adds_nothing(store, tmp_path):
+    losers = SHEETS / "losers-only_2026-01-09.csv"
+    imported(store, losers, SHEETS / "five-players-two-tabs.xlsx")
+    before = stored(store)
+    store.players.rename("Anna", "Anne")
+    again = [
+        shutil.copy(losers, tmp_path / "Kopie.csv"),
+        shutil.copy(losers, tmp_path / "Sicherung 2027-03-01.csv"),
+        written(tmp_path, losers.read_text().upper().replace(",", ";")),
+        SHEETS / "five-players-two-tabs.ods",
+    ]
+    assert "0 nights imported" in imported(store, *again).stdout
+    assert stored(store)["nights"] == before["nights"] == 3
+
+
+def test_equal_points_on_another_day_are_another_night(store, tmp_path):
+    imported(store, SHEETS / "per-hand.csv", written(tmp_path, PER_HAND.replace("09.01.", "16.01.")))
+    assert stored(store)["nights"] == 2
+
+
+def test_equal_points_of_other_people_are_another_night(store):
+    imported(store, SHEETS / "per-hand.csv", SHEETS / "running-windows.csv")
+    assert stored(store)["nights"] == 2
+
+
+def test_a_sheet_that_has_grown_adds_only_the_new_night(store, tmp_path):
+    text = (SHEETS / "one-row-a-night.csv").read_text(encoding="utf-8")
+    imported(store, written(tmp_path, text))
+    assert "1 night imported" in imported(store, written(tmp_path, text + "08.05.2026;;9;-2;-3;-4;\n")).stdout
+
+
+def test_a_changed_night_is_pointed_out(store, tmp_path):
+    imported(store, SHEETS / "per-hand.csv")
+    result = imported(store, written(tmp_path, PER_HAND + "09.01.2026,13,1,1,-1,-1\n"))
+    assert "Another night with this date" in result.stderr
+
+
+def test_an_import_is_one_undo_step_after_a_backup(store):
+    imported(store, SHEETS / "one-row-a-night.csv", NIGHTS / "topf-five.json", "--season", "Winter")
+    assert ([season.name for season in store.seasons.all()], stored(store)["nights"]) == (["Winter"], 5)
+    assert [backup.reason for backup in backups_of(store.path)] == ["import"]
+    store.history.undo(ARCHIVE)
+    assert (stored(store)["nights"], store.players.all()) == (0, [])
+
+
+def test_one_bad_file_stores_nothing(store, tmp_path):
+    bad = written(tmp_path, PER_HAND.replace("18", "l8"))
+    result = imported(store, NIGHTS / "topf-four.json", bad)
+    assert (result.exit_code, stored(store)["nights"]) == (2, 0)
+    assert result.stderr.startswith(f"{bad}: Row 4: “l8” under Clara")
+
+
+def test_a_question_names_the_flag_that_settles_it(store, tmp_path):
+    file = written(tmp_path, "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
+    result = imported(store, file)
+    assert (result.exit_code, "--rows" in result.stderr) == (2, True)
+    assert imported(store, file, "--rows", "running", "--dry-run").exit_code == 0
+    assert stored(store)["nights"] == 0
+
+
+def test_flags_overrule_what_was_found(store, tmp_path):
+    file = written(tmp_path, "Anna,Bernd,Clara,\n3,0,9,4\n0,5,9,1\n1,0,2,0\n")
+    flags = ["--players", "anna,B,D", "--name", "D=Dora", "--penalty", "--date", "2020-05-01", "--rows", "hands"]
+    imported(store, file, *flags, "--game", "domino")
+    [one] = store.nights.of_season(None)
+    assert (one.night.game, one.night.date) == ("domino", datetime.date(2020, 5, 1))
+    assert stored(store)["totals"] == {"Anna": -4, "Bernd": -5, "Dora": -5}
+    assert "no column “Zora”" in imported(store, file, "--ignore", "Zora").stderr
+
+
+def test_summary_tabs_do_not_count_twice(store, tmp_path):
+    names = ["Anna", "Bernd", "Clara", "Dora"]
+    file = workbook(
+        tmp_path / "book.xlsx",
+        Saison=[
+            ["Datum", *names],
+            [datetime.date(2026, 1, 9), 5, 1, -3, -3],
+            [datetime.date(2025, 5, 2), 9, 1, -8, -2],
+        ],
+        Januar=[names, [2, 2, -2, -2], [9, -3, -3, -3], [-6, 2, 2, 2]],
+        Verlauf=[["Datum", *names], [datetime.date(2025, 5, 2), 9, 1, -8, -2]],
+        Statistik=[["", *names], ["Bester Abend", 9, 1, -3, -2], ["Serie", 2, 2, 0, 0]],
+        Adressen=[["Name", "PLZ", "Hausnummer"], ["Anna", 10115, 3], ["Bernd", 10117, 12]],
+    )
+    assert imported(store, file).exit_code == 0
+    assert stored(store) == {"nights": 2, "totals": {"Anna": 14, "Bernd": 2, "Clara": -11, "Dora": -5}}
+
+
+def test_a_tab_can_be_skipped(store):
+    imported(store, SHEETS / "five-players-two-tabs.xlsx", "--skip-tab", "06.02.2026")
+    assert [one.night.date for one in store.nights.of_season(None)] == [datetime.date(2026, 3, 6)]
+
+
+def test_the_command_loads_no_qt(tmp_path):
+    code = (
+        "import sys; from ui.commands.group import cli; cli(standalone_mode=False); sys.exit('PySide6' in sys.modules)"
+    )
+    arguments = ["import", SHEETS / "five-players-two-tabs.xlsx", "--db", tmp_path / "new.db"]
+    assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True).returncode == 0

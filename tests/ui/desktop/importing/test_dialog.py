@@ -1,0 +1,110 @@
+import datetime
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLabel
+
+from scorekeeper.files.importing import Source
+from scorekeeper.files.night_file import read_night
+from scorekeeper.games.night import score
+from scorekeeper.store.history import ARCHIVE
+from tests.scorekeeper.files.sheets.made_up import SHEETS
+from tests.support import NIGHTS, sample
+from tests.ui.desktop.driving import answer, click
+from ui.desktop.importing.actions import import_files, save_night_file
+from ui.desktop.importing.dialog import ImportDialog
+
+
+@pytest.fixture
+def context(context, monkeypatch):
+    # On a slow machine the progress dialog would come first.
+    monkeypatch.setattr(
+        "ui.desktop.importing.actions.run_long", lambda parent, title, work: work(lambda done, total: None)
+    )
+    return context
+
+
+@pytest.fixture
+def previewed(context, tmp_path):
+    def preview(text):
+        (tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
+        dialog = ImportDialog(context, [Source(tmp_path / "sheet.csv")])
+        dialog.show()
+        return dialog
+
+    return preview
+
+
+def shown_totals(dialog):
+    model = dialog.preview.nights
+    return dict(zip(model.names, model.rows[0][1:], strict=True))
+
+
+def test_a_workbook_is_previewed_imported_and_undone(context, store):
+    def look(dialog):
+        assert (dialog.summary.text(), shown_totals(dialog)["Dora"]) == ("2 nights found", 24)
+        assert store.nights.of_season(None) == []
+        dialog.season.setEditText("Winter")
+        click(dialog.confirm)
+
+    def look_again(dialog):
+        assert ("2 already stored" in dialog.summary.text(), dialog.confirm.isEnabled()) == (True, False)
+        dialog.reject()
+
+    for reply in (look, look_again):
+        answer(reply)
+        import_files(context, [SHEETS / "five-players-two-tabs.xlsx"])
+    assert (store.seasons.named(None).name, store.history.undo_name(ARCHIVE)) == ("Winter", "Import 2 nights")
+
+
+def test_a_question_blocks_the_import_until_it_is_settled(previewed):
+    dialog = previewed("Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
+    assert not dialog.confirm.isEnabled()
+    click(dialog.settings[0].rows.chips["running"])
+    assert (dialog.confirm.isEnabled(), shown_totals(dialog)["Anna"]) == (True, 6)
+
+
+def test_columns_names_penalty_and_date_can_be_changed(previewed, store):
+    store.nights.begin(sample("topf-four"))
+    dialog = previewed("Anna,Bernt,C,Dora,Bier\n3,3,0,0,0\n0,1,1,1,0\n4,0,0,4,0\n0,0,0,6,6\n")
+    settings = dialog.settings[0]
+    QTest.keyClick(settings.columns["Bier"].role, Qt.Key.Key_End)
+    click(settings.columns["Bernt"].offer)
+    name = settings.columns["C"].name
+    name.setFocus()
+    QTest.keyClicks(name.lineEdit(), "leo")
+    QTest.keyClick(name.lineEdit(), Qt.Key.Key_Return)
+    settings.penalty.click()
+    QTest.keyClicks(settings.date, "1.5.2030")
+    expected = {"Anna": -7, "Bernd": -4, "Cleo": -1, "Dora": -11}
+    assert (dialog.isVisible(), shown_totals(dialog)) == (True, expected)
+    click(dialog.confirm)
+    night = store.nights.latest(1)[0].night
+    assert (score(night).totals, night.date) == (expected, datetime.date(2030, 5, 1))
+
+
+def test_a_night_file_opens_whether_new_or_known(context, store):
+    opened = []
+    context.night_wanted.connect(opened.append)
+    for _time in range(2):
+        import_files(context, [NIGHTS / "topf-four.json"])
+    assert opened == [stored.id for stored in store.nights.of_season(None)] * 2 != []
+
+
+def test_a_bad_file_is_named_and_nothing_is_stored(context, store, tmp_path):
+    said = []
+
+    def read_message(dialog):
+        said.extend(one.text() for one in dialog.findChildren(QLabel))
+        dialog.accept()
+
+    answer(read_message)
+    import_files(context, [NIGHTS / "topf-four.json", tmp_path / "gone.csv"])
+    assert ("gone.csv" in " ".join(said), store.nights.of_season(None)) == (True, [])
+
+
+def test_a_night_is_saved_where_the_player_says(context, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(tmp_path / "night.json"), ""))
+    save_night_file(context, sample("topf-five").night)
+    assert read_night(tmp_path / "night.json").night == sample("topf-five").night

@@ -1,0 +1,145 @@
+import pytest
+
+from scorekeeper.games import GAMES
+from scorekeeper.i18n import set_language
+from scorekeeper.text import number
+from tests.support import FOUR, hand, sample, scored
+from ui.desktop.paper import ink
+from ui.desktop.paper.blank import BlankSheet
+from ui.desktop.paper.layout import HEIGHT
+from ui.desktop.paper.night import NightSheet, NightStandings
+from ui.desktop.paper.output import picture
+from ui.desktop.paper.rules import RulesSheet
+
+SEVEN = [f"Maximiliane Hohenbergers{letter}" for letter in "abcdefg"]
+PRESETS = [(game, rules) for game in GAMES.values() for rules in game.presets.values()]
+END = {"type": "end"}
+
+
+def words(pages):
+    return " ".join(line for page in pages for line in page)
+
+
+@pytest.mark.parametrize("name", ["topf-four", "topf-five", "bambuti", "domino-draw"])
+def test_a_night_fits_a_page_and_shows_every_running_total(printed, name):
+    score = sample(name)
+    [page] = printed(NightSheet(score))
+    for row in score.rows:
+        if row.points and row.number:
+            totals = " ".join(map(number, row.after.totals.values()))
+            assert any(line.startswith(f"{row.number} ") and line.endswith(totals) for line in page), row.number
+    assert "Total " + " ".join(map(number, score.totals.values())) in page
+    assert score.game.rules_summary(score.night.rules) in words([page])
+
+
+def test_the_sheet_names_winner_phases_bock_and_money(printed):
+    [page] = printed(NightSheet(sample("topf-four"), ["Bernd pays Anna €3.00."]))
+    assert {"Anna wins with 60", "Topf", "Schwarze Sau", "Place 1. 4. 2. 3.", "Money Bernd pays Anna €3.00."} <= set(
+        page
+    )
+    assert "7 Normal B 16 −24 −32 56 0" in page
+
+
+def test_a_long_night_repeats_its_header_and_numbers_its_pages(printed):
+    pages = printed(NightSheet(scored(*[hand("Anna", "Bernd")] * 100, preset="kneipe")))
+    assert len(pages) == 3
+    for count, page in enumerate(pages, 1):
+        assert "No. Entry Value Anna Bernd Clara Dora" in page
+        assert page[-1].endswith(f"Page {count} of 3")
+    assert 38 <= sum(" Normal " in line for line in pages[0]) <= 48
+    assert words(pages).count(" Normal ") == 100
+
+
+def test_warnings_corrections_and_open_duties_are_on_the_sheet(printed):
+    score = scored(hand("Anna", "Bernd"), END, hand("Anna", "Clara", note="One for the road"))
+    text = words(printed(NightSheet(score, corrected=[0])))
+    assert "1 Normal *" in text and "2 Normal (!)" in text
+    assert "The night was already over." in text and "One for the road" in text
+    assert "Still open " + score.game.open_duties(score.rows[0].after)[0] in text
+
+
+def test_seven_long_names_can_be_told_apart(printed):
+    [page] = printed(NightSheet(scored(players=SEVEN)))
+    heads = next(line for line in page if line.startswith("No.")).split()[3:]
+    assert len(set(heads)) == 7
+    assert all(f"{head} = {name}" in words([page]) for head, name in zip(heads, SEVEN, strict=True))
+
+
+@pytest.mark.parametrize("kind", [NightSheet, NightStandings])
+def test_names_come_out_as_typed(printed, kind):
+    names = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "A&B {fi}"]
+    text = words(printed(kind(scored(players=names))))
+    assert all(name in text for name in names)
+
+
+def test_a_crowd_from_paper_with_an_endless_note_loses_nothing(printed):
+    points = {f"Player{seat}": 1_000_000 - seat for seat in range(20)}
+    sheet = NightSheet(
+        scored({"type": "manual", "points": points, "note": "word " * 399 + "last"}, END, players=[*points])
+    )
+    text = words(printed(sheet))
+    assert all(name in text and str(total) in text for name, total in points.items()) and "word last" in text
+    assert all(sum(strip.height for strip in page) <= HEIGHT + 0.01 for page in sheet.pages)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_an_empty_night_prints_without_a_winner(printed, key):
+    game = GAMES[key]
+    players = FOUR[: game.player_range(next(iter(game.presets.values())))[0]]
+    [page] = printed(NightSheet(scored(game=key, players=players)))
+    assert "Nothing has been entered yet." in page and "with 0" not in words([page])
+
+
+def test_standings_as_paper_text_and_picture(printed):
+    standings = NightStandings(scored(hand("Bernd", "Dora")))
+    [page] = printed(standings)
+    assert {"Bernd and Dora lead with 1", "1 Bernd 1", "1 Dora 1", "3 Anna −1"} <= set(page)
+    assert standings.as_text().splitlines()[1:] == ["1. Bernd: 1", "1. Dora: 1", "3. Anna: −1", "3. Clara: −1"]
+    assert picture(standings).allGray()
+
+
+@pytest.mark.parametrize(("game", "rules"), PRESETS)
+def test_a_blank_sheet_is_one_page(printed, game, rules):
+    [page] = printed(BlankSheet(game, rules, FOUR[:2]))
+    assert "No. Entry Value Anna Bernd" in page and "30" in page
+    assert len(BlankSheet(game, rules).pages) == 1
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_the_rules_page_holds_every_rule_and_marks_the_readings(printed, game):
+    rules = next(iter(game.presets.values()))
+    text = words(printed(RulesSheet(game, rules)))
+    labels = {setting.key: setting.label for setting in game.settings()}
+    for chapter in game.rules_page(rules):
+        for rule in chapter.rules:
+            assert f"{'◊' if rule.reading else '•'} {' '.join(rule.text.split()[:4])}" in text
+            assert not (rule.reading and rule.setting) or f"“{labels[rule.setting]}”" in text
+        assert not chapter.table or " ".join(chapter.table.header) in text
+
+
+def test_paper_speaks_german(printed):
+    set_language("de")
+    [page] = printed(NightSheet(sample("topf-four")))
+    assert "Anna gewinnt mit 60" in page and page[-1].endswith("Seite 1 von 1")
+
+
+@pytest.mark.parametrize("code", ["de", "en"])
+@pytest.mark.parametrize("name", ["topf-five", "bambuti", "domino-draw"])
+def test_no_word_is_broken_in_a_wide_font(qapp, monkeypatch, request, code, name):
+    broken, wrap = [], ink.Style.wrap
+
+    def watched(style, text, width):
+        lines = wrap(style, text, width)
+        broken.extend(set(text.split()) - set(" ".join(lines).split()))
+        return lines
+
+    monkeypatch.setattr(ink.Style, "wrap", watched)
+    monkeypatch.setattr(ink, "_FAMILIES", ["DejaVu Sans", "Verdana"])
+    ink._font.cache_clear()
+    request.addfinalizer(ink._font.cache_clear)
+    set_language(code)
+    score = sample(name)
+    rules = score.game, score.night.rules
+    for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesSheet(*rules)):
+        assert printout.pages
+    assert broken == []

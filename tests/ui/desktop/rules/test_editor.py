@@ -1,0 +1,128 @@
+import pytest
+from msgspec import structs
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
+
+from scorekeeper.games import GAMES
+from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.rules.chooser import RulesChooser
+from ui.desktop.rules.editor import RulesEditor, edit_rules
+from ui.desktop.rules.page import RulesPage
+
+DOKO = GAMES["doppelkopf"]
+TOPF = DOKO.presets["topf"]
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    script = []
+    monkeypatch.setattr(Dialog, "run", lambda dialog: (script.pop(0)(dialog), bool(dialog.result()))[1])
+    return lambda *steps: script.extend(steps)
+
+
+def words(widget):
+    return "\n".join(one.text() for one in widget.findChildren(QLabel))
+
+
+def press(dialog, text):
+    next(one for one in dialog.findChildren(QPushButton) if one.text() == text).click()
+
+
+def naming(name):
+    def step(dialog):
+        dialog.findChild(QLineEdit).setText(name)
+        press(dialog, "OK")
+
+    return step
+
+
+def pick(box, text):
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
+def test_each_kind_of_field_changes_the_rules_and_the_sample(context):
+    editor = RulesEditor(context, DOKO, TOPF)
+    fields = editor.fields
+    fields["calls"].chips["add"].click()
+    fields["nines"].chips[True].click()
+    fields["pot"].spin.setValue(60)
+    fields["max_redeals"].none.click()
+    fields["forced_solos"].chips["koenig"].click()
+    fields["closing_rounds"].chips["kadamu"].click()
+    fields["closing_rounds"].chips["kadamu"].click()
+    changed = {"calls": "add", "nines": True, "pot": 60, "max_redeals": None, "forced_solos": ()}
+    assert editor.rules == structs.replace(TOPF, closing_rounds=("schwarze_sau", "kadamu"), **changed)
+    assert "Topf 60 → 53" in words(editor.sample)
+    assert editor.box.currentText() == "House rules with Topf, adapted"
+
+
+def test_off_and_on_again_is_the_preset_again(context):
+    editor = RulesEditor(context, DOKO, TOPF)
+    for _time in range(2):
+        editor.fields["extras"].chips["dolle"].click()
+        editor.fields["pot"].none.click()
+    assert (editor.rules, editor.box.currentText()) == (TOPF, "House rules with Topf")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_every_preset_loads_whole_and_has_a_page(context, game):
+    editor = RulesEditor(context, game, next(iter(game.presets.values())))
+    for key, rules in game.presets.items():
+        pick(editor.box, game.preset_name(key))
+        assert editor.rules == rules
+        assert all(field.value == getattr(rules, name) for name, field in editor.fields.items())
+        page = words(RulesPage(context, game, rules, context.window))
+        assert all(rule.text in page for chapter in game.rules_page(rules) for rule in chapter.rules)
+
+
+def test_settings_that_contradict_each_other_cannot_be_used(context):
+    domino = GAMES["domino"]
+    editor = RulesEditor(context, domino, next(iter(domino.presets.values())))
+    editor.fields["scoring"].chips["penalty"].click()
+    editor.fields["teams"].chips[True].click()
+    assert (editor.confirm.isEnabled(), editor.save.isEnabled()) == (False, False)
+    editor.fields["teams"].chips[False].click()
+    assert editor.confirm.isEnabled()
+
+
+def test_cancelling_gives_no_rules(context, answer):
+    answer(lambda editor: press(editor, "Cancel"))
+    assert edit_rules(context, DOKO, TOPF) is None
+
+
+def test_saved_rules_are_the_next_nights_default(context, answer, qtbot):
+    def adapt(editor):
+        editor.fields["pot"].spin.setValue(60)
+        editor.save.click()
+        editor.confirm.click()
+
+    chooser = RulesChooser(context)
+    answer(adapt, naming("Zum Ochsen & Co"))
+    with qtbot.waitSignal(chooser.changed):
+        chooser.edit.click()
+    context.store.preferences.save_rule_set(GAMES["domino"], "Other", next(iter(GAMES["domino"].presets.values())))
+    for one in (chooser, RulesChooser(context)):
+        assert (one.box.currentText(), one.rules().pot, one.box.count()) == ("Zum Ochsen & Co", 60, 4)
+    pick(chooser.box, "DDV tournament")
+    assert chooser.rules() == DOKO.presets["ddv"]
+
+
+def test_another_set_is_not_overwritten_by_mistake_and_can_be_deleted(context, answer):
+    ours = structs.replace(TOPF, pot=60)
+    context.store.preferences.save_rule_set(DOKO, "Ours", ours)
+    editor = RulesEditor(context, DOKO, TOPF)
+    answer(naming("Ours"), lambda dialog: press(dialog, "Delete"))
+    editor.save.click()
+    assert context.store.preferences.rule_sets(DOKO) == {"Ours": ours}
+    pick(editor.box, "Ours")
+    editor.delete.click()
+    assert (context.store.preferences.rule_sets(DOKO), editor.rules) == ({}, ours)
+
+
+def test_the_page_marks_readings_and_prints(context, monkeypatch):
+    printed = []
+    monkeypatch.setattr("ui.desktop.paper.actions.print_rules", lambda *args: printed.append(args))
+    page = RulesPage(context, DOKO, TOPF, context.window)
+    page.print.click()
+    assert "Reading, changed by the setting “Who must in Ka-Da-Mu”" in words(page)
+    assert printed == [(context, DOKO, TOPF)]

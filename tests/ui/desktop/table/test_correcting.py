@@ -1,0 +1,203 @@
+import pytest
+from msgspec import structs
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from scorekeeper.games.doppelkopf.entries import Adjust
+from scorekeeper.store import Store
+from tests.support import first, hand, sample, scored
+from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
+from ui.desktop.table.session import Session
+
+
+def texts(dialog):
+    return [label.text() for label in dialog.findChildren(QLabel) if label.isVisibleTo(dialog)]
+
+
+def accept(dialog):
+    click(dialog.confirm)
+
+
+def bock(result):
+    return [row.detail.bock for row in result.rows if row.number]
+
+
+def line_ups(result):
+    return [(row.detail.dealer, row.detail.players) for row in result.rows if row.number]
+
+
+@pytest.mark.parametrize(
+    ("keep", "bock_hands", "totals", "bock_left"),
+    [
+        (True, range(6, 16), {"Anna": 5, "Bernd": -57, "Clara": 45, "Dora": 7}, 2),
+        (False, range(8, 16), {"Anna": 15, "Bernd": -47, "Clara": 31, "Dora": 1}, 0),
+    ],
+)
+def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(qtbot, store, keep, bock_hands, totals, bock_left):
+    before = first(sample("topf-four"), 16)
+    window = open_table(qtbot, store, before)
+    table = window.page.table
+    for _row in range(11):
+        key(window, Qt.Key.Key_Up)
+    key(window, Qt.Key.Key_F2)
+    click(table.editor.extras["kontra", "fuchs"])
+    click(table.editor.extras["kontra", "fuchs"])
+
+    def decide(dialog):
+        assert dialog.keep.isChecked()
+        if not keep:
+            dialog.recompute.setChecked(True)
+            qtbot.wait(1)
+        assert str(totals["Anna"]) in texts(dialog)
+        accept(dialog)
+
+    answer(decide)
+    press(window, "\n")
+    after = window.page.session.score
+    assert (after.totals, len(after.state.bock)) == (totals, bock_left)
+    assert bock(after) == [int(number in bock_hands) for number in range(1, 16)]
+    assert line_ups(after) == line_ups(before)
+    assert (after.state.pot == 0) == keep
+
+    with Store(store.path) as again:
+        window = open_window(qtbot, again)
+        assert window.menus.undo.text() == "Undo: Correct Hand 5"
+        window.page.table.select(5)
+        assert "1 won − 1 Fuchs = 0" in window.page.table.detail.earlier.text()
+        window.undo()
+        assert (window.page.session.score, window.page.session.stored.earlier) == (before, {})
+
+
+def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(qtbot, store):
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd", result="re_90"), hand("Clara", solo="damen"), pot=2))
+    window.page.table.correct(0)
+    answer(accept)
+    press(window, "t\n")
+    result = window.page.session.score
+    assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0, note="Kept as played"), "pflichtsolo")
+
+
+def test_a_row_tells_where_its_bock_came_from(qtbot, store):
+    table = open_table(qtbot, store, first(sample("topf-four"), 11)).page.table
+    QTest.mouseClick(table.sheet.viewport(), Qt.MouseButton.LeftButton, pos=table.sheet.row_rect(10).center().toPoint())
+    assert "Bock from hand 7." in table.detail.words.text()
+
+
+def test_inserting_and_deleting_in_a_finished_night(qtbot, store):
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd"), {"type": "end"}))
+    table = window.page.table
+    table.select(1)
+    click(table.detail.insert)
+    answer(accept)
+    press(window, "34r\n")
+    assert window.page.session.score.totals == {"Anna": -1, "Bernd": -1, "Clara": 1, "Dora": 1}
+    assert window.page.session.stored.earlier == {1: (None,)}
+    table.select(0)
+    answer(accept)
+    key(window, Qt.Key.Key_Delete)
+    assert window.page.session.score.totals["Anna"] == -2
+    assert window.page.session.stored.earlier == {0: (None,)}
+    assert table.closing.isVisible()
+
+
+def test_a_correction_that_makes_a_later_entry_impossible_names_it(qtbot, store):
+    before = scored({"type": "join", "player": "Emil", "after": "Anna"}, hand("Emil", "Bernd"))
+    window = open_table(qtbot, store, before)
+    told = []
+    answer(lambda dialog: (told.extend(texts(dialog)), dialog.accept()))
+    window.page.table.delete(0)
+    assert any("“Hand 1” impossible" in text and "Emil" in text for text in told)
+    assert store.nights.get(1).night == before.night
+
+
+def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(qtbot, store):
+    night = scored(
+        hand("Anna", "Bernd", kind="armut", result=200, re_call="60", kontra_extras=["fuchs", "fuchs"], note="knapp"),
+        hand("Clara", kind="hochzeit", value=-3, triggers_bock=True, bock=2),
+        hand("Dora", kind="schwarze_sau", free=2, last_trick=True, dealer="Anna"),
+        hand("Dora", kind="nachspiel", solo="koenig", re_call="re"),
+        {"type": "redeal", "note": "5 Könige"},
+        {"type": "join", "player": "Emil", "after": "Bernd"},
+        {"type": "leave", "player": "Anna"},
+        {"type": "adjust", "pot": 3, "bock": 0, "dealer": "Emil", "waive": ["Anna"], "skip": ["kadamu"]},
+        {"type": "manual", "points": {"Anna": 0, "Emil": -5}},
+        {"type": "end"},
+    )
+    table = open_table(qtbot, store, night).page.table
+    for index, row in enumerate(night.rows):
+        table.correct(index)
+        assert table.panel.entry() == night.game.pinned(row)
+
+
+def test_changing_a_running_nights_rules_is_previewed(qtbot, store, monkeypatch):
+    night = scored(hand("Anna", "Bernd", re_call="re"))
+    window = open_table(qtbot, store, night)
+    monkeypatch.setattr(
+        "ui.desktop.rules.editor.edit_rules", lambda *asked: structs.replace(night.night.rules, calls="add")
+    )
+    shown = []
+    answer(lambda dialog: (shown.extend(texts(dialog)), accept(dialog)))
+    window.page.change_rules()
+    assert "Anna and Bernd win 3 each" in shown
+    assert store.nights.get(1).night.rules.calls == "add"
+
+
+def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(qtbot, store):
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+    window.page.table.correct(0)
+    choose(window.table_menu, "End the night")
+    press(window, "\n")
+    assert [type(entry).__name__ for entry in store.nights.get(1).night.entries] == ["Hand", "End"]
+
+
+def test_a_hand_about_to_be_booked_outlasts_a_correction(qtbot, store, monkeypatch):
+    monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 1e12)
+    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+    press(window, "34r")
+    key(window, Qt.Key.Key_F2)
+    answer(accept)
+    press(window, "e\n\n")
+    assert len(store.nights.get(1).night.entries) == 1
+    monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 0)
+    press(window, "\n")
+    assert [entry.result for entry in store.nights.get(1).night.entries] == ["re_60", "re_90"]
+
+
+def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n3")
+    window.undo()
+    assert (window.page.table.editor.draft.re, window.page.session.score.state.played) == ([], 1)
+    window.undo()
+    assert window.page.session.score.state.played == 0
+
+
+def test_undo_never_takes_back_what_another_window_booked_unseen(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n")
+    with Store(store.path) as other:
+        stored = other.nights.get(1)
+        Session(other, stored).book(stored.night.entries[0])
+    window.undo()
+    assert window.page.session.score.state.played == len(store.nights.get(1).night.entries) == 2
+
+
+def test_nothing_is_booked_into_a_deleted_night(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    store.nights.set_deleted([1], True)
+    press(window, "12t\n")
+    assert "deleted" in window.page.table.preview.arithmetic.text()
+    assert store.nights.get(1).night.entries == ()
+
+
+def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    press(window, "12t\n")
+    store.players.rename("Anna", "Ann", scope=1)
+    store.players.rename("Ann", "Anne")
+    window.context.changed.emit()
+    answer(lambda dialog: dialog.accept())
+    window.undo()
+    window.undo()
+    assert window.page.session.score.totals == {"Anne": 0, "Bernd": 0, "Clara": 0, "Dora": 0}

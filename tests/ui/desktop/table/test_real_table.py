@@ -1,0 +1,233 @@
+"""Coming, going, overruling and restarting, all through the window."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtTest import QTest
+
+from scorekeeper.store import Store
+from tests.support import FIVE, FOUR, first, hand, sample, scored
+from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
+from tests.ui.desktop.games.doppelkopf.player import type_entry
+from ui.desktop.kit import painting, theme
+from ui.desktop.table.sheet import Sheet
+
+BOCK = hand("Anna", "Bernd", result="split")
+
+
+def state(window):
+    return window.page.session.score.state
+
+
+def headline(window):
+    return window.page.table.view.board.headline.text()
+
+
+def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(qtbot, store):
+    waived = {"type": "adjust", "waive": FIVE[1:]}
+    window = open_table(qtbot, store, scored(waived, players=FIVE))
+    choose(window.table_menu, "Empty the Topf now")
+    press(window, "\n")
+    assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals and sits out"
+    press(window, "at\n")
+    row = window.page.session.score.rows[-1]
+    assert (row.warnings, row.points) == ((), {"Anna": 3, "Clara": -1, "Dora": -1, "Emil": -1})
+
+
+def test_the_due_dealer_leaves_during_bock_and_comes_back(qtbot, store):
+    window = open_table(qtbot, store, scored(hand("Bernd", "Clara", result="split"), players=FIVE))
+    choose(window.table_menu, "Someone leaves")
+    press(window, "2\n")
+    assert headline(window) == "Clara deals · Dora leads"
+    assert window.page.table.view.board.bock.words == ("BOCK ×2", "5 hands left")
+    press(window, "12t\n")
+    choose(window.table_menu, "Someone joins")
+    click(window.page.table.editor.known.chips["Bernd"])
+    press(window, "\n")
+    assert state(window).totals == {"Anna": 2, "Bernd": -1, "Clara": 1, "Dora": -1, "Emil": -1}
+    assert state(window).present == ("Anna", "Clara", "Dora", "Emil", "Bernd")
+
+
+def test_a_fifth_joins_in_the_second_bock_hand(qtbot, store):
+    window = open_table(qtbot, store, scored(BOCK))
+    press(window, "12t\n")
+    choose(window.table_menu, "Someone joins")
+    press(window, "Emil")
+    click(window.page.table.editor.after.chips["Bernd"])
+    press(window, "\n")
+    assert headline(window) == "Clara deals and sits out · Dora leads"
+    assert (len(state(window).bock), state(window).owed["Emil"]) == (3, 2)
+    press(window, "13t\n")
+    assert window.page.session.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
+
+
+def test_the_hand_that_empties_the_topf_is_120_each(qtbot, store):
+    window = open_table(qtbot, store, scored(pot=1))
+    press(window, "120\n")
+    assert headline(window).startswith("Clara is vorgeführt")
+    press(window, "at\n")
+    assert window.page.session.score.rows[-1].points["Clara"] == 6
+
+
+def test_everything_is_undone_after_a_bock_trigger(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    before = state(window)
+    press(window, "120\n3at\n")
+    assert window.menus.undo.text() == "Undo: Enter Hand 2"
+    for _time in range(3):
+        key(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert state(window) == before
+    assert window.page.table.view.board.bock.words[0] == "no Bock"
+    click(window.header.redo)
+    assert len(state(window).bock) == 4
+
+
+def test_the_program_restarts_at_each_change_of_phase(qtbot, store):
+    night = sample("topf-four")
+    window, restarts = open_table(qtbot, store, first(night, 0)), []
+    for row in night.rows:
+        type_entry(window, row.entry)
+        if row.before.turn.phase != row.after.turn.phase:
+            restarts.append(Store(store.path))
+            window = open_window(qtbot, restarts[-1])
+            assert state(window) == row.after
+            assert window.menus.undo.text() == f"Undo: Enter Hand {row.number}"
+    assert len(restarts) == 5
+    assert window.page.table.closing.isVisible()
+
+
+def test_a_ddv_round_with_its_vorfuehrung(qtbot, store):
+    window = open_table(qtbot, store, scored(preset="ddv"))
+    press(window, "1at\n" + "12tx\n" * 20)
+    assert headline(window) == "Bernd is vorgeführt: Pflichtsolo · Anna deals"
+    press(window, "z\n" * 3)
+    result = window.page.session.score
+    assert (result.finished, result.state.played) == (True, 24)
+    assert not any(row.warnings for row in result.rows)
+    assert result.totals == {"Anna": 66, "Bernd": 58, "Clara": -62, "Dora": -62}
+
+
+def test_a_kneipe_night_with_doppelbock_in_counted_values(qtbot, store):
+    window = open_table(qtbot, store, scored(preset="kneipe"))
+    press(window, "12   0\n" + "12   2x\n")
+    assert window.page.table.view.board.bock.words[0] == "BOCK ×4"
+    press(window, "13   -3\n")
+    assert [row.detail.worth.value for row in window.page.session.score.rows] == [0, 4, -12]
+
+
+def test_both_say_keine_90_and_nobody_wins(qtbot, store):
+    window = open_table(qtbot, store, scored(preset="ddv"))
+    press(window, "12txxXX")
+    preview = window.page.table.preview
+    assert preview.verdict.text() == "Nobody wins: +1 for Anna and Bernd"
+    assert "Re said no 90, Kontra said no 90, and both missed it" in preview.arithmetic.text()
+
+
+def test_another_dealer_and_another_four(qtbot, store):
+    window = open_table(qtbot, store, scored(players=FIVE))
+
+    def overrule(dialog):
+        click(dialog.dealer.chips["Clara"])
+        click(dialog.four.chips["Dora"])
+        click(dialog.confirm)
+        assert dialog.error.text() == "Four different people play a hand."
+        click(dialog.four.chips["Clara"])
+        dialog.bock.setValue(1)
+        click(dialog.confirm)
+
+    answer(overrule)
+    key(window, Qt.Key.Key_F7)
+    press(window, "13t\n")
+    [row] = window.page.session.score.rows
+    assert (row.points, row.warnings) == ({"Emil": -2, "Anna": 2, "Bernd": -2, "Clara": 2}, ("wrong_dealer",))
+
+
+def test_overruling_a_penalty_and_an_early_end(qtbot, store):
+    window = open_table(qtbot, store, scored())
+    table = window.page.table
+    choose(window.table_menu, "Overrule")
+    table.editor.bock.setValue(2)
+    for chip in (
+        table.editor.dealer.chips["Dora"],
+        table.editor.waive.chips["Anna"],
+        table.editor.skip.chips["kadamu"],
+    ):
+        click(chip)
+    press(window, "\n")
+    assert (len(state(window).bock), state(window).turn.dealer, state(window).skipped) == (2, "Dora", {"kadamu"})
+    choose(window.table_menu, "Penalty")
+    press(window, "2")
+    click(table.editor.size_of_penalty.chips["1"])
+    press(window, "\n")
+    assert state(window).totals == {"Anna": 4, "Bernd": -12, "Clara": 4, "Dora": 4}
+    choose(window.table_menu, "End the night")
+    press(window, "\n")
+    assert table.closing.remarks.text().startswith("Still open: Bernd: 2 Pflichtsoli")
+
+
+def test_renaming_in_mid_night(qtbot, store):
+    window = open_table(qtbot, store, scored(BOCK))
+    answer(lambda dialog: press(dialog, "<b>Ann</b>\n"))
+    window.page.rename("Anna")
+    press(window, "13t\n")
+    assert state(window).totals == {"<b>Ann</b>": 1, "Bernd": -3, "Clara": 3, "Dora": -1}
+    window.undo()
+    window.undo()
+    assert list(state(window).totals) == FOUR
+
+
+def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot, store, monkeypatch):
+    names = ["Maximiliane Wolkenstein-A", "Maximiliane Wolkenstein-B", "Wolfgangamadeusmozartmann"]
+    names += [f"{start} Oberammergauer".ljust(25, "m") for start in ("Bernhard", "Cordula", "Dorothea", "Emmerich")]
+    window = open_table(qtbot, store, scored(hand(names[1], names[3]), players=names))
+    fitted, fit = [], painting.fit
+    monkeypatch.setattr(painting, "fit", lambda *asked: fitted.append((asked, fit(*asked))) or fitted[-1][1])
+    window.grab()
+    assert window.page.height() <= window.centralWidget().height() and window.page.width() <= 1366
+    assert [asked[0] for asked, (_size, _flags, shown) in fitted if shown.split() != asked[0].split()] == []
+    on_cards = [(asked, found) for asked, found in fitted if asked[0] in names]
+    assert len(on_cards) == 7
+    for (name, width, *_rest), (size, flags, _shown) in on_cards:
+        assert size >= 10
+        assert QFontMetrics(theme.font(size, True)).boundingRect(QRect(0, 0, width, 999), flags, name).width() <= width
+    fitted.clear()
+    sheet = Sheet()
+    sheet.resize(window.page.table.sheet.size())
+    sheet.show_score(window.page.session.score, ())
+    sheet.grab()
+    assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
+
+
+def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(qtbot, store):
+    window = open_table(qtbot, store, scored(players=FIVE))
+    choose(window.table_menu, "Penalty")
+    press(window, "2")
+    window.page.table.panel.cancel.setFocus()
+    press(window, "\n")
+    assert not window.page.session.score.rows
+    choose(window.table_menu, "Penalty")
+    press(window, "2\n")
+    [entry] = window.page.session.score.night.entries
+    assert (entry.points, entry.note) == ({"Bernd": -3, "Clara": 1, "Dora": 1, "Emil": 1}, "Penalty: Bernd")
+
+
+def test_a_hand_about_to_be_booked_outlasts_a_penalty_and_is_booked_once(qtbot, store, monkeypatch):
+    monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 0)
+    window = open_table(qtbot, store, scored())
+    press(window, "12t")
+    choose(window.table_menu, "Penalty")
+    press(window, "1\n\n\n")
+    assert state(window).totals == {"Anna": -2, "Bernd": 2, "Clara": 0, "Dora": 0}
+
+
+def test_with_three_left_the_table_asks_who_joins(qtbot, store):
+    window = open_table(qtbot, store, scored({"type": "leave", "player": "Dora"}))
+    press(window, "Emil\n")
+    assert state(window).turn.players == ("Bernd", "Clara", "Emil", "Anna")
+
+
+def test_a_double_click_on_the_last_hand_starts_no_rematch(qtbot, store):
+    window = open_table(qtbot, store, first(sample("topf-four"), 26))
+    press(window, "1t")
+    enter = window.page.table.preview.enter
+    QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=enter.mapTo(window, enter.rect().center()))
+    assert (window.page.scope, state(window).finished) == (1, True)

@@ -1,0 +1,1 @@
+"""The workbook, as the window offers it."""

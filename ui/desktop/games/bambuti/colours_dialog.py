@@ -1,0 +1,84 @@
+"""Naming and tinting the five colours, to match the cards on the table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
+
+from scorekeeper.games.bambuti.masks import SHAPES
+from scorekeeper.i18n import _
+from ui.desktop.games.bambuti.drawing import PAPER, draw_mask, draw_shape, ink_on
+from ui.desktop.games.bambuti.palette import TINTS, Look, Palette
+from ui.desktop.kit.basics import label, row
+from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.painting import draw_box, painter_for
+from ui.desktop.kit.theme import colours
+
+_NAME_LETTERS = 20
+
+
+class Swatch(QAbstractButton):
+    """Swatches of one parent are a group: Tab reaches the chosen one, the arrow keys move on."""
+
+    def __init__(self, colour: str, tint: str, chosen: Callable[[], object]) -> None:
+        super().__init__()
+        self._colour, self._tint = colour, QColor(tint)
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFixedSize(34, 34)
+        self.setAccessibleName(_(TINTS[tint]))
+        self.setToolTip(_(TINTS[tint]))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: chosen())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, rect = colours(), QRectF(self.rect())
+        with painter_for(self) as painter:
+            draw_box(painter, rect.adjusted(3, 3, -3, -3), self._tint, c.line, 7)
+            if self.isChecked():
+                draw_shape(painter, rect.adjusted(9, 9, -9, -9), self._colour, ink_on(self._tint))
+            if self.isChecked() or self.hasFocus():
+                draw_box(painter, rect, None, c.gold if self.hasFocus() else c.ink, 9, 2)
+
+
+class ColourRow(QWidget):
+    def __init__(self, colour: str, look: Look) -> None:
+        super().__init__()
+        self._colour, self._tint = colour, look.tint
+        self.field = QLineEdit(look.name)
+        self.field.setMaxLength(_NAME_LETTERS)
+        self.field.setAccessibleName(_("Name of the colour {shape}").format(shape=SHAPES[colour]))
+        self.swatches = {tint: Swatch(colour, tint, partial(self._choose, tint)) for tint in TINTS}
+        line = row((self.field, 1), row(*self.swatches.values(), spacing=1), spacing=12)
+        line.setContentsMargins(62, 0, 0, 0)
+        self.setLayout(line)
+        self.setMinimumHeight(64)
+        self.swatches[look.tint].setChecked(True)
+        self._choose(look.tint)
+
+    def look(self) -> Look:
+        return Look(self._tint, self.field.text().strip())
+
+    def _choose(self, tint: str) -> None:
+        self._tint = tint
+        self.field.setPlaceholderText(Look(tint).called)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(0, 0, 50, self.height())
+        with painter_for(self) as painter:
+            draw_box(painter, rect, PAPER, colours().line)
+            draw_mask(painter, rect.adjusted(3, 3, -3, -3), self._colour, QColor(self._tint))
+
+
+class ColoursDialog(Dialog):
+    def __init__(self, parent: QWidget, tints: Palette) -> None:
+        super().__init__(parent, _("Colours of the masks"), 740)
+        self.rows = {colour: ColourRow(colour, look) for colour, look in tints.looks.items()}
+        self.body.addWidget(label(_("Match them to your cards. The shapes stay, and the sheet uses those."), "muted"))
+        for line in self.rows.values():
+            self.body.addWidget(line)
+        self.add_cancel()
+        self.add_confirm(_("Save"), lambda: tints.save({colour: line.look() for colour, line in self.rows.items()}))

@@ -1,0 +1,1 @@
+"""The start page, and beginning a night."""

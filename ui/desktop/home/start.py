@@ -1,0 +1,82 @@
+"""The start page: continue a night, begin one, or open an earlier one."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.night import score
+from scorekeeper.i18n import _
+from ui.desktop.home.tiles import GameTile, NightTile
+from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.page import Page
+from ui.desktop.shell import actions
+
+_AT_ONCE = 12
+
+
+class StartPage(Page):
+    game_chosen = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._wanted = _AT_ONCE
+        self.games = {key: GameTile(game) for key, game in GAMES.items()}
+        self.nights: list[NightTile] = []
+        for key, tile in self.games.items():
+            tile.clicked.connect(lambda _checked=False, key=key: self.game_chosen.emit(GAMES[key]))
+        self._list = column(spacing=10)
+        self._season = button(_("Season and statistics"), lambda: context.season_wanted.emit(None), "primary")
+        heading = row(
+            label(_("Your nights"), "title", wrap=False), None, button(_("Import …"), self._import), self._season
+        )
+        left = column(
+            label(_("What are you playing?"), "title"), *((tile, 1) for tile in self.games.values()), spacing=14
+        )
+        right = column(heading, (scrolling(holder(self._list)), 1), spacing=14)
+        self.setLayout(row((left, 2), (right, 3), spacing=32, margin=28))
+
+    def title(self) -> str:
+        return "Scorekeeper"
+
+    def refresh(self) -> None:
+        clear(self._list)
+        stored = self._context.store.nights.latest(self._wanted + 1)
+        self.nights = []
+        for one in stored[: self._wanted]:
+            tile = NightTile(score(one.night))
+            tile.clicked.connect(lambda _checked=False, night_id=one.id: self._context.open_night(night_id))
+            self.nights.append(tile)
+        self.nights.sort(key=lambda tile: not tile.running)
+        for tile in self.nights:
+            self._list.addWidget(tile)
+        if len(stored) > self._wanted:
+            self._list.addWidget(button(_("Earlier nights"), self._show_more, "quiet"))
+        if not stored:
+            self._list.addWidget(self._welcome())
+        self._list.addStretch(1)
+        running = [tile for tile in self.nights if tile.running]
+        self.setFocusProxy(running[0] if running else next(iter(self.games.values())))
+
+    def _show_more(self) -> None:
+        self._wanted += 2 * _AT_ONCE
+        self.refresh()
+
+    def _import(self) -> None:
+        actions.import_files(self._context)
+
+    def _welcome(self) -> QWidget:
+        return card(
+            column(
+                label(_("Welcome to the table!"), "heading"),
+                label(_("Choose a game on the left and name the players. Every hand is saved as you enter it.")),
+                label(
+                    _("The demo has a sample season and a night in progress. Nothing you do there is kept."), "muted"
+                ),
+                row(button(_("Try the demo"), lambda: actions.open_demo(self._context), "primary"), None),
+                label(_("Years of results in a spreadsheet? Drop the file on this window."), "muted"),
+                spacing=14,
+                margin=24,
+            )
+        )

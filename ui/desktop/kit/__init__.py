@@ -1,0 +1,1 @@
+"""Widgets, theme and painting. Nothing here knows a page."""

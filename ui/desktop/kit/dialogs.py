@@ -1,0 +1,100 @@
+"""Dialogs in the program's own look."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QLineEdit, QPushButton, QWidget
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import button, column, label, row
+
+
+class Dialog(QDialog):
+    """A heading, a `body` to fill, a line for refusals, and buttons on the right."""
+
+    def __init__(self, parent: QWidget | None, title: str, width: int = 480, height: int = 0) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.body = column(spacing=10)
+        self.buttons = row(None)
+        self.error = label(role="error")
+        self.error.hide()
+        self.setLayout(column(label(title, "heading"), (self.body, 1), self.error, self.buttons, spacing=14, margin=20))
+        room = self.screen().availableSize()
+        self.setMinimumWidth(min(width, 480))
+        self.resize(min(width, room.width() - 20), min(height, room.height() - 60))
+
+    def add_button(self, text: str, action: Callable[[], object], primary: bool = False) -> QPushButton:
+        made = button(text, action, "primary" if primary else "")
+        made.setAutoDefault(True)
+        self.buttons.addWidget(made)
+        made.setDefault(primary)
+        return made
+
+    def add_cancel(self) -> QPushButton:
+        return self.add_button(_("Cancel"), self.reject)
+
+    def add_confirm(self, text: str, action: Callable[[], object]) -> QPushButton:
+        """The dialog closes if `action` succeeds; a refusal is shown and all that was typed stays."""
+
+        def confirm() -> None:
+            try:
+                action()
+            except Refused as refusal:
+                self.show_refusal(refusal)
+            else:
+                self.accept()
+
+        return self.add_button(text, confirm, primary=True)
+
+    def show_refusal(self, refusal: Refused) -> None:
+        self.error.setText(str(refusal))
+        self.error.show()
+        self._grow_to_fit()
+
+    def _grow_to_fit(self) -> None:
+        # Qt leaves wrapped text out of a window's minimum height.
+        layout = self.layout()
+        if layout and not self.findChild(QAbstractScrollArea):
+            self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._grow_to_fit()
+        super().showEvent(event)
+
+    def run(self) -> bool:
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        return accepted
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> None:
+    dialog = Dialog(parent, title)
+    dialog.body.addWidget(label(text))
+    dialog.add_button(_("OK"), dialog.accept, primary=True)
+    dialog.run()
+
+
+def ask(parent: QWidget | None, title: str, text: str, yes: str) -> bool:
+    """For what cannot be undone, and for offers. Whatever can be undone is done without asking."""
+    dialog = Dialog(parent, title)
+    dialog.body.addWidget(label(text))
+    dialog.add_cancel()
+    dialog.add_button(yes, dialog.accept, primary=True)
+    return dialog.run()
+
+
+def ask_name(parent: QWidget, title: str, text: str, use: Callable[[str], object]) -> bool:
+    """Ask until `use` accepts the name."""
+    dialog = Dialog(parent, title)
+    field = QLineEdit(text)
+    field.setMaxLength(limits.NAME_LETTERS)
+    field.setAccessibleName(title)
+    field.selectAll()
+    dialog.body.addWidget(field)
+    dialog.add_cancel()
+    dialog.add_confirm(_("OK"), lambda: use(field.text().strip()))
+    field.setFocus()
+    return dialog.run()

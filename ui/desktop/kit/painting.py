@@ -1,0 +1,136 @@
+"""Drawing for widgets that paint themselves. Text shrinks to its box, so no name is ever clipped."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
+
+from scorekeeper.text import DOT
+from ui.desktop.kit.theme import font
+
+LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_WORDS = int(Qt.TextFlag.TextWordWrap)
+_ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_SMALLEST = 9
+
+
+def painter_for(device: QPaintDevice) -> QPainter:
+    """Use as `with painter_for(self) as painter`."""
+    painter = QPainter(device)
+    painter.setRenderHint(_SMOOTH)
+    return painter
+
+
+def draw_flat(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    # `fillRect` would have PySide load its gradient presets, which is 8 ms of the start.
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.setRenderHint(_SMOOTH, False)
+    painter.drawRect(rect)
+    painter.setRenderHint(_SMOOTH)
+
+
+def cover(painter: QPainter, rect: QRect, colour: QColor) -> None:
+    """Fill to the very edge, which under fractional scaling lies within a pixel."""
+    draw_flat(painter, rect.adjusted(-1, -1, 1, 1).toRectF(), colour)
+
+
+def draw_box(
+    painter: QPainter,
+    rect: QRectF,
+    fill: QColor | None,
+    edge: QColor | None = None,
+    radius: float = 8,
+    width: float = 1,
+) -> None:
+    painter.setPen(QPen(edge, width) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    inset = width / 2 if edge else 0
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(font(pixels, bold))
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, pixels: int, bold: bool = False) -> int:
+    return _metrics(pixels, bold).horizontalAdvance(text)
+
+
+def _ways(text: str, pixels: int, wrap: bool) -> Iterator[tuple[int, int, str]]:
+    """Best unbroken, then broken between the parts of a sentence, between words, and last within a word."""
+    sizes = range(pixels, min(pixels, _SMALLEST) - 1, -1)
+    if not wrap:
+        yield from ((size, 0, text) for size in sizes)
+        return
+    yield pixels, 0, text
+    if DOT in text and "\n" not in text:
+        whole_parts = "\xa0· ".join(part.replace(" ", "\xa0") for part in text.split(DOT))
+        yield from ((size, _WORDS, whole_parts) for size in sizes if size >= pixels * 0.72)
+    yield from ((size, _WORDS, text) for size in sizes if size >= min(pixels, 10))
+    yield from ((size, _ANYWHERE, text) for size in sizes if size <= 15)
+
+
+@lru_cache(maxsize=4096)
+def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool) -> tuple[int, int, str]:
+    """The font size and flags at which a text fits, and the text: cut only if it fits at no size."""
+    if not wrap and "\n" not in text:
+        # Each size that is tried loads a font, so begin near the one that fits.
+        wanted = min(width * pixels / max(1, text_width(text, pixels, bold)), height) + 1
+        pixels = min(pixels, max(int(wanted), _SMALLEST))
+    for size, flags, shown in _ways(text, pixels, wrap):
+        if flags:
+            box = _metrics(size, bold).boundingRect(QRect(0, 0, width, 10_000), flags, shown)
+            wide, high = box.width(), box.height()
+        else:
+            lines = shown.split("\n")
+            wide, high = max(text_width(line, size, bold) for line in lines), len(lines) * _metrics(size, bold).height()
+        # A single line has empty room above and below its letters.
+        if wide <= width and high <= height + (size // 4 if high < 2 * size else 1):
+            return size, flags, shown
+    size = min(pixels, 11)
+    return (
+        size,
+        0,
+        _metrics(size, bold).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width),
+    )
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    pixels: float,
+    colour: QColor,
+    *,
+    bold: bool = False,
+    align: int = LEFT,
+    wrap: bool = False,
+) -> None:
+    if text:
+        size, flags, shown = fit(text, int(rect.width()), int(rect.height()), round(pixels), bold, wrap)
+        painter.setFont(font(size, bold))
+        painter.setPen(colour)
+        if flags or "\n" in shown:
+            painter.drawText(rect, align | flags | _UNCLIPPED, shown)
+            return
+        line, wide, high = _laid_out(shown, size, bold)
+        share = 0 if align == LEFT else 1 if align == RIGHT else 0.5
+        painter.drawStaticText(
+            round(rect.x() + (rect.width() - wide) * share), round(rect.center().y() - high / 2), line
+        )
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
+    """Laying a line out takes longer than drawing it, and most lines are drawn again and again."""
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, text_width(text, pixels, bold), _metrics(pixels, bold).height()

@@ -1,0 +1,93 @@
+"""What the window's menus and buttons call to print or copy something."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QGuiApplication
+
+from scorekeeper.app.reports import money_sentences, prepare_report
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from scorekeeper.season.report import SeasonReport
+from ui.desktop.kit.background import run_long
+from ui.desktop.kit.context import Context
+from ui.desktop.paper.blank import BlankSheet
+from ui.desktop.paper.ink import require_font
+from ui.desktop.paper.layout import Printout
+from ui.desktop.paper.night import NightSheet, NightStandings
+from ui.desktop.paper.output import picture
+from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.rules import RulesSheet
+from ui.desktop.paper.season import SeasonSheet, SeasonStandings
+
+
+def print_night(context: Context, score: Score, stored: StoredNight) -> None:
+    _preview(context, lambda: NightSheet(score, money_sentences(context.store, stored, score), stored.earlier))
+
+
+def print_interim(context: Context, score: Score, stored: StoredNight) -> None:
+    _preview(context, lambda: NightStandings(score, money_sentences(context.store, stored, score)))
+
+
+def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
+    _preview(context, lambda: BlankSheet(game, rules, players))
+
+
+def print_rules(context: Context, game: AnyGame, rules: Rules) -> None:
+    _preview(context, lambda: RulesSheet(game, rules))
+
+
+def print_season(context: Context, season_id: int | None, game_key: str | None = None) -> None:
+    def show() -> None:
+        require_font()
+        if report := _report(context, season_id, game_key, statistics=True):
+            longer = (_("With nights and statistics"), SeasonSheet(report, game_key, detailed=True))
+            Preview(context, SeasonSheet(report, game_key), longer).run()
+
+    context.attempt(show, changes=False)
+
+
+def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
+    def copy() -> None:
+        _copy(context, NightStandings(score, money_sentences(context.store, stored, score), coloured=True), as_picture)
+
+    context.attempt(copy, changes=False)
+
+
+def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:
+    def copy() -> None:
+        if report := _report(context, season_id, game_key, statistics=False):
+            _copy(context, SeasonStandings(report, game_key), as_picture)
+
+    context.attempt(copy, changes=False)
+
+
+def _preview(context: Context, make: Callable[[], Printout]) -> None:
+    def show() -> None:
+        require_font()
+        Preview(context, make()).run()
+
+    context.attempt(show, changes=False)
+
+
+def _copy(context: Context, standings: NightStandings | SeasonStandings, as_picture: bool) -> None:
+    if as_picture:
+        QGuiApplication.clipboard().setImage(picture(standings))
+    else:
+        QGuiApplication.clipboard().setText(standings.as_text())
+    context.say(_("Copied. Paste it into your chat with Ctrl+V."))
+
+
+def _report(context: Context, season_id: int | None, game_key: str | None, statistics: bool) -> SeasonReport | None:
+    """None if it was cancelled."""
+    make = prepare_report(context.store, season_id)
+
+    def work(progress: Callable[[int, int], None]) -> SeasonReport:
+        report = make(progress)
+        # The statistics are slow and are kept once asked for, so ask for them off the window's thread.
+        for ranking in SeasonSheet(report, game_key).rankings if statistics else ():
+            _kept = ranking.statistics
+        return report
+
+    return run_long(context.window, _("Counting the season …"), work)

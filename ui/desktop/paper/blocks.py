@@ -1,0 +1,179 @@
+"""What printouts are made of: headings, paragraphs, tables and charts, each as strips."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from scorekeeper.games.wording import Table
+from scorekeeper.season.cells import is_text_column, table_texts
+from ui.desktop.kit.chart_painter import Values, paint_chart
+from ui.desktop.paper.ink import BLACK, BODY, GREY, HAIRLINE, HEADING, SHADE, SMALL, Align, Style, stroke
+from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
+
+PAD = 14
+_SMALLEST = 26
+# A table this short is never cut by a page break.
+_KEPT_ROWS = 12
+_LINE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#b0569a", "#8a6d00", "#3d3d8f", "#5c5c5c", "#b3261e")
+
+
+def paragraph(text: str, style: Style = BODY, *, mark: str = "", indent: float = 0) -> list[Strip]:
+    """A strip for each line. `mark` hangs in the indent."""
+
+    def strip(line: str, first: bool) -> Strip:
+        def paint(painter: QPainter, height: float) -> None:
+            if first and mark:
+                style.draw(painter, 0, height / 2, mark)
+            style.draw(painter, indent, height / 2, line)
+
+        return Strip(style.leading, paint, keep_with_next=first and len(lines) > 1)
+
+    lines = style.wrap(text, WIDTH - indent) if text else []
+    return [strip(line, at == 0) for at, line in enumerate(lines)]
+
+
+def heading(text: str) -> list[Strip]:
+    return kept([gap(), *paragraph(text, HEADING), gap(8)])
+
+
+def labelled(label: str, texts: Sequence[str]) -> list[Strip]:
+    """Sentences with a word in the margin; nothing if there are none."""
+    style = Style(30, bold=True)
+    indent = max(290, style.width(label) + 2 * PAD)
+    lines = [line for text in texts for line in paragraph(text, Style(30), indent=indent)]
+    if not lines:
+        return []
+
+    def paint(painter: QPainter, height: float) -> None:
+        style.draw(painter, 0, style.leading / 2, label)
+
+    return [gap(20), Strip(0, paint, keep_with_next=True), *lines]
+
+
+@dataclass(frozen=True)
+class Box:
+    """A cell of a row."""
+
+    text: str = ""
+    style: Style = BODY
+    align: Align = "right"
+    shaded: bool = False
+
+
+def row(
+    boxes: Sequence[Box], widths: Sequence[float], *, height: float = 54, heavy: bool = False, ruled: bool = False
+) -> Strip:
+    """A table's row, higher where its text wraps. `heavy` is the line below it, `ruled` the lines between cells."""
+    cells = [(box, width, box.style.wrap(box.text, width - 2 * PAD)) for box, width in zip(boxes, widths, strict=True)]
+
+    def paint(painter: QPainter, height: float) -> None:
+        left = 0.0
+        for box, width, lines in cells:
+            if box.shaded:
+                painter.fillRect(QRectF(left, 2, width, height - 2), QColor(SHADE))
+            if ruled and left:
+                stroke(painter, QLineF(left, 0, left, height))
+            x = left + {"left": PAD, "centre": width / 2, "right": width - PAD}[box.align]
+            for at, line in enumerate(lines):
+                box.style.draw(
+                    painter, x, height / 2 + (at - (len(lines) - 1) / 2) * box.style.leading, line, box.align
+                )
+            left += width
+        stroke(painter, QLineF(0, height, left, height), *((4, BLACK) if heavy else (1.5, HAIRLINE)))
+
+    return Strip(max(height, *(len(lines) * box.style.leading + 8 for box, _width, lines in cells)), paint)
+
+
+def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
+    """Rows below a header that is repeated on each page."""
+    return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
+
+
+def table(source: Table, *, size: int = 32, bold_rows: int = 0, money: bool = False) -> list[Strip]:
+    """A table across the page. The first `bold_rows` stand out; with `money`, floats are euros."""
+    texts = table_texts(source, money=money)
+    aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]
+    columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(source.header)]
+    strips = _grid(columns, size, bold_rows)
+    if source.note:
+        strips = [*strips[:-1], *kept([strips[-1], gap(10)]), *paragraph(source.note, SMALL)]
+    return [*(heading(source.title) if source.title else kept([gap(20)])), *strips]
+
+
+@dataclass(frozen=True)
+class _Column:
+    name: str
+    cells: list[str]
+    align: Align
+
+    def widths(self, size: int) -> tuple[float, float, float]:
+        """What it needs at least, so that no cell wraps, and so that its head does not wrap either."""
+        head = _head(size)
+        cells = max(map(Style(size, bold=True).metrics.horizontalAdvance, set(self.cells)), default=0)
+        word = min(max(map(head.width, self.name.split()), default=0), size * 12)
+        least = max(word, min(cells, size * 14) if self.align == "left" else cells)
+        return least + 2 * PAD, max(least, cells) + 2 * PAD, max(least, cells, head.width(self.name)) + 2 * PAD
+
+
+def _head(size: int) -> Style:
+    return Style(min(size, 29), bold=True)
+
+
+def _grid(columns: list[_Column], largest: int, bold_rows: int) -> list[Strip]:
+    """In smaller type where it is wide, and in parts that repeat the first column where that is not enough."""
+    for size in range(largest, _SMALLEST - 1, -2):
+        needs = [column.widths(size) for column in columns]
+        if sum(least for least, _cells, _all in needs) <= WIDTH:
+            break
+    else:
+        if len(columns) > 2:
+            half = (len(columns) + 2) // 2
+            first, second = columns[:half], [columns[0], *columns[half:]]
+            return [*_grid(first, largest, bold_rows), gap(30), *_grid(second, largest, bold_rows)]
+    widths = [0.0] * len(columns)
+    for wanted in zip(*needs, strict=True):
+        share = min(1, (WIDTH - sum(widths)) / max(sum(wanted) - sum(widths), 1))
+        widths = [width + (more - width) * share for width, more in zip(widths, wanted, strict=True)]
+    # A place in front of a name stays close to the margin.
+    narrow = [column.align for column in columns[:2]] == ["right", "left"]
+    spare = (WIDTH - sum(widths)) / (len(columns) - narrow)
+    widths = [width + (0 if narrow and at == 0 else spare) for at, width in enumerate(widths)]
+    header = row([Box(column.name, _head(size), column.align) for column in columns], widths, heavy=True)
+    rows = []
+    for index in range(len(columns[0].cells)):
+        style = Style(size, bold=index < bold_rows)
+        boxes = [Box(column.cells[index], style, column.align, style.bold) for column in columns]
+        rows.append(row(boxes, widths, height=size * 1.7))
+    strips = under(header, rows)
+    return [*kept(strips[:-1]), strips[-1]] if len(rows) <= _KEPT_ROWS else strips
+
+
+def chart(
+    title: str,
+    series: Mapping[str, Values],
+    labels: Sequence[str] = (),
+    *,
+    coloured: bool = False,
+    optional: bool = False,
+) -> list[Strip]:
+    """Nothing while there is no course to show."""
+    if max(map(len, series.values()), default=0) < 2:
+        return []
+
+    def paint(painter: QPainter, height: float) -> None:
+        paint_chart(
+            painter,
+            QRectF(0, 0, WIDTH, height),
+            series,
+            colours=[QColor(colour) for colour in _LINE_COLOURS],
+            ink=QColor(GREY if coloured else BLACK),
+            grid=QColor("#d0d0d0"),
+            font=Style(32 if coloured else 28).font,
+            labels=labels,
+            monochrome=not coloured,
+        )
+
+    least = min(max(300 if optional else 620, 40 * len(series)), 1200)
+    return [*heading(title), Strip(least, paint, stretch=max(0, 850 - least), optional=optional)]

@@ -1,0 +1,131 @@
+"""The preview of a printout, with Print and Save as PDF."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _, ngettext
+from ui.desktop.kit.basics import label, literal
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.file_dialogs import choose_to_save, safe_name
+from ui.desktop.kit.theme import colours
+from ui.desktop.paper.layout import PAGE_HEIGHT, PAGE_WIDTH, Printout
+from ui.desktop.paper.output import write_pdf
+
+_MARGIN = 18
+_FOLDER = "pdf_folder"
+
+
+class Pages(QAbstractScrollArea):
+    """White pages on the felt, one below the other. Only those in view are painted."""
+
+    def __init__(self, printout: Printout) -> None:
+        super().__init__()
+        self.printout = printout
+        self._whole = False
+        self.setAccessibleName(_("Print preview"))
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(40)
+
+    def show_printout(self, printout: Printout) -> None:
+        self.printout = printout
+        self._arrange()
+
+    def show_whole_page(self, whole: bool) -> None:
+        self._whole = whole
+        self._arrange()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(240, 160)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.viewport().rect().toRectF()
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(view, colours().felt)
+            for index in range(len(self.printout.pages)):
+                paper = self._paper(index).translated(0, -self.verticalScrollBar().value())
+                if paper.intersects(view):
+                    painter.fillRect(paper.translated(3, 4), QColor(0, 0, 0, 70))
+                    painter.fillRect(paper, QColor("white"))
+                    self.printout.paint_page(painter, index, paper)
+
+    def _paper(self, index: int) -> QRectF:
+        view = self.viewport().size()
+        width: float = view.width() - 2 * _MARGIN
+        if self._whole:
+            width = min(width, (view.height() - 2 * _MARGIN) * PAGE_WIDTH / PAGE_HEIGHT)
+        height = width * PAGE_HEIGHT / PAGE_WIDTH
+        return QRectF((view.width() - width) / 2, _MARGIN + index * (height + _MARGIN), width, height)
+
+    def _arrange(self) -> None:
+        bar, view = self.verticalScrollBar(), self.viewport()
+        bar.setRange(0, max(0, round(self._paper(len(self.printout.pages)).top()) - view.height()))
+        bar.setPageStep(view.height() - _MARGIN)
+        view.update()
+
+
+class Preview(Dialog):
+    """`longer` is a fuller version of the printout, with the words of the check box that chooses it."""
+
+    def __init__(self, context: Context, printout: Printout, longer: tuple[str, Printout] | None = None) -> None:
+        super().__init__(context.window, _("Print preview"), 900, 1000)
+        self._context = context
+        self.pages = Pages(printout)
+        self.body.addWidget(self.pages, 1)
+        self.count = label(role="muted", wrap=False)
+        self.whole = QCheckBox(_("Whole page"))
+        self.whole.toggled.connect(self.pages.show_whole_page)
+        self.longer = QCheckBox()
+        options = [self.count, self.whole]
+        if longer:
+            self.longer.setText(literal(longer[0]))
+            self.longer.toggled.connect(lambda checked: self._show(longer[1] if checked else printout))
+            options.append(self.longer)
+        for at, option in enumerate(options):
+            self.buttons.insertWidget(at, option)
+        self.add_button(_("Close"), self.reject)
+        self.save_button = self.add_button(_("Save as PDF …"), lambda: self._finish(self._save))
+        self.print_button = self.add_button(_("Print …"), lambda: self._finish(self._print), primary=True)
+        self._show(printout)
+        self.pages.setFocus()
+
+    def _show(self, printout: Printout) -> None:
+        count = len(printout.pages)
+        self.count.setText(ngettext("{count} page, A4", "{count} pages, A4", count).format(count=count))
+        self.pages.show_printout(printout)
+
+    def _finish(self, send: Callable[[], str | None]) -> None:
+        """`send` gives what to tell the player, or None if it was called off."""
+        try:
+            message = send()
+        except Refused as refusal:
+            self.show_refusal(refusal)
+            return
+        if message:
+            self._context.say(message)
+            self.accept()
+
+    def _print(self) -> str | None:
+        from ui.desktop.paper.printer import ask_and_print
+
+        return _("Sent to the printer") if ask_and_print(self, self.pages.printout) else None
+
+    def _save(self) -> str | None:
+        printout, store = self.pages.printout, self._context.store
+        path = choose_to_save(self, store, _FOLDER, _("Save as PDF …"), file_name(printout), {".pdf": "PDF"})
+        if path is None:
+            return None
+        write_pdf(printout, path)
+        return _("Saved: {file}").format(file=path)
+
+
+def file_name(printout: Printout) -> str:
+    return safe_name(printout.name.replace("·", " "), " ")

@@ -1,0 +1,46 @@
+"""The rules page on paper, made from a night's settings."""
+
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.wording import Rule
+from scorekeeper.i18n import _
+from ui.desktop.paper.blocks import heading, paragraph, table
+from ui.desktop.paper.ink import SMALL, Style
+from ui.desktop.paper.layout import Printout, Strip, gap, kept
+
+_TEXT = Style(32)
+_INDENT = 44
+_READING = "◊"
+
+
+class RulesSheet(Printout):
+    def __init__(self, game: AnyGame, rules: Rules) -> None:
+        self.game = game
+        self.rules = rules
+        self.title = _("{game}: our rules").format(game=game.title)
+        self.subtitle = game.preset_name(rules.preset)
+
+    def body(self) -> list[Strip]:
+        chapters = self.game.rules_page(self.rules)
+        labels = {setting.key: setting.label for setting in self.game.settings()}
+        summary = self.game.rules_summary(self.rules)
+        strips = paragraph(summary, _TEXT) if summary != self.subtitle else []
+        if any(rule.reading for chapter in chapters for rule in chapter.rules):
+            text = _("{mark} marks a reading: the written rules leave this open, and this is how it is counted here.")
+            strips += [gap(10), *paragraph(text.format(mark=_READING), SMALL)]
+        for chapter in chapters:
+            strips += heading(chapter.title)
+            if not chapter.computed:
+                strips += kept([*paragraph(_("The table watches this; the program does not count it."), SMALL), gap(8)])
+            for rule in chapter.rules:
+                strips += _rule(rule, labels.get(rule.setting, ""))
+            if chapter.table:
+                strips += table(chapter.table, size=30)
+        return strips
+
+
+def _rule(rule: Rule, setting: str) -> list[Strip]:
+    lines = paragraph(rule.text, _TEXT, mark=_READING if rule.reading else "•", indent=_INDENT)
+    if rule.reading and setting:
+        text = _("A reading. The setting “{setting}” changes it.").format(setting=setting)
+        lines = [*kept(lines), *paragraph(text, SMALL, indent=_INDENT)]
+    return [*lines, gap(10)]

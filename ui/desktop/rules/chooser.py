@@ -1,0 +1,59 @@
+"""The rules of a new night."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.games import GAMES
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import button, column, label, row
+from ui.desktop.kit.context import Context
+from ui.desktop.rules.sets import RuleSetBox
+
+
+class RulesChooser(QWidget):
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.box = RuleSetBox(context.store)
+        self.box.activated.connect(self._announce)
+        self.edit = button(_("Adapt …"), self._edit)
+        self.read = button(_("Read the rules"), self._read, "quiet")
+        self.summary = label(role="muted")
+        self.setLayout(column(row((self.box, 1), self.edit, self.read), self.summary, spacing=6))
+        self.set_game(next(iter(GAMES.values())))
+
+    def set_game(self, game: AnyGame) -> None:
+        self._game = game
+        self.box.load(game)
+        self.edit.setHidden(not game.settings())
+        self._announce()
+
+    def rules(self) -> Rules:
+        return self.box.chosen().rules
+
+    def set_rules(self, rules: Rules) -> None:
+        self.box.point_at(self._game, rules)
+        self._announce()
+
+    def _announce(self) -> None:
+        summary = self._game.rules_summary(self.rules())
+        self.summary.setText(summary)
+        self.summary.setHidden(summary == self.box.currentText())
+        self.changed.emit()
+
+    def _edit(self) -> None:
+        from ui.desktop.rules.editor import edit_rules
+
+        before = self.rules()
+        after = edit_rules(self._context, self._game, before)
+        # Sets may have been saved or deleted even if the editor was cancelled.
+        self.box.load(self._game)
+        self.set_rules(after or before)
+
+    def _read(self) -> None:
+        from ui.desktop.rules.page import show_rules
+
+        show_rules(self._context, self._game, self.rules())

@@ -1,0 +1,145 @@
+"""Every setting of a game, beside a sample that shows what they do."""
+
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.wording import Setting
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import button, card, clear, column, holder, label, literal, row, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog, ask, ask_name
+from ui.desktop.kit.theme import font
+from ui.desktop.rules.fields import Field, Number, Options
+from ui.desktop.rules.sets import RuleSetBox
+
+
+def edit_rules(context: Context, game: AnyGame, rules: Rules) -> Rules | None:
+    editor = RulesEditor(context, game, rules)
+    return editor.rules if editor.run() else None
+
+
+class RulesEditor(Dialog):
+    def __init__(self, context: Context, game: AnyGame, rules: Rules) -> None:
+        super().__init__(context.window, _("Rules for {game}").format(game=game.title), 1180, 680)
+        self._context, self._game, self.rules = context, game, rules
+        self.box = RuleSetBox(context.store)
+        self.box.load(game)
+        self.box.point_at(game, rules)
+        # The set that the edits started from, whose name is offered for saving.
+        self._origin = self.box.chosen()
+        self.box.activated.connect(self._take_set)
+        self.save = button(_("Save as our rules …"), self._save)
+        self.delete = button(_("Delete this set"), self._delete, "quiet")
+        self.body.addLayout(row(label(_("Start from"), wrap=False), (self.box, 1), self.save, self.delete, None))
+
+        self.fields: dict[str, Field] = {}
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName(_("Groups of settings"))
+        groups: dict[str, QVBoxLayout] = {}
+        for setting in game.settings():
+            field = self.fields[setting.key] = self._field(setting)
+            groups.setdefault(setting.group, column(spacing=18, margin=12)).addWidget(field)
+        for title, layout in groups.items():
+            layout.addStretch(1)
+            self.tabs.addTab(scrolling(holder(layout)), literal(title))
+        self._sample = column(spacing=8)
+        self.sample = holder(self._sample)
+        self._sample_area = scrolling(self.sample)
+        self._paragraphs: list[str] = []
+        self.body.addLayout(row((card(column(self.tabs, margin=8)), 3), (self._sample_area, 2), spacing=14), 1)
+
+        self.buttons.insertWidget(0, button(_("Read the rules"), self._read, "quiet"))
+        self.add_cancel()
+        self.confirm = self.add_confirm(_("Use these rules"), lambda: game.check_rules(self.rules))
+        self._show(rules)
+
+    def _field(self, setting: Setting) -> Field:
+        report = partial(self._change, setting)
+        if setting.kind != "number":
+            return Options(setting, report)
+        usual = [getattr(preset, setting.key) for preset in self._game.presets.values()]
+        return Number(setting, report, next(filter(None, usual), setting.low))
+
+    def _change(self, setting: Setting, value: Any) -> None:
+        if setting.kind == "several" and not setting.ordered:
+            # Ticking something off and on again gives the very rules it started from.
+            known = [getattr(one, setting.key) for one in (self._origin.rules, self._game.presets[self.rules.preset])]
+            value = next((one for one in known if set(one) == set(value)), value)
+        self._show(structs.replace(self.rules, **{setting.key: value}))
+
+    def _take_set(self) -> None:
+        self._origin = self.box.chosen()
+        self._show(self._origin.rules)
+
+    def _show(self, rules: Rules) -> None:
+        self.rules = rules
+        self.box.point_at(self._game, rules)
+        self.delete.setHidden(not self.box.chosen().saved)
+        for key, field in self.fields.items():
+            field.show_value(getattr(rules, key))
+        self._show_sample(rules)
+
+    def _show_sample(self, rules: Rules) -> None:
+        """What the last change did to the sample is lit up."""
+        clear(self._sample)
+        try:
+            self._game.check_rules(rules)
+            paragraphs, possible = self._game.sample(rules), True
+        except Refused as refusal:
+            paragraphs, possible = [], False
+            self._sample.addWidget(card(column(label(str(refusal), "warning"), margin=12), "notice"))
+        self.confirm.setEnabled(possible)
+        self.save.setEnabled(possible)
+        if paragraphs:
+            self._sample.addWidget(label(_("For example"), "heading"))
+        changed = []
+        for paragraph in paragraphs:
+            story, _break, result = paragraph.partition("\n")
+            lines = column(label(story, "muted" if result else ""), spacing=3, margin=10)
+            if result:
+                outcome = label(result)
+                outcome.setFont(font(13))
+                lines.addWidget(outcome)
+            new = bool(self._paragraphs) and paragraph not in self._paragraphs
+            self._sample.addWidget(shown := card(lines, "notice" if new else "card"))
+            changed += [shown] if new else []
+        self._sample.addStretch(1)
+        self._paragraphs = paragraphs
+        if changed:
+            # The card has its place only after the next layout.
+            QTimer.singleShot(30, changed[0], partial(self._sample_area.ensureWidgetVisible, changed[0], 0, 30))
+
+    def _save(self) -> None:
+        offer = self._origin.name if self._origin.saved else _("Our rules")
+        ask_name(self, _("Name these rules. New nights start with them."), offer, self._save_as)
+
+    def _save_as(self, name: str) -> None:
+        preferences = self._context.store.preferences
+        taken = preferences.rule_sets(self._game).get(name) not in (None, self.rules)
+        if taken and not (self._origin.saved and self._origin.name == name):
+            raise Refused(_("Other rules are already saved as “{name}”. Choose another name.").format(name=name))
+        preferences.save_rule_set(self._game, name, self.rules)
+        self.box.load(self._game)
+        self.box.point_at(self._game, self.rules, name)
+        self._take_set()
+
+    def _delete(self) -> None:
+        name, preferences = self.box.chosen().name, self._context.store.preferences
+        text = _("Nights that were played under “{name}” keep their rules.").format(name=name)
+        if ask(self, _("Delete this set?"), text, _("Delete")):
+            self._context.attempt(lambda: preferences.delete_rule_set(self._game, name), changes=False)
+            self.box.load(self._game)
+            self.box.point_at(self._game, self.rules)
+            self._take_set()
+
+    def _read(self) -> None:
+        from ui.desktop.rules.page import RulesPage
+
+        if self.confirm.isEnabled():
+            RulesPage(self._context, self._game, self.rules, self).run()

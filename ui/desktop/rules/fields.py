@@ -1,0 +1,119 @@
+"""A control for each kind of setting."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QSpinBox, QWidget
+
+from scorekeeper.games.wording import Setting
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import column, label, literal, row
+from ui.desktop.kit.chip import Chip
+from ui.desktop.kit.theme import font
+
+Report = Callable[[Any], None]
+
+_CHIPS_IN_A_ROW = 5
+_LETTERS_IN_A_ROW = 90
+
+
+class Field(QWidget):
+    """Shows the value it is given, and reports the one that the player wants."""
+
+    def __init__(self, setting: Setting, report: Report) -> None:
+        super().__init__()
+        self.setting, self._report = setting, report
+        self.value: Any = None
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+
+    def _lay_out(self, control: QLayout, beside: bool) -> None:
+        name = label(self.setting.label)
+        name.setFont(font(15, bold=True))
+        words = column(name, label(self.setting.help, "muted"), spacing=2)
+        self.setLayout(row((words, 1), control, spacing=16) if beside else column(words, control, spacing=6))
+
+
+class Options(Field):
+    """One option or several, as chips. A switch is the choice between yes and no."""
+
+    def __init__(self, setting: Setting, report: Report) -> None:
+        super().__init__(setting, report)
+        switch = setting.kind == "switch"
+        self._captions: dict[Any, str] = {True: _("Yes"), False: _("No")} if switch else dict(setting.options)
+        self.chips = {}
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        longest = max(map(len, self._captions.values())) + 4
+        across = max(1, min(_CHIPS_IN_A_ROW, _LETTERS_IN_A_ROW // longest))
+        for at, (option, caption) in enumerate(self._captions.items()):
+            chip = self.chips[option] = Chip(caption, partial(self._pick, option))
+            chip.setCheckable(True)
+            chip.setAccessibleName(f"{setting.label}: {caption}")
+            chip.setAccessibleDescription(setting.help)
+            chip.setFixedHeight(36)
+            if switch:
+                chip.setFixedWidth(64)
+            grid.addWidget(chip, at // across, at % across)
+            grid.setColumnStretch(at % across, 0 if switch else 1)
+        self._lay_out(grid, beside=switch)
+
+    def _pick(self, option: Any) -> None:
+        if self.setting.kind != "several":
+            self._report(option)
+        elif option in self.value:
+            self._report(tuple(other for other in self.value if other != option))
+        elif self.setting.ordered:
+            self._report((*self.value, option))
+        else:
+            self._report(tuple(other for other in self.chips if other == option or other in self.value))
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+        several = self.setting.kind == "several"
+        for option, chip in self.chips.items():
+            chosen = option in value if several else option == value
+            mark = "" if not (chosen and several) else f"{value.index(option) + 1}. " if self.setting.ordered else "✓ "
+            name = chip.accessibleName()
+            chip.set(chosen=chosen, text=mark + self._captions[option])
+            chip.setChecked(chosen)
+            chip.setAccessibleName(name)
+
+
+class _SpinBox(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past a number must not change it.
+        event.ignore()
+
+
+class Number(Field):
+    def __init__(self, setting: Setting, report: Report, usual: int) -> None:
+        super().__init__(setting, report)
+        self.spin = _SpinBox()
+        self.spin.setRange(setting.low, setting.high)
+        self.spin.setValue(usual)
+        self.spin.setFixedWidth(110)
+        self.spin.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.spin.setAccessibleName(setting.label)
+        self.spin.setAccessibleDescription(setting.help)
+        self.none = QCheckBox(literal(setting.none))
+        self.none.setAccessibleName(f"{setting.label}: {setting.none}")
+        self._lay_out(row(self.none, self.spin) if setting.none else row(self.spin), beside=True)
+        self.spin.valueChanged.connect(self._changed)
+        self.none.clicked.connect(self._changed)
+
+    def _changed(self) -> None:
+        wanted = None if self.none.isChecked() else self.spin.value()
+        if wanted != self.value:
+            self._report(wanted)
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+        self.none.setChecked(value is None)
+        self.spin.setEnabled(value is not None)
+        if value is not None and value != self.spin.value():
+            self.spin.setValue(value)

@@ -1,0 +1,80 @@
+"""The rules in force, to read at the table."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.wording import Chapter, Rule, Table
+from scorekeeper.i18n import _
+from scorekeeper.season.cells import table_texts
+from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog
+
+
+def show_rules(context: Context, game: AnyGame, rules: Rules) -> None:
+    RulesPage(context, game, rules, context.window).run()
+
+
+class RulesPage(Dialog):
+    def __init__(self, context: Context, game: AnyGame, rules: Rules, parent: QWidget) -> None:
+        super().__init__(parent, _("Rules for {game}").format(game=game.title), 900, 760)
+        self._context, self._game, self._rules = context, game, rules
+        self._settings = {setting.key: setting.label for setting in game.settings()}
+        chapters = game.rules_page(rules)
+        self.body.addWidget(label(game.rules_summary(rules), "muted"))
+        content = column(spacing=10)
+        if any(rule.reading for chapter in chapters for rule in chapter.rules):
+            text = _("Where the written rules leave something open, the line is marked as a reading.")
+            content.addWidget(card(column(label(text), margin=10), "notice"))
+        for chapter in chapters:
+            content.addWidget(self._chapter(chapter))
+        content.addStretch(1)
+        area = scrolling(holder(content))
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        area.setAccessibleName(self.windowTitle())
+        self.body.addWidget(area, 1)
+        self.print = self.add_button(_("Print …"), self._print)
+        self.add_button(_("Close"), self.accept, primary=True)
+        area.setFocus()
+
+    def _chapter(self, chapter: Chapter) -> QWidget:
+        head = row(label(chapter.title, "heading", wrap=False), None)
+        if not chapter.computed:
+            head.addWidget(label(_("For the table to watch; the program does not check this"), "muted", wrap=False))
+        lines = column(head, *map(self._rule, chapter.rules), spacing=7, margin=16)
+        if chapter.table:
+            lines.addLayout(_table(chapter.table))
+        return card(lines)
+
+    def _rule(self, rule: Rule) -> QLayout:
+        words = column(label(rule.text), spacing=1)
+        if rule.reading:
+            mark = _("Reading")
+            if rule.setting in self._settings:
+                mark = _("Reading, changed by the setting “{setting}”").format(setting=self._settings[rule.setting])
+            words.addWidget(label(f"◆ {mark}", "muted"))
+        bullet = label("•", "muted", wrap=False)
+        bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
+        return row(bullet, (words, 1))
+
+    def _print(self) -> None:
+        from ui.desktop.paper.actions import print_rules
+
+        print_rules(self._context, self._game, self._rules)
+
+
+def _table(table: Table) -> QLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(24)
+    for at, title in enumerate(table.header):
+        grid.addWidget(label(title, "muted"), 0, at)
+    for line, texts in enumerate(table_texts(table), 1):
+        for at, text in enumerate(texts):
+            grid.addWidget(label(text), line, at)
+    lines = column(grid, margin=12)
+    if table.title:
+        lines.insertWidget(0, label(table.title))
+    if table.note:
+        lines.addWidget(label(table.note, "muted"))
+    return column(card(lines, "well"))

@@ -1,0 +1,181 @@
+"""Choosing a backup and looking into it before it takes the database's place."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QWidget
+
+from scorekeeper.errors import Refused
+from scorekeeper.games import GAMES
+from scorekeeper.games.night import Night
+from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.store import Store, restoring
+from scorekeeper.store.backups import Backup, backups_of
+from scorekeeper.text import DOT, short_date
+from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.dialogs import Dialog, ask, tell
+from ui.desktop.kit.file_dialogs import open_filter
+
+_SHOWN = 5
+_REASONS = {
+    "night": N_("after a night"),
+    "import": N_("before an import"),
+    "restore": N_("before restoring"),
+    "migration": N_("before an update"),
+}
+
+
+class _BackupDialog(Dialog):
+    def __init__(self, parent: QWidget | None, path: Path, damaged: bool) -> None:
+        super().__init__(parent, _("The database is damaged") if damaged else _("Restore a backup"), 900, 580)
+        self._path = path
+        found = backups_of(path)
+        self._sources = [backup.path for backup in found]
+        self.choices = QListWidget()
+        self.choices.setAccessibleName(_("Backups"))
+        self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.choices.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        for backup in found:
+            self._add_choice(_caption(backup))
+        self._preview = column(spacing=6, margin=8)
+        text = _("The backup replaces everything. What is stored now is backed up first, so there is a way back.")
+        if damaged:
+            text = _("{file} cannot be read. It is kept as it is under another name, and a backup takes its place.")
+        self.body.addWidget(label(text.format(file=path.name)))
+        left = column((card(column(self.choices, margin=8)), 1), button(_("Choose a file …"), self._choose_file))
+        right = card(column(scrolling(holder(self._preview)), margin=8))
+        self.body.addLayout(row((left, 1), (right, 2), spacing=14), 1)
+        self.add_cancel()
+        self.confirm = self.add_confirm(_("Restore"), lambda: self._restore(self._sources[self.choices.currentRow()]))
+
+    def _add_choice(self, caption: str) -> None:
+        item = QListWidgetItem(caption, self.choices)
+        item.setSizeHint(QSize(100, 2 * self.fontMetrics().height() + 18))
+
+    def _start(self, damaged: bool) -> None:
+        first = 0
+        if damaged and (good := restoring.latest_good(self._path)):
+            first = self._sources.index(good[0].path)
+        self.choices.setCurrentRow(first)
+        self.choices.currentRowChanged.connect(self._look)
+        self._look()
+
+    def _restore(self, source: Path) -> None:
+        raise NotImplementedError
+
+    def _show_losses(self, contents: restoring.Contents) -> None:
+        self._preview.addWidget(label(_("What was entered after this backup will be missing."), "warning"))
+
+    def _choose_file(self) -> None:
+        kinds = open_filter(_("Scorekeeper backup"), [".db"])
+        name, _filter = QFileDialog.getOpenFileName(self, _("Restore a backup"), "", kinds)
+        if name:
+            self._sources.append(Path(name))
+            self._add_choice(Path(name).name)
+            self.choices.setCurrentRow(len(self._sources) - 1)
+
+    def _look(self) -> None:
+        preview = self._preview
+        clear(preview)
+        self.error.hide()
+        self.confirm.setEnabled(False)
+        if not self._sources:
+            preview.addWidget(label(_("No backup yet"), "heading"))
+            text = _(
+                "One is made at the end of every night. If you have a copy from another computer, choose its file."
+            )
+            preview.addWidget(label(text, "muted"))
+        else:
+            try:
+                self._show(restoring.contents(self._sources[self.choices.currentRow()]))
+                self.confirm.setEnabled(True)
+            except Refused as refusal:
+                preview.addWidget(label(_("This file cannot be restored"), "heading"))
+                preview.addWidget(label(refusal.cause, "error"))
+        preview.addStretch(1)
+
+    def _show(self, contents: restoring.Contents) -> None:
+        nights, players = len(contents.nights), len(contents.players)
+        counts = [
+            ngettext("{count} night", "{count} nights", nights).format(count=nights),
+            ngettext("{count} player", "{count} players", players).format(count=players),
+        ]
+        self._preview.addWidget(label(DOT.join(counts), "heading"))
+        self._list(contents.nights)
+        self._preview.addSpacing(10)
+        self._show_losses(contents)
+
+    def _list(self, nights: Sequence[Night]) -> None:
+        for night in nights[:_SHOWN]:
+            self._preview.addWidget(label(_about(night)))
+        if (more := len(nights) - _SHOWN) > 0:
+            text = ngettext("and {count} older night", "and {count} older nights", more)
+            self._preview.addWidget(label(text.format(count=more), "muted"))
+
+    def _tell_kept(self, kept: Path) -> None:
+        tell(self, _("The damaged file was kept"), str(kept))
+
+
+class RestoreDialog(_BackupDialog):
+    """For a database that is open."""
+
+    def __init__(self, parent: QWidget, store: Store, damaged: bool = False) -> None:
+        super().__init__(parent, store.path, damaged)
+        self._store = store
+        self._start(damaged)
+
+    def _restore(self, source: Path) -> None:
+        before = restoring.restore(self._store, source)
+        if before not in [backup.path for backup in backups_of(self._path)]:
+            self._tell_kept(before)
+
+    def _show_losses(self, contents: restoring.Contents) -> None:
+        try:
+            lost = restoring.lost_by_restoring(self._store, contents)
+        except Refused:
+            super()._show_losses(contents)
+            return
+        if not lost:
+            self._preview.addWidget(label(_("Every night stored now is in this backup too."), "muted"))
+            return
+        text = ngettext(
+            "{count} night stored now is missing or different in this backup:",
+            "{count} nights stored now are missing or different in this backup:",
+            len(lost),
+        )
+        self._preview.addWidget(label(text.format(count=len(lost)), "warning"))
+        self._list(lost)
+
+
+class RecoveryDialog(_BackupDialog):
+    """For a database that is too damaged to open. Cancelling leaves everything as it is."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(None, path, damaged=True)
+        self.buttons.insertWidget(0, button(_("Start empty …"), self._start_empty, "quiet"))
+        self._start(damaged=True)
+
+    def _restore(self, source: Path | None) -> None:
+        self._tell_kept(restoring.recover(self._path, source))
+
+    def _start_empty(self) -> None:
+        text = _("Scorekeeper starts without any nights. The damaged file and the backups are kept.")
+        if ask(self, _("Start empty?"), text, _("Start empty")):
+            try:
+                self._restore(None)
+            except Refused as refusal:
+                tell(self, _("That did not work"), str(refusal))
+            else:
+                self.accept()
+
+
+def _caption(backup: Backup) -> str:
+    reason = _(_REASONS[backup.reason]) if backup.reason in _REASONS else backup.reason
+    return f"{short_date(backup.made.date())}, {backup.made:%H:%M}\n{reason}"
+
+
+def _about(night: Night) -> str:
+    count = len(night.entries)
+    entries = ngettext("{count} entry", "{count} entries", count).format(count=count)
+    return DOT.join([short_date(night.date), GAMES[night.game].title, entries, night.title or ", ".join(night.players)])

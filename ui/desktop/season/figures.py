@@ -1,0 +1,175 @@
+"""A wording.Table on screen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from scorekeeper.games.wording import Table
+from scorekeeper.season.cells import is_text_column, table_texts
+from ui.desktop.kit.basics import tooltip
+from ui.desktop.kit.painting import LEFT, RIGHT, text_width
+from ui.desktop.kit.theme import colours, font
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_PADDING = 22
+_WIDEST = 420
+_NARROWEST_TEXT = 130
+_HEADER = 34
+_INDENT = "\N{EM SPACE}" * 2
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, view: "Figures") -> None:
+        super().__init__(view)
+        self.table = Table("", (), ())
+        self.texts: list[list[str]] = []
+        self.is_text: list[bool] = []
+        self.order: list[int] = []
+        self.pixels = 14
+        self.bold: Sequence[int] = ()
+        self.muted: Sequence[int] = ()
+        self.marks: dict[tuple[int, int], QColor] = {}
+
+    def indent(self, column: int) -> str:
+        """Keeps a name off the figure to its left, with which it would be read as one."""
+        return _INDENT if column > 1 and self.is_text[column] and not self.is_text[column - 1] else ""
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.order)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.is_text)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Horizontal and section < len(self.is_text):
+            if role == Role.DisplayRole:
+                return self.indent(section) + self.table.header[section]
+            if role == Role.TextAlignmentRole:
+                return LEFT if self.is_text[section] else RIGHT
+        return None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        row, column = self.order[index.row()], index.column()
+        text = self.texts[row][column]
+        if role == Role.DisplayRole:
+            return self.indent(column) + text
+        if role == Role.TextAlignmentRole:
+            return LEFT if self.is_text[column] else RIGHT
+        if role == Role.FontRole:
+            return font(self.pixels, column in self.bold)
+        if role == Role.ForegroundRole:
+            if row in self.muted:
+                return colours().muted
+            return colours().red if not self.is_text[column] and text.startswith("−") else None
+        if role == Role.DecorationRole:
+            return self.marks.get((row, column))
+        return tooltip(text) if role == Role.ToolTipRole and len(text) > 16 else None
+
+    def sort_by(self, column: int, descending: bool) -> None:
+        cells = [row[column] for row in self.table.rows]
+        keys: list[Any] = [texts[column].casefold() for texts in self.texts] if self.is_text[column] else cells
+        filled = [row for row, cell in enumerate(cells) if cell is not None]
+        self.beginResetModel()
+        self.order = sorted(filled, key=keys.__getitem__, reverse=descending)
+        self.order += [row for row, cell in enumerate(cells) if cell is None]
+        self.endResetModel()
+
+
+class Figures(QTableView):
+    """With `fit` it is as high as its rows; with `sortable`, a click on a header sorts by that column."""
+
+    def __init__(self, *, pixels: int = 14, fit: bool = False, sortable: bool = False) -> None:
+        super().__init__()
+        self._model, self._fit = _Model(self), fit
+        self._model.pixels = pixels
+        self._widths: list[int] = []
+        self._sorted: tuple[int, bool] | None = None
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(sortable)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet(
+            f"QTableView {{ outline: none; }} QTableView::item {{ padding: 0 4px; border: none; }}"
+            f"QTableView::item:selected {{ background: {colours().accent_soft.name()}; }}"
+        )
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(round(pixels * 2.3))
+        header = self.horizontalHeader()
+        header.setFixedHeight(_HEADER)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(sortable)
+        header.sectionClicked.connect(self._sort)
+
+    def show_table(
+        self,
+        table: Table,
+        *,
+        money: bool = False,
+        bold: Sequence[int] = (),
+        muted: Sequence[int] = (),
+        marks: dict[tuple[int, int], QColor] | None = None,
+    ) -> None:
+        """`bold` lists columns and `muted` rows; `marks` puts a colour before the cell at (row, column)."""
+        model = self._model
+        model.beginResetModel()
+        model.table, model.texts = table, table_texts(table, money=money)
+        model.is_text = [is_text_column(table, at) for at in range(len(table.header))]
+        model.order = list(range(len(table.rows)))
+        model.bold, model.muted, model.marks = bold, muted, marks or {}
+        model.endResetModel()
+        self.setAccessibleName(table.title)
+        self._widths = [self._natural_width(at) for at in range(len(table.header))]
+        if self._fit:
+            self.setFixedHeight(_HEADER + len(table.rows) * self.verticalHeader().defaultSectionSize() + 12)
+        self._spread()
+
+    @property
+    def natural_width(self) -> int:
+        return sum(self._widths)
+
+    def texts(self) -> list[list[str]]:
+        """The rows as they stand on screen."""
+        return [self._model.texts[row] for row in self._model.order]
+
+    def chosen_rows(self) -> list[int]:
+        return sorted(self._model.order[index.row()] for index in self.selectionModel().selectedRows())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._spread()
+
+    def _natural_width(self, column: int) -> int:
+        model = self._model
+        longest = sorted({texts[column] for texts in model.texts}, key=len)[-12:]
+        width = max((text_width(text, model.pixels, column in model.bold) for text in longest), default=0)
+        width += 26 * any(at == column for _row, at in model.marks)
+        width = min(max(width, text_width(model.table.header[column], 14, True)), _WIDEST)
+        return width + text_width(model.indent(column), model.pixels, False) + _PADDING
+
+    def _spread(self) -> None:
+        """Spare room is shared by all columns; missing room is taken from the texts, and never from a number."""
+        widths, spare = self._widths, self.viewport().width() - self.natural_width
+        pairs = zip(widths, self._model.is_text, strict=False)
+        shares = (
+            [1] * len(widths) if spare >= 0 else [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]
+        )
+        spare, whole = max(spare, -sum(shares)), sum(shares) or 1
+        for at, (width, share) in enumerate(zip(widths, shares, strict=False)):
+            self.setColumnWidth(at, width + spare * share // whole)
+
+    def _sort(self, column: int) -> None:
+        descending = not self._model.is_text[column]
+        if self._sorted == (column, descending):
+            descending = not descending
+        self._sorted = (column, descending)
+        self._model.sort_by(column, descending)

@@ -1,0 +1,123 @@
+"""The list of nights: open, move, leave out, delete, restore."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from scorekeeper.games.night import score
+from scorekeeper.games.wording import Table
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.ranking import ranking_title
+from scorekeeper.text import DOT, signed
+from ui.desktop.kit.basics import button, card, column, label, row
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.fields import SeasonField
+from ui.desktop.season.figures import Figures
+
+
+class NightsView(QWidget):
+    def __init__(self, context: Context, add_paper_night: Callable[[], object]) -> None:
+        super().__init__()
+        self._context = context
+        self._kept: list[SeasonNight] = []
+        self._listed: list[SeasonNight] = []
+        self.figures = Figures(pixels=15)
+        self.figures.setSelectionMode(Figures.SelectionMode.ExtendedSelection)
+        self.figures.selectionModel().selectionChanged.connect(self._offer)
+        self.figures.activated.connect(self._open)
+        self._hint = label(role="muted")
+        self.open = button(_("Open"), self._open, "primary")
+        self.move_to = button(_("Move to season …"), self._move)
+        self.leave_out = button("", self._toggle_ranked)
+        self.delete = button("", self._toggle_deleted)
+        self.show_deleted = QCheckBox()
+        self.show_deleted.toggled.connect(self._fill)
+        self.paper = button(_("Night from paper …"), add_paper_night)
+        actions = row(self.open, self.move_to, self.leave_out, self.delete, None, self.show_deleted, self.paper)
+        self.setLayout(column(card(column((self.figures, 1), self._hint, actions, margin=14))))
+
+    def show_nights(self, nights: tuple[SeasonNight, ...]) -> None:
+        self._kept = list(reversed(nights))
+        self._fill()
+
+    def _chosen(self) -> list[StoredNight]:
+        return [self._listed[at].stored for at in self.figures.chosen_rows()]
+
+    def _fill(self) -> None:
+        store, chosen = self._context.store, {stored.id for stored in self._chosen()}
+        deleted = store.nights.deleted()
+        self.show_deleted.setText(_("Deleted nights ({count})").format(count=len(deleted)))
+        self.show_deleted.setEnabled(bool(deleted))
+        if not deleted:
+            self.show_deleted.setChecked(False)
+        in_bin = self.show_deleted.isChecked()
+        self.figures.clearSelection()
+        self._listed = [SeasonNight(stored, score(stored.night)) for stored in deleted] if in_bin else self._kept
+        seasons = {id_: store.seasons.get(id_).name for id_ in {night.stored.season_id for night in self._listed}}
+        rows = tuple(_cells(night, seasons[night.stored.season_id]) for night in self._listed)
+        header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))
+        muted = [at for at, night in enumerate(self._listed) if in_bin or not night.stored.ranked]
+        self.figures.show_table(Table(_("Nights"), header, rows), bold=(0,), muted=muted)
+        flags = QItemSelectionModel.SelectionFlag
+        for at, night in enumerate(self._listed):
+            if night.stored.id in chosen:
+                index = self.figures.model().index(at, 0)
+                self.figures.selectionModel().setCurrentIndex(index, flags.Select | flags.Rows)
+        self._offer()
+
+    def _offer(self) -> None:
+        chosen, in_bin = self._chosen(), self.show_deleted.isChecked()
+        self.open.setEnabled(len(chosen) == 1 and not in_bin)
+        self.move_to.setEnabled(bool(chosen) and not in_bin)
+        self.leave_out.setEnabled(bool(chosen) and not in_bin)
+        self.delete.setEnabled(bool(chosen))
+        self.leave_out.setText(_("Count it again") if chosen and not chosen[0].ranked else _("Leave out of ranking"))
+        self.delete.setText(_("Restore") if in_bin else _("Delete"))
+        hint = _("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored.")
+        self._hint.setText(hint if self._listed else _("No night yet. Play one, or type in an old one from paper."))
+
+    def _ids(self) -> list[int]:
+        return [stored.id for stored in self._chosen()]
+
+    def _open(self) -> None:
+        if self.open.isEnabled():
+            self._context.open_night(self._chosen()[0].id)
+
+    def _move(self) -> None:
+        store = self._context.store
+        dialog = Dialog(self, _("Move to another season"), 520, 250)
+        field = SeasonField(store, "")
+        dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
+        dialog.body.addWidget(field)
+        dialog.body.addStretch(1)
+        dialog.add_cancel()
+        dialog.add_confirm(_("Move"), lambda: store.nights.move(self._ids(), field.name()))
+        field.setFocus()
+        if dialog.run():
+            self._context.say(_("Moved to {season}.").format(season=field.name()))
+            self._context.changed.emit()
+
+    def _toggle_ranked(self) -> None:
+        chosen, nights = self._chosen(), self._context.store.nights
+        self._context.attempt(lambda: nights.set_ranked(self._ids(), not chosen[0].ranked))
+
+    def _toggle_deleted(self) -> None:
+        chosen, nights = self._chosen(), self._context.store.nights
+        if self._context.attempt(lambda: nights.set_deleted(self._ids(), not chosen[0].deleted)):
+            self._context.say(_("Restored.") if chosen[0].deleted else _("Deleted. Undo brings it back."))
+
+
+def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
+    counted, stored = night.score, night.stored
+    result = DOT.join(f"{name} {signed(counted.totals[name])}" for name in counted.best_first)
+    remarks = {
+        _("left out"): not stored.ranked,
+        _("unfinished"): not counted.finished,
+        _("points only"): stored.night.from_paper,
+    }
+    remark = ", ".join(text for text, applies in remarks.items() if applies)
+    return night.label, ranking_title(counted.game, stored.night.rules), result, season, remark

@@ -1,0 +1,220 @@
+"""The season page: which season and game, and five tabs about them."""
+
+import datetime
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
+
+from scorekeeper.app.reports import prepare_report
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
+from scorekeeper.season.ranking import Ranking
+from scorekeeper.season.report import SeasonReport
+from ui.desktop.kit.basics import button, clear, column, holder, row
+from ui.desktop.kit.chip import Chip
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.page import Page
+from ui.desktop.kit.theme import font
+from ui.desktop.season.cards import empty_card
+from ui.desktop.season.figures import Figures
+from ui.desktop.season.loader import Loader
+from ui.desktop.season.money_view import money_view
+from ui.desktop.season.nights_view import NightsView
+from ui.desktop.season.paper_dialog import PaperDialog
+from ui.desktop.season.players_view import PlayersView
+from ui.desktop.season.ranking_views import StandingsView, statistics_view
+from ui.desktop.season.settings_dialog import SettingsDialog
+
+STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS = range(5)
+
+
+class SeasonPage(Page):
+    """`report` is None while a large season is being counted."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.report: SeasonReport | None = None
+        self.season_id: int | None = None
+        self._all_time = False
+        self._key: str | None = None
+
+        self.seasons = QComboBox()
+        self.seasons.setAccessibleName(_("Season"))
+        self.seasons.setFont(font(19, True))
+        self.seasons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.seasons.setMinimumContentsLength(16)
+        self.seasons.activated.connect(lambda at: self.show_season(self.seasons.itemData(at)))
+        self.settings = button(_("Ranking and money …"), self._edit_settings, "quiet")
+        self.copy = QPushButton(_("Copy for the chat"))
+        menu = QMenu(self.copy)
+        menu.addAction(_("As a picture"), lambda: self._copy(as_picture=True))
+        menu.addAction(_("As text"), lambda: self._copy(as_picture=False))
+        self.copy.clicked.connect(lambda: menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft())))
+        self.print = button(_("Print …"), self.print_shown)
+        self.export = button(_("Export to Excel …"), self.export_shown)
+
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName(_("Part of the season"))
+        # Otherwise a click hides the focused button, and the focus falls on the header's way back to the start.
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players")):
+            self.tabs.addTab(caption)
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.games: dict[str, Chip] = {}
+        self._game_row = row(spacing=6)
+        self._games = holder(self._game_row)
+
+        self.loader = Loader(self.refresh)
+        self.nights = NightsView(context, self.add_paper_night)
+        self.players = PlayersView(context)
+        self._built = column()
+        self._built_holder = holder(self._built)
+        self.view: QWidget = self.loader
+        self._stack = QStackedWidget()
+        for widget in (self.loader, self._built_holder, self.nights, self.players):
+            self._stack.addWidget(widget)
+
+        top = row(self.seasons, self.settings, None, self.copy, self.print, self.export)
+        self.setLayout(column(top, row(self.tabs, None, self._games), (self._stack, 1), spacing=10, margin=16))
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return (self.report.ranking(self._key) or self.report.ranking()) if self.report else None
+
+    def title(self) -> str:
+        return _("Season")
+
+    def refresh(self) -> None:
+        store = self._context.store
+        earlier, self.report = self.report, None
+        try:
+            seasons = {season.id: season.name for season in store.seasons.all()}
+            if not self._all_time and self.season_id not in seasons:
+                self.season_id = next(iter(seasons), None)
+            self.seasons.clear()
+            for season_id, name in [*seasons.items(), (None, _("All time"))]:
+                self.seasons.addItem(name, season_id)
+            self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
+            prepared = prepare_report(store, self.season_id, earlier)
+            self.loader.load(prepared.entries, prepared, self._loaded)
+        except Refused as refusal:
+            self.loader.stop(str(refusal))
+        if self.report is None:
+            self._show_tab()
+
+    def show_season(self, season_id: int | None) -> None:
+        """None is all time."""
+        self.season_id, self._all_time = season_id, season_id is None
+        self.refresh()
+
+    def show_game(self, key: str) -> None:
+        self._key = key
+        self._show_tab()
+
+    def add_paper_night(self) -> None:
+        name = "" if self.season_id is None else self.seasons.currentText()
+        dialog = PaperDialog(self, self._context.store, name, self._shown_key())
+        if dialog.run() and dialog.stored:
+            if not self._all_time:
+                self.season_id = dialog.stored.season_id
+            self._context.say(_("The night is saved."))
+            self._context.changed.emit()
+
+    def _loaded(self, report: SeasonReport) -> None:
+        self.report = report
+        if self._key is None:
+            # Whoever comes from the table wants to see the game just played.
+            latest = max(report.rankings, key=lambda one: _when(one.nights[-1].stored), default=None)
+            self._key = latest.key if latest else None
+        clear(self._game_row)
+        self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
+        for chip in self.games.values():
+            self._game_row.addWidget(chip)
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        """A tab is filled when it is looked at."""
+        report, ranking, tab = self.report, self.ranking, self.tabs.currentIndex()
+        self.copy.setEnabled(ranking is not None)
+        self.print.setEnabled(ranking is not None)
+        self.export.setEnabled(bool(report and report.nights))
+        self._games.setVisible(ranking is not None and tab in (STANDINGS, STATISTICS))
+        for key, chip in self.games.items():
+            chip.set(chosen=key == self._shown_key())
+        clear(self._built)
+        if report is None:
+            self._show(self.loader)
+            return
+        self.loader.stop("")
+        if tab == NIGHTS:
+            self.nights.show_nights(report.nights)
+            self._show(self.nights)
+        elif tab == PLAYERS:
+            self.players.show_players(report)
+            self._show(self.players)
+        elif tab == MONEY:
+            self._show(money_view(report.money, None if self.season_id is None else self._edit_settings))
+        elif ranking is None:
+            self._show(self._no_standings(report))
+        elif tab == STANDINGS:
+            self._show(StandingsView(ranking))
+        else:
+            self._show_statistics(ranking)
+
+    def _show_statistics(self, ranking: Ranking) -> None:
+        entries = sum(len(night.score.rows) for night in ranking.nights)
+        self.loader.load(
+            entries, lambda _progress: ranking.statistics, lambda _statistics: self._show(statistics_view(ranking))
+        )
+        if not self._built.count():
+            self._show(self.loader)
+
+    def _show(self, view: QWidget) -> None:
+        self.view = view
+        if self._stack.indexOf(view) < 0:
+            self._built.addWidget(view)
+        self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
+        # Widgets made later than the page would come after the window's own in the tab order.
+        stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | Figures)]
+        stops = [one for one in stops if one.window() is self.window()]
+        for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
+            self.setTabOrder(before, after)
+
+    def _no_standings(self, report: SeasonReport) -> QWidget:
+        if report.nights:
+            show = button(_("Show the nights"), lambda: self.tabs.setCurrentIndex(NIGHTS), "primary")
+            return empty_card(_("No standings yet"), _("Every night of this season is left out of the ranking."), show)
+        paper = button(_("Night from paper …"), self.add_paper_night, "primary")
+        return empty_card(_("No standings yet"), _("No night yet. Play one, or type in an old one from paper."), paper)
+
+    def _shown_key(self) -> str | None:
+        return self.ranking.key if self.ranking else None
+
+    def _edit_settings(self) -> None:
+        if SettingsDialog(self, self._context.store, self.season_id).run():
+            self._context.changed.emit()
+
+    # Printing and the workbook load when they are first used.
+
+    def _copy(self, as_picture: bool) -> None:
+        from ui.desktop.paper.actions import copy_season
+
+        copy_season(self._context, self.season_id, self._shown_key(), as_picture)
+
+    def print_shown(self) -> None:
+        from ui.desktop.paper.actions import print_season
+
+        print_season(self._context, self.season_id, self._shown_key())
+
+    def export_shown(self) -> None:
+        from ui.desktop.exporting.actions import export_season
+
+        export_season(self._context, self.season_id)
+
+
+def _when(stored: StoredNight) -> tuple[datetime.date, int]:
+    return stored.night.date or datetime.date.min, stored.id

@@ -1,0 +1,102 @@
+"""The players of all seasons: rename, guest, retire, merge."""
+
+from difflib import get_close_matches
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from scorekeeper.games.wording import Table
+from scorekeeper.i18n import _
+from scorekeeper.records import Player
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.text import short_date
+from ui.desktop.kit.basics import Text, button, card, column, label, row, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog, ask_name
+from ui.desktop.season.figures import Figures
+
+
+class PlayersView(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._players: list[Player] = []
+        self.figures = Figures(pixels=16)
+        self.figures.selectionModel().selectionChanged.connect(self._offer)
+        self.figures.activated.connect(self._rename)
+        self._name = Text("", 24, bold=True)
+        self.rename = button(_("Rename …"), self._rename)
+        self.guest = button("", lambda: self._toggle(guest=True))
+        self.retire = button("", lambda: self._toggle(retired=True))
+        self.merge = button(_("Merge with …"), self._merge)
+        side = column(self._name, spacing=5, margin=14)
+        for action, text in (
+            (self.rename, _("The new name shows in every night.")),
+            (self.guest, _("Guests play along, but need not get a place in the season.")),
+            (self.retire, _("No longer offered for a new night. All results stay.")),
+            (self.merge, _("For one person who was entered under two spellings.")),
+        ):
+            side.addSpacing(10)
+            side.addWidget(action)
+            side.addWidget(label(text, "muted"))
+        side.addStretch(1)
+        note = label(_("The players of all seasons, with their nights in the one chosen above."), "muted")
+        self.setLayout(row((card(column(self.figures, note, margin=14)), 2), (scrolling(card(side)), 1), spacing=12))
+
+    def show_players(self, report: SeasonReport) -> None:
+        chosen = self._chosen()
+        self.figures.clearSelection()
+        self._players = sorted(report.players, key=lambda player: (player.retired, player.name.casefold()))
+        rows, played = [], [night for night in report.nights if night.has_points]
+        for player in self._players:
+            dates = [night.stored.night.date for night in played if player.name in night.score.totals]
+            remarks = [text for text, on in ((_("guest"), player.guest), (_("retired"), player.retired)) if on]
+            last = short_date(dates[-1]) if dates else ""
+            rows.append((player.name, ", ".join(remarks), last, len(dates) or None))
+        header = (_("Player"), _("Remark"), _("Last night played"), _("Nights"))
+        muted = [at for at, player in enumerate(self._players) if player.retired]
+        self.figures.show_table(Table(_("Players"), header, tuple(rows)), bold=(0,), muted=muted)
+        ids = [player.id for player in self._players]
+        self.figures.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
+        self._offer()
+
+    def _chosen(self) -> Player | None:
+        return next((self._players[at] for at in self.figures.chosen_rows()), None)
+
+    def _offer(self) -> None:
+        player = self._chosen()
+        nobody = _("Click a player") if self._players else _("Players appear with the first night.")
+        self._name.set_text(player.name if player else nobody)
+        for action in (self.rename, self.guest, self.retire):
+            action.setEnabled(player is not None)
+        self.merge.setEnabled(player is not None and len(self._players) > 1)
+        self.guest.setText(_("No longer a guest") if player and player.guest else _("Mark as guest"))
+        self.retire.setText(_("Plays again") if player and player.retired else _("No longer plays"))
+
+    def _rename(self) -> None:
+        player, players = self._chosen(), self._context.store.players
+        if player and ask_name(self, _("Rename player"), player.name, lambda name: players.rename(player.name, name)):
+            self._context.changed.emit()
+
+    def _toggle(self, guest: bool = False, retired: bool = False) -> None:
+        if player := self._chosen():
+            marks = {"guest": player.guest != guest, "retired": player.retired != retired}
+            self._context.attempt(lambda: self._context.store.players.mark(player.name, **marks))
+
+    def _merge(self) -> None:
+        player = self._chosen()
+        if player is None:
+            return
+        dialog = Dialog(self, _("Merge players"), 560, 290)
+        others = QComboBox()
+        others.setAccessibleName(_("The name that stays"))
+        names = [other.name for other in self._players if other != player]
+        others.addItems(names)
+        others.setCurrentText(get_close_matches(player.name, names, cutoff=0)[0])
+        text = _("All nights of “{name}” go to the player chosen here, whose name stays. Undo parts them again.")
+        dialog.body.addWidget(label(text.format(name=player.name)))
+        dialog.body.addWidget(others)
+        dialog.body.addStretch(1)
+        dialog.add_cancel()
+        dialog.add_confirm(_("Merge"), lambda: self._context.store.players.merge(player.name, others.currentText()))
+        if dialog.run():
+            self._context.changed.emit()

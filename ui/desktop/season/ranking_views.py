@@ -1,0 +1,106 @@
+"""One ranking: its standings with the chart, and its statistics."""
+
+from itertools import islice
+
+from msgspec import structs
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.season.cells import cell_text
+from scorekeeper.season.ranking import Ranking
+from scorekeeper.text import DOT, short_date
+from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
+from ui.desktop.kit.chart import Chart
+from ui.desktop.kit.theme import colours
+from ui.desktop.season.cards import highlight, table_card
+from ui.desktop.season.figures import Figures
+
+_NAME, _VALUE = 1, 2
+_PODIUM = 3
+_PODIUM_FROM_HEIGHT = 420
+_TITLES_IN_A_ROW = 4
+_HALF_WIDTH = 600
+
+
+class StandingsView(QWidget):
+    def __init__(self, ranking: Ranking) -> None:
+        super().__init__()
+        palette = colours().players
+        # More lines than colours could not be told apart.
+        drawn = dict(islice(ranking.course.items(), len(palette)))
+        self.figures = Figures(pixels=17)
+        self.figures.show_table(
+            ranking.table,
+            bold=(_NAME, _VALUE),
+            muted=[at for at, one in enumerate(ranking.standings) if one.place is None],
+            marks={(at, _NAME): palette[at] for at in range(len(drawn))},
+        )
+        self.chart = Chart()
+        labels = [short_date(night.stored.night.date) for night in ranking.nights]
+        if ranking.settings.method == "mean":
+            self.chart.show_series(drawn, labels)
+        else:
+            self.chart.show_series({name: _from_zero(values) for name, values in drawn.items()}, ["", *labels])
+        heading = _("Course of the season") + DOT + ranking.value_label
+        if len(drawn) < len(ranking.course):
+            heading += DOT + _("the first {count}").format(count=len(drawn))
+        table = card(column((self.figures, 1), label(ranking.description, "muted"), margin=14))
+        table.setMinimumWidth(min(self.figures.natural_width + 44, _HALF_WIDTH))
+        self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
+        self._has_podium = bool(ranking.ranks)
+        left = column(self._podium, (table, 1), spacing=12)
+        chart = card(column(label(heading, "heading"), (self.chart, 1), margin=14))
+        self.setLayout(row((left, 1), (chart, 1), spacing=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._podium.setVisible(self._has_podium and self.height() >= _PODIUM_FROM_HEIGHT)
+
+
+def _from_zero(values: list[float | None]) -> list[float | None]:
+    """A line starts at 0 just before the player's first night."""
+    absent = values.count(None)
+    return [*values[:absent], 0, *values[absent:]]
+
+
+def _podium(ranking: Ranking) -> list[QWidget]:
+    """Those who share a place share a card."""
+    table = ranking.table
+    cards: list[QWidget] = []
+    for place in range(1, _PODIUM + 1):
+        if rows := [cells for cells in table.rows if cells[0] == place]:
+            names = ", ".join(str(cells[_NAME]) for cells in rows)
+            detail = f"{ranking.value_label}: {cell_text(rows[0][_VALUE])}"
+            cards.append(highlight(_("Place {place}").format(place=place), names, detail, leading=place == 1))
+    return cards
+
+
+def statistics_view(ranking: Ranking) -> QWidget:
+    statistics = ranking.statistics
+    titles = QGridLayout()
+    titles.setSpacing(12)
+    for at, title in enumerate(statistics.titles):
+        titles.addWidget(highlight(title.name, title.holder, title.detail), *divmod(at, _TITLES_IN_A_ROW))
+    for at in range(_TITLES_IN_A_ROW):
+        titles.setColumnStretch(at, 1)
+    page = column(titles, spacing=12)
+    half_empty = None
+    for table in statistics.tables:
+        made = table_card(table)
+        if made.findChildren(Figures)[0].natural_width > _HALF_WIDTH:
+            page.addWidget(made)
+        elif half_empty is None:
+            half_empty = row((made, 1), spacing=12)
+            page.addLayout(half_empty)
+        else:
+            half_empty.addWidget(made, 1)
+            half_empty = None
+    count = len(ranking.nights)
+    heading = ngettext("Points of {count} night", "Points of {count} nights", count).format(count=count)
+    table = structs.replace(ranking.nights_table, title=heading, note=_("An empty cell: absent."))
+    nights = table_card(table, fit=count <= 12)
+    if count > 12:
+        nights.setFixedHeight(480)
+    page.addWidget(nights)
+    page.addStretch(1)
+    return scrolling(holder(page))

@@ -1,0 +1,54 @@
+"""What the menus do whichever page is shown. Each loads its machinery when it is first used."""
+
+from pathlib import Path
+
+from scorekeeper import __version__
+from scorekeeper.i18n import _
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import tell
+
+
+def import_files(context: Context, paths: list[Path] | None = None) -> None:
+    from ui.desktop.importing import actions
+
+    actions.import_files(context, paths)
+
+
+def print_season(context: Context) -> None:
+    from ui.desktop.paper import actions
+
+    actions.print_season(context, _latest_season(context))
+
+
+def export_season(context: Context) -> None:
+    from ui.desktop.exporting import actions as exporting
+
+    exporting.export_season(context, _latest_season(context))
+
+
+def _latest_season(context: Context) -> int | None:
+    season = context.store.seasons.named(None)
+    return season.id if season else None
+
+
+def save_copy(context: Context) -> None:
+    from ui.desktop.safety import actions
+
+    actions.save_copy(context)
+
+
+def restore_backup(context: Context) -> None:
+    from ui.desktop.safety import actions
+
+    actions.restore_backup(context)
+
+
+def open_demo(context: Context) -> None:
+    from ui.desktop.shell.demo_window import DemoWindow
+
+    DemoWindow(context.window).show()
+
+
+def about(context: Context) -> None:
+    text = _("Keeps score for Doppelkopf, Bambuti and Domino.\n\nYour nights are stored in this file:\n{path}")
+    tell(context.window, f"Scorekeeper {__version__}", text.format(path=context.store.path))

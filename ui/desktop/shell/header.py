@@ -1,0 +1,89 @@
+"""The green bar: where you are, the night's phases, undo, and the night's menus."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import Text, row, tooltip
+from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for, text_width
+from ui.desktop.kit.theme import colours, scale
+
+
+class _Phases(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.phases: list[tuple[str, bool]] = []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, size = colours(), round(14 * scale(self))
+        widths = [text_width(name, size, True) + 22 for name, _now in self.phases]
+        squeeze = min(1, self.width() / max(1, sum(widths) + 12 * len(widths)))
+        left = 0.0
+        with painter_for(self) as painter:
+            for (name, now), width in zip(self.phases, widths, strict=True):
+                if left:
+                    draw_text(
+                        painter,
+                        QRectF(left - 12 * squeeze, 0, 12 * squeeze, self.height()),
+                        "›",
+                        size,
+                        c.felt_muted,
+                        align=CENTRE,
+                    )
+                pill = QRectF(left, self.height() / 2 - size, width * squeeze, size * 2)
+                if now:
+                    draw_box(painter, pill, c.on_felt, radius=size)
+                draw_text(
+                    painter,
+                    pill,
+                    name,
+                    size * min(1, squeeze * 1.15),
+                    c.felt if now else c.felt_muted,
+                    bold=now,
+                    align=CENTRE,
+                )
+                left += (width + 12) * squeeze
+
+
+class Header(QFrame):
+    def __init__(self, home: Callable[[], None], undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "felt")
+        self.home = ActionChip("‹ " + _("Start"), home, tone="felt")
+        self.title = Text(pixels=16, colour="on_felt", bold=True)
+        self.phases = _Phases()
+        self.undo = ActionChip("↶ " + _("Undo"), undo, tone="felt")
+        self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
+        self.redo.setAccessibleName(_("Redo"))
+        self.menus: list[ActionChip] = []
+        self._row = row(self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, spacing=4)
+        self._row.setContentsMargins(12, 0, 12, 4)
+        self.setLayout(self._row)
+
+    def add_menu(self, text: str, keys: str) -> QMenu:
+        menu = QMenu(self)
+        chip = ActionChip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
+        self.menus.append(chip)
+        self._row.addWidget(chip)
+        chip.setShortcut(keys)
+        chip.setToolTip(keys)
+        return menu
+
+    def show_page(self, title: str, phases: list[tuple[str, bool]], at_home: bool, with_menus: bool) -> None:
+        self.title.set_text(title)
+        self.home.set(visible=not at_home)
+        for chip in self.menus:
+            chip.set(visible=with_menus)
+        if phases != self.phases.phases:
+            self.phases.phases = phases
+            self.phases.setAccessibleName(next((name for name, now in phases if now), ""))
+            self.phases.update()
+
+    def show_history(self, undo: str | None, redo: str | None) -> None:
+        for chip, name in ((self.undo, undo), (self.redo, redo)):
+            chip.setEnabled(name is not None)
+            chip.setToolTip(tooltip(name or ""))

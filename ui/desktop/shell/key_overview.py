@@ -1,0 +1,41 @@
+"""F1: every key on one page."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
+from ui.desktop.kit.dialogs import Dialog
+
+
+def show_keys(parent: QWidget, of_the_game: list[tuple[str, str]]) -> None:
+    everywhere = [
+        (_("Enter key"), _("Book what the preview shows")),
+        ("Esc", _("Clear the entry, or leave a correction")),
+        ("↑ ↓", _("Choose a row of the sheet")),
+        ("F2", _("Correct the chosen row, or the last")),
+        (_("Ins") + ", " + _("Del"), _("Insert before the chosen row, or delete it")),
+        ("F3", _("Add a note")),
+        ("Alt+T", _("Table menu: coming, going, overruling")),
+        ("Alt+R, Alt+P", _("Rules menu, Print menu")),
+        (_("Ctrl+Z, Ctrl+Y"), _("Undo and redo")),
+        (_("Ctrl+P"), _("Print")),
+        (_("Ctrl+E"), _("Season to Excel")),
+        (_("Ctrl+T"), _("Season and statistics")),
+        (_("Ctrl+N"), _("Start page")),
+        ("F11", _("Full screen")),
+    ]
+    dialog = Dialog(parent, _("Keys"), 1020 if of_the_game else 560, 600)
+    groups = [(_("In this game"), of_the_game), (_("Everywhere"), everywhere)]
+    dialog.body.addWidget(scrolling(holder(row(*((_group(title, keys), 1) for title, keys in groups if keys)))))
+    dialog.add_button(_("Close"), dialog.accept, primary=True)
+    dialog.run()
+
+
+def _group(title: str, keys: list[tuple[str, str]]) -> QWidget:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setColumnStretch(1, 1)
+    for at, (key, meaning) in enumerate(keys):
+        grid.addWidget(label(key, "warning", wrap=False), at, 0)
+        grid.addWidget(label(meaning), at, 1)
+    return card(column(label(title, "heading"), grid, None, margin=16))

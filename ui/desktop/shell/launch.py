@@ -1,0 +1,82 @@
+"""Starting the window."""
+
+import builtins
+import gc
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorekeeper.i18n import language, set_language
+from ui.desktop.system.qt_check import read_fonts_meanwhile, require_qt
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from ui.desktop.shell.window import MainWindow
+
+
+def run_window(db: Path | None, language_given: bool = False) -> int:
+    opened = open_window(db, language_given)
+    if opened is None:
+        return 2
+    app, window = opened
+    status = app.exec()
+    window.context.store.close()
+    return status
+
+
+def _load_qt() -> None:
+    """Without PySide's import hook, which reads the source of every later module for `__feature__`, unused here."""
+    plain = builtins.__import__
+    import PySide6.QtWidgets  # noqa: F401
+
+    builtins.__import__ = plain
+
+
+def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
+    require_qt()
+    read_fonts_meanwhile()
+    # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
+    gc.disable()
+    _load_qt()
+    from PySide6.QtCore import QTimer
+
+    from scorekeeper.store import Store, preload
+    from ui.desktop.kit import appearance, theme
+    from ui.desktop.safety.errors import install_error_hook
+    from ui.desktop.safety.opening import open_safely
+    from ui.desktop.shell.window import MainWindow
+
+    app = appearance.application()
+    app.setApplicationName("Scorekeeper")
+    app.setDesktopFileName("scorekeeper")
+    # A program started from the macOS Finder has no LANG.
+    if sys.platform == "darwin" and not language_given:
+        set_language(appearance.system_language())
+
+    def build(store: Store) -> MainWindow:
+        if not language_given:
+            set_language(store.preferences.get("language", language()))
+        theme.set_colours_and_font(app, store.preferences.get("scheme", "system"))
+        window = MainWindow(store)
+        # Only now: a style sheet is worked out anew each time a widget is put into a layout.
+        theme.set_style_sheet(app)
+        return window
+
+    window = open_safely(db, build)
+    gc.freeze()
+    gc.enable()
+    if window is None:
+        return None
+    install_error_hook(window.context)
+    app.styleHints().colorSchemeChanged.connect(lambda: appearance.dress(window.scheme))
+    room = window.screen().availableSize()
+    window.resize(window.size().boundedTo(room))
+    if room.width() <= 1440 or room.height() <= 800:
+        window.showMaximized()
+    else:
+        window.show()
+    QTimer.singleShot(200, appearance.finish)
+    QTimer.singleShot(300, threading.Thread(target=preload).start)
+    return app, window

@@ -1,0 +1,81 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar
+
+from scorekeeper.i18n import LANGUAGES, _, language
+from ui.desktop.kit.basics import add_item, literal
+from ui.desktop.shell import actions
+from ui.desktop.table import outputs
+from ui.desktop.table.page import NightPage
+
+if TYPE_CHECKING:
+    from ui.desktop.shell.window import MainWindow
+
+Keys = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        context, bar = window.context, QMenuBar()
+        window.setMenuBar(bar)
+
+        file = bar.addMenu(_("&File"))
+        add_item(file, _("New night"), window.go_home, Keys.New)
+        add_item(file, _("Open or import …"), partial(actions.import_files, context), Keys.Open)
+        self._save = add_item(file, _("Save this night as a file …"), self._save_night, Keys.Save)
+        file.addSeparator()
+        add_item(file, _("Print …"), lambda: window.page.print_shown(), Keys.Print)
+        add_item(file, _("Season to Excel …"), lambda: window.page.export_shown(), "Ctrl+E")
+        file.addSeparator()
+        add_item(file, _("Save a copy of everything …"), partial(actions.save_copy, context))
+        add_item(file, _("Restore a backup …"), partial(actions.restore_backup, context))
+        file.addSeparator()
+        add_item(file, _("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+        edit = bar.addMenu(_("&Edit"))
+        self.undo = add_item(edit, _("Undo"), window.undo, Keys.Undo)
+        self.redo = add_item(edit, _("Redo"), window.redo)
+        self.undo.setAutoRepeat(False)
+        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+
+        view = bar.addMenu(_("&View"))
+        add_item(view, _("Start page"), window.go_home, "Alt+Home")
+        add_item(view, _("Season and statistics"), window.show_season, "Ctrl+T")
+        add_item(view, _("Full screen"), window.toggle_full_screen, "F11")
+        view.addSeparator()
+        for code, name in LANGUAGES.items():
+            _tick(add_item(view, name, partial(window.switch_language, code)), code == language())
+        view.addSeparator()
+        for scheme, name in (("system", _("Light or dark, as the system")), ("light", _("Light")), ("dark", _("Dark"))):
+            _tick(add_item(view, name, partial(window.switch_scheme, scheme)), scheme == window.scheme)
+
+        help_ = bar.addMenu(_("&Help"))
+        add_item(help_, _("Keys"), self._show_keys, "F1")
+        add_item(help_, _("Try the demo"), partial(actions.open_demo, context))
+        add_item(help_, _("About Scorekeeper"), partial(actions.about, context)).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def show_page(self, at_night: bool, undo: str | None, redo: str | None) -> None:
+        self._save.setEnabled(at_night)
+        for action, text, name in ((self.undo, _("Undo"), undo), (self.redo, _("Redo"), redo)):
+            action.setText(literal(f"{text}: {name}") if name else text)
+            action.setEnabled(name is not None)
+
+    def _save_night(self) -> None:
+        if isinstance(self._window.page, NightPage):
+            outputs.save_file(self._window.context, self._window.page.session)
+
+    def _show_keys(self) -> None:
+        from ui.desktop.shell.key_overview import show_keys
+
+        page = self._window.page
+        show_keys(self._window, page.table.view.keys() if isinstance(page, NightPage) else [])
+
+
+def _tick(action: QAction, chosen: bool) -> None:
+    action.setCheckable(True)
+    action.setChecked(chosen)

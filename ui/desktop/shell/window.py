@@ -1,0 +1,219 @@
+"""The main window: one page at a time under the header."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame
+from scorekeeper.games.night import score
+from scorekeeper.i18n import _
+from scorekeeper.store import Store
+from ui.desktop.kit import appearance
+from ui.desktop.kit.basics import column, holder, label, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.page import Page
+from ui.desktop.kit.theme import scale
+from ui.desktop.shell import actions
+from ui.desktop.shell.header import Header
+from ui.desktop.shell.menus import Menus
+from ui.desktop.table.page import NightPage
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, store: Store, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Scorekeeper")
+        self.setAcceptDrops(True)
+        self.resize(1366, 720)
+        self.scheme: str = store.preferences.get("scheme", "system")
+        self.context = Context(store, self)
+        self.context.changed.connect(self._refresh)
+        self.context.night_wanted.connect(self.open_night)
+        self.context.home_wanted.connect(self.go_home)
+        self.context.season_wanted.connect(self.show_season)
+        self.context.said.connect(self._say)
+        self.toast = label(role="toast", wrap=False)
+        self.toast.setParent(self)
+        self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.toast.hide()
+        self._toast_timer = QTimer(self, singleShot=True, interval=4000)
+        self._toast_timer.timeout.connect(self.toast.hide)
+        self.page: Page
+        self._seen = 0
+        self._reopen: Callable[[], None] = self._resume
+        self._build()
+
+    def _build(self) -> None:
+        self.menus = Menus(self)
+        self.header = Header(self.go_home, self.undo, self.redo)
+        self.table_menu = self._night_menu(_("Table"), "Alt+T", NightPage.add_table_items)
+        self.rules_menu = self._night_menu(_("Rules"), "Alt+R", NightPage.add_rules_items)
+        self.output_menu = self._night_menu(_("Print"), "Alt+P", NightPage.add_output_items)
+        self.header.setFixedHeight(round(40 * scale(self)))
+        self._area = scrolling(QWidget())
+        self.setCentralWidget(holder(column(self.header, (self._area, 1), spacing=0)))
+        self._reopen()
+
+    def _night_menu(self, title: str, keys: str, fill: Callable[[NightPage, QMenu], None]) -> QMenu:
+        menu = self.header.add_menu(title, keys)
+
+        def refill() -> None:
+            menu.clear()
+            if isinstance(self.page, NightPage):
+                fill(self.page, menu)
+
+        menu.aboutToShow.connect(refill)
+        return menu
+
+    def _resume(self) -> None:
+        """The night that was on screen when the program was cut off, or else the latest if it is unfinished."""
+        nights = self.context.store.nights
+        shown = nights.get(self.context.store.preferences.get("open_night", 0))
+        if shown and not shown.deleted:
+            self.open_night(shown.id)
+        elif (latest := nights.latest(1)) and not score(latest[0].night).finished:
+            self.open_night(latest[0].id)
+        else:
+            self.go_home()
+
+    # Pages
+
+    def go_home(self) -> None:
+        from ui.desktop.home.start import StartPage
+
+        page = StartPage(self.context)
+        page.game_chosen.connect(self.new_night)
+        self._show(page, self.go_home)
+
+    def new_night(self, game: AnyGame) -> None:
+        from ui.desktop.home.new_night import NewNightPage
+
+        self._show(NewNightPage(self.context, game), partial(self.new_night, game))
+
+    def show_season(self, season_id: int | None = None) -> None:
+        """Without an id, the season of the latest night."""
+        from ui.desktop.season.page import SeasonPage
+
+        page = SeasonPage(self.context)
+        page.season_id = season_id
+        self._show(page, partial(self.show_season, season_id))
+
+    def open_night(self, night_id: int) -> None:
+        self.toast.hide()
+        stored = self.context.store.nights.get(night_id)
+        if stored is None or stored.deleted:
+            self.go_home()
+        else:
+            self._show(NightPage(self.context, stored), partial(self.open_night, night_id))
+
+    def _show(self, page: Page, reopen: Callable[[], None]) -> None:
+        self.page, self._reopen = page, reopen
+        page.setProperty("role", "clear")
+        page.header_changed.connect(self._show_header)
+        # The old page may be the caller, so it must outlive this call.
+        if old := self._area.takeWidget():
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+        self._area.setWidget(page)
+        self._remember("open_night", page.scope)
+        self._refresh()
+        page.take_focus()
+
+    def _catch_up(self) -> bool:
+        """Show what another window has changed, so that no undo takes back what was never seen here."""
+        if self.context.store.database.outside_version() == self._seen:
+            return False
+        before = self.menus.undo.text(), self.menus.redo.text()
+        self._refresh()
+        changed = before != (self.menus.undo.text(), self.menus.redo.text())
+        if changed:
+            self._say(_("Another window has made changes. This is the latest state."))
+        return changed
+
+    def _refresh(self) -> None:
+        self._seen = self.context.store.database.outside_version()
+        self.page.refresh()
+        self._show_header()
+
+    def _show_header(self) -> None:
+        page, history = self.page, self.context.store.history
+        at_night = isinstance(page, NightPage)
+        undo, redo = history.undo_name(page.scope), history.redo_name(page.scope)
+        self.header.show_page(page.title(), page.phases(), self._reopen == self.go_home, at_night)
+        self.header.show_history(undo, redo)
+        self.menus.show_page(at_night, undo, redo)
+
+    def _remember(self, key: str, value: object) -> None:
+        # A convenience only. If the disk is full, the next hand says so.
+        with suppress(Refused):
+            self.context.store.preferences.set(key, value)
+
+    # Commands
+
+    def undo(self) -> None:
+        if self._catch_up() or self.page.discard_input():
+            return
+        history, scope = self.context.store.history, self.page.scope
+        if (name := history.undo_name(scope)) and self.context.attempt(lambda: history.undo(scope)):
+            self._say(_("Undone: {change}").format(change=name))
+        self._show_header()
+
+    def redo(self) -> None:
+        if self._catch_up():
+            return
+        history, scope = self.context.store.history, self.page.scope
+        if (name := history.redo_name(scope)) and self.context.attempt(lambda: history.redo(scope)):
+            self._say(_("Redone: {change}").format(change=name))
+        self._show_header()
+
+    def switch_language(self, code: str) -> None:
+        self._remember("language", code)
+        appearance.speak(code)
+        QTimer.singleShot(0, self, self._build)
+
+    def switch_scheme(self, scheme: str) -> None:
+        self.scheme = scheme
+        self._remember("scheme", scheme)
+        appearance.dress(scheme)
+        QTimer.singleShot(0, self, self._build)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _say(self, text: str) -> None:
+        self.toast.setText(self.toast.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self.width() - 120))
+        self.toast.adjustSize()
+        self.toast.move((self.width() - self.toast.width()) // 2, self.menuBar().height())
+        self.toast.show()
+        self.toast.raise_()
+        self._toast_timer.start()
+
+    # Events
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.header.setFixedHeight(round(40 * scale(self)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self._catch_up()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # The program the file came from waits until this returns.
+        QTimer.singleShot(0, self, lambda: actions.import_files(self.context, paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if isinstance(self.page, NightPage) and self.page.session.score.finished:
+            self._remember("open_night", 0)

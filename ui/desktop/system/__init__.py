@@ -1,0 +1,1 @@
+"""What Qt needs of the system. Nothing here imports Qt."""

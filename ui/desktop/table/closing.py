@@ -1,0 +1,134 @@
+"""The closing page: the winner, the final standings, and what to do with them."""
+
+import datetime
+
+from msgspec import structs
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from scorekeeper.games.night import Score, score
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import listed, number
+from ui.desktop.kit.basics import Text, card, column, row
+from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
+from ui.desktop.kit.theme import colours, scale
+from ui.desktop.table import outputs
+from ui.desktop.table.session import Session
+
+
+def winner_sentence(result: Score) -> str:
+    winners = result.leaders
+    if len(winners) == len(result.totals) > 1:
+        return _("A draw")
+    return ngettext("{names} wins", "{names} win", len(winners)).format(names=listed(winners))
+
+
+class Podium(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, result, grown = colours(), self._session.score, scale(self)
+        banner = QRectF(0, 0, self.width(), min(190 * grown, self.height() * 0.36))
+        table = QRectF(0, banner.bottom() + 10, self.width(), self.height() - banner.bottom() - 10)
+        with painter_for(self) as painter:
+            draw_box(painter, banner, c.felt, radius=14)
+            unit = banner.height() / 10
+            _paint_crown(painter, QPointF(banner.center().x(), unit * 3.6), unit)
+            words = banner.adjusted(20, unit * 4, -20, -unit * 2.2)
+            draw_text(painter, words, winner_sentence(result), unit * 2.5, c.on_felt, bold=True, align=CENTRE)
+            words = banner.adjusted(20, unit * 7.6, -20, -unit * 0.8)
+            draw_text(painter, words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
+            draw_box(painter, table, c.card, c.line, 12)
+            self._paint_places(painter, table.adjusted(20, 10, -20, -10), result)
+
+    def _paint_places(self, painter: QPainter, rect: QRectF, result: Score) -> None:
+        c, totals, ranks = colours(), result.totals, result.ranks
+        step = min(rect.height() / len(totals), 76 * scale(self))
+        top = rect.center().y() - step * len(totals) / 2
+        low, high = min(0, *totals.values()), max(0, *totals.values())
+        names = min(rect.width() * 0.44, step + max(text_width(name, round(step * 0.4), True) for name in totals) + 20)
+        left, per_point = rect.left() + names, (rect.width() * 0.84 - names) / max(1, high - low)
+        for at, name in enumerate(result.best_first):
+            line, total, first = (
+                QRectF(rect.left(), top + at * step, rect.width(), step),
+                totals[name],
+                ranks[name] == 1,
+            )
+            medal = QRectF(line.left(), line.top() + step * 0.18, step * 0.64, step * 0.64)
+            draw_box(painter, medal, c.gold if first else c.well, radius=step * 0.32)
+            draw_text(
+                painter, medal, str(ranks[name]), step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE
+            )
+            room = QRectF(medal.right() + 14, line.top(), left - medal.right() - 24, step)
+            draw_text(painter, room, name, step * 0.4, c.ink, bold=first)
+            bar = QRectF(
+                left + (min(total, 0) - low) * per_point, line.top() + step * 0.33, abs(total) * per_point, step * 0.34
+            )
+            draw_box(painter, bar, c.player(list(totals).index(name)), radius=4)
+            painter.fillRect(QRectF(left - low * per_point, line.top(), 1, step), c.line)
+            draw_text(
+                painter,
+                line.adjusted(rect.width() * 0.85, 0, 0, 0),
+                number(total),
+                step * 0.46,
+                c.ink,
+                bold=True,
+                align=RIGHT,
+            )
+
+
+def _paint_crown(painter: QPainter, foot: QPointF, unit: float) -> None:
+    points = [(-1.6, 0), (-2, -2), (-0.9, -1.1), (0, -2.5), (0.9, -1.1), (2, -2), (1.6, 0)]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colours().gold)
+    painter.drawPolygon(QPolygonF([foot + QPointF(x, y) * unit for x, y in points]))
+    for x, y in points[1::2]:
+        painter.drawEllipse(foot + QPointF(x, y) * unit, unit * 0.26, unit * 0.26)
+
+
+class Closing(QWidget):
+    def __init__(self, context: Context, session: Session) -> None:
+        super().__init__()
+        self._context, self._session = context, session
+        self.podium = Podium(session)
+        self.remarks = Text(pixels=15, wrap=True)
+        self._remarks_card = card(column(self.remarks, margin=10), "notice")
+        self.print = ActionChip(_("Print"), lambda: outputs.print_sheet(context, session), _("Ctrl+P"), "primary", 16)
+        self.export = ActionChip(
+            _("Season to Excel"), lambda: outputs.export_season(context, session), _("Ctrl+E"), "primary", 16
+        )
+        self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
+        copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, session, True), pixels=16)
+        season = ActionChip(_("Season"), lambda: context.season_wanted.emit(session.stored.season_id), pixels=16)
+        buttons = row(self.print, self.export, copy, season, self.rematch)
+        self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
+
+    def show_result(self) -> None:
+        from scorekeeper.app.reports import money_sentences
+
+        result = self._session.score
+        remarks = money_sentences(self._context.store, self._session.stored, result)
+        lines = [" ".join(remarks)] if remarks else []
+        if not result.night.from_paper:
+            lines += result.game.still_open(result.state)
+        self.remarks.set_text("\n".join(lines))
+        self._remarks_card.setVisible(bool(lines))
+        places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.ranks.items()]
+        self.podium.setAccessibleName(", ".join([winner_sentence(result), *sorted(places)]))
+        self.podium.update()
+
+    def _rematch(self) -> None:
+        store, stored = self._context.store, self._session.stored
+        night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
+        self._context.attempt(
+            lambda: self._context.open_night(
+                store.nights.begin(score(night), store.seasons.for_new_night(night.date)).id
+            ),
+            changes=False,
+        )
