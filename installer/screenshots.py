@@ -9,10 +9,10 @@ from msgspec import structs
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.demo import generate_night, generate_season
 from scorekeeper.files.night_file import read_night
 from scorekeeper.games.night import score
-from scorekeeper.store import Store
 from ui.desktop.kit import appearance
 from ui.desktop.shell.window import MainWindow
 
@@ -28,9 +28,9 @@ def take(window: MainWindow, name: str, keys: str = "") -> None:
     window.grab().save(str(ROOT / "docs" / "screenshots" / f"{name}.png"))
 
 
-def main(store: Store) -> None:
-    store.nights.add_all([list(generate_season(24))], "2025")
-    window = MainWindow(store)
+def main(archive: Archive) -> None:
+    archive.store.nights.add_all([list(generate_season(24))], "2025")
+    window = MainWindow(archive)
     window.show()
     window.show_season()
     take(window, "season")
@@ -40,10 +40,10 @@ def main(store: Store) -> None:
         ("bambuti", "bambuti", 12, ""),
     ):
         night = read_night(NIGHTS / f"{file}.json").night
-        window.open_night(store.nights.begin(score(structs.replace(night, entries=night.entries[:entries]))).id)
+        window.open_night(archive.begin_night(score(structs.replace(night, entries=night.entries[:entries]))).id)
         take(window, name, keys)
     domino = generate_night(Random(2), "domino", ["Anna", "Bernd", "Clara"], None, datetime.date(2026, 3, 1), 5)
-    window.open_night(store.nights.begin(domino).id)
+    window.open_night(archive.begin_night(domino).id)
     take(window, "domino", "1")
 
 
@@ -51,5 +51,5 @@ if __name__ == "__main__":
     app = QApplication(["scorekeeper", "-style", "Fusion"])
     appearance.speak("de")
     appearance.dress("light")
-    with TemporaryDirectory() as folder, Store(Path(folder) / "screenshots.db") as opened:
+    with TemporaryDirectory() as folder, Archive(Path(folder) / "screenshots.db") as opened:
         main(opened)

@@ -21,6 +21,10 @@ class Refused(Exception):
         return ": ".join([*parts, self.cause])
 
 
+class Stale(Refused):
+    """The night is no longer at the revision that a change was based on."""
+
+
 def file_trouble(error: OSError, file: object) -> Refused:
     causes = {
         errno.ENOENT: _("This file or folder does not exist."),

@@ -1,5 +1,6 @@
 """What the store keeps about nights, players and seasons."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +10,10 @@ from scorekeeper.games.night import Night
 
 # An entry's earlier versions, oldest first. None stands for "was not there yet".
 Versions = tuple[Entry | None, ...]
+# Words a change's name. It is stored in every language, since the language may be switched before the undo.
+Label = Callable[[], str]
+# The undo stack of what concerns many nights. Each night has its own, under its id.
+ARCHIVE = 0
 
 
 class Player(Struct, frozen=True):
@@ -27,7 +32,7 @@ class Season(Struct, frozen=True):
 
 
 class StoredNight(Struct, frozen=True):
-    """`earlier` has the versions of each corrected entry, by index."""
+    """`earlier` has the versions of each corrected entry, by index. `revision` rises with every change of the night."""
 
     id: int
     night: Night
@@ -35,3 +40,4 @@ class StoredNight(Struct, frozen=True):
     ranked: bool = True
     deleted: bool = False
     earlier: dict[int, Versions] = {}
+    revision: int = 0

@@ -1,10 +1,17 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
+from msgspec import structs
 
+from scorekeeper.app.archive import Archive
+from scorekeeper.demo import generate_season
+from scorekeeper.games.entries import Manual
+from scorekeeper.games.night import score
 from scorekeeper.i18n import set_language
-from scorekeeper.store import Store
+from tests.support import sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
@@ -29,17 +36,63 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path / "scorekeeper.db") as opened:
+def archive(tmp_path):
+    with Archive(tmp_path / "scorekeeper.db") as opened:
         yield opened
 
 
 @pytest.fixture
-def context(qtbot, store):
+def store(archive):
+    return archive.store
+
+
+@pytest.fixture
+def context(qtbot, archive):
     from PySide6.QtWidgets import QWidget
 
     from ui.desktop.kit.context import Context
 
     window = QWidget()
     qtbot.addWidget(window)
-    return Context(store, window)
+    return Context(archive, window)
+
+
+@pytest.fixture
+def add(store):
+    """Store a sample night, with some of its fields replaced."""
+
+    def add(name="topf-four", season=None, **fields):
+        return store.nights.begin(score(structs.replace(sample(name).night, **fields)), season)
+
+    return add
+
+
+@pytest.fixture
+def book():
+    """Book one more line through a store."""
+
+    def book(store, stored, points=1, name="Anna"):
+        grown = score(stored.night).with_entry(Manual(points={name: points}))
+        return store.nights.save(stored, grown, lambda: f"Book {points}")
+
+    return book
+
+
+@pytest.fixture
+def read_pdf():
+    """A PDF's pages, each as lines with single spaces."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext (poppler-utils)")
+
+    def read(path):
+        text = subprocess.run(["pdftotext", "-layout", "-enc", "UTF-8", path, "-"], capture_output=True, check=True)
+        pages = text.stdout.decode().split("\f")[:-1]
+        return [[" ".join(line.split()) for line in page.splitlines() if line.strip()] for page in pages]
+
+    return read
+
+
+@pytest.fixture
+def season_id(store):
+    store.nights.add_all([list(generate_season(8))], "Winter")
+    return store.seasons.named("Winter").id

@@ -36,3 +36,8 @@ def run(*arguments):
 def first(score_, count):
     """The night after its first entries."""
     return score(structs.replace(score_.night, entries=score_.night.entries[:count]))
+
+
+def content(stored):
+    """A stored night without its revision, which an undo raises too."""
+    return structs.replace(stored, revision=0)

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.files.sheets.findings import Found
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, score
-from scorekeeper.store import Store
 from scorekeeper.store.backups import back_up
 from scorekeeper.store.nights import fingerprint
 
@@ -29,7 +29,7 @@ class _Known(Struct, frozen=True):
     night: Night
 
 
-def compare(store: Store, files: Sequence[Sequence[Found]]) -> list[list[Standing]]:
+def compare(archive: Archive, files: Sequence[Sequence[Found]]) -> list[list[Standing]]:
     """Two equal nights in one file are two nights; in two files they are one."""
     index: dict[object, list[_Known]] = defaultdict(list)
 
@@ -38,7 +38,7 @@ def compare(store: Store, files: Sequence[Sequence[Found]]) -> list[list[Standin
         for mark in {*marks, _company(known.night)}:
             index[mark].append(known)
 
-    for stored in store.nights.of_season(None):
+    for stored in archive.store.nights.of_season(None):
         first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(stored.night.entries)]
         as_it_came = structs.replace(stored.night, entries=tuple(filter(None, first)))
         remember(_Known(stored.id, stored.id, stored.night), stored.night, as_it_came)
@@ -63,12 +63,14 @@ def compare(store: Store, files: Sequence[Sequence[Found]]) -> list[list[Standin
     return result
 
 
-def import_nights(store: Store, files: Sequence[Sequence[Found]], season: str | None = None) -> list[list[Standing]]:
+def import_nights(
+    archive: Archive, files: Sequence[Sequence[Found]], season: str | None = None
+) -> list[list[Standing]]:
     """All or none, as one undo step, after a backup."""
-    if any(standing.status != "known" for standings in compare(store, files) for standing in standings):
-        back_up(store.database, "import")
-    with store.database.writing():
-        compared = compare(store, files)
+    if any(standing.status != "known" for standings in compare(archive, files) for standing in standings):
+        back_up(archive.store.database, "import")
+    with archive.changing() as store, store.database.writing():
+        compared = compare(archive, files)
         # A known night goes in as it is stored, so that the store counts it and skips it.
         scores = [
             [score(standing.twin) if standing.twin else found.score for found, standing in zip(*pair, strict=True)]

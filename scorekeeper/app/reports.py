@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.season.settings import MoneySettings, Settings
-from scorekeeper.store import Store
 
 _ALL_TIME = "all_time_settings"
 
@@ -32,22 +32,23 @@ class PreparedReport(Struct, frozen=True):
         return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money, self.scores)
 
 
-def load_report(store: Store, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
+def load_report(archive: Archive, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
     """`progress(done, total)` is called after each night, and may raise to cancel."""
-    return prepare_report(store, season_id)(progress)
+    return prepare_report(archive, season_id)(progress)
 
 
-def load_named_report(store: Store, name: str | None) -> SeasonReport:
+def load_named_report(archive: Archive, name: str | None) -> SeasonReport:
     """Without a name, the season of the latest night."""
-    season = store.seasons.named(name)
-    return load_report(store, season.id if season else None)
+    season = archive.store.seasons.named(name)
+    return load_report(archive, season.id if season else None)
 
 
-def prepare_report(store: Store, season_id: int | None, earlier: SeasonReport | None = None) -> PreparedReport:
+def prepare_report(archive: Archive, season_id: int | None, earlier: SeasonReport | None = None) -> PreparedReport:
     """Read now, which is quick, and score later. Nights that are as in an `earlier` report keep their score."""
+    store = archive.store
     with store.database.reading():
         name = _("All time") if season_id is None else store.seasons.get(season_id).name
-        settings = load_settings(store, season_id)
+        settings = load_settings(archive, season_id)
         money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
         nights, players = store.nights.of_season(season_id), store.players.all()
     old = {night.stored.id: night.score for night in earlier.nights} if earlier else {}
@@ -55,26 +56,29 @@ def prepare_report(store: Store, season_id: int | None, earlier: SeasonReport | 
     return PreparedReport(name, nights, players, settings, money, scores)
 
 
-def load_settings(store: Store, season_id: int | None) -> Settings:
+def load_settings(archive: Archive, season_id: int | None) -> Settings:
     if season_id is None:
-        return Settings.read(store.preferences.get(_ALL_TIME))
-    return Settings.read(store.seasons.get(season_id).settings)
+        return Settings.read(archive.preference(_ALL_TIME))
+    return Settings.read(archive.season(season_id).settings)
 
 
-def save_settings(store: Store, season_id: int | None, settings: Settings, name: str | None = None) -> None:
+def save_settings(archive: Archive, season_id: int | None, settings: Settings, name: str | None = None) -> None:
     """`name` renames a season. All time has neither a name nor money of its own."""
-    if season_id is None:
-        store.preferences.set(_ALL_TIME, settings.as_data())
-    else:
-        store.seasons.update(season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data())
+    with archive.changing() as store:
+        if season_id is None:
+            store.preferences.set(_ALL_TIME, settings.as_data())
+        else:
+            store.seasons.update(
+                season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data()
+            )
 
 
-def load_night_money(store: Store, stored: StoredNight, score: Score) -> NightMoney | None:
+def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
     """What one night costs under its season's settings; None where money is off."""
-    return night_money(score, load_settings(store, stored.season_id).money)
+    return night_money(score, load_settings(archive, stored.season_id).money)
 
 
-def money_sentences(store: Store, stored: StoredNight, score: Score) -> list[str]:
+def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list[str]:
     """Who pays what for one night; empty where money is off."""
-    money = load_night_money(store, stored, score)
+    money = load_night_money(archive, stored, score)
     return money.sentences() if money else []

@@ -2,22 +2,23 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from msgspec import structs
 
 from scorekeeper import limits
+from scorekeeper.app.archive import Archive
 from scorekeeper.demo import bambuti, domino, doppelkopf
 from scorekeeper.demo.table import Table
 from scorekeeper.games import game_named
 from scorekeeper.games.decoding import decode_rules
 from scorekeeper.games.night import Night, Score
-from scorekeeper.i18n import _
-
-if TYPE_CHECKING:
-    from scorekeeper.store import Store
+from scorekeeper.i18n import _, language
 
 PLAYERS = ("Anna", "Bernd", "Clara", "Dora", "Emil", "Jörg")
 
@@ -71,10 +72,21 @@ def generate_season(
         yield generate_night(random, key, table, rules, last_day - datetime.timedelta(weeks=nights - 1 - number))
 
 
-def fill_demo(store: "Store") -> int:
+def fill_demo(archive: Archive) -> int:
     """Store a sample season and tonight's Doppelkopf, still in progress. Gives that night's id."""
     today, season = datetime.date.today(), _("Sample season")
-    store.nights.add_all([list(generate_season(24, last_day=today - datetime.timedelta(weeks=1)))], season)
+    with archive.changing() as store:
+        store.nights.add_all([list(generate_season(24, last_day=today - datetime.timedelta(weeks=1)))], season)
     tonight = generate_night(Random(3), "doppelkopf", PLAYERS[:5], {"pot": 60}, today, most_entries=9)
     night = structs.replace(tonight.night, title=_("At Anna's"))
-    return store.nights.begin(structs.replace(tonight, night=night), season).id
+    return archive.begin_night(structs.replace(tonight, night=night), season).id
+
+
+@contextmanager
+def demo_archive() -> Iterator[Archive]:
+    """The demo, in a database that is thrown away afterwards."""
+    scratch = TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True)
+    with scratch as folder, Archive(Path(folder, "demo.db")) as archive:
+        archive.remember("language", language())
+        fill_demo(archive)
+        yield archive

@@ -5,7 +5,8 @@ night; what concerns many nights lies on the ARCHIVE stack.
 """
 
 import sqlite3
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -13,14 +14,11 @@ import msgspec
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, in_every_language, language
+from scorekeeper.records import Label
 from scorekeeper.store.database import Database
-
-ARCHIVE = 0
 
 T = TypeVar("T")
 Columns = dict[str, Any]
-# Words a change's name. It is stored in every language, since the language may be switched before the undo.
-Label = Callable[[], str]
 
 # Other nights may have come to use these rows, so undo leaves them if so and redo accepts finding them.
 _SHARED = ("players", "seasons", "seats")
@@ -84,6 +82,7 @@ class History:
             change = Change(database)
             yield change
             if change.edits:
+                raise_revisions(database, change.edits)
                 database.utils.execute("DELETE FROM changes WHERE scope = ? AND undone = 1", [scope])
                 database.utils.execute(
                     "INSERT INTO changes (scope, label, edits) VALUES (?, ?, ?)",
@@ -136,7 +135,22 @@ class History:
             edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
         for edit in edits:
             _replay(database, edit)
+        raise_revisions(database, edits)
         database.utils.table("changes").update(change_id, {"undone": not undone})
+
+
+def raise_revisions(database: Database, edits: list[_Edit]) -> None:
+    """A revision is at least the time in milliseconds, so two copies of a database do not share one by chance."""
+    nights = {edit.key["id"] if edit.table == "nights" else edit.key.get("night_id") for edit in edits} - {None}
+    for edit in edits:
+        if edit.table == "players" and edit.before and edit.after and "name" in edit.after:
+            seated = database.rows("SELECT night_id FROM seats WHERE player_id = ?", [edit.key["id"]])
+            nights.update(night_id for (night_id,) in seated)
+    database.conn.executemany(
+        """INSERT INTO revisions VALUES (?, ?)
+        ON CONFLICT (night_id) DO UPDATE SET revision = max(revision + 1, excluded.revision)""",
+        [(night_id, time.time_ns() // 1_000_000) for night_id in nights],
+    )
 
 
 def _decoded(database: Database, text: str, kind: type[T]) -> T:

@@ -7,22 +7,18 @@ from collections.abc import Iterable, Sequence
 import msgspec
 from msgspec import structs
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.correction import Revision
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.records import StoredNight, Versions
+from scorekeeper.records import ARCHIVE, Label, StoredNight, Versions
 from scorekeeper.store.database import Database
-from scorekeeper.store.history import ARCHIVE, Change, Columns, History, Label, as_json
+from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
 from scorekeeper.store.players import Players
 from scorekeeper.store.reading import NEWEST_FIRST, read_nights, renamed_versions
 from scorekeeper.store.seasons import Seasons
-
-
-class Stale(Refused):
-    """The night was changed by another window or command since it was read."""
 
 
 class Nights:
@@ -31,8 +27,6 @@ class Nights:
         self._history = history
         self._players = players
         self._seasons = seasons
-        self._saved: StoredNight | None = None
-        self._saved_at = (0, 0)
 
     def get(self, night_id: int) -> StoredNight | None:
         return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
@@ -51,7 +45,25 @@ class Nights:
     def begin(self, score: Score, season: str | None = None) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self._database.writing():
-            return self._create(Change(self._database), score, season, None)
+            change = Change(self._database)
+            night_id = self._create(change, score, season, None)
+            raise_revisions(self._database, change.edits)
+            return self._created(night_id)
+
+    def add(self, score: Score, season: str | None, label: Label) -> StoredNight:
+        """A whole night, as one undo step."""
+        with self._history.change(ARCHIVE, label) as change:
+            night_id = self._create(change, score, season, None)
+        return self._created(night_id)
+
+    def _created(self, night_id: int) -> StoredNight:
+        return read_nights(self._database, "id = ?", [night_id])[0]
+
+    def revisions(self, night_ids: Iterable[int]) -> dict[int, int | None]:
+        """None for a night that is not stored."""
+        sql = """SELECT value, (SELECT revision FROM revisions JOIN nights ON id = night_id WHERE night_id = value)
+            FROM json_each(?)"""
+        return dict(self._database.rows(sql, [as_json(list(night_ids))]))
 
     def add_all(self, files: Iterable[Sequence[Score]], season: str | None = None) -> list[int | None]:
         """Import in one undo step, all or none. Gives each night's id, or None where it was already stored.
@@ -71,7 +83,7 @@ class Nights:
                 for score in scores:
                     mark = fingerprint(score.night)
                     seen[mark] += 1
-                    ids.append(self._create(change, score, season, mark).id if seen[mark] > known[mark] else None)
+                    ids.append(self._create(change, score, season, mark) if seen[mark] > known[mark] else None)
                 known |= seen
         return ids
 
@@ -108,32 +120,28 @@ class Nights:
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
             _update_all(change, night_ids, {"deleted": int(deleted)})
 
-    def _create(self, change: Change, score: Score, season: str | None, source: str | None) -> StoredNight:
+    def _create(self, change: Change, score: Score, season: str | None, source: str | None) -> int:
         night = score.night
         if season is None:
             season = str((night.date or datetime.date.today()).year)
         season_id = self._seasons.obtain(change, season)
         night_id = change.create("nights", {"season_id": season_id, "source": source, **_head(night, {})})
         self._write_entries(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, {})
-        return StoredNight(night_id, night, season_id)
+        return night_id
 
     def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
-        database = self._database
-        with self._history.change(stored.id, label) as change:
-            outside = database.outside_version()
-            # Reading the night again is spared where nothing at all was written since it was saved.
-            untouched = self._saved is stored and self._saved_at == (outside, database.conn.total_changes)
-            current = stored if untouched else self.get(stored.id)
-            if current is None or current.deleted:
-                raise Refused(_("This night was deleted in another window. Restore it on the season page."))
-            if (current.night, current.earlier) != (stored.night, stored.earlier):
-                raise Stale(_("This night was changed in another window. Look at the sheet and enter it again."))
-            labels = self._write_entries(change, current, score, earlier)
-            if structs.replace(score.night, entries=()) != structs.replace(current.night, entries=()):
-                change.update("nights", {"id": stored.id}, _head(score.night, labels))
-        self._saved = structs.replace(current, night=score.night, earlier=earlier)
-        self._saved_at = outside, database.conn.total_changes
-        return self._saved
+        with self._database.writing():
+            if stored.deleted or self.revisions([stored.id])[stored.id] != stored.revision:
+                current = self.get(stored.id)
+                if current is None or current.deleted:
+                    raise Refused(_("This night was deleted in another window. Restore it on the season page."))
+                raise Stale(_("This night was changed elsewhere in the meantime."))
+            with self._history.change(stored.id, label) as change:
+                labels = self._write_entries(change, stored, score, earlier)
+                if structs.replace(score.night, entries=()) != structs.replace(stored.night, entries=()):
+                    change.update("nights", {"id": stored.id}, _head(score.night, labels))
+            revision = self.revisions([stored.id])[stored.id]
+        return structs.replace(stored, night=score.night, earlier=earlier, revision=revision)
 
     def _write_entries(
         self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]

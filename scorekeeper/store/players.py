@@ -3,9 +3,9 @@
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
 from scorekeeper.i18n import _
-from scorekeeper.records import Player
+from scorekeeper.records import ARCHIVE, Player
 from scorekeeper.store.database import Database
-from scorekeeper.store.history import ARCHIVE, Change, History
+from scorekeeper.store.history import Change, History
 
 
 class Players:

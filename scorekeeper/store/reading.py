@@ -22,11 +22,11 @@ NEWEST_FIRST = "coalesce(date, '') DESC, id DESC"
 def read_nights(
     database: Database, where: str, parameters: Sequence[object] = (), order: str = OLDEST_FIRST
 ) -> list[StoredNight]:
-    chosen = f"FROM nights WHERE {where} ORDER BY {order}"
+    chosen = f"FROM nights JOIN revisions ON night_id = id WHERE {where} ORDER BY {order}"
     names: dict[int, dict[str, str]] = defaultdict(dict)
     with database.reading():
         heads = database.rows(
-            f"SELECT id, season_id, game, date, title, players, rules, ranked, deleted {chosen}", parameters
+            f"SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision {chosen}", parameters
         )
         for night_id, label, name in database.rows(
             f"""SELECT night_id, label, name FROM seats JOIN players ON players.id = player_id
@@ -41,7 +41,7 @@ def read_nights(
 
 
 def _night(database: Database, head: Any, names: dict[str, str]) -> StoredNight:
-    night_id, season_id, game, date, title, players, rules, ranked, deleted = head
+    night_id, season_id, game, date, title, players, rules, ranked, deleted, revision = head
     rows = database.rows("SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position", [night_id])
     decoder = _decoder(game)
     night = Night(
@@ -56,7 +56,7 @@ def _night(database: Database, head: Any, names: dict[str, str]) -> StoredNight:
     if names:
         night = night.renamed(names)
         earlier = {at: renamed_versions(versions, names) for at, versions in earlier.items()}
-    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier)
+    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision)
 
 
 def renamed_versions(versions: Versions, names: dict[str, str]) -> Versions:

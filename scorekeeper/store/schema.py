@@ -34,3 +34,10 @@ def m001_first_tables(db: Database) -> None:
         "CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m002_revisions(db: Database) -> None:
+    # Apart from `nights`, since undo puts that table's rows back and a revision must never fall.
+    db.execute("CREATE TABLE revisions (night_id INTEGER PRIMARY KEY, revision INTEGER NOT NULL)")
+    db.execute("INSERT INTO revisions SELECT id, strftime('%s') * 1000 FROM nights")

@@ -8,9 +8,9 @@ import msgspec
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
 from scorekeeper.i18n import _
-from scorekeeper.records import Season
+from scorekeeper.records import ARCHIVE, Season
 from scorekeeper.store.database import Database
-from scorekeeper.store.history import ARCHIVE, Change, History, as_json
+from scorekeeper.store.history import Change, History, as_json
 
 
 class Seasons:

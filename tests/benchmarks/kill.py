@@ -16,9 +16,9 @@ from pathlib import Path
 from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.entries import Hand
 from scorekeeper.games.night import Night, score
+from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store
 from scorekeeper.store.backups import back_up, backups_of
-from scorekeeper.store.history import ARCHIVE
 from scorekeeper.store.restoring import contents
 
 FOUR = ("Anna", "Bernd", "Clara", "Dora")

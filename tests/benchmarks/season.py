@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_report
 from scorekeeper.demo import generate_season
-from scorekeeper.store import Store
 
 SIZES = (50, 500)
 RUNS = 5
@@ -23,8 +23,8 @@ RUNS = 5
 
 def standings(database):
     def work():
-        with Store(database) as store:
-            return [ranking.table for ranking in load_report(store, None).rankings]
+        with Archive(database) as archive:
+            return [ranking.table for ranking in load_report(archive, None).rankings]
 
     return work
 
@@ -34,8 +34,8 @@ def export(database):
     from scorekeeper.files.workbook import write_season
 
     def work():
-        with Store(database) as store:
-            write_season(load_report(store, None), database.with_suffix(".xlsx"))
+        with Archive(database) as archive:
+            write_season(load_report(archive, None), database.with_suffix(".xlsx"))
 
     return work
 
@@ -74,7 +74,7 @@ def season_page(database):
     app = QApplication([])
     theme.apply(app, "light")
     window = QWidget()
-    context = Context(Store(database), window)
+    context = Context(Archive(database), window)
 
     def work():
         page = SeasonPage(context)
@@ -115,8 +115,8 @@ def in_own_process(*arguments):
 
 def fill(nights, database):
     scores = list(generate_season(int(nights), games=[("doppelkopf", {})]))
-    with Store(Path(database)) as store:
-        store.nights.add_all([scores], "Benchmark")
+    with Archive(Path(database)) as archive:
+        archive.store.nights.add_all([scores], "Benchmark")
     print(f"{nights} nights, {sum(len(score.rows) for score in scores)} hands")
 
 

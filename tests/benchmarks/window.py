@@ -72,7 +72,7 @@ def keys_and_enter(app, window, around):
     """Twenty hands around that number, in five nights."""
     keys, enters = [], []
     for night in range(SAMPLES // 20):
-        window.open_night(window.context.store.nights.begin(long_night(around - 10 + night)).id)
+        window.open_night(window.context.archive.store.nights.begin(long_night(around - 10 + night)).id)
         QTest.qWait(600)
         for at in range(20):
             typed = ("13rx", "24t", "12zc", "3at", "14ux")[(at + night) % 5]
@@ -138,7 +138,7 @@ def main(folder):
         report("Correct hand 1 of 300: show the differences", preview, "ms", 100),
         report("Correct hand 1 of 300: save and repaint", apply, "ms", 100),
     ]
-    window.context.store.close()
+    window.context.archive.store.close()
     return not all(held)
 
 

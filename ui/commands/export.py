@@ -6,7 +6,7 @@ from scorekeeper.app.reports import load_named_report
 from scorekeeper.files.night_file import read_night
 from scorekeeper.files.workbook import check_target, write_season, write_single_night
 from scorekeeper.i18n import _
-from ui.commands.options import db_option, language_option, open_store
+from ui.commands.options import db_option, language_option, open_archive
 
 
 @click.command("export")
@@ -22,8 +22,8 @@ def command(out: Path, season: str | None, night: Path | None, db: Path | None) 
             raise click.UsageError(_("Give either --season or --night, not both."))
         write_single_night(read_night(night), out)
     else:
-        with open_store(db) as store:
+        with open_archive(db) as archive:
             check_target(out)
-            report = load_named_report(store, season)
+            report = load_named_report(archive, season)
         write_season(report, out)
     click.echo(_("Saved as {file}").format(file=out))

@@ -12,7 +12,7 @@ from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import signed
-from ui.commands.options import db_option, language_option, open_store
+from ui.commands.options import db_option, language_option, open_archive
 
 _FLAGS = {
     "rows": "--rows hands|running|nights",
@@ -61,8 +61,8 @@ def command(files: tuple[Path, ...], season: str | None, dry_run: bool, db: Path
     """
     choices = _choices(**options)
     sources = [Source(file) for file in files]
-    with open_store(db) as store:
-        known = [player.name for player in store.players.all()]
+    with open_archive(db) as archive:
+        known = [player.name for player in archive.players()]
         readings = []
         for source in sources:
             readings.append(source.read(choices, known))
@@ -70,7 +70,7 @@ def command(files: tuple[Path, ...], season: str | None, dry_run: bool, db: Path
             if questions := readings[-1].questions:
                 raise Refused(f"\n{source.path}: ".join(map(_worded, questions[:10])), file=source.path)
         nights = [reading.nights for reading in readings]
-        standings = compare(store, nights) if dry_run else import_nights(store, nights, season)
+        standings = compare(archive, nights) if dry_run else import_nights(archive, nights, season)
     for file, reading, own in zip(files, readings, standings, strict=True):
         _report(file, reading, own)
     if not dry_run:

@@ -8,7 +8,7 @@ import click
 from scorekeeper.i18n import LANGUAGES, set_language
 
 if TYPE_CHECKING:
-    from scorekeeper.store import Store
+    from scorekeeper.app.archive import Archive
 
 
 def _choose_database(ctx: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
@@ -43,11 +43,11 @@ def language_given() -> bool:
     return ctx is not None and "language" in ctx.meta
 
 
-def open_store(db: Path | None) -> "Store":
+def open_archive(db: Path | None) -> "Archive":
     """Open the database and speak the language that was chosen in the window."""
-    from scorekeeper.store import Store
+    from scorekeeper.app.archive import Archive
 
-    store = Store(db)
-    if not language_given() and (code := store.preferences.get("language")):
+    archive = Archive(db)
+    if not language_given() and (code := archive.preference("language")):
         set_language(code)
-    return store
+    return archive

@@ -7,7 +7,7 @@ import click
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import read_night
 from scorekeeper.i18n import _
-from ui.commands.options import db_option, language_option, open_store
+from ui.commands.options import db_option, language_option, open_archive
 
 
 @click.command("print")
@@ -35,8 +35,8 @@ def command(out: Path, season: str | None, night: Path | None, details: bool, db
         from scorekeeper.app.reports import load_named_report
         from ui.desktop.paper.season import SeasonSheet
 
-        with open_store(db) as store:
-            report = load_named_report(store, season)
+        with open_archive(db) as archive:
+            report = load_named_report(archive, season)
         write_pdf(SeasonSheet(report, detailed=details), out)
     click.echo(_("Saved: {file}").format(file=out))
 

@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.season.cells import plain_text
 from scorekeeper.season.ranking import LOWEST
 from scorekeeper.text import DOT
-from ui.commands.options import db_option, language_option, open_store
+from ui.commands.options import db_option, language_option, open_archive
 
 
 @click.command("standings")
@@ -26,10 +26,10 @@ from ui.commands.options import db_option, language_option, open_store
 @language_option
 def command(season: str | None, game: str | None, as_json: bool, db: Path | None) -> None:
     """Print the season table."""
-    with open_store(db) as store:
+    with open_archive(db) as archive:
         if game is not None:
             game_named(game.removesuffix(LOWEST))
-        report = load_named_report(store, season)
+        report = load_named_report(archive, season)
     ranking = report.ranking(game)
     if as_json:
         data: dict[str, object] = {"nights": 0, "totals": {}, "ranks": {}}

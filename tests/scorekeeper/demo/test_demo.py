@@ -23,8 +23,8 @@ def test_the_seed_decides_the_season():
     assert list(generate_season(3, seed=4)) == list(generate_season(3, seed=4)) != list(generate_season(3, seed=5))
 
 
-def test_the_demo_has_every_game_and_one_night_in_progress(store):
-    tonight = fill_demo(store)
+def test_the_demo_has_every_game_and_one_night_in_progress(archive, store):
+    tonight = fill_demo(archive)
     nights = store.nights.of_season(store.seasons.named(None).id)
     assert {stored.night.game for stored in nights} == set(GAMES)
     assert [stored.id for stored in nights if not score(stored.night).finished] == [tonight]

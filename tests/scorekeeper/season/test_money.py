@@ -76,10 +76,10 @@ def test_a_night_left_out_and_a_guest_still_pay():
     assert report.money.kasse == 400
 
 
-def test_all_time_pays_each_night_as_its_own_season_says(store):
+def test_all_time_pays_each_night_as_its_own_season_says(archive, store):
     for season, mode in (("A", "settle"), ("B", "gap"), ("C", "off")):
-        save_settings(store, store.nights.begin(NIGHT, season).season_id, Settings(money=MoneySettings(mode=mode)))
-    found = load_report(store, None).money
+        save_settings(archive, store.nights.begin(NIGHT, season).season_id, Settings(money=MoneySettings(mode=mode)))
+    found = load_report(archive, None).money
     assert len(found.nights) == 2
     assert found.table.header == ("Player", "Won or lost", "Into the Kasse")
     assert found.table.rows[-1] == ("Dora", -1.5, 3.0)

@@ -5,9 +5,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.correction import replace_entry
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _, set_language
+from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store
-from scorekeeper.store.history import ARCHIVE
-from tests.support import scored
+from tests.support import content, scored
 
 
 def test_undo_and_redo_are_named_and_survive_a_restart(store, add, book):
@@ -17,16 +17,16 @@ def test_undo_and_redo_are_named_and_survive_a_restart(store, add, book):
         assert again.history.undo_name(before.id) == "Book 7"
         again.history.undo(before.id)
     with Store(store.path) as again:
-        assert (again.nights.get(before.id), again.history.redo_name(before.id)) == (before, "Book 7")
+        assert (content(again.nights.get(before.id)), again.history.redo_name(before.id)) == (content(before), "Book 7")
         again.history.redo(before.id)
-        assert again.nights.get(before.id) == after
+        assert content(again.nights.get(before.id)) == content(after)
 
 
 def test_a_new_change_ends_redo(store, add, book):
     stored = add()
     book(store, stored, 1)
     store.history.undo(stored.id)
-    book(store, stored, 2)
+    book(store, store.nights.get(stored.id), 2)
     assert (store.history.undo_name(stored.id), store.history.redo_name(stored.id)) == ("Book 2", None)
 
 
@@ -36,7 +36,7 @@ def test_undo_stays_in_its_night(store, add, book):
     other = book(store, other)
     store.history.undo(one.id)
     store.history.undo(one.id)
-    assert (store.nights.get(one.id), store.nights.get(other.id)) == (one, other)
+    assert (content(store.nights.get(one.id)), store.nights.get(other.id)) == (content(one), other)
 
 
 def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
@@ -46,7 +46,7 @@ def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
     store.nights.revise(stored, proposal.recomputed, lambda: "Correct")
     assert store.nights.get(stored.id).earlier == {1: (old,)}
     store.history.undo(stored.id)
-    assert store.nights.get(stored.id) == stored
+    assert content(store.nights.get(stored.id)) == content(stored)
 
 
 def test_a_new_night_is_no_undo_step(store, add, book):

@@ -4,9 +4,9 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.errors import Refused
+from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store
-from scorekeeper.store.history import ARCHIVE
-from tests.support import FOUR, sample, scored
+from tests.support import FOUR, content, sample, scored
 
 
 @pytest.mark.parametrize("name", ["topf-four", "topf-five", "bambuti", "domino-draw"])
@@ -22,7 +22,7 @@ def test_a_deleted_night_leaves_the_lists_and_can_come_back(store, add):
     assert (store.nights.of_season(None), store.nights.latest(5), store.seasons.all()) == ([], [], [])
     assert [one.id for one in store.nights.deleted()] == [stored.id]
     store.nights.set_deleted([stored.id], False)
-    assert store.nights.latest(5) == [stored]
+    assert [content(one) for one in store.nights.latest(5)] == [content(stored)]
 
 
 def test_an_import_is_one_step_and_adds_nothing_twice(store):
@@ -66,7 +66,7 @@ def test_two_spellings_merge_but_two_people_at_one_table_do_not(store, add):
     store.players.merge("Ana", "Anna")
     assert store.nights.get(other.id).night.players == tuple(FOUR)
     store.history.undo(ARCHIVE)
-    assert store.nights.get(other.id) == other
+    assert content(store.nights.get(other.id)) == content(other)
 
 
 def test_guests_and_retired_players_are_marked(store, add):
@@ -89,7 +89,9 @@ def test_a_night_moves_to_another_season(store, add):
     stored = add(season="Winter")
     store.nights.move([stored.id], "Summer")
     summer = store.seasons.named("Summer").id
-    assert store.nights.of_season(summer) == [structs.replace(stored, season_id=summer)]
+    assert [content(one) for one in store.nights.of_season(summer)] == [
+        content(structs.replace(stored, season_id=summer))
+    ]
     with pytest.raises(Refused, match="Known: Summer"):
         store.seasons.named("Winter")
 

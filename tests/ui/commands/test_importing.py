@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 
 from scorekeeper.games.night import score
+from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import backups_of
-from scorekeeper.store.history import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.support import NIGHTS, ROOT, run
 

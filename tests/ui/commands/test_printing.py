@@ -23,9 +23,9 @@ def print_in_a_process(out, **variables):
     return subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-def test_the_season_pdf_agrees_with_the_report(store, season_id, tmp_path, read_pdf):
-    save_settings(store, season_id, Settings(money=MoneySettings(mode="settle")))
-    report = load_report(store, season_id)
+def test_the_season_pdf_agrees_with_the_report(archive, store, season_id, tmp_path, read_pdf):
+    save_settings(archive, season_id, Settings(money=MoneySettings(mode="settle")))
+    report = load_report(archive, season_id)
     assert run("print", tmp_path / "out.pdf", "--db", store.path).exit_code == 0
     pages = read_pdf(tmp_path / "out.pdf")
     assert len(report.rankings) == 4

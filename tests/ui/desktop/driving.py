@@ -10,10 +10,10 @@ from ui.desktop.shell.window import MainWindow
 _NAMED = {"\n": Qt.Key.Key_Return, "\x1b": Qt.Key.Key_Escape, "\t": Qt.Key.Key_Tab, "\b": Qt.Key.Key_Backspace}
 
 
-def open_window(qtbot, store):
+def open_window(qtbot, archive):
     if not QApplication.instance().styleSheet():
         appearance.dress("light")
-    window = MainWindow(store)
+    window = MainWindow(archive)
     qtbot.addWidget(window)
     window.resize(1366, 700)
     with qtbot.waitActive(window):
@@ -22,9 +22,9 @@ def open_window(qtbot, store):
     return window
 
 
-def open_table(qtbot, store, score):
-    store.preferences.set("open_night", store.nights.begin(score).id)
-    return open_window(qtbot, store)
+def open_table(qtbot, archive, score):
+    archive.store.preferences.set("open_night", archive.store.nights.begin(score).id)
+    return open_window(qtbot, archive)
 
 
 def key(window, code, modifier=Qt.KeyboardModifier.NoModifier):

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_night_money, load_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
-from scorekeeper.store import Store
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
@@ -24,34 +24,34 @@ _FOLDER = "export_folder"
 
 def export_season(context: Context, season_id: int | None) -> None:
     """A `season_id` of None is all time."""
-    database = context.store.path
+    database = context.archive.path
 
     def write(path: Path, progress: Progress) -> None:
-        with Store(database) as store:
-            report = load_report(store, season_id, share(progress, 0, 0.1))
+        with Archive(database) as archive:
+            report = load_report(archive, season_id, share(progress, 0, 0.1))
         write_season(report, path, share(progress, 0.1, 1))
 
     def export() -> None:
-        name = _("All time") if season_id is None else context.store.seasons.get(season_id).name
+        name = _("All time") if season_id is None else context.archive.season(season_id).name
         _export(context, f"Scorekeeper {name}", write)
 
-    context.attempt(export, changes=False)
+    context.attempt(export)
 
 
 def export_night(context: Context, stored: StoredNight) -> None:
     def export() -> None:
         night = stored.night
         scored = score(night)
-        money = load_night_money(context.store, stored, scored)
+        money = load_night_money(context.archive, stored, scored)
         name = f"{GAMES[night.game].title} {night.date or ''}"
         _export(context, name, lambda path, _progress: write_single_night(scored, path, money))
 
-    context.attempt(export, changes=False)
+    context.attempt(export)
 
 
 def _export(context: Context, name: str, write: Callable[[Path, Progress], None]) -> None:
     kinds = {".xlsx": _("Excel workbook"), ".csv": _("CSV, every entry as a row")}
-    path = choose_to_save(context.window, context.store, _FOLDER, _("Export"), name, kinds)
+    path = choose_to_save(context.window, context.archive, _FOLDER, _("Export"), name, kinds)
     if path is None:
         return
 

@@ -26,7 +26,7 @@ class NewNightPage(Page):
         self._context, self._game = context, game
         self.players: list[str] = []
         self.dealer: str | None = None
-        everyone = context.store.players.all()
+        everyone = context.archive.players()
         self._all_names = [player.name for player in everyone]
 
         self.name = QLineEdit(placeholderText=_("Type a name, then Enter"), maxLength=limits.NAME_LETTERS)
@@ -47,7 +47,7 @@ class NewNightPage(Page):
             margin=18,
             spacing=12,
         )
-        latest = context.store.nights.latest(1, game=game.key)
+        latest = context.archive.latest_nights(1, game=game.key)
         for last in latest:
             who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.night.players)), "quiet"))
         who.addWidget(scrolling(holder(column(grid, None))), 1)
@@ -58,11 +58,11 @@ class NewNightPage(Page):
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
-        if latest and not latest[0].night.from_paper and context.store.preferences.default_rules(game) is None:
+        if latest and not latest[0].night.from_paper and context.archive.default_rules(game) is None:
             self.rules.set_rules(latest[0].night.rules)
         self.rules.changed.connect(self._show_seats)
         self.details = Details(None, "")
-        self.season = SeasonField(context.store, "")
+        self.season = SeasonField(context.archive, "")
         self.details.day.dateChanged.connect(self._suggest_season)
         self._suggest_season()
         self.missing = label(role="muted")
@@ -89,7 +89,7 @@ class NewNightPage(Page):
         return _("{game} · New night").format(game=self._game.title)
 
     def _suggest_season(self) -> None:
-        self.season.setCurrentText(self._context.store.seasons.for_new_night(self.details.date()))
+        self.season.setCurrentText(self._context.archive.season_for(self.details.date()))
 
     def _add_typed(self) -> None:
         name = known_spelling(self.name.text(), self.players + self._all_names)
@@ -179,6 +179,4 @@ class NewNightPage(Page):
             self._add_typed()
         if self.start.isEnabled():
             context, season = self._context, self.season.name() or None
-            context.attempt(
-                lambda: context.open_night(context.store.nights.begin(self._score(), season).id), changes=False
-            )
+            context.attempt(lambda: context.open_night(context.archive.begin_night(self._score(), season).id))

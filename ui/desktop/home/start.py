@@ -42,7 +42,7 @@ class StartPage(Page):
 
     def refresh(self) -> None:
         clear(self._list)
-        stored = self._context.store.nights.latest(self._wanted + 1)
+        stored = self._context.archive.latest_nights(self._wanted + 1)
         self.nights = []
         for one in stored[: self._wanted]:
             tile = NightTile(score(one.night))
@@ -74,7 +74,7 @@ class StartPage(Page):
                 label(
                     _("The demo has a sample season and a night in progress. Nothing you do there is kept."), "muted"
                 ),
-                row(button(_("Try the demo"), lambda: actions.open_demo(self._context), "primary"), None),
+                row(button(_("Try the demo"), self._context.demo_wanted.emit, "primary"), None),
                 label(_("Years of results in a spreadsheet? Drop the file on this window."), "muted"),
                 spacing=14,
                 margin=24,

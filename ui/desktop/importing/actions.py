@@ -36,7 +36,7 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         if not sources:
             return
         if len(sources) == 1 and sources[0].night:
-            standings = import_nights(context.store, [sources[0].read(Choices()).nights])
+            standings = import_nights(context.archive, [sources[0].read(Choices()).nights])
         else:
             dialog = ImportDialog(context, sources)
             if not dialog.run():
@@ -50,8 +50,6 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
 
 def _announce(context: Context, standings: list[Standing], opens: bool) -> None:
     count = sum(standing.status != "known" for standing in standings)
-    if count:
-        context.changed.emit()
     if opens and len(standings) == 1 and standings[0].night_id:
         context.open_night(standings[0].night_id)
     text = ngettext("{count} night imported.", "{count} nights imported.", count).format(count=count)
@@ -61,11 +59,11 @@ def _announce(context: Context, standings: list[Standing], opens: bool) -> None:
 def save_night_file(context: Context, night: Night) -> None:
     words = [GAMES[night.game].title, night.date.isoformat() if night.date else "", night.title[:40]]
     name, kinds = " ".join(words), {".json": _("Night files")}
-    path = choose_to_save(context.window, context.store, _FOLDER, _("Save night file"), name, kinds)
-    if path and context.attempt(lambda: write_night(night, path), changes=False):
+    path = choose_to_save(context.window, context.archive, _FOLDER, _("Save night file"), name, kinds)
+    if path and context.attempt(lambda: write_night(night, path)):
         context.say(_("Saved as {name}").format(name=path.name))
 
 
 def _ask_for_files(context: Context) -> list[Path]:
     kinds = open_filter(_("Night files and spreadsheets"), (".json", *SHEET_SUFFIXES))
-    return choose_to_open(context.window, context.store, _FOLDER, _("Open or import"), kinds)
+    return choose_to_open(context.window, context.archive, _FOLDER, _("Open or import"), kinds)

@@ -28,8 +28,8 @@ class ImportDialog(Dialog):
     def __init__(self, context: Context, sources: list[Source]) -> None:
         title = _("Import {name}").format(name=sources[0].path.name[:60]) if len(sources) == 1 else _("Import files")
         super().__init__(context.window, title, 1180, 660)
-        self._store, self._sources = context.store, sources
-        self._known = [player.name for player in self._store.players.all()]
+        self._archive, self._sources = context.archive, sources
+        self._known = [player.name for player in self._archive.players()]
         self.standings: list[list[Standing]] = []
 
         self.file = Combo(_("File"))
@@ -56,7 +56,7 @@ class ImportDialog(Dialog):
 
         self.season = Combo(_("Season"))
         self.season.allow_typing().setPlaceholderText(_("Each night's year"))
-        self.season.addItems([season.name for season in self._store.seasons.all()])
+        self.season.addItems([season.name for season in self._archive.seasons()])
         self.season.setCurrentIndex(-1)
         self.season.setMinimumWidth(240)
         self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season))
@@ -93,7 +93,7 @@ class ImportDialog(Dialog):
 
     def _show(self) -> None:
         nights = [found for reading in self.readings for found in reading.nights]
-        compared = compare(self._store, [reading.nights for reading in self.readings])
+        compared = compare(self._archive, [reading.nights for reading in self.readings])
         standings = [standing for own in compared for standing in own]
         self.preview.show_nights(nights, standings)
         new = sum(standing.status != "known" for standing in standings)
@@ -141,7 +141,7 @@ class ImportDialog(Dialog):
     def _import(self) -> None:
         season = self.season.currentText().strip() or None
         with _busy():
-            self.standings = import_nights(self._store, [reading.nights for reading in self.readings], season)
+            self.standings = import_nights(self._archive, [reading.nights for reading in self.readings], season)
 
 
 @contextmanager

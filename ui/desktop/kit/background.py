@@ -41,7 +41,7 @@ class Job(Generic[T]):
 def run_long(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T | None:
     """The work's result, or None if it was cancelled; what it raises is raised here.
 
-    `work` runs in a thread, so it opens a Store of its own. It calls `progress(done, total)` often, which raises once
+    `work` runs in a thread, so it opens its own Archive. It calls `progress(done, total)` often, which raises once
     the player has cancelled. Quick work shows no dialog.
     """
     job = Job(work)

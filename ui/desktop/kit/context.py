@@ -5,25 +5,29 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
 from scorekeeper.store.database import Damaged
 from ui.desktop.kit.dialogs import tell
 
 
 class Context(QObject):
-    # Stored data has changed; the page on show reads it again.
-    changed = Signal()
+    # The archive's events.
+    changed = Signal(object)
     night_wanted = Signal(int)
     home_wanted = Signal()
     season_wanted = Signal(object)
+    demo_wanted = Signal()
     said = Signal(str)
 
-    def __init__(self, store: Store, window: QWidget) -> None:
+    def __init__(self, archive: Archive, window: QWidget) -> None:
         super().__init__(window)
-        self.store = store
+        self.archive = archive
         self.window = window
+        hear = self.changed.emit
+        archive.listeners.append(hear)
+        self.destroyed.connect(lambda: archive.listeners.remove(hear))
 
     def open_night(self, night_id: int) -> None:
         self.night_wanted.emit(night_id)
@@ -32,8 +36,8 @@ class Context(QObject):
         """A short message that fades by itself."""
         self.said.emit(text)
 
-    def attempt(self, action: Callable[[], object], *, changes: bool = True) -> bool:
-        """Run something that may be refused, and show the refusal. On success, announce the change."""
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Run something that may be refused, and show the refusal."""
         try:
             action()
         except Damaged:
@@ -44,6 +48,4 @@ class Context(QObject):
         except Refused as refusal:
             tell(self.window, _("That did not work"), str(refusal))
             return False
-        if changes:
-            self.changed.emit()
         return True

@@ -8,21 +8,21 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
 from ui.desktop.kit.dialogs import ask
 
 _NAME_BYTES = 150
 
 
 def choose_to_save(
-    parent: QWidget, store: Store, memory: str, title: str, name: str, kinds: Mapping[str, str]
+    parent: QWidget, archive: Archive, memory: str, title: str, name: str, kinds: Mapping[str, str]
 ) -> Path | None:
     """`kinds` has the words for each allowed suffix, the usual one first. None if the player calls it off."""
     filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
     usual = next(iter(kinds))
-    offered = _folder(store, memory) / (safe_name(name) + usual)
+    offered = _folder(archive, memory) / (safe_name(name) + usual)
     chosen, kind = QFileDialog.getSaveFileName(parent, title, str(offered), ";;".join(filters))
     if not chosen:
         return None
@@ -37,15 +37,15 @@ def choose_to_save(
         question = _("“{name}” is already there.").format(name=path.name)
         if not ask(parent, _("Replace the file?"), question, _("Replace")):
             return None
-    _remember(store, memory, path)
+    _remember(archive, memory, path)
     return path
 
 
-def choose_to_open(parent: QWidget, store: Store, memory: str, title: str, kinds: str) -> list[Path]:
+def choose_to_open(parent: QWidget, archive: Archive, memory: str, title: str, kinds: str) -> list[Path]:
     """`kinds` comes from `open_filter`."""
-    names, _kind = QFileDialog.getOpenFileNames(parent, title, str(_folder(store, memory)), kinds)
+    names, _kind = QFileDialog.getOpenFileNames(parent, title, str(_folder(archive, memory)), kinds)
     if names:
-        _remember(store, memory, Path(names[0]))
+        _remember(archive, memory, Path(names[0]))
     return [Path(name) for name in names]
 
 
@@ -68,15 +68,15 @@ def _is_there(path: Path) -> bool:
         return False
 
 
-def _folder(store: Store, memory: str) -> Path:
+def _folder(archive: Archive, memory: str) -> Path:
     with suppress(Refused, OSError):
-        if (last := store.preferences.get(memory)) and Path(last).is_dir():
+        if (last := archive.preference(memory)) and Path(last).is_dir():
             return Path(last)
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     return Path(documents) if documents and Path(documents).is_dir() else Path.home()
 
 
-def _remember(store: Store, memory: str, path: Path) -> None:
+def _remember(archive: Archive, memory: str, path: Path) -> None:
     # Losing the last folder is no reason to stop.
     with suppress(Refused):
-        store.preferences.set(memory, str(path.parent))
+        archive.remember(memory, str(path.parent))

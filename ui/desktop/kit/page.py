@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from scorekeeper.store.history import ARCHIVE
+from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.context import Context
 from ui.desktop.shell import actions
 

@@ -23,11 +23,11 @@ from ui.desktop.paper.season import SeasonSheet, SeasonStandings
 
 
 def print_night(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightSheet(score, money_sentences(context.store, stored, score), stored.earlier))
+    _preview(context, lambda: NightSheet(score, money_sentences(context.archive, stored, score), stored.earlier))
 
 
 def print_interim(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightStandings(score, money_sentences(context.store, stored, score)))
+    _preview(context, lambda: NightStandings(score, money_sentences(context.archive, stored, score)))
 
 
 def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
@@ -45,14 +45,16 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
             longer = (_("With nights and statistics"), SeasonSheet(report, game_key, detailed=True))
             Preview(context, SeasonSheet(report, game_key), longer).run()
 
-    context.attempt(show, changes=False)
+    context.attempt(show)
 
 
 def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
     def copy() -> None:
-        _copy(context, NightStandings(score, money_sentences(context.store, stored, score), coloured=True), as_picture)
+        _copy(
+            context, NightStandings(score, money_sentences(context.archive, stored, score), coloured=True), as_picture
+        )
 
-    context.attempt(copy, changes=False)
+    context.attempt(copy)
 
 
 def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:
@@ -60,7 +62,7 @@ def copy_season(context: Context, season_id: int | None, game_key: str | None, a
         if report := _report(context, season_id, game_key, statistics=False):
             _copy(context, SeasonStandings(report, game_key), as_picture)
 
-    context.attempt(copy, changes=False)
+    context.attempt(copy)
 
 
 def _preview(context: Context, make: Callable[[], Printout]) -> None:
@@ -68,7 +70,7 @@ def _preview(context: Context, make: Callable[[], Printout]) -> None:
         require_font()
         Preview(context, make()).run()
 
-    context.attempt(show, changes=False)
+    context.attempt(show)
 
 
 def _copy(context: Context, standings: NightStandings | SeasonStandings, as_picture: bool) -> None:
@@ -81,7 +83,7 @@ def _copy(context: Context, standings: NightStandings | SeasonStandings, as_pict
 
 def _report(context: Context, season_id: int | None, game_key: str | None, statistics: bool) -> SeasonReport | None:
     """None if it was cancelled."""
-    make = prepare_report(context.store, season_id)
+    make = prepare_report(context.archive, season_id)
 
     def work(progress: Callable[[int, int], None]) -> SeasonReport:
         report = make(progress)

@@ -119,8 +119,8 @@ class Preview(Dialog):
         return _("Sent to the printer") if ask_and_print(self, self.pages.printout) else None
 
     def _save(self) -> str | None:
-        printout, store = self.pages.printout, self._context.store
-        path = choose_to_save(self, store, _FOLDER, _("Save as PDF …"), file_name(printout), {".pdf": "PDF"})
+        printout, archive = self.pages.printout, self._context.archive
+        path = choose_to_save(self, archive, _FOLDER, _("Save as PDF …"), file_name(printout), {".pdf": "PDF"})
         if path is None:
             return None
         write_pdf(printout, path)

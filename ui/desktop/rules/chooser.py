@@ -17,7 +17,7 @@ class RulesChooser(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.box = RuleSetBox(context.store)
+        self.box = RuleSetBox(context.archive)
         self.box.activated.connect(self._announce)
         self.edit = button(_("Adapt …"), self._edit)
         self.read = button(_("Read the rules"), self._read, "quiet")

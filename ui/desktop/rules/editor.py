@@ -28,7 +28,7 @@ class RulesEditor(Dialog):
     def __init__(self, context: Context, game: AnyGame, rules: Rules) -> None:
         super().__init__(context.window, _("Rules for {game}").format(game=game.title), 1180, 680)
         self._context, self._game, self.rules = context, game, rules
-        self.box = RuleSetBox(context.store)
+        self.box = RuleSetBox(context.archive)
         self.box.load(game)
         self.box.point_at(game, rules)
         # The set that the edits started from, whose name is offered for saving.
@@ -120,20 +120,20 @@ class RulesEditor(Dialog):
         ask_name(self, _("Name these rules. New nights start with them."), offer, self._save_as)
 
     def _save_as(self, name: str) -> None:
-        preferences = self._context.store.preferences
-        taken = preferences.rule_sets(self._game).get(name) not in (None, self.rules)
+        archive = self._context.archive
+        taken = archive.rule_sets(self._game).get(name) not in (None, self.rules)
         if taken and not (self._origin.saved and self._origin.name == name):
             raise Refused(_("Other rules are already saved as “{name}”. Choose another name.").format(name=name))
-        preferences.save_rule_set(self._game, name, self.rules)
+        archive.save_rule_set(self._game, name, self.rules)
         self.box.load(self._game)
         self.box.point_at(self._game, self.rules, name)
         self._take_set()
 
     def _delete(self) -> None:
-        name, preferences = self.box.chosen().name, self._context.store.preferences
+        name, archive = self.box.chosen().name, self._context.archive
         text = _("Nights that were played under “{name}” keep their rules.").format(name=name)
         if ask(self, _("Delete this set?"), text, _("Delete")):
-            self._context.attempt(lambda: preferences.delete_rule_set(self._game, name), changes=False)
+            self._context.attempt(lambda: archive.delete_rule_set(self._game, name))
             self.box.load(self._game)
             self.box.point_at(self._game, self.rules)
             self._take_set()

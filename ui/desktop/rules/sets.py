@@ -4,9 +4,9 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
 
 
 class RuleSet(Struct, frozen=True):
@@ -15,10 +15,10 @@ class RuleSet(Struct, frozen=True):
     saved: bool = False
 
 
-def on_offer(store: Store, game: AnyGame) -> list[RuleSet]:
+def on_offer(archive: Archive, game: AnyGame) -> list[RuleSet]:
     """The group's own, with its default first, and then the presets."""
-    default = store.preferences.default_rules(game)
-    saved = [RuleSet(name, rules, saved=True) for name, rules in store.preferences.rule_sets(game).items()]
+    default = archive.default_rules(game)
+    saved = [RuleSet(name, rules, saved=True) for name, rules in archive.rule_sets(game).items()]
     saved.sort(key=lambda one: one.rules != default)
     return saved + [RuleSet(game.preset_name(key), rules) for key, rules in game.presets.items()]
 
@@ -26,9 +26,9 @@ def on_offer(store: Store, game: AnyGame) -> list[RuleSet]:
 class RuleSetBox(QComboBox):
     """Rules that are none of the sets get a line of their own, which stays while others are tried."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, archive: Archive) -> None:
         super().__init__()
-        self._store = store
+        self._archive = archive
         self._sets: list[RuleSet] = []
         self._offered = 0
         self.setAccessibleName(_("Set of rules"))
@@ -37,7 +37,7 @@ class RuleSetBox(QComboBox):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def load(self, game: AnyGame) -> None:
-        self._sets = on_offer(self._store, game)
+        self._sets = on_offer(self._archive, game)
         self._offered = len(self._sets)
         self.clear()
         self.addItems([one.name for one in self._sets])

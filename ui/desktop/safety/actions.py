@@ -14,22 +14,23 @@ from ui.desktop.kit.file_dialogs import choose_to_save
 def restore_backup(context: Context, damaged: bool = False) -> None:
     from ui.desktop.safety.restore_dialog import RestoreDialog
 
-    if RestoreDialog(context.window, context.store, damaged).run():
-        context.changed.emit()
+    if RestoreDialog(context.window, context.archive.store, damaged).run():
+        with context.archive.changing():
+            pass
         context.say(_("The backup is restored."))
 
 
 def save_copy(context: Context) -> None:
     name, kinds = f"Scorekeeper-{datetime.date.today()}", {".db": _("Scorekeeper backup")}
-    path = choose_to_save(context.window, context.store, "copy_folder", _("Save everything in one file"), name, kinds)
-    if path and context.attempt(lambda: backups.save_copy(context.store.database, path), changes=False):
+    path = choose_to_save(context.window, context.archive, "copy_folder", _("Save everything in one file"), name, kinds)
+    if path and context.attempt(lambda: backups.save_copy(context.archive.store.database, path)):
         context.say(_("Saved as {file}. On another computer, restore it as a backup.").format(file=path.name))
 
 
 def back_up_night(context: Context) -> None:
     """Silent if all goes well."""
     try:
-        backups.back_up(context.store.database, "night")
+        backups.back_up(context.archive.store.database, "night")
     except Damaged:
         restore_backup(context, damaged=True)
     except Refused as refusal:

@@ -48,7 +48,7 @@ class _Reporter(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._context = context
-        self._log = log_path(context.store.path)
+        self._log = log_path(context.archive.path)
         self._showing = False
         self._last, self._last_at = "", 0.0
         self._happened.connect(self._show, Qt.ConnectionType.QueuedConnection)
@@ -76,7 +76,7 @@ class _Reporter(QObject):
 
     def _show(self, error: BaseException, report: str, logged: bool) -> None:
         try:
-            if isinstance(error, Damaged) and error.file == self._context.store.path:
+            if isinstance(error, Damaged) and error.file == self._context.archive.path:
                 from ui.desktop.safety.actions import restore_backup
 
                 restore_backup(self._context, damaged=True)

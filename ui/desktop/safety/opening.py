@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
 from scorekeeper.store.database import Damaged, default_path
 from ui.desktop.kit import appearance
 from ui.desktop.kit.dialogs import tell
@@ -14,7 +14,7 @@ from ui.desktop.kit.dialogs import tell
 T = TypeVar("T")
 
 
-def open_safely(path: Path | None, use: Callable[[Store], T]) -> T | None:
+def open_safely(path: Path | None, use: Callable[[Archive], T]) -> T | None:
     """What `use` makes of the store, or None if it cannot be opened; the player has then been told why."""
     path = path or default_path()
     try:
@@ -36,8 +36,8 @@ def _prepare_dialogs() -> None:
     appearance.dress("system")
 
 
-def _open(path: Path, use: Callable[[Store], T]) -> T:
-    store = Store(path)
+def _open(path: Path, use: Callable[[Archive], T]) -> T:
+    store = Archive(path)
     try:
         return use(store)
     except Refused:

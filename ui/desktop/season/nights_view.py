@@ -48,8 +48,8 @@ class NightsView(QWidget):
         return [self._listed[at].stored for at in self.figures.chosen_rows()]
 
     def _fill(self) -> None:
-        store, chosen = self._context.store, {stored.id for stored in self._chosen()}
-        deleted = store.nights.deleted()
+        archive, chosen = self._context.archive, {stored.id for stored in self._chosen()}
+        deleted = archive.deleted_nights()
         self.show_deleted.setText(_("Deleted nights ({count})").format(count=len(deleted)))
         self.show_deleted.setEnabled(bool(deleted))
         if not deleted:
@@ -57,7 +57,7 @@ class NightsView(QWidget):
         in_bin = self.show_deleted.isChecked()
         self.figures.clearSelection()
         self._listed = [SeasonNight(stored, score(stored.night)) for stored in deleted] if in_bin else self._kept
-        seasons = {id_: store.seasons.get(id_).name for id_ in {night.stored.season_id for night in self._listed}}
+        seasons = {id_: archive.season(id_).name for id_ in {night.stored.season_id for night in self._listed}}
         rows = tuple(_cells(night, seasons[night.stored.season_id]) for night in self._listed)
         header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))
         muted = [at for at, night in enumerate(self._listed) if in_bin or not night.stored.ranked]
@@ -88,26 +88,25 @@ class NightsView(QWidget):
             self._context.open_night(self._chosen()[0].id)
 
     def _move(self) -> None:
-        store = self._context.store
+        archive = self._context.archive
         dialog = Dialog(self, _("Move to another season"), 520, 250)
-        field = SeasonField(store, "")
+        field = SeasonField(archive, "")
         dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
         dialog.body.addWidget(field)
         dialog.body.addStretch(1)
         dialog.add_cancel()
-        dialog.add_confirm(_("Move"), lambda: store.nights.move(self._ids(), field.name()))
+        dialog.add_confirm(_("Move"), lambda: archive.move_nights(self._ids(), field.name()))
         field.setFocus()
         if dialog.run():
             self._context.say(_("Moved to {season}.").format(season=field.name()))
-            self._context.changed.emit()
 
     def _toggle_ranked(self) -> None:
-        chosen, nights = self._chosen(), self._context.store.nights
-        self._context.attempt(lambda: nights.set_ranked(self._ids(), not chosen[0].ranked))
+        chosen, archive = self._chosen(), self._context.archive
+        self._context.attempt(lambda: archive.rank_nights(self._ids(), not chosen[0].ranked))
 
     def _toggle_deleted(self) -> None:
-        chosen, nights = self._chosen(), self._context.store.nights
-        if self._context.attempt(lambda: nights.set_deleted(self._ids(), not chosen[0].deleted)):
+        chosen, archive = self._chosen(), self._context.archive
+        if self._context.attempt(lambda: archive.delete_nights(self._ids(), not chosen[0].deleted)):
             self._context.say(_("Restored.") if chosen[0].deleted else _("Deleted. Undo brings it back."))
 
 

@@ -89,17 +89,17 @@ class SeasonPage(Page):
         return _("Season")
 
     def refresh(self) -> None:
-        store = self._context.store
+        archive = self._context.archive
         earlier, self.report = self.report, None
         try:
-            seasons = {season.id: season.name for season in store.seasons.all()}
+            seasons = {season.id: season.name for season in archive.seasons()}
             if not self._all_time and self.season_id not in seasons:
                 self.season_id = next(iter(seasons), None)
             self.seasons.clear()
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
             self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
-            prepared = prepare_report(store, self.season_id, earlier)
+            prepared = prepare_report(archive, self.season_id, earlier)
             self.loader.load(prepared.entries, prepared, self._loaded)
         except Refused as refusal:
             self.loader.stop(str(refusal))
@@ -117,12 +117,11 @@ class SeasonPage(Page):
 
     def add_paper_night(self) -> None:
         name = "" if self.season_id is None else self.seasons.currentText()
-        dialog = PaperDialog(self, self._context.store, name, self._shown_key())
+        dialog = PaperDialog(self, self._context.archive, name, self._shown_key())
         if dialog.run() and dialog.stored:
             if not self._all_time:
-                self.season_id = dialog.stored.season_id
+                self.show_season(dialog.stored.season_id)
             self._context.say(_("The night is saved."))
-            self._context.changed.emit()
 
     def _loaded(self, report: SeasonReport) -> None:
         self.report = report
@@ -195,8 +194,7 @@ class SeasonPage(Page):
         return self.ranking.key if self.ranking else None
 
     def _edit_settings(self) -> None:
-        if SettingsDialog(self, self._context.store, self.season_id).run():
-            self._context.changed.emit()
+        SettingsDialog(self, self._context.archive, self.season_id).run()
 
     # Printing and the workbook load when they are first used.
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
 from scorekeeper import limits
+from scorekeeper.app.archive import Archive
 from scorekeeper.i18n import _, language
 from scorekeeper.records import StoredNight
 from scorekeeper.season.paper_night import kinds, paper_night, read_points
-from scorekeeper.store import Store
 from scorekeeper.text import signed
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
@@ -22,9 +22,9 @@ _FEWEST_LINES = 4
 class PaperDialog(Dialog):
     """`stored` is the night, once it is saved."""
 
-    def __init__(self, parent: QWidget, store: Store, season: str, ranking_key: str | None) -> None:
+    def __init__(self, parent: QWidget, archive: Archive, season: str, ranking_key: str | None) -> None:
         super().__init__(parent, _("A night from paper"), 820, 520)
-        self._store, self._kinds = store, kinds()
+        self._archive, self._kinds = archive, kinds()
         self.stored: StoredNight | None = None
         self.kind = QComboBox()
         self.kind.addItems([kind.title for kind in self._kinds])
@@ -35,7 +35,7 @@ class PaperDialog(Dialog):
         self.date.setDisplayFormat("dd.MM.yyyy" if language() == "de" else "yyyy-MM-dd")
         self.night_title = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("optional"))
         # Where seasons are years, the date says best where an old night belongs.
-        self.season = SeasonField(store, "" if season.isdigit() else season, _("the year of the date"))
+        self.season = SeasonField(archive, "" if season.isdigit() else season, _("the year of the date"))
         fields = form(
             (_("Game"), self.kind), (_("Date"), self.date), (_("Title"), self.night_title), (_("Season"), self.season)
         )
@@ -49,7 +49,7 @@ class PaperDialog(Dialog):
         self.body.addLayout(row((column(fields, hint, None, spacing=14), 1), (totals, 1), spacing=16), 1)
         self.add_cancel()
         self.save = self.add_confirm(_("Save"), self._save)
-        for name in [player.name for player in store.players.all() if not player.retired][: limits.PLAYERS]:
+        for name in [player.name for player in archive.players() if not player.retired][: limits.PLAYERS]:
             self._add_line(name)
         self._typed()
         self.date.setFocus()
@@ -100,4 +100,4 @@ class PaperDialog(Dialog):
             self.night_title.text().strip(),
             [(name.text(), total.text()) for name, total in self.lines],
         )
-        self.stored = self._store.nights.begin(score, self.season.name() or None)
+        self.stored = self._archive.add_paper_night(score, self.season.name() or None)

@@ -1,6 +1,7 @@
 """The players of all seasons: rename, guest, retire, merge."""
 
 from difflib import get_close_matches
+from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -73,14 +74,13 @@ class PlayersView(QWidget):
         self.retire.setText(_("Plays again") if player and player.retired else _("No longer plays"))
 
     def _rename(self) -> None:
-        player, players = self._chosen(), self._context.store.players
-        if player and ask_name(self, _("Rename player"), player.name, lambda name: players.rename(player.name, name)):
-            self._context.changed.emit()
+        if player := self._chosen():
+            ask_name(self, _("Rename player"), player.name, partial(self._context.archive.rename_player, player.name))
 
     def _toggle(self, guest: bool = False, retired: bool = False) -> None:
         if player := self._chosen():
             marks = {"guest": player.guest != guest, "retired": player.retired != retired}
-            self._context.attempt(lambda: self._context.store.players.mark(player.name, **marks))
+            self._context.attempt(lambda: self._context.archive.mark_player(player.name, **marks))
 
     def _merge(self) -> None:
         player = self._chosen()
@@ -97,6 +97,5 @@ class PlayersView(QWidget):
         dialog.body.addWidget(others)
         dialog.body.addStretch(1)
         dialog.add_cancel()
-        dialog.add_confirm(_("Merge"), lambda: self._context.store.players.merge(player.name, others.currentText()))
-        if dialog.run():
-            self._context.changed.emit()
+        dialog.add_confirm(_("Merge"), lambda: self._context.archive.merge_players(player.name, others.currentText()))
+        dialog.run()

@@ -6,13 +6,13 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDoubleSpinBox, QLineEdit, QRadioButton, QSpinBox, QWidget
 
 from scorekeeper import limits
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, language
 from scorekeeper.season import settings as season
 from scorekeeper.season.money import describe
 from scorekeeper.season.settings import Method, MoneyMode, MoneySettings, Settings
-from scorekeeper.store import Store
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import form
@@ -22,11 +22,11 @@ _MODES: tuple[MoneyMode, ...] = get_args(MoneyMode)
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, store: Store, season_id: int | None) -> None:
+    def __init__(self, parent: QWidget, archive: Archive, season_id: int | None) -> None:
         title = _("Ranking of all time") if season_id is None else _("Season settings")
         super().__init__(parent, title, 500 if season_id is None else 900, 450 if season_id is None else 580)
-        self._old = load_settings(store, season_id)
-        self.name = QLineEdit("" if season_id is None else store.seasons.get(season_id).name)
+        self._old = load_settings(archive, season_id)
+        self.name = QLineEdit("" if season_id is None else archive.season(season_id).name)
         self.name.setMaxLength(limits.NAME_LETTERS)
         cards = row((self._ranking_card(self._old), 1), spacing=12)
         self._money = self._money_card(self._old.money)
@@ -35,7 +35,9 @@ class SettingsDialog(Dialog):
             cards.addWidget(self._money, 1)
         self.body.addWidget(scrolling(holder(cards)), 1)
         self.add_cancel()
-        self.add_confirm(_("Save"), lambda: save_settings(store, season_id, self.settings(), self.name.text().strip()))
+        self.add_confirm(
+            _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())
+        )
         self._follow()
 
     def settings(self) -> Settings:

@@ -27,8 +27,7 @@ def export_season(context: Context) -> None:
 
 
 def _latest_season(context: Context) -> int | None:
-    season = context.store.seasons.named(None)
-    return season.id if season else None
+    return next((season.id for season in context.archive.seasons()), None)
 
 
 def save_copy(context: Context) -> None:
@@ -43,12 +42,6 @@ def restore_backup(context: Context) -> None:
     actions.restore_backup(context)
 
 
-def open_demo(context: Context) -> None:
-    from ui.desktop.shell.demo_window import DemoWindow
-
-    DemoWindow(context.window).show()
-
-
 def about(context: Context) -> None:
     text = _("Keeps score for Doppelkopf, Bambuti and Domino.\n\nYour nights are stored in this file:\n{path}")
-    tell(context.window, f"Scorekeeper {__version__}", text.format(path=context.store.path))
+    tell(context.window, f"Scorekeeper {__version__}", text.format(path=context.archive.path))

@@ -22,7 +22,7 @@ def run_window(db: Path | None, language_given: bool = False) -> int:
         return 2
     app, window = opened
     status = app.exec()
-    window.context.store.close()
+    window.context.archive.close()
     return status
 
 
@@ -42,7 +42,8 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     _load_qt()
     from PySide6.QtCore import QTimer
 
-    from scorekeeper.store import Store, preload
+    from scorekeeper.app.archive import Archive
+    from scorekeeper.store import preload
     from ui.desktop.kit import appearance, theme
     from ui.desktop.safety.errors import install_error_hook
     from ui.desktop.safety.opening import open_safely
@@ -55,11 +56,11 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     if sys.platform == "darwin" and not language_given:
         set_language(appearance.system_language())
 
-    def build(store: Store) -> MainWindow:
+    def build(archive: Archive) -> MainWindow:
         if not language_given:
-            set_language(store.preferences.get("language", language()))
-        theme.set_colours_and_font(app, store.preferences.get("scheme", "system"))
-        window = MainWindow(store)
+            set_language(archive.preference("language", language()))
+        theme.set_colours_and_font(app, archive.preference("scheme", "system"))
+        window = MainWindow(archive)
         # Only now: a style sheet is worked out anew each time a widget is put into a layout.
         theme.set_style_sheet(app)
         return window

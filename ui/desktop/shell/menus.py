@@ -56,7 +56,7 @@ class Menus:
 
         help_ = bar.addMenu(_("&Help"))
         add_item(help_, _("Keys"), self._show_keys, "F1")
-        add_item(help_, _("Try the demo"), partial(actions.open_demo, context))
+        add_item(help_, _("Try the demo"), context.demo_wanted.emit)
         add_item(help_, _("About Scorekeeper"), partial(actions.about, context)).setMenuRole(QAction.MenuRole.AboutRole)
 
     def show_page(self, at_night: bool, undo: str | None, redo: str | None) -> None:

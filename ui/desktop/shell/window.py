@@ -1,19 +1,18 @@
 """The main window: one page at a time under the header."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from scorekeeper.errors import Refused
+from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
 from ui.desktop.kit import appearance
 from ui.desktop.kit.basics import column, holder, label, scrolling
 from ui.desktop.kit.context import Context
@@ -26,14 +25,17 @@ from ui.desktop.table.page import NightPage
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, store: Store, parent: QWidget | None = None) -> None:
+    closed = Signal()
+
+    def __init__(self, archive: Archive, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Scorekeeper")
         self.setAcceptDrops(True)
         self.resize(1366, 720)
-        self.scheme: str = store.preferences.get("scheme", "system")
-        self.context = Context(store, self)
-        self.context.changed.connect(self._refresh)
+        self.scheme: str = archive.preference("scheme", "system")
+        self.context = Context(archive, self)
+        self.context.changed.connect(self._hear)
+        self.context.demo_wanted.connect(self._open_demo)
         self.context.night_wanted.connect(self.open_night)
         self.context.home_wanted.connect(self.go_home)
         self.context.season_wanted.connect(self.show_season)
@@ -45,7 +47,6 @@ class MainWindow(QMainWindow):
         self._toast_timer = QTimer(self, singleShot=True, interval=4000)
         self._toast_timer.timeout.connect(self.toast.hide)
         self.page: Page
-        self._seen = 0
         self._reopen: Callable[[], None] = self._resume
         self._build()
 
@@ -73,11 +74,11 @@ class MainWindow(QMainWindow):
 
     def _resume(self) -> None:
         """The night that was on screen when the program was cut off, or else the latest if it is unfinished."""
-        nights = self.context.store.nights
-        shown = nights.get(self.context.store.preferences.get("open_night", 0))
+        archive = self.context.archive
+        shown = archive.night(archive.preference("open_night", 0))
         if shown and not shown.deleted:
             self.open_night(shown.id)
-        elif (latest := nights.latest(1)) and not score(latest[0].night).finished:
+        elif (latest := archive.latest_nights(1)) and not score(latest[0].night).finished:
             self.open_night(latest[0].id)
         else:
             self.go_home()
@@ -106,7 +107,7 @@ class MainWindow(QMainWindow):
 
     def open_night(self, night_id: int) -> None:
         self.toast.hide()
-        stored = self.context.store.nights.get(night_id)
+        stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()
         else:
@@ -122,67 +123,75 @@ class MainWindow(QMainWindow):
             old.hide()
             old.deleteLater()
         self._area.setWidget(page)
-        self._remember("open_night", page.scope)
+        self.context.archive.remember("open_night", page.scope)
         self._refresh()
         page.take_focus()
 
     def _catch_up(self) -> bool:
         """Show what another window has changed, so that no undo takes back what was never seen here."""
-        if self.context.store.database.outside_version() == self._seen:
-            return False
         before = self.menus.undo.text(), self.menus.redo.text()
-        self._refresh()
+        self.context.archive.look_outside()
         changed = before != (self.menus.undo.text(), self.menus.redo.text())
         if changed:
             self._say(_("Another window has made changes. This is the latest state."))
         return changed
 
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, ArchiveChanged):
+            self._refresh()
+
     def _refresh(self) -> None:
-        self._seen = self.context.store.database.outside_version()
         self.page.refresh()
         self._show_header()
 
     def _show_header(self) -> None:
-        page, history = self.page, self.context.store.history
+        page = self.page
         at_night = isinstance(page, NightPage)
-        undo, redo = history.undo_name(page.scope), history.redo_name(page.scope)
+        undo, redo = self.context.archive.steps(page.scope)
         self.header.show_page(page.title(), page.phases(), self._reopen == self.go_home, at_night)
         self.header.show_history(undo, redo)
         self.menus.show_page(at_night, undo, redo)
-
-    def _remember(self, key: str, value: object) -> None:
-        # A convenience only. If the disk is full, the next hand says so.
-        with suppress(Refused):
-            self.context.store.preferences.set(key, value)
 
     # Commands
 
     def undo(self) -> None:
         if self._catch_up() or self.page.discard_input():
             return
-        history, scope = self.context.store.history, self.page.scope
-        if (name := history.undo_name(scope)) and self.context.attempt(lambda: history.undo(scope)):
+        archive, scope = self.context.archive, self.page.scope
+        if (name := archive.steps(scope)[0]) and self.context.attempt(lambda: archive.undo(scope)):
             self._say(_("Undone: {change}").format(change=name))
         self._show_header()
 
     def redo(self) -> None:
         if self._catch_up():
             return
-        history, scope = self.context.store.history, self.page.scope
-        if (name := history.redo_name(scope)) and self.context.attempt(lambda: history.redo(scope)):
+        archive, scope = self.context.archive, self.page.scope
+        if (name := archive.steps(scope)[1]) and self.context.attempt(lambda: archive.redo(scope)):
             self._say(_("Redone: {change}").format(change=name))
         self._show_header()
 
     def switch_language(self, code: str) -> None:
-        self._remember("language", code)
+        self.context.archive.remember("language", code)
         appearance.speak(code)
         QTimer.singleShot(0, self, self._build)
 
     def switch_scheme(self, scheme: str) -> None:
         self.scheme = scheme
-        self._remember("scheme", scheme)
+        self.context.archive.remember("scheme", scheme)
         appearance.dress(scheme)
         QTimer.singleShot(0, self, self._build)
+
+    def _open_demo(self) -> None:
+        from scorekeeper.demo import demo_archive
+
+        with ExitStack() as stack:
+            demo = MainWindow(stack.enter_context(demo_archive()), self)
+            kept = stack.pop_all()
+        demo.closed.connect(lambda: kept.close())
+        demo.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        demo.setWindowTitle(_("Demo: nothing here is kept"))
+        demo.resize(self.size())
+        demo.show()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -216,4 +225,5 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if isinstance(self.page, NightPage) and self.page.session.score.finished:
-            self._remember("open_night", 0)
+            self.context.archive.remember("open_night", 0)
+        self.closed.emit()

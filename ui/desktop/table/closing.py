@@ -113,7 +113,7 @@ class Closing(QWidget):
         from scorekeeper.app.reports import money_sentences
 
         result = self._session.score
-        remarks = money_sentences(self._context.store, self._session.stored, result)
+        remarks = money_sentences(self._context.archive, self._session.stored, result)
         lines = [" ".join(remarks)] if remarks else []
         if not result.night.from_paper:
             lines += result.game.still_open(result.state)
@@ -124,11 +124,8 @@ class Closing(QWidget):
         self.podium.update()
 
     def _rematch(self) -> None:
-        store, stored = self._context.store, self._session.stored
+        archive, stored = self._context.archive, self._session.stored
         night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
         self._context.attempt(
-            lambda: self._context.open_night(
-                store.nights.begin(score(night), store.seasons.for_new_night(night.date)).id
-            ),
-            changes=False,
+            lambda: self._context.open_night(archive.begin_night(score(night), archive.season_for(night.date)).id)
         )

@@ -41,17 +41,16 @@ def edit_details(context: Context, stored: StoredNight) -> None:
     offered = details.date()
 
     def save() -> None:
-        old, store = stored.night, context.store
+        old, archive = stored.night, context.archive
         # An undated night is shown with today's date, but only gets one that was chosen.
         day = old.date if details.date() == offered else details.date()
         night = structs.replace(old, date=day, title=details.title.text().strip())
-        with store.database.writing():
-            store.nights.save(stored, score(night), lambda: _("Date and title"))
-            filed_by_year = store.seasons.get(stored.season_id).name == str(offered.year)
+        with archive.changing(), archive.store.database.writing():
+            archive.store.nights.save(stored, score(night), lambda: _("Date and title"))
+            filed_by_year = archive.season(stored.season_id).name == str(offered.year)
             if day and day.year != offered.year and filed_by_year:
-                store.nights.move([stored.id], str(day.year))
+                archive.move_nights([stored.id], str(day.year))
 
     dialog.add_cancel()
     dialog.add_confirm(_("Apply"), save)
-    if dialog.run():
-        context.changed.emit()
+    dialog.run()

@@ -22,7 +22,7 @@ class NightPage(Page):
         super().__init__()
         self._context = context
         self.scope = stored.id
-        self.session = Session(context.store, stored)
+        self.session = Session(context.archive, stored)
         self.table = TableScreen(context, self.session)
         self.table.changed.connect(self.header_changed)
         self.table.night_finished.connect(self._back_up)
@@ -89,9 +89,8 @@ class NightPage(Page):
         outputs.add_output_items(menu, self._context, self.session)
 
     def rename(self, name: str) -> None:
-        rename = partial(self._context.store.players.rename, name, scope=self.scope)
-        if ask_name(self, _("New name for {name}, in every night").format(name=name), name, rename):
-            self._context.changed.emit()
+        rename = partial(self._context.archive.rename_player, name, scope=self.scope)
+        ask_name(self, _("New name for {name}, in every night").format(name=name), name, rename)
 
     def change_rules(self) -> None:
         from ui.desktop.rules.editor import edit_rules
@@ -110,7 +109,7 @@ class NightPage(Page):
         edit_details(self._context, self.session.stored)
 
     def _delete(self) -> None:
-        if self._context.attempt(lambda: self._context.store.nights.set_deleted([self.scope], True)):
+        if self._context.attempt(lambda: self._context.archive.delete_nights([self.scope], True)):
             self._context.say(_("Deleted. Undo brings it back."))
 
     def _adjourn(self) -> None:

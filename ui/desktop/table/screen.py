@@ -10,12 +10,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, Stale
 from scorekeeper.games import correction
 from scorekeeper.games.entries import Entry
 from scorekeeper.i18n import _
-from scorekeeper.store.history import Label
-from scorekeeper.store.nights import Stale
+from scorekeeper.records import Label
 from ui.desktop.games import view_for
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, add_item, card, column, holder, literal, row
@@ -254,7 +253,7 @@ class TableScreen(QWidget):
         def name() -> str:
             return _("Delete {row}").format(row=score.game.row_name(score.rows[index]))
 
-        self._context.attempt(lambda: self.review(correction.delete_entry(score, index), name), changes=False)
+        self._context.attempt(lambda: self.review(correction.delete_entry(score, index), name))
 
     def _correction_name(self) -> str:
         score = self._session.score

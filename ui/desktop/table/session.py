@@ -2,25 +2,24 @@
 
 from msgspec import structs
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.correction import Revision
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
-from scorekeeper.store import Store
-from scorekeeper.store.history import Label
+from scorekeeper.records import Label, StoredNight
 
 
 class Session:
-    def __init__(self, store: Store, stored: StoredNight) -> None:
-        self._store = store
+    def __init__(self, archive: Archive, stored: StoredNight) -> None:
+        self._archive = archive
         self.stored = stored
         self.score = score(stored.night)
 
     def reload(self) -> bool:
         """True if the night is no longer the one on screen."""
-        stored = self._store.nights.get(self.stored.id) or structs.replace(self.stored, deleted=True)
+        stored = self._archive.night(self.stored.id) or structs.replace(self.stored, deleted=True)
         same = (stored.night, stored.earlier) == (self.stored.night, self.stored.earlier)
         if not same:
             self.score = score(stored.night)
@@ -35,10 +34,10 @@ class Session:
             name = grown.game.row_name(row)
             return _("Enter {row}").format(row=name) if row.number else name
 
-        self.stored = self._store.nights.save(self.stored, grown, label)
+        self.stored = self._archive.store.nights.save(self.stored, grown, label)
         self.score = grown
         return row
 
     def revise(self, revision: Revision, label: Label) -> None:
-        self.stored = self._store.nights.revise(self.stored, revision, label)
+        self.stored = self._archive.store.nights.revise(self.stored, revision, label)
         self.score = revision.score

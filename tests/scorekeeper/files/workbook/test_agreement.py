@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.demo import generate_season
 from scorekeeper.games.night import ranks
-from scorekeeper.store import Store
 from tests.support import run
 from ui.desktop.kit.context import Context
 from ui.desktop.season.page import SeasonPage
@@ -33,7 +33,7 @@ def nights():
 @pytest.fixture(scope="module")
 def database(nights, tmp_path_factory):
     path = tmp_path_factory.mktemp("season") / "season.db"
-    with Store(path) as store:
+    with Archive(path) as store:
         store.nights.add_all([nights], "Winter")
     return path
 
@@ -71,7 +71,7 @@ def test_workbook(database, expected, tmp_path):
 def test_window(qtbot, database, expected):
     window = QWidget()
     qtbot.addWidget(window)
-    with Store(database) as store:
+    with Archive(database) as store:
         page = SeasonPage(Context(store, window))
         page.setParent(window)
         page.refresh()

@@ -77,9 +77,9 @@ def test_a_night_left_out_is_listed_but_not_ranked(store, tmp_path):
     assert [cell.value for cell in book["Standings"][4][:3]] == [1, "Anna", 3]
 
 
-def test_money_is_numbers_in_euros(store, tmp_path):
+def test_money_is_numbers_in_euros(archive, store, tmp_path):
     stored = store.nights.begin(sample("topf-four"))
-    save_settings(store, stored.season_id, Settings(money=MoneySettings(mode="settle", cents=5)))
+    save_settings(archive, stored.season_id, Settings(money=MoneySettings(mode="settle", cents=5)))
     book = exported(store, tmp_path / "out.xlsx")
     assert [cell.value for cell in book["Money"][3][:2]] == ["Anna", 3]
     assert "€" in book["Money"]["B3"].number_format
@@ -113,10 +113,10 @@ def test_odd_names_stay_text(store, tmp_path):
     assert "bell  and _x0041_" in row
 
 
-def test_dates_are_dates_as_far_back_as_excel_has_them(store, tmp_path):
+def test_dates_are_dates_as_far_back_as_excel_has_them(archive, store, tmp_path):
     store.nights.add_all([[scored(date=date) for date in (None, "1850-02-03", "2026-01-09")]], "All")
     set_language("de")
-    write_season(load_report(store, None), tmp_path / "out.xlsx")
+    write_season(load_report(archive, None), tmp_path / "out.xlsx")
     dates = openpyxl.load_workbook(tmp_path / "out.xlsx")["Abende"]["B"][1:]
     assert [dates[0].value, dates[2].value] == [None, datetime.datetime(2026, 1, 9)]
     assert "1850" in dates[1].value
@@ -205,7 +205,7 @@ def test_a_file_locked_by_excel_is_refused(old_file):
 
 
 @pytest.mark.parametrize("stop_at", [0.1, 0.6, 1])
-def test_cancelling_leaves_the_old_file(store, old_file, stop_at):
+def test_cancelling_leaves_the_old_file(archive, store, old_file, stop_at):
     store.nights.begin(sample("topf-four"))
     seen = []
 
@@ -215,7 +215,7 @@ def test_cancelling_leaves_the_old_file(store, old_file, stop_at):
             raise InterruptedByTest
 
     with pytest.raises(InterruptedByTest):
-        write_season(load_report(store, None), old_file, progress)
+        write_season(load_report(archive, None), old_file, progress)
     assert seen == sorted(seen)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 from scorekeeper.files.importing import Source
 from scorekeeper.files.night_file import read_night
 from scorekeeper.games.night import score
-from scorekeeper.store.history import ARCHIVE
+from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.support import NIGHTS, sample
 from tests.ui.desktop.driving import answer, click

@@ -23,7 +23,7 @@ def choose(context, monkeypatch, tmp_path):
             return str(tmp_path / typed), kinds.split(";;")[kind]
 
         monkeypatch.setattr(QFileDialog, "getSaveFileName", dialog)
-        path = choose_to_save(context.window, context.store, "folder", "Save", "2025/26\n", KINDS)
+        path = choose_to_save(context.window, context.archive, "folder", "Save", "2025/26\n", KINDS)
         return offered[0], path
 
     return run

@@ -23,10 +23,10 @@ def choose(monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(path), ""))
 
 
-def test_a_stored_night_is_saved_with_its_money(context, previews, monkeypatch, tmp_path, read_pdf):
+def test_a_stored_night_is_saved_with_its_money(archive, context, previews, monkeypatch, tmp_path, read_pdf):
     score = sample("topf-four")
-    stored = context.store.nights.begin(score)
-    save_settings(context.store, stored.season_id, Settings(money=MoneySettings(mode="minus", cents=10)))
+    stored = context.archive.store.nights.begin(score)
+    save_settings(archive, stored.season_id, Settings(money=MoneySettings(mode="minus", cents=10)))
     actions.print_night(context, score, stored)
     choose(monkeypatch, tmp_path / "sheet")
     previews[0].save_button.click()
@@ -35,7 +35,7 @@ def test_a_stored_night_is_saved_with_its_money(context, previews, monkeypatch, 
 
 
 def test_a_failed_save_is_said_and_the_preview_stays(context, previews, monkeypatch, tmp_path):
-    actions.print_interim(context, scored(), context.store.nights.begin(scored()))
+    actions.print_interim(context, scored(), context.archive.store.nights.begin(scored()))
     choose(monkeypatch, tmp_path / "gone" / "sheet.pdf")
     previews[0].save_button.click()
     assert previews[0].isVisible() and "does not exist" in previews[0].error.text()
@@ -50,7 +50,7 @@ def test_the_printer_gets_the_pages_chosen(context, previews, monkeypatch, tmp_p
 
     monkeypatch.setattr(QPrintDialog, "exec", accept)
     long = scored(*[hand("Anna", "Bernd")] * 60, preset="kneipe")
-    actions.print_night(context, long, context.store.nights.begin(long))
+    actions.print_night(context, long, context.archive.store.nights.begin(long))
     previews[0].print_button.click()
     [page] = read_pdf(tmp_path / "printer.pdf")
     assert page[-1].endswith("Page 2 of 2")
@@ -76,12 +76,12 @@ def test_the_season_can_be_printed_with_its_statistics(context, previews, season
     assert len(preview.pages.printout.pages) > 1
 
 
-def test_standings_are_copied_for_the_chat(context, qapp, season_id):
+def test_standings_are_copied_for_the_chat(archive, context, qapp, season_id):
     night = sample("topf-four")
-    actions.copy_night(context, night, context.store.nights.begin(night), as_picture=False)
+    actions.copy_night(context, night, context.archive.store.nights.begin(night), as_picture=False)
     assert "1. Anna: 60\n2. Clara: 40\n3. Dora: −8\n4. Bernd: −92" in qapp.clipboard().text()
     actions.copy_season(context, None, "bambuti", as_picture=False)
-    best = load_report(context.store, None).ranking("bambuti").standings[0]
+    best = load_report(archive, None).ranking("bambuti").standings[0]
     assert f"1. {best.name}: {best.total}" in qapp.clipboard().text()
     actions.copy_season(context, season_id, None, as_picture=True)
     assert qapp.clipboard().image().width() == 1200

@@ -100,7 +100,9 @@ def test_saved_rules_are_the_next_nights_default(context, answer, qtbot):
     answer(adapt, naming("Zum Ochsen & Co"))
     with qtbot.waitSignal(chooser.changed):
         chooser.edit.click()
-    context.store.preferences.save_rule_set(GAMES["domino"], "Other", next(iter(GAMES["domino"].presets.values())))
+    context.archive.store.preferences.save_rule_set(
+        GAMES["domino"], "Other", next(iter(GAMES["domino"].presets.values()))
+    )
     for one in (chooser, RulesChooser(context)):
         assert (one.box.currentText(), one.rules().pot, one.box.count()) == ("Zum Ochsen & Co", 60, 4)
     pick(chooser.box, "DDV tournament")
@@ -109,14 +111,14 @@ def test_saved_rules_are_the_next_nights_default(context, answer, qtbot):
 
 def test_another_set_is_not_overwritten_by_mistake_and_can_be_deleted(context, answer):
     ours = structs.replace(TOPF, pot=60)
-    context.store.preferences.save_rule_set(DOKO, "Ours", ours)
+    context.archive.store.preferences.save_rule_set(DOKO, "Ours", ours)
     editor = RulesEditor(context, DOKO, TOPF)
     answer(naming("Ours"), lambda dialog: press(dialog, "Delete"))
     editor.save.click()
-    assert context.store.preferences.rule_sets(DOKO) == {"Ours": ours}
+    assert context.archive.store.preferences.rule_sets(DOKO) == {"Ours": ours}
     pick(editor.box, "Ours")
     editor.delete.click()
-    assert (context.store.preferences.rule_sets(DOKO), editor.rules) == ({}, ours)
+    assert (context.archive.store.preferences.rule_sets(DOKO), editor.rules) == ({}, ours)
 
 
 def test_the_page_marks_readings_and_prints(context, monkeypatch):

@@ -42,7 +42,7 @@ def test_restoring_names_what_would_be_lost(context, player, add, qtbot):
         restore_backup(context)
     assert "1 night stored now is missing" in shown[0]
     assert "<b>Birthday</b>" in shown[0]
-    assert context.store.nights.of_season(None) == [kept]
+    assert context.archive.store.nights.of_season(None) == [kept]
 
 
 def test_a_saved_copy_is_restored_from_its_file(context, player, add, tmp_path, monkeypatch):
@@ -50,10 +50,10 @@ def test_a_saved_copy_is_restored_from_its_file(context, player, add, tmp_path, 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *args: (str(tmp_path / "copy"), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *args: (str(tmp_path / "copy.db"), ""))
     save_copy(context)
-    context.store.nights.set_deleted([stored.id], True)
+    context.archive.store.nights.set_deleted([stored.id], True)
     player(["Choose a file …", "Restore"])
     restore_backup(context)
-    assert context.store.nights.of_season(None) == [stored]
+    assert context.archive.store.nights.of_season(None) == [stored]
 
 
 def test_a_damaged_database_is_offered_its_latest_good_backup(store, player, add):
@@ -65,6 +65,7 @@ def test_a_damaged_database_is_offered_its_latest_good_backup(store, player, add
     shown = player(["Cancel"], ["Restore"], ["OK"])
     assert (open_safely(store.path, lambda opened: opened), store.path.read_bytes()) == (None, b"damaged" * 100)
     with open_safely(store.path, lambda opened: opened) as opened:
+        opened = opened.store
         assert opened.nights.of_season(None) == [stored]
     [kept] = store.path.parent.glob("*-damaged-*")
     assert str(kept) in shown[1]
@@ -75,6 +76,7 @@ def test_without_a_backup_one_can_start_empty(tmp_path, player):
     path.write_bytes(b"damaged" * 100)
     shown = player(["Start empty …"], ["Start empty"], ["OK"])
     with open_safely(path, lambda opened: opened) as opened:
+        opened = opened.store
         assert (opened.nights.of_season(None), backups_of(path)) == ([], [])
     assert "No backup yet" in shown[-1]
     assert [kept.read_bytes() for kept in tmp_path.glob("*-damaged-*")] == [b"damaged" * 100]
@@ -99,5 +101,5 @@ def test_an_unexpected_error_is_logged_and_shown_once_and_the_night_goes_on(
         QTimer.singleShot(0, lambda: 1 / 0)
     qtbot.waitUntil(lambda: bool(shown))
     assert "Something went wrong" in shown[0]
-    assert log_path(context.store.path).read_text().count("ZeroDivisionError") == 1
-    assert book(context.store, stored) == context.store.nights.get(stored.id)
+    assert log_path(context.archive.store.path).read_text().count("ZeroDivisionError") == 1
+    assert book(context.archive.store, stored) == context.archive.store.nights.get(stored.id)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushBu
 
 from scorekeeper.app.reports import load_report, money_sentences, prepare_report, save_settings
 from scorekeeper.demo.sample_season import generate_season
+from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import MoneySettings, Settings
-from scorekeeper.store.history import ARCHIVE
 from tests.scorekeeper.season.helpers import paper
 from ui.desktop.season.figures import Figures
 from ui.desktop.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
@@ -64,10 +64,10 @@ def test_every_tab_opens_on_an_empty_database(page):
     assert not page.export.isEnabled()
 
 
-def test_every_game_shows_its_own_standings_and_statistics(store, page):
+def test_every_game_shows_its_own_standings_and_statistics(archive, store, page):
     store.nights.add_all([list(generate_season(8))], "Winter")
     page.refresh()
-    rankings = load_report(store, page.season_id).rankings
+    rankings = load_report(archive, page.season_id).rankings
     assert len(rankings) == 4
     for ranking in rankings:
         page.tabs.setCurrentIndex(STANDINGS)
@@ -147,20 +147,20 @@ def test_rename_guest_and_retire(page, two_nights):
     assert page.ranking.ranks == {"Joerg": 1, "Jörg": 2}
 
 
-def test_all_time_money_follows_each_season(store, page):
+def test_all_time_money_follows_each_season(archive, store, page):
     paid = store.nights.begin(paper({"Anna": 10, "Jörg": -10}, date="2025-01-09"), "2025")
     store.nights.begin(paper({"Anna": -4, "Jörg": 4}, date="2026-01-16"), "2026")
     page.show_season(None)
     page.tabs.setCurrentIndex(MONEY)
     assert not page.view.findChildren(Figures)
-    save_settings(store, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
+    save_settings(archive, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
     page.refresh()
     assert ["Anna", "€1.00"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
 
 
-def test_name_ranking_and_money_are_set_in_one_dialog(context, page, two_nights):
+def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, two_nights):
     night = page.report.nights[0]
-    assert money_sentences(context.store, night.stored, night.score) == []
+    assert money_sentences(archive, night.stored, night.score) == []
 
     def fill(dialog):
         dialog.name.setText("Winter")
@@ -173,16 +173,16 @@ def test_name_ranking_and_money_are_set_in_one_dialog(context, page, two_nights)
     assert not confirm(page.settings, fill)
     assert page.seasons.currentText() == "Winter"
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
-    assert money_sentences(context.store, night.stored, night.score) == ["Jörg pays Anna €0.29."]
+    assert money_sentences(archive, night.stored, night.score) == ["Jörg pays Anna €0.29."]
     page.tabs.setCurrentIndex(MONEY)
     assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
 
 
-def test_all_time_has_a_ranking_of_its_own(store, page, two_nights):
+def test_all_time_has_a_ranking_of_its_own(archive, page, two_nights):
     page.show_season(None)
     assert not confirm(page.settings, lambda dialog: dialog.method.button(1).click())
     assert page.ranking.ranks["Joerg"] == 1
-    assert load_report(store, 1).ranking().ranks["Anna"] == 1
+    assert load_report(archive, 1).ranking().ranks["Anna"] == 1
 
 
 def test_a_paper_night_is_typed_with_enter_between_the_totals(qtbot, page, two_nights):
@@ -216,9 +216,9 @@ def test_a_large_season_is_counted_aside_and_can_be_cancelled(qtbot, monkeypatch
     assert page.view.findChildren(Figures)
 
 
-def test_only_changed_nights_are_counted_again(store, page, two_nights):
+def test_only_changed_nights_are_counted_again(archive, store, page, two_nights):
     store.players.rename("Joerg", "Georg")
-    prepared = prepare_report(store, page.season_id, page.report)
+    prepared = prepare_report(archive, page.season_id, page.report)
     assert list(prepared.scores) == [1]
     assert prepared().ranking().totals == {"Anna": 6, "Georg": 4, "Jörg": -10}
 

@@ -9,13 +9,13 @@ from tests.support import FOUR, NIGHTS, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from ui.desktop.home.start import StartPage
 from ui.desktop.kit.appearance import fitting_factor
-from ui.desktop.shell.demo_window import DemoWindow
+from ui.desktop.shell.window import MainWindow
 from ui.desktop.table.details import Details
 from ui.desktop.table.page import NightPage
 
 
-def test_a_first_night_by_keyboard(qtbot, store):
-    window = open_window(qtbot, store)
+def test_a_first_night_by_keyboard(archive, qtbot, store):
+    window = open_window(qtbot, archive)
     press(window, "\nAnna\nBernd\nanna\n")
     assert window.page.missing.text() == "2 more players, please."
     press(window, "\b\b\b\bClara\nDora\n\n13t\n")
@@ -23,9 +23,9 @@ def test_a_first_night_by_keyboard(qtbot, store):
     assert (list(night.players), night.date, len(night.entries)) == (FOUR, datetime.date.today(), 1)
 
 
-def test_known_players_seat_order_and_first_dealer(qtbot, store):
+def test_known_players_seat_order_and_first_dealer(archive, qtbot, store):
     store.nights.begin(sample("topf-five"))
-    window = open_window(qtbot, store)
+    window = open_window(qtbot, archive)
     click(window.page.games["doppelkopf"])
     page = window.page
     for name in ("Emil", "Dora", "Clara", "Anna"):
@@ -37,33 +37,33 @@ def test_known_players_seat_order_and_first_dealer(qtbot, store):
     assert len(store.players.all()) == 5
 
 
-def test_an_adjourned_night_is_continued(qtbot, store):
+def test_an_adjourned_night_is_continued(archive, qtbot, store):
     store.nights.begin(sample("topf-four"))
-    window = open_table(qtbot, store, scored(hand("Anna", "Bernd"), date="2026-03-01"))
+    window = open_table(qtbot, archive, scored(hand("Anna", "Bernd"), date="2026-03-01"))
     choose(window.table_menu, "Adjourn")
     assert [tile.running for tile in window.page.nights] == [True, False]
     press(window, "\n")
     assert window.page.scope == 2
     window.go_home()
-    assert open_window(qtbot, store).page.scope == 2
+    assert open_window(qtbot, archive).page.scope == 2
 
 
-def test_a_finished_night_is_left_behind_once_the_window_is_closed(qtbot, store):
-    window = open_table(qtbot, store, sample("topf-four"))
+def test_a_finished_night_is_left_behind_once_the_window_is_closed(archive, qtbot):
+    window = open_table(qtbot, archive, sample("topf-four"))
     assert window.page.table.closing.podium.accessibleName().startswith("Anna wins, 1. Anna 60, 2. Clara 40")
     window.close()
-    assert isinstance(open_window(qtbot, store).page, StartPage)
+    assert isinstance(open_window(qtbot, archive).page, StartPage)
 
 
-def test_a_rematch_is_one_click(qtbot, store):
-    window = open_table(qtbot, store, scored({"type": "end"}, pot=60))
+def test_a_rematch_is_one_click(archive, qtbot):
+    window = open_table(qtbot, archive, scored({"type": "end"}, pot=60))
     click(window.page.table.closing.rematch)
     night = window.page.session.score.night
     assert (window.page.scope, night.entries, night.rules.pot, list(night.players)) == (2, (), 60, FOUR)
 
 
-def test_the_language_is_switched_and_remembered(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_the_language_is_switched_and_remembered(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     press(window, "12t\n")
     window.switch_language("de")
     qtbot.waitUntil(lambda: window.menus.undo.text() == "Rückgängig: Spiel 1 eintragen")
@@ -72,8 +72,8 @@ def test_the_language_is_switched_and_remembered(qtbot, store):
     window.switch_language("en")
 
 
-def test_a_dropped_night_file_opens(qtbot, store):
-    window = open_window(qtbot, store)
+def test_a_dropped_night_file_opens(archive, qtbot):
+    window = open_window(qtbot, archive)
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(NIGHTS / "topf-four.json"))])
     window.dropEvent(
@@ -83,25 +83,26 @@ def test_a_dropped_night_file_opens(qtbot, store):
     assert window.page.session.score.totals["Anna"] == 60
 
 
-def test_the_demo_leaves_the_players_own_data_alone(qtbot, store):
-    window = open_window(qtbot, store)
-    demo = DemoWindow(window)
+def test_the_demo_leaves_the_players_own_data_alone(archive, qtbot, store):
+    window = open_window(qtbot, archive)
+    window.context.demo_wanted.emit()
+    demo = window.findChild(MainWindow)
     assert not demo.page.session.score.finished
-    path = demo.context.store.path
+    path = demo.context.archive.store.path
     demo.close()
     assert (path.exists(), store.nights.latest(1)) == (False, [])
 
 
-def test_f1_shows_the_games_keys(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_f1_shows_the_games_keys(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     shown = []
     answer(lambda dialog: (shown.extend(label.text() for label in dialog.findChildren(QLabel)), dialog.accept()))
     key(window, Qt.Key.Key_F1)
     assert "Q W E R T" in shown
 
 
-def test_every_control_has_an_accessible_name(qtbot, store):
-    window = open_window(qtbot, store)
+def test_every_control_has_an_accessible_name(archive, qtbot, store):
+    window = open_window(qtbot, archive)
     pages = [lambda: window.new_night(GAMES["doppelkopf"]), window.go_home]
     for name in ("topf-four", "bambuti", "domino-draw"):
         night_id = store.nights.begin(sample(name)).id
@@ -113,8 +114,8 @@ def test_every_control_has_an_accessible_name(qtbot, store):
         assert [one for one, name in named if one.isVisibleTo(window) and not name] == []
 
 
-def test_a_new_title_gives_an_undated_night_no_date_and_a_new_year_moves_it(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_a_new_title_gives_an_undated_night_no_date_and_a_new_year_moves_it(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     answer(lambda dialog: (dialog.findChild(Details).title.setText("Linde"), press(dialog, "\n")))
     choose(window.table_menu, "Date and title")
     assert (store.nights.get(1).night.title, store.nights.get(1).night.date) == ("Linde", None)
@@ -123,8 +124,8 @@ def test_a_new_title_gives_an_undated_night_no_date_and_a_new_year_moves_it(qtbo
     assert [season.name for season in store.seasons.all()] == ["2019"]
 
 
-def test_a_night_deleted_at_the_table_comes_back_from_the_start_page(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_a_night_deleted_at_the_table_comes_back_from_the_start_page(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     choose(window.table_menu, "Delete night")
     assert window.page.nights == []
     window.undo()
@@ -136,7 +137,7 @@ def test_strong_scaling_on_a_small_screen_is_eased():
     assert fitting_factor(QSize(1280, 672), 1.5) == fitting_factor(QSize(1024, 600), 1) == 1
 
 
-def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(qtbot, qapp, store):
+def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(archive, qtbot, qapp, store):
     shown = []
 
     class Watch(QObject):
@@ -148,7 +149,7 @@ def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(qtbot, qapp, store)
     watch = Watch()
     qapp.installEventFilter(watch)
     try:
-        window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+        window = open_table(qtbot, archive, scored(hand("Anna", "Bernd")))
         for name in ("topf-four", "bambuti", "domino-draw"):
             window.open_night(store.nights.begin(sample(name)).id)
         for game in GAMES.values():
@@ -159,9 +160,9 @@ def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(qtbot, qapp, store)
     assert shown == [window]
 
 
-def test_a_new_season_is_not_completed_to_a_known_one(qtbot, store):
+def test_a_new_season_is_not_completed_to_a_known_one(archive, qtbot, store):
     store.nights.begin(sample("topf-four"), "2025/26")
-    window = open_window(qtbot, store)
+    window = open_window(qtbot, archive)
     click(window.page.games["doppelkopf"])
     page = window.page
     for name in FOUR:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.games.doppelkopf.entries import Adjust
-from scorekeeper.store import Store
 from tests.support import first, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from ui.desktop.table.session import Session
@@ -34,9 +34,11 @@ def line_ups(result):
         (False, range(8, 16), {"Anna": 15, "Bernd": -47, "Clara": 31, "Dora": 1}, 0),
     ],
 )
-def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(qtbot, store, keep, bock_hands, totals, bock_left):
+def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(
+    archive, qtbot, store, keep, bock_hands, totals, bock_left
+):
     before = first(sample("topf-four"), 16)
-    window = open_table(qtbot, store, before)
+    window = open_table(qtbot, archive, before)
     table = window.page.table
     for _row in range(11):
         key(window, Qt.Key.Key_Up)
@@ -60,7 +62,7 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(qtbot, store, keep,
     assert line_ups(after) == line_ups(before)
     assert (after.state.pot == 0) == keep
 
-    with Store(store.path) as again:
+    with Archive(store.path) as again:
         window = open_window(qtbot, again)
         assert window.menus.undo.text() == "Undo: Correct Hand 5"
         window.page.table.select(5)
@@ -69,8 +71,10 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(qtbot, store, keep,
         assert (window.page.session.score, window.page.session.stored.earlier) == (before, {})
 
 
-def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(qtbot, store):
-    window = open_table(qtbot, store, scored(hand("Anna", "Bernd", result="re_90"), hand("Clara", solo="damen"), pot=2))
+def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(archive, qtbot):
+    window = open_table(
+        qtbot, archive, scored(hand("Anna", "Bernd", result="re_90"), hand("Clara", solo="damen"), pot=2)
+    )
     window.page.table.correct(0)
     answer(accept)
     press(window, "t\n")
@@ -78,14 +82,14 @@ def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(qtbot, store):
     assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0, note="Kept as played"), "pflichtsolo")
 
 
-def test_a_row_tells_where_its_bock_came_from(qtbot, store):
-    table = open_table(qtbot, store, first(sample("topf-four"), 11)).page.table
+def test_a_row_tells_where_its_bock_came_from(archive, qtbot):
+    table = open_table(qtbot, archive, first(sample("topf-four"), 11)).page.table
     QTest.mouseClick(table.sheet.viewport(), Qt.MouseButton.LeftButton, pos=table.sheet.row_rect(10).center().toPoint())
     assert "Bock from hand 7." in table.detail.words.text()
 
 
-def test_inserting_and_deleting_in_a_finished_night(qtbot, store):
-    window = open_table(qtbot, store, scored(hand("Anna", "Bernd"), {"type": "end"}))
+def test_inserting_and_deleting_in_a_finished_night(archive, qtbot):
+    window = open_table(qtbot, archive, scored(hand("Anna", "Bernd"), {"type": "end"}))
     table = window.page.table
     table.select(1)
     click(table.detail.insert)
@@ -101,9 +105,9 @@ def test_inserting_and_deleting_in_a_finished_night(qtbot, store):
     assert table.closing.isVisible()
 
 
-def test_a_correction_that_makes_a_later_entry_impossible_names_it(qtbot, store):
+def test_a_correction_that_makes_a_later_entry_impossible_names_it(archive, qtbot, store):
     before = scored({"type": "join", "player": "Emil", "after": "Anna"}, hand("Emil", "Bernd"))
-    window = open_table(qtbot, store, before)
+    window = open_table(qtbot, archive, before)
     told = []
     answer(lambda dialog: (told.extend(texts(dialog)), dialog.accept()))
     window.page.table.delete(0)
@@ -111,7 +115,7 @@ def test_a_correction_that_makes_a_later_entry_impossible_names_it(qtbot, store)
     assert store.nights.get(1).night == before.night
 
 
-def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(qtbot, store):
+def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(archive, qtbot):
     night = scored(
         hand("Anna", "Bernd", kind="armut", result=200, re_call="60", kontra_extras=["fuchs", "fuchs"], note="knapp"),
         hand("Clara", kind="hochzeit", value=-3, triggers_bock=True, bock=2),
@@ -124,15 +128,15 @@ def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(qtbot, store):
         {"type": "manual", "points": {"Anna": 0, "Emil": -5}},
         {"type": "end"},
     )
-    table = open_table(qtbot, store, night).page.table
+    table = open_table(qtbot, archive, night).page.table
     for index, row in enumerate(night.rows):
         table.correct(index)
         assert table.panel.entry() == night.game.pinned(row)
 
 
-def test_changing_a_running_nights_rules_is_previewed(qtbot, store, monkeypatch):
+def test_changing_a_running_nights_rules_is_previewed(archive, qtbot, store, monkeypatch):
     night = scored(hand("Anna", "Bernd", re_call="re"))
-    window = open_table(qtbot, store, night)
+    window = open_table(qtbot, archive, night)
     monkeypatch.setattr(
         "ui.desktop.rules.editor.edit_rules", lambda *asked: structs.replace(night.night.rules, calls="add")
     )
@@ -143,17 +147,17 @@ def test_changing_a_running_nights_rules_is_previewed(qtbot, store, monkeypatch)
     assert store.nights.get(1).night.rules.calls == "add"
 
 
-def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(qtbot, store):
-    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored(hand("Anna", "Bernd")))
     window.page.table.correct(0)
     choose(window.table_menu, "End the night")
     press(window, "\n")
     assert [type(entry).__name__ for entry in store.nights.get(1).night.entries] == ["Hand", "End"]
 
 
-def test_a_hand_about_to_be_booked_outlasts_a_correction(qtbot, store, monkeypatch):
+def test_a_hand_about_to_be_booked_outlasts_a_correction(archive, qtbot, store, monkeypatch):
     monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 1e12)
-    window = open_table(qtbot, store, scored(hand("Anna", "Bernd")))
+    window = open_table(qtbot, archive, scored(hand("Anna", "Bernd")))
     press(window, "34r")
     key(window, Qt.Key.Key_F2)
     answer(accept)
@@ -164,8 +168,8 @@ def test_a_hand_about_to_be_booked_outlasts_a_correction(qtbot, store, monkeypat
     assert [entry.result for entry in store.nights.get(1).night.entries] == ["re_60", "re_90"]
 
 
-def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     press(window, "12t\n3")
     window.undo()
     assert (window.page.table.editor.draft.re, window.page.session.score.state.played) == ([], 1)
@@ -173,30 +177,30 @@ def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(qtbot, stor
     assert window.page.session.score.state.played == 0
 
 
-def test_undo_never_takes_back_what_another_window_booked_unseen(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_undo_never_takes_back_what_another_window_booked_unseen(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     press(window, "12t\n")
-    with Store(store.path) as other:
-        stored = other.nights.get(1)
+    with Archive(store.path) as other:
+        stored = other.night(1)
         Session(other, stored).book(stored.night.entries[0])
     window.undo()
     assert window.page.session.score.state.played == len(store.nights.get(1).night.entries) == 2
 
 
-def test_nothing_is_booked_into_a_deleted_night(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_nothing_is_booked_into_a_deleted_night(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     store.nights.set_deleted([1], True)
     press(window, "12t\n")
     assert "deleted" in window.page.table.preview.arithmetic.text()
     assert store.nights.get(1).night.entries == ()
 
 
-def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     press(window, "12t\n")
     store.players.rename("Anna", "Ann", scope=1)
     store.players.rename("Ann", "Anne")
-    window.context.changed.emit()
+    window._refresh()
     answer(lambda dialog: dialog.accept())
     window.undo()
     window.undo()

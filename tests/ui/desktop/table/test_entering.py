@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.games.night import score
-from scorekeeper.store import Store
 from tests.support import FIVE, first, hand, sample, scored
 from tests.ui.desktop.driving import click, key, open_table, open_window, press
 from tests.ui.desktop.games.doppelkopf.player import click_entry, type_entry
@@ -15,9 +15,9 @@ TOTALS = {
 
 @pytest.mark.parametrize("enter", [type_entry, click_entry])
 @pytest.mark.parametrize("name", TOTALS)
-def test_a_whole_night(qtbot, store, name, enter):
+def test_a_whole_night(archive, qtbot, store, name, enter):
     night = sample(name)
-    window = open_table(qtbot, store, first(night, 0))
+    window = open_table(qtbot, archive, first(night, 0))
     presses = [enter(window, entry) for entry in night.night.entries]
     stored = score(store.nights.get(window.page.scope).night)
     assert stored.totals == TOTALS[name]
@@ -36,8 +36,8 @@ def test_a_whole_night(qtbot, store, name, enter):
         (16, "t\n", "nachspiel", ("Dora",)),
     ],
 )
-def test_plain_hands_take_few_keys(qtbot, store, played, typed, kind, re):
-    window = open_table(qtbot, store, first(sample("topf-four"), played))
+def test_plain_hands_take_few_keys(archive, qtbot, played, typed, kind, re):
+    window = open_table(qtbot, archive, first(sample("topf-four"), played))
     press(window, typed)
     [row] = window.page.session.score.rows[played:]
     assert (row.entry.kind, row.entry.re, row.warnings) == (kind, re, ())
@@ -54,23 +54,23 @@ def test_plain_hands_take_few_keys(qtbot, store, played, typed, kind, re):
         ("13 250", "That is not possible"),
     ],
 )
-def test_an_incomplete_hand_is_not_booked(qtbot, store, typed, missing):
-    window = open_table(qtbot, store, scored())
+def test_an_incomplete_hand_is_not_booked(archive, qtbot, typed, missing):
+    window = open_table(qtbot, archive, scored())
     press(window, typed + "\n")
     assert window.page.table.preview.verdict.text().startswith(missing)
     assert not window.page.session.score.rows
 
 
-def test_a_forgotten_partner_is_no_solo_even_where_the_solo_is_optional(qtbot, store):
-    window = open_table(qtbot, store, scored(preset="kneipe"))
+def test_a_forgotten_partner_is_no_solo_even_where_the_solo_is_optional(archive, qtbot):
+    window = open_table(qtbot, archive, scored(preset="kneipe"))
     press(window, "1t\n")
     assert not window.page.session.score.rows
     press(window, ",\n")
     assert window.page.session.score.totals["Anna"] == 3
 
 
-def test_the_preview_and_a_double_enter(qtbot, store):
-    window = open_table(qtbot, store, first(sample("topf-four"), 9))
+def test_the_preview_and_a_double_enter(archive, qtbot):
+    window = open_table(qtbot, archive, first(sample("topf-four"), 9))
     press(window, "14drxx")
     preview = window.page.table.preview
     assert preview.verdict.text() == "Anna and Dora win 12 each"
@@ -83,21 +83,21 @@ def test_the_preview_and_a_double_enter(qtbot, store):
 @pytest.mark.parametrize(
     ("typed", "result"), [("13 155\n", 155), ("13  95\n", 145), ("13y\n", "kontra"), ("13 155x\n", 155)]
 )
-def test_exact_augen_for_either_side(qtbot, store, typed, result):
-    window = open_table(qtbot, store, scored())
+def test_exact_augen_for_either_side(archive, qtbot, typed, result):
+    window = open_table(qtbot, archive, scored())
     press(window, typed)
     press(window, "24t\n")
     assert [entry.result for entry in window.page.session.score.night.entries] == [result, "re"]
 
 
-def test_an_owed_solo_is_a_nachspiel_and_a_new_lustsolo_is_one_key_away(qtbot, store):
-    window = open_table(qtbot, store, scored(hand("Anna", kind="lustsolo", solo="damen"), pflichtsoli=0))
+def test_an_owed_solo_is_a_nachspiel_and_a_new_lustsolo_is_one_key_away(archive, qtbot):
+    window = open_table(qtbot, archive, scored(hand("Anna", kind="lustsolo", solo="damen"), pflichtsoli=0))
     press(window, "2at\n3a,t\n")
     assert [entry.kind for entry in window.page.session.score.night.entries[1:]] == ["nachspiel", "lustsolo"]
 
 
-def test_the_forbidden_is_behind_anyway_and_stays_marked(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_the_forbidden_is_behind_anyway_and_stays_marked(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     table = window.page.table
     press(window, "1")
     assert not table.editor.solos["koenig"].isVisible()
@@ -109,15 +109,15 @@ def test_the_forbidden_is_behind_anyway_and_stays_marked(qtbot, store):
     assert table.detail.warnings.text() == "Kings solo is not allowed here."
 
 
-def test_who_sits_out_cannot_be_picked(qtbot, store):
-    window = open_table(qtbot, store, scored(players=FIVE))
+def test_who_sits_out_cannot_be_picked(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=FIVE))
     press(window, "1")
     assert window.page.table.editor.draft.re == []
     assert "Anna sits this hand out" in window.toast.text()
 
 
-def test_a_failed_save_keeps_the_hand_on_screen(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_a_failed_save_keeps_the_hand_on_screen(archive, qtbot, store):
+    window = open_table(qtbot, archive, scored())
     store.database.conn.execute("PRAGMA query_only = ON")
     press(window, "13t\n")
     preview = window.page.table.preview
@@ -128,10 +128,10 @@ def test_a_failed_save_keeps_the_hand_on_screen(qtbot, store):
     assert window.page.session.score.totals["Anna"] == 1
 
 
-def test_a_second_window_overwrites_nothing(qtbot, store, monkeypatch):
+def test_a_second_window_overwrites_nothing(archive, qtbot, store, monkeypatch):
     monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 0)
-    window = open_table(qtbot, store, scored())
-    with Store(store.path) as other:
+    window = open_table(qtbot, archive, scored())
+    with Archive(store.path) as other:
         press(open_window(qtbot, other), "12t\n")
     press(window, "34r\n")
     assert window.page.table.preview.verdict.text() == "Not saved"

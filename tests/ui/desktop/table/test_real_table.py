@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
-from scorekeeper.store import Store
+from scorekeeper.app.archive import Archive
 from tests.support import FIVE, FOUR, first, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from tests.ui.desktop.games.doppelkopf.player import type_entry
@@ -22,9 +22,9 @@ def headline(window):
     return window.page.table.view.board.headline.text()
 
 
-def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(qtbot, store):
+def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(archive, qtbot):
     waived = {"type": "adjust", "waive": FIVE[1:]}
-    window = open_table(qtbot, store, scored(waived, players=FIVE))
+    window = open_table(qtbot, archive, scored(waived, players=FIVE))
     choose(window.table_menu, "Empty the Topf now")
     press(window, "\n")
     assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals and sits out"
@@ -33,8 +33,8 @@ def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(qtbot, store):
     assert (row.warnings, row.points) == ((), {"Anna": 3, "Clara": -1, "Dora": -1, "Emil": -1})
 
 
-def test_the_due_dealer_leaves_during_bock_and_comes_back(qtbot, store):
-    window = open_table(qtbot, store, scored(hand("Bernd", "Clara", result="split"), players=FIVE))
+def test_the_due_dealer_leaves_during_bock_and_comes_back(archive, qtbot):
+    window = open_table(qtbot, archive, scored(hand("Bernd", "Clara", result="split"), players=FIVE))
     choose(window.table_menu, "Someone leaves")
     press(window, "2\n")
     assert headline(window) == "Clara deals · Dora leads"
@@ -47,8 +47,8 @@ def test_the_due_dealer_leaves_during_bock_and_comes_back(qtbot, store):
     assert state(window).present == ("Anna", "Clara", "Dora", "Emil", "Bernd")
 
 
-def test_a_fifth_joins_in_the_second_bock_hand(qtbot, store):
-    window = open_table(qtbot, store, scored(BOCK))
+def test_a_fifth_joins_in_the_second_bock_hand(archive, qtbot):
+    window = open_table(qtbot, archive, scored(BOCK))
     press(window, "12t\n")
     choose(window.table_menu, "Someone joins")
     press(window, "Emil")
@@ -60,16 +60,16 @@ def test_a_fifth_joins_in_the_second_bock_hand(qtbot, store):
     assert window.page.session.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
 
 
-def test_the_hand_that_empties_the_topf_is_120_each(qtbot, store):
-    window = open_table(qtbot, store, scored(pot=1))
+def test_the_hand_that_empties_the_topf_is_120_each(archive, qtbot):
+    window = open_table(qtbot, archive, scored(pot=1))
     press(window, "120\n")
     assert headline(window).startswith("Clara is vorgeführt")
     press(window, "at\n")
     assert window.page.session.score.rows[-1].points["Clara"] == 6
 
 
-def test_everything_is_undone_after_a_bock_trigger(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_everything_is_undone_after_a_bock_trigger(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     before = state(window)
     press(window, "120\n3at\n")
     assert window.menus.undo.text() == "Undo: Enter Hand 2"
@@ -81,13 +81,13 @@ def test_everything_is_undone_after_a_bock_trigger(qtbot, store):
     assert len(state(window).bock) == 4
 
 
-def test_the_program_restarts_at_each_change_of_phase(qtbot, store):
+def test_the_program_restarts_at_each_change_of_phase(archive, qtbot, store):
     night = sample("topf-four")
-    window, restarts = open_table(qtbot, store, first(night, 0)), []
+    window, restarts = open_table(qtbot, archive, first(night, 0)), []
     for row in night.rows:
         type_entry(window, row.entry)
         if row.before.turn.phase != row.after.turn.phase:
-            restarts.append(Store(store.path))
+            restarts.append(Archive(store.path))
             window = open_window(qtbot, restarts[-1])
             assert state(window) == row.after
             assert window.menus.undo.text() == f"Undo: Enter Hand {row.number}"
@@ -95,8 +95,8 @@ def test_the_program_restarts_at_each_change_of_phase(qtbot, store):
     assert window.page.table.closing.isVisible()
 
 
-def test_a_ddv_round_with_its_vorfuehrung(qtbot, store):
-    window = open_table(qtbot, store, scored(preset="ddv"))
+def test_a_ddv_round_with_its_vorfuehrung(archive, qtbot):
+    window = open_table(qtbot, archive, scored(preset="ddv"))
     press(window, "1at\n" + "12tx\n" * 20)
     assert headline(window) == "Bernd is vorgeführt: Pflichtsolo · Anna deals"
     press(window, "z\n" * 3)
@@ -106,24 +106,24 @@ def test_a_ddv_round_with_its_vorfuehrung(qtbot, store):
     assert result.totals == {"Anna": 66, "Bernd": 58, "Clara": -62, "Dora": -62}
 
 
-def test_a_kneipe_night_with_doppelbock_in_counted_values(qtbot, store):
-    window = open_table(qtbot, store, scored(preset="kneipe"))
+def test_a_kneipe_night_with_doppelbock_in_counted_values(archive, qtbot):
+    window = open_table(qtbot, archive, scored(preset="kneipe"))
     press(window, "12   0\n" + "12   2x\n")
     assert window.page.table.view.board.bock.words[0] == "BOCK ×4"
     press(window, "13   -3\n")
     assert [row.detail.worth.value for row in window.page.session.score.rows] == [0, 4, -12]
 
 
-def test_both_say_keine_90_and_nobody_wins(qtbot, store):
-    window = open_table(qtbot, store, scored(preset="ddv"))
+def test_both_say_keine_90_and_nobody_wins(archive, qtbot):
+    window = open_table(qtbot, archive, scored(preset="ddv"))
     press(window, "12txxXX")
     preview = window.page.table.preview
     assert preview.verdict.text() == "Nobody wins: +1 for Anna and Bernd"
     assert "Re said no 90, Kontra said no 90, and both missed it" in preview.arithmetic.text()
 
 
-def test_another_dealer_and_another_four(qtbot, store):
-    window = open_table(qtbot, store, scored(players=FIVE))
+def test_another_dealer_and_another_four(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=FIVE))
 
     def overrule(dialog):
         click(dialog.dealer.chips["Clara"])
@@ -141,8 +141,8 @@ def test_another_dealer_and_another_four(qtbot, store):
     assert (row.points, row.warnings) == ({"Emil": -2, "Anna": 2, "Bernd": -2, "Clara": 2}, ("wrong_dealer",))
 
 
-def test_overruling_a_penalty_and_an_early_end(qtbot, store):
-    window = open_table(qtbot, store, scored())
+def test_overruling_a_penalty_and_an_early_end(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
     table = window.page.table
     choose(window.table_menu, "Overrule")
     table.editor.bock.setValue(2)
@@ -164,8 +164,8 @@ def test_overruling_a_penalty_and_an_early_end(qtbot, store):
     assert table.closing.remarks.text().startswith("Still open: Bernd: 2 Pflichtsoli")
 
 
-def test_renaming_in_mid_night(qtbot, store):
-    window = open_table(qtbot, store, scored(BOCK))
+def test_renaming_in_mid_night(archive, qtbot):
+    window = open_table(qtbot, archive, scored(BOCK))
     answer(lambda dialog: press(dialog, "<b>Ann</b>\n"))
     window.page.rename("Anna")
     press(window, "13t\n")
@@ -175,10 +175,10 @@ def test_renaming_in_mid_night(qtbot, store):
     assert list(state(window).totals) == FOUR
 
 
-def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot, store, monkeypatch):
+def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(archive, qtbot, monkeypatch):
     names = ["Maximiliane Wolkenstein-A", "Maximiliane Wolkenstein-B", "Wolfgangamadeusmozartmann"]
     names += [f"{start} Oberammergauer".ljust(25, "m") for start in ("Bernhard", "Cordula", "Dorothea", "Emmerich")]
-    window = open_table(qtbot, store, scored(hand(names[1], names[3]), players=names))
+    window = open_table(qtbot, archive, scored(hand(names[1], names[3]), players=names))
     fitted, fit = [], painting.fit
     monkeypatch.setattr(painting, "fit", lambda *asked: fitted.append((asked, fit(*asked))) or fitted[-1][1])
     window.grab()
@@ -197,8 +197,8 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(qtbot
     assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
 
 
-def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(qtbot, store):
-    window = open_table(qtbot, store, scored(players=FIVE))
+def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=FIVE))
     choose(window.table_menu, "Penalty")
     press(window, "2")
     window.page.table.panel.cancel.setFocus()
@@ -210,23 +210,23 @@ def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(qtbot, 
     assert (entry.points, entry.note) == ({"Bernd": -3, "Clara": 1, "Dora": 1, "Emil": 1}, "Penalty: Bernd")
 
 
-def test_a_hand_about_to_be_booked_outlasts_a_penalty_and_is_booked_once(qtbot, store, monkeypatch):
+def test_a_hand_about_to_be_booked_outlasts_a_penalty_and_is_booked_once(archive, qtbot, monkeypatch):
     monkeypatch.setattr("ui.desktop.table.screen.DOUBLE_PRESS_SECONDS", 0)
-    window = open_table(qtbot, store, scored())
+    window = open_table(qtbot, archive, scored())
     press(window, "12t")
     choose(window.table_menu, "Penalty")
     press(window, "1\n\n\n")
     assert state(window).totals == {"Anna": -2, "Bernd": 2, "Clara": 0, "Dora": 0}
 
 
-def test_with_three_left_the_table_asks_who_joins(qtbot, store):
-    window = open_table(qtbot, store, scored({"type": "leave", "player": "Dora"}))
+def test_with_three_left_the_table_asks_who_joins(archive, qtbot):
+    window = open_table(qtbot, archive, scored({"type": "leave", "player": "Dora"}))
     press(window, "Emil\n")
     assert state(window).turn.players == ("Bernd", "Clara", "Emil", "Anna")
 
 
-def test_a_double_click_on_the_last_hand_starts_no_rematch(qtbot, store):
-    window = open_table(qtbot, store, first(sample("topf-four"), 26))
+def test_a_double_click_on_the_last_hand_starts_no_rematch(archive, qtbot):
+    window = open_table(qtbot, archive, first(sample("topf-four"), 26))
     press(window, "1t")
     enter = window.page.table.preview.enter
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=enter.mapTo(window, enter.rect().center()))

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.pad import MARKER_VALUES, MOST, read_points
 from scorekeeper.games.bambuti.state import BambutiState
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.i18n import _
-from scorekeeper.store.preferences import Preferences
 from ui.desktop.games.bambuti.board import Board, press_chip, seats_of
 from ui.desktop.games.contract import Editor, Incomplete
 from ui.desktop.kit.basics import Text, column, row
@@ -55,12 +55,12 @@ class SumField(QLineEdit):
 
 
 class PadEditor(Editor):
-    def __init__(self, board: Board, preferences: Preferences) -> None:
+    def __init__(self, board: Board, archive: Archive) -> None:
         super().__init__()
-        self._board, self._preferences, self._ending = board, preferences, False
+        self._board, self._archive, self._ending = board, archive, False
         self._seats: tuple[str, ...] = ("", "")
         # Whether the table has chosen the pad; the editor that follows the masks is `layout_editor`.
-        self.chosen = preferences.get(_PREFERRED) is True
+        self.chosen = archive.preference(_PREFERRED) is True
         self.layout_editor: Editor | None = None
         self.names = [Text(pixels=17, bold=True), Text(pixels=17, bold=True)]
         self.fields = [SumField(self._field_key), SumField(self._field_key)]
@@ -152,7 +152,7 @@ class PadEditor(Editor):
         if chosen != self.chosen:
             self.chosen = chosen
             with suppress(Refused):
-                self._preferences.set(_PREFERRED, chosen)
+                self._archive.remember(_PREFERRED, chosen)
 
     def _follow(self) -> None:
         self._choose(False)

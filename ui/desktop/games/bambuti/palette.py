@@ -4,11 +4,11 @@ from msgspec import Struct, ValidationError, convert
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.masks import COLOURS, colour_of, value_of
 from scorekeeper.games.entries import check_name
 from scorekeeper.i18n import N_, _
-from scorekeeper.store.preferences import Preferences
 
 _KEY = "bambuti.colours"
 TINTS = {
@@ -41,11 +41,11 @@ class Look(Struct, frozen=True):
 class Palette(QObject):
     changed = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, archive: Archive) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._archive = archive
         try:
-            stored = convert(preferences.get(_KEY, {}), dict[str, Look])
+            stored = convert(archive.preference(_KEY, {}), dict[str, Look])
         except ValidationError:
             stored = {}
         self.looks = {
@@ -68,6 +68,6 @@ class Palette(QObject):
             check_name(look.called)
             if names.count(look.called.casefold()) > 1:
                 raise Refused(_("Two colours are called “{name}”.").format(name=look.called))
-        self._preferences.set(_KEY, looks)
+        self._archive.remember(_KEY, looks)
         self.looks = looks
         self.changed.emit()

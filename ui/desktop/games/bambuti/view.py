@@ -18,8 +18,8 @@ class BambutiView(GameView):
 
     def __init__(self, context: Context, game: AnyGame) -> None:
         super().__init__(context, game)
-        self.board = Board(game, Palette(context.store.preferences))
-        self.pad = PadEditor(self.board, context.store.preferences)
+        self.board = Board(game, Palette(context.archive))
+        self.pad = PadEditor(self.board, context.archive)
         self.layout = LayoutEditor(game, self.board, self.pad)
         self.play = PlayEditor(game, self.board)
         self.pad.layout_editor = self.layout

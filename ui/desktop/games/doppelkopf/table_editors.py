@@ -81,7 +81,7 @@ class JoinEditor(Editor):
         return len(state.present) < seats.MOST
 
     def load(self, state: DokoState, entry: Entry | None) -> None:
-        everyone = self._context.store.players.all()
+        everyone = self._context.archive.players()
         self._names = [*state.totals, *(player.name for player in everyone)]
         likely = dict.fromkeys([*state.totals, *(player.name for player in everyone if not player.retired)])
         self.known.offer([name for name in likely if name not in state.present][:6])

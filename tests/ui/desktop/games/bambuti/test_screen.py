@@ -19,8 +19,8 @@ ANNAS_TURN = [LAYOUT, {"type": "pass", "player": "Bernd"}]
 
 
 @pytest.fixture
-def table(qtbot, store):
-    return lambda *entries: open_table(qtbot, store, scored(*entries, game="bambuti", players=TWO))
+def table(qtbot, archive):
+    return lambda *entries: open_table(qtbot, archive, scored(*entries, game="bambuti", players=TWO))
 
 
 def typed(card):
@@ -126,12 +126,12 @@ def test_a_pass(table):
     assert entries(window)[2:] == (Pass(player="Anna"),)
 
 
-def test_a_correction_starts_from_the_entry(qtbot, store):
+def test_a_correction_starts_from_the_entry(archive, qtbot):
     played = sample("bambuti").night.entries
     night = scored(game="bambuti", players=TWO)
     for entry in played[:20]:
         night = night.with_entry(entry)
-    screen = open_table(qtbot, store, night).page.table
+    screen = open_table(qtbot, archive, night).page.table
     for index in (0, 12, 18):
         screen.correct(index)
         assert screen.editor.entry() == played[index]
@@ -166,7 +166,7 @@ def test_the_pad_refuses_bad_input_and_keeps_it(table, text, words):
     assert entries(window) == ()
 
 
-def test_colours_are_named_tinted_and_remembered(table, store):
+def test_colours_are_named_tinted_and_remembered(archive, table):
     def fill(dialog):
         save = next(button for button in dialog.findChildren(QPushButton) if button.text() == "Save")
         dialog.rows["a"].field.setText("blue")
@@ -181,13 +181,13 @@ def test_colours_are_named_tinted_and_remembered(table, store):
     press(window, "i")
     assert seen == ["Two colours are called “blue”."]
     assert window.page.table.editor.picker.colours["a"].caption == "<b>Mud & clay"
-    kept = Palette(store.preferences)
+    kept = Palette(archive)
     assert (kept.name("a"), kept.name("b"), kept.tint("b").name()) == ("<b>Mud & clay", "Brown", "#80512c")
 
 
-def test_damaged_colours_fall_back(store):
+def test_damaged_colours_fall_back(archive, store):
     store.preferences.set("bambuti.colours", ["nonsense"])
-    assert Palette(store.preferences).name("a") == "Red"
+    assert Palette(archive).name("a") == "Red"
 
 
 def test_escape_and_a_slip_to_the_pad_keep_the_masks_entered(table):

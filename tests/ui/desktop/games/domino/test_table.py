@@ -8,8 +8,8 @@ from tests.ui.desktop.driving import click, open_table, press
 from ui.desktop.games.domino.drawing import pip_places
 
 
-def table(qtbot, store, *entries, players=FOUR[:3], **rules):
-    window = open_table(qtbot, store, scored(*entries, game="domino", players=players, **rules))
+def table(qtbot, archive, *entries, players=FOUR[:3], **rules):
+    window = open_table(qtbot, archive, scored(*entries, game="domino", players=players, **rules))
     return window, window.page.table.view
 
 
@@ -28,9 +28,9 @@ def tap(rack, tile):
     click(next(button for button in rack.tiles if upright(button.term) == upright(tile)))
 
 
-def test_the_sample_night_by_keyboard_alone(qtbot, store):
+def test_the_sample_night_by_keyboard_alone(archive, qtbot):
     wanted = sample("domino-draw")
-    window, _view = table(qtbot, store)
+    window, _view = table(qtbot, archive)
     for entry in wanted.night.entries:
         press(window, str(wanted.night.players.index(entry.out) + 1) if entry.out else "b")
         press(window, "".join(written(held).replace(" ", "") + "\n" for held in entry.left.values()))
@@ -39,9 +39,9 @@ def test_the_sample_night_by_keyboard_alone(qtbot, store):
     assert night(window).finished
 
 
-def test_the_sample_night_by_mouse_alone(qtbot, store):
+def test_the_sample_night_by_mouse_alone(archive, qtbot):
     wanted = sample("domino-draw")
-    window, view = table(qtbot, store)
+    window, view = table(qtbot, archive)
     for entry in wanted.night.entries:
         click(view.board.cards.card_of(entry.out) if entry.out else view.round.blocked)
         for held in entry.left.values():
@@ -59,8 +59,8 @@ def test_the_sample_night_by_mouse_alone(qtbot, store):
     assert (night(window).totals, night(window).night.rules) == (dict.fromkeys(wanted.totals, 0), wanted.night.rules)
 
 
-def test_all_fives_in_teams(qtbot, store):
-    window, view = table(qtbot, store, players=FOUR, preset="all_fives", teams=True, target=100)
+def test_all_fives_in_teams(archive, qtbot):
+    window, view = table(qtbot, archive, players=FOUR, preset="all_fives", teams=True, target=100)
     click(view.fives.amounts["Anna", 20])
     assert night(window).totals == {"Anna": 20, "Bernd": 0, "Clara": 20, "Dora": 0}
     click(view.fives.players["Bernd"])
@@ -85,8 +85,8 @@ def test_all_fives_in_teams(qtbot, store):
     assert night(window).finished
 
 
-def test_a_double_click_on_an_amount_books_once_and_nobody_steals_from_a_partner(qtbot, store):
-    window, view = table(qtbot, store, players=FOUR, preset="all_fives", teams=True)
+def test_a_double_click_on_an_amount_books_once_and_nobody_steals_from_a_partner(archive, qtbot):
+    window, view = table(qtbot, archive, players=FOUR, preset="all_fives", teams=True)
     qtbot.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre(view.fives.amounts["Anna", 5]))
     assert night(window).totals["Anna"] == 5
     click(view.fives.thieves["Clara"])
@@ -99,8 +99,8 @@ def centre(widget):
     return widget.mapTo(widget.window(), widget.rect().center())
 
 
-def test_a_full_mexican_train(qtbot, store):
-    window, view = table(qtbot, store, players=[*FOUR, "Emil"], preset="mexican_train")
+def test_a_full_mexican_train(archive, qtbot):
+    window, view = table(qtbot, archive, players=[*FOUR, "Emil"], preset="mexican_train")
     for double in range(12, -1, -1):
         assert view.board.headline.text() == f"The double {double}-{double} opens"
         assert view.board.goal.figure == f"{double + 1} to go"
@@ -111,8 +111,8 @@ def test_a_full_mexican_train(qtbot, store):
     assert night(window).finished
 
 
-def test_bad_input_says_why_and_loses_nothing(qtbot, store):
-    window, view = table(qtbot, store)
+def test_bad_input_says_why_and_loses_nothing(archive, qtbot):
+    window, view = table(qtbot, archive)
     press(window, "16-4\n\n")
     assert "left for Clara" in verdict(window)
     for text, cause in {"3+": "missing", "abc": "not a number", "7-1": "no tile 7-1", "4-6+1": "twice"}.items():
@@ -123,8 +123,8 @@ def test_bad_input_says_why_and_loses_nothing(qtbot, store):
     assert night(window).rows == ()
 
 
-def test_a_tile_goes_to_one_player_and_a_second_tap_takes_it_back(qtbot, store):
-    window, view = table(qtbot, store)
+def test_a_tile_goes_to_one_player_and_a_second_tap_takes_it_back(archive, qtbot):
+    window, view = table(qtbot, archive)
     press(window, "1")
     for tile in ((6, 4), (3, 2), (3, 2)):
         tap(view.round.rack, tile)
@@ -135,8 +135,8 @@ def test_a_tile_goes_to_one_player_and_a_second_tap_takes_it_back(qtbot, store):
     assert [field.text() for field in view.round.fields.values()] == ["", "6-4", ""]
 
 
-def test_picking_the_wrong_player_keeps_what_was_typed(qtbot, store):
-    window, view = table(qtbot, store)
+def test_picking_the_wrong_player_keeps_what_was_typed(archive, qtbot):
+    window, view = table(qtbot, archive)
     press(window, "112")
     qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Up)
     press(window, "2")
@@ -145,17 +145,17 @@ def test_picking_the_wrong_player_keeps_what_was_typed(qtbot, store):
     assert view.round.fields["Bernd"].text() == "12"
 
 
-def test_a_correction_starts_from_what_was_entered(qtbot, store):
+def test_a_correction_starts_from_what_was_entered(archive, qtbot):
     entry = {"type": "round", "out": "Anna", "left": {"Bernd": [[6, 4]], "Clara": 3}}
-    window, view = table(qtbot, store, entry, {"type": "ends", "player": "Anna", "ends": [[5, 5], 5]}, fives=True)
+    window, view = table(qtbot, archive, entry, {"type": "ends", "player": "Anna", "ends": [[5, 5], 5]}, fives=True)
     window.page.table.correct(0)
     assert view.round.entry() == Round(out="Anna", left={"Bernd": ((6, 4),), "Clara": 3})
     window.page.table.correct(1)
     assert view.fives.entry() == Ends(player="Anna", ends=((5, 5), 5))
 
 
-def test_every_tile_of_the_largest_set_can_be_tapped_and_shows_its_pips(qtbot, store):
-    window, view = table(qtbot, store, set=18)
+def test_every_tile_of_the_largest_set_can_be_tapped_and_shows_its_pips(archive, qtbot):
+    window, view = table(qtbot, archive, set=18)
     reachable = set()
     for suit in view.round.rack.suits:
         click(suit)
@@ -165,14 +165,14 @@ def test_every_tile_of_the_largest_set_can_be_tapped_and_shows_its_pips(qtbot, s
     assert window.width() == 1366
 
 
-def test_enter_stays_on_a_hand_that_cannot_be_read(qtbot, store):
-    window, _view = table(qtbot, store)
+def test_enter_stays_on_a_hand_that_cannot_be_read(archive, qtbot):
+    window, _view = table(qtbot, archive)
     press(window, "13+\n6\n4\n")
     assert night(window).night.entries == (Round(out="Anna", left={"Bernd": 9, "Clara": 4}),)
 
 
-def test_a_half_entered_round_waits_for_forgotten_fives(qtbot, store):
-    window, _view = table(qtbot, store, preset="all_fives")
+def test_a_half_entered_round_waits_for_forgotten_fives(archive, qtbot):
+    window, _view = table(qtbot, archive, preset="all_fives")
     press(window, "r112\nf" + "110\n" + "r8\n")
     assert night(window).night.entries == (
         Ends(player="Anna", ends=10),
@@ -180,8 +180,8 @@ def test_a_half_entered_round_waits_for_forgotten_fives(qtbot, store):
     )
 
 
-def test_ending_the_round_does_not_drop_the_last_tile_s_fives(qtbot, store):
-    window, view = table(qtbot, store, preset="all_fives")
+def test_ending_the_round_does_not_drop_the_last_tile_s_fives(archive, qtbot):
+    window, view = table(qtbot, archive, preset="all_fives")
     press(window, "215r\n")
     assert night(window).totals["Bernd"] == 15
     press(window, "27r")

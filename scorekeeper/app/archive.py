@@ -1,0 +1,192 @@
+"""Everything that is stored, and the only way to change it."""
+
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.night import Score, score
+from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE, Player, Season, StoredNight
+from scorekeeper.store import Store
+
+
+class NightChanged(Struct, frozen=True):
+    """A night that was opened here has another revision. None: it is no longer stored."""
+
+    night_id: int
+    revision: int | None
+    outside: bool
+
+
+class ArchiveChanged(Struct, frozen=True):
+    """Comes last, once for each change of any kind. `outside`: another window or program made it."""
+
+    outside: bool
+
+
+Event = NightChanged | ArchiveChanged
+
+
+class Archive:
+    """`store` is for `scorekeeper.app` alone, which writes to it inside `changing()`."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.store = Store(path)
+        self.listeners: list[Callable[[Event], object]] = []
+        self._opened: dict[int, int | None] = {}
+        self._seen = self.store.database.outside_version()
+        self._changing = False
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    # Events
+
+    @contextmanager
+    def changing(self) -> Iterator[Store]:
+        """The listeners hear of what was committed in here when the outermost of these is left."""
+        nested, self._changing = self._changing, True
+        try:
+            yield self.store
+        finally:
+            self._changing = nested
+        if not nested:
+            self._announce(outside=False)
+
+    def look_outside(self) -> bool:
+        """Announce what another window or program has written. True if there was something."""
+        version = self.store.database.outside_version()
+        arrived, self._seen = version != self._seen, version
+        if arrived:
+            self._announce(outside=True)
+        return arrived
+
+    def _announce(self, outside: bool) -> None:
+        before, self._opened = self._opened, self.store.nights.revisions(self._opened)
+        events: list[Event] = [
+            NightChanged(id_, now, outside) for id_, now in self._opened.items() if now != before[id_]
+        ]
+        for event in (*events, ArchiveChanged(outside)):
+            for listener in self.listeners.copy():
+                listener(event)
+
+    # Nights
+
+    def night(self, night_id: int) -> StoredNight | None:
+        stored = self.store.nights.get(night_id)
+        if stored:
+            self._opened.setdefault(night_id, stored.revision)
+        return stored
+
+    def latest_nights(self, count: int, game: str | None = None) -> list[StoredNight]:
+        return self.store.nights.latest(count, game=game)
+
+    def deleted_nights(self) -> list[StoredNight]:
+        return self.store.nights.deleted()
+
+    def begin_night(self, night: Score, season: str | None = None) -> StoredNight:
+        """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
+        with self.changing() as store:
+            stored = store.nights.begin(night, season)
+            self._opened[stored.id] = stored.revision
+            return stored
+
+    def begin_rematch(self, stored: StoredNight) -> StoredNight:
+        night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
+        return self.begin_night(score(night), self.season_for(night.date))
+
+    def add_paper_night(self, night: Score, season: str | None) -> StoredNight:
+        with self.changing() as store:
+            return store.nights.add(night, season, lambda: _("Night from paper"))
+
+    def move_nights(self, night_ids: Sequence[int], season: str) -> None:
+        with self.changing() as store:
+            store.nights.move(night_ids, season)
+
+    def rank_nights(self, night_ids: Sequence[int], ranked: bool) -> None:
+        with self.changing() as store:
+            store.nights.set_ranked(night_ids, ranked)
+
+    def delete_nights(self, night_ids: Sequence[int], deleted: bool = True) -> None:
+        with self.changing() as store:
+            store.nights.set_deleted(night_ids, deleted)
+
+    # Seasons and players
+
+    def seasons(self) -> list[Season]:
+        """Those that hold a night; that of the latest night first."""
+        return self.store.seasons.all()
+
+    def season(self, season_id: int) -> Season:
+        return self.store.seasons.get(season_id)
+
+    def season_for(self, day: datetime.date | None) -> str:
+        return self.store.seasons.for_new_night(day)
+
+    def players(self) -> list[Player]:
+        """Everyone who sat in a night, the most recent first."""
+        return self.store.players.all()
+
+    def rename_player(self, old: str, new: str, scope: int = ARCHIVE) -> None:
+        with self.changing() as store:
+            store.players.rename(old, new, scope)
+
+    def mark_player(self, name: str, *, guest: bool, retired: bool) -> None:
+        with self.changing() as store:
+            store.players.mark(name, guest=guest, retired=retired)
+
+    def merge_players(self, name: str, into: str) -> None:
+        with self.changing() as store:
+            store.players.merge(name, into)
+
+    # Undo. `scope` is a night's id, or ARCHIVE.
+
+    def steps(self, scope: int) -> tuple[str | None, str | None]:
+        """The names of what undo and redo would do."""
+        return self.store.history.undo_name(scope), self.store.history.redo_name(scope)
+
+    def undo(self, scope: int) -> None:
+        with self.changing() as store:
+            store.history.undo(scope)
+
+    def redo(self, scope: int) -> None:
+        with self.changing() as store:
+            store.history.redo(scope)
+
+    # What is remembered besides. None of it is announced or undone.
+
+    def preference(self, key: str, default: Any = None) -> Any:
+        return self.store.preferences.get(key, default)
+
+    def remember(self, key: str, value: object) -> None:
+        # A convenience only. If the disk is full, the next hand says so.
+        with suppress(Refused):
+            self.store.preferences.set(key, value)
+
+    def rule_sets(self, game: AnyGame) -> dict[str, Rules]:
+        return self.store.preferences.rule_sets(game)
+
+    def default_rules(self, game: AnyGame) -> Rules | None:
+        return self.store.preferences.default_rules(game)
+
+    def save_rule_set(self, game: AnyGame, name: str, rules: Rules) -> None:
+        self.store.preferences.save_rule_set(game, name, rules)
+
+    def delete_rule_set(self, game: AnyGame, name: str) -> None:
+        self.store.preferences.delete_rule_set(game, name)
