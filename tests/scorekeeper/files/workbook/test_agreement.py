@@ -33,8 +33,8 @@ def nights():
 @pytest.fixture(scope="module")
 def database(nights, tmp_path_factory):
     path = tmp_path_factory.mktemp("season") / "season.db"
-    with Archive(path) as store:
-        store.nights.add_all([nights], "Winter")
+    with Archive(path) as archive:
+        archive.store.nights.add_all([nights], "Winter")
     return path
 
 
@@ -71,8 +71,8 @@ def test_workbook(database, expected, tmp_path):
 def test_window(qtbot, database, expected):
     window = QWidget()
     qtbot.addWidget(window)
-    with Archive(database) as store:
-        page = SeasonPage(Context(store, window))
+    with Archive(database) as archive:
+        page = SeasonPage(Context(archive, window))
         page.setParent(window)
         page.refresh()
         qtbot.waitUntil(lambda: page.report is not None)
