@@ -25,6 +25,18 @@ class Stale(Refused):
     """The night is no longer at the revision that a change was based on."""
 
 
+class Damaged(Refused):
+    """The database is ours, or was, but cannot be read."""
+
+
+class Displaced(Refused):
+    """The open database was moved, deleted or overwritten. Nothing is written until that is settled."""
+
+
+class Missing(Refused):
+    """There is no database, but signs that there was one."""
+
+
 def file_trouble(error: OSError, file: object) -> Refused:
     causes = {
         errno.ENOENT: _("This file or folder does not exist."),

@@ -33,6 +33,11 @@ class ArchiveChanged(Struct, frozen=True):
 Event = NightChanged | ArchiveChanged
 
 
+def preload() -> None:
+    """Load what the first write needs. Safe in any thread, so the first hand need not wait for it."""
+    import sqlite_utils  # noqa: F401
+
+
 class Archive:
     """`store` is for `scorekeeper.app` alone, which writes to it inside `changing()`."""
 

@@ -29,8 +29,3 @@ class Store:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
-
-
-def preload() -> None:
-    """Load what the first write needs. Safe in any thread, so the first hand need not wait for it."""
-    import sqlite_utils  # noqa: F401

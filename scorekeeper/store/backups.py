@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.errors import Refused, file_trouble
+from scorekeeper.errors import Damaged, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.i18n import _
-from scorekeeper.store.database import BACKUPS, Damaged, Database, beside
+from scorekeeper.store.database import BACKUPS, Database, beside
 
 KEPT_PER_REASON = 10
 KEPT_MONTHS = 12

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.errors import Refused, file_trouble
+from scorekeeper.errors import Damaged, Refused, file_trouble
 from scorekeeper.i18n import _
 
 if TYPE_CHECKING:
@@ -23,10 +23,6 @@ FULL_CHECK_BYTES = 8 * 1024 * 1024
 _WAIT_SECONDS = 5
 _TABLES = {"players", "seasons", "nights", "seats", "entries", "changes", "rule_sets", "preferences"}
 _GARBLED = ("Could not decode to UTF-8", "unsupported file format")
-
-
-class Damaged(Refused):
-    """The file is ours, or was, but cannot be read."""
 
 
 def default_path() -> Path:

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.errors import Refused, file_trouble
+from scorekeeper.errors import Damaged, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import _
 from scorekeeper.store import Store
 from scorekeeper.store.backups import Backup, back_up, backups_of, refuse_if_in_use
-from scorekeeper.store.database import Damaged, Database, beside, connect_unchanging, plain_errors, version_of
+from scorekeeper.store.database import Database, beside, connect_unchanging, plain_errors, version_of
 from scorekeeper.store.nights import fingerprint
 
 _LOGS = ("-wal", "-journal")

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Damaged, Refused
 from scorekeeper.store import Store, backups
 from scorekeeper.store.backups import Backup, back_up, backups_of, save_copy, surplus
-from scorekeeper.store.database import Damaged
 from scorekeeper.store.restoring import contents, latest_good, lost_by_restoring, recover, restore
 from tests.support import ROOT
 

@@ -9,13 +9,13 @@ from contextlib import closing, suppress
 import pytest
 from msgspec import structs
 
-from scorekeeper.errors import Refused, Stale
+from scorekeeper.errors import Damaged, Refused, Stale
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store, database
 from scorekeeper.store.backups import back_up, backups_of
-from scorekeeper.store.database import APPLICATION_ID, VERSION, Damaged, beside
+from scorekeeper.store.database import APPLICATION_ID, VERSION, beside
 from tests.benchmarks import kill
 from tests.support import ROOT, sample
 

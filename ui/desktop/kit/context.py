@@ -6,9 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Damaged, Displaced, Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import Damaged
 from ui.desktop.kit.dialogs import tell
 
 
@@ -20,6 +19,8 @@ class Context(QObject):
     season_wanted = Signal(object)
     demo_wanted = Signal()
     said = Signal(str)
+    # A refusal that says the database itself is in trouble.
+    endangered = Signal(object)
 
     def __init__(self, archive: Archive, window: QWidget) -> None:
         super().__init__(window)
@@ -40,12 +41,15 @@ class Context(QObject):
         """Run something that may be refused, and show the refusal."""
         try:
             action()
-        except Damaged:
-            from ui.desktop.safety.actions import restore_backup
-
-            restore_backup(self, damaged=True)
-            return False
         except Refused as refusal:
-            tell(self.window, _("That did not work"), str(refusal))
+            if not self.refused(refusal):
+                tell(self.window, _("That did not work"), str(refusal))
             return False
         return True
+
+    def refused(self, refusal: Refused) -> bool:
+        """True if the refusal concerns the database itself, and has been dealt with in a dialog."""
+        ours = isinstance(refusal, Damaged | Displaced) and refusal.file == self.archive.path
+        if ours:
+            self.endangered.emit(refusal)
+        return ours

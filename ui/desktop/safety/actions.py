@@ -2,10 +2,9 @@
 
 import datetime
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
 from scorekeeper.store import backups
-from scorekeeper.store.database import Damaged
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import tell
 from ui.desktop.kit.file_dialogs import choose_to_save
@@ -18,6 +17,10 @@ def restore_backup(context: Context, damaged: bool = False) -> None:
         with context.archive.changing():
             pass
         context.say(_("The backup is restored."))
+
+
+def deal_with(context: Context, refusal: Refused) -> None:
+    restore_backup(context, damaged=isinstance(refusal, Damaged))
 
 
 def save_copy(context: Context) -> None:

@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper import __version__
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import Damaged, beside
+from scorekeeper.store.database import beside
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, tell

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import Damaged, default_path
+from scorekeeper.store.database import default_path
 from ui.desktop.kit import appearance
 from ui.desktop.kit.dialogs import tell
 

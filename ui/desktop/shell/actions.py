@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from scorekeeper import __version__
+from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import tell
@@ -28,6 +29,17 @@ def export_season(context: Context) -> None:
 
 def _latest_season(context: Context) -> int | None:
     return next((season.id for season in context.archive.seasons()), None)
+
+
+def guard(context: Context) -> None:
+    """From now on, trouble with the database gets a dialog that offers a way out."""
+
+    def deal_with(refusal: Refused) -> None:
+        from ui.desktop.safety import actions
+
+        actions.deal_with(context, refusal)
+
+    context.endangered.connect(deal_with)
 
 
 def save_copy(context: Context) -> None:

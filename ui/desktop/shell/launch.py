@@ -42,8 +42,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     _load_qt()
     from PySide6.QtCore import QTimer
 
-    from scorekeeper.app.archive import Archive
-    from scorekeeper.store import preload
+    from scorekeeper.app.archive import Archive, preload
     from ui.desktop.kit import appearance, theme
     from ui.desktop.safety.errors import install_error_hook
     from ui.desktop.safety.opening import open_safely

@@ -40,6 +40,7 @@ class MainWindow(QMainWindow):
         self.context.home_wanted.connect(self.go_home)
         self.context.season_wanted.connect(self.show_season)
         self.context.said.connect(self._say)
+        actions.guard(self.context)
         self.toast = label(role="toast", wrap=False)
         self.toast.setParent(self)
         self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

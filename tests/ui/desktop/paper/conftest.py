@@ -1,4 +1,3 @@
-
 import pytest
 
 from ui.desktop.paper.output import write_pdf
