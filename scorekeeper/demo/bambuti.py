@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from scorekeeper.demo.table import Table
+from scorekeeper.demo.script import Script
 
 
-def entries(table: Table, random: Random) -> Iterator[dict[str, Any]]:
+def entries(script: Script, random: Random) -> Iterator[dict[str, Any]]:
     deck = [f"{colour}{value}" for colour in "abcde" for value in range(1, 11)]
     random.shuffle(deck)
-    rows = {name: _highest_in_the_middle([deck.pop() for _slot in range(5)]) for name in table.players}
+    rows = {name: _highest_in_the_middle([deck.pop() for _slot in range(5)]) for name in script.players}
     yield {"type": "layout", "rows": rows}
     stuck = False
     while True:
-        player = table.next["player"] or table.players[0]
-        play = _allowed_play(table, player, deck, random)
+        player = script.next["player"] or script.players[0]
+        play = _allowed_play(script, player, deck, random)
         if play is None:
             yield {"type": "end"} if stuck else {"type": "pass", "player": player}
         else:
             deck.remove(play["card"])
             scoring = play | {"scoring_card": True}
-            yield scoring if random.random() < 0.12 and not table.preview(scoring).warnings else play
+            yield scoring if random.random() < 0.12 and not script.preview(scoring).warnings else play
         stuck = play is None
 
 
@@ -30,12 +30,12 @@ def _highest_in_the_middle(cards: list[str]) -> list[str]:
     return cards[::2] + cards[1::2][::-1]
 
 
-def _allowed_play(table: Table, player: str, deck: list[str], random: Random) -> dict[str, Any] | None:
-    places = [(row, slot) for row in table.players for slot in range(1, 6)]
+def _allowed_play(script: Script, player: str, deck: list[str], random: Random) -> dict[str, Any] | None:
+    places = [(row, slot) for row in script.players for slot in range(1, 6)]
     random.shuffle(places)
     for card in deck:
         for row, slot in places:
             play = {"type": "play", "player": player, "card": card, "slot": slot, "row": row}
-            if not table.preview(play).warnings:
+            if not script.preview(play).warnings:
                 return play
     return None

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from scorekeeper.demo.table import Table
+from scorekeeper.demo.script import Script
 from scorekeeper.games.doppelkopf import breaches, value
 from scorekeeper.games.doppelkopf.entries import Kind
 from scorekeeper.games.doppelkopf.rules import Solo
 from scorekeeper.games.doppelkopf.state import DokoState
 
 
-def entries(table: Table, random: Random) -> Iterator[dict[str, Any]]:
+def entries(script: Script, random: Random) -> Iterator[dict[str, Any]]:
     while True:
-        yield _hand(table.state, random)
+        yield _hand(script.state, random)
 
 
 def _hand(state: DokoState, random: Random) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from msgspec import structs
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.demo import bambuti, domino, doppelkopf
-from scorekeeper.demo.table import Table
+from scorekeeper.demo.script import Script
 from scorekeeper.games import game_named
 from scorekeeper.games.decoding import decode_rules
 from scorekeeper.games.night import Night, Score
@@ -47,14 +47,14 @@ def generate_night(
 ) -> Score:
     """Played as the rules ask until it is finished or holds `most_entries`. `rules` are as in a night file."""
     game = game_named(game_key)
-    table = Table(game, decode_rules(game, rules or {}), tuple(players))
-    for entry in islice(_ENTRIES[game_key](table, random), most_entries):
-        table.book(entry)
-        if table.state.finished:
+    script = Script(game, decode_rules(game, rules or {}), tuple(players))
+    for entry in islice(_ENTRIES[game_key](script, random), most_entries):
+        script.book(entry)
+        if script.state.finished:
             break
-    entries = tuple(row.entry for row in table.rows)
-    night = Night(game=game_key, players=table.players, rules=table.rules, entries=entries, date=date)
-    return Score(night, tuple(table.rows), table.state)
+    entries = tuple(row.entry for row in script.rows)
+    night = Night(game=game_key, players=script.players, rules=script.rules, entries=entries, date=date)
+    return Score(night, tuple(script.rows), script.state)
 
 
 def generate_season(
@@ -68,8 +68,8 @@ def generate_season(
     random = Random(seed)
     for number in range(nights):
         key, rules = games[number % len(games)]
-        table = random.sample(players, min(len(players), random.choice(_TABLE_SIZES[key])))
-        yield generate_night(random, key, table, rules, last_day - datetime.timedelta(weeks=nights - 1 - number))
+        script = random.sample(players, min(len(players), random.choice(_TABLE_SIZES[key])))
+        yield generate_night(random, key, script, rules, last_day - datetime.timedelta(weeks=nights - 1 - number))
 
 
 def fill_demo(archive: Archive) -> int:

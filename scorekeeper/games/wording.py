@@ -18,8 +18,8 @@ class Line(Struct, frozen=True):
     badge_words: str = ""
 
 
-class Table(Struct, frozen=True):
-    """Figures with a header. `percent` lists the columns whose floats are shares from 0 to 1."""
+class Figures(Struct, frozen=True):
+    """Rows of cells under a header. `percent` lists the columns whose floats are shares from 0 to 1."""
 
     title: str
     header: tuple[str, ...]
@@ -37,7 +37,7 @@ class Title(Struct, frozen=True):
 
 
 class Statistics(Struct, frozen=True):
-    tables: tuple[Table, ...] = ()
+    tables: tuple[Figures, ...] = ()
     titles: tuple[Title, ...] = ()
 
 
@@ -70,7 +70,7 @@ class Chapter(Struct, frozen=True):
     title: str
     rules: tuple[Rule, ...]
     computed: bool = True
-    table: Table | None = None
+    table: Figures | None = None
 
 
 Key = TypeVar("Key")

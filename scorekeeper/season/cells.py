@@ -1,6 +1,6 @@
 """A table's cells as a player reads them, the same in window, paper and terminal."""
 
-from scorekeeper.games.wording import Cell, Table
+from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
 from scorekeeper.text import decimal, number
 
@@ -20,18 +20,18 @@ def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
     return number(cell)
 
 
-def table_texts(table: Table, *, money: bool = False) -> list[list[str]]:
+def table_texts(table: Figures, *, money: bool = False) -> list[list[str]]:
     """The rows as text. With `money`, floats are euros."""
     return [
         [cell_text(cell, percent=at in table.percent, money=money) for at, cell in enumerate(row)] for row in table.rows
     ]
 
 
-def is_text_column(table: Table, column: int) -> bool:
+def is_text_column(table: Figures, column: int) -> bool:
     return any(isinstance(row[column], str) for row in table.rows)
 
 
-def plain_text(table: Table, *, money: bool = False) -> str:
+def plain_text(table: Figures, *, money: bool = False) -> str:
     """Title, aligned columns and note, for a terminal."""
     rows = [list(table.header), *table_texts(table, money=money)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Cell, Table
+from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import euros
 from scorekeeper.season.nights import SeasonNight
@@ -114,7 +114,7 @@ class SeasonMoney:
         return texts.pop() if len(texts) == 1 else _("Each night is paid as its own season says.")
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> Figures:
         """One row for each player."""
         columns = {_("Won or lost"): self.balances, _("Into the Kasse"): self.dues}
         columns = {label: amounts for label, amounts in columns.items() if amounts}
@@ -122,26 +122,26 @@ class SeasonMoney:
         note = self.description
         if self.dues:
             note += " " + _("The Kasse gets {amount} in all.").format(amount=euros(self.kasse))
-        return Table(_("Money"), (_("Player"), *columns), tuple(rows), note=note)
+        return Figures(_("Money"), (_("Player"), *columns), tuple(rows), note=note)
 
     @cached_property
-    def payments_table(self) -> Table:
+    def payments_table(self) -> Figures:
         rows = tuple((one.payer, one.receiver, _cell(one.cents)) for one in self.payments)
         note = _("This clears everything, if nothing has been paid yet.")
-        return Table(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows, note=note)
+        return Figures(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows, note=note)
 
     @cached_property
-    def nights_table(self) -> Table:
+    def nights_table(self) -> Figures:
         """One row for each of `nights`: label, game, each of `names` (None where absent), and the Kasse if used."""
         rows = []
         for night, money in self.nights:
             amounts = [*map(money.balances.get, self.names), *([money.kasse] if self.dues else [])]
             rows.append((night.label, night.score.game.title, *map(_cell, amounts)))
         header = (_("Night"), _("Game"), *self.names, *([_("Kasse")] if self.dues else []))
-        return Table(_("Money by night"), header, tuple(rows))
+        return Figures(_("Money by night"), header, tuple(rows))
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Figures]:
         """Players, payments if there are any, and nights."""
         return [table for table in (self.table, self.payments_table, self.nights_table) if table.rows]
 

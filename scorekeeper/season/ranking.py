@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import ranks
-from scorekeeper.games.wording import Cell, Statistics, Table
+from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.settings import Settings
@@ -126,7 +126,7 @@ class Ranking:
         return " ".join(sentences)
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> Figures:
         """The standings: place (None if there is none), player, the figure that ranks, then the others."""
         header = [_("Points"), _("Mean per night"), _("Place points"), _("Nights"), _("Wins")]
         order = {"total": (0, 1, 3, 4), "mean": (1, 0, 3, 4), "places": (2, 0, 1, 3, 4)}[self.settings.method]
@@ -135,14 +135,14 @@ class Ranking:
             figures = (one.total, round(one.mean, 2), one.place_points, one.nights, one.wins)
             rows.append((one.place, one.name, *(figures[at] for at in order)))
         columns = (_("Place"), _("Player"), *(header[at] for at in order))
-        return Table(self.title, columns, tuple(rows), note=self.description)
+        return Figures(self.title, columns, tuple(rows), note=self.description)
 
     @cached_property
-    def nights_table(self) -> Table:
+    def nights_table(self) -> Figures:
         """One row for each of `nights`: its label, then the points of each of `names`; None where absent."""
         names = self.names
         rows: list[tuple[Cell, ...]] = [(night.label, *map(night.score.totals.get, names)) for night in self.nights]
-        return Table(self.title, (_("Night"), *names), tuple(rows))
+        return Figures(self.title, (_("Night"), *names), tuple(rows))
 
     @cached_property
     def course(self) -> dict[str, list[float | None]]:

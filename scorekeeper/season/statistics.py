@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, Statistics, Table, Title, sole_leader
+from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.ranking import Standing
@@ -64,4 +64,4 @@ def places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_
     if holder := sole_leader(attended):
         share = decimal(100 * attended[holder] / len(nights), 0)
         titles.append(Title(_("Most faithful"), holder, _("at {share} % of the nights").format(share=share)))
-    return Statistics((Table(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))
+    return Statistics((Figures(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, Table
+from scorekeeper.games.wording import Cell, Figures
 
 Value = Cell | datetime.date
 Look = Literal["heading", "subheading", "note", "header", "body"]
@@ -110,7 +110,7 @@ class Tab:
         self._add(Block("body", rows, formats or {}, frozenset(left), ruled))
         return Area(self.name, self.height - len(rows), self.height, len(header))
 
-    def figures(self, table: Table, formats: Mapping[int, Format] | None = None) -> Area:
+    def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> Area:
         """A table under its title and above its note, on one page where it fits."""
         on_page = self.height - max(self.page_breaks, default=0)
         if on_page > 1 and on_page + len(table.rows) + 2 > _PAGE_ROWS[self.landscape]:

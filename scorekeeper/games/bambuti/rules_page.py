@@ -1,17 +1,17 @@
 """The rules as a page."""
 
 from scorekeeper.games.bambuti.masks import VALUES, gap
-from scorekeeper.games.wording import Chapter, Rule, Table
+from scorekeeper.games.wording import Chapter, Figures, Rule
 from scorekeeper.i18n import _
 
 
-def marker_table() -> Table:
+def marker_table() -> Figures:
     rows = tuple((mine, *(None if mine == theirs else gap(mine, theirs) for theirs in VALUES)) for mine in VALUES)
     note = _(
         "Own mask down the side, the mask opposite along the top. A positive marker counts for the own side, "
         "a negative one for the opponent. With the same colour it is the other way round."
     )
-    return Table(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
+    return Figures(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
 
 
 def chapters() -> list[Chapter]:

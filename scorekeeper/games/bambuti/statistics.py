@@ -7,7 +7,7 @@ from scorekeeper.games.bambuti.describing import scorings
 from scorekeeper.games.bambuti.entries import Play
 from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
-from scorekeeper.games.wording import Statistics, Table, Title, sole_leader
+from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 
 
@@ -45,16 +45,16 @@ def _count_result(counts: defaultdict[str, Counter[str]], totals: dict[str, int]
             counts[name]["lead"] = max(counts[name]["lead"], lead)
 
 
-def _results(players: dict[str, Counter[str]]) -> Table:
+def _results(players: dict[str, Counter[str]]) -> Figures:
     header = (_("Player"), _("Games finished"), _("Games won"), _("Draws"), _("Share won"), _("Clearest win"))
     rows = tuple(
         (name, n["games"], n["won"], n["drawn"], n["won"] / n["games"] if n["games"] else None, n["lead"] or None)
         for name, n in players.items()
     )
-    return Table(_("Duels"), header, rows, percent=(4,))
+    return Figures(_("Duels"), header, rows, percent=(4,))
 
 
-def _scorings(players: dict[str, Counter[str]]) -> Table:
+def _scorings(players: dict[str, Counter[str]]) -> Figures:
     header = (
         _("Player"),
         _("Scorings"),
@@ -68,7 +68,7 @@ def _scorings(players: dict[str, Counter[str]]) -> Table:
         (name, n["scorings"], _average(n), n["best"], n["symmetry"], n["card"], n["covered"])
         for name, n in players.items()
     )
-    return Table(_("Scorings"), header, rows, note=_("The last three columns count games followed mask by mask."))
+    return Figures(_("Scorings"), header, rows, note=_("The last three columns count games followed mask by mask."))
 
 
 def _average(count: Counter[str]) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
-from scorekeeper.games.wording import Statistics, Table, Title, sole_leader
+from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed
 
@@ -18,7 +18,7 @@ def statistics(nights: Sequence[Sequence[DominoRow]]) -> Statistics:
     return Statistics(tuple(table for table in tables if table.rows), _titles(rounds, plays))
 
 
-def _rounds(rounds: list[Counted]) -> Table:
+def _rounds(rounds: list[Counted]) -> Figures:
     played = Counter(name for counted in rounds for name in counted.pips)
     won = Counter(name for counted in rounds for name in counted.side)
     out = Counter(counted.round.out for counted in rounds)
@@ -26,7 +26,7 @@ def _rounds(rounds: list[Counted]) -> Table:
     pips: Counter[str] = Counter()
     for counted in rounds:
         pips.update(counted.pips)
-    return Table(
+    return Figures(
         _("Rounds"),
         (_("Player"), _("Rounds"), _("Won"), _("Share won"), _("Went out"), _("Won blocked"), _("Pips left a round")),
         tuple(
@@ -37,7 +37,7 @@ def _rounds(rounds: list[Counted]) -> Table:
     )
 
 
-def _fives(plays: list[Laid]) -> Table:
+def _fives(plays: list[Laid]) -> Figures:
     scored: Counter[str] = Counter()
     points: Counter[str] = Counter()
     for laid in plays:
@@ -45,7 +45,7 @@ def _fives(plays: list[Laid]) -> Table:
         points[laid.play.stolen_by or laid.play.player] += laid.award
     stolen = Counter(laid.play.stolen_by for laid in plays)
     missed = Counter(laid.play.player for laid in plays if laid.play.stolen_by)
-    return Table(
+    return Figures(
         _("Fives"),
         (_("Player"), _("Times scored"), _("Points"), _("Muggins called"), _("Missed")),
         tuple(
@@ -55,14 +55,14 @@ def _fives(plays: list[Laid]) -> Table:
     )
 
 
-def _teams(rows: list[DominoRow]) -> Table:
+def _teams(rows: list[DominoRow]) -> Figures:
     played: Counter[Side] = Counter()
     won: Counter[Side] = Counter()
     for row in rows:
         if isinstance(row.detail, Counted) and row.before.rules.teams:
             played.update(tuple(sorted(side)) for side in row.before.sides)
             won[tuple(sorted(row.detail.side))] += 1
-    return Table(
+    return Figures(
         _("Teams"),
         (_("Team"), _("Rounds"), _("Won"), _("Share won")),
         tuple(

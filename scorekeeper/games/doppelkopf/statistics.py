@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
-from scorekeeper.games.wording import Cell, Statistics, Table, Title, sole_leader
+from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, signed
 
@@ -39,27 +39,27 @@ def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
     return Statistics(tuple(table for table in tables if table.rows), titles)
 
 
-def _win_rates(players: Players) -> Table:
+def _win_rates(players: Players) -> Figures:
     header = (_("Hands"), _("Won"), _("As Re"), _("Won as Re"), _("As Kontra"), _("Won as Kontra"))
     rows = tuple(
         (name, *(cell for part in (tally.overall, tally.re, tally.kontra) for cell in (part.hands, part.rate)))
         for name, tally in players.items()
     )
     note = _("Sitting out is no hand played. A soloist's hands are under Solos; his opponents count as Kontra.")
-    return Table(_("Win rates"), (_("Player"), *header), rows, (2, 4, 6), note)
+    return Figures(_("Win rates"), (_("Player"), *header), rows, (2, 4, 6), note)
 
 
-def _solos(players: Players) -> Table:
+def _solos(players: Players) -> Figures:
     header = (_("Player"), _("Solos"), _("Solos won"), _("Won as soloist"), _("Points"), _("Times vorgeführt"))
     rows = tuple(
         (name, tally.alone.hands, tally.alone.won, tally.alone.rate, tally.alone.points, tally.vorgefuehrt)
         for name, tally in players.items()
     )
     played = any(tally.alone.hands for tally in players.values())
-    return Table(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
+    return Figures(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
 
 
-def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> Table:
+def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> Figures:
     """A row for each sort of solo that was played: how it went in all, and who plays it most and best."""
     rows: list[tuple[Cell, ...]] = []
     for key, label in labels.items():
@@ -70,24 +70,24 @@ def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Map
             best = sole_leader({name: record.points for name, record in own.items()})
             rows.append((label, hands, won / hands, points, most, best))
     header = (_("Solo"), _("Hands"), _("Won"), _("Points"), _("Most often"), _("Most points"))
-    return Table(title, header, tuple(rows), (2,))
+    return Figures(title, header, tuple(rows), (2,))
 
 
-def _solos_by_kind(players: Players) -> Table:
+def _solos_by_kind(players: Players) -> Figures:
     kinds = [kind for kind in get_args(Kind) if any(kind in tally.kinds for tally in players.values())]
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (name, *(tally.kinds.get(kind, Record()).hands for kind in kinds)) for name, tally in players.items() if kinds
     )
-    return Table(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
+    return Figures(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
 
 
-def _solos_by_trumps(players: Players) -> Table:
+def _solos_by_trumps(players: Players) -> Figures:
     labels: dict[str | None, str] = {solo: names.full_solo(solo) for solo in SOLOS}
     labels[None] = _("Other solos")
     return _solo_table(_("Solos by trumps"), labels, {name: tally.solos for name, tally in players.items()})
 
 
-def _phases(players: Players, always_pot: bool) -> Table:
+def _phases(players: Players, always_pot: bool) -> Figures:
     phases = [phase for phase in get_args(Phase) if any(phase in tally.phases for tally in players.values())]
     header = (_("Player"), *(names.phase(phase, always_pot) for phase in phases), _("Total"), _("Without Bock"))
     rows = tuple(
@@ -95,10 +95,10 @@ def _phases(players: Players, always_pot: bool) -> Table:
         for name, tally in players.items()
     )
     note = _("Hands only: penalties and nights copied from paper are left out.")
-    return Table(_("Points by phase"), header, rows, note=note)
+    return Figures(_("Points by phase"), header, rows, note=note)
 
 
-def _partners(players: Players) -> Table:
+def _partners(players: Players) -> Figures:
     rows: list[tuple[Cell, ...]] = []
     for name, tally in players.items():
         if other := sole_leader({other: record.points for other, record in tally.partners.items()}, -math.inf):
@@ -108,13 +108,13 @@ def _partners(players: Players) -> Table:
             rows.append((name, *[None] * 4))
     header = (_("Player"), _("Best partner"), _("Hands together"), _("Won"), _("Points"))
     note = _("The partner with whom a player made the most points; nobody on a tie.")
-    return Table(_("Best partner"), header, tuple(rows), (3,), note)
+    return Figures(_("Best partner"), header, tuple(rows), (3,), note)
 
 
-def _records(players: Players) -> Table:
+def _records(players: Players) -> Figures:
     header = (_("Player"), _("Best hand"), _("Worst hand"), _("Wins in a row"), _("Losses in a row"))
     rows = tuple((name, tally.best, tally.worst, tally.most_wins, tally.most_losses) for name, tally in players.items())
-    return Table(_("Records and streaks"), header, rows)
+    return Figures(_("Records and streaks"), header, rows)
 
 
 def _dearest_hand(nights: Sequence[Sequence[DokoRow]]) -> Iterator[Title]:

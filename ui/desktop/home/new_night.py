@@ -14,10 +14,9 @@ from ui.desktop.home.seat_plan import SeatPlan
 from ui.desktop.kit.basics import Text, button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.fields import SeasonField
+from ui.desktop.kit.fields import Details, SeasonField
 from ui.desktop.kit.page import Page
 from ui.desktop.rules.chooser import RulesChooser
-from ui.desktop.table.details import Details
 
 
 class NewNightPage(Page):

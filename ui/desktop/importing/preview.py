@@ -20,7 +20,7 @@ Figure = str | int | None
 _ROOT = QModelIndex()
 
 
-class Figures(QAbstractTableModel):
+class PreviewModel(QAbstractTableModel):
     """A caption and points in each row. The first row is the total, so that it is always in view."""
 
     def __init__(self) -> None:
@@ -61,14 +61,14 @@ class Figures(QAbstractTableModel):
 class Preview(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.nights, self.hands = Figures(), Figures()
+        self.nights, self.hands = PreviewModel(), PreviewModel()
         self._found: Sequence[Found] = ()
         self._nights_view = self._add(self.nights, _("Nights"))
         self._hands_view = self._add(self.hands, _("Rows of the night"))
         self._nights_view.selectionModel().currentRowChanged.connect(lambda index: self._show_rows(index.row() - 1))
         self._nights_view.doubleClicked.connect(lambda: self.setCurrentIndex(1))
 
-    def _add(self, model: Figures, title: str) -> QTableView:
+    def _add(self, model: PreviewModel, title: str) -> QTableView:
         view = QTableView()
         view.setModel(model)
         view.setAccessibleName(title)

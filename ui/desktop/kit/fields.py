@@ -1,11 +1,45 @@
-"""Fields that several of the season's dialogs use."""
+"""Fields that several dialogs use."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+import datetime
+
+from PySide6.QtCore import QDate, QLocale
+from PySide6.QtWidgets import QComboBox, QDateEdit, QFormLayout, QLineEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
-from scorekeeper.i18n import _
-from ui.desktop.kit.basics import label
+from scorekeeper.i18n import _, language
+from ui.desktop.kit.basics import column, label, row
+
+
+class DateField(QDateEdit):
+    """Shows today unless given a day."""
+
+    def __init__(self, day: datetime.date | None = None) -> None:
+        day = day or datetime.date.today()
+        super().__init__(QDate(day.year, day.month, day.day))
+        self.setCalendarPopup(True)
+        self.setLocale(QLocale(language()))
+        self.setDisplayFormat(_("yyyy-MM-dd"))
+        self.setAccessibleName(_("Date"))
+
+    def day(self) -> datetime.date:
+        chosen = self.date()
+        return datetime.date(chosen.year(), chosen.month(), chosen.day())
+
+
+class Details(QWidget):
+    """A night's date and title."""
+
+    def __init__(self, day: datetime.date | None, title: str) -> None:
+        super().__init__()
+        self.day = DateField(day)
+        self.title = QLineEdit(title, maxLength=limits.TITLE_LETTERS, placeholderText=_("optional, such as the place"))
+        self.title.setAccessibleName(_("Title"))
+        date = column(label(_("Date"), "muted"), self.day, spacing=2)
+        self.setLayout(row((date, 2), (column(label(_("Title"), "muted"), self.title, spacing=2), 3)))
+
+    def date(self) -> datetime.date:
+        return self.day.day()
 
 
 class SeasonField(QComboBox):

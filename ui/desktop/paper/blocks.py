@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from scorekeeper.season.cells import is_text_column, table_texts
 from ui.desktop.kit.chart_painter import Values, paint_chart
 from ui.desktop.paper.ink import BLACK, BODY, GREY, HAIRLINE, HEADING, SHADE, SMALL, Align, Style, stroke
@@ -91,7 +91,7 @@ def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
     return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
 
 
-def table(source: Table, *, size: int = 32, bold_rows: int = 0, money: bool = False) -> list[Strip]:
+def table(source: Figures, *, size: int = 32, bold_rows: int = 0, money: bool = False) -> list[Strip]:
     """A table across the page. The first `bold_rows` stand out; with `money`, floats are euros."""
     texts = table_texts(source, money=money)
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]

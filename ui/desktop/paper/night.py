@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, long_date, number
 from ui.desktop.paper.blocks import chart, labelled, paragraph, table
@@ -140,7 +140,7 @@ class NightStandings(_NightPrintout):
 
     def body(self) -> list[Strip]:
         note = _("The lowest total wins.") if self.score.lowest_wins else ""
-        standings = Table("", (_("Place"), _("Player"), _("Points")), tuple(self._places()), note=note)
+        standings = Figures("", (_("Place"), _("Player"), _("Points")), tuple(self._places()), note=note)
         return [
             *self._verdict(),
             *table(standings, size=52, bold_rows=len(self._leaders())),

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.wording import Chapter, Rule, Table
+from scorekeeper.games.wording import Chapter, Figures, Rule
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import table_texts
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
@@ -64,7 +64,7 @@ class RulesPage(Dialog):
         print_rules(self._context, self._game, self._rules)
 
 
-def _table(table: Table) -> QLayout:
+def _table(table: Figures) -> QLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(24)
     for at, title in enumerate(table.header):

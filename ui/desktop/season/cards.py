@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from ui.desktop.kit.basics import Text, card, column, label, row
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 
 
-def table_card(table: Table, *, money: bool = False, fit: bool = True) -> QWidget:
-    figures = Figures(fit=fit, sortable=True)
+def table_card(table: Figures, *, money: bool = False, fit: bool = True) -> QWidget:
+    figures = FiguresView(fit=fit, sortable=True)
     figures.show_table(table, money=money)
     layout = column(label(table.title, "heading"), figures, spacing=4, margin=14)
     if table.note:

@@ -1,4 +1,4 @@
-"""A wording.Table on screen."""
+"""A wording.Figures on screen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from scorekeeper.season.cells import is_text_column, table_texts
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
@@ -24,9 +24,9 @@ _INDENT = "\N{EM SPACE}" * 2
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, view: "Figures") -> None:
+    def __init__(self, view: "FiguresView") -> None:
         super().__init__(view)
-        self.table = Table("", (), ())
+        self.table = Figures("", (), ())
         self.texts: list[list[str]] = []
         self.is_text: list[bool] = []
         self.order: list[int] = []
@@ -80,7 +80,7 @@ class _Model(QAbstractTableModel):
         self.endResetModel()
 
 
-class Figures(QTableView):
+class FiguresView(QTableView):
     """With `fit` it is as high as its rows; with `sortable`, a click on a header sorts by that column."""
 
     def __init__(self, *, pixels: int = 14, fit: bool = False, sortable: bool = False) -> None:
@@ -112,7 +112,7 @@ class Figures(QTableView):
 
     def show_table(
         self,
-        table: Table,
+        table: Figures,
         *,
         money: bool = False,
         bold: Sequence[int] = (),

@@ -6,7 +6,7 @@ from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.games.night import score
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.nights import SeasonNight
@@ -16,7 +16,7 @@ from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 
 
 class NightsView(QWidget):
@@ -25,8 +25,8 @@ class NightsView(QWidget):
         self._context = context
         self._kept: list[SeasonNight] = []
         self._listed: list[SeasonNight] = []
-        self.figures = Figures(pixels=15)
-        self.figures.setSelectionMode(Figures.SelectionMode.ExtendedSelection)
+        self.figures = FiguresView(pixels=15)
+        self.figures.setSelectionMode(FiguresView.SelectionMode.ExtendedSelection)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._open)
         self._hint = label(role="muted")
@@ -61,7 +61,7 @@ class NightsView(QWidget):
         rows = tuple(_cells(night, seasons[night.stored.season_id]) for night in self._listed)
         header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))
         muted = [at for at, night in enumerate(self._listed) if in_bin or not night.stored.ranked]
-        self.figures.show_table(Table(_("Nights"), header, rows), bold=(0,), muted=muted)
+        self.figures.show_table(Figures(_("Nights"), header, rows), bold=(0,), muted=muted)
         flags = QItemSelectionModel.SelectionFlag
         for at, night in enumerate(self._listed):
             if night.stored.id in chosen:

@@ -19,7 +19,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import empty_card
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import money_view
 from ui.desktop.season.nights_view import NightsView
@@ -178,7 +178,7 @@ class SeasonPage(Page):
             self._built.addWidget(view)
         self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
         # Widgets made later than the page would come after the window's own in the tab order.
-        stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | Figures)]
+        stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | FiguresView)]
         stops = [one for one in stops if one.window() is self.window()]
         for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
             self.setTabOrder(before, after)

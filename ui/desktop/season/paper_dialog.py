@@ -1,20 +1,18 @@
 """Typing in an old night as totals alone."""
 
-import datetime
-
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
-from scorekeeper.i18n import _, language
+from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.paper_night import kinds, paper_night, read_points
 from scorekeeper.text import signed
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.fields import SeasonField, form
+from ui.desktop.kit.fields import DateField, SeasonField, form
 
 _FEWEST_LINES = 4
 
@@ -29,10 +27,7 @@ class PaperDialog(Dialog):
         self.kind = QComboBox()
         self.kind.addItems([kind.title for kind in self._kinds])
         self.kind.setCurrentIndex(next((at for at, kind in enumerate(self._kinds) if kind.key == ranking_key), 0))
-        self.date = QDateEdit(QDate.currentDate())
-        self.date.setCalendarPopup(True)
-        self.date.setLocale(QLocale(language()))
-        self.date.setDisplayFormat("dd.MM.yyyy" if language() == "de" else "yyyy-MM-dd")
+        self.date = DateField()
         self.night_title = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("optional"))
         # Where seasons are years, the date says best where an old night belongs.
         self.season = SeasonField(archive, "" if season.isdigit() else season, _("the year of the date"))
@@ -93,10 +88,9 @@ class PaperDialog(Dialog):
         self._sum.setText(_("Sum: {points}").format(points=signed(whole)))
 
     def _save(self) -> None:
-        day = self.date.date()
         score = paper_night(
             self._kinds[self.kind.currentIndex()],
-            datetime.date(day.year(), day.month(), day.day()),
+            self.date.day(),
             self.night_title.text().strip(),
             [(name.text(), total.text()) for name, total in self.lines],
         )

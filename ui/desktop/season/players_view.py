@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from scorekeeper.games.wording import Table
+from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
 from scorekeeper.season.report import SeasonReport
@@ -13,7 +13,7 @@ from scorekeeper.text import short_date
 from ui.desktop.kit.basics import Text, button, card, column, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 
 
 class PlayersView(QWidget):
@@ -21,7 +21,7 @@ class PlayersView(QWidget):
         super().__init__()
         self._context = context
         self._players: list[Player] = []
-        self.figures = Figures(pixels=16)
+        self.figures = FiguresView(pixels=16)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._rename)
         self._name = Text("", 24, bold=True)
@@ -55,7 +55,7 @@ class PlayersView(QWidget):
             rows.append((player.name, ", ".join(remarks), last, len(dates) or None))
         header = (_("Player"), _("Remark"), _("Last night played"), _("Nights"))
         muted = [at for at, player in enumerate(self._players) if player.retired]
-        self.figures.show_table(Table(_("Players"), header, tuple(rows)), bold=(0,), muted=muted)
+        self.figures.show_table(Figures(_("Players"), header, tuple(rows)), bold=(0,), muted=muted)
         ids = [player.id for player in self._players]
         self.figures.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
         self._offer()

@@ -14,7 +14,7 @@ from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.theme import colours
 from ui.desktop.season.cards import highlight, table_card
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
@@ -29,7 +29,7 @@ class StandingsView(QWidget):
         palette = colours().players
         # More lines than colours could not be told apart.
         drawn = dict(islice(ranking.course.items(), len(palette)))
-        self.figures = Figures(pixels=17)
+        self.figures = FiguresView(pixels=17)
         self.figures.show_table(
             ranking.table,
             bold=(_NAME, _VALUE),
@@ -87,7 +87,7 @@ def statistics_view(ranking: Ranking) -> QWidget:
     half_empty = None
     for table in statistics.tables:
         made = table_card(table)
-        if made.findChildren(Figures)[0].natural_width > _HALF_WIDTH:
+        if made.findChildren(FiguresView)[0].natural_width > _HALF_WIDTH:
             page.addWidget(made)
         elif half_empty is None:
             half_empty = row((made, 1), spacing=12)

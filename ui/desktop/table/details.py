@@ -1,36 +1,13 @@
 """A night's date and title."""
 
-import datetime
-
 from msgspec import structs
-from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QDateEdit, QLineEdit, QWidget
 
-from scorekeeper import limits
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
-from ui.desktop.kit.basics import column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
-
-
-class Details(QWidget):
-    def __init__(self, day: datetime.date | None, title: str) -> None:
-        super().__init__()
-        day = day or datetime.date.today()
-        self.day = QDateEdit(QDate(day.year, day.month, day.day))
-        self.day.setCalendarPopup(True)
-        self.day.setDisplayFormat(_("yyyy-MM-dd"))
-        self.day.setAccessibleName(_("Date"))
-        self.title = QLineEdit(title, maxLength=limits.TITLE_LETTERS, placeholderText=_("optional, such as the place"))
-        self.title.setAccessibleName(_("Title"))
-        date = column(label(_("Date"), "muted"), self.day, spacing=2)
-        self.setLayout(row((date, 2), (column(label(_("Title"), "muted"), self.title, spacing=2), 3)))
-
-    def date(self) -> datetime.date:
-        chosen = self.day.date()
-        return datetime.date(chosen.year(), chosen.month(), chosen.day())
+from ui.desktop.kit.fields import Details
 
 
 def edit_details(context: Context, stored: StoredNight) -> None:

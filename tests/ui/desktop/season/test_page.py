@@ -9,7 +9,7 @@ from scorekeeper.demo.sample_season import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import MoneySettings, Settings
 from tests.scorekeeper.season.helpers import paper
-from ui.desktop.season.figures import Figures
+from ui.desktop.season.figures import FiguresView
 from ui.desktop.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
 
 
@@ -75,7 +75,7 @@ def test_every_game_shows_its_own_standings_and_statistics(archive, store, page)
         assert {row[1]: int(row[2].replace("−", "-")) for row in page.view.figures.texts()} == ranking.totals
         assert {name: values[-1] for name, values in page.view.chart.series.items()} == ranking.totals
         page.tabs.setCurrentIndex(STATISTICS)
-        assert len(page.view.findChildren(Figures)) == len(ranking.statistics.tables) + 1
+        assert len(page.view.findChildren(FiguresView)) == len(ranking.statistics.tables) + 1
 
 
 def test_names_stay_as_typed(store, page):
@@ -87,7 +87,7 @@ def test_names_stay_as_typed(store, page):
 
 def test_a_header_click_sorts_and_keeps_the_absent_last(page, two_nights):
     page.tabs.setCurrentIndex(STATISTICS)
-    nights = next(one for one in page.view.findChildren(Figures) if one.accessibleName() == "Points of 2 nights")
+    nights = next(one for one in page.view.findChildren(FiguresView) if one.accessibleName() == "Points of 2 nights")
     for column, expected in ((1, ["10", "−4"]), (1, ["−4", "10"]), (3, ["−10", ""]), (3, ["−10", ""])):
         nights.horizontalHeader().sectionClicked.emit(column)
         assert [row[column] for row in nights.texts()] == expected
@@ -152,10 +152,10 @@ def test_all_time_money_follows_each_season(archive, store, page):
     store.nights.begin(paper({"Anna": -4, "Jörg": 4}, date="2026-01-16"), "2026")
     page.show_season(None)
     page.tabs.setCurrentIndex(MONEY)
-    assert not page.view.findChildren(Figures)
+    assert not page.view.findChildren(FiguresView)
     save_settings(archive, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
     page.refresh()
-    assert ["Anna", "€1.00"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
+    assert ["Anna", "€1.00"] in [row for figures in page.view.findChildren(FiguresView) for row in figures.texts()]
 
 
 def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, two_nights):
@@ -175,7 +175,7 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
     assert money_sentences(archive, night.stored, night.score) == ["Jörg pays Anna €0.29."]
     page.tabs.setCurrentIndex(MONEY)
-    assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(Figures) for row in figures.texts()]
+    assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(FiguresView) for row in figures.texts()]
 
 
 def test_all_time_has_a_ranking_of_its_own(archive, page, two_nights):
@@ -213,7 +213,7 @@ def test_a_large_season_is_counted_aside_and_can_be_cancelled(qtbot, monkeypatch
     page.tabs.setCurrentIndex(STATISTICS)
     assert page.view is page.loader
     qtbot.waitUntil(lambda: page.view is not page.loader)
-    assert page.view.findChildren(Figures)
+    assert page.view.findChildren(FiguresView)
 
 
 def test_only_changed_nights_are_counted_again(archive, store, page, two_nights):

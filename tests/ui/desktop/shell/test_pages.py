@@ -9,8 +9,8 @@ from tests.support import FOUR, NIGHTS, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from ui.desktop.home.start import StartPage
 from ui.desktop.kit.appearance import fitting_factor
+from ui.desktop.kit.fields import Details
 from ui.desktop.shell.window import MainWindow
-from ui.desktop.table.details import Details
 from ui.desktop.table.page import NightPage
 
 

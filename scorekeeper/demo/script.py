@@ -6,7 +6,7 @@ from scorekeeper.games.base import AnyGame, AnyRow, Rules
 from scorekeeper.games.decoding import decode_entry
 
 
-class Table:
+class Script:
     def __init__(self, game: AnyGame, rules: Rules, players: tuple[str, ...]) -> None:
         self.game = game
         self.rules: Any = rules
