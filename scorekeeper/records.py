@@ -32,7 +32,10 @@ class Season(Struct, frozen=True):
 
 
 class StoredNight(Struct, frozen=True):
-    """`earlier` has the versions of each corrected entry, by index. `revision` rises with every change of the night."""
+    """`earlier` has the versions of each corrected entry, by index. `revision` rises with every change of the night.
+
+    `id` counts within one database; `uid` goes with the night into every file and database.
+    """
 
     id: int
     night: Night
@@ -41,3 +44,4 @@ class StoredNight(Struct, frozen=True):
     deleted: bool = False
     earlier: dict[int, Versions] = {}
     revision: int = 0
+    uid: str = ""

@@ -43,12 +43,6 @@ def long_date(day: date | None) -> str:
     )
 
 
-def known_spelling(typed: str, known: list[str]) -> str:
-    """'anna ' is the Anna who has played before."""
-    name = " ".join(typed.split())
-    return name if name in known else next((other for other in known if other.casefold() == name.casefold()), name)
-
-
 def short_names(names: Sequence[str], letters: int) -> dict[str, str]:
     """Names cut to about `letters`, keeping the place where two of them differ."""
     letters = max(letters, 3)

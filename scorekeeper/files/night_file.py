@@ -4,6 +4,7 @@ import codecs
 import datetime
 import json
 import re
+import uuid
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,13 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
 
-FORMAT = 1
+FORMAT = 2
+
+
+class NightFile(msgspec.Struct, frozen=True):
+    night: Night
+    uid: str | None = None
+    season: str | None = None
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,6 +37,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     rules: dict[str, Any] | None = None
     date: datetime.date | None = None
     title: str | None = None
+    id: uuid.UUID | None = None
+    season: str | None = None
 
 
 def read_night(path: Path) -> Score:
@@ -40,12 +49,16 @@ def read_night(path: Path) -> Score:
         raise
 
 
-def write_night(night: Night, path: Path) -> None:
+def write_night(night: Night, path: Path, uid: str, season: str) -> None:
     with replacing(path) as scratch:
-        scratch.write_bytes(encode_night(night))
+        scratch.write_bytes(encode_night(night, uid, season))
 
 
 def decode_night(data: bytes) -> Night:
+    return decode_file(data).night
+
+
+def decode_file(data: bytes) -> NightFile:
     plain = _parse(data)
     if not isinstance(plain, dict):
         raise Refused(_("This is not a night file."))
@@ -53,7 +66,7 @@ def decode_night(data: bytes) -> Night:
     if isinstance(version, int) and version > FORMAT:
         raise Refused(_("This file was written by a newer version of Scorekeeper."))
     file = convert(plain, _File)
-    if file.format != FORMAT:
+    if file.format < 1:
         raise Refused(_("“{0}” is not a possible value for “{field}”.").format(file.format, field="format"))
     game = game_named(file.game)
     rules = decode_rules(game, file.rules or {})
@@ -65,9 +78,10 @@ def decode_night(data: bytes) -> Night:
     except Refused as refusal:
         refusal.entry = len(entries) + 1
         raise
-    return Night(
+    night = Night(
         game=game.key, players=file.players, rules=rules, entries=tuple(entries), date=file.date, title=file.title or ""
     )
+    return NightFile(night, str(file.id) if file.id else None, (file.season or "").strip() or None)
 
 
 def _parse(data: bytes) -> object:
@@ -98,7 +112,7 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
         raise Refused(_("The field “{name}” is there twice.").format(name=key[:60]))
 
 
-def encode_night(night: Night) -> bytes:
+def encode_night(night: Night, uid: str | None = None, season: str | None = None) -> bytes:
     """Every setting is written, so the night never changes when a preset does. One entry a line."""
 
     def line(value: object) -> bytes:
@@ -106,6 +120,8 @@ def encode_night(night: Night) -> bytes:
 
     head = {
         "format": FORMAT,
+        "id": uid,
+        "season": season,
         "game": night.game,
         "date": night.date,
         "title": night.title,

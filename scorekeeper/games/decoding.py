@@ -62,6 +62,7 @@ def _plain_words(finding: str) -> str:
         "object": _("an object in braces"),
         "date": _("a date such as 2026-01-09"),
         "null": "null",
+        "uuid": "UUID",
     }
     patterns = {
         r"Object contains unknown field `(.*)`": _("The field “{0}” is unknown."),

@@ -1,6 +1,7 @@
 """Stored nights. Writing takes a Score, so nothing impossible can be stored."""
 
 import datetime
+import uuid
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -125,7 +126,8 @@ class Nights:
         if season is None:
             season = str((night.date or datetime.date.today()).year)
         season_id = self._seasons.obtain(change, season)
-        night_id = change.create("nights", {"season_id": season_id, "source": source, **_head(night, {})})
+        columns = {"season_id": season_id, "source": source, "uid": str(uuid.uuid4())}
+        night_id = change.create("nights", columns | _head(night, {}))
         self._write_entries(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, {})
         return night_id
 

@@ -26,7 +26,8 @@ def read_nights(
     names: dict[int, dict[str, str]] = defaultdict(dict)
     with database.reading():
         heads = database.rows(
-            f"SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision {chosen}", parameters
+            f"SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid {chosen}",
+            parameters,
         )
         for night_id, label, name in database.rows(
             f"""SELECT night_id, label, name FROM seats JOIN players ON players.id = player_id
@@ -41,7 +42,7 @@ def read_nights(
 
 
 def _night(database: Database, head: Any, names: dict[str, str]) -> StoredNight:
-    night_id, season_id, game, date, title, players, rules, ranked, deleted, revision = head
+    night_id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid = head
     rows = database.rows("SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position", [night_id])
     decoder = _decoder(game)
     night = Night(
@@ -56,7 +57,7 @@ def _night(database: Database, head: Any, names: dict[str, str]) -> StoredNight:
     if names:
         night = night.renamed(names)
         earlier = {at: renamed_versions(versions, names) for at, versions in earlier.items()}
-    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision)
+    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid)
 
 
 def renamed_versions(versions: Versions, names: dict[str, str]) -> Versions:

@@ -1,5 +1,9 @@
 """The tables, as numbered migrations. A released migration is never edited; add one and raise `database.VERSION`."""
 
+import json
+import uuid
+from collections import defaultdict
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("scorekeeper")
@@ -41,3 +45,34 @@ def m002_revisions(db: Database) -> None:
     # Apart from `nights`, since undo puts that table's rows back and a revision must never fall.
     db.execute("CREATE TABLE revisions (night_id INTEGER PRIMARY KEY, revision INTEGER NOT NULL)")
     db.execute("INSERT INTO revisions SELECT id, strftime('%s') * 1000 FROM nights")
+
+
+@migrations()
+def m003_night_ids(db: Database) -> None:
+    """An id is derived from how its night began, so that two copies of one database agree however they went on."""
+    db.execute("ALTER TABLE nights ADD COLUMN uid TEXT")
+    changes = {
+        id_: json.loads(edits)
+        for id_, edits in db.execute("SELECT id, edits FROM changes WHERE json_valid(edits) ORDER BY id")
+    }
+    began: dict[int, dict[str, object]] = defaultdict(dict)
+    rows = [(table, key, before or after) for edits in changes.values() for table, key, before, after in edits]
+    rows += [("nights", row, row) for row in db.query("SELECT * FROM nights")]
+    rows += [("entries", row, row) for row in db.query("SELECT * FROM entries WHERE position = 0")]
+    for table, key, row in rows:
+        if table == "nights" or (table == "entries" and key.get("position") == 0):
+            night_id = key.get("id" if table == "nights" else "night_id")
+            began[night_id] = row | began[night_id]
+
+    def uid(night_id: int) -> str:
+        marks = [night_id, *map(began[night_id].get, ("game", "date", "players", "source", "body"))]
+        return str(uuid.uuid5(uuid.NAMESPACE_OID, json.dumps(marks)))
+
+    db.conn.executemany("UPDATE nights SET uid = ? WHERE id = ?", [(uid(id_), id_) for id_ in list(began)])
+    db.execute("CREATE UNIQUE INDEX nights_by_uid ON nights (uid)")
+    # Redo stores a night again from its step, which must therefore hold the id too.
+    for id_, edits in changes.items():
+        if created := [(key, after) for table, key, before, after in edits if table == "nights" and not before]:
+            for key, after in created:
+                after["uid"] = uid(key.get("id"))
+            db.execute("UPDATE changes SET edits = ? WHERE id = ?", [json.dumps(edits), id_])

@@ -1,4 +1,5 @@
 import json
+import uuid
 
 import pytest
 
@@ -13,7 +14,7 @@ GOOD = {"format": 1, "game": "doppelkopf", "players": FOUR, "entries": [hand("An
 @pytest.mark.parametrize("name", sorted(path.stem for path in NIGHTS.glob("*.json")))
 def test_saved_and_imported_into_an_empty_database_a_night_is_the_same(store, tmp_path, name):
     night = sample(name).night
-    write_night(night, tmp_path / "saved.json")
+    write_night(night, tmp_path / "saved.json", str(uuid.uuid4()), "Winter")
     run("import", tmp_path / "saved.json", "--db", store.path)
     assert "already stored" in run("import", NIGHTS / f"{name}.json", "--db", store.path).stdout
     assert [stored.night for stored in store.nights.of_season(None)] == [night]
@@ -30,7 +31,7 @@ def changed(**fields):
 
 
 REFUSALS = {
-    "newer version": changed(format=2, future=True),
+    "newer version": changed(format=3, future=True),
     "“skat” is unknown": changed(game="skat"),
     "“remarks” is unknown": changed(remarks=""),
     "“date” must be a date": changed(date="9.1.2026"),

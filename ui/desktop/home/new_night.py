@@ -9,7 +9,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.text import known_spelling
+from scorekeeper.names import known_spelling
 from ui.desktop.home.seat_plan import SeatPlan
 from ui.desktop.kit.basics import Text, button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip

@@ -8,8 +8,8 @@ from scorekeeper.files.importing import SHEET_SUFFIXES, Source
 from scorekeeper.files.night_file import write_night
 from scorekeeper.files.sheets.findings import Choices
 from scorekeeper.games import GAMES
-from scorekeeper.games.night import Night
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.records import StoredNight
 from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.context import Context
@@ -56,11 +56,12 @@ def _announce(context: Context, standings: list[Standing], opens: bool) -> None:
     context.say(text if count else _("This night was already stored."))
 
 
-def save_night_file(context: Context, night: Night) -> None:
+def save_night_file(context: Context, stored: StoredNight) -> None:
+    night, season = stored.night, context.archive.season(stored.season_id).name
     words = [GAMES[night.game].title, night.date.isoformat() if night.date else "", night.title[:40]]
     name, kinds = " ".join(words), {".json": _("Night files")}
     path = choose_to_save(context.window, context.archive, _FOLDER, _("Save night file"), name, kinds)
-    if path and context.attempt(lambda: write_night(night, path)):
+    if path and context.attempt(lambda: write_night(night, path, stored.uid, season)):
         context.say(_("Saved as {name}").format(name=path.name))
 
 

@@ -28,7 +28,7 @@ def copy_standings(context: Context, session: Session, as_picture: bool) -> None
 def save_file(context: Context, session: Session) -> None:
     from ui.desktop.importing.actions import save_night_file
 
-    save_night_file(context, session.score.night)
+    save_night_file(context, session.stored)
 
 
 def add_output_items(menu: QMenu, context: Context, session: Session) -> None:

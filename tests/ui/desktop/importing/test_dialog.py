@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from scorekeeper.files.importing import Source
-from scorekeeper.files.night_file import read_night
+from scorekeeper.files.night_file import NightFile, decode_file
 from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
@@ -106,5 +106,6 @@ def test_a_bad_file_is_named_and_nothing_is_stored(context, store, tmp_path):
 
 def test_a_night_is_saved_where_the_player_says(context, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(tmp_path / "night.json"), ""))
-    save_night_file(context, sample("topf-five").night)
-    assert read_night(tmp_path / "night.json").night == sample("topf-five").night
+    stored = context.archive.begin_night(sample("topf-five"), "Winter")
+    save_night_file(context, stored)
+    assert decode_file((tmp_path / "night.json").read_bytes()) == NightFile(stored.night, stored.uid, "Winter")

@@ -54,7 +54,10 @@ def test_the_last_folder_is_offered_while_it_is_there(choose, tmp_path):
 @pytest.mark.parametrize("replace", [False, True])
 @pytest.mark.parametrize(
     ("suffix", "save"),
-    [(".db", save_copy), (".json", lambda context: save_night_file(context, sample("topf-four").night))],
+    [
+        (".db", save_copy),
+        (".json", lambda context: save_night_file(context, context.archive.begin_night(sample("topf-four")))),
+    ],
 )
 def test_an_added_suffix_replaces_a_file_only_if_the_player_agrees(
     context, monkeypatch, tmp_path, suffix, save, replace

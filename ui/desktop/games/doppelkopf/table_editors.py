@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.entries import Entry
 from scorekeeper.i18n import _
-from scorekeeper.text import known_spelling
+from scorekeeper.names import known_spelling
 from ui.desktop.games.contract import Editor, Incomplete
 from ui.desktop.kit.basics import column, holder, label, row
 from ui.desktop.kit.choices import Choices
