@@ -10,9 +10,11 @@ PACKAGES = ("scorekeeper", "ui", "resources")
 
 # Found by optional imports of our dependencies, and never used.
 UNUSED_MODULES = (
-    *("IPython", "PIL", "babel", "defusedxml", "lxml", "numpy", "pandas", "pygments", "pytest", "rich", "setuptools"),
+    *("IPython", "PIL", "defusedxml", "lxml", "numpy", "pandas", "pygments", "pytest", "rich", "setuptools"),
     *("_hashlib", "_ssl", "curses", "pydoc", "readline", "ssl", "tkinter", "unittest"),
 )
+# Our two locales, and those they inherit from.
+_BABEL_LOCALES = ("root", "de", "de_DE", "en", "en_001", "en_GB")
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland(-generic)?|windows|cocoa|offscreen)\."
     r"|(iconengines|imageformats)/(lib)?qsvg"
@@ -55,6 +57,8 @@ def is_wanted(destination: str, used_qt: set[str]) -> bool:
     name = PurePosixPath(path).name
     if path.startswith("PySide6/") and "/plugins/" in path:
         return bool(_QT_PLUGINS.match(path.partition("/plugins/")[2]))
+    if path.startswith("babel/locale-data/"):
+        return name.removesuffix(".dat") in _BABEL_LOCALES
     if name.endswith(".qm"):
         return name in ("qtbase_de.qm", "qtbase_en.qm")
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)", path):

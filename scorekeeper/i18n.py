@@ -57,6 +57,11 @@ def language() -> str:
     return _borrowed.get() or _language
 
 
+def locale_name() -> str:
+    """Whose way of writing numbers, dates and lists goes with the language."""
+    return "de_DE" if language() == "de" else "en_GB"
+
+
 def _(message: str) -> str:
     return _load(language()).gettext(message)
 

@@ -1,11 +1,16 @@
-"""Numbers, dates and names as a player reads them."""
+"""Numbers, dates and names as a player reads them. Babel is loaded with the first text that needs it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, locale_name
 
 DOT = " · "
+
+# The blocks that Unicode sets aside for scripts written from right to left.
+_RTL = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RTL_WORDS = rf"\u200e?({_RTL}+(?:[ \xa0'’…\u200c\u200d-]+{_RTL}+)*)\u200e?"
 
 
 def number(value: int) -> str:
@@ -17,30 +22,48 @@ def signed(value: int) -> str:
 
 
 def decimal(value: float, places: int = 1) -> str:
-    text = f"{round(value, places) + 0.0:.{places}f}".replace("-", "−")
-    return _("{whole}.{fraction}").format(whole=text[: -places - 1], fraction=text[-places:]) if places else text
+    if not places:
+        return number(round(value))
+    from babel.numbers import format_decimal
+
+    return format_decimal(round(value, places) + 0.0, "0." + "0" * places, locale_name()).replace("-", "−")
+
+
+def euros(cents: int) -> str:
+    from babel.numbers import format_currency
+
+    return format_currency(cents / 100, "EUR", locale=locale_name(), group_separator=False).replace("-", "−")
 
 
 def listed(words: Iterable[str]) -> str:
     """'Anna, Bernd and Clara'."""
-    *first, last = list(words) or [""]
-    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
+    from babel.lists import format_list
+
+    return format_list(list(words), locale=locale_name())
+
+
+def date_pattern() -> str:
+    """Babel and Qt read it alike."""
+    return _("yyyy-MM-dd")
 
 
 def short_date(day: date | None) -> str:
-    if day is None:
-        return _("no date")
-    return _("{year}-{month:02}-{day:02}").format(year=day.year, month=day.month, day=day.day)
+    return _date(day, date_pattern())
 
 
 def long_date(day: date | None) -> str:
-    if day is None:
-        return _("no date")
-    weekdays = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()
-    months = _("January February March April May June July August September October November December").split()
-    return _("{weekday}, {day} {month} {year}").format(
-        weekday=weekdays[day.weekday()], day=day.day, month=months[day.month - 1], year=day.year
-    )
+    return _date(day, "full")
+
+
+def _date(day: date | None, pattern: str) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, pattern, locale_name()) if day else _("no date")
+
+
+def left_to_right(text: str) -> str:
+    """For showing only: invisible marks keep a Hebrew or Arabic name from turning round what stands beside it."""
+    return text if text.isascii() else re.sub(_RTL_WORDS, "\u200e\\1\u200e", text)
 
 
 def short_names(names: Sequence[str], letters: int) -> dict[str, str]:

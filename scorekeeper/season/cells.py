@@ -1,13 +1,7 @@
 """A table's cells as a player reads them, the same in window, paper and terminal."""
 
 from scorekeeper.games.wording import Cell, Figures
-from scorekeeper.i18n import _
-from scorekeeper.text import decimal, number
-
-
-def euros(cents: int) -> str:
-    amount = _("€{amount}").format(amount=decimal(abs(cents) / 100, 2))
-    return f"−{amount}" if cents < 0 else amount
+from scorekeeper.text import decimal, euros, number
 
 
 def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:

@@ -9,10 +9,10 @@ from msgspec import Struct
 from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
-from scorekeeper.season.cells import euros
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import Payment, payments, shared_out
 from scorekeeper.season.settings import MoneySettings
+from scorekeeper.text import euros
 
 
 class NightMoney(Struct, frozen=True):

@@ -12,26 +12,11 @@ from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.settings import Settings
+from scorekeeper.season.standing import Standing
+from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed
 
 LOWEST = "-lowest"
-
-
-class Standing(Struct, frozen=True):
-    """`place` is None for a guest left out, and for too few nights. `played` counts hands or rounds."""
-
-    name: str
-    place: int | None
-    total: int
-    nights: int
-    played: int
-    wins: int
-    place_points: int
-    guest: bool
-
-    @property
-    def mean(self) -> float:
-        return self.total / max(1, self.nights)
 
 
 class _Tally(Struct):
@@ -158,9 +143,7 @@ class Ranking:
     @cached_property
     def statistics(self) -> Statistics:
         """Wins and places, then the game's own figures."""
-        from scorekeeper.season.statistics import places
-
-        common = places(self.nights, self.standings, self.lowest_wins)
+        common = wins_and_places(self.nights, self.standings, self.lowest_wins)
         own = self.game.statistics([night.score.rows for night in self.nights])
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))

@@ -1,16 +1,4 @@
-"""Everything that is said about a season. Window, paper, workbook and `standings` all read this one report.
-
-    report = store.reports.load_report(store, season_id)
-    for ranking in report.rankings:     # see season.ranking.Ranking
-        ranking.table                   # the standings; the note says how they are ranked
-        ranking.nights_table            # nights by players
-        ranking.course                  # name -> value after each of ranking.nights, for a chart
-        ranking.statistics              # tables and titles
-    if report.money:                    # see season.money.SeasonMoney
-        report.money.tables             # their floats are euros
-
-`season.cells.table_texts` turns any of these tables into the text that a player reads.
-"""
+"""Everything that is said about a season. Window, paper, workbook and `standings` all read this one report."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.nights import SeasonNight
-from scorekeeper.season.ranking import Standing
+from scorekeeper.season.standing import Standing
 from scorekeeper.text import DOT, decimal, number
 
 
-def places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_wins: bool) -> Statistics:
+def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing], lowest_wins: bool) -> Statistics:
     sign = -1 if lowest_wins else 1
     taken: dict[str, list[int]] = defaultdict(list)
     points: dict[str, list[tuple[int, str]]] = defaultdict(list)

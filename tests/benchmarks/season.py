@@ -30,7 +30,7 @@ def standings(database):
 
 
 def export(database):
-    import scorekeeper.files.workbook.xlsx  # noqa: F401 - loading openpyxl is timed on neither side
+    import scorekeeper.files.workbook.xlsx  # noqa: F401 - loading the library is timed on neither side
     from scorekeeper.files.workbook import write_season
 
     def work():

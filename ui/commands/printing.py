@@ -33,11 +33,11 @@ def command(out: Path, season: str | None, night: Path | None, details: bool, db
         write_pdf(NightSheet(read_night(night)), out)
     else:
         from scorekeeper.app.reports import load_named_report
-        from ui.desktop.paper.season import SeasonSheet
+        from ui.desktop.paper.season import SeasonPrintout
 
         with open_archive(db) as archive:
             report = load_named_report(archive, season)
-        write_pdf(SeasonSheet(report, detailed=details), out)
+        write_pdf(SeasonPrintout(report, detailed=details), out)
     click.echo(_("Saved: {file}").format(file=out))
 
 

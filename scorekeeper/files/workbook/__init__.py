@@ -8,10 +8,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.disk import replacing
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.workbook.csv_file import write_csv
-from scorekeeper.files.workbook.entries import entries_tab
-from scorekeeper.files.workbook.night import night_tabs
-from scorekeeper.files.workbook.season import season_tabs
-from scorekeeper.files.workbook.tab import Tab
+from scorekeeper.files.workbook.entries import entries_worksheet
+from scorekeeper.files.workbook.night import night_worksheets
+from scorekeeper.files.workbook.season import season_worksheets
+from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.season.money import NightMoney
@@ -24,14 +24,16 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
     """`progress` may raise to cancel, which leaves an old file as it was."""
     check_target(path)
     scores = [night.score for night in report.nights]
-    entries = entries_tab(scores, [night.stored.ranked for night in report.nights], share(progress, 0, 0.2))
-    _write(path, report.name, entries, lambda: season_tabs(report, entries), share(progress, 0.2, 1))
+    entries = entries_worksheet(scores, [night.stored.ranked for night in report.nights], share(progress, 0, 0.2))
+    _write(path, report.name, entries, lambda: season_worksheets(report, entries), share(progress, 0.2, 1))
 
 
 def write_single_night(score: Score, path: Path, money: NightMoney | None = None) -> None:
     check_target(path)
-    entries = entries_tab([score], [True], share(None, 0, 0))
-    _write(path, night_heading(score.night), entries, lambda: night_tabs(score, entries, money), share(None, 0, 0))
+    entries = entries_worksheet([score], [True], share(None, 0, 0))
+    _write(
+        path, night_heading(score.night), entries, lambda: night_worksheets(score, entries, money), share(None, 0, 0)
+    )
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:
@@ -58,12 +60,14 @@ def check_target(path: Path) -> None:
             raise Refused(text, file=path)
 
 
-def _write(path: Path, title: str, entries: Tab, tabs: Callable[[], Sequence[Tab]], progress: Progress) -> None:
+def _write(
+    path: Path, title: str, entries: Worksheet, worksheets: Callable[[], Sequence[Worksheet]], progress: Progress
+) -> None:
     with replacing(path) as scratch:
         if path.suffix.lower() == ".csv":
             write_csv(entries, scratch, progress)
         else:
             from scorekeeper.files.workbook.xlsx import workbook_bytes
 
-            scratch.write_bytes(workbook_bytes(title, tabs(), progress))
+            scratch.write_bytes(workbook_bytes(title, worksheets(), progress))
         progress(1, 1)

@@ -4,18 +4,18 @@ import csv
 import datetime
 from pathlib import Path
 
-from scorekeeper.files.workbook.tab import Tab, Value
+from scorekeeper.files.workbook.worksheet import Value, Worksheet
 from scorekeeper.season.report import Progress
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def write_csv(tab: Tab, path: Path, progress: Progress) -> None:
+def write_csv(worksheet: Worksheet, path: Path, progress: Progress) -> None:
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file, delimiter=";")
-        for done, row in enumerate(row for block in tab.blocks for row in block.rows):
+        for done, row in enumerate(row for band in worksheet.bands for row in band.rows):
             writer.writerow(map(_field, row))
-            progress(done, tab.height)
+            progress(done, worksheet.height)
 
 
 def _field(value: Value) -> Value:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.files.workbook.tab import Tab, Value
+from scorekeeper.files.workbook.worksheet import Value, Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
@@ -14,7 +14,7 @@ def players_of(scores: Sequence[Score]) -> list[str]:
     return names if len(scores) == 1 else sorted(names, key=lambda name: (name.casefold(), name))
 
 
-def entries_tab(scores: Sequence[Score], ranked: Sequence[bool], progress: Progress) -> Tab:
+def entries_worksheet(scores: Sequence[Score], ranked: Sequence[bool], progress: Progress) -> Worksheet:
     """A player's cell is empty where the entry does not concern him. Each game adds columns of its own."""
     names = players_of(scores)
     own_headers: dict[str, None] = {}
@@ -32,6 +32,6 @@ def entries_tab(scores: Sequence[Score], ranked: Sequence[bool], progress: Progr
     rows: list[list[Value]] = [[*head, *map(own.get, own_headers), *tail] for head, own, tail in made]
     header = [_("Night"), _("Date"), _("Game"), _("No."), _("Entry"), *names, *own_headers]
     header += [_("Ranked"), _("Note"), _("Warnings"), _("Explanation")]
-    tab = Tab(_("Entries"), landscape=True)
-    tab.listing(header, rows, dict.fromkeys(range(5, 5 + len(names)), "points"), frozen_columns=2)
-    return tab
+    worksheet = Worksheet(_("Entries"), landscape=True)
+    worksheet.listing(header, rows, dict.fromkeys(range(5, 5 + len(names)), "points"), frozen_columns=2)
+    return worksheet

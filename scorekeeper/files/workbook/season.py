@@ -1,8 +1,8 @@
-"""The tabs of a season."""
+"""The worksheets of a season."""
 
-from scorekeeper.files.workbook.common import course_chart, statistics_tab
+from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
 from scorekeeper.files.workbook.entries import players_of
-from scorekeeper.files.workbook.tab import Area, Format, Tab, Value
+from scorekeeper.files.workbook.worksheet import Area, Format, Value, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.season.money import SeasonMoney
 from scorekeeper.season.ranking import Ranking, ranking_title
@@ -10,53 +10,53 @@ from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import DOT, listed
 
 
-def season_tabs(report: SeasonReport, entries: Tab) -> list[Tab]:
-    course = Tab(_("Course"))
+def season_worksheets(report: SeasonReport, entries: Worksheet) -> list[Worksheet]:
+    course = Worksheet(_("Course"))
     standings = [_standings(report, ranking, _course(course, ranking)) for ranking in report.rankings]
     return [
         *(standings or [_no_standings(report)]),
         _nights(report),
         entries,
-        statistics_tab((ranking.title, ranking.statistics) for ranking in report.rankings),
+        statistics_worksheet((ranking.title, ranking.statistics) for ranking in report.rankings),
         *(_money(report.money) if report.money else ()),
         *([course] if standings else ()),
     ]
 
 
-def _standings(report: SeasonReport, ranking: Ranking, course: Area) -> Tab:
+def _standings(report: SeasonReport, ranking: Ranking, course: Area) -> Worksheet:
     table = ranking.table
-    tab = Tab(ranking.title if len(report.rankings) > 1 else _("Standings"))
-    tab.heading(report.name + DOT + ranking.title)
-    tab.note(table.note)
-    area = tab.table(table.header, table.rows, {table.header.index(_("Points")): "points"})
-    tab.frozen_rows = area.header_row
-    tab.widths = {column: max(width, 20 if column == 2 else 13) for column, width in tab.widths.items()}
-    tab.chart("bars", ranking.value_label, area, 2, range(3, 4))
+    worksheet = Worksheet(ranking.title if len(report.rankings) > 1 else _("Standings"))
+    worksheet.heading(report.name + DOT + ranking.title)
+    worksheet.note(table.note)
+    area = worksheet.table(table.header, table.rows, {table.header.index(_("Points")): "points"})
+    worksheet.frozen_rows = area.header_row
+    worksheet.widths = {column: max(width, 20 if column == 2 else 13) for column, width in worksheet.widths.items()}
+    worksheet.chart("bars", ranking.value_label, area, 2, range(3, 4))
     if len(ranking.nights) > 1:
-        course_chart(tab, _("{figure} after each night").format(figure=ranking.value_label), course)
-    return tab
+        course_chart(worksheet, _("{figure} after each night").format(figure=ranking.value_label), course)
+    return worksheet
 
 
-def _no_standings(report: SeasonReport) -> Tab:
-    tab = Tab(_("Standings"))
-    tab.heading(report.name)
-    tab.note(_("No night counts for this table yet."))
-    tab.frozen_rows = tab.table((_("Place"), _("Player"), _("Points")), ()).header_row
-    return tab
+def _no_standings(report: SeasonReport) -> Worksheet:
+    worksheet = Worksheet(_("Standings"))
+    worksheet.heading(report.name)
+    worksheet.note(_("No night counts for this table yet."))
+    worksheet.frozen_rows = worksheet.table((_("Place"), _("Player"), _("Points")), ()).header_row
+    return worksheet
 
 
-def _course(tab: Tab, ranking: Ranking) -> Area:
+def _course(worksheet: Worksheet, ranking: Ranking) -> Area:
     """The figures behind the chart."""
-    tab.heading(ranking.title)
-    tab.note(_("{figure} after each night").format(figure=ranking.value_label))
+    worksheet.heading(ranking.title)
+    worksheet.note(_("{figure} after each night").format(figure=ranking.value_label))
     labels = [night.stored.night.date or night.label for night in ranking.nights]
-    area = tab.table((_("Date"), *ranking.course), list(zip(labels, *ranking.course.values(), strict=True)))
-    tab.frozen_columns = 1
-    tab.gap()
+    area = worksheet.table((_("Date"), *ranking.course), list(zip(labels, *ranking.course.values(), strict=True)))
+    worksheet.frozen_columns = 1
+    worksheet.gap()
     return area
 
 
-def _nights(report: SeasonReport) -> Tab:
+def _nights(report: SeasonReport) -> Worksheet:
     """No row of sums: it would add the points of different games."""
     names = players_of([night.score for night in report.nights])
     rows: list[list[Value]] = []
@@ -75,22 +75,22 @@ def _nights(report: SeasonReport) -> Tab:
             ]
         )
     header = (_("Night"), _("Date"), _("Game"), *names, _("In front"), _("Played"), _("Title"))
-    tab = Tab(_("Nights"), landscape=True)
+    worksheet = Worksheet(_("Nights"), landscape=True)
     formats: dict[int, Format] = dict.fromkeys(range(3, 3 + len(names)), "points")
-    tab.listing((*header, _("Finished"), _("Ranked")), rows, formats, frozen_columns=2)
-    return tab
+    worksheet.listing((*header, _("Finished"), _("Ranked")), rows, formats, frozen_columns=2)
+    return worksheet
 
 
-def _money(money: SeasonMoney) -> list[Tab]:
-    tab = Tab(_("Money"))
+def _money(money: SeasonMoney) -> list[Worksheet]:
+    worksheet = Worksheet(_("Money"))
     for table in (money.table, money.payments_table):
         if table.rows:
-            tab.figures(table, dict.fromkeys(range(len(table.header)), "money"))
+            worksheet.figures(table, dict.fromkeys(range(len(table.header)), "money"))
     table = money.nights_table
     rows = [
         (night.score.night.date or night.label, *row[1:])
         for (night, _paid), row in zip(money.nights, table.rows, strict=True)
     ]
-    by_night = Tab(table.title, landscape=True)
+    by_night = Worksheet(table.title, landscape=True)
     by_night.listing((_("Date"), *table.header[1:]), rows, dict.fromkeys(range(2, len(table.header)), "money"))
-    return [tab, by_night]
+    return [worksheet, by_night]

@@ -1,99 +1,101 @@
-"""Tabs into an xlsx file.
+"""Worksheets into an xlsx file, row by row."""
 
-openpyxl builds the workbook: tabs, styles, charts, filters and print set-up. The rows are streamed into its empty
-sheets afterwards, since styled cells take several times as long through openpyxl's cell objects.
-"""
-
+import datetime
 import io
 import math
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from openpyxl import Workbook
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.pagebreak import Break
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from scorekeeper.files.workbook.charts import excel_chart
-from scorekeeper.files.workbook.rows import storable, xml_rows
-from scorekeeper.files.workbook.styles import Styles
-from scorekeeper.files.workbook.tab import Tab
+from scorekeeper.files.workbook.styles import cell_style
+from scorekeeper.files.workbook.worksheet import Value, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
+from scorekeeper.text import short_date
 
-_NO_ROWS = re.compile(r"<sheetData ?/>|<sheetData></sheetData>")
-_EXTENT = re.compile(r'(?<=<dimension ref=")[^"]*')
+_ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32}
+# Excel has no days before 1900, and miscounts that year's first two months.
+_FIRST_DAY = datetime.date(1900, 3, 1)
 # How many letters are still legible across an A4 page, upright and on its side.
 _PAGE_LETTERS = {False: 130, True: 190}
 _A4 = 9
 
 
-def workbook_bytes(title: str, tabs: Sequence[Tab], progress: Progress) -> bytes:
-    book = _without_rows(title, tabs)
-    styles = Styles(book.active)
-    rows = {tab.name: xml_rows(tab, [styles.of(block) for block in tab.blocks]) for tab in tabs}
-    empty, filled = io.BytesIO(), io.BytesIO()
-    book.save(empty)
-    tab_at = {book[tab.name].path.lstrip("/"): tab for tab in tabs}
-    done, total = 0, sum(tab.height for tab in tabs)
-    with ZipFile(empty) as source, ZipFile(filled, "w", ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            if name not in tab_at:
-                target.writestr(name, source.read(name))
-                continue
-            tab = tab_at[name]
-            head, tail = _NO_ROWS.split(source.read(name).decode())
-            extent = f"A1:{get_column_letter(max(tab.widths, default=1))}{tab.height}"
-            with io.TextIOWrapper(target.open(name, "w"), "utf-8", newline="") as part:
-                part.write(_EXTENT.sub(extent, head) + "<sheetData>")
-                for row in rows[tab.name]:
-                    part.write(row)
-                    done += 1
-                    progress(done, total)
-                part.write("</sheetData>" + tail)
-    return filled.getvalue()
+def workbook_bytes(title: str, worksheets: Sequence[Worksheet], progress: Progress) -> bytes:
+    file = io.BytesIO()
+    try:
+        with TemporaryDirectory() as rows, Workbook(file, {"constant_memory": True, "tmpdir": rows}) as book:
+            book.set_properties({"title": title, "author": "Scorekeeper"})
+            _fill(book, worksheets, progress)
+    except FileCreateError as error:
+        raise error.args[0] from None
+    return file.getvalue()
 
 
-def _without_rows(title: str, tabs: Sequence[Tab]) -> Workbook:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.title, book.properties.creator = storable(title), "Scorekeeper"
-    sheets = {tab.name: book.create_sheet(tab.name) for tab in tabs}
-    for tab in tabs:
-        sheet = sheets[tab.name]
-        _set_up_screen(sheet, tab)
-        _set_up_paper(sheet, tab)
-        for chart in tab.charts:
-            sheet.add_chart(excel_chart(chart, sheets[chart.area.tab]), f"A{chart.row}")
-    return book
+def _fill(book: Any, worksheets: Sequence[Worksheet], progress: Progress) -> None:
+    style: Callable[..., Any] = cache(lambda *traits: book.add_format(cell_style(*traits)))
+    done, total = 0, sum(worksheet.height for worksheet in worksheets)
+    for worksheet in worksheets:
+        out = book.add_worksheet(worksheet.name)
+        _set_up_screen(out, worksheet)
+        _set_up_paper(out, worksheet)
+        for chart in worksheet.charts:
+            out.insert_chart(chart.row - 1, 0, excel_chart(book, chart))
+        rows = ((band, row) for band in worksheet.bands for row in band.rows)
+        for number, (band, row) in enumerate(rows):
+            if band.look in _ROW_POINTS:
+                out.set_row(number, _ROW_POINTS[band.look])
+            for at, value in enumerate(row):
+                if value is not None or band.ruled:
+                    look = style(type(value), band.look, band.formats.get(at, ""), at in band.left, band.ruled)
+                    _write(out, number, at, value, look)
+            progress(done := done + 1, total)
 
 
-def _set_up_screen(sheet: Any, tab: Tab) -> None:
-    for column, width in tab.widths.items():
-        sheet.column_dimensions[get_column_letter(column)].width = width
-    if tab.frozen_rows or tab.frozen_columns:
-        sheet.freeze_panes = f"{get_column_letter(tab.frozen_columns + 1)}{tab.frozen_rows + 1}"
-    sheet.sheet_view.showGridLines = tab.filtered is not None
-    if area := tab.filtered:
-        sheet.auto_filter.ref = f"A{area.header_row}:{get_column_letter(area.columns)}{area.last_row}"
+def _write(out: Any, row: int, column: int, value: Value, style: Any) -> None:
+    """By type, since XlsxWriter's `write` would make formulas and links of a player's text."""
+    if isinstance(value, int | float):
+        out.write_number(row, column, value, style)
+    elif value is None:
+        out.write_blank(row, column, None, style)
+    elif isinstance(value, datetime.date):
+        if value < _FIRST_DAY:
+            out.write_string(row, column, short_date(value), style)
+        else:
+            out.write_datetime(row, column, value, style)
+    elif value.startswith("<r>") and value.endswith("</r>"):
+        # In one piece, XlsxWriter would take this for its own markup.
+        out.write_rich_string(row, column, *value.partition("r"), style)
+    else:
+        out.write_string(row, column, value, style)
 
 
-def _set_up_paper(sheet: Any, tab: Tab) -> None:
-    setup, margins = sheet.page_setup, sheet.page_margins
-    setup.paperSize = _A4
-    setup.orientation = "landscape" if tab.landscape else "portrait"
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    setup.fitToWidth = max(1, math.ceil(sum(tab.widths.values()) / _PAGE_LETTERS[tab.landscape]))
-    setup.fitToHeight = 1 if tab.charts else 0
-    margins.left = margins.right = margins.top = 0.6
-    margins.bottom = 0.8
-    sheet.print_options.gridLines = tab.filtered is not None
-    if tab.frozen_rows:
-        sheet.print_title_rows = f"{tab.frozen_rows}:{tab.frozen_rows}"
-    if tab.frozen_columns:
-        sheet.print_title_cols = f"A:{get_column_letter(tab.frozen_columns)}"
-    for row in tab.page_breaks:
-        sheet.row_breaks.append(Break(id=row))
-    sheet.oddFooter.left.text = "&A"
-    sheet.oddFooter.right.text = _("Page {page} of {pages}").format(page="&P", pages="&N")
+def _set_up_screen(out: Any, worksheet: Worksheet) -> None:
+    for column, width in worksheet.widths.items():
+        out.set_column_pixels(column - 1, column - 1, round(width * 7))
+    if worksheet.frozen_rows or worksheet.frozen_columns:
+        out.freeze_panes(worksheet.frozen_rows, worksheet.frozen_columns)
+    # Only a listing has grid lines, on screen and on paper.
+    out.hide_gridlines(0 if worksheet.filtered else 2)
+    if area := worksheet.filtered:
+        out.autofilter(area.header_row - 1, 0, area.last_row - 1, area.columns - 1)
+
+
+def _set_up_paper(out: Any, worksheet: Worksheet) -> None:
+    out.set_paper(_A4)
+    if worksheet.landscape:
+        out.set_landscape()
+    across = math.ceil(sum(worksheet.widths.values()) / _PAGE_LETTERS[worksheet.landscape])
+    out.fit_to_pages(max(1, across), 1 if worksheet.charts else 0)
+    out.set_margins(0.6, 0.6, 0.6, 0.8)
+    if worksheet.frozen_rows:
+        out.repeat_rows(worksheet.frozen_rows - 1)
+    if worksheet.frozen_columns:
+        out.repeat_columns(0, worksheet.frozen_columns - 1)
+    out.set_h_pagebreaks(worksheet.page_breaks)
+    out.set_footer("&L&A&R" + _("Page {page} of {pages}").format(page="&P", pages="&N"))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from resources import FOLDER
-from scorekeeper.i18n import language, set_language
+from scorekeeper.i18n import language, locale_name, set_language
 from ui.desktop.kit import theme
 
 
@@ -58,7 +58,7 @@ def speak(code: str) -> None:
     from PySide6.QtCore import QLibraryInfo, QLocale
 
     set_language(code)
-    QLocale.setDefault(QLocale("de_DE" if code == "de" else "en_GB"))
+    QLocale.setDefault(QLocale(locale_name()))
     translator = _qt_translator()
     _app().removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from scorekeeper.text import left_to_right
 from ui.desktop.kit.painting import LEFT, cover, draw_box, draw_text, painter_for
 from ui.desktop.kit.theme import colours, scale
 
@@ -27,10 +28,15 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
+
+
 def label(
     text: str = "", role: Literal["", "title", "heading", "muted", "error", "warning", "toast"] = "", wrap: bool = True
 ) -> QLabel:
-    made = QLabel()
+    made = _Label()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
@@ -40,11 +46,11 @@ def label(
 
 def literal(text: str) -> str:
     """For buttons, menus and tabs, which take `&` for a shortcut."""
-    return text.replace("&", "&&")
+    return left_to_right(text).replace("&", "&&")
 
 
 def tooltip(text: str) -> str:
-    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    escaped = left_to_right(text).replace("&", "&amp;").replace("<", "&lt;")
     return f"<p style='white-space:pre-wrap'>{escaped}</p>" if text else ""
 
 
@@ -60,7 +66,7 @@ def button(text: str, action: Callable[[], object], role: Literal["", "primary",
 def add_item(
     menu: QMenu, text: str, action: Callable[[], object], keys: QKeySequence.StandardKey | str | None = None
 ) -> QAction:
-    made = menu.addAction(text)
+    made = menu.addAction(left_to_right(text))
     made.triggered.connect(lambda: action())
     if keys is not None:
         made.setShortcut(QKeySequence(keys))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QLineEdit, QPushButt
 from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.text import left_to_right
 from ui.desktop.kit.basics import button, column, label, row
 
 
@@ -16,7 +17,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str, width: int = 480, height: int = 0) -> None:
         super().__init__(parent)
-        self.setWindowTitle(title)
+        self.setWindowTitle(left_to_right(title))
         self.body = column(spacing=10)
         self.buttons = row(None)
         self.error = label(role="error")

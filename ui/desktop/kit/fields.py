@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QFormLayout, QLineEdit, QWid
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
-from scorekeeper.i18n import _, language
+from scorekeeper.i18n import _, locale_name
+from scorekeeper.text import date_pattern
 from ui.desktop.kit.basics import column, label, row
 
 
@@ -18,8 +19,8 @@ class DateField(QDateEdit):
         day = day or datetime.date.today()
         super().__init__(QDate(day.year, day.month, day.day))
         self.setCalendarPopup(True)
-        self.setLocale(QLocale(language()))
-        self.setDisplayFormat(_("yyyy-MM-dd"))
+        self.setLocale(QLocale(locale_name()))
+        self.setDisplayFormat(date_pattern())
         self.setAccessibleName(_("Date"))
 
     def day(self) -> datetime.date:

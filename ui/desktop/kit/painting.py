@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
 
-from scorekeeper.text import DOT
+from scorekeeper.text import DOT, left_to_right
 from ui.desktop.kit.theme import font
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -94,13 +94,10 @@ def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool)
             wide, high = max(text_width(line, size, bold) for line in lines), len(lines) * _metrics(size, bold).height()
         # A single line has empty room above and below its letters.
         if wide <= width and high <= height + (size // 4 if high < 2 * size else 1):
-            return size, flags, shown
+            return size, flags, left_to_right(shown)
     size = min(pixels, 11)
-    return (
-        size,
-        0,
-        _metrics(size, bold).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width),
-    )
+    cut = _metrics(size, bold).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width)
+    return size, 0, left_to_right(cut)
 
 
 def draw_text(

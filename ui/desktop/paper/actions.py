@@ -10,6 +10,7 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.report import SeasonReport
+from scorekeeper.text import left_to_right
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.blank import BlankSheet
@@ -18,8 +19,8 @@ from ui.desktop.paper.layout import Printout
 from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture
 from ui.desktop.paper.preview import Preview
-from ui.desktop.paper.rules import RulesSheet
-from ui.desktop.paper.season import SeasonSheet, SeasonStandings
+from ui.desktop.paper.rules import RulesPrintout
+from ui.desktop.paper.season import SeasonPrintout, SeasonStandings
 
 
 def print_night(context: Context, score: Score, stored: StoredNight) -> None:
@@ -35,15 +36,15 @@ def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence
 
 
 def print_rules(context: Context, game: AnyGame, rules: Rules) -> None:
-    _preview(context, lambda: RulesSheet(game, rules))
+    _preview(context, lambda: RulesPrintout(game, rules))
 
 
 def print_season(context: Context, season_id: int | None, game_key: str | None = None) -> None:
     def show() -> None:
         require_font()
         if report := _report(context, season_id, game_key, statistics=True):
-            longer = (_("With nights and statistics"), SeasonSheet(report, game_key, detailed=True))
-            Preview(context, SeasonSheet(report, game_key), longer).run()
+            longer = (_("With nights and statistics"), SeasonPrintout(report, game_key, detailed=True))
+            Preview(context, SeasonPrintout(report, game_key), longer).run()
 
     context.attempt(show)
 
@@ -77,7 +78,7 @@ def _copy(context: Context, standings: NightStandings | SeasonStandings, as_pict
     if as_picture:
         QGuiApplication.clipboard().setImage(picture(standings))
     else:
-        QGuiApplication.clipboard().setText(standings.as_text())
+        QGuiApplication.clipboard().setText(left_to_right(standings.as_text()))
     context.say(_("Copied. Paste it into your chat with Ctrl+V."))
 
 
@@ -88,7 +89,7 @@ def _report(context: Context, season_id: int | None, game_key: str | None, stati
     def work(progress: Callable[[int, int], None]) -> SeasonReport:
         report = make(progress)
         # The statistics are slow and are kept once asked for, so ask for them off the window's thread.
-        for ranking in SeasonSheet(report, game_key).rankings if statistics else ():
+        for ranking in SeasonPrintout(report, game_key).rankings if statistics else ():
             _kept = ranking.statistics
         return report
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.i18n import _
-from ui.desktop.paper.blocks import Box, labelled, row, under
+from ui.desktop.paper.grid import head_width, name_boxes, name_key
 from ui.desktop.paper.ink import BOLD, LABEL, SMALL
 from ui.desktop.paper.layout import HEIGHT, WIDTH, Printout, Strip, gap
-from ui.desktop.paper.sheet import head_width, name_boxes, name_key
+from ui.desktop.paper.parts import Box, labelled, row, under
 
 _ROW_HEIGHT = 64
 _MASTHEAD = 170

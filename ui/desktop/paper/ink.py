@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QRawFont
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.text import left_to_right
 
 BLACK, GREY, HAIRLINE, SHADE, WHITE = "#000000", "#4a4a4a", "#b4b4b4", "#e6e6e6", "#ffffff"
 
@@ -87,7 +88,7 @@ class Style:
             x -= self.width(text) / (2 if align == "centre" else 1)
         painter.setFont(self.font)
         painter.setPen(QColor(self.colour))
-        painter.drawText(QPointF(x, middle + self.size * 0.35), text)
+        painter.drawText(QPointF(x, middle + self.size * 0.35), left_to_right(text))
 
 
 TITLE = Style(64, bold=True)

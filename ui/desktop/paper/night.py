@@ -8,17 +8,17 @@ from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, long_date, number
-from ui.desktop.paper.blocks import chart, labelled, paragraph, table
+from ui.desktop.paper.grid import CORRECTED, WARNED, NightGrid
 from ui.desktop.paper.ink import HEADING, SMALL
 from ui.desktop.paper.layout import Printout, Strip, gap
-from ui.desktop.paper.sheet import CORRECTED, WARNED, Sheet
+from ui.desktop.paper.parts import chart, labelled, paragraph, table
 
 _COLUMNS = 8
 # A caption longer than this may be cut short in the grid.
 _CAPTION_LETTERS = 50
 
 
-class _NightPrintout(Printout):
+class _OfNight(Printout):
     def __init__(self, score: Score, money: Sequence[str] = ()) -> None:
         self.score = score
         self.money = money
@@ -74,7 +74,7 @@ class _NightPrintout(Printout):
         return chart(_("Course of the night"), self.score.course(), labels, coloured=coloured, optional=optional)
 
 
-class NightSheet(_NightPrintout):
+class NightSheet(_OfNight):
     """Every entry with the running totals. `corrected` holds the indexes of the entries that were corrected."""
 
     def __init__(self, score: Score, money: Sequence[str] = (), corrected: Collection[int] = ()) -> None:
@@ -88,7 +88,7 @@ class NightSheet(_NightPrintout):
         for start in range(0, len(names), size):
             strips += [
                 gap(40 if start else 6),
-                *Sheet(self.score, names[start : start + size], self.corrected).strips(),
+                *NightGrid(self.score, names[start : start + size], self.corrected).strips(),
             ]
         return [
             *strips,
@@ -127,7 +127,7 @@ class NightSheet(_NightPrintout):
         return play if row.number else _("After {play}").format(play=play)
 
 
-class NightStandings(_NightPrintout):
+class NightStandings(_OfNight):
     """Places, totals and the chart, in large type. `coloured` is for a picture rather than paper."""
 
     def __init__(self, score: Score, money: Sequence[str] = (), *, coloured: bool = False) -> None:

@@ -3,16 +3,16 @@
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.wording import Rule
 from scorekeeper.i18n import _
-from ui.desktop.paper.blocks import heading, paragraph, table
 from ui.desktop.paper.ink import SMALL, Style
 from ui.desktop.paper.layout import Printout, Strip, gap, kept
+from ui.desktop.paper.parts import heading, paragraph, table
 
 _TEXT = Style(32)
 _INDENT = 44
 _READING = "◊"
 
 
-class RulesSheet(Printout):
+class RulesPrintout(Printout):
     def __init__(self, game: AnyGame, rules: Rules) -> None:
         self.game = game
         self.rules = rules

@@ -8,14 +8,14 @@ from scorekeeper.season.cells import table_texts
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import DOT, short_date
-from ui.desktop.paper.blocks import chart, paragraph, table
 from ui.desktop.paper.ink import QUIET
 from ui.desktop.paper.layout import NEW_PAGE, Printout, Strip, gap
+from ui.desktop.paper.parts import chart, paragraph, table
 
 _CHART_LINES = 8
 
 
-class _SeasonPrintout(Printout):
+class _OfSeason(Printout):
     """Without a `game_key`, every game that was played."""
 
     def __init__(self, report: SeasonReport, game_key: str | None = None) -> None:
@@ -31,7 +31,7 @@ class _SeasonPrintout(Printout):
         return [] if self.rankings else [gap(), *paragraph(_("No night counts here yet."), QUIET)]
 
 
-class SeasonSheet(_SeasonPrintout):
+class SeasonPrintout(_OfSeason):
     """`detailed` adds every night and the statistics."""
 
     def __init__(self, report: SeasonReport, game_key: str | None = None, *, detailed: bool = False) -> None:
@@ -52,7 +52,7 @@ class SeasonSheet(_SeasonPrintout):
         return strips
 
 
-class SeasonStandings(_SeasonPrintout):
+class SeasonStandings(_OfSeason):
     """Standings and chart alone, for the group's chat."""
 
     def body(self) -> list[Strip]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.games.wording import Figures
 from scorekeeper.season.cells import is_text_column, table_texts
+from scorekeeper.text import left_to_right
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
 from ui.desktop.kit.theme import colours, font
@@ -57,7 +58,7 @@ class _Model(QAbstractTableModel):
         row, column = self.order[index.row()], index.column()
         text = self.texts[row][column]
         if role == Role.DisplayRole:
-            return self.indent(column) + text
+            return self.indent(column) + left_to_right(text)
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
         if role == Role.FontRole:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.i18n import _
-from scorekeeper.season.cells import euros
 from scorekeeper.season.money import SeasonMoney
+from scorekeeper.text import euros
 from ui.desktop.kit.basics import button, column, holder, row, scrolling
 from ui.desktop.season.cards import empty_card, highlight, table_card
 

@@ -47,7 +47,7 @@ def test_tabs_charts_filters_and_print_set_up(store, tmp_path):
     ]
     bars, lines = book["Doppelkopf"]._charts
     assert (bars.tagname, lines.tagname) == ("barChart", "lineChart")
-    assert lines.series[0].val.numRef.f == "'Course'!$B$4:$B$8"
+    assert lines.series[0].val.numRef.f == "Course!$B$4:$B$8"
     assert book["Course"]["B8"].value == book["Doppelkopf"]["C4"].value
     entries = book["Entries"]
     assert entries.max_row == 1 + sum(len(night.rows) for night in nights)
@@ -110,7 +110,15 @@ def test_odd_names_stay_text(store, tmp_path):
         assert not any(b"<f>" in packed.read(name) for name in packed.namelist() if "worksheets/" in name)
     header, row = CalamineWorkbook.from_path(path).get_sheet_by_name("Entries").to_python()
     assert set(ODD_NAMES) <= set(header)
-    assert "bell  and _x0041_" in row
+    assert note in row
+
+
+@pytest.mark.parametrize("note", ["<r>a & b</r>", "{=1+1}", "https://example.org", "007"])
+def test_text_that_a_writer_could_take_for_something_else_stays_text(tmp_path, note):
+    write_single_night(scored(hand("Anna", "Bernd", note=note)), tmp_path / "out.xlsx")
+    entries = openpyxl.load_workbook(tmp_path / "out.xlsx")["Entries"]
+    assert records(entries)[0]["Note"] == note
+    assert all(cell.data_type != "f" and not cell.hyperlink for cell in entries[2])
 
 
 def test_dates_are_dates_as_far_back_as_excel_has_them(archive, store, tmp_path):

@@ -9,7 +9,7 @@ from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.layout import HEIGHT
 from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture
-from ui.desktop.paper.rules import RulesSheet
+from ui.desktop.paper.rules import RulesPrintout
 
 SEVEN = [f"Maximiliane Hohenbergers{letter}" for letter in "abcdefg"]
 PRESETS = [(game, rules) for game in GAMES.values() for rules in game.presets.values()]
@@ -108,7 +108,7 @@ def test_a_blank_sheet_is_one_page(printed, game, rules):
 @pytest.mark.parametrize("game", GAMES.values())
 def test_the_rules_page_holds_every_rule_and_marks_the_readings(printed, game):
     rules = next(iter(game.presets.values()))
-    text = words(printed(RulesSheet(game, rules)))
+    text = words(printed(RulesPrintout(game, rules)))
     labels = {setting.key: setting.label for setting in game.settings()}
     for chapter in game.rules_page(rules):
         for rule in chapter.rules:
@@ -140,6 +140,6 @@ def test_no_word_is_broken_in_a_wide_font(qapp, monkeypatch, request, code, name
     set_language(code)
     score = sample(name)
     rules = score.game, score.night.rules
-    for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesSheet(*rules)):
+    for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesPrintout(*rules)):
         assert printout.pages
     assert broken == []

@@ -9,7 +9,7 @@ from tests.support import FOUR, hand, sample, scored
 from ui.desktop.paper import actions
 from ui.desktop.paper.night import NightSheet
 from ui.desktop.paper.preview import Preview, file_name
-from ui.desktop.paper.rules import RulesSheet
+from ui.desktop.paper.rules import RulesPrintout
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_the_preview_paints_and_scrolls_to_the_last_page(context, previews):
     actions.print_blank(context, score.game, score.night.rules, FOUR)
     actions.print_rules(context, score.game, score.night.rules)
     blank, rules = previews
-    assert blank.count.text() == "1 page, A4" and isinstance(rules.pages.printout, RulesSheet)
+    assert blank.count.text() == "1 page, A4" and isinstance(rules.pages.printout, RulesPrintout)
     rules.whole.setChecked(True)
     first = rules.pages.grab().toImage()
     rules.pages.verticalScrollBar().setValue(10**6)

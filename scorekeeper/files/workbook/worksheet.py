@@ -1,4 +1,4 @@
-"""What a tab holds and how it is laid out, without openpyxl. Rows and columns count from 1."""
+"""What a worksheet holds and how it is laid out. Rows and columns count from 1."""
 
 import datetime
 import textwrap
@@ -21,7 +21,7 @@ _LONGEST_NAME = 31
 _PAGE_ROWS = {False: 44, True: 32}
 
 
-class Block(Struct, frozen=True):
+class Band(Struct, frozen=True):
     """Rows that look alike. `formats` and `left`, the columns of text, count from 0."""
 
     look: Look
@@ -34,7 +34,7 @@ class Block(Struct, frozen=True):
 class Area(Struct, frozen=True):
     """Where a table stands."""
 
-    tab: str
+    worksheet: str
     header_row: int
     last_row: int
     columns: int
@@ -51,13 +51,13 @@ class Chart(Struct, frozen=True):
     row: int
 
 
-class Tab:
+class Worksheet:
     CHART_ROWS = 20
 
     def __init__(self, name: str, *, landscape: bool = False) -> None:
         self.name = name[:_LONGEST_NAME]
         self.landscape = landscape
-        self.blocks: list[Block] = []
+        self.bands: list[Band] = []
         self.charts: list[Chart] = []
         self.widths: dict[int, float] = {}
         self.height = 0
@@ -66,24 +66,24 @@ class Tab:
         self.filtered: Area | None = None
         self.page_breaks: list[int] = []
 
-    def _add(self, block: Block) -> None:
-        self.blocks.append(block)
-        self.height += len(block.rows)
+    def _add(self, band: Band) -> None:
+        self.bands.append(band)
+        self.height += len(band.rows)
 
     def heading(self, text: str) -> None:
         """Each further heading begins a page."""
         if self.height:
             self.page_breaks.append(self.height)
-        self._add(Block("heading", [[text]]))
+        self._add(Band("heading", [[text]]))
 
     def subheading(self, text: str) -> None:
-        self._add(Block("subheading", [[text]]))
+        self._add(Band("subheading", [[text]]))
 
     def note(self, text: str) -> None:
-        self._add(Block("note", [[line] for line in textwrap.wrap(text, _NOTE_LETTERS, break_on_hyphens=False)]))
+        self._add(Band("note", [[line] for line in textwrap.wrap(text, _NOTE_LETTERS, break_on_hyphens=False)]))
 
     def gap(self, rows: int = 1) -> None:
-        self._add(Block("body", [()] * rows))
+        self._add(Band("body", [()] * rows))
 
     def table(
         self,
@@ -106,8 +106,8 @@ class Tab:
             longest_word = max(map(len, title.split()), default=0)
             letters = max([max(longest_word, len(title) * 0.6) + 2, *map(_letters, values)])
             self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(letters * 1.05 + 2, _WIDEST))
-        self._add(Block("header", [header], left=frozenset(left), ruled=ruled))
-        self._add(Block("body", rows, formats or {}, frozenset(left), ruled))
+        self._add(Band("header", [header], left=frozenset(left), ruled=ruled))
+        self._add(Band("body", rows, formats or {}, frozenset(left), ruled))
         return Area(self.name, self.height - len(rows), self.height, len(header))
 
     def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> Area:
@@ -128,7 +128,7 @@ class Tab:
         formats: Mapping[int, Format] | None = None,
         frozen_columns: int = 1,
     ) -> None:
-        """The tab's only table, to be filtered and sorted."""
+        """The worksheet's only table, to be filtered and sorted."""
         self.filtered = self.table(header, rows, formats, ruled=False)
         self.frozen_rows, self.frozen_columns = self.filtered.header_row, frozen_columns
 

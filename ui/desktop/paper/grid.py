@@ -12,9 +12,9 @@ from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number, signed
 from ui.desktop.kit.chart_painter import fitted_names
-from ui.desktop.paper.blocks import PAD, Box, paragraph, row, under
 from ui.desktop.paper.ink import BLACK, BODY, BOLD, LABEL, QUIET, SMALL, WHITE, Style, stroke
 from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
+from ui.desktop.paper.parts import PAD, Box, paragraph, row, under
 
 WARNED, CORRECTED = "(!)", "*"
 _ROW_HEIGHT = 52
@@ -48,7 +48,7 @@ def name_key(names: Sequence[str], boxes: Sequence[Box]) -> list[Strip]:
     return [strip for line in lines for strip in paragraph(line, SMALL)]
 
 
-class Sheet:
+class NightGrid:
     """The grid for some of a night's players."""
 
     def __init__(self, score: Score, names: Sequence[str], corrected: Collection[int]) -> None:

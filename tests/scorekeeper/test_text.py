@@ -1,0 +1,42 @@
+import datetime
+
+import pytest
+
+from scorekeeper.i18n import set_language
+from scorekeeper.text import decimal, euros, left_to_right, listed, long_date, short_date
+
+DAY = datetime.date(2026, 3, 6)
+
+
+@pytest.mark.parametrize(
+    ("write", "english", "german"),
+    [
+        (lambda: decimal(-1234.5, 2), "−1234.50", "−1234,50"),
+        (lambda: decimal(-0.001, 2), "0.00", "0,00"),
+        (lambda: decimal(-2.6, 0), "−3", "−3"),
+        (lambda: euros(-123405), "−€1234.05", "−1234,05\xa0€"),
+        (lambda: listed([]), "", ""),
+        (lambda: listed(["Anna"]), "Anna", "Anna"),
+        (lambda: listed(["{0}", "{1}", "Clara"]), "{0}, {1} and Clara", "{0}, {1} und Clara"),
+        (lambda: short_date(DAY), "2026-03-06", "06.03.2026"),
+        (lambda: short_date(None), "no date", "ohne Datum"),
+        (lambda: long_date(DAY), "Friday, 6 March 2026", "Freitag, 6. März 2026"),
+    ],
+)
+def test_each_language_has_its_way_of_writing(write, english, german):
+    assert write() == english
+    set_language("de")
+    assert write() == german
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("Jörg −3 · Łucja +3", "Jörg −3 · Łucja +3"),
+        ("דוד, שרה", "|דוד|, |שרה|"),
+        ("1. عبد الله: −12\nשרה +3", "1. |عبد الله|: −12\n|שרה| +3"),
+    ],
+)
+def test_right_to_left_names_are_fenced_in_once(text, marked):
+    shown = left_to_right(text)
+    assert shown == left_to_right(shown) == marked.replace("|", "\N{LEFT-TO-RIGHT MARK}")
