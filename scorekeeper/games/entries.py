@@ -13,16 +13,9 @@ from scorekeeper.i18n import _
 Points = Annotated[int, Meta(ge=-limits.POINTS, le=limits.POINTS)]
 
 
-class Entry(
-    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type", gc=False
-):
-    note: Annotated[str, Meta(max_length=limits.NOTE_LETTERS)] = ""
-
+class Named(Struct, frozen=True, gc=False):
     # The fields that hold a player: as a name, a tuple of names, or the keys of a dict.
     name_fields: ClassVar[tuple[str, ...]] = ()
-    # A play is warned of with `after_end`; a numbered entry also counts as a hand or round.
-    is_play: ClassVar[bool] = False
-    is_numbered: ClassVar[bool] = False
 
     def names(self) -> Iterator[str]:
         for field in self.name_fields:
@@ -31,6 +24,16 @@ class Entry(
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return structs.replace(self, **{field: _renamed(getattr(self, field), names) for field in self.name_fields})
+
+
+class Entry(
+    Named, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type", gc=False
+):
+    note: Annotated[str, Meta(max_length=limits.NOTE_LETTERS)] = ""
+
+    # A play is warned of with `after_end`; a numbered entry also counts as a hand or round.
+    is_play: ClassVar[bool] = False
+    is_numbered: ClassVar[bool] = False
 
 
 def _renamed(value: Any, names: Mapping[str, str]) -> Any:

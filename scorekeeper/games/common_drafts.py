@@ -1,0 +1,72 @@
+"""Drafts of the entries that every game has: a free line, and the end."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices, typed_number
+from scorekeeper.games.entries import End, Manual
+from scorekeeper.i18n import _
+
+_POINTS = "points:"
+
+
+class ManualDraft(Draft, frozen=True):
+    typed: dict[str, str] = {}
+    offender: str | None = None
+    penalty: int = 0
+
+    entry_type = Manual
+    name_fields = ("typed", "offender")
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Penalty or free line")
+
+    @classmethod
+    def of(cls, now: Moment, entry: Manual) -> Self:
+        return cls(typed={name: str(points) for name, points in entry.points.items()})
+
+    def groups(self, now: Moment) -> list[Group]:
+        groups = [Group(_POINTS + name, name, text=self.typed.get(name, ""), numeric=True) for name in now.state.totals]
+        if penalties := now.game.penalties(now.state):
+            sizes = {str(at): penalty.label for at, penalty in enumerate(penalties)}
+            who = Group(PLAYER, _("Penalty for"), choices(list(penalties[0].points), [self.offender], keys=True))
+            return [who, Group("penalty", "", choices(sizes, [str(self.penalty)])), *groups]
+        return groups
+
+    def choose(self, now: Moment, group: str, value: str) -> Draft:
+        if group.startswith(_POINTS):
+            return replace(self, typed=self.typed | {group.removeprefix(_POINTS): value})
+        draft = replace(self, offender=value) if group == PLAYER else replace(self, penalty=int(value))
+        points = now.game.penalties(now.state)[draft.penalty].points.get(draft.offender or "")
+        return replace(draft, typed={name: str(own) for name, own in points.items() if own}) if points else draft
+
+    def entry(self, now: Moment) -> Manual:
+        numbers = {name: typed_number(self.typed.get(name, ""), name) for name in now.state.totals}
+        points = {name: number for name, number in numbers.items() if number is not None}
+        if not points:
+            raise Incomplete(_("Who gets how many points?"))
+        return Manual(points=points, note=_("Penalty: {name}").format(name=self.offender) if self.offender else "")
+
+
+class EndDraft(Draft, frozen=True):
+    entry_type = End
+
+    @classmethod
+    def title(cls) -> str:
+        return _("End the night")
+
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return not now.state.finished
+
+    def groups(self, now: Moment) -> list[Group]:
+        texts = [
+            _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet."),
+            _("To go on another day, choose “Adjourn” instead."),
+        ]
+        return [Group("remark", "", hint="\n".join([*texts, "", *now.game.open_duties(now.state)]).strip())]
+
+    def entry(self, now: Moment) -> End:
+        return End()

@@ -1,0 +1,131 @@
+"""An entry in the making, as data. A screen draws a draft's groups and hands back a choice; it decides nothing."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec import Struct
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame
+from scorekeeper.games.entries import Entry, Named
+from scorekeeper.i18n import _
+
+Tone = Literal["plain", "green", "red", "gold", "quiet"]
+# The group that a click on a player's card chooses in.
+PLAYER = "player"
+SHIFT = "⇧"
+
+
+class Incomplete(Exception):
+    """The entry cannot be made yet. The message says what is missing, as the next thing to do."""
+
+
+class Moment(Struct, frozen=True):
+    """What a draft is made against: the night before its entry, the club's players, and the table's habits."""
+
+    game: AnyGame
+    state: Any
+    known: tuple[str, ...] = ()
+    retired: frozenset[str] = frozenset()
+    habits: Mapping[str, Any] = {}
+
+
+class Choice(Struct, frozen=True):
+    """`key` is a capital, a digit, a sign, ⌫ or F4, with ⇧ before it for Shift. `against` the rules still counts."""
+
+    value: str
+    label: str
+    key: str = ""
+    picked: bool = False
+    tone: Tone = "plain"
+    against: bool = False
+    spoken: str = ""
+
+
+class Group(Struct, frozen=True):
+    """Choices, or with `text` a field to type in, whose value is the whole text. `hint` stands in for an empty row."""
+
+    id: str
+    label: str
+    choices: tuple[Choice, ...] = ()
+    text: str | None = None
+    numeric: bool = False
+    hint: str = ""
+
+
+class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
+    """Holds only what was chosen, never the state, so it can be stored and outlives a change of the night."""
+
+    note: str = ""
+
+    entry_type: ClassVar[type[Entry]]
+
+    @classmethod
+    def title(cls) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return True
+
+    @classmethod
+    def edits(cls, entry: Entry) -> bool:
+        return isinstance(entry, cls.entry_type)
+
+    @classmethod
+    def of(cls, now: Moment, entry: Any) -> Self:
+        """The draft that gives this entry again, apart from its note. The blank draft is `cls()`."""
+        return cls()
+
+    def groups(self, now: Moment) -> list[Group]:
+        """All that may be chosen now: enough to make any entry from these alone."""
+        return []
+
+    def choose(self, now: Moment, group: str, value: str) -> "Draft":
+        """Gets only what `groups` offers. A draft of another class goes on top of this one; Refused is a remark."""
+        return self
+
+    def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
+        """A key does what the choice does that shows it."""
+        keys = {choice.key: (group.id, choice.value) for group in groups for choice in group.choices}
+        return keys.get(key) or keys.get(key.removeprefix(SHIFT))
+
+    def entry(self, now: Moment) -> Entry:
+        """Raises Incomplete, or Refused for bad input. The blank draft that is due must be Incomplete."""
+        raise NotImplementedError
+
+    def books_at_once(self) -> bool:
+        """The last choice stood for Enter."""
+        return False
+
+
+def choices(
+    labels: Iterable[str] | Mapping[str, str], picked: Collection[object], keys: bool = False
+) -> tuple[Choice, ...]:
+    """With `keys` they are numbered from 1."""
+    named = labels if isinstance(labels, Mapping) else {label: label for label in labels}
+    return tuple(
+        Choice(value, label, str(number) if keys and number < 10 else "", value in picked)
+        for number, (value, label) in enumerate(named.items(), 1)
+    )
+
+
+def toggled(values: tuple[Any, ...], value: str) -> tuple[Any, ...]:
+    return tuple(other for other in values if other != value) if value in values else (*values, value)
+
+
+def typed_number(text: str, field: str, low: int = -limits.POINTS, high: int = limits.POINTS) -> int | None:
+    """None while the field is empty."""
+    plain = text.replace("−", "-").replace(" ", "")
+    if not plain.strip("+-"):
+        return None
+    try:
+        number = int(plain)
+    except ValueError:
+        raise Refused(_("“{text}” is not a number.").format(text=text)) from None
+    if number < low:
+        raise Refused(_("“{field}” must be at least {0}.").format(low, field=field))
+    if number > high:
+        raise Refused(_("“{field}” can be at most {0}.").format(high, field=field))
+    return number

@@ -1,0 +1,45 @@
+"""A game's side of the table: its drafts and its board."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from scorekeeper.games.base import AnyGame
+from scorekeeper.games.board import Board
+from scorekeeper.games.common_drafts import EndDraft, ManualDraft
+from scorekeeper.games.draft import Draft, Moment
+
+
+class Entering(ABC):
+    # In the order of the Table menu. An entry is corrected in the first that edits it.
+    drafts: tuple[type[Draft], ...] = (ManualDraft, EndDraft)
+
+    def due(self, now: Moment) -> type[Draft]:
+        return self.drafts[0]
+
+    @abstractmethod
+    def board(self, now: Moment, draft: Draft) -> Board: ...
+
+    def phases(self, now: Moment) -> list[tuple[str, bool]]:
+        """The night's stages, each with whether it is the present one."""
+        return []
+
+    def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
+        """Items of the Table menu that open a draft already filled in."""
+        return []
+
+    def habits(self, now: Moment, draft: Draft) -> dict[str, Any]:
+        """What working in this draft tells of the table's ways. Later moments have it, in other nights too."""
+        return {}
+
+    def keys(self) -> list[tuple[str, str]]:
+        """Keys and what they do, for F1."""
+        return []
+
+
+@cache
+def entering_of(game: AnyGame) -> Entering:
+    """Each game's package has a module `entering` with an `ENTERING`."""
+    found: Entering = import_module(f"{type(game).__module__}.entering").ENTERING
+    return found
