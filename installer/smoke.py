@@ -17,7 +17,7 @@ from pathlib import Path
 
 from installer.contents import ROOT
 from scorekeeper import __version__
-from ui.desktop.games.doppelkopf.keys import BANDS
+from scorekeeper.games.doppelkopf.keys import BANDS
 
 NIGHT = ROOT / "tests" / "fixtures" / "nights" / "topf-four.json"
 TOTALS = {"Anna": 60, "Bernd": -92, "Clara": 40, "Dora": -8}

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.games.entries import Entry, Named
 from scorekeeper.i18n import _
 
@@ -29,6 +30,8 @@ class Moment(Struct, frozen=True):
     known: tuple[str, ...] = ()
     retired: frozenset[str] = frozenset()
     habits: Mapping[str, Any] = {}
+    # None during a correction.
+    last: AnyRow | None = None
 
 
 class Choice(Struct, frozen=True):
@@ -83,8 +86,14 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         return []
 
     def choose(self, now: Moment, group: str, value: str) -> "Draft":
-        """Gets only what `groups` offers. A draft of another class goes on top of this one; Refused is a remark."""
-        return self
+        """Gets only what `groups` offers. A draft of another class goes on top of this one; Refused is a remark.
+
+        Unless overridden, the group is the field of its name, and a second choice of a value takes it back.
+        """
+        old = getattr(self, group)
+        if isinstance(old, tuple):
+            return replace(self, **{group: toggled(old, value)})
+        return replace(self, **{group: getattr(type(self)(), group) if value == old else value})
 
     def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
         """A key does what the choice does that shows it."""
@@ -98,6 +107,14 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     def books_at_once(self) -> bool:
         """The last choice stood for Enter."""
         return False
+
+    def amends_last(self) -> bool:
+        """Its entry takes the place of the night's last one, at once."""
+        return False
+
+    def escaped(self) -> "Draft | None":
+        """What calling it off leaves of it."""
+        return None
 
 
 def choices(

@@ -76,10 +76,10 @@ def keys_and_enter(app, window, around):
         QTest.qWait(600)
         for at in range(20):
             typed = ("13rx", "24t", "12zc", "3at", "14ux")[(at + night) % 5]
-            keys += [timed(app, lambda key=key: QTest.keyClick(window.page.table, key)) for key in typed]
-            enters.append(timed(app, lambda: QTest.keyClick(window.page.table, Qt.Key.Key_Return)))
+            keys += [timed(app, lambda key=key: QTest.keyClick(window.page.view, key)) for key in typed]
+            enters.append(timed(app, lambda: QTest.keyClick(window.page.view, Qt.Key.Key_Return)))
             QTest.qWait(20)
-        assert window.page.session.score.state.played == around + 10 + night
+        assert window.page.table.score.state.played == around + 10 + night
     return p95(keys), p95(enters)
 
 
@@ -88,7 +88,7 @@ def correct_first(app, window):
     page = window.page
     previews, applies = [], []
     for at in range(SAMPLES // 5):
-        old = page.session.score
+        old = page.table.score
         entry = structs.replace(old.night.entries[0], result=("split", "re")[at % 2])
         shown = []
 
@@ -97,9 +97,9 @@ def correct_first(app, window):
             shown[0].show()
 
         def apply(shown=shown):
-            page.session.revise(shown[0].revision(), str)
+            page.table.revise(shown[0].revision(), str)
             shown[0].close()
-            page.table.show_score()
+            page.view.show_score()
 
         previews.append(timed(app, preview))
         applies.append(timed(app, apply))

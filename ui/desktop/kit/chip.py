@@ -9,11 +9,12 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from scorekeeper.games import draft
 from scorekeeper.i18n import N_, _
 from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for, text_width
 from ui.desktop.kit.theme import colours, scale
 
-Tone = Literal["plain", "green", "red", "gold", "quiet", "primary", "felt"]
+Tone = draft.Tone | Literal["primary", "felt"]
 
 # Too small to see as a sign.
 _SPECKS = {",": N_("Comma"), ".": N_("Period"), "-": N_("Minus")}

@@ -1,69 +1,93 @@
-"""A row of chips to choose from."""
+"""A draft's groups as widgets: a row of chips, or a field."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from ui.desktop.kit.basics import clear, row
+from scorekeeper import limits
+from scorekeeper.games.draft import SHIFT, Group
+from ui.desktop.kit.basics import laid_out_once, row
 from ui.desktop.kit.chip import Chip
 
-
-def digit(event: QKeyEvent) -> int | None:
-    number = event.key() - Qt.Key.Key_0
-    return number if 0 <= number <= 9 else None
+Choose = Callable[[str, str], object]
 
 
-class Choices(QWidget):
-    """One or none of the options, or `several`. With `keys` they are numbered from 1."""
+def key_name(event: QKeyEvent) -> str:
+    """As a choice names its key; empty for one that no choice can have."""
+    code = event.key()
+    if Qt.Key.Key_F1 <= code <= Qt.Key.Key_F12:
+        return f"F{code - Qt.Key.Key_F1 + 1}"
+    name = chr(code) if 32 < code < 127 else "⌫" if code == Qt.Key.Key_Backspace else ""
+    return SHIFT + name if name and event.modifiers() & Qt.KeyboardModifier.ShiftModifier else name
 
-    changed = Signal()
 
-    def __init__(self, several: bool = False, keys: bool = False) -> None:
+class ChoiceRow(QWidget):
+    """The chips are as wide as their words, or `spread` over the row, or `even` at up to so many pixels each."""
+
+    def __init__(self, choose: Choose, spread: bool = False, even: int = 0, narrowest: int = 0) -> None:
         super().__init__()
-        self._several, self._keys = several, keys
-        self.chips: dict[str, Chip] = {}
-        self.values: list[str] = []
-        self._row = row(spacing=6)
+        self._choose, self._even, self._narrowest = choose, even, narrowest
+        self._group = Group("", "")
+        self._chips: list[Chip] = []
+        self._row = row(spacing=5)
+        self._row.addStretch(0 if spread or even else 1)
         self.setLayout(self._row)
-        self.setMaximumHeight(50)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     @property
-    def value(self) -> str | None:
-        return self.values[0] if self.values else None
+    def chips(self) -> dict[str, Chip]:
+        return {choice.value: chip for choice, chip in zip(self._group.choices, self._chips, strict=False)}
 
-    def offer(self, options: Sequence[str] | dict[str, str], chosen: Iterable[str | None] = ()) -> None:
-        clear(self._row)
-        captions = options if isinstance(options, dict) else {option: option for option in options}
-        self.chips = {
-            value: Chip(caption, partial(self.toggle, value), str(number) if self._keys and number < 10 else "")
-            for number, (value, caption) in enumerate(captions.items(), 1)
-        }
-        previous: QWidget = self
-        for chip in self.chips.values():
-            chip.setMinimumWidth(min(110, 560 // len(self.chips)))
-            self._row.addWidget(chip)
-            QWidget.setTabOrder(previous, chip)
-            previous = chip
-        self._row.addStretch(1)
-        self.choose(chosen)
+    def show_group(self, group: Group) -> None:
+        if group == self._group:
+            return
+        self._group = group
+        with laid_out_once([self._row]):
+            while len(self._chips) < len(group.choices):
+                self._add_chip()
+            for chip, one in zip(self._chips, group.choices, strict=False):
+                chip.set(text=one.label, key=one.key, chosen=one.picked, tone=one.tone, visible=True)
+                chip.setAccessibleName(one.spoken or one.label)
+                chip.setMinimumWidth(min(self._narrowest, 560 // len(group.choices)))
+            for chip in self._chips[len(group.choices) :]:
+                chip.set(visible=False)
 
-    def choose(self, values: Iterable[str | None]) -> None:
-        self.values = [value for value in values if value is not None and value in self.chips]
-        for value, chip in self.chips.items():
-            chip.set(chosen=value in self.values)
+    def _add_chip(self) -> None:
+        chip = Chip("", partial(self._clicked, len(self._chips)))
+        if self._even:
+            chip.setMaximumWidth(self._even)
+        self._row.insertWidget(len(self._chips), chip, 1 if self._even else 0)
+        QWidget.setTabOrder(self._chips[-1] if self._chips else self, chip)
+        self._chips.append(chip)
 
-    def toggle(self, value: str) -> None:
-        others = [other for other in self.values if other != value] if self._several else []
-        self.choose(others if value in self.values else [*others, value])
-        self.changed.emit()
+    def _clicked(self, at: int) -> None:
+        self._choose(self._group.id, self._group.choices[at].value)
 
-    def take_key(self, event: QKeyEvent) -> bool:
-        number = digit(event)
-        if not number or number > len(self.chips):
-            return False
-        self.toggle(list(self.chips)[number - 1])
-        return True
+
+class Field(QLineEdit):
+    """While a number is typed, letters and Space stay the table's keys."""
+
+    def __init__(self, choose: Choose) -> None:
+        super().__init__()
+        self._group, self._choose = Group("", ""), choose
+        self.textEdited.connect(self._typed)
+
+    def show_group(self, group: Group) -> None:
+        if group.label != self._group.label:
+            self.setAccessibleName(group.label)
+            self.setMaxLength(9 if group.numeric else limits.NAME_LETTERS)
+        self._group = group
+        if self.text() != group.text:
+            self.setText(group.text or "")
+
+    def _typed(self, text: str) -> None:
+        self._choose(self._group.id, text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        text = event.text()
+        if self._group.numeric and text and text.isprintable() and text not in "0123456789-":
+            event.ignore()
+        else:
+            super().keyPressEvent(event)

@@ -5,14 +5,13 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.context import Context
-from ui.desktop.shell import actions
 
 
 class Page(QWidget):
     # The undo stack that Ctrl+Z works on while the page is shown.
     scope = ARCHIVE
-    # Title, phases or the undo names have changed.
-    header_changed = Signal()
+    # Asks the window to print, or to export, the latest season.
+    print_wanted, export_wanted = Signal(), Signal()
 
     _context: Context
 
@@ -24,10 +23,10 @@ class Page(QWidget):
 
     def print_shown(self) -> None:
         """Ctrl+P. A page with nothing of its own to print prints the latest season."""
-        actions.print_season(self._context)
+        self.print_wanted.emit()
 
     def export_shown(self) -> None:
-        actions.export_season(self._context)
+        self.export_wanted.emit()
 
     def take_focus(self) -> None:
         self.setFocus()
@@ -35,6 +34,14 @@ class Page(QWidget):
     def discard_input(self) -> bool:
         """Undo takes back what is half entered before anything that is stored. True if there was some."""
         return False
+
+    def step(self, back: bool) -> None:
+        archive = self._context.archive
+        archive.undo(self.scope) if back else archive.redo(self.scope)
+
+    def news(self) -> str:
+        """What has arrived from elsewhere, if the page can tell."""
+        return ""
 
     def refresh(self) -> None:
         """Read the store again. Called before the page is first shown and after every change."""

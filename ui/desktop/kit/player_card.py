@@ -2,38 +2,20 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from scorekeeper.games.board import Face
 from ui.desktop.kit.basics import row
 from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
 from ui.desktop.kit.theme import colours, scale
 
 
-class Face(Struct, frozen=True, kw_only=True):
-    """`colour` is the player's index in the night's totals. `tags` are pills, each with whether it is done."""
-
-    name: str
-    colour: int
-    total: str
-    key: str = ""
-    place: str = ""
-    role: str = ""
-    tags: tuple[tuple[str, bool], ...] = ()
-    footer: str = ""
-    alert: bool = False
-    progress: float | None = None
-
-
 class PlayerCard(QAbstractButton):
-    """`mark` is the word on a chosen card, such as Re. A `resting` player sits out."""
-
     def __init__(self) -> None:
         super().__init__()
         self.face = Face(name="", colour=0, total="")
-        self.mark, self.resting = "", False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -43,11 +25,6 @@ class PlayerCard(QAbstractButton):
             self.face = face
             words = [face.name, face.total, face.place, face.role, *(tag for tag, _done in face.tags), face.footer]
             self.setAccessibleName(", ".join(word for word in words if word))
-            self.update()
-
-    def show_mark(self, mark: str, resting: bool) -> None:
-        if (mark, resting) != (self.mark, self.resting):
-            self.mark, self.resting = mark, resting
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -68,10 +45,12 @@ class PlayerCard(QAbstractButton):
             bands.append(QRectF(inner.left(), top, inner.width(), inner.height() * share / sum(shares)))
             top = bands[-1].bottom()
         name, total, below, tags, bar, footer = bands
-        ink = c.muted if self.resting else c.ink
+        ink = c.muted if self.face.resting else c.ink
         with painter_for(self) as painter:
-            fill = c.accent_soft if self.mark else c.page if self.resting else c.card
-            draw_box(painter, whole, fill, c.accent if self.mark else c.line, 12 * grown, 2.5 if self.mark else 1)
+            fill = c.accent_soft if self.face.mark else c.page if self.face.resting else c.card
+            draw_box(
+                painter, whole, fill, c.accent if self.face.mark else c.line, 12 * grown, 2.5 if self.face.mark else 1
+            )
             # On a narrow card the name needs the whole line, so the key goes beside the total.
             self._paint_key(painter, total if narrow else name)
             draw_text(painter, name, face.name, 20 * grown, ink, bold=True, wrap=True)
@@ -105,13 +84,18 @@ class PlayerCard(QAbstractButton):
 
     def _paint_role(self, painter: QPainter, rect: QRectF) -> None:
         c, grown = colours(), scale(self)
-        text = self.mark or self.face.role
+        text = self.face.mark or self.face.role
         if text:
             height = min(rect.height(), 23 * grown)
             width = min(rect.width(), text_width(text, round(13 * grown), True) + 16 * grown)
             pill = QRectF(rect.right() - width, rect.center().y() - height / 2, width, height)
-            draw_box(painter, pill, c.accent if self.mark else None if self.resting else c.gold_soft, radius=height / 2)
-            ink = c.on_accent if self.mark else c.muted if self.resting else c.ink
+            draw_box(
+                painter,
+                pill,
+                c.accent if self.face.mark else None if self.face.resting else c.gold_soft,
+                radius=height / 2,
+            )
+            ink = c.on_accent if self.face.mark else c.muted if self.face.resting else c.ink
             draw_text(painter, pill.adjusted(2, 0, -2, 0), text, 13 * grown, ink, bold=True, align=CENTRE)
 
     def _paint_tags(self, painter: QPainter, rect: QRectF) -> None:
@@ -146,10 +130,6 @@ class PlayerCards(QWidget):
             self.cards.pop().deleteLater()
         for card, face in zip(self.cards, faces, strict=True):
             card.show_face(face)
-
-    def show_marks(self, marks: dict[str, str], resting: Sequence[str] = ()) -> None:
-        for card in self.cards:
-            card.show_mark(marks.get(card.face.name, ""), card.face.name in resting)
 
     def card_of(self, name: str) -> PlayerCard:
         return next(card for card in self.cards if card.face.name == name)

@@ -67,13 +67,13 @@ class Menus:
 
     def _save_night(self) -> None:
         if isinstance(self._window.page, NightPage):
-            outputs.save_file(self._window.context, self._window.page.session)
+            outputs.save_file(self._window.context, self._window.page.table)
 
     def _show_keys(self) -> None:
         from ui.desktop.shell.key_overview import show_keys
 
         page = self._window.page
-        show_keys(self._window, page.table.view.keys() if isinstance(page, NightPage) else [])
+        show_keys(self._window, page.table.entering.keys() if isinstance(page, NightPage) else [])
 
 
 def _tick(action: QAction, chosen: bool) -> None:

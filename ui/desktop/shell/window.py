@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -47,7 +47,10 @@ class MainWindow(QMainWindow):
         self.toast.hide()
         self._toast_timer = QTimer(self, singleShot=True, interval=4000)
         self._toast_timer.timeout.connect(self.toast.hide)
-        self.page: Page
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self._catch_up)
+        self.page = Page()
+        self._steps: tuple[str | None, str | None] = (None, None)
         self._reopen: Callable[[], None] = self._resume
         self._build()
 
@@ -108,6 +111,8 @@ class MainWindow(QMainWindow):
 
     def open_night(self, night_id: int) -> None:
         self.toast.hide()
+        # The new page must find what is half entered on the old one, and a hidden page stores that.
+        self.page.hide()
         stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()
@@ -117,7 +122,8 @@ class MainWindow(QMainWindow):
     def _show(self, page: Page, reopen: Callable[[], None]) -> None:
         self.page, self._reopen = page, reopen
         page.setProperty("role", "clear")
-        page.header_changed.connect(self._show_header)
+        page.print_wanted.connect(partial(actions.print_season, self.context))
+        page.export_wanted.connect(partial(actions.export_season, self.context))
         # The old page may be the caller, so it must outlive this call.
         if old := self._area.takeWidget():
             old.setParent(self)
@@ -129,26 +135,33 @@ class MainWindow(QMainWindow):
         page.take_focus()
 
     def _catch_up(self) -> bool:
-        """Show what another window has changed, so that no undo takes back what was never seen here."""
-        before = self.menus.undo.text(), self.menus.redo.text()
+        """Show what another window or command has changed. True if undo would now do something else."""
+        before = self._steps
         self.context.archive.look_outside()
-        changed = before != (self.menus.undo.text(), self.menus.redo.text())
-        if changed:
-            self._say(_("Another window has made changes. This is the latest state."))
-        return changed
+        self._watch()
+        return self._steps != before
+
+    def _watch(self) -> None:
+        # A file that was replaced drops out of the watch, and the archive may have moved on to another.
+        if (path := str(self.context.archive.path)) not in self._watcher.files():
+            self._watcher.addPath(path)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, ArchiveChanged):
+            before = self._steps
             self._refresh()
+            if event.outside and self._steps != before:
+                self._say(self.page.news() or _("Another window has made changes. This is the latest state."))
 
     def _refresh(self) -> None:
         self.page.refresh()
         self._show_header()
+        self._watch()
 
     def _show_header(self) -> None:
         page = self.page
         at_night = isinstance(page, NightPage)
-        undo, redo = self.context.archive.steps(page.scope)
+        undo, redo = self._steps = self.context.archive.steps(page.scope)
         self.header.show_page(page.title(), page.phases(), self._reopen == self.go_home, at_night)
         self.header.show_history(undo, redo)
         self.menus.show_page(at_night, undo, redo)
@@ -156,19 +169,17 @@ class MainWindow(QMainWindow):
     # Commands
 
     def undo(self) -> None:
-        if self._catch_up() or self.page.discard_input():
-            return
-        archive, scope = self.context.archive, self.page.scope
-        if (name := archive.steps(scope)[0]) and self.context.attempt(lambda: archive.undo(scope)):
-            self._say(_("Undone: {change}").format(change=name))
-        self._show_header()
+        # No undo takes back what was never seen here.
+        if not self._catch_up() and not self.page.discard_input():
+            self._step(True, self._steps[0], _("Undone: {change}"))
 
     def redo(self) -> None:
-        if self._catch_up():
-            return
-        archive, scope = self.context.archive, self.page.scope
-        if (name := archive.steps(scope)[1]) and self.context.attempt(lambda: archive.redo(scope)):
-            self._say(_("Redone: {change}").format(change=name))
+        if not self._catch_up():
+            self._step(False, self._steps[1], _("Redone: {change}"))
+
+    def _step(self, back: bool, name: str | None, done: str) -> None:
+        if name and self.context.attempt(partial(self.page.step, back)):
+            self._say(done.format(change=name))
         self._show_header()
 
     def switch_language(self, code: str) -> None:
@@ -225,6 +236,6 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: actions.import_files(self.context, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if isinstance(self.page, NightPage) and self.page.session.score.finished:
+        if isinstance(self.page, NightPage) and self.page.table.score.finished:
             self.context.archive.remember("open_night", 0)
         self.closed.emit()

@@ -1,13 +1,12 @@
 """The closing page: the winner, the final standings, and what to do with them."""
 
-import datetime
 
-from msgspec import structs
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from scorekeeper.games.night import Score, score
+from scorekeeper.app.table import Table
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed, number
 from ui.desktop.kit.basics import Text, card, column, row
@@ -16,7 +15,6 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
 from ui.desktop.kit.theme import colours, scale
 from ui.desktop.table import outputs
-from ui.desktop.table.session import Session
 
 
 def winner_sentence(result: Score) -> str:
@@ -27,15 +25,15 @@ def winner_sentence(result: Score) -> str:
 
 
 class Podium(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
-        self._session = session
+        self._table = table
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, result, grown = colours(), self._session.score, scale(self)
+        c, result, grown = colours(), self._table.score, scale(self)
         banner = QRectF(0, 0, self.width(), min(190 * grown, self.height() * 0.36))
-        table = QRectF(0, banner.bottom() + 10, self.width(), self.height() - banner.bottom() - 10)
+        places = QRectF(0, banner.bottom() + 10, self.width(), self.height() - banner.bottom() - 10)
         with painter_for(self) as painter:
             draw_box(painter, banner, c.felt, radius=14)
             unit = banner.height() / 10
@@ -44,8 +42,8 @@ class Podium(QWidget):
             draw_text(painter, words, winner_sentence(result), unit * 2.5, c.on_felt, bold=True, align=CENTRE)
             words = banner.adjusted(20, unit * 7.6, -20, -unit * 0.8)
             draw_text(painter, words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
-            draw_box(painter, table, c.card, c.line, 12)
-            self._paint_places(painter, table.adjusted(20, 10, -20, -10), result)
+            draw_box(painter, places, c.card, c.line, 12)
+            self._paint_places(painter, places.adjusted(20, 10, -20, -10), result)
 
     def _paint_places(self, painter: QPainter, rect: QRectF, result: Score) -> None:
         c, totals, ranks = colours(), result.totals, result.ranks
@@ -93,27 +91,27 @@ def _paint_crown(painter: QPainter, foot: QPointF, unit: float) -> None:
 
 
 class Closing(QWidget):
-    def __init__(self, context: Context, session: Session) -> None:
+    def __init__(self, context: Context, table: Table) -> None:
         super().__init__()
-        self._context, self._session = context, session
-        self.podium = Podium(session)
+        self._context, self._table = context, table
+        self.podium = Podium(table)
         self.remarks = Text(pixels=15, wrap=True)
         self._remarks_card = card(column(self.remarks, margin=10), "notice")
-        self.print = ActionChip(_("Print"), lambda: outputs.print_sheet(context, session), _("Ctrl+P"), "primary", 16)
+        self.print = ActionChip(_("Print"), lambda: outputs.print_sheet(context, table), _("Ctrl+P"), "primary", 16)
         self.export = ActionChip(
-            _("Season to Excel"), lambda: outputs.export_season(context, session), _("Ctrl+E"), "primary", 16
+            _("Season to Excel"), lambda: outputs.export_season(context, table), _("Ctrl+E"), "primary", 16
         )
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
-        copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, session, True), pixels=16)
-        season = ActionChip(_("Season"), lambda: context.season_wanted.emit(session.stored.season_id), pixels=16)
+        copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, table, True), pixels=16)
+        season = ActionChip(_("Season"), lambda: context.season_wanted.emit(table.stored.season_id), pixels=16)
         buttons = row(self.print, self.export, copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
         from scorekeeper.app.reports import money_sentences
 
-        result = self._session.score
-        remarks = money_sentences(self._context.archive, self._session.stored, result)
+        result = self._table.score
+        remarks = money_sentences(self._context.archive, self._table.stored, result)
         lines = [" ".join(remarks)] if remarks else []
         if not result.night.from_paper:
             lines += result.game.still_open(result.state)
@@ -124,8 +122,5 @@ class Closing(QWidget):
         self.podium.update()
 
     def _rematch(self) -> None:
-        archive, stored = self._context.archive, self._session.stored
-        night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
-        self._context.attempt(
-            lambda: self._context.open_night(archive.begin_night(score(night), archive.season_for(night.date)).id)
-        )
+        context = self._context
+        context.attempt(lambda: context.open_night(context.archive.begin_rematch(self._table.stored).id))

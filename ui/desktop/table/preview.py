@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from scorekeeper.games.base import AnyGame, AnyRow
+from scorekeeper.app.table import Table
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Card, Text, column, row
 from ui.desktop.kit.chip import Chip
 
 
-class Preview(Card):
+class PreviewBar(Card):
     def __init__(self, book: Callable[[], object]) -> None:
         super().__init__("well")
         self.verdict = Text(pixels=21, bold=True)
@@ -23,30 +23,26 @@ class Preview(Card):
         self.setLayout(layout)
         self.setMinimumHeight(88)
 
-    def show_row(self, game: AnyGame, row: AnyRow, correcting: bool) -> None:
-        warnings = game.warning_texts(row)
-        self.verdict.set_text(game.verdict(row), "ink")
-        first, *more = game.arithmetic(row) or [""]
-        self.arithmetic.set_text(
-            (" " if first.endswith(".") else DOT).join([first, " ".join(more)]) if more else first, "ink"
-        )
-        if warnings:
-            self.effects.set_text("⚠ " + " ".join(warnings), "warning")
+    def show_table(self, table: Table) -> None:
+        shown, game = table.preview(), table.game
+        word = _("Next") if table.target is not None else _("Enter\nanyway") if shown.warnings else _("Enter")
+        self.enter.set(text=f"{word}  ↵")
+        self.enter.setEnabled(shown.row is not None)
+        if shown.refused:
+            self._say((_("That is not possible"), "red"), (shown.refused, "red"), ("", "muted"))
+        elif shown.row is None:
+            self._say((shown.missing, "muted"), ("", "ink"), (table.notice, "accent"))
         else:
-            self.effects.set_text(DOT.join(game.effects(row)), "muted")
-        self._button(_("Next") if correcting else _("Enter\nanyway") if warnings else _("Enter"), True)
+            first, *more = game.arithmetic(shown.row) or [""]
+            sums = (" " if first.endswith(".") else DOT).join(filter(None, [first, " ".join(more)]))
+            last = ("⚠ " + " ".join(shown.warnings), "warning") if shown.warnings else None
+            self._say(
+                (game.verdict(shown.row), "ink"), (sums, "ink"), last or (DOT.join(game.effects(shown.row)), "muted")
+            )
 
-    def show_missing(self, text: str, last: str, correcting: bool, refused: bool = False) -> None:
-        self.verdict.set_text(_("That is not possible") if refused else text, "red" if refused else "muted")
-        self.arithmetic.set_text(text if refused else "", "red")
-        self.effects.set_text(last, "accent")
-        self._button(_("Next") if correcting else _("Enter"), False)
+    def show_failure(self, cause: str) -> None:
+        self._say((_("Not saved"), "red"), (cause, "red"), (_("What you entered is still here."), "muted"))
 
-    def show_failure(self, title: str, cause: str) -> None:
-        self.verdict.set_text(title, "red")
-        self.arithmetic.set_text(cause, "red")
-        self.effects.set_text(_("What you entered is still here."), "muted")
-
-    def _button(self, text: str, enabled: bool) -> None:
-        self.enter.set(text=f"{text}  ↵")
-        self.enter.setEnabled(enabled)
+    def _say(self, *lines: tuple[str, str]) -> None:
+        for widget, line in zip((self.verdict, self.arithmetic, self.effects), lines, strict=True):
+            widget.set_text(*line)

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
+from scorekeeper.app.table import Correction
 from scorekeeper.games.correction import (
     Difference,
-    Proposal,
     Revision,
     row_differences,
     status_differences,
     total_differences,
 )
-from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import card, clear, column, holder, label, scrolling
 from ui.desktop.kit.dialogs import Dialog
@@ -22,17 +21,10 @@ _MOST_ROWS = 40
 
 
 class Review(Dialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        remark: str,
-        old: Score,
-        proposal: Proposal,
-        accept: Callable[[Revision], object],
-    ) -> None:
-        super().__init__(parent, title, 820, 600)
-        self._old, self._proposal = old, proposal
+    def __init__(self, parent: QWidget, change: Correction, accept: Callable[[Revision], object]) -> None:
+        super().__init__(parent, change.name(), 820, 600)
+        proposal, remark = change.proposal, change.remark
+        self._old, self._proposal = change.old, proposal
         self.keep = QRadioButton(
             _("Keep as played: they keep their Bock and their phase, since people bid on that"), self
         )

@@ -3,42 +3,44 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.games.entries import Entry
 from scorekeeper.i18n import _
-from scorekeeper.records import Versions
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Text, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip
 
 
 class RowDetail(QWidget):
-    correct_wanted = Signal()
-    insert_wanted = Signal()
-    delete_wanted = Signal()
+    correct_wanted = Signal(int)
+    insert_wanted = Signal(int)
+    delete_wanted = Signal(int)
     closed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        self._index = 0
         self.heading = Text(pixels=16, bold=True)
         self.words, self.warnings, self.earlier = label(), label(role="warning"), label(role="muted")
         close = ActionChip("✕", self.closed.emit, tone="quiet")
         close.setAccessibleName(_("Close"))
         close.setMaximumHeight(26)
-        self.correct = ActionChip(_("Correct"), self.correct_wanted.emit, "F2", "green")
-        self.insert = ActionChip(_("Insert before"), self.insert_wanted.emit, _("Ins"))
-        self.delete = ActionChip(_("Delete"), self.delete_wanted.emit, _("Del"))
+        self.correct = ActionChip(_("Correct"), lambda: self.correct_wanted.emit(self._index), "F2", "green")
+        self.insert = ActionChip(_("Insert before"), lambda: self.insert_wanted.emit(self._index), _("Ins"))
+        self.delete = ActionChip(_("Delete"), lambda: self.delete_wanted.emit(self._index), _("Del"))
         body = scrolling(holder(column(self.words, self.warnings, self.earlier, None, spacing=4)))
         actions = row(self.correct, self.insert, self.delete, spacing=6)
         self.setLayout(column(row((self.heading, 1), close), (body, 1), actions, spacing=4))
 
-    def show_row(self, game: AnyGame, shown: AnyRow, versions: Versions) -> None:
+    def show_row(self, table: Table, index: int) -> None:
+        self._index, game, shown = index, table.game, table.score.rows[index]
         self.heading.set_text(DOT.join(dict.fromkeys([game.row_name(shown), game.line(shown).caption])))
         lines = [game.verdict(shown), *game.arithmetic(shown), DOT.join(game.effects(shown))]
         if shown.entry.note:
             lines.append(_("Note: {note}").format(note=shown.entry.note))
-        earlier = [_version(game, shown, entry) for entry in reversed(versions)]
+        earlier = [_version(game, shown, entry) for entry in reversed(table.stored.earlier.get(index, ()))]
         for widget, texts in ((self.words, lines), (self.warnings, game.warning_texts(shown)), (self.earlier, earlier)):
             widget.setText("\n".join(text for text in texts if text))
             widget.setVisible(bool(widget.text()))

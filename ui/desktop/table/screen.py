@@ -1,27 +1,27 @@
-"""The table screen: board and entry panel on the left, sheet and chart on the right."""
+"""The table screen: board and entry panel on the left, sheet and chart on the right. It draws an app's Table."""
 
 import math
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
+from scorekeeper.app.table import Correction, Table
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.games import correction
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.draft import Draft
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import Label
-from ui.desktop.games import view_for
-from ui.desktop.games.contract import Editor
+from ui.desktop.games.contract import GameView
 from ui.desktop.kit.basics import Text, add_item, card, column, holder, literal, row
 from ui.desktop.kit.chart import Chart
+from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
 from ui.desktop.table.panel import Panel
-from ui.desktop.table.session import Session
 from ui.desktop.table.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -30,36 +30,38 @@ if TYPE_CHECKING:
 
 Key = Qt.Key
 DOUBLE_PRESS_SECONDS = 0.4
+KEEP_AFTER_MS = 600
 
 
 class TableScreen(QWidget):
-    changed = Signal()
     night_finished = Signal()
 
-    def __init__(self, context: Context, session: Session) -> None:
+    def __init__(self, context: Context, table: Table) -> None:
         super().__init__()
-        self._context, self._session = context, session
-        # The row under correction, and whether a new one goes in before it.
-        self._target: int | None = None
-        self._inserting = False
-        # The entry that was about to be booked when a correction or a reload came between.
-        self._parked: Entry | None = None
+        self._context, self.table = context, table
+        self._score: Score | None = None
+        self._opened: object = None
         self._restored_at = -math.inf
-        self.view = view_for(context, session.score.game)
+        self._keeper = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
+        self._keeper.timeout.connect(self.keep)
+
+        self.view: GameView = import_module(f"ui.desktop.games.{table.game.key}.view").View(context)
+        self.view.chose.connect(self.choose)
         self.panel = Panel(self.view)
         self.preview = self.panel.preview
+        self.panel.chose.connect(self.choose)
+        self.panel.note.textEdited.connect(self._write_note)
         self.panel.book_wanted.connect(self.book)
         self.panel.focus_wanted.connect(self.setFocus)
-        self.panel.cancelled.connect(self.reset)
+        self.panel.cancelled.connect(self.cancel)
         self.panel.kinds_wanted.connect(self._offer_kinds)
-        self.panel.editor_wanted.connect(self.use_editor)
         self.sheet, self.chart = Sheet(), Chart()
         self.sheet.picked.connect(self.select)
         self.sheet.opened.connect(self.correct)
         self.closing: Closing | None = None
         self.detail: RowDetail | None = None
 
-        self._column = column(self.view.board, self.panel, spacing=10)
+        self._column = column(self.view, self.panel, spacing=10)
         self._playing = holder(self._column)
         self._left, self._lower = QStackedLayout(), QStackedLayout()
         hint = Text(_("Click a row, or press ↑, to see its arithmetic or correct it"), 12, "muted")
@@ -73,220 +75,174 @@ class TableScreen(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(1080)
 
-    @property
-    def editor(self) -> Editor:
-        return self.panel.editor
-
-    @property
-    def _state(self) -> Any:
-        score = self._session.score
-        return score.state if self._target is None else score.state_before(self._target)
-
-    def show_score(self, last: str = "", keep_input: bool = False) -> None:
-        if keep_input:
-            self._park()
-        score = self._session.score
-        self.sheet.show_score(score, self._session.stored.earlier)
-        self.chart.show_series(score.course())
-        self.panel.last = last
-        self.reset()
-        self.changed.emit()
-
-    def reset(self) -> None:
-        """Back to the entry that is due, or to the closing page."""
-        self._target = None
-        self.select(None)
-        parked, self._parked = self._parked, None
-        if parked and self._fits(parked):
-            self.use_entry(parked)
-            self.panel.touched = True
-            self._restored_at = time.monotonic()
-        elif self._session.score.finished:
+    def show_table(self, fresh: bool = False) -> None:
+        """Another draft than before gets the focus, and so does a `fresh` one."""
+        table = self.table
+        opened = (type(table.draft), table.target, table.closed)
+        fresh, self._opened = fresh or opened != self._opened, opened
+        if rescored := table.score is not self._score:
+            self._score = table.score
+            self.sheet.show_score(table.score, table.stored.earlier)
+            self.chart.show_series(table.score.course())
+            self._restored_at = time.monotonic() if table.touched else -math.inf
+        if fresh or rescored:
+            self._show_row(table.target)
+        if table.closed:
             self._show_closing()
         else:
-            self.use_editor(self.view.default_editor(self._state))
-
-    def _park(self) -> None:
-        if self._target is None and self.entering:
-            self._parked = self.panel.pending() or self._parked
-
-    def _fits(self, entry: Entry) -> bool:
-        try:
-            self._session.score.game.step(self._state, entry)
-        except Refused:
-            return False
-        return True
-
-    def use_editor(self, editor: Editor, entry: Entry | None = None) -> None:
-        self._left.setCurrentWidget(self._playing)
-        self.view.show_state(self._state)
-        self.panel.open(self._state, editor, entry, "" if self._target is None else self._correction_name())
-        board, panel = self.view.stretch
-        self._column.setStretch(0, board * (8 if self.panel.has_banner else 10))
-        self._column.setStretch(1, panel * 10)
-        self.take_focus()
+            self._left.setCurrentWidget(self._playing)
+            self.view.show_board(table.board(), table.groups)
+            self.panel.show_table(table, fresh)
+            board, panel = self.view.stretch
+            self._column.setStretch(0, board * (10 if self.panel.banner.isHidden() else 8))
+            self._column.setStretch(1, panel * 10)
+        if fresh:
+            self.take_focus()
+        self._keeper.start()
 
     def take_focus(self) -> None:
-        field = self.editor.first_field() if self.entering else None
-        (field or self).setFocus()
-
-    def use_entry(self, entry: Entry) -> None:
-        self.use_editor(self.panel.editor_for(entry), entry)
+        ((None if self.table.closed else self.panel.editor.first_field()) or self).setFocus()
 
     def _show_closing(self) -> None:
         from ui.desktop.table.closing import Closing
 
         if self.closing is None:
-            self.closing = Closing(self._context, self._session)
+            self.closing = Closing(self._context, self.table)
             self._left.addWidget(self.closing)
         self.closing.show_result()
         self._left.setCurrentWidget(self.closing)
-        self.take_focus()
 
-    @property
-    def entering(self) -> bool:
-        return self._left.currentWidget() is self._playing
+    def keep(self) -> None:
+        self._keeper.stop()
+        self.table.keep()
 
-    def add_entry_items(self, menu: QMenu, replacing: bool) -> None:
-        """Only the correction's own menu is `replacing`: the Table menu always adds to the end of the night."""
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._keeper.isActive():
+            self.keep()
 
-        def use(editor: Editor, entry: Entry | None) -> None:
-            if not replacing:
-                self._park()
-                self._target = None
-                if self._parked and editor.edits(self._parked):
-                    self._parked = None
-                self.select(None)
-            self.use_editor(editor, entry)
+    # Entering
 
-        state = self._state if replacing else self._session.score.state
-        for editor in self.panel.editors:
-            if editor.offered(state):
-                add_item(menu, literal(editor.title()), partial(use, editor, None))
-        for title, entry in self.view.quick_entries(state):
-            add_item(menu, literal(title), partial(use, self.panel.editor_for(entry), entry))
+    def choose(self, group: str, value: str) -> None:
+        self._chosen(partial(self.table.choose, group, value))
+
+    def _chosen(self, choose: Callable[[], bool | None]) -> bool:
+        try:
+            if choose() is False:
+                return False
+        except Refused as remark:
+            self._context.say(remark.cause)
+        self.select(None)
+        self.show_table()
+        if self.table.draft.books_at_once():
+            self.book()
+        return True
+
+    def _write_note(self, note: str) -> None:
+        self.table.write_note(note)
+        self.show_table()
+
+    def cancel(self) -> None:
+        self.table.cancel()
+        self.show_table(fresh=True)
+
+    def open(self, draft: Draft, correcting: bool = False) -> None:
+        self.table.open(draft, correcting)
+        self.show_table(fresh=True)
+
+    def add_entry_items(self, menu: QMenu, correcting: bool) -> None:
+        for title, draft in self.table.offers(correcting):
+            add_item(menu, literal(title), partial(self.open, draft, correcting))
 
     def _offer_kinds(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.add_entry_items(menu, replacing=True)
+        self.add_entry_items(menu, correcting=True)
         menu.popup(QCursor.pos())
 
     def book(self) -> None:
-        if not self.entering or not self.preview.enter.isEnabled():
+        # The second half of a double Enter must not book the draft that has just come back.
+        too_soon = time.monotonic() - self._restored_at < DOUBLE_PRESS_SECONDS
+        if self.table.closed or too_soon or not self.preview.enter.isEnabled():
             return
-        # The second half of a double Enter must not book the entry that has just come back.
-        if time.monotonic() - self._restored_at < DOUBLE_PRESS_SECONDS:
-            return
-        entry, score = self.panel.entry(), self._session.score
-        if self._target is not None and not self._inserting and entry == score.game.pinned(score.rows[self._target]):
-            self.reset()
-            return
+        running = not self.table.score.finished
         try:
-            if self._target is None:
-                booked = self._session.book(entry)
-            else:
-                change = correction.insert_entry if self._inserting else correction.replace_entry
-                self.review(change(score, self._target, entry), self._correction_name)
-                return
+            correction = self.table.book()
         except Refused as refusal:
-            if isinstance(refusal, Stale):
-                self._session.reload()
-                self.show_score(keep_input=True)
-            self.preview.show_failure(_("Not saved"), refusal.cause)
+            stale = isinstance(refusal, Stale)
+            dealt_with = not stale and self._context.refused(refusal)
+            self.show_table()
+            if not dealt_with and not self.table.closed and self.table.touched:
+                self.preview.show_failure(" ".join([refusal.cause, self.table.notice if stale else ""]))
             return
-        if entry.is_play:
-            self._parked = None
-        words = dict.fromkeys([score.game.row_name(booked), score.game.verdict(booked)])
-        self.show_score("✓ " + ": ".join(words))
-        if self._session.score.finished:
+        if correction:
+            self.review(correction)
+            return
+        self.show_table(fresh=True)
+        if running and self.table.score.finished:
             self.night_finished.emit()
 
     # Corrections
 
     def select(self, index: int | None) -> None:
-        if self._target is not None:
-            return
+        if self.table.target is None:
+            self._show_row(index)
+
+    def _show_row(self, index: int | None) -> None:
         if index is not None or self.sheet.selected is not None:
             self.sheet.select(index)
         if index is None:
             self._lower.setCurrentWidget(self.chart)
             return
-        detail, score = self._detail(), self._session.score
-        detail.show_row(score.game, score.rows[index], self._session.stored.earlier.get(index, ()))
-        self._lower.setCurrentWidget(detail)
-
-    def _detail(self) -> "RowDetail":
         from ui.desktop.table.row_detail import RowDetail
 
         if self.detail is None:
             self.detail = RowDetail()
             self._lower.addWidget(self.detail)
-            self.detail.correct_wanted.connect(partial(self._on_selected, self.correct))
-            self.detail.insert_wanted.connect(partial(self._on_selected, self.insert))
-            self.detail.delete_wanted.connect(partial(self._on_selected, self.delete))
-            self.detail.closed.connect(lambda: self.select(None) if self._target is None else self.reset())
-        return self.detail
+            self.detail.correct_wanted.connect(self.correct)
+            self.detail.insert_wanted.connect(self.insert)
+            self.detail.delete_wanted.connect(self.delete)
+            self.detail.closed.connect(self._escape)
+        self.detail.show_row(self.table, index)
+        self._lower.setCurrentWidget(self.detail)
 
-    def _on_selected(self, action: Callable[[int], None]) -> None:
-        if self.sheet.selected is not None:
-            action(self.sheet.selected)
-
-    def _aim(self, index: int, inserting: bool) -> None:
-        self._park()
-        self._target = None
-        self.select(index)
-        self._target, self._inserting, self.panel.last = index, inserting, ""
+    def _escape(self) -> None:
+        self.select(None) if self.sheet.selected is not None and self.table.target is None else self.cancel()
 
     def correct(self, index: int) -> None:
-        self._aim(index, inserting=False)
-        score = self._session.score
-        self.use_entry(score.game.pinned(score.rows[index]))
+        self.table.correct(index)
+        self.show_table(fresh=True)
 
     def insert(self, index: int) -> None:
-        self._aim(index, inserting=True)
-        self.use_editor(self.view.default_editor(self._state))
+        self.table.insert(index)
+        self.show_table(fresh=True)
 
     def delete(self, index: int) -> None:
-        score = self._session.score
+        self._context.attempt(lambda: self.review(self.table.deletion(index)))
 
-        def name() -> str:
-            return _("Delete {row}").format(row=score.game.row_name(score.rows[index]))
-
-        self._context.attempt(lambda: self.review(correction.delete_entry(score, index), name))
-
-    def _correction_name(self) -> str:
-        score = self._session.score
-        text = _("Insert before {row}") if self._inserting else _("Correct {row}")
-        return text.format(row=score.game.row_name(score.rows[self._target or 0]))
-
-    def review(self, proposal: correction.Proposal, name: Label, remark: str = "") -> None:
+    def review(self, correction: Correction) -> None:
         from ui.desktop.table.review import Review
 
-        title, score = name(), self._session.score
-        if Review(self, title, remark, score, proposal, lambda revision: self._session.revise(revision, name)).run():
-            self.show_score(_("✓ Done: {change}").format(change=title), keep_input=True)
-        elif self._session.reload():
-            self.show_score(keep_input=True)
+        self.show_table(fresh=Review(self, correction, partial(self.table.apply, correction)).run())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, selected, count = event.key(), self.sheet.selected, len(self._session.score.rows)
+        key, selected, count = event.key(), self.sheet.selected, len(self.table.score.rows)
         on_row: dict[int, Callable[[int], None]] = {
             Key.Key_F2: self.correct,
             Key.Key_Insert: self.insert,
             Key.Key_Delete: self.delete,
         }
-        modifiers = Qt.KeyboardModifier
+        modifiers, entering = Qt.KeyboardModifier, not self.table.closed and not event.isAutoRepeat()
         if event.modifiers() & (modifiers.ControlModifier | modifiers.AltModifier | modifiers.MetaModifier):
             event.ignore()
-        elif key in (Key.Key_Return, Key.Key_Enter):
-            if not event.isAutoRepeat():
-                self.book()
-        elif key == Key.Key_Escape:
-            self.select(None) if selected is not None and self._target is None else self.reset()
-        elif self.entering and not event.isAutoRepeat() and self.editor.take_key(event):
+        elif entering and self.panel.editor.take_key(event):
             self.select(None)
-        elif key == Key.Key_F3 and self.entering:
+        elif entering and key in (Key.Key_Return, Key.Key_Enter):
+            self.book()
+        elif key == Key.Key_Escape:
+            self._escape()
+        elif entering and (name := key_name(event)) and self._chosen(partial(self.table.press, name)):
+            pass
+        elif entering and key == Key.Key_F3:
             self.panel.ask_note()
         elif key == Key.Key_Up and count:
             self.select(count - 1 if selected is None else max(0, selected - 1))
@@ -294,5 +250,5 @@ class TableScreen(QWidget):
             self.select(selected + 1 if selected + 1 < count else None)
         elif key in on_row and count and (selected is not None or key == Key.Key_F2):
             on_row[key](count - 1 if selected is None else selected)
-        else:
+        elif not (entering and self.view.take_key(event)):
             event.ignore()

@@ -33,7 +33,7 @@ def test_known_players_seat_order_and_first_dealer(archive, qtbot, store):
     page.shift("Anna", -1)
     page.deal_first("Dora")
     click(page.start)
-    assert window.page.session.score.night.players == ("Dora", "Anna", "Clara", "Emil")
+    assert window.page.table.score.night.players == ("Dora", "Anna", "Clara", "Emil")
     assert len(store.players.all()) == 5
 
 
@@ -50,15 +50,15 @@ def test_an_adjourned_night_is_continued(archive, qtbot, store):
 
 def test_a_finished_night_is_left_behind_once_the_window_is_closed(archive, qtbot):
     window = open_table(qtbot, archive, sample("topf-four"))
-    assert window.page.table.closing.podium.accessibleName().startswith("Anna wins, 1. Anna 60, 2. Clara 40")
+    assert window.page.view.closing.podium.accessibleName().startswith("Anna wins, 1. Anna 60, 2. Clara 40")
     window.close()
     assert isinstance(open_window(qtbot, archive).page, StartPage)
 
 
 def test_a_rematch_is_one_click(archive, qtbot):
     window = open_table(qtbot, archive, scored({"type": "end"}, pot=60))
-    click(window.page.table.closing.rematch)
-    night = window.page.session.score.night
+    click(window.page.view.closing.rematch)
+    night = window.page.table.score.night
     assert (window.page.scope, night.entries, night.rules.pot, list(night.players)) == (2, (), 60, FOUR)
 
 
@@ -67,7 +67,7 @@ def test_the_language_is_switched_and_remembered(archive, qtbot, store):
     press(window, "12t\n")
     window.switch_language("de")
     qtbot.waitUntil(lambda: window.menus.undo.text() == "Rückgängig: Spiel 1 eintragen")
-    assert window.page.table.view.board.headline.text() == "Bernd gibt · Clara kommt raus"
+    assert window.page.view.view.headline.text() == "Bernd gibt · Clara kommt raus"
     assert store.preferences.get("language") == "de"
     window.switch_language("en")
 
@@ -80,14 +80,14 @@ def test_a_dropped_night_file_opens(archive, qtbot):
         QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     )
     qtbot.waitUntil(lambda: isinstance(window.page, NightPage))
-    assert window.page.session.score.totals["Anna"] == 60
+    assert window.page.table.score.totals["Anna"] == 60
 
 
 def test_the_demo_leaves_the_players_own_data_alone(archive, qtbot, store):
     window = open_window(qtbot, archive)
     window.context.demo_wanted.emit()
     demo = window.findChild(MainWindow)
-    assert not demo.page.session.score.finished
+    assert not demo.page.table.score.finished
     path = demo.context.archive.store.path
     demo.close()
     assert (path.exists(), store.nights.latest(1)) == (False, [])
@@ -106,7 +106,7 @@ def test_every_control_has_an_accessible_name(archive, qtbot, store):
     pages = [lambda: window.new_night(GAMES["doppelkopf"]), window.go_home]
     for name in ("topf-four", "bambuti", "domino-draw"):
         night_id = store.nights.begin(sample(name)).id
-        pages.append(lambda night_id=night_id: (window.open_night(night_id), window.page.table.correct(1)))
+        pages.append(lambda night_id=night_id: (window.open_night(night_id), window.page.view.correct(1)))
     for show in pages:
         show()
         controls = [*window.page.findChildren(QAbstractButton), *window.page.findChildren(QLineEdit)]
@@ -171,4 +171,4 @@ def test_a_new_season_is_not_completed_to_a_known_one(archive, qtbot, store):
     page.season.lineEdit().selectAll()
     press(window, "2025")
     click(page.start)
-    assert store.seasons.get(window.page.session.stored.season_id).name == "2025"
+    assert store.seasons.get(window.page.table.stored.season_id).name == "2025"

@@ -39,12 +39,12 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(
 ):
     before = first(sample("topf-four"), 16)
     window = open_table(qtbot, archive, before)
-    table = window.page.table
+    table = window.page.view
     for _row in range(11):
         key(window, Qt.Key.Key_Up)
     key(window, Qt.Key.Key_F2)
-    click(table.editor.extras["kontra", "fuchs"])
-    click(table.editor.extras["kontra", "fuchs"])
+    click(table.panel.editor.extras["kontra", "fuchs"])
+    click(table.panel.editor.extras["kontra", "fuchs"])
 
     def decide(dialog):
         assert dialog.keep.isChecked()
@@ -56,7 +56,7 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(
 
     answer(decide)
     press(window, "\n")
-    after = window.page.session.score
+    after = window.page.table.score
     assert (after.totals, len(after.state.bock)) == (totals, bock_left)
     assert bock(after) == [int(number in bock_hands) for number in range(1, 16)]
     assert line_ups(after) == line_ups(before)
@@ -65,43 +65,43 @@ def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(
     with Archive(store.path) as again:
         window = open_window(qtbot, again)
         assert window.menus.undo.text() == "Undo: Correct Hand 5"
-        window.page.table.select(5)
-        assert "1 won − 1 Fuchs = 0" in window.page.table.detail.earlier.text()
+        window.page.view.select(5)
+        assert "1 won − 1 Fuchs = 0" in window.page.view.detail.earlier.text()
         window.undo()
-        assert (window.page.session.score, window.page.session.stored.earlier) == (before, {})
+        assert (window.page.table.score, window.page.table.stored.earlier) == (before, {})
 
 
 def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(archive, qtbot):
     window = open_table(
         qtbot, archive, scored(hand("Anna", "Bernd", result="re_90"), hand("Clara", solo="damen"), pot=2)
     )
-    window.page.table.correct(0)
+    window.page.view.correct(0)
     answer(accept)
     press(window, "t\n")
-    result = window.page.session.score
+    result = window.page.table.score
     assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0, note="Kept as played"), "pflichtsolo")
 
 
 def test_a_row_tells_where_its_bock_came_from(archive, qtbot):
-    table = open_table(qtbot, archive, first(sample("topf-four"), 11)).page.table
+    table = open_table(qtbot, archive, first(sample("topf-four"), 11)).page.view
     QTest.mouseClick(table.sheet.viewport(), Qt.MouseButton.LeftButton, pos=table.sheet.row_rect(10).center().toPoint())
     assert "Bock from hand 7." in table.detail.words.text()
 
 
 def test_inserting_and_deleting_in_a_finished_night(archive, qtbot):
     window = open_table(qtbot, archive, scored(hand("Anna", "Bernd"), {"type": "end"}))
-    table = window.page.table
+    table = window.page.view
     table.select(1)
     click(table.detail.insert)
     answer(accept)
     press(window, "34r\n")
-    assert window.page.session.score.totals == {"Anna": -1, "Bernd": -1, "Clara": 1, "Dora": 1}
-    assert window.page.session.stored.earlier == {1: (None,)}
+    assert window.page.table.score.totals == {"Anna": -1, "Bernd": -1, "Clara": 1, "Dora": 1}
+    assert window.page.table.stored.earlier == {1: (None,)}
     table.select(0)
     answer(accept)
     key(window, Qt.Key.Key_Delete)
-    assert window.page.session.score.totals["Anna"] == -2
-    assert window.page.session.stored.earlier == {0: (None,)}
+    assert window.page.table.score.totals["Anna"] == -2
+    assert window.page.table.stored.earlier == {0: (None,)}
     assert table.closing.isVisible()
 
 
@@ -110,7 +110,7 @@ def test_a_correction_that_makes_a_later_entry_impossible_names_it(archive, qtbo
     window = open_table(qtbot, archive, before)
     told = []
     answer(lambda dialog: (told.extend(texts(dialog)), dialog.accept()))
-    window.page.table.delete(0)
+    window.page.view.delete(0)
     assert any("“Hand 1” impossible" in text and "Emil" in text for text in told)
     assert store.nights.get(1).night == before.night
 
@@ -128,7 +128,7 @@ def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(archive, qtbot
         {"type": "manual", "points": {"Anna": 0, "Emil": -5}},
         {"type": "end"},
     )
-    table = open_table(qtbot, archive, night).page.table
+    table = open_table(qtbot, archive, night).page.view
     for index, row in enumerate(night.rows):
         table.correct(index)
         assert table.panel.entry() == night.game.pinned(row)
@@ -149,7 +149,7 @@ def test_changing_a_running_nights_rules_is_previewed(archive, qtbot, store, mon
 
 def test_the_table_menu_leaves_a_correction_and_adds_to_the_end(archive, qtbot, store):
     window = open_table(qtbot, archive, scored(hand("Anna", "Bernd")))
-    window.page.table.correct(0)
+    window.page.view.correct(0)
     choose(window.table_menu, "End the night")
     press(window, "\n")
     assert [type(entry).__name__ for entry in store.nights.get(1).night.entries] == ["Hand", "End"]
@@ -172,9 +172,9 @@ def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(archive, qt
     window = open_table(qtbot, archive, scored())
     press(window, "12t\n3")
     window.undo()
-    assert (window.page.table.editor.draft.re, window.page.session.score.state.played) == ([], 1)
+    assert (window.page.view.panel.editor.draft.re, window.page.table.score.state.played) == ([], 1)
     window.undo()
-    assert window.page.session.score.state.played == 0
+    assert window.page.table.score.state.played == 0
 
 
 def test_undo_never_takes_back_what_another_window_booked_unseen(archive, qtbot, store):
@@ -184,14 +184,14 @@ def test_undo_never_takes_back_what_another_window_booked_unseen(archive, qtbot,
         stored = other.night(1)
         Session(other, stored).book(stored.night.entries[0])
     window.undo()
-    assert window.page.session.score.state.played == len(store.nights.get(1).night.entries) == 2
+    assert window.page.table.score.state.played == len(store.nights.get(1).night.entries) == 2
 
 
 def test_nothing_is_booked_into_a_deleted_night(archive, qtbot, store):
     window = open_table(qtbot, archive, scored())
     store.nights.set_deleted([1], True)
     press(window, "12t\n")
-    assert "deleted" in window.page.table.preview.arithmetic.text()
+    assert "deleted" in window.page.view.preview.arithmetic.text()
     assert store.nights.get(1).night.entries == ()
 
 
@@ -204,4 +204,4 @@ def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(archive, qtb
     answer(lambda dialog: dialog.accept())
     window.undo()
     window.undo()
-    assert window.page.session.score.totals == {"Anne": 0, "Bernd": 0, "Clara": 0, "Dora": 0}
+    assert window.page.table.score.totals == {"Anne": 0, "Bernd": 0, "Clara": 0, "Dora": 0}

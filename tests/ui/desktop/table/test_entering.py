@@ -23,7 +23,7 @@ def test_a_whole_night(archive, qtbot, store, name, enter):
     assert stored.totals == TOTALS[name]
     assert [(row.points, row.warnings) for row in stored.rows] == [(row.points, row.warnings) for row in night.rows]
     assert all(row.entry.dealer and row.entry.players for row in stored.rows if row.number)
-    assert window.page.table.closing.isVisible()
+    assert window.page.view.closing.isVisible()
     if (name, enter) == ("topf-four", type_entry):
         assert sum(presses) / night.state.played <= 5
 
@@ -39,7 +39,7 @@ def test_a_whole_night(archive, qtbot, store, name, enter):
 def test_plain_hands_take_few_keys(archive, qtbot, played, typed, kind, re):
     window = open_table(qtbot, archive, first(sample("topf-four"), played))
     press(window, typed)
-    [row] = window.page.session.score.rows[played:]
+    [row] = window.page.table.score.rows[played:]
     assert (row.entry.kind, row.entry.re, row.warnings) == (kind, re, ())
 
 
@@ -57,27 +57,27 @@ def test_plain_hands_take_few_keys(archive, qtbot, played, typed, kind, re):
 def test_an_incomplete_hand_is_not_booked(archive, qtbot, typed, missing):
     window = open_table(qtbot, archive, scored())
     press(window, typed + "\n")
-    assert window.page.table.preview.verdict.text().startswith(missing)
-    assert not window.page.session.score.rows
+    assert window.page.view.preview.verdict.text().startswith(missing)
+    assert not window.page.table.score.rows
 
 
 def test_a_forgotten_partner_is_no_solo_even_where_the_solo_is_optional(archive, qtbot):
     window = open_table(qtbot, archive, scored(preset="kneipe"))
     press(window, "1t\n")
-    assert not window.page.session.score.rows
+    assert not window.page.table.score.rows
     press(window, ",\n")
-    assert window.page.session.score.totals["Anna"] == 3
+    assert window.page.table.score.totals["Anna"] == 3
 
 
 def test_the_preview_and_a_double_enter(archive, qtbot):
     window = open_table(qtbot, archive, first(sample("topf-four"), 9))
     press(window, "14drxx")
-    preview = window.page.table.preview
+    preview = window.page.view.preview
     assert preview.verdict.text() == "Anna and Dora win 12 each"
     assert preview.arithmetic.text().startswith("(1 won + 1 no 90 + 1 Absage) × 2 Re × 2 Bock = 12")
     assert preview.effects.text() == "Topf 16 → 4 · Bock left: 4"
     press(window, "\n\n")
-    assert window.page.session.score.state.played == 9
+    assert window.page.table.score.state.played == 9
 
 
 @pytest.mark.parametrize(
@@ -87,20 +87,20 @@ def test_exact_augen_for_either_side(archive, qtbot, typed, result):
     window = open_table(qtbot, archive, scored())
     press(window, typed)
     press(window, "24t\n")
-    assert [entry.result for entry in window.page.session.score.night.entries] == [result, "re"]
+    assert [entry.result for entry in window.page.table.score.night.entries] == [result, "re"]
 
 
 def test_an_owed_solo_is_a_nachspiel_and_a_new_lustsolo_is_one_key_away(archive, qtbot):
     window = open_table(qtbot, archive, scored(hand("Anna", kind="lustsolo", solo="damen"), pflichtsoli=0))
     press(window, "2at\n3a,t\n")
-    assert [entry.kind for entry in window.page.session.score.night.entries[1:]] == ["nachspiel", "lustsolo"]
+    assert [entry.kind for entry in window.page.table.score.night.entries[1:]] == ["nachspiel", "lustsolo"]
 
 
 def test_the_forbidden_is_behind_anyway_and_stays_marked(archive, qtbot):
     window = open_table(qtbot, archive, scored())
-    table = window.page.table
+    table = window.page.view
     press(window, "1")
-    assert not table.editor.solos["koenig"].isVisible()
+    assert not table.panel.editor.solos["koenig"].isVisible()
     key(window, Qt.Key.Key_F6)
     press(window, "lt")
     assert "Kings solo is not allowed here" in table.preview.effects.text()
@@ -112,7 +112,7 @@ def test_the_forbidden_is_behind_anyway_and_stays_marked(archive, qtbot):
 def test_who_sits_out_cannot_be_picked(archive, qtbot):
     window = open_table(qtbot, archive, scored(players=FIVE))
     press(window, "1")
-    assert window.page.table.editor.draft.re == []
+    assert window.page.view.panel.editor.draft.re == []
     assert "Anna sits this hand out" in window.toast.text()
 
 
@@ -120,12 +120,12 @@ def test_a_failed_save_keeps_the_hand_on_screen(archive, qtbot, store):
     window = open_table(qtbot, archive, scored())
     store.database.conn.execute("PRAGMA query_only = ON")
     press(window, "13t\n")
-    preview = window.page.table.preview
-    assert (preview.verdict.text(), window.page.session.score.rows) == ("Not saved", ())
+    preview = window.page.view.preview
+    assert (preview.verdict.text(), window.page.table.score.rows) == ("Not saved", ())
     assert "read-only" in preview.arithmetic.text()
     store.database.conn.execute("PRAGMA query_only = OFF")
     press(window, "\n")
-    assert window.page.session.score.totals["Anna"] == 1
+    assert window.page.table.score.totals["Anna"] == 1
 
 
 def test_a_second_window_overwrites_nothing(archive, qtbot, store, monkeypatch):
@@ -134,6 +134,6 @@ def test_a_second_window_overwrites_nothing(archive, qtbot, store, monkeypatch):
     with Archive(store.path) as other:
         press(open_window(qtbot, other), "12t\n")
     press(window, "34r\n")
-    assert window.page.table.preview.verdict.text() == "Not saved"
+    assert window.page.view.preview.verdict.text() == "Not saved"
     press(window, "\n")
     assert [entry.re for entry in store.nights.get(1).night.entries] == [("Anna", "Bernd"), ("Clara", "Dora")]

@@ -15,11 +15,11 @@ BOCK = hand("Anna", "Bernd", result="split")
 
 
 def state(window):
-    return window.page.session.score.state
+    return window.page.table.score.state
 
 
 def headline(window):
-    return window.page.table.view.board.headline.text()
+    return window.page.view.view.headline.text()
 
 
 def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(archive, qtbot):
@@ -29,7 +29,7 @@ def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(archive, qtbot):
     press(window, "\n")
     assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals and sits out"
     press(window, "at\n")
-    row = window.page.session.score.rows[-1]
+    row = window.page.table.score.rows[-1]
     assert (row.warnings, row.points) == ((), {"Anna": 3, "Clara": -1, "Dora": -1, "Emil": -1})
 
 
@@ -38,10 +38,10 @@ def test_the_due_dealer_leaves_during_bock_and_comes_back(archive, qtbot):
     choose(window.table_menu, "Someone leaves")
     press(window, "2\n")
     assert headline(window) == "Clara deals · Dora leads"
-    assert window.page.table.view.board.bock.words == ("BOCK ×2", "5 hands left")
+    assert window.page.view.view.bock.words == ("BOCK ×2", "5 hands left")
     press(window, "12t\n")
     choose(window.table_menu, "Someone joins")
-    click(window.page.table.editor.known.chips["Bernd"])
+    click(window.page.view.panel.editor.known.chips["Bernd"])
     press(window, "\n")
     assert state(window).totals == {"Anna": 2, "Bernd": -1, "Clara": 1, "Dora": -1, "Emil": -1}
     assert state(window).present == ("Anna", "Clara", "Dora", "Emil", "Bernd")
@@ -52,12 +52,12 @@ def test_a_fifth_joins_in_the_second_bock_hand(archive, qtbot):
     press(window, "12t\n")
     choose(window.table_menu, "Someone joins")
     press(window, "Emil")
-    click(window.page.table.editor.after.chips["Bernd"])
+    click(window.page.view.panel.editor.after.chips["Bernd"])
     press(window, "\n")
     assert headline(window) == "Clara deals and sits out · Dora leads"
     assert (len(state(window).bock), state(window).owed["Emil"]) == (3, 2)
     press(window, "13t\n")
-    assert window.page.session.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
+    assert window.page.table.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
 
 
 def test_the_hand_that_empties_the_topf_is_120_each(archive, qtbot):
@@ -65,7 +65,7 @@ def test_the_hand_that_empties_the_topf_is_120_each(archive, qtbot):
     press(window, "120\n")
     assert headline(window).startswith("Clara is vorgeführt")
     press(window, "at\n")
-    assert window.page.session.score.rows[-1].points["Clara"] == 6
+    assert window.page.table.score.rows[-1].points["Clara"] == 6
 
 
 def test_everything_is_undone_after_a_bock_trigger(archive, qtbot):
@@ -76,7 +76,7 @@ def test_everything_is_undone_after_a_bock_trigger(archive, qtbot):
     for _time in range(3):
         key(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert state(window) == before
-    assert window.page.table.view.board.bock.words[0] == "no Bock"
+    assert window.page.view.view.bock.words[0] == "no Bock"
     click(window.header.redo)
     assert len(state(window).bock) == 4
 
@@ -92,7 +92,7 @@ def test_the_program_restarts_at_each_change_of_phase(archive, qtbot, store):
             assert state(window) == row.after
             assert window.menus.undo.text() == f"Undo: Enter Hand {row.number}"
     assert len(restarts) == 5
-    assert window.page.table.closing.isVisible()
+    assert window.page.view.closing.isVisible()
 
 
 def test_a_ddv_round_with_its_vorfuehrung(archive, qtbot):
@@ -100,7 +100,7 @@ def test_a_ddv_round_with_its_vorfuehrung(archive, qtbot):
     press(window, "1at\n" + "12tx\n" * 20)
     assert headline(window) == "Bernd is vorgeführt: Pflichtsolo · Anna deals"
     press(window, "z\n" * 3)
-    result = window.page.session.score
+    result = window.page.table.score
     assert (result.finished, result.state.played) == (True, 24)
     assert not any(row.warnings for row in result.rows)
     assert result.totals == {"Anna": 66, "Bernd": 58, "Clara": -62, "Dora": -62}
@@ -109,15 +109,15 @@ def test_a_ddv_round_with_its_vorfuehrung(archive, qtbot):
 def test_a_kneipe_night_with_doppelbock_in_counted_values(archive, qtbot):
     window = open_table(qtbot, archive, scored(preset="kneipe"))
     press(window, "12   0\n" + "12   2x\n")
-    assert window.page.table.view.board.bock.words[0] == "BOCK ×4"
+    assert window.page.view.view.bock.words[0] == "BOCK ×4"
     press(window, "13   -3\n")
-    assert [row.detail.worth.value for row in window.page.session.score.rows] == [0, 4, -12]
+    assert [row.detail.worth.value for row in window.page.table.score.rows] == [0, 4, -12]
 
 
 def test_both_say_keine_90_and_nobody_wins(archive, qtbot):
     window = open_table(qtbot, archive, scored(preset="ddv"))
     press(window, "12txxXX")
-    preview = window.page.table.preview
+    preview = window.page.view.preview
     assert preview.verdict.text() == "Nobody wins: +1 for Anna and Bernd"
     assert "Re said no 90, Kontra said no 90, and both missed it" in preview.arithmetic.text()
 
@@ -137,26 +137,26 @@ def test_another_dealer_and_another_four(archive, qtbot):
     answer(overrule)
     key(window, Qt.Key.Key_F7)
     press(window, "13t\n")
-    [row] = window.page.session.score.rows
+    [row] = window.page.table.score.rows
     assert (row.points, row.warnings) == ({"Emil": -2, "Anna": 2, "Bernd": -2, "Clara": 2}, ("wrong_dealer",))
 
 
 def test_overruling_a_penalty_and_an_early_end(archive, qtbot):
     window = open_table(qtbot, archive, scored())
-    table = window.page.table
+    table = window.page.view
     choose(window.table_menu, "Overrule")
-    table.editor.bock.setValue(2)
+    table.panel.editor.bock.setValue(2)
     for chip in (
-        table.editor.dealer.chips["Dora"],
-        table.editor.waive.chips["Anna"],
-        table.editor.skip.chips["kadamu"],
+        table.panel.editor.dealer.chips["Dora"],
+        table.panel.editor.waive.chips["Anna"],
+        table.panel.editor.skip.chips["kadamu"],
     ):
         click(chip)
     press(window, "\n")
     assert (len(state(window).bock), state(window).turn.dealer, state(window).skipped) == (2, "Dora", {"kadamu"})
     choose(window.table_menu, "Penalty")
     press(window, "2")
-    click(table.editor.size_of_penalty.chips["1"])
+    click(table.panel.editor.size_of_penalty.chips["1"])
     press(window, "\n")
     assert state(window).totals == {"Anna": 4, "Bernd": -12, "Clara": 4, "Dora": 4}
     choose(window.table_menu, "End the night")
@@ -191,8 +191,8 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(archi
         assert QFontMetrics(theme.font(size, True)).boundingRect(QRect(0, 0, width, 999), flags, name).width() <= width
     fitted.clear()
     sheet = Sheet()
-    sheet.resize(window.page.table.sheet.size())
-    sheet.show_score(window.page.session.score, ())
+    sheet.resize(window.page.view.sheet.size())
+    sheet.show_score(window.page.table.score, ())
     sheet.grab()
     assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
 
@@ -201,12 +201,12 @@ def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(archive
     window = open_table(qtbot, archive, scored(players=FIVE))
     choose(window.table_menu, "Penalty")
     press(window, "2")
-    window.page.table.panel.cancel.setFocus()
+    window.page.view.panel.cancel.setFocus()
     press(window, "\n")
-    assert not window.page.session.score.rows
+    assert not window.page.table.score.rows
     choose(window.table_menu, "Penalty")
     press(window, "2\n")
-    [entry] = window.page.session.score.night.entries
+    [entry] = window.page.table.score.night.entries
     assert (entry.points, entry.note) == ({"Bernd": -3, "Clara": 1, "Dora": 1, "Emil": 1}, "Penalty: Bernd")
 
 
@@ -228,6 +228,6 @@ def test_with_three_left_the_table_asks_who_joins(archive, qtbot):
 def test_a_double_click_on_the_last_hand_starts_no_rematch(archive, qtbot):
     window = open_table(qtbot, archive, first(sample("topf-four"), 26))
     press(window, "1t")
-    enter = window.page.table.preview.enter
+    enter = window.page.view.preview.enter
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=enter.mapTo(window, enter.rect().center()))
     assert (window.page.scope, state(window).finished) == (1, True)

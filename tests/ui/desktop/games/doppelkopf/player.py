@@ -14,7 +14,7 @@ def type_entry(window, entry):
         key(window, Qt.Key.Key_F4)
         press(window, "1\n")
         return 3
-    editor, typed = window.page.table.editor, []
+    editor, typed = window.page.view.panel.editor, []
 
     def hit(letters):
         typed.extend(letters)
@@ -38,16 +38,16 @@ def type_entry(window, entry):
 
 
 def click_entry(window, entry):
-    table = window.page.table
-    editor = table.editor
+    table = window.page.view
+    editor = table.panel.editor
     if isinstance(entry, Redeal):
         click(editor.thrown_in)
-        click(next(iter(table.editor.reason.chips.values())))
+        click(next(iter(table.panel.editor.reason.chips.values())))
     else:
         draft = editor.draft
         for name in entry.re:
             if name not in draft.re:
-                click(table.view.board.cards.card_of(name))
+                click(table.view.cards.card_of(name))
         if entry.solo != draft.solo:
             click(editor.solos[entry.solo])
         if entry.kind != draft.kind:

@@ -12,7 +12,7 @@ PAIR_KEYS: dict[Kind, str] = dict(zip(PAIR_KINDS, "ASD", strict=True))
 ALONE_KEYS: dict[Kind, str] = {"heimliche_hochzeit": "8", "hochzeit": "9"}
 EXTRA_KEYS: dict[Extra, str] = dict(zip(MOST_EXTRAS, "CVBNM", strict=True))
 CALL, NEXT_KIND, FREE, LAST_TRICK = "X", ",", ".", "-"
-KONTRA = "⇧"
+LINE_UP = "F7"
 
 
 def shown(key: str) -> str:

@@ -1,0 +1,37 @@
+"""Doppelkopf at the table."""
+
+from scorekeeper.games.board import Board
+from scorekeeper.games.doppelkopf import keys, names
+from scorekeeper.games.doppelkopf.board import board
+from scorekeeper.games.doppelkopf.hand_choices import HandDraft, LineUpDraft
+from scorekeeper.games.doppelkopf.state import phases_in_order
+from scorekeeper.games.doppelkopf.table_drafts import AdjustDraft, JoinDraft, LeaveDraft, RedealDraft
+from scorekeeper.games.draft import Draft, Moment
+from scorekeeper.games.entering import Entering
+from scorekeeper.i18n import _
+
+
+class _Entering(Entering):
+    drafts = (HandDraft, LineUpDraft, RedealDraft, JoinDraft, LeaveDraft, AdjustDraft, *Entering.drafts)
+
+    def due(self, now: Moment) -> type[Draft]:
+        return HandDraft if now.state.turn.players else JoinDraft
+
+    def board(self, now: Moment, draft: Draft) -> Board:
+        return board(now.state, draft.filled(now.state) if isinstance(draft, HandDraft) else HandDraft())
+
+    def phases(self, now: Moment) -> list[tuple[str, bool]]:
+        state = now.state
+        return [
+            (_("End") if phase == "finished" else names.phase(phase, state.pot is not None), phase == state.turn.phase)
+            for phase in phases_in_order(state)
+        ]
+
+    def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
+        return [(_("Empty the Topf now"), AdjustDraft(pot="0"))] if now.state.pot else []
+
+    def keys(self) -> list[tuple[str, str]]:
+        return keys.overview()
+
+
+ENTERING = _Entering()

@@ -1,0 +1,81 @@
+"""The board of a game whose players sit around it: the sentence, gauges, and a card for each player."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from scorekeeper.games.board import Board, Gauge
+from scorekeeper.games.draft import PLAYER, Group
+from ui.desktop.games.contract import GameView
+from ui.desktop.kit.basics import Text, column, row
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for
+from ui.desktop.kit.player_card import PlayerCards
+from ui.desktop.kit.theme import colours, scale
+
+
+class GaugeTile(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.gauge = Gauge("")
+
+    def show_gauge(self, gauge: Gauge) -> None:
+        if gauge != self.gauge:
+            self.gauge = gauge
+            self.setAccessibleName(f"{gauge.title} {gauge.detail}")
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(round((120 if self.gauge.share is None else 160) * scale(self)), 40)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, rect, grown, gauge = colours(), QRectF(self.rect()), scale(self), self.gauge
+        upper = QRectF(10, rect.height() * 0.1, rect.width() - 20, rect.height() * 0.48)
+        lower = QRectF(10, upper.bottom(), upper.width(), rect.height() * 0.32)
+        with painter_for(self) as painter:
+            draw_box(painter, rect, c.gold if gauge.lit else c.card, None if gauge.lit else c.line, 10)
+            if gauge.share is not None:
+                draw_text(painter, upper.adjusted(0, 0, -upper.width() * 0.62, 0), gauge.title, 14 * grown, c.muted)
+                upper.setLeft(upper.left() + upper.width() * 0.38)
+                draw_text(painter, upper, gauge.detail, 21 * grown, c.ink, bold=True, align=RIGHT)
+                bar = QRectF(lower.left(), lower.center().y() - 4 * grown, lower.width(), 8 * grown)
+                draw_box(painter, bar, c.line, radius=4 * grown)
+                bar.setWidth(bar.width() * max(0, min(1, gauge.share)))
+                draw_box(painter, bar, c.accent, radius=4 * grown)
+            elif gauge.lit:
+                draw_text(painter, upper, gauge.title, 21 * grown, c.on_gold, bold=True, align=CENTRE)
+                draw_text(painter, lower, gauge.detail, 13 * grown, c.on_gold, align=CENTRE)
+            else:
+                draw_text(painter, rect, gauge.title, 14 * grown, c.muted, align=CENTRE)
+
+
+class CardsBoard(GameView):
+    """A game's own tile goes into `top`."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.headline, self.subline = Text(pixels=26, bold=True, wrap=True), Text(pixels=13, colour="muted")
+        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.gauges: list[GaugeTile] = []
+        self.cards = PlayerCards()
+        self.cards.picked.connect(self._picked)
+        self.top = row((self.headline, 1))
+        self.setLayout(column((self.top, 25), (self.subline, 9), (self.cards, 67), spacing=4))
+
+    def _picked(self, name: str) -> None:
+        self.chose.emit(PLAYER, name)
+
+    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+        self.headline.set_text(board.headline)
+        self.subline.set_text(board.subline)
+        self.cards.show_faces(board.faces)
+        while len(self.gauges) < len(board.gauges):
+            self.gauges.append(GaugeTile())
+            self.top.addWidget(self.gauges[-1])
+        for at, tile in enumerate(self.gauges):
+            tile.setVisible(at < len(board.gauges))
+            if at < len(board.gauges):
+                tile.show_gauge(board.gauges[at])

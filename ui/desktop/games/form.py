@@ -1,0 +1,75 @@
+"""Any draft, drawn as a line for each of its groups."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from scorekeeper.games.draft import Draft, Group, Moment
+from ui.desktop.games.contract import Editor
+from ui.desktop.kit.basics import Text, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.choices import ChoiceRow, Field
+
+_FIELDS_A_LINE = 4
+
+
+class Form(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: dict[str, ChoiceRow] = {}
+        self.fields: dict[str, Field] = {}
+        self._hints: dict[str, QLabel] = {}
+        self._shape: object = None
+        self._first: Field | None = None
+        self._lines = column()
+        self.setLayout(column(scrolling(holder(column(self._lines, None)))))
+
+    def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
+        shown = [group for group in groups.values() if group.choices or group.hint or group.text is not None]
+        if (shape := [(group.id, group.label, bool(group.choices)) for group in shown]) != self._shape:
+            self._shape = shape
+            self._build(shown)
+        for group in shown:
+            for widgets in (self.rows, self.fields):
+                if group.id in widgets:
+                    widgets[group.id].show_group(group)
+            if group.id in self._hints:
+                self._hints[group.id].setText(group.hint)
+
+    def _build(self, groups: list[Group]) -> None:
+        clear(self._lines)
+        self.rows = {one.id: ChoiceRow(self.chose.emit, narrowest=110) for one in groups if one.choices}
+        self.fields = {one.id: Field(self.chose.emit) for one in groups if one.text is not None}
+        self._hints = {one.id: label() for one in groups if one.hint and not one.choices}
+        self._first = self.fields.get(groups[0].id) if groups else None
+        for numeric, run in groupby(groups, lambda group: group.numeric):
+            if numeric:
+                self._add_numbers(list(run))
+                continue
+            for group in run:
+                parts = [each[group.id] for each in (self.fields, self.rows, self._hints) if group.id in each]
+                for at, part in enumerate(parts):
+                    self._add_line("" if at else group.label, part)
+
+    def _add_line(self, title: str, part: QWidget) -> None:
+        if isinstance(part, QLabel) and not title:
+            self._lines.addWidget(part)
+            return
+        caption = label(title, "muted")
+        caption.setFixedWidth(130)
+        part.setMinimumHeight(40)
+        self._lines.addLayout(row(caption, (part, 1), *[None] * isinstance(part, Field)))
+
+    def _add_numbers(self, groups: list[Group]) -> None:
+        grid = QGridLayout()
+        grid.setContentsMargins(138, 0, 0, 0)
+        for at, group in enumerate(groups):
+            grid.addLayout(
+                column(Text(group.label, 13, "muted"), self.fields[group.id], spacing=2), *divmod(at, _FIELDS_A_LINE)
+            )
+        for at in range(_FIELDS_A_LINE):
+            grid.setColumnStretch(at, 1)
+        self._lines.addLayout(grid)
+
+    def first_field(self) -> QWidget | None:
+        return self._first
