@@ -1,6 +1,5 @@
 """The closing page: the winner, the final standings, and what to do with them."""
 
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget

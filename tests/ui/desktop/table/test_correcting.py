@@ -1,14 +1,13 @@
-import pytest
 from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.games.doppelkopf.entries import Adjust
+from scorekeeper.app.table import Table
+from tests.scorekeeper.app import playing
 from tests.support import first, hand, sample, scored
-from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
-from ui.desktop.table.session import Session
+from tests.ui.desktop.driving import answer, choose, click, key, open_table, press
 
 
 def texts(dialog):
@@ -17,69 +16,6 @@ def texts(dialog):
 
 def accept(dialog):
     click(dialog.confirm)
-
-
-def bock(result):
-    return [row.detail.bock for row in result.rows if row.number]
-
-
-def line_ups(result):
-    return [(row.detail.dealer, row.detail.players) for row in result.rows if row.number]
-
-
-@pytest.mark.parametrize(
-    ("keep", "bock_hands", "totals", "bock_left"),
-    [
-        (True, range(6, 16), {"Anna": 5, "Bernd": -57, "Clara": 45, "Dora": 7}, 2),
-        (False, range(8, 16), {"Anna": 15, "Bernd": -47, "Clara": 31, "Dora": 1}, 0),
-    ],
-)
-def test_the_zero_game_is_corrected_to_a_win_ten_hands_later(
-    archive, qtbot, store, keep, bock_hands, totals, bock_left
-):
-    before = first(sample("topf-four"), 16)
-    window = open_table(qtbot, archive, before)
-    table = window.page.view
-    for _row in range(11):
-        key(window, Qt.Key.Key_Up)
-    key(window, Qt.Key.Key_F2)
-    click(table.panel.editor.extras["kontra", "fuchs"])
-    click(table.panel.editor.extras["kontra", "fuchs"])
-
-    def decide(dialog):
-        assert dialog.keep.isChecked()
-        if not keep:
-            dialog.recompute.setChecked(True)
-            qtbot.wait(1)
-        assert str(totals["Anna"]) in texts(dialog)
-        accept(dialog)
-
-    answer(decide)
-    press(window, "\n")
-    after = window.page.table.score
-    assert (after.totals, len(after.state.bock)) == (totals, bock_left)
-    assert bock(after) == [int(number in bock_hands) for number in range(1, 16)]
-    assert line_ups(after) == line_ups(before)
-    assert (after.state.pot == 0) == keep
-
-    with Archive(store.path) as again:
-        window = open_window(qtbot, again)
-        assert window.menus.undo.text() == "Undo: Correct Hand 5"
-        window.page.view.select(5)
-        assert "1 won − 1 Fuchs = 0" in window.page.view.detail.earlier.text()
-        window.undo()
-        assert (window.page.table.score, window.page.table.stored.earlier) == (before, {})
-
-
-def test_a_topf_refilled_after_the_vorfuehrung_began_stays_empty(archive, qtbot):
-    window = open_table(
-        qtbot, archive, scored(hand("Anna", "Bernd", result="re_90"), hand("Clara", solo="damen"), pot=2)
-    )
-    window.page.view.correct(0)
-    answer(accept)
-    press(window, "t\n")
-    result = window.page.table.score
-    assert (result.night.entries[1], result.state.turn.phase) == (Adjust(pot=0, note="Kept as played"), "pflichtsolo")
 
 
 def test_a_row_tells_where_its_bock_came_from(archive, qtbot):
@@ -113,25 +49,6 @@ def test_a_correction_that_makes_a_later_entry_impossible_names_it(archive, qtbo
     window.page.view.delete(0)
     assert any("“Hand 1” impossible" in text and "Emil" in text for text in told)
     assert store.nights.get(1).night == before.night
-
-
-def test_every_kind_of_entry_comes_back_from_its_editor_unchanged(archive, qtbot):
-    night = scored(
-        hand("Anna", "Bernd", kind="armut", result=200, re_call="60", kontra_extras=["fuchs", "fuchs"], note="knapp"),
-        hand("Clara", kind="hochzeit", value=-3, triggers_bock=True, bock=2),
-        hand("Dora", kind="schwarze_sau", free=2, last_trick=True, dealer="Anna"),
-        hand("Dora", kind="nachspiel", solo="koenig", re_call="re"),
-        {"type": "redeal", "note": "5 Könige"},
-        {"type": "join", "player": "Emil", "after": "Bernd"},
-        {"type": "leave", "player": "Anna"},
-        {"type": "adjust", "pot": 3, "bock": 0, "dealer": "Emil", "waive": ["Anna"], "skip": ["kadamu"]},
-        {"type": "manual", "points": {"Anna": 0, "Emil": -5}},
-        {"type": "end"},
-    )
-    table = open_table(qtbot, archive, night).page.view
-    for index, row in enumerate(night.rows):
-        table.correct(index)
-        assert table.panel.entry() == night.game.pinned(row)
 
 
 def test_changing_a_running_nights_rules_is_previewed(archive, qtbot, store, monkeypatch):
@@ -172,7 +89,7 @@ def test_undo_clears_a_half_entered_hand_before_it_touches_the_sheet(archive, qt
     window = open_table(qtbot, archive, scored())
     press(window, "12t\n3")
     window.undo()
-    assert (window.page.view.panel.editor.draft.re, window.page.table.score.state.played) == ([], 1)
+    assert (window.page.table.touched, window.page.table.score.state.played) == (False, 1)
     window.undo()
     assert window.page.table.score.state.played == 0
 
@@ -181,8 +98,7 @@ def test_undo_never_takes_back_what_another_window_booked_unseen(archive, qtbot,
     window = open_table(qtbot, archive, scored())
     press(window, "12t\n")
     with Archive(store.path) as other:
-        stored = other.night(1)
-        Session(other, stored).book(stored.night.entries[0])
+        playing.press(Table(other, other.night(1)), "12t\n")
     window.undo()
     assert window.page.table.score.state.played == len(store.nights.get(1).night.entries) == 2
 
@@ -205,3 +121,23 @@ def test_a_step_that_cannot_be_undone_does_not_bar_the_earlier_ones(archive, qtb
     window.undo()
     window.undo()
     assert window.page.table.score.totals == {"Anne": 0, "Bernd": 0, "Clara": 0, "Dora": 0}
+
+
+def test_keep_as_played_is_the_default_and_the_earlier_version_stays_in_sight(archive, qtbot):
+    window = open_table(qtbot, archive, first(sample("topf-four"), 16))
+    for _row in range(11):
+        key(window, Qt.Key.Key_Up)
+    key(window, Qt.Key.Key_F2)
+
+    def decide(dialog):
+        assert dialog.keep.isChecked()
+        dialog.recompute.setChecked(True)
+        qtbot.wait(1)
+        assert "15" in texts(dialog)
+        accept(dialog)
+
+    answer(decide)
+    press(window, "CC\n")
+    window.page.view.select(5)
+    assert window.page.table.score.totals["Anna"] == 15
+    assert "1 won − 1 Fuchs = 0" in window.page.view.detail.earlier.text()

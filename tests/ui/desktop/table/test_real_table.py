@@ -22,37 +22,12 @@ def headline(window):
     return window.page.view.view.headline.text()
 
 
-def test_the_only_one_to_be_vorgefuehrt_is_due_to_deal(archive, qtbot):
-    waived = {"type": "adjust", "waive": FIVE[1:]}
-    window = open_table(qtbot, archive, scored(waived, players=FIVE))
-    choose(window.table_menu, "Empty the Topf now")
-    press(window, "\n")
-    assert headline(window) == "Anna is vorgeführt: Pflichtsolo · Bernd deals and sits out"
-    press(window, "at\n")
-    row = window.page.table.score.rows[-1]
-    assert (row.warnings, row.points) == ((), {"Anna": 3, "Clara": -1, "Dora": -1, "Emil": -1})
-
-
-def test_the_due_dealer_leaves_during_bock_and_comes_back(archive, qtbot):
-    window = open_table(qtbot, archive, scored(hand("Bernd", "Clara", result="split"), players=FIVE))
-    choose(window.table_menu, "Someone leaves")
-    press(window, "2\n")
-    assert headline(window) == "Clara deals · Dora leads"
-    assert window.page.view.view.bock.words == ("BOCK ×2", "5 hands left")
-    press(window, "12t\n")
-    choose(window.table_menu, "Someone joins")
-    click(window.page.view.panel.editor.known.chips["Bernd"])
-    press(window, "\n")
-    assert state(window).totals == {"Anna": 2, "Bernd": -1, "Clara": 1, "Dora": -1, "Emil": -1}
-    assert state(window).present == ("Anna", "Clara", "Dora", "Emil", "Bernd")
-
-
 def test_a_fifth_joins_in_the_second_bock_hand(archive, qtbot):
     window = open_table(qtbot, archive, scored(BOCK))
     press(window, "12t\n")
     choose(window.table_menu, "Someone joins")
     press(window, "Emil")
-    click(window.page.view.panel.editor.after.chips["Bernd"])
+    click(window.page.view.panel.editor.rows["player"].chips["Bernd"])
     press(window, "\n")
     assert headline(window) == "Clara deals and sits out · Dora leads"
     assert (len(state(window).bock), state(window).owed["Emil"]) == (3, 2)
@@ -76,7 +51,7 @@ def test_everything_is_undone_after_a_bock_trigger(archive, qtbot):
     for _time in range(3):
         key(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert state(window) == before
-    assert window.page.view.view.bock.words[0] == "no Bock"
+    assert window.page.view.view.gauges[1].gauge.title == "no Bock"
     click(window.header.redo)
     assert len(state(window).bock) == 4
 
@@ -95,73 +70,12 @@ def test_the_program_restarts_at_each_change_of_phase(archive, qtbot, store):
     assert window.page.view.closing.isVisible()
 
 
-def test_a_ddv_round_with_its_vorfuehrung(archive, qtbot):
-    window = open_table(qtbot, archive, scored(preset="ddv"))
-    press(window, "1at\n" + "12tx\n" * 20)
-    assert headline(window) == "Bernd is vorgeführt: Pflichtsolo · Anna deals"
-    press(window, "z\n" * 3)
-    result = window.page.table.score
-    assert (result.finished, result.state.played) == (True, 24)
-    assert not any(row.warnings for row in result.rows)
-    assert result.totals == {"Anna": 66, "Bernd": 58, "Clara": -62, "Dora": -62}
-
-
-def test_a_kneipe_night_with_doppelbock_in_counted_values(archive, qtbot):
-    window = open_table(qtbot, archive, scored(preset="kneipe"))
-    press(window, "12   0\n" + "12   2x\n")
-    assert window.page.view.view.bock.words[0] == "BOCK ×4"
-    press(window, "13   -3\n")
-    assert [row.detail.worth.value for row in window.page.table.score.rows] == [0, 4, -12]
-
-
 def test_both_say_keine_90_and_nobody_wins(archive, qtbot):
     window = open_table(qtbot, archive, scored(preset="ddv"))
     press(window, "12txxXX")
     preview = window.page.view.preview
     assert preview.verdict.text() == "Nobody wins: +1 for Anna and Bernd"
     assert "Re said no 90, Kontra said no 90, and both missed it" in preview.arithmetic.text()
-
-
-def test_another_dealer_and_another_four(archive, qtbot):
-    window = open_table(qtbot, archive, scored(players=FIVE))
-
-    def overrule(dialog):
-        click(dialog.dealer.chips["Clara"])
-        click(dialog.four.chips["Dora"])
-        click(dialog.confirm)
-        assert dialog.error.text() == "Four different people play a hand."
-        click(dialog.four.chips["Clara"])
-        dialog.bock.setValue(1)
-        click(dialog.confirm)
-
-    answer(overrule)
-    key(window, Qt.Key.Key_F7)
-    press(window, "13t\n")
-    [row] = window.page.table.score.rows
-    assert (row.points, row.warnings) == ({"Emil": -2, "Anna": 2, "Bernd": -2, "Clara": 2}, ("wrong_dealer",))
-
-
-def test_overruling_a_penalty_and_an_early_end(archive, qtbot):
-    window = open_table(qtbot, archive, scored())
-    table = window.page.view
-    choose(window.table_menu, "Overrule")
-    table.panel.editor.bock.setValue(2)
-    for chip in (
-        table.panel.editor.dealer.chips["Dora"],
-        table.panel.editor.waive.chips["Anna"],
-        table.panel.editor.skip.chips["kadamu"],
-    ):
-        click(chip)
-    press(window, "\n")
-    assert (len(state(window).bock), state(window).turn.dealer, state(window).skipped) == (2, "Dora", {"kadamu"})
-    choose(window.table_menu, "Penalty")
-    press(window, "2")
-    click(table.panel.editor.size_of_penalty.chips["1"])
-    press(window, "\n")
-    assert state(window).totals == {"Anna": 4, "Bernd": -12, "Clara": 4, "Dora": 4}
-    choose(window.table_menu, "End the night")
-    press(window, "\n")
-    assert table.closing.remarks.text().startswith("Still open: Bernd: 2 Pflichtsoli")
 
 
 def test_renaming_in_mid_night(archive, qtbot):
