@@ -186,7 +186,8 @@ class Table:
             def label() -> str:
                 return _("Enter {row}").format(row=self.game.row_name(row)) if row.number else self.game.row_name(row)
 
-            left = Pile() if entry.is_numbered else self._pile.without_top()
+            due = entry.is_numbered or (type(self.draft) is self.entering.due(self.now) and not entry.is_play)
+            left = Pile() if due else self._pile.without_top()
             self._commit(
                 lambda store: store.nights.save(self.stored, grown, label), grown, left, "✓ " + self._told(row)
             )

@@ -11,12 +11,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from scorekeeper.demo import generate_season
-from scorekeeper.games import correction
 from scorekeeper.store import Store
 from tests.support import first, hand, sample, scored
 from ui.desktop.shell.launch import open_window
@@ -88,18 +86,19 @@ def correct_first(app, window):
     page = window.page
     previews, applies = [], []
     for at in range(SAMPLES // 5):
-        old = page.table.score
-        entry = structs.replace(old.night.entries[0], result=("split", "re")[at % 2])
+        page.view.correct(0)
+        page.view.choose("band", ("split", "re")[at % 2])
         shown = []
 
-        def preview(old=old, entry=entry, shown=shown):
-            shown.append(Review(page, "", "", old, correction.replace_entry(old, 0, entry), print))
+        def preview(shown=shown):
+            change = page.table.book()
+            shown += [Review(page, change, print), change]
             shown[0].show()
 
         def apply(shown=shown):
-            page.table.revise(shown[0].revision(), str)
+            page.table.apply(shown[1], shown[0].revision())
             shown[0].close()
-            page.view.show_score()
+            page.view.show_table(fresh=True)
 
         previews.append(timed(app, preview))
         applies.append(timed(app, apply))

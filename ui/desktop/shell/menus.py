@@ -1,30 +1,43 @@
 """The menu bar."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 from scorekeeper.i18n import LANGUAGES, _, language
 from ui.desktop.kit.basics import add_item, literal
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.page import Page
 from ui.desktop.shell import actions
 from ui.desktop.table import outputs
 from ui.desktop.table.page import NightPage
 
-if TYPE_CHECKING:
-    from ui.desktop.shell.window import MainWindow
-
 Keys = QKeySequence.StandardKey
 
 
-class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-        context, bar = window.context, QMenuBar()
-        window.setMenuBar(bar)
+class Window(Protocol):
+    context: Context
+    page: Page
+    scheme: str
 
-        file = bar.addMenu(_("&File"))
+    def go_home(self) -> None: ...
+    def show_season(self) -> None: ...
+    def undo(self) -> None: ...
+    def redo(self) -> None: ...
+    def switch_language(self, code: str) -> None: ...
+    def switch_scheme(self, scheme: str) -> None: ...
+    def toggle_full_screen(self) -> None: ...
+
+
+class Menus(QMenuBar):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window = window
+        context = window.context
+
+        file = self.addMenu(_("&File"))
         add_item(file, _("New night"), window.go_home, Keys.New)
         add_item(file, _("Open or import …"), partial(actions.import_files, context), Keys.Open)
         self._save = add_item(file, _("Save this night as a file …"), self._save_night, Keys.Save)
@@ -35,15 +48,15 @@ class Menus:
         add_item(file, _("Save a copy of everything …"), partial(actions.save_copy, context))
         add_item(file, _("Restore a backup …"), partial(actions.restore_backup, context))
         file.addSeparator()
-        add_item(file, _("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add_item(file, _("Quit"), context.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
-        edit = bar.addMenu(_("&Edit"))
+        edit = self.addMenu(_("&Edit"))
         self.undo = add_item(edit, _("Undo"), window.undo, Keys.Undo)
         self.redo = add_item(edit, _("Redo"), window.redo)
         self.undo.setAutoRepeat(False)
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
 
-        view = bar.addMenu(_("&View"))
+        view = self.addMenu(_("&View"))
         add_item(view, _("Start page"), window.go_home, "Alt+Home")
         add_item(view, _("Season and statistics"), window.show_season, "Ctrl+T")
         add_item(view, _("Full screen"), window.toggle_full_screen, "F11")
@@ -54,7 +67,7 @@ class Menus:
         for scheme, name in (("system", _("Light or dark, as the system")), ("light", _("Light")), ("dark", _("Dark"))):
             _tick(add_item(view, name, partial(window.switch_scheme, scheme)), scheme == window.scheme)
 
-        help_ = bar.addMenu(_("&Help"))
+        help_ = self.addMenu(_("&Help"))
         add_item(help_, _("Keys"), self._show_keys, "F1")
         add_item(help_, _("Try the demo"), context.demo_wanted.emit)
         add_item(help_, _("About Scorekeeper"), partial(actions.about, context)).setMenuRole(QAction.MenuRole.AboutRole)
@@ -73,7 +86,7 @@ class Menus:
         from ui.desktop.shell.key_overview import show_keys
 
         page = self._window.page
-        show_keys(self._window, page.table.entering.keys() if isinstance(page, NightPage) else [])
+        show_keys(self.window(), page.table.entering.keys() if isinstance(page, NightPage) else [])
 
 
 def _tick(action: QAction, chosen: bool) -> None:

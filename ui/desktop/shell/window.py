@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self.menus = Menus(self)
+        self.setMenuBar(self.menus)
         self.header = Header(self.go_home, self.undo, self.redo)
         self.table_menu = self._night_menu(_("Table"), "Alt+T", NightPage.add_table_items)
         self.rules_menu = self._night_menu(_("Rules"), "Alt+R", NightPage.add_rules_items)
@@ -137,8 +138,9 @@ class MainWindow(QMainWindow):
     def _catch_up(self) -> bool:
         """Show what another window or command has changed. True if undo would now do something else."""
         before = self._steps
-        self.context.archive.look_outside()
-        self._watch()
+        if self.isVisible():
+            self.context.archive.look_outside()
+            self._watch()
         return self._steps != before
 
     def _watch(self) -> None:
@@ -222,7 +224,7 @@ class MainWindow(QMainWindow):
         self.header.setFixedHeight(round(40 * scale(self)))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._catch_up()
         super().changeEvent(event)
 
