@@ -1,6 +1,7 @@
 """Leftover tiles and open ends as a player types them: 15, 3+6+2, or tiles such as 6-4 3-2."""
 
 import re
+from typing import NamedTuple
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.domino import tiles
@@ -62,6 +63,35 @@ def read_ends(text: str, rules: DominoRules) -> int | tuple[OpenEnd, ...] | None
         tiles.check_end(end, rules)
     tiles.check_tiles([end for end in found if not isinstance(end, int)], rules)
     return tuple(found) or None
+
+
+def unfinished(text: str) -> bool:
+    """Every sum passes through "3+" while it is typed, so that must not flash up as an error."""
+    return text.rstrip().endswith(("+", "-"))
+
+
+class Sum(NamedTuple):
+    """What a field adds up to so far. `pips` is None where its text cannot be read."""
+
+    pips: int | None
+    drawn: tuple[Term, ...] = ()
+    wrong: bool = False
+
+
+def leftover_sum(text: str, rules: DominoRules) -> Sum:
+    try:
+        pips = tiles.pips(read_leftover(text, rules) or 0, rules)
+    except Refused:
+        return Sum(None, wrong=not unfinished(text))
+    return Sum(pips, tuple(tiles_in(text)), pips > tiles.pips_of_set(rules))
+
+
+def ends_sum(text: str, rules: DominoRules) -> Sum:
+    try:
+        ends = read_ends(text, rules) or 0
+    except Refused:
+        return Sum(None, wrong=not unfinished(text))
+    return Sum(tiles.count_ends(ends), () if isinstance(ends, int) and ends > rules.set else tuple(terms(text)))
 
 
 def written(value: int | tuple[Term, ...] | list[Term]) -> str:

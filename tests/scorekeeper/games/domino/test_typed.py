@@ -61,3 +61,10 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
         assert refusal.cause.endswith(".")
     else:
         assert held is None or typed.read_leftover(typed.written(held), DRAW) == held
+
+
+def test_a_field_shows_its_sum_and_is_wrong_only_once_it_cannot_become_right():
+    sums = [typed.leftover_sum(text, DRAW) for text in ("6-4 + 3", "168", "169", "3+", "x")]
+    assert sums == [(13, ((6, 4),), False), (168, (), False), (169, (), True), (None, (), False), (None, (), True)]
+    sums = [typed.ends_sum(text, ALL_FIVES) for text in ("5-5+3", "6", "15", "5-", "5-4")]
+    assert sums == [(13, ((5, 5), 3), False), (6, (6,), False), (15, (), False), (None, (), False), (None, (), True)]

@@ -1,0 +1,51 @@
+"""What the whole table reads: who opens and with what, the way to the goal, and everyone's total."""
+
+from scorekeeper.games.board import Board, Face, Gauge, places
+from scorekeeper.games.domino import announcing
+from scorekeeper.games.domino.state import DominoState
+from scorekeeper.i18n import _
+from scorekeeper.text import listed, number
+
+
+def board(state: DominoState, marks: dict[str | None, str]) -> Board:
+    """Its `own` is the double that opens or is looked for first, or None where a player opens."""
+    rules, place, best = state.rules, places(state.totals, state.rules.penalty), max(state.totals.values())
+    if rules.goal:
+        gauge = Gauge(_("Target"), f"{number(best)} / {rules.goal}", best / rules.goal)
+    else:
+        gauge = Gauge(
+            _("Rounds"), _("{count} to go").format(count=state.rounds_left), state.played / (rules.rounds or 1)
+        )
+    faces = tuple(
+        Face(
+            name=name,
+            colour=seat,
+            total=number(total),
+            key=str(seat + 1),
+            place=place[name],
+            role=_("opens") if name == state.starter and not state.finished else "",
+            footer=_footer(state, name),
+            progress=1 - (state.to_go(name) or 0) / rules.goal if rules.goal else None,
+            mark=marks.get(name, ""),
+        )
+        for seat, (name, total) in enumerate(state.totals.items())
+    )
+    double = rules.set if state.engine is None else state.engine
+    return Board(
+        headline=announcing.headline(state),
+        subline="" if state.finished else announcing.subline(state),
+        gauges=(gauge,),
+        faces=faces,
+        own=None if state.finished or state.starter else double,
+    )
+
+
+def _footer(state: DominoState, name: str) -> str:
+    if (to_go := state.to_go(name)) is not None:
+        way = _("{count} to go").format(count=to_go) if to_go else _("target reached")
+    elif behind := state.totals[name] - min(state.totals.values()):
+        way = _("{count} behind").format(count=behind)
+    else:
+        way = _("in the lead") if any(state.totals.values()) else ""
+    partners = [other for other in state.side_of(name) if other != name]
+    return _("{way} · with {partner}").format(way=way, partner=listed(partners)) if partners else way

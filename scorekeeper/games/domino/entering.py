@@ -1,0 +1,34 @@
+"""Domino's side of the table."""
+
+from scorekeeper.games.board import Board
+from scorekeeper.games.domino.board import board
+from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
+from scorekeeper.games.draft import Draft, Moment
+from scorekeeper.games.entering import Entering
+from scorekeeper.i18n import _
+
+
+class DominoEntering(Entering):
+    drafts = (RoundDraft, FivesDraft, *Entering.drafts)
+
+    def due(self, now: Moment) -> type[Draft]:
+        return FivesDraft if FivesDraft.offered(now) else RoundDraft
+
+    def board(self, now: Moment, draft: Draft) -> Board:
+        if isinstance(draft, FivesDraft):
+            return board(now.state, {draft.player: _("laid"), draft.thief: _("Muggins!")})
+        return board(now.state, {draft.out: _("Domino!")} if isinstance(draft, RoundDraft) else {})
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            ("1 – 8", _("Who went out; with fives, who laid the tile")),
+            ("B", _("The round is blocked")),
+            ("15, 3+6+2, 6-4", _("Leftover pips, as a number, a sum or tiles")),
+            ("↵", _("On to the next empty field, then book the round")),
+            ("↑ ↓", _("Between the players and the fields")),
+            ("M", _("Muggins: the next opponent steals the score")),
+            ("R, F", _("From the fives to the end of the round, and back")),
+        ]
+
+
+ENTERING = DominoEntering()
