@@ -17,10 +17,16 @@ LEFT, AMOUNT = "left:", "amount:"
 ERASE, NEXT = "←", "→"
 # Up to the most that a double-six set can show.
 _AMOUNTS = [str(points) for points in range(5, 40, 5)]
+# Its 28 tiles fill four rows of seven when the suits are paired like this.
+_SMALL_SET = [(high, low) for high in (6, 5, 0, 4, 1, 3, 2) for low in range(high, -1, -1)]
 
 
 def _objection(text: str, cause: str) -> Exception:
     return Incomplete(cause) if typed.unfinished(text) else Refused(cause)
+
+
+def _erase() -> Choice:
+    return Choice(ERASE, ERASE, tone="green", spoken=_("Take back"))
 
 
 class RoundDraft(Draft, frozen=True):
@@ -79,8 +85,9 @@ class RoundDraft(Draft, frozen=True):
         rules, texts, holders = now.state.rules, self.texts(now), self.holders(now)
         suit = rules.set if self.suit is None else min(self.suit, rules.set)
         suits = [str(number) for number in range(rules.set + 1)] if rules.set > 6 else []
-        rack = [(suit, low) for low in range(rules.set + 1)] if suits else tiles.whole_set(rules.set)
+        rack = [(suit, low) for low in range(rules.set + 1)] if suits else _SMALL_SET
         taken = [tiles.tile_name(tile) for tile in rack if tiles.upright(tile) in holders]
+        onward = Choice(NEXT, _("Next player") + " " + NEXT)
         groups = [
             Group(PLAYER, _("Domino!"), choices(list(now.state.totals), [self.out], keys=True)),
             Group("blocked", "", (Choice("blocked", _("Blocked"), "B", self.blocked, "red"),)),
@@ -88,7 +95,7 @@ class RoundDraft(Draft, frozen=True):
             Group("hand", _("Left over"), choices(list(texts), [self.current])),
             Group("suit", "", choices(suits, [str(suit)])),
             Group("tile", "", choices(map(tiles.tile_name, rack), taken)),
-            Group("pad", "", choices(f"789{ERASE}456+1230{NEXT}", ())),
+            Group("pad", "", (*choices("789", ()), _erase(), *choices("456+1230", ()), onward)),
         ]
         if rules.fives and not self.correcting:
             groups.append(Group("fives", "", (Choice("fives", _("Fives"), "F", tone="gold"),)))
@@ -186,7 +193,7 @@ class FivesDraft(Draft, frozen=True):
             Group("end", _("Or add up the open ends; doubles lie crosswise"), choices(map(str, numbers), ())),
             Group("double", "", choices([f"{pips}-{pips}" for pips in numbers], doubles)),
             Group("ends", _("Open ends"), text=self.text, hint=_("15, or 5-5 + 3 + 2")),
-            Group("erase", "", (Choice(ERASE, ERASE, tone="green", spoken=_("Take back")),)),
+            Group("erase", "", (_erase(),)),
             Group("thief", _("Muggins!"), thieves),
         ]
         return groups if self.correcting else [*groups, Group("round", "", (Choice("round", _("Round is over"), "R"),))]

@@ -42,7 +42,7 @@ def after(now, draft, *steps):
 
 def test_the_rack_and_the_pad_fill_one_hand_after_the_other():
     draft = after(THREE, RoundDraft(), "2", "tile=6-4", "tile=3-2", "tile=1-1", "tile=3-2", "pad=→")
-    assert picked(THREE, draft, "tile") == ["1-1", "6-4"]
+    assert picked(THREE, draft, "tile") == ["6-4", "1-1"]
     draft = after(THREE, draft, "pad=1", "pad=7", "pad=←", "pad=+", "pad=4")
     assert draft.entry(THREE) == Round(out="Bernd", left={"Anna": ((6, 4), (1, 1)), "Clara": 5})
     assert picked(THREE, after(THREE, draft, "pad=→"), "hand") == ["Anna"]

@@ -16,7 +16,7 @@ class TileButton(QAbstractButton):
     """A tile or a single half. It takes no focus, since the keyboard types tiles as 6-4."""
 
     def __init__(
-        self, term: Term, action: Callable[[Term], object], *, upright: bool = False, numbered: bool = False
+        self, term: Term, action: Callable[[str], object], *, upright: bool = False, numbered: bool = False
     ) -> None:
         super().__init__()
         self.term, self.chosen = term, False
@@ -28,7 +28,7 @@ class TileButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.clicked.connect(lambda: action(self.term))
+        self.clicked.connect(lambda: action(written([self.term])))
 
     def show_term(self, term: Term, *, holder: int | None = None, chosen: bool = False) -> None:
         if (term, holder, chosen) != (self.term, self.holder, self.chosen):

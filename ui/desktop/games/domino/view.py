@@ -1,57 +1,51 @@
-"""Domino's part of the table screen."""
+"""Domino's side of the table screen."""
 
-from scorekeeper.games.base import AnyGame
-from scorekeeper.games.domino.state import DominoState
-from scorekeeper.i18n import _
-from ui.desktop.games.contract import Editor, GameView
-from ui.desktop.games.domino.board import Board
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.games.board import Board
+from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
+from scorekeeper.games.draft import Group
+from ui.desktop.games.cards_board import CardsBoard
+from ui.desktop.games.domino.drawing import draw_tile, fitted
 from ui.desktop.games.domino.fives_editor import FivesEditor
 from ui.desktop.games.domino.round_editor import RoundEditor
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.painting import draw_box, painter_for
+from ui.desktop.kit.theme import colours, scale
 
 
-class DominoView(GameView):
-    board: Board
+class OpeningTile(QWidget):
+    """The double that opens, or is looked for first, on a piece of felt."""
+
+    double = 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(100 * scale(self)), 52)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect, tile, pad = QRectF(self.rect()), (self.double, self.double), 7 * scale(self)
+        with painter_for(self) as painter:
+            draw_box(painter, rect, colours().felt, radius=10 * scale(self))
+            draw_tile(painter, fitted(rect.adjusted(pad, pad, -pad, -pad), tile), tile)
+
+
+class View(CardsBoard):
     stretch = (3, 7)
 
-    def __init__(self, context: Context, game: AnyGame) -> None:
-        super().__init__(context, game)
-        self.board, self.round, self.fives = Board(), RoundEditor(), FivesEditor()
-        self.editors = [self.round, self.fives]
-        self.board.cards.picked.connect(self._pick)
-        self.round.said.connect(context.say)
-        self.fives.said.connect(context.say)
-        self.round.changed.connect(self._mark_round)
-        self.fives.changed.connect(self._mark_fives)
-        self.round.fives_wanted.connect(lambda: self.round.editor_wanted.emit(self.fives))
-        self.fives.round_wanted.connect(lambda: self.fives.editor_wanted.emit(self.round))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.editors = {RoundDraft: RoundEditor, FivesDraft: FivesEditor}
+        self.opening = OpeningTile()
+        self.top.addWidget(self.opening)
 
-    def show_state(self, state: DominoState) -> None:
-        self.board.show_state(state)
-        self.board.cards.show_marks({})
-
-    def default_editor(self, state: DominoState) -> Editor:
-        return self.fives if state.rules.fives else self.round
-
-    def keys(self) -> list[tuple[str, str]]:
-        return [
-            ("1 – 8", _("Who went out; with fives, who laid the tile")),
-            ("B", _("The round is blocked")),
-            ("15, 3+6+2, 6-4", _("Leftover pips, as a number, a sum or tiles")),
-            ("↵", _("On to the next empty field, then book the round")),
-            ("↑ ↓", _("Between the players and the fields")),
-            ("M", _("Muggins: the next opponent steals the score")),
-            ("R, F", _("From the fives to the end of the round, and back")),
-        ]
-
-    def _pick(self, name: str) -> None:
-        for editor in (self.round, self.fives):
-            if editor.isVisible():
-                editor.pick(name)
-
-    def _mark_round(self) -> None:
-        self.board.cards.show_marks({self.round.out: _("Domino!")} if self.round.out else {})
-
-    def _mark_fives(self) -> None:
-        marks = {self.fives.player: _("laid"), self.fives.thief: _("Muggins!")}
-        self.board.cards.show_marks({name: mark for name, mark in marks.items() if name})
+    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+        super().show_board(board, groups)
+        self.opening.setVisible(board.own is not None)
+        self.opening.setAccessibleName(board.headline)
+        if board.own not in (None, self.opening.double):
+            self.opening.double = board.own
+            self.opening.update()
