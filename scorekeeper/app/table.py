@@ -17,7 +17,7 @@ from scorekeeper.games.base import AnyRow, Rules
 from scorekeeper.games.board import Board
 from scorekeeper.games.correction import Proposal, Revision
 from scorekeeper.games.decoding import checked
-from scorekeeper.games.draft import Draft, Incomplete, Moment
+from scorekeeper.games.draft import Choice, Draft, Incomplete, Moment
 from scorekeeper.games.entering import entering_of
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
@@ -98,6 +98,16 @@ class Table:
         blanks = [(kind.title(), kind()) for kind in self.entering.drafts if kind.offered(now)]
         return blanks + self.entering.shortcuts(now)
 
+    def afterthoughts(self) -> list[tuple[str, Choice]]:
+        """What can still be added to the last entry of a night that is over, each with its group."""
+        found = []
+        for group in self.groups.values():
+            for choice in group.choices:
+                with suppress(Refused):
+                    if not choice.against and self.draft.choose(self.now, group.id, choice.value).amends_last():
+                        found.append((group.id, choice))
+        return found
+
     def preview(self) -> Preview:
         try:
             row = self.game.step(self.now.state, self._entry(self.draft, self.now))
@@ -163,8 +173,8 @@ class Table:
         self._show(self._pile.with_top(replace(self.draft, note=note)))
 
     def cancel(self) -> None:
-        left = self.draft.escaped() if self.target is None else None
-        self._show(self._pile.with_top(left) if left and left != self.draft else self._pile.without_top())
+        left = None if self.heading else self.draft.escaped()
+        self._show(self._pile.with_top(left) if left else self._pile.without_top())
 
     def keep(self) -> None:
         """Store what is half entered. Not done at each choice, since a commit takes longer than a key may."""

@@ -42,8 +42,9 @@ class Form(Editor):
         self.fields = {one.id: Field(self.chose.emit) for one in groups if one.text is not None}
         self._hints = {one.id: label() for one in groups if one.hint and not one.choices}
         self._first = self.fields.get(groups[0].id) if groups else None
+        several = sum(group.numeric for group in groups) > 1
         for numeric, run in groupby(groups, lambda group: group.numeric):
-            if numeric:
+            if numeric and several:
                 self._add_numbers(list(run))
                 continue
             for group in run:

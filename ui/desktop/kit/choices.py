@@ -33,7 +33,8 @@ class ChoiceRow(QWidget):
         self._group = Group("", "")
         self._chips: list[Chip] = []
         self._row = row(spacing=5)
-        self._row.addStretch(0 if spread or even else 1)
+        if not spread:
+            self._row.addStretch(0 if even else 1)
         self.setLayout(self._row)
 
     @property

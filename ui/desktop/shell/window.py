@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self._toast_timer.timeout.connect(self.toast.hide)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._catch_up)
+        self._watcher.directoryChanged.connect(self._catch_up)
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
         self._reopen: Callable[[], None] = self._resume
@@ -145,8 +146,9 @@ class MainWindow(QMainWindow):
 
     def _watch(self) -> None:
         # A file that was replaced drops out of the watch, and the archive may have moved on to another.
-        if (path := str(self.context.archive.path)) not in self._watcher.files():
-            self._watcher.addPath(path)
+        path, watcher = self.context.archive.path, self._watcher
+        for name in {str(path), str(path.parent)}.difference(watcher.files(), watcher.directories()):
+            watcher.addPath(name)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, ArchiveChanged):

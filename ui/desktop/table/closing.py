@@ -1,15 +1,17 @@
 """The closing page: the winner, the final standings, and what to do with them."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.app.table import Table
+from scorekeeper.games.draft import Group
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed, number
 from ui.desktop.kit.basics import Text, card, column, row
 from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.choices import ChoiceRow
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
 from ui.desktop.kit.theme import colours, scale
@@ -90,6 +92,8 @@ def _paint_crown(painter: QPainter, foot: QPointF, unit: float) -> None:
 
 
 class Closing(QWidget):
+    chose = Signal(str, str)
+
     def __init__(self, context: Context, table: Table) -> None:
         super().__init__()
         self._context, self._table = context, table
@@ -103,7 +107,8 @@ class Closing(QWidget):
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
         copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, table, True), pixels=16)
         season = ActionChip(_("Season"), lambda: context.season_wanted.emit(table.stored.season_id), pixels=16)
-        buttons = row(self.print, self.export, copy, season, self.rematch)
+        self.late = ChoiceRow(self.chose.emit, spread=True)
+        buttons = row(self.late, self.print, self.export, copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
@@ -119,6 +124,9 @@ class Closing(QWidget):
         places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.ranks.items()]
         self.podium.setAccessibleName(", ".join([winner_sentence(result), *sorted(places)]))
         self.podium.update()
+        late = self._table.afterthoughts()
+        self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
+        self.late.setVisible(bool(late))
 
     def _rematch(self) -> None:
         context = self._context

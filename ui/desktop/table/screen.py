@@ -108,6 +108,7 @@ class TableScreen(QWidget):
 
         if self.closing is None:
             self.closing = Closing(self._context, self.table)
+            self.closing.chose.connect(self.choose)
             self._left.addWidget(self.closing)
         self.closing.show_result()
         self._left.setCurrentWidget(self.closing)
@@ -242,6 +243,10 @@ class TableScreen(QWidget):
             self._escape()
         elif entering and (name := key_name(event)) and self._chosen(partial(self.table.press, name)):
             pass
+        elif self.table.closed and (
+            late := [one for one in self.table.afterthoughts() if one[1].key == key_name(event)]
+        ):
+            self.choose(late[0][0], late[0][1].value)
         elif entering and key == Key.Key_F3:
             self.panel.ask_note()
         elif key == Key.Key_Up and count:

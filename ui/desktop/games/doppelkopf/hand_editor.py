@@ -24,6 +24,7 @@ class HandEditor(Editor):
         choose = self.chose.emit
         rows = self.rows = {id_: ChoiceRow(choose, spread=True) for id_ in ("kind", "switch", "more")}
         rows |= {id_: ChoiceRow(choose, even=220) for id_ in ("solo", "band")}
+        rows["more"].setSizePolicy(Policy.Minimum, Policy.Preferred)
         self._captions = {id_: Text(pixels=13, colour="muted") for id_ in _SHARES}
         self._hints = {id_: Text(pixels=13, colour="muted") for id_ in ("solo", "re:call", "re:extra")}
         self.fields = {id_: Field(choose) for id_ in FIELDS}
