@@ -37,9 +37,12 @@ def euros(cents: int) -> str:
 
 def listed(words: Iterable[str]) -> str:
     """'Anna, Bernd and Clara'."""
+    words = list(words)
+    if len(words) < 2:
+        return "".join(words)
     from babel.lists import format_list
 
-    return format_list(list(words), locale=locale_name())
+    return format_list(words, locale=locale_name())
 
 
 def date_pattern() -> str:

@@ -1,5 +1,7 @@
 """A scored night as plain data and as a sheet of text."""
 
+from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from scorekeeper.games import GAMES
@@ -8,8 +10,8 @@ from scorekeeper.i18n import _
 from scorekeeper.text import DOT, long_date
 
 
-def night_heading(night: Night) -> str:
-    parts = [GAMES[night.game].title, night.title, long_date(night.date) if night.date else ""]
+def night_heading(night: Night, dated: Callable[[date], str] = long_date) -> str:
+    parts = [GAMES[night.game].title, night.title, dated(night.date) if night.date else ""]
     return DOT.join(part for part in parts if part)
 
 

@@ -30,6 +30,9 @@ def test_the_bundle_gets_what_is_loaded_by_name():
         ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
         ("PySide6/Qt/translations/qtbase_de.qm", True),
         ("PySide6/Qt/translations/qtbase_fr.qm", False),
+        ("babel/locale-data/en_001.dat", True),
+        ("babel/locale-data/fr.dat", False),
+        ("babel/global.dat", True),
         ("resources/locale/de.mo", True),
     ],
 )

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from scorekeeper.i18n import set_language
+from scorekeeper.i18n import in_every_language
 from scorekeeper.text import decimal, euros, left_to_right, listed, long_date, short_date
 
 DAY = datetime.date(2026, 3, 6)
@@ -24,9 +24,7 @@ DAY = datetime.date(2026, 3, 6)
     ],
 )
 def test_each_language_has_its_way_of_writing(write, english, german):
-    assert write() == english
-    set_language("de")
-    assert write() == german
+    assert in_every_language(write) == {"en": english, "de": german}
 
 
 @pytest.mark.parametrize(

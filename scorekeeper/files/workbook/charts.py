@@ -25,7 +25,8 @@ def excel_chart(book: Any, chart: Chart) -> Any:
     made.set_title({"name": chart.title, "name_font": {"size": 12, "bold": True}})
     made.set_size({"width": 643, "height": 378})
     made.set_legend({"position": "none" if bars else "bottom"})
-    made.set_x_axis({"label_position": "low", "text_axis": True})
+    # The labels look like their cells, so that a date stays a date.
+    made.set_x_axis({"label_position": "low", "text_axis": True, "num_format": "0", "num_format_linked": True})
     made.set_y_axis({"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": "#E3E0D6"}}})
     return made
 

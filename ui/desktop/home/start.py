@@ -10,7 +10,6 @@ from ui.desktop.home.tiles import GameTile, NightTile
 from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
-from ui.desktop.shell import actions
 
 _AT_ONCE = 12
 
@@ -64,7 +63,9 @@ class StartPage(Page):
         self.refresh()
 
     def _import(self) -> None:
-        actions.import_files(self._context)
+        from ui.desktop.importing.actions import import_files
+
+        import_files(self._context)
 
     def _welcome(self) -> QWidget:
         return card(

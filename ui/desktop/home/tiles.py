@@ -11,6 +11,7 @@ from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import number
+from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for
 from ui.desktop.kit.theme import colours, scale
 
@@ -64,7 +65,7 @@ class GameTile(_Tile):
 
 class NightTile(_Tile):
     def __init__(self, score: Score) -> None:
-        super().__init__(night_heading(score.night))
+        super().__init__(night_heading(score.night, long_date))
         self.running = not score.finished
         self._places = "   ·   ".join(f"{name} {number(score.totals[name])}" for name in score.best_first)
         if len(score.game.presets) > 1 and not score.night.from_paper:

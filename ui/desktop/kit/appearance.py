@@ -2,10 +2,12 @@
 
 import os
 import sys
+from datetime import date
 from functools import cache
 from typing import cast
 
-from PySide6.QtCore import QSize, QTranslator
+from PySide6.QtCore import QDate, QLibraryInfo, QLocale, QSize, QTranslator
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from resources import FOLDER
@@ -40,23 +42,22 @@ def fitting_factor(room: QSize, pixel_ratio: float) -> float:
 
 
 def system_language() -> str:
-    from PySide6.QtCore import QLocale
-
     return QLocale.system().uiLanguages()[0][:2]
+
+
+def long_date(day: date) -> str:
+    """The words of `text.long_date` from Qt, so that the window's first picture need not wait for Babel."""
+    return QLocale(locale_name()).toString(QDate(day.year, day.month, day.day))
 
 
 def finish() -> None:
     """What the first picture of the window can do without."""
-    from PySide6.QtGui import QIcon
-
     _app().setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     speak(language())
 
 
 def speak(code: str) -> None:
     """Our own texts, and those of Qt's file and print dialogs."""
-    from PySide6.QtCore import QLibraryInfo, QLocale
-
     set_language(code)
     QLocale.setDefault(QLocale(locale_name()))
     translator = _qt_translator()

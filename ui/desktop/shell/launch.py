@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import builtins
 import gc
 import sys
 import threading
@@ -8,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeeper.i18n import language, set_language
-from ui.desktop.system.qt_check import read_fonts_meanwhile, require_qt
+from scorekeeper.text import listed
+from ui.desktop.system.qt_check import require_qt
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -26,23 +26,16 @@ def run_window(db: Path | None, language_given: bool = False) -> int:
     return status
 
 
-def _load_qt() -> None:
-    """Without PySide's import hook, which reads the source of every later module for `__feature__`, unused here."""
-    plain = builtins.__import__
-    import PySide6.QtWidgets  # noqa: F401
-
-    builtins.__import__ = plain
-
-
 def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
     require_qt()
-    read_fonts_meanwhile()
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
-    _load_qt()
+    # The library comes first: PySide reads the source of every module that is imported after it.
+    from scorekeeper.app.archive import Archive, preload
+
+    # isort: split
     from PySide6.QtCore import QTimer
 
-    from scorekeeper.app.archive import Archive, preload
     from ui.desktop.kit import appearance, theme
     from ui.desktop.safety.errors import install_error_hook
     from ui.desktop.safety.opening import open_safely
@@ -78,5 +71,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     else:
         window.show()
     QTimer.singleShot(200, appearance.finish)
-    QTimer.singleShot(300, threading.Thread(target=preload).start)
+    # What the first hand needs and the first picture does not: the store's writer, and Babel's words.
+    for load in (preload, lambda: listed(["Re", "Kontra"])):
+        QTimer.singleShot(300, threading.Thread(target=load).start)
     return app, window

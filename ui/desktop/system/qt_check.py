@@ -3,7 +3,6 @@
 import ctypes
 import os
 import sys
-import threading
 from functools import cache
 from pathlib import Path
 
@@ -16,12 +15,6 @@ def require_qt(screen: bool = True) -> None:
     """Call before the first import of Qt. `screen` is False for work that needs no display."""
     if sys.platform == "linux":
         _require_on_linux(screen)
-
-
-def read_fonts_meanwhile() -> None:
-    """Qt waits for the list of fonts before it draws. Another core can read it while Python imports."""
-    if sys.platform == "linux":
-        threading.Thread(target=ctypes.CDLL("libfontconfig.so.1").FcInit).start()
 
 
 def _require_on_linux(screen: bool) -> None:

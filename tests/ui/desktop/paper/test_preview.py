@@ -88,6 +88,13 @@ def test_standings_are_copied_for_the_chat(archive, context, qapp, season_id):
     qapp.clipboard().clear()
 
 
+def test_right_to_left_names_keep_their_place_in_the_chat(context, qapp):
+    night = scored(hand("דוד", "Anna", value=3), players=["דוד", "سارة", "Anna", "Bernd"])
+    actions.copy_night(context, night, context.archive.store.nights.begin(night), as_picture=False)
+    assert "3. \u200eسارة\u200e: −3" in qapp.clipboard().text()
+    qapp.clipboard().clear()
+
+
 def test_any_title_makes_a_file_name():
     sheet = NightSheet(scored())
     sheet.title = '../A/B: "C"?' + "ä" * 200
