@@ -1,7 +1,7 @@
 """Numbers, dates and names as a player reads them. Babel is loaded with the first text that needs it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import date
 
 from scorekeeper.i18n import _, locale_name
@@ -62,6 +62,13 @@ def _date(day: date | None, pattern: str) -> str:
     from babel.dates import format_date
 
     return format_date(day, pattern, locale_name()) if day else _("no date")
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
+    """Columns for a terminal. Those not in `left` are set to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    forms = [f"{'<' if at in left else '>'}{width}" for at, width in enumerate(widths)]
+    return ["  ".join(map(format, row, forms)).rstrip() for row in rows]
 
 
 def left_to_right(text: str) -> str:

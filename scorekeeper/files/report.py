@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Night, Score
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, long_date
+from scorekeeper.text import DOT, aligned, long_date
 
 
 def night_heading(night: Night, dated: Callable[[date], str] = long_date) -> str:
@@ -41,10 +41,5 @@ def as_text(score: Score) -> str:
         table.append([str(row.number or ""), " ".join(line.caption.split()), line.badge, *totals, " ".join(remarks)])
     table.append(["", _("Total"), "", *(str(total) for total in score.totals.values()), ""])
     table.append(["", _("Place"), "", *(str(rank) for rank in score.ranks.values()), ""])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    left = (1, 2, len(widths) - 1)
-    lines = [
-        "  ".join(cell.ljust(widths[at]) if at in left else cell.rjust(widths[at]) for at, cell in enumerate(cells))
-        for cells in table
-    ]
-    return "\n".join([night_heading(score.night), "", *map(str.rstrip, lines), "", game.headline(score.state)])
+    lines = aligned(table, left=(1, 2, len(table[0]) - 1))
+    return "\n".join([night_heading(score.night), "", *lines, "", game.headline(score.state)])

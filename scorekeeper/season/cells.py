@@ -1,7 +1,7 @@
 """A table's cells as a player reads them, the same in window, paper and terminal."""
 
 from scorekeeper.games.wording import Cell, Figures
-from scorekeeper.text import decimal, euros, number
+from scorekeeper.text import aligned, decimal, euros, number
 
 
 def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
@@ -27,10 +27,6 @@ def is_text_column(table: Figures, column: int) -> bool:
 
 def plain_text(table: Figures, *, money: bool = False) -> str:
     """Title, aligned columns and note, for a terminal."""
-    rows = [list(table.header), *table_texts(table, money=money)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    pads = [str.ljust if is_text_column(table, at) else str.rjust for at in range(len(widths))]
-    lines = [
-        "  ".join(pad(text, width) for pad, text, width in zip(pads, row, widths, strict=True)).rstrip() for row in rows
-    ]
+    left = [at for at in range(len(table.header)) if is_text_column(table, at)]
+    lines = aligned([table.header, *table_texts(table, money=money)], left)
     return "\n".join([table.title, "", *lines, "", table.note]).rstrip()

@@ -30,10 +30,9 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
 
 def write_single_night(score: Score, path: Path, money: NightMoney | None = None) -> None:
     check_target(path)
-    entries = entries_worksheet([score], [True], share(None, 0, 0))
-    _write(
-        path, night_heading(score.night), entries, lambda: night_worksheets(score, entries, money), share(None, 0, 0)
-    )
+    unwatched = share(None, 0, 0)
+    entries = entries_worksheet([score], [True], unwatched)
+    _write(path, night_heading(score.night), entries, lambda: night_worksheets(score, entries, money), unwatched)
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scorekeeper.files.workbook.styles import date_format
 from scorekeeper.files.workbook.worksheet import Chart
 
 _COLOURS = ("#0A6CAE", "#BF5000", "#007D5A", "#A84A92", "#8A6A00", "#5B50C0", "#56666E", "#B8293F")
@@ -25,8 +26,7 @@ def excel_chart(book: Any, chart: Chart) -> Any:
     made.set_title({"name": chart.title, "name_font": {"size": 12, "bold": True}})
     made.set_size({"width": 643, "height": 378})
     made.set_legend({"position": "none" if bars else "bottom"})
-    # The labels look like their cells, so that a date stays a date.
-    made.set_x_axis({"label_position": "low", "text_axis": True, "num_format": "0", "num_format_linked": True})
+    made.set_x_axis({"label_position": "low", "text_axis": True, "num_format": date_format() if area.dated else "0"})
     made.set_y_axis({"num_format": "General", "major_gridlines": {"visible": True, "line": {"color": "#E3E0D6"}}})
     return made
 

@@ -18,6 +18,10 @@ _LOOKS: dict[Look, dict[str, Any]] = {
 _NUMBERS = {"points": "0_0;[Red]-0_0", "percent": "0%_0", "money": '#,##0.00 "€"_0;[Red]-#,##0.00 "€"_0'}
 
 
+def date_format() -> str:
+    return date_pattern().lower().replace(".", r"\.").replace("-", r"\-")
+
+
 def cell_style(kind: type, look: Look, numbers: Format, left: bool, ruled: bool) -> dict[str, Any]:
     """The properties of an XlsxWriter format, for a value of that `kind`."""
     style = dict(_LOOKS[look])
@@ -25,7 +29,7 @@ def cell_style(kind: type, look: Look, numbers: Format, left: bool, ruled: bool)
         # Keeps =1+1 a text even when someone edits the cell.
         style["quote_prefix"] = True
     elif kind is datetime.date:
-        style["num_format"] = date_pattern().lower().replace(".", r"\.").replace("-", r"\-")
+        style["num_format"] = date_format()
     else:
         style["num_format"] = _NUMBERS.get(numbers, "0.00_0" if kind is float else "0_0")
     if look == "header":

@@ -32,12 +32,13 @@ class Band(Struct, frozen=True):
 
 
 class Area(Struct, frozen=True):
-    """Where a table stands."""
+    """Where a table stands. It is `dated` if its first column has dates."""
 
     worksheet: str
     header_row: int
     last_row: int
     columns: int
+    dated: bool
 
 
 class Chart(Struct, frozen=True):
@@ -108,7 +109,8 @@ class Worksheet:
             self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(letters * 1.05 + 2, _WIDEST))
         self._add(Band("header", [header], left=frozenset(left), ruled=ruled))
         self._add(Band("body", rows, formats or {}, frozenset(left), ruled))
-        return Area(self.name, self.height - len(rows), self.height, len(header))
+        dated = any(isinstance(row[0], datetime.date) for row in rows)
+        return Area(self.name, self.height - len(rows), self.height, len(header), dated)
 
     def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> Area:
         """A table under its title and above its note, on one page where it fits."""

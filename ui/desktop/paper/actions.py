@@ -50,12 +50,10 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
 
 
 def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
-    def copy() -> None:
-        _copy(
-            context, NightStandings(score, money_sentences(context.archive, stored, score), coloured=True), as_picture
-        )
+    def standings() -> NightStandings:
+        return NightStandings(score, money_sentences(context.archive, stored, score), coloured=True)
 
-    context.attempt(copy)
+    context.attempt(lambda: _copy(context, standings(), as_picture))
 
 
 def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:

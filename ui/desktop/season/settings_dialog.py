@@ -9,7 +9,7 @@ from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.games import GAMES
-from scorekeeper.i18n import _, language
+from scorekeeper.i18n import _, locale_name
 from scorekeeper.season import settings as season
 from scorekeeper.season.money import describe
 from scorekeeper.season.settings import Method, MoneyMode, MoneySettings, Settings
@@ -94,7 +94,7 @@ class SettingsDialog(Dialog):
         self.capped.setChecked(old.cap is not None)
         self.cap = QDoubleSpinBox(minimum=0.01, maximum=season.MOST_CAP / 100, suffix=" €")
         self.cap.setValue((old.cap or 500) / 100)
-        self.cap.setLocale(QLocale(language()))
+        self.cap.setLocale(QLocale(locale_name()))
         self.cap.setAccessibleName(self.capped.text())
         self.games = {key: QCheckBox(game.title) for key, game in GAMES.items()}
         for key, box in self.games.items():

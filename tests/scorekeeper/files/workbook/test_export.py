@@ -48,7 +48,7 @@ def test_tabs_charts_filters_and_print_set_up(store, tmp_path):
     bars, lines = book["Doppelkopf"]._charts
     assert (bars.tagname, lines.tagname) == ("barChart", "lineChart")
     assert lines.series[0].val.numRef.f == "Course!$B$4:$B$8"
-    assert lines.x_axis.numFmt.sourceLinked
+    assert lines.x_axis.numFmt.formatCode == r"yyyy\-mm\-dd"
     assert book["Course"]["B8"].value == book["Doppelkopf"]["C4"].value
     entries = book["Entries"]
     assert entries.max_row == 1 + sum(len(night.rows) for night in nights)
