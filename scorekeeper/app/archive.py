@@ -8,12 +8,13 @@ from typing import Any, Self
 
 from msgspec import Struct, structs
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Displaced, Refused
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Player, Season, StoredNight
 from scorekeeper.store import Store
+from scorekeeper.store.spares import Spares
 
 
 class NightChanged(Struct, frozen=True):
@@ -30,12 +31,20 @@ class ArchiveChanged(Struct, frozen=True):
     outside: bool
 
 
-Event = NightChanged | ArchiveChanged
+class Endangered(Struct, frozen=True):
+    """The file was moved or overwritten. Comes once; every change is refused until `safety` has settled it."""
+
+    refusal: Displaced
+
+
+Event = NightChanged | ArchiveChanged | Endangered
 
 
 def preload() -> None:
     """Load what the first write needs. Safe in any thread, so the first hand need not wait for it."""
     import sqlite_utils  # noqa: F401
+
+    import scorekeeper.files.night_file  # noqa: F401
 
 
 class Archive:
@@ -46,7 +55,8 @@ class Archive:
         self.listeners: list[Callable[[Event], object]] = []
         self._opened: dict[int, int | None] = {}
         self._seen = self.store.database.outside_version()
-        self._changing = False
+        self._changing = self._endangered = False
+        self.spares: Spares | None = None
 
     @property
     def path(self) -> Path:
@@ -76,6 +86,14 @@ class Archive:
 
     def look_outside(self) -> bool:
         """Announce what another window or program has written. True if there was something."""
+        try:
+            self.store.database.check_whole()
+        except Displaced as refusal:
+            if not self._endangered:
+                self._endangered = True
+                self._tell([Endangered(refusal)])
+            return False
+        self._endangered = False
         version = self.store.database.outside_version()
         arrived, self._seen = version != self._seen, version
         if arrived:
@@ -84,12 +102,26 @@ class Archive:
 
     def _announce(self, outside: bool) -> None:
         before, self._opened = self._opened, self.store.nights.revisions(self._opened)
-        events: list[Event] = [
-            NightChanged(id_, now, outside) for id_, now in self._opened.items() if now != before[id_]
-        ]
-        for event in (*events, ArchiveChanged(outside)):
+        changed = [NightChanged(id_, now, outside) for id_, now in self._opened.items() if now != before[id_]]
+        if not outside:
+            self._endangered = False
+            for event in changed:
+                self._keep_spare(event.night_id)
+        self._tell([*changed, ArchiveChanged(outside)])
+
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
             for listener in self.listeners.copy():
                 listener(event)
+
+    def _keep_spare(self, night_id: int) -> None:
+        # Without a commit of ours in it, this is a file that was just taken over, and the spares may know better.
+        writer, expected = self.store.database.writer, self.store.database.expected
+        if self.spares and writer in expected and (stored := self.store.nights.get(night_id)):
+            if stored.deleted:
+                self.spares.drop(stored.uid)
+            else:
+                self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer])
 
     # Nights
 
@@ -110,6 +142,7 @@ class Archive:
         with self.changing() as store:
             stored = store.nights.begin(night, season)
             self._opened[stored.id] = stored.revision
+            self._keep_spare(stored.id)
             return stored
 
     def begin_rematch(self, stored: StoredNight) -> StoredNight:
@@ -118,7 +151,9 @@ class Archive:
 
     def add_paper_night(self, night: Score, season: str | None) -> StoredNight:
         with self.changing() as store:
-            return store.nights.add(night, season, lambda: _("Night from paper"))
+            stored = store.nights.add(night, season, lambda: _("Night from paper"))
+            self._opened[stored.id] = None
+            return stored
 
     def move_nights(self, night_ids: Sequence[int], season: str) -> None:
         with self.changing() as store:
@@ -130,6 +165,7 @@ class Archive:
 
     def delete_nights(self, night_ids: Sequence[int], deleted: bool = True) -> None:
         with self.changing() as store:
+            self._opened = store.nights.revisions(night_ids) | self._opened
             store.nights.set_deleted(night_ids, deleted)
 
     # Seasons and players

@@ -11,15 +11,24 @@ from scorekeeper.store.preferences import Preferences
 from scorekeeper.store.seasons import Seasons
 
 
+def _back_up_before_migration(database: Database) -> None:
+    from scorekeeper.store.backups import back_up
+
+    back_up(database, "migration")
+
+
 class Store:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or default_path()
-        self.database = Database(self.path)
+        self.database = Database(path or default_path(), _back_up_before_migration)
         self.history = History(self.database)
         self.players = Players(self.database, self.history)
         self.seasons = Seasons(self.database, self.history)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
         self.preferences = Preferences(self.database)
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
 
     def close(self) -> None:
         self.database.close()

@@ -11,7 +11,8 @@ from msgspec import Struct
 from scorekeeper.errors import Damaged, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.i18n import _
-from scorekeeper.store.database import BACKUPS, Database, beside
+from scorekeeper.store.database import BACKUPS, Database
+from scorekeeper.store.logs import LOGS, beside
 
 KEPT_PER_REASON = 10
 KEPT_MONTHS = 12
@@ -45,13 +46,17 @@ def backups_of(database_path: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: (backup.number, backup.made), reverse=True)
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise file_trouble(error, folder) from None
+
+
 def back_up(database: Database, reason: str) -> Path:
     """`reason` is one word: night, import, restore or migration. Call it outside a transaction."""
     folder = folder_of(database.path)
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise file_trouble(error, folder) from None
+    make_folder(folder)
     number = max((backup.number for backup in backups_of(database.path)), default=0) + 1
     word = re.sub(r"\W+", "_", reason) or "backup"
     path = folder / f"{number:05}_{datetime.datetime.now().strftime(_STAMP)}_{word}.db"
@@ -63,7 +68,7 @@ def back_up(database: Database, reason: str) -> Path:
 def save_copy(database: Database, target: Path) -> None:
     """Everything in one file. SQLite reads every row for it, so a damaged database fails here and leaves no copy."""
     refuse_if_in_use(database.path, target)
-    if beside(target, "-wal").exists():
+    if any(beside(target, suffix).exists() for suffix in LOGS):
         # SQLite would lay that log over the copy.
         raise Refused(_("A database of this name is open, or was not closed. Choose another name."), file=target)
     with replacing(target) as scratch:
@@ -77,7 +82,7 @@ def save_copy(database: Database, target: Path) -> None:
 
 
 def refuse_if_in_use(database_path: Path, other: Path) -> None:
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in ("", *LOGS):
         with suppress(OSError):
             if other.samefile(beside(database_path, suffix)):
                 raise Refused(_("This is the database that is in use. Choose another file."), file=other)

@@ -1,17 +1,21 @@
-"""The SQLite file: opening it, migrating it, and saying in plain words what went wrong with it."""
+"""The SQLite file: opening it, migrating it, and saying in plain words what went wrong with it.
+
+It has a rollback journal: one file at rest, and no lock between transactions that a file dialog could drop.
+"""
 
 import os
-import re
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.errors import Damaged, Refused, file_trouble
+from scorekeeper.errors import Damaged, Displaced, Missing, Refused, file_trouble
 from scorekeeper.i18n import _
+from scorekeeper.store import logs, marks
+from scorekeeper.store.logs import WAIT_SECONDS, beside, connect_unchanging
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -20,7 +24,6 @@ APPLICATION_ID = 0x446F4B6F
 VERSION = 2
 BACKUPS = "-backups"
 FULL_CHECK_BYTES = 8 * 1024 * 1024
-_WAIT_SECONDS = 5
 _TABLES = {"players", "seasons", "nights", "seats", "entries", "changes", "rule_sets", "preferences"}
 _GARBLED = ("Could not decode to UTF-8", "unsupported file format")
 
@@ -29,18 +32,6 @@ def default_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
-
-
-def beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
-
-
-def connect_unchanging(path: Path) -> sqlite3.Connection:
-    """A connection that cannot alter the file. An ordinary one would fold a left-over log into it on closing."""
-    mode = "mode=ro" if beside(path.resolve(), "-wal").exists() else "immutable=1"
-    # SQLite takes no host name, so a Windows share is written as a path that starts with two slashes.
-    uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
-    return sqlite3.connect(f"{uri}?{mode}", uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
 
 
 def version_of(conn: sqlite3.Connection, path: Path) -> int:
@@ -83,29 +74,71 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    """With a `writer`, each commit is counted under that name, and a file that lacks the `expected` marks is refused."""
+
+    def __init__(self, path: Path, before_migration: Callable[["Database"], object]) -> None:
         self.path = path
+        self.writer: str | None = None
+        self.expected: dict[str, int] = {}
+        self._before_migration = before_migration
+        self._connections = self._commits = 0
         self.open()
 
     def open(self) -> None:
         """Nothing is written before the file is known to be ours, of a version we know, and sound."""
         path = self.path
-        self.__dict__.pop("utils", None)
         try:
             if path.is_dir():
                 raise Refused(_("This is a folder, not a file."), file=path)
+            self._refuse_if_lost()
             path.parent.mkdir(parents=True, exist_ok=True)
             with self.plain_errors():
-                version = self._look_before_opening()
-                self.conn = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
-                try:
-                    self._prepare(self._examine(self.conn) if version is None else version)
-                    self._identity = _identity(path)
-                except BaseException:
-                    self.conn.close()
-                    raise
+                self._snapshot = path.exists() and not _writable(path)
+                self._state = _state(path)
+                if self._snapshot:
+                    self._open_snapshot()
+                else:
+                    self._open_file()
         except OSError as error:
             raise file_trouble(error, path) from None
+
+    def reopen(self, path: Path) -> None:
+        """Take the file at `path` as it is. If it is refused, the open one stays."""
+        other = Database(path, self._before_migration)
+        self.close()
+        self._use(other.conn)
+        self.path, self._state, self._snapshot = path, other._state, other._snapshot
+        self.expected = {}
+        self.writer = self.writer and marks.new_writer()
+
+    def _use(self, conn: sqlite3.Connection) -> None:
+        self.conn = conn
+        self._connections += 1
+        self.__dict__.pop("utils", None)
+
+    def _open_file(self) -> None:
+        version = self._look_before_opening()
+        self._use(logs.connect(self.path, "mode=rwc"))
+        try:
+            version = self._examine(self.conn) if version is None else version
+            if 0 < version < VERSION:
+                self._before_migration(self)
+            _make_durable(self.conn)
+            self._leave_wal_mode()
+            self._migrate(version)
+            self._state = _state(self.path)
+        except BaseException:
+            self.conn.close()
+            raise
+
+    def _open_snapshot(self) -> None:
+        """A read-only file is read through a copy in memory, where an older version can be migrated."""
+        with closing(connect_unchanging(self.path)) as source:
+            version = self._examine(source)
+            self._use(sqlite3.connect(":memory:", isolation_level=None))
+            source.backup(self.conn)
+        self._migrate(version)
+        self.conn.execute("PRAGMA query_only = ON")
 
     @cached_property
     def utils(self) -> "sqlite_utils.Database":
@@ -114,16 +147,24 @@ class Database:
 
         return sqlite_utils.Database(self.conn, execute_plugins=False)
 
+    def _refuse_if_lost(self) -> None:
+        exists, backups = self.path.exists(), beside(self.path, BACKUPS)
+        if (exists and self.path.stat().st_size) or not any(backups.glob("*.db")):
+            return
+        if exists:
+            raise self.damaged()
+        text = _("The database is missing, but there are backups in {folder}. Open the window to restore one.")
+        raise Missing(text.format(folder=backups.name), file=self.path)
+
     def _look_before_opening(self) -> int | None:
         """SQLite repairs what a crash left behind as soon as it may write, and it must not in a file that we refuse."""
         path = self.path.resolve()
-        if not path.exists():
+        if not path.exists() or path.stat().st_size == 0:
             return None
-        if path.stat().st_size == 0:
-            if any(beside(self.path, BACKUPS).glob("*.db")):
-                raise self.damaged()
-        elif beside(path, "-wal").exists():
-            with closing(connect_unchanging(self.path)) as conn:
+        logs.unlock_logs(path)
+        logs.put_foreign_logs_aside(path)
+        if beside(path, "-wal").exists():
+            with closing(logs.connect(path, "mode=ro")) as conn:
                 return self._examine(conn)
         elif beside(path, "-journal").exists():
             with closing(connect_unchanging(self.path)) as conn, suppress(sqlite3.DatabaseError):
@@ -136,41 +177,32 @@ class Database:
             raise self.damaged()
         return version
 
-    def _prepare(self, version: int) -> None:
-        if 0 < version < VERSION:
-            from scorekeeper.store.backups import back_up
-
-            back_up(self, "migration")
-        self._use_log()
-        self.conn.execute("PRAGMA synchronous = FULL")
-        if version < VERSION:
-            self._migrate()
-        self.conn.execute("PRAGMA foreign_keys = ON")
-
-    def _use_log(self) -> None:
-        # SQLite does not wait for this lock, which two programs starting on a new file both want.
-        give_up = time.monotonic() + _WAIT_SECONDS
+    def _leave_wal_mode(self) -> None:
+        """This folds in the log that the first release may have left. SQLite does not wait for the lock it needs."""
+        give_up = time.monotonic() + WAIT_SECONDS
         while True:
             try:
-                self.conn.execute("PRAGMA journal_mode = WAL")
+                self.conn.execute("PRAGMA journal_mode = DELETE")
                 return
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                     raise
                 time.sleep(0.02)
 
-    def _migrate(self) -> None:
-        from scorekeeper.store.schema import migrations
+    def _migrate(self, version: int) -> None:
+        if version < VERSION:
+            from scorekeeper.store.schema import migrations
 
-        with self._transaction("BEGIN IMMEDIATE"):
-            version_of(self.conn, self.path)
-            migrations.apply(self.utils)
-            self.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.conn.execute(f"PRAGMA user_version = {VERSION}")
+            with self._transaction("BEGIN IMMEDIATE"):
+                version_of(self.conn, self.path)
+                migrations.apply(self.utils)
+                self.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.conn.execute(f"PRAGMA user_version = {VERSION}")
+        self.conn.execute("PRAGMA foreign_keys = ON")
 
-    def outside_version(self) -> int:
+    def outside_version(self) -> tuple[int, int]:
         """Changes whenever another window or command has written to the file."""
-        return int(self.rows("PRAGMA data_version")[0][0])
+        return self._connections, self.rows("PRAGMA data_version")[0][0]
 
     def close(self) -> None:
         self.conn.close()
@@ -188,15 +220,78 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing, and durable on leaving. The lock is taken first, so what is read inside stays true."""
-        self.check_in_place()
-        with self._transaction("BEGIN IMMEDIATE"):
+        if self.conn.in_transaction:
             yield
+            return
+        self.check_whole()
+        mark: dict[str, int] = {}
+        with self._transaction("BEGIN IMMEDIATE"):
+            changes = self.conn.total_changes
+            yield
+            if self.writer and self.conn.total_changes != changes:
+                self._commits += 1
+                mark = {self.writer: self._commits}
+                marks.write(self.conn, mark)
+        self.expected |= mark
+        self.note_own_write()
 
-    def check_in_place(self) -> None:
-        """SQLite would go on writing to a file that was deleted or replaced, where nobody finds it again."""
-        if _identity(self.path) != self._identity:
-            text = _("The database was moved or replaced while it was open. Start Scorekeeper again.")
-            raise Refused(text, file=self.path)
+    def note_own_write(self) -> None:
+        if self.is_at(self.path):
+            self._state = _state(self.path)
+
+    def check_whole(self) -> None:
+        """Refuses a file that is gone, or that lacks a commit which was made to it."""
+        self._follow_file()
+        with suppress(Damaged), self.plain_errors():
+            if marks.holds(self.conn, self.expected):
+                return
+        raise self._displaced()
+
+    def _follow_file(self) -> None:
+        """SQLite would go on with a file that was replaced, or with its cached pages of one that was overwritten."""
+        state = _state(self.path)
+        if self.conn.in_transaction:
+            return
+        if state is None:
+            raise self._displaced()
+        if self._snapshot:
+            if state != self._state or _writable(self.path):
+                expected = self.expected
+                self.reopen(self.path)
+                self.expected = expected
+        elif state != self._state:
+            self._reconnect()
+            self._state = state
+        else:
+            # File times can be too coarse to show an overwrite.
+            self.rows("PRAGMA shrink_memory")
+
+    def _reconnect(self) -> None:
+        with self.plain_errors():
+            conn = logs.connect(self.path, "mode=rw")
+        try:
+            with suppress(Damaged), self.plain_errors():
+                if not beside(self.path.resolve(), "-wal").exists() and self._is_same(conn):
+                    _make_durable(conn)
+                    conn.execute("PRAGMA foreign_keys = ON")
+                    conn, new = self.conn, conn
+                    self._use(new)
+                    return
+            raise self._displaced()
+        finally:
+            conn.close()
+
+    def _is_same(self, conn: sqlite3.Connection) -> bool:
+        found = conn.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchall()
+        return found == [(APPLICATION_ID, VERSION)] and marks.holds(conn, self.expected)
+
+    def is_at(self, path: Path) -> bool:
+        """Whether `path` names the very file that is open."""
+        state = _state(path)
+        return bool(state and self._state and state[0] == self._state[0])
+
+    def _displaced(self) -> Displaced:
+        return Displaced(_("The database was moved or replaced while it was open."), file=self.path)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -219,11 +314,22 @@ class Database:
         return _damaged(self.path)
 
 
-def _identity(path: Path) -> int | None:
-    """Which file the name stands for. Windows lets nobody move a file that is open."""
+def _make_durable(conn: sqlite3.Connection) -> None:
+    # Deleting the journal is the commit, and only EXTRA syncs that. macOS empties the disk's cache only for fullfsync.
+    conn.execute("PRAGMA synchronous = EXTRA")
+    conn.execute("PRAGMA fullfsync = ON")
+
+
+def _state(path: Path) -> tuple[tuple[int, int], int, int, int] | None:
+    """Which file the name stands for, and what changes with any write to it."""
     with suppress(OSError):
-        return path.stat().st_ino if os.name == "posix" else 0
+        found = path.stat()
+        return (found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns, found.st_ctime_ns
     return None
+
+
+def _writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
 
 
 def _looks_sound(conn: sqlite3.Connection, size: int) -> bool:

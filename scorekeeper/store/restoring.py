@@ -11,16 +11,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.errors import Damaged, Refused, file_trouble
+from scorekeeper.errors import Damaged, Displaced, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import _
-from scorekeeper.store import Store
-from scorekeeper.store.backups import Backup, back_up, backups_of, refuse_if_in_use
-from scorekeeper.store.database import Database, beside, connect_unchanging, plain_errors, version_of
+from scorekeeper.store import Store, marks
+from scorekeeper.store.backups import Backup, back_up, backups_of, make_folder, refuse_if_in_use
+from scorekeeper.store.database import Database, plain_errors, version_of
+from scorekeeper.store.logs import LOGS, beside, connect_unchanging
 from scorekeeper.store.nights import fingerprint
-
-_LOGS = ("-wal", "-journal")
 
 
 class Contents(Struct, frozen=True):
@@ -31,9 +30,9 @@ class Contents(Struct, frozen=True):
 
 
 def contents(source: Path) -> Contents:
-    with _staged(source) as staged:
-        nights = tuple(stored.night for stored in reversed(staged.nights.of_season(None)))
-        return Contents(nights, tuple(player.name for player in staged.players.all()))
+    with staged(source) as copy:
+        nights = tuple(stored.night for stored in reversed(copy.nights.of_season(None)))
+        return Contents(nights, tuple(player.name for player in copy.players.all()))
 
 
 def lost_by_restoring(store: Store, backup: Contents) -> list[Night]:
@@ -55,46 +54,50 @@ def latest_good(database_path: Path) -> tuple[Backup, Contents] | None:
     return None
 
 
-def restore(store: Store, source: Path) -> Path:
+def restore(store: Store, source: Path) -> Path | None:
     """Replace everything by `source`, all or nothing; `store` stays usable. Gives the file with the state before."""
     database = store.database
     refuse_if_in_use(database.path, source)
-    database.check_in_place()
     # Staged first, because the backup made next may rotate `source` away.
-    with _staged(source) as staged:
+    with staged(source) as copy:
         try:
+            database.check_whole()
             _check(store)
             before = back_up(database, "restore")
-        except Damaged:
-            return _replace_damaged(database.path, staged.database, database)
+        except (Damaged, Displaced):
+            return _replace_damaged(database.path, copy.database, database)
         with database.plain_errors():
-            staged.database.conn.backup(database.conn, progress=_stop_if_busy)
+            # What is given up on purpose must not look lost.
+            with copy.database.writing():
+                marks.write(copy.database.conn, marks.read(database.conn))
+            copy.database.conn.backup(database.conn, progress=_stop_if_busy)
+        database.note_own_write()
     return before
 
 
-def recover(database_path: Path, source: Path | None) -> Path:
-    """Put `source`, or an empty database, in the place of one too damaged to open. Gives the file kept aside."""
+def recover(database_path: Path, source: Path | None) -> Path | None:
+    """Put `source`, or an empty database, in the place of a damaged or missing one. Gives the file kept aside."""
     if source is not None:
         refuse_if_in_use(database_path, source)
-    with _staged(source) as staged:
-        return _replace_damaged(database_path, staged.database)
+    with staged(source) as copy:
+        return _replace_damaged(database_path, copy.database)
 
 
-def _replace_damaged(path: Path, good: Database, opened: Database | None = None) -> Path:
+def _replace_damaged(path: Path, good: Database, opened: Database | None = None) -> Path | None:
     path = path.resolve()
+    make_folder(path.parent)
     kept = _keep_aside(path)
     try:
         with replacing(path) as scratch:
             good.rows("VACUUM INTO ?", [str(scratch)])
             if opened:
                 opened.close()
-            for suffix in (*_LOGS, "-shm"):
+            for suffix in (*LOGS, "-shm"):
                 beside(path, suffix).unlink(missing_ok=True)
     finally:
         if opened:
-            opened.close()
-            opened.open()
-    return kept
+            opened.reopen(opened.path)
+    return kept if kept.exists() else None
 
 
 def _keep_aside(path: Path) -> Path:
@@ -103,7 +106,7 @@ def _keep_aside(path: Path) -> Path:
     kept = path.with_name(f"{path.stem}-damaged-{stamp}{path.suffix}")
     while kept.exists():
         kept = kept.with_stem(kept.stem + "+")
-    for suffix in ("", *_LOGS):
+    for suffix in ("", *LOGS):
         if beside(path, suffix).exists():
             with replacing(beside(kept, suffix)) as scratch:
                 shutil.copyfile(beside(path, suffix), scratch)
@@ -111,7 +114,7 @@ def _keep_aside(path: Path) -> Path:
 
 
 @contextmanager
-def _staged(source: Path | None) -> Iterator[Store]:
+def staged(source: Path | None) -> Iterator[Store]:
     """A checked copy in today's format. The source itself is only read."""
     try:
         folder = tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
@@ -122,9 +125,9 @@ def _staged(source: Path | None) -> Iterator[Store]:
         try:
             if source is not None:
                 _copy(source, path)
-            with Store(path) as staged:
-                _check(staged)
-                yield staged
+            with Store(path) as copy:
+                _check(copy)
+                yield copy
         except Refused as refusal:
             if refusal.file == path:
                 refusal.file = source

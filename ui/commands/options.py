@@ -46,8 +46,9 @@ def language_given() -> bool:
 def open_archive(db: Path | None) -> "Archive":
     """Open the database and speak the language that was chosen in the window."""
     from scorekeeper.app.archive import Archive
+    from scorekeeper.app.guarded import locate
 
-    archive = Archive(db)
+    archive = Archive(db or locate(None))
     if not language_given() and (code := archive.preference("language")):
         set_language(code)
     return archive

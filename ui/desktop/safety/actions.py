@@ -1,40 +1,64 @@
-"""What the menus offer for backups."""
+"""What the menus offer for backups, and what the window does when its database is in trouble."""
 
 import datetime
 
+from scorekeeper.app import safety
 from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
-from scorekeeper.store import backups
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import tell
 from ui.desktop.kit.file_dialogs import choose_to_save
+from ui.desktop.safety.rescue_dialogs import MovedDialog, offer_rescue
+from ui.desktop.safety.restore_dialog import RestoreDialog
 
 
 def restore_backup(context: Context, damaged: bool = False) -> None:
-    from ui.desktop.safety.restore_dialog import RestoreDialog
-
-    if RestoreDialog(context.window, context.archive.store, damaged).run():
-        with context.archive.changing():
-            pass
+    if RestoreDialog(context.window, context.archive, damaged).run():
         context.say(_("The backup is restored."))
+        _bring_back(context)
 
 
 def deal_with(context: Context, refusal: Refused) -> None:
-    restore_backup(context, damaged=isinstance(refusal, Damaged))
+    archive = context.archive
+    try:
+        if safety.in_place(archive):
+            if isinstance(refusal, Damaged):
+                restore_backup(context, damaged=True)
+            return
+        if not archive.path.exists():
+            if MovedDialog(context.window, archive).run():
+                context.say(_("Your nights are stored in {file}.").format(file=archive.path))
+                _bring_back(context)
+            return
+        safety.carry_on_in(archive, archive.path)
+        if not _bring_back(context):
+            context.say(_("Another program has replaced the database. No hand is missing."))
+    except Damaged:
+        restore_backup(context, damaged=True)
+    except Refused as other:
+        tell(context.window, _("That did not work"), str(other))
+
+
+def _bring_back(context: Context) -> bool:
+    """False if no hand is missing."""
+    lost = safety.lost_nights(context.archive)
+    if lost and (ids := offer_rescue(context.window, context.archive, lost)):
+        context.open_night(ids[-1])
+        context.say(_("The hands are back."))
+    return bool(lost)
 
 
 def save_copy(context: Context) -> None:
     name, kinds = f"Scorekeeper-{datetime.date.today()}", {".db": _("Scorekeeper backup")}
     path = choose_to_save(context.window, context.archive, "copy_folder", _("Save everything in one file"), name, kinds)
-    if path and context.attempt(lambda: backups.save_copy(context.archive.store.database, path)):
+    if path and context.attempt(lambda: safety.save_copy(context.archive, path)):
         context.say(_("Saved as {file}. On another computer, restore it as a backup.").format(file=path.name))
 
 
 def back_up_night(context: Context) -> None:
     """Silent if all goes well."""
     try:
-        backups.back_up(context.archive.store.database, "night")
-    except Damaged:
-        restore_backup(context, damaged=True)
+        safety.back_up_night(context.archive)
     except Refused as refusal:
-        tell(context.window, _("The night is stored, but no backup was made"), str(refusal))
+        if not context.refused(refusal):
+            tell(context.window, _("The night is stored, but no backup was made"), str(refusal))

@@ -11,29 +11,30 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper import __version__
-from scorekeeper.errors import Damaged, Refused
+from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import beside
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, tell
+from ui.desktop.safety.shield import shield_overrides
 
 LOG_BYTES = 1024 * 1024
 _QUIET_SECONDS = 3
 
 
 def install_error_hook(context: Context) -> None:
+    shield_overrides()
     sys.excepthook = _Reporter(context).hook
 
 
 def log_path(database_path: Path) -> Path:
-    return beside(database_path, ".log")
+    return Path(f"{database_path}.log")
 
 
 def _log(path: Path, report: str) -> bool:
     try:
         if path.exists() and path.stat().st_size > LOG_BYTES:
-            path.replace(beside(path, ".old"))
+            path.replace(f"{path}.old")
         with path.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{datetime.datetime.now():%Y-%m-%d %H:%M:%S} {report}\n")
     except OSError:
@@ -76,14 +77,10 @@ class _Reporter(QObject):
 
     def _show(self, error: BaseException, report: str, logged: bool) -> None:
         try:
-            if isinstance(error, Damaged) and error.file == self._context.archive.path:
-                from ui.desktop.safety.actions import restore_backup
-
-                restore_backup(self._context, damaged=True)
-            elif isinstance(error, Refused):
-                tell(self._context.window, _("That did not work"), str(error))
-            else:
+            if not isinstance(error, Refused):
                 self._explain(report, logged)
+            elif not self._context.refused(error):
+                tell(self._context.window, _("That did not work"), str(error))
         finally:
             self._showing, self._last_at = False, time.monotonic()
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.errors import Damaged, Refused
+from scorekeeper.app.guarded import is_whole, locate, open_guarded
+from scorekeeper.errors import Damaged, Missing, Refused
 from scorekeeper.i18n import _
-from scorekeeper.store.database import default_path
 from ui.desktop.kit import appearance
 from ui.desktop.kit.dialogs import tell
 
@@ -16,11 +16,11 @@ T = TypeVar("T")
 
 def open_safely(path: Path | None, use: Callable[[Archive], T]) -> T | None:
     """What `use` makes of the store, or None if it cannot be opened; the player has then been told why."""
-    path = path or default_path()
+    path = locate(path)
     try:
         try:
             return _open(path, use)
-        except Damaged:
+        except (Damaged, Missing):
             from ui.desktop.safety.restore_dialog import RecoveryDialog
 
             _prepare_dialogs()
@@ -37,9 +37,21 @@ def _prepare_dialogs() -> None:
 
 
 def _open(path: Path, use: Callable[[Archive], T]) -> T:
-    store = Archive(path)
+    archive = open_guarded(path)
     try:
-        return use(store)
+        if not is_whole(archive):
+            _offer_rescue(archive)
+        return use(archive)
     except Refused:
-        store.close()
+        archive.close()
         raise
+
+
+def _offer_rescue(archive: Archive) -> None:
+    from scorekeeper.app.safety import lost_nights
+    from ui.desktop.safety.rescue_dialogs import offer_rescue
+
+    if lost := lost_nights(archive):
+        _prepare_dialogs()
+        if ids := offer_rescue(None, archive, lost):
+            archive.remember("open_night", ids[-1])

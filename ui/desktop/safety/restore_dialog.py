@@ -6,12 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem, QWidget
 
+from scorekeeper.app import safety
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.safety import Backup, backups_of
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import N_, _, ngettext
-from scorekeeper.store import Store, restoring
-from scorekeeper.store.backups import Backup, backups_of
 from scorekeeper.text import DOT, short_date
 from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog, ask, tell
@@ -28,7 +29,9 @@ _REASONS = {
 
 class _BackupDialog(Dialog):
     def __init__(self, parent: QWidget | None, path: Path, damaged: bool) -> None:
-        super().__init__(parent, _("The database is damaged") if damaged else _("Restore a backup"), 900, 580)
+        self._missing = damaged and not path.exists()
+        trouble = _("The database is missing") if self._missing else _("The database is damaged")
+        super().__init__(parent, trouble if damaged else _("Restore a backup"), 900, 580)
         self._path = path
         found = backups_of(path)
         self._sources = [backup.path for backup in found]
@@ -40,7 +43,9 @@ class _BackupDialog(Dialog):
             self._add_choice(_caption(backup))
         self._preview = column(spacing=6, margin=8)
         text = _("The backup replaces everything. What is stored now is backed up first, so there is a way back.")
-        if damaged:
+        if self._missing:
+            text = _("{file} is gone. Restore a backup, or choose the file if it was moved.")
+        elif damaged:
             text = _("{file} cannot be read. It is kept as it is under another name, and a backup takes its place.")
         self.body.addWidget(label(text.format(file=path.name)))
         left = column((card(column(self.choices, margin=8)), 1), button(_("Choose a file …"), self._choose_file))
@@ -55,7 +60,7 @@ class _BackupDialog(Dialog):
 
     def _start(self, damaged: bool) -> None:
         first = 0
-        if damaged and (good := restoring.latest_good(self._path)):
+        if damaged and (good := safety.latest_good(self._path)):
             first = self._sources.index(good[0].path)
         self.choices.setCurrentRow(first)
         self.choices.currentRowChanged.connect(self._look)
@@ -64,8 +69,9 @@ class _BackupDialog(Dialog):
     def _restore(self, source: Path) -> None:
         raise NotImplementedError
 
-    def _show_losses(self, contents: restoring.Contents) -> None:
-        self._preview.addWidget(label(_("What was entered after this backup will be missing."), "warning"))
+    def _show_losses(self, contents: safety.Contents) -> None:
+        text = _("Hands booked on this computer since then are offered next. Other changes will be missing.")
+        self._preview.addWidget(label(text, "warning"))
 
     def _choose_file(self) -> None:
         kinds = open_filter(_("Scorekeeper backup"), [".db"])
@@ -88,14 +94,14 @@ class _BackupDialog(Dialog):
             preview.addWidget(label(text, "muted"))
         else:
             try:
-                self._show(restoring.contents(self._sources[self.choices.currentRow()]))
+                self._show(safety.contents(self._sources[self.choices.currentRow()]))
                 self.confirm.setEnabled(True)
             except Refused as refusal:
                 preview.addWidget(label(_("This file cannot be restored"), "heading"))
                 preview.addWidget(label(refusal.cause, "error"))
         preview.addStretch(1)
 
-    def _show(self, contents: restoring.Contents) -> None:
+    def _show(self, contents: safety.Contents) -> None:
         nights, players = len(contents.nights), len(contents.players)
         counts = [
             ngettext("{count} night", "{count} nights", nights).format(count=nights),
@@ -108,31 +114,32 @@ class _BackupDialog(Dialog):
 
     def _list(self, nights: Sequence[Night]) -> None:
         for night in nights[:_SHOWN]:
-            self._preview.addWidget(label(_about(night)))
+            self._preview.addWidget(label(about(night)))
         if (more := len(nights) - _SHOWN) > 0:
             text = ngettext("and {count} older night", "and {count} older nights", more)
             self._preview.addWidget(label(text.format(count=more), "muted"))
 
-    def _tell_kept(self, kept: Path) -> None:
-        tell(self, _("The damaged file was kept"), str(kept))
+    def _tell_kept(self, kept: Path | None) -> None:
+        if kept:
+            tell(self, _("The damaged file was kept"), str(kept))
 
 
 class RestoreDialog(_BackupDialog):
     """For a database that is open."""
 
-    def __init__(self, parent: QWidget, store: Store, damaged: bool = False) -> None:
-        super().__init__(parent, store.path, damaged)
-        self._store = store
+    def __init__(self, parent: QWidget, archive: Archive, damaged: bool = False) -> None:
+        super().__init__(parent, archive.path, damaged)
+        self._archive = archive
         self._start(damaged)
 
     def _restore(self, source: Path) -> None:
-        before = restoring.restore(self._store, source)
+        before = safety.restore(self._archive, source)
         if before not in [backup.path for backup in backups_of(self._path)]:
             self._tell_kept(before)
 
-    def _show_losses(self, contents: restoring.Contents) -> None:
+    def _show_losses(self, contents: safety.Contents) -> None:
         try:
-            lost = restoring.lost_by_restoring(self._store, contents)
+            lost = safety.lost_by_restoring(self._archive, contents)
         except Refused:
             super()._show_losses(contents)
             return
@@ -149,7 +156,7 @@ class RestoreDialog(_BackupDialog):
 
 
 class RecoveryDialog(_BackupDialog):
-    """For a database that is too damaged to open. Cancelling leaves everything as it is."""
+    """For a database that is missing, or too damaged to open. Cancelling leaves everything as it is."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(None, path, damaged=True)
@@ -157,10 +164,12 @@ class RecoveryDialog(_BackupDialog):
         self._start(damaged=True)
 
     def _restore(self, source: Path | None) -> None:
-        self._tell_kept(restoring.recover(self._path, source))
+        self._tell_kept(safety.recover(self._path, source))
 
     def _start_empty(self) -> None:
         text = _("Scorekeeper starts without any nights. The damaged file and the backups are kept.")
+        if self._missing:
+            text = _("Scorekeeper starts without any nights. The backups are kept.")
         if ask(self, _("Start empty?"), text, _("Start empty")):
             try:
                 self._restore(None)
@@ -175,7 +184,7 @@ def _caption(backup: Backup) -> str:
     return f"{short_date(backup.made.date())}, {backup.made:%H:%M}\n{reason}"
 
 
-def _about(night: Night) -> str:
+def about(night: Night) -> str:
     count = len(night.entries)
     entries = ngettext("{count} entry", "{count} entries", count).format(count=count)
     return DOT.join([short_date(night.date), GAMES[night.game].title, entries, night.title or ", ".join(night.players)])

@@ -2,11 +2,17 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+
 from scorekeeper import __version__
+from scorekeeper.app.archive import Endangered, Event
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import tell
+
+# Lets the program that is overwriting the database finish.
+_SETTLE_MS = 700
 
 
 def import_files(context: Context, paths: list[Path] | None = None) -> None:
@@ -34,12 +40,25 @@ def _latest_season(context: Context) -> int | None:
 def guard(context: Context) -> None:
     """From now on, trouble with the database gets a dialog that offers a way out."""
 
+    busy = False
+
     def deal_with(refusal: Refused) -> None:
         from ui.desktop.safety import actions
 
-        actions.deal_with(context, refusal)
+        nonlocal busy
+        if not busy:
+            busy = True
+            try:
+                actions.deal_with(context, refusal)
+            finally:
+                busy = False
+
+    def hear(event: Event) -> None:
+        if isinstance(event, Endangered):
+            QTimer.singleShot(_SETTLE_MS, context, lambda: deal_with(event.refusal))
 
     context.endangered.connect(deal_with)
+    context.changed.connect(hear)
 
 
 def save_copy(context: Context) -> None:

@@ -1,0 +1,57 @@
+"""Keeps an exception in a method that Qt calls from ending the process.
+
+Under Python 3.11, PySide 6.12 crashes on an exception that no Python code has caught yet. And under any version, a
+traceback keeps a QPainter active past the end of its paint event.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from types import FunctionType
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+
+def shield_overrides() -> None:
+    """In every class of ours that derives from QObject, also those loaded later, so that none can be forgotten."""
+    if "__init_subclass__" not in vars(QObject):
+        setattr(QObject, "__init_subclass__", classmethod(_shield))  # noqa: B010
+        classes = [QObject]
+        for known in classes:
+            classes += known.__subclasses__()
+        for known in set(classes):
+            _shield(known)
+
+
+def _shield(cls: type) -> None:
+    if _is_qt(cls):
+        return
+    qt = next(base for base in cls.__mro__ if _is_qt(base))
+    for name, method in list(vars(cls).items()):
+        if isinstance(method, FunctionType) and not name.startswith("_") and hasattr(qt, name):
+            setattr(cls, name, _shielded(method, answers=not name.endswith(("Event", "paint"))))
+
+
+def _is_qt(cls: type) -> bool:
+    return cls.__module__.startswith("PySide6")
+
+
+def _shielded(method: Callable[..., Any], answers: bool) -> Callable[..., Any]:
+    @wraps(method)
+    def call(*arguments: Any, **named: Any) -> Any:
+        try:
+            return method(*arguments, **named)
+        except Exception as error:
+            import traceback
+
+            cause: BaseException | None = error
+            while cause:
+                traceback.clear_frames(cause.__traceback__)
+                cause = cause.__context__
+            if answers:
+                raise
+            sys.excepthook(type(error), error, error.__traceback__)
+            return False
+
+    return call
