@@ -11,11 +11,16 @@ from scorekeeper.store.database import default_path
 from scorekeeper.store.spares import Spares
 
 
+def _exists(path: Path) -> bool:
+    # Path.exists raises where a folder may not be entered.
+    return os.access(path, os.F_OK)
+
+
 def locate(path: Path | None) -> Path:
     """`path` or the default, unless that is gone and the player chose to carry on in the moved file."""
     path = place = path or default_path()
     visited = set()
-    while place not in visited and not os.path.exists(place):
+    while place not in visited and not _exists(place):
         visited.add(place)
         place = Spares(place).moved_to() or place
     return path if place in visited else place
@@ -24,7 +29,7 @@ def locate(path: Path | None) -> Path:
 def open_guarded(path: Path) -> Archive:
     """An archive that keeps a spare of each night it changes, and notices a file that lacks its commits."""
     spares = Spares(path)
-    if not os.path.exists(path) and (any(spares.all()) or spares.moved_to()):
+    if not _exists(path) and (any(spares.all()) or spares.moved_to()):
         raise Missing(_("The database is missing."), file=path)
     archive = Archive(path)
     archive.spares = spares

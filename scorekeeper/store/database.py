@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused, file_trouble
 from scorekeeper.i18n import _
@@ -74,7 +74,7 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 
 class Database:
-    """With a `writer`, each commit is counted under that name, and a file that lacks the `expected` marks is refused."""
+    """With a `writer`, each commit is counted under that name. A file that lacks the `expected` marks is refused."""
 
     def __init__(self, path: Path, before_migration: Callable[["Database"], object]) -> None:
         self.path = path
@@ -90,11 +90,11 @@ class Database:
         try:
             if path.is_dir():
                 raise Refused(_("This is a folder, not a file."), file=path)
+            self._state = _state(path)
             self._refuse_if_lost()
             path.parent.mkdir(parents=True, exist_ok=True)
             with self.plain_errors():
                 self._snapshot = path.exists() and not _writable(path)
-                self._state = _state(path)
                 if self._snapshot:
                     self._open_snapshot()
                 else:
@@ -118,7 +118,7 @@ class Database:
 
     def _open_file(self) -> None:
         version = self._look_before_opening()
-        self._use(logs.connect(self.path, "mode=rwc"))
+        self._use(logs.connect(self.path, "mode=rw" if self._state else "mode=rwc"))
         try:
             version = self._examine(self.conn) if version is None else version
             if 0 < version < VERSION:
@@ -148,10 +148,10 @@ class Database:
         return sqlite_utils.Database(self.conn, execute_plugins=False)
 
     def _refuse_if_lost(self) -> None:
-        exists, backups = self.path.exists(), beside(self.path, BACKUPS)
-        if (exists and self.path.stat().st_size) or not any(backups.glob("*.db")):
+        backups = beside(self.path, BACKUPS)
+        if (self._state and self._state.size) or not any(backups.glob("*.db")):
             return
-        if exists:
+        if self._state:
             raise self.damaged()
         text = _("The database is missing, but there are backups in {folder}. Open the window to restore one.")
         raise Missing(text.format(folder=backups.name), file=self.path)
@@ -288,7 +288,7 @@ class Database:
     def is_at(self, path: Path) -> bool:
         """Whether `path` names the very file that is open."""
         state = _state(path)
-        return bool(state and self._state and state[0] == self._state[0])
+        return bool(state and self._state and state.file == self._state.file)
 
     def _displaced(self) -> Displaced:
         return Displaced(_("The database was moved or replaced while it was open."), file=self.path)
@@ -320,11 +320,18 @@ def _make_durable(conn: sqlite3.Connection) -> None:
     conn.execute("PRAGMA fullfsync = ON")
 
 
-def _state(path: Path) -> tuple[tuple[int, int], int, int, int] | None:
-    """Which file the name stands for, and what changes with any write to it."""
+class _State(NamedTuple):
+    """Which file a name stands for, and what changes with any write to it."""
+
+    file: tuple[int, int]
+    size: int
+    times: tuple[int, int]
+
+
+def _state(path: Path) -> _State | None:
     with suppress(OSError):
         found = path.stat()
-        return (found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns, found.st_ctime_ns
+        return _State((found.st_dev, found.st_ino), found.st_size, (found.st_mtime_ns, found.st_ctime_ns))
     return None
 
 

@@ -96,14 +96,15 @@ def _journal_is_hot(path: Path) -> bool:
 
 
 def _journal_is_foreign(path: Path) -> bool:
-    """The journal has the first page as it was. Its own database is at that page's change counter, or at the next."""
+    """The journal has the first page as it was. Its own database still has that, or the next change counter."""
     if not _journal_is_hot(path):
         return False
-    journal, counter = beside(path, "-journal").read_bytes(), int.from_bytes(_header(path)[24:28])
+    journal, header = beside(path, "-journal").read_bytes(), _header(path)
     with suppress(struct.error):
         count, _nonce, _pages, start, page_size = struct.unpack_from(">5I", journal, 8)
         for at in range(start, start + count * (page_size + 8), page_size + 8):
-            number, before = struct.unpack_from(">I24xI", journal, at)
+            number, before = struct.unpack_from(">I100s", journal, at)
             if number == 1:
-                return counter not in (before, before + 1) and _journal_is_hot(path)
+                own = header == before or int.from_bytes(header[24:28]) == int.from_bytes(before[24:28]) + 1
+                return not own and _journal_is_hot(path)
     return False

@@ -2,24 +2,29 @@
 
     python tests/benchmarks/kill.py [KILLS]
 
-The child says what it begins and what the store has confirmed. Every hand and night carries a serial number.
+The child says what it begins and what the archive has confirmed. Every hand and night carries a serial number. It also
+does to the file what file dialogs, people and sync folders do, and takes the way out that the window offers.
 """
 
+import multiprocessing
 import random
-import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
+from scorekeeper.app import safety
+from scorekeeper.app.guarded import locate, open_guarded
+from scorekeeper.errors import Damaged, Displaced, Missing, Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.entries import Hand
 from scorekeeper.games.night import Night, score
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store
-from scorekeeper.store.backups import back_up, backups_of
-from scorekeeper.store.restoring import contents
+from scorekeeper.store.backups import back_up
 
 FOUR = ("Anna", "Bernd", "Clara", "Dora")
 NIGHTS_AN_IMPORT = 4
@@ -36,31 +41,111 @@ def night(title, entries=()):
     return score(Night(game="doppelkopf", players=FOUR, rules=rules, title=title, entries=tuple(entries)))
 
 
-def work(path, serial):
+def own_spares(folder):
+    return mock.patch("platformdirs.user_data_path", lambda *args, **kwargs: folder / "spares")
+
+
+def other_name(path):
+    return path.with_name("b.db" if path.name == "a.db" else "a.db")
+
+
+def overwrite(path):
+    """With the state after the last import: only hands have a second copy."""
+    path.write_bytes(path.with_name("old.db").read_bytes())
+
+
+def bring_back(archive):
+    if lost := safety.lost_nights(archive):
+        safety.rescue(archive, lost)
+
+
+def book(archive, uid, serial, chance):
+    try:
+        archive.look_outside()
+        with archive.changing() as store:
+            store.database.check_whole()
+            [(night_id,)] = store.database.rows("SELECT id FROM nights WHERE uid = ?", [uid])
+            stored = archive.night(night_id)
+            store.nights.save(stored, score(stored.night).with_entry(hand(serial)), lambda: "Hand")
+    except Displaced:
+        if archive.path.exists():
+            safety.carry_on_in(archive, archive.path)
+        elif chance.random() < 0.5:
+            safety.carry_on_in(archive, safety.find_moved(archive))
+        else:
+            safety.save_in_place(archive)
+            other_name(archive.path).unlink()
+        bring_back(archive)
+        book(archive, uid, serial, chance)
+
+
+def work(folder, serial, overwriting, pipe):
+    def say(word):
+        pipe.send((word, serial))
+
     chance = random.Random(serial)
-    store = Store(path)
-    stored = store.nights.begin(night("table"))
-    current = score(stored.night)
-    print("ready 0", flush=True)
+    own_spares(folder).start()
+    archive = open_guarded(locate(folder / "a.db"))
+    bring_back(archive)
+    safety.save_copy(archive, folder / "old.db")
+    uid = archive.begin_night(night("table")).uid
+    say("started")
     while True:
         serial += 1
-        if chance.random() < 0.85:
-            current = current.with_entry(hand(serial))
-            print("booking", serial, flush=True)
-            stored = store.nights.save(stored, current, lambda: "Hand")
-            print("booked", serial, flush=True)
-        else:
+        lot = chance.random()
+        if lot < 0.12:
             nights = [night(f"{serial} {at}", map(hand, range(HANDS_A_NIGHT))) for at in range(NIGHTS_AN_IMPORT)]
-            print("backing-up", serial, flush=True)
-            back_up(store.database, "import")
-            print("importing", serial, flush=True)
-            store.nights.add_all([nights])
-            print("imported", serial, flush=True)
+            say("backing-up")
+            back_up(archive.store.database, "import")
+            say("importing")
+            archive.store.nights.add_all([nights])
+            say("imported")
+            say("backing-up")
+            safety.save_copy(archive, folder / "old.db")
+        elif lot < 0.2:
+            say("moving")
+            archive.path.rename(other_name(archive.path))
+        elif lot < 0.3 and overwriting:
+            say("overwriting")
+            overwrite(archive.path)
+        elif lot < 0.6:
+            archive.path.open("rb").close()
+        say("booking")
+        book(archive, uid, serial, chance)
+        say("booked")
 
 
-def faults(path, said):
+def read_beside(folder):
+    """What `scorekeeper standings` does to the file, again and again."""
+    while True:
+        for name in ("a.db", "b.db"):
+            with suppress(Refused), Store(folder / name) as store:
+                store.nights.latest(3)
+        time.sleep(0.03)
+
+
+def start_again(folder, overwritten):
+    """With the answers that a player would give."""
+    path = locate(folder / "a.db")
+    try:
+        archive = open_guarded(path)
+    except Missing:
+        other_name(path).rename(path)
+        archive = open_guarded(path)
+    except Damaged:
+        if not overwritten:
+            raise
+        safety.recover(path, folder / "old.db")
+        archive = open_guarded(path)
+    other_name(path).unlink(missing_ok=True)
+    bring_back(archive)
+    return archive
+
+
+def faults(archive, said):
     """Everything that is wrong with the database after a kill, in words."""
-    with Store(path) as store:
+    with archive:
+        store = archive.store
         if store.database.rows("PRAGMA integrity_check") != [("ok",)]:
             yield "the integrity check fails"
         if store.database.rows("PRAGMA foreign_key_check"):
@@ -76,51 +161,68 @@ def faults(path, said):
         yield f"confirmed hands lost: {sorted(lost)}"
     if len(hands) != len(set(hands)) or set(hands) - said["booking"]:
         yield "a hand is there twice, or was never booked"
-    if steps != len(hands):
+    if steps != len(hands) and not said["overwriting"]:
         yield "hands and undo steps differ in number"
     if lost := said["imported"] - set(imports):
         yield f"confirmed imports lost: {sorted(lost)}"
     if half := [serial for serial, count in imports.items() if count != NIGHTS_AN_IMPORT * HANDS_A_NIGHT]:
         yield f"half imports: {half}"
-    for backup in backups_of(path)[:1]:
-        contents(backup.path)
+    for backup in safety.backups_of(archive.path)[:1]:
+        safety.contents(backup.path)
 
 
-def run(folder, kills, seed=1):
-    """The faults found, what the child was doing at each kill, and how much it had confirmed."""
+def prepare(folder):
+    for name in ("b.db", "a.db"):
+        with Store(folder / name) as store:
+            back_up(store.database, "night")
+    (folder / "b.db").unlink()
+
+
+def run(scratch, kills, seed=1, kills_a_database=KILLS_A_DATABASE):
+    """The faults found, what the child was doing at each kill, and how often it began or confirmed each thing."""
     chance = random.Random(seed)
-    found, moments, confirmed = [], Counter(), Counter()
+    processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    multiprocessing.set_forkserver_preload(["sqlite_utils", "scorekeeper.app.safety", "unittest.mock"])
+    found, moments, counts = [], Counter(), Counter()
     for kill in range(kills):
-        if kill % KILLS_A_DATABASE == 0:
-            path = folder / f"{kill}.db"
-            said = {word: set() for word in ("booking", "booked", "backing-up", "importing", "imported")}
-        command = [sys.executable, __file__, "--child", str(path), str(kill * 1_000_000)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-            try:
-                if not child.stdout.readline():
-                    raise RuntimeError("The child did not start.")
-                time.sleep(chance.uniform(0.01, 0.3))
-                if child.poll() is not None:
-                    found.append(f"kill {kill}: the child had stopped by itself")
-            finally:
-                child.kill()
-            lines = [line.split() for line in child.stdout if line.endswith("\n")]
-        for word, serial in lines:
-            said[word].add(int(serial))
-        confirmed.update(word for word, _serial in lines if word.endswith("ed"))
-        moments[lines[-1][0] if lines and not lines[-1][0].endswith("ed") else "between"] += 1
-        found += [f"kill {kill}: {fault}" for fault in faults(path, said)]
-    return found, moments, confirmed
+        if kill % kills_a_database == 0:
+            folder, said = scratch / str(kill), defaultdict(set)
+            prepare(folder)
+        overwriting = kill % kills_a_database >= kills_a_database // 2
+        hear, pipe = processes.Pipe(duplex=False)
+        child = processes.Process(target=work, args=(folder, kill * 1_000_000, overwriting, pipe))
+        second = processes.Process(target=read_beside, args=(folder,))
+        second.start()
+        child.start()
+        pipe.close()
+        try:
+            lines = [hear.recv()]
+            time.sleep(chance.uniform(0.01, 0.3))
+            if not child.is_alive():
+                found.append(f"kill {kill}: the child had stopped by itself")
+        finally:
+            for process in (child, second):
+                process.kill()
+                process.join()
+        with hear, suppress(EOFError):
+            while True:
+                lines.append(hear.recv())
+        last = lines[-1][0]
+        moments["between" if last.endswith("ed") else last] += 1
+        with own_spares(folder):
+            if overwriting and last == "booking" and chance.random() < 0.3 and locate(folder / "a.db").exists():
+                overwrite(locate(folder / "a.db"))
+                lines += [("overwriting", 0), ("overwritten-after-kill", 0)]
+            for word, serial in lines:
+                said[word].add(serial)
+                counts[word] += 1
+            archive = start_again(folder, any(word == "overwriting" for word, _serial in lines[-3:]))
+            found += [f"kill {kill}: {fault}" for fault in faults(archive, said)]
+    return found, moments, counts
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--child"]:
-        work(Path(sys.argv[2]), int(sys.argv[3]))
     with tempfile.TemporaryDirectory() as scratch:
-        found, moments, confirmed = run(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 200)
-    print(
-        f"{moments.total()} kills: {dict(moments)}\nconfirmed: {dict(confirmed)}\nfaults: {len(found)}",
-        *found,
-        sep="\n",
-    )
+        found, moments, counts = run(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 1000)
+    print(f"{moments.total()} kills: {dict(moments)}\nsteps: {dict(counts)}\nfaults: {len(found)}", *found, sep="\n")
     sys.exit(bool(found))

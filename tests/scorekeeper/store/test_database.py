@@ -209,5 +209,5 @@ def test_opening_and_reading_load_nothing_heavy(store, add):
 
 
 def test_a_few_kills_lose_nothing(tmp_path):
-    faults, moments, _confirmed = kill.run(tmp_path, kills=3)
-    assert (faults, moments.total()) == ([], 3)
+    faults, moments, _confirmed = kill.run(tmp_path, kills=4, kills_a_database=4)
+    assert (faults, moments.total()) == ([], 4)
