@@ -318,6 +318,8 @@ def _make_durable(conn: sqlite3.Connection) -> None:
     # Deleting the journal is the commit, and only EXTRA syncs that. macOS empties the disk's cache only for fullfsync.
     conn.execute("PRAGMA synchronous = EXTRA")
     conn.execute("PRAGMA fullfsync = ON")
+    # The file is touched only by the commit, whose journal then has the first page that `logs` knows it by.
+    conn.execute("PRAGMA cache_spill = OFF")
 
 
 class _State(NamedTuple):

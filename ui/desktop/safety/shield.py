@@ -1,9 +1,10 @@
 """Keeps an exception in a method that Qt calls from ending the process.
 
-Under Python 3.11, PySide 6.12 crashes on an exception that no Python code has caught yet. And under any version, a
+Under Python 3.11, PySide 6.12 crashes on such an exception. And under any version, a
 traceback keeps a QPainter active past the end of its paint event.
 """
 
+import re
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -11,6 +12,10 @@ from types import FunctionType
 from typing import Any
 
 from PySide6.QtCore import QObject
+
+# What Qt calls for an answer, which is then Qt's own. An event that fails is simply dropped.
+_QUESTIONS = re.compile(r".*(Hint|ForWidth|Count)|event|eventFilter|data|headerData|flags|validate|minimumSize")
+_EVENTS = re.compile(r".*Event|paint|paintSection|setGeometry|initStyleOption")
 
 
 def shield_overrides() -> None:
@@ -29,15 +34,18 @@ def _shield(cls: type) -> None:
         return
     qt = next(base for base in cls.__mro__ if _is_qt(base))
     for name, method in list(vars(cls).items()):
-        if isinstance(method, FunctionType) and not name.startswith("_") and hasattr(qt, name):
-            setattr(cls, name, _shielded(method, answers=not name.endswith(("Event", "paint"))))
+        if isinstance(method, FunctionType) and hasattr(qt, name):
+            if _EVENTS.fullmatch(name):
+                setattr(cls, name, _shielded(method, lambda *_arguments: False))
+            elif _QUESTIONS.fullmatch(name):
+                setattr(cls, name, _shielded(method, getattr(qt, name)))
 
 
 def _is_qt(cls: type) -> bool:
     return cls.__module__.startswith("PySide6")
 
 
-def _shielded(method: Callable[..., Any], answers: bool) -> Callable[..., Any]:
+def _shielded(method: Callable[..., Any], instead: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def call(*arguments: Any, **named: Any) -> Any:
         try:
@@ -49,9 +57,10 @@ def _shielded(method: Callable[..., Any], answers: bool) -> Callable[..., Any]:
             while cause:
                 traceback.clear_frames(cause.__traceback__)
                 cause = cause.__context__
-            if answers:
-                raise
             sys.excepthook(type(error), error, error.__traceback__)
-            return False
+        try:
+            return instead(*arguments)
+        except (NotImplementedError, TypeError):
+            return None
 
     return call

@@ -2,35 +2,12 @@ import sys
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
+from PySide6.QtWidgets import QFileDialog
 
 from scorekeeper.store.backups import back_up, backups_of
-from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.safety.actions import back_up_night, restore_backup, save_copy
 from ui.desktop.safety.errors import install_error_hook, log_path
 from ui.desktop.safety.opening import open_safely
-
-
-@pytest.fixture
-def player(qapp, monkeypatch):
-    """Give it the buttons to press in each coming dialog. It collects what the dialogs showed at the last press."""
-    script, shown = [], []
-
-    def run(dialog):
-        dialog.show()
-        for text in script.pop(0):
-            words = " ".join(one.text() for one in dialog.findChildren(QLabel) if one.isVisible())
-            next(one for one in dialog.findChildren(QPushButton) if one.text() == text).click()
-        shown.append(words)
-        dialog.hide()
-        return bool(dialog.result())
-
-    def expect(*dialogs):
-        script.extend(dialogs)
-        return shown
-
-    monkeypatch.setattr(Dialog, "run", run)
-    return expect
 
 
 def test_restoring_names_what_would_be_lost(context, player, add, qtbot):
