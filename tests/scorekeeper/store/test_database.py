@@ -15,7 +15,8 @@ from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store, database
 from scorekeeper.store.backups import back_up, backups_of
-from scorekeeper.store.database import APPLICATION_ID, VERSION, beside
+from scorekeeper.store.database import APPLICATION_ID, VERSION
+from scorekeeper.store.logs import beside
 from tests.benchmarks import kill
 from tests.support import ROOT, sample
 
@@ -208,5 +209,5 @@ def test_opening_and_reading_load_nothing_heavy(store, add):
 
 
 def test_a_few_kills_lose_nothing(tmp_path):
-    faults, moments, _confirmed = kill.run(tmp_path, kills=3)
-    assert (faults, moments.total()) == ([], 3)
+    faults, moments, _confirmed = kill.run(tmp_path, kills=4, kills_a_database=4)
+    assert (faults, moments.total()) == ([], 4)
