@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from scorekeeper.games.bambuti.masks import SHAPES
+from scorekeeper.games.bambuti.palette import TINTS, Look, Looks
 from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.drawing import PAPER, draw_mask, draw_shape, ink_on
-from ui.desktop.games.bambuti.palette import TINTS, Look, Palette
 from ui.desktop.kit.basics import label, row
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import draw_box, painter_for
@@ -74,11 +74,11 @@ class ColourRow(QWidget):
 
 
 class ColoursDialog(Dialog):
-    def __init__(self, parent: QWidget, tints: Palette) -> None:
+    def __init__(self, parent: QWidget, looks: Looks, save: Callable[[Looks], None]) -> None:
         super().__init__(parent, _("Colours of the masks"), 740)
-        self.rows = {colour: ColourRow(colour, look) for colour, look in tints.looks.items()}
+        self.rows = {colour: ColourRow(colour, look) for colour, look in looks.items()}
         self.body.addWidget(label(_("Match them to your cards. The shapes stay, and the sheet uses those."), "muted"))
         for line in self.rows.values():
             self.body.addWidget(line)
         self.add_cancel()
-        self.add_confirm(_("Save"), lambda: tints.save({colour: line.look() for colour, line in self.rows.items()}))
+        self.add_confirm(_("Save"), lambda: save({colour: line.look() for colour, line in self.rows.items()}))

@@ -1,50 +1,36 @@
 """The two rows of masks, face to face, with the markers between them."""
 
-from typing import Literal
-
-from msgspec import Struct
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from scorekeeper.games.bambuti.masks import SLOTS, colour_of, marker
+from scorekeeper.games.bambuti.board import Felt, Spot
+from scorekeeper.games.bambuti.drafts import PLACES
+from scorekeeper.games.bambuti.masks import SLOTS, colour_of
+from scorekeeper.games.bambuti.palette import Looks, card_name
 from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.drawing import INK, draw_card, draw_marker
-from ui.desktop.games.bambuti.palette import Palette
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for
 from ui.desktop.kit.theme import colours, scale
 
-# A side (0 above, 1 below) and a slot.
-Place = tuple[int, int]
-PLACES: list[Place] = [(side, slot) for side in (0, 1) for slot in SLOTS]
-PLACE_KEYS = dict(zip("QWERTXCVBN", PLACES, strict=True))
 _LIT = QColor("#7dffc0")
 
 
-class Spot(Struct, frozen=True):
-    """What a place shows: `remark` is written on it, `reason` is the full sentence behind that."""
-
-    card: str = ""
-    light: Literal["", "open", "closed", "chosen"] = ""
-    remark: str = ""
-    reason: str = ""
-
-
 class PlaceButton(QAbstractButton):
-    def __init__(self, tints: Palette, key: str) -> None:
+    def __init__(self, key: str) -> None:
         super().__init__()
-        self.spot, self._tints, self._key = Spot(), tints, key
+        self.spot, self._tint, self._key = Spot(), "", key
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_spot(self, spot: Spot, where: str) -> None:
-        card = self._tints.card_name(spot.card) if spot.card else ""
+    def show_spot(self, spot: Spot, looks: Looks, where: str) -> None:
+        card, tint = (card_name(looks, spot.card), looks[colour_of(spot.card)].tint) if spot.card else ("", "")
         self.setAccessibleName(", ".join(filter(None, [where, card, spot.reason or spot.remark])))
         self.setToolTip(tooltip("\n".join(filter(None, [card, spot.reason]))))
-        if spot != self.spot:
-            self.spot = spot
+        if (spot, tint) != (self.spot, self._tint):
+            self.spot, self._tint = spot, tint
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,7 +47,7 @@ class PlaceButton(QAbstractButton):
                 draw_box(painter, halo, None, c.on_felt, 14 * grown, 2)
             if spot.card:
                 painter.setOpacity(0.55 if spot.light == "closed" else 1)
-                draw_card(painter, rect, spot.card, self._tints.tint(colour_of(spot.card)))
+                draw_card(painter, rect, spot.card, QColor(self._tint))
                 painter.setOpacity(1)
             else:
                 draw_box(painter, rect, c.felt.darker(125), c.felt.lighter(170), 10 * grown)
@@ -143,35 +129,33 @@ class Outlook(QWidget):
                 draw_marker(painter, box, share, side, c.gold_soft)
 
 
-class Felt(QWidget):
-    picked = Signal(int, int)
+class Rows(QWidget):
+    picked = Signal(str)
 
-    def __init__(self, tints: Palette) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.places = {place: PlaceButton(tints, key) for key, place in PLACE_KEYS.items()}
+        self.places = {place: PlaceButton(place) for place in PLACES}
         self.markers = {slot: Marker(slot) for slot in SLOTS}
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 6, 8, 6)
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(3)
-        for (side, slot), button in self.places.items():
-            button.clicked.connect(lambda _checked=False, place=(side, slot): self.picked.emit(*place))
-            grid.addWidget(button, 2 * side, slot - 1)
+        for place, (side, slot) in PLACES.items():
+            self.places[place].clicked.connect(lambda _checked=False, place=place: self.picked.emit(place))
+            grid.addWidget(self.places[place], 2 * side, slot - 1)
         for slot, pointer in self.markers.items():
             grid.addWidget(pointer, 1, slot - 1)
             grid.setColumnStretch(slot - 1, 1)
         for at, share in enumerate((2, 1, 2)):
             grid.setRowStretch(at, share)
-        tints.changed.connect(self.update)
 
-    def show_spots(self, players: tuple[str, ...], spots: dict[Place, Spot]) -> None:
-        for (side, slot), button in self.places.items():
+    def show_felt(self, players: tuple[str, ...], felt: Felt) -> None:
+        for place, (side, slot) in PLACES.items():
             where = _("{name}, place {slot}").format(name=players[side], slot=slot)
-            button.show_spot(spots.get((side, slot), Spot()), where)
-        for slot, pointer in self.markers.items():
-            upper, lower = (self.places[side, slot].spot for side in (0, 1))
-            points = marker(upper.card, lower.card) if upper.card and lower.card else None
-            pointer.show_points(points, players, points is not None and "chosen" in (upper.light, lower.light))
+            self.places[place].show_spot(felt.spots[place], felt.looks, where)
+        chosen = [PLACES[place][1] for place, spot in felt.spots.items() if spot.light == "chosen"]
+        for slot, points in zip(SLOTS, felt.markers, strict=True):
+            self.markers[slot].show_points(points, players, points is not None and slot in chosen)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(380, 170)

@@ -1,59 +1,81 @@
-"""Bambuti at the table."""
+"""What is always in view: whose turn it is, the plays left, both players and the masks."""
 
-from scorekeeper.games.bambuti.state import BambutiState
-from scorekeeper.games.base import AnyGame
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from scorekeeper.games.bambuti.board import Felt
+from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft, PlayDraft
+from scorekeeper.games.bambuti.palette import Looks, habit_of
+from scorekeeper.games.board import Board
+from scorekeeper.games.draft import Group
 from scorekeeper.i18n import _
-from ui.desktop.games.bambuti.board import Board
-from ui.desktop.games.bambuti.layout_editor import LayoutEditor
+from ui.desktop.games.bambuti.colours_dialog import ColoursDialog
+from ui.desktop.games.bambuti.felt import Outlook, Rows
+from ui.desktop.games.bambuti.marker_table import MarkerTable, show_marker_table
+from ui.desktop.games.bambuti.mask_editor import MaskEditor
 from ui.desktop.games.bambuti.pad_editor import PadEditor
-from ui.desktop.games.bambuti.palette import Palette
-from ui.desktop.games.bambuti.play_editor import PlayEditor
-from ui.desktop.games.contract import Editor, GameView
+from ui.desktop.games.contract import GameView
+from ui.desktop.kit.basics import Text, column, row
+from ui.desktop.kit.chip import Chip
+from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.player_card import PlayerCard
 
 
-class BambutiView(GameView):
-    board: Board
+class View(GameView):
     stretch = (4, 3)
+    _felt: Felt
 
-    def __init__(self, context: Context, game: AnyGame) -> None:
-        super().__init__(context, game)
-        self.board = Board(game, Palette(context.archive))
-        self.pad = PadEditor(self.board, context.archive)
-        self.layout = LayoutEditor(game, self.board, self.pad)
-        self.play = PlayEditor(game, self.board)
-        self.pad.layout_editor = self.layout
-        self.editors = [self.layout, self.play, self.pad]
-
-    def show_state(self, state: BambutiState) -> None:
-        if state.rows:
-            self.layout.forget()
-        self.board.show_state(state, pad=self.default_editor(state) is self.pad)
-
-    def default_editor(self, state: BambutiState) -> Editor:
-        if state.rows:
-            return self.play
-        on_pad = self.pad.chosen or any(state.totals.values()) or not self.layout.offered(state)
-        return self.pad if on_pad else self.layout
-
-    def phases(self, state: BambutiState) -> list[tuple[str, bool]]:
-        if self.default_editor(state) is self.pad:
-            return []
-        stage = 0 if not state.rows else 1 if state.plays_left > 1 else 2
-        names = (_("Opening rows"), _("Laying masks"), _("Schlusswertung"))
-        return [(name, at == stage) for at, name in enumerate(names)]
-
-    def keys(self) -> list[tuple[str, str]]:
-        return [
-            ("A S D F G", _("The mask's colour")),
-            ("1 … 9, 0", _("The mask's value; 0 is the 10")),
-            ("Q W E R T", _("A place in the upper row")),
-            ("X C V B N", _("A place in the lower row")),
-            ("K", _("Wertungskarte")),
-            ("H, J", _("Who lays the mask")),
-            ("L", _("Lay it anyway; on the pad: end the game")),
-            ("P", _("Pass; before the opening rows: to the pad and back")),
-            ("⌫", _("One step back")),
-            ("M", _("All markers")),
-            ("I", _("Colours of the masks")),
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._archive = context.archive
+        self.editors = {LayoutDraft: MaskEditor, PlayDraft: MaskEditor, PadDraft: PadEditor}
+        self.headline, self.subline = Text(pixels=26, bold=True), Text(colour="muted")
+        self.subline.setMinimumHeight(18)
+        self.banner = Chip("", lambda: None, tone="gold", pixels=17)
+        self.banner.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.banner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._chips = [
+            Chip(_("All markers"), lambda: show_marker_table(self.window()), "M"),
+            Chip(_("Colours"), lambda: ColoursDialog(self.window(), self._felt.looks, self._save).run(), "I"),
         ]
+        self.cards = [PlayerCard(), PlayerCard()]
+        for card in self.cards:
+            card.setCursor(Qt.CursorShape.ArrowCursor)
+            card.setMinimumSize(205, 72)
+        self.outlook, self.rows, self.marker_table, self._stack = Outlook(), Rows(), MarkerTable(), QStackedWidget()
+        self.rows.picked.connect(lambda place: self.chose.emit("place", place))
+        self._stack.addWidget(self.rows)
+        self._stack.addWidget(self.marker_table)
+        top = row((column((self.headline, 3), (self.subline, 2), spacing=0), 1), self.banner, *self._chips)
+        players = column((self.cards[0], 11), (self.outlook, 5), (self.cards[1], 11), spacing=5)
+        self.setLayout(column((top, 1), (row((players, 26), (self._stack, 74)), 6)))
+
+    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+        felt = self._felt = board.own
+        self.headline.set_text(board.headline)
+        self.subline.set_text(board.subline)
+        self.banner.set(text=felt.banner, chosen=True, visible=bool(felt.banner))
+        for chip in self._chips:
+            chip.set(visible=not felt.pad)
+        self.cards[1].setVisible(len(board.faces) > 1)
+        for card, face in zip(self.cards, board.faces, strict=False):
+            card.show_face(face)
+        self.outlook.setVisible(bool(felt.outlook))
+        self.outlook.show_points(felt.outlook, felt.scoring)
+        self._stack.setCurrentWidget(self.marker_table if felt.pad else self.rows)
+        self.rows.show_felt((*(face.name for face in board.faces), ""), felt)
+
+    def _save(self, looks: Looks) -> None:
+        self._archive.remember("habits.bambuti", self._archive.preference("habits.bambuti", {}) | habit_of(looks))
+        self.chose.emit("", "")
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        for chip in self._chips:
+            if chip.key == key_name(event)[-1:] and not chip.isHidden():
+                chip.click()
+                return True
+        return False
