@@ -8,6 +8,7 @@ from scorekeeper.app.table import Table
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.basics import add_item, column, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
@@ -28,7 +29,7 @@ class NightPage(Page):
         self.view.show_table(fresh=True)
 
     def title(self) -> str:
-        return night_heading(self.table.score.night)
+        return night_heading(self.table.score.night, long_date)
 
     def phases(self) -> list[tuple[str, bool]]:
         return self.table.phases()
