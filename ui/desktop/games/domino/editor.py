@@ -13,7 +13,7 @@ from scorekeeper.games.domino.typed import Sum
 from scorekeeper.games.draft import PLAYER, Draft, Group, Moment
 from ui.desktop.games.contract import Editor
 from ui.desktop.games.domino.tiles import TileRow
-from ui.desktop.kit.basics import clear, column
+from ui.desktop.kit.basics import clear, column, holder
 from ui.desktop.kit.chip import Chip, Tone
 from ui.desktop.kit.choices import Choose
 from ui.desktop.kit.painting import draw_box, painter_for
@@ -115,7 +115,8 @@ class PipsEditor(Editor):
         if (shape := (list(now.state.totals), now.state.rules.set)) != self._shape:
             self._shape, self.chips = shape, {}
             clear(self._box)
-            self._box.addLayout(self.build(groups))
+            self._box.addWidget(built := holder(self.build(groups)))
+            built.show()
         offered = {(group.id, choice.value): choice for group in groups.values() for choice in group.choices}
         for place, chip in self.chips.items():
             chip.set(visible=place in offered)
