@@ -1,7 +1,7 @@
 """When two spellings are one person."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
@@ -20,17 +20,12 @@ def known_spelling(typed: str, known: Collection[str]) -> str:
     return name if name in known else next((other for other in known if name_key(other) == name_key(name)), name)
 
 
-def respellings(names: Collection[str], known: Collection[str]) -> dict[str, str]:
-    """The known player behind each of one night's names that is spelled otherwise. Two who stand in it stay two."""
-    found: dict[str, str] = {}
-    for name in [name for name in names if name not in known]:
-        free = [other for other in known if other not in names and other not in found.values()]
-        if other := next((other for other in free if name_key(other) == name_key(name)), None):
-            found[name] = other
+def respellings(names: Collection[str], known: Collection[str], sure: Mapping[str, str] = {}) -> dict[str, str]:
+    """Who each of one night's names is: whom `sure` says, else the known player. Two who stand in it stay two."""
+    found = {name: sure.get(name, name) for name in names}
+    if len(set(found.values())) < len(found):
+        found = {name: name for name in names}
+    for name in [name for name in names if found[name] not in known]:
+        alike = [other for other in known if name_key(other) == name_key(name) and other not in found.values()]
+        found[name] = alike[0] if alike else found[name]
     return found
-
-
-def doubles(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Each name that repeats an earlier one, with that one."""
-    first: dict[str, str] = {}
-    return [(name, other) for name in names if (other := first.setdefault(name_key(name), name)) != name]

@@ -1,119 +1,279 @@
-"""Storing imported nights once only, however their file was renamed or saved again."""
+"""Bringing over what is missing, and never storing the same night twice."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Literal
+import uuid
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.files.sheets.findings import Found
-from scorekeeper.files.sheets.naming import folded
-from scorekeeper.games.entries import Manual
-from scorekeeper.games.night import Night, score
+from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
+from scorekeeper.app.sources import DatabaseReading
+from scorekeeper.errors import Refused
+from scorekeeper.files.report import night_heading
+from scorekeeper.files.sheets.findings import Found, Reading
+from scorekeeper.games import GAMES
+from scorekeeper.games.base import Rules
+from scorekeeper.games.night import Score, score
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.names import respellings
+from scorekeeper.records import ARCHIVE, Player, StoredNight, Versions
 from scorekeeper.store.backups import back_up
+from scorekeeper.store.history import as_json
 from scorekeeper.store.nights import fingerprint
+from scorekeeper.store.reading import renamed_versions
+from scorekeeper.text import DOT, listed, signed
+
+Side = Literal["file", "stored"]
+# For every night that differs, or by a night's uid.
+Preference = Side | Mapping[str, Side] | None
+Fate = Literal["new", "similar", "known", "deleted", "restored", "continued", "replaced", "kept", "differs"]
 
 
-class Standing(Struct, frozen=True):
-    """How a night stands to those stored. "similar" is new, but its date and players are a stored night's."""
+class Conflict(Struct, frozen=True):
+    """Two versions of one night. `index` is the first entry that differs; None if it is the rules or the players."""
 
-    status: Literal["new", "similar", "known"]
-    night_id: int | None = None
-    twin: Night | None = None
+    uid: str
+    stored: Score
+    file: Score
+    index: int | None
+
+    def question(self) -> str:
+        heading = night_heading(self.stored.night)
+        if self.index is None:
+            return _("{night} is stored with other rules or players.").format(night=heading)
+        row = self.stored.game.row_name(self.stored.rows[self.index])
+        return _("{night} is stored, but “{row}” is different there.").format(night=heading, row=row)
+
+    def version(self, side: Side) -> str:
+        """What one side says where the two part."""
+        one = self.file if side == "file" else self.stored
+        if self.index is None:
+            return DOT.join([listed(one.night.players), *map(signed, one.totals.values())])
+        row = one.rows[self.index]
+        return " ".join(filter(None, [one.game.explanation(row), row.entry.note]))
 
 
-class _Known(Struct, frozen=True):
-    key: int
-    night_id: int | None
-    night: Night
+class Arrival(Struct, frozen=True):
+    """What becomes of one night. "similar" is new, but its date and players are a stored night's."""
+
+    fate: Fate
+    score: Score
+    held: Held
+    conflict: Conflict | None = None
+
+    @property
+    def skipped(self) -> bool:
+        return self.fate in ("known", "deleted", "kept")
+
+    @property
+    def remark(self) -> str:
+        return {
+            "known": _("already stored"),
+            "deleted": _("stays deleted"),
+            "restored": _("restored from the deleted nights"),
+            "continued": _("continues the stored night"),
+            "replaced": _("replaces the stored night"),
+            "kept": _("the stored night stays"),
+            "differs": _("differs from the stored night"),
+        }.get(self.fate, "")
 
 
-def compare(archive: Archive, files: Sequence[Sequence[Found]]) -> list[list[Standing]]:
-    """Two equal nights in one file are two nights; in two files they are one."""
-    index: dict[object, list[_Known]] = defaultdict(list)
+class Unsettled(Refused):
+    """Nothing was stored, since nights differ from their stored selves. `conflicts` has each with its file's index."""
 
-    def remember(known: _Known, *versions: Night) -> None:
-        marks = {mark for night in versions for mark in (fingerprint(night), _points(night)) if mark}
-        for mark in {*marks, _company(known.night)}:
-            index[mark].append(known)
+    def __init__(self, conflicts: list[tuple[int, Conflict]]) -> None:
+        super().__init__(conflicts[0][1].question())
+        self.conflicts = conflicts
 
-    for stored in archive.store.nights.of_season(None):
-        first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(stored.night.entries)]
-        as_it_came = structs.replace(stored.night, entries=tuple(filter(None, first)))
-        remember(_Known(stored.id, stored.id, stored.night), stored.night, as_it_came)
-    result, count = [], 0
-    for nights in files:
-        standings, used = [], set()
-        for found in nights:
-            night = found.score.night
-            twins = index[fingerprint(night)]
-            if found.from_sheet:
-                twins = twins + [known for known in index[_points(night)] if _is_same(found, known.night)]
-            if twin := next((known for known in twins if known.key not in used), None):
-                used.add(twin.key)
-                standings.append(Standing("known", twin.night_id, twin.night))
-            else:
-                standings.append(Standing("similar" if night.date and index[_company(night)] else "new"))
-        for found, standing in zip(nights, standings, strict=True):
-            if standing.status != "known":
-                count += 1
-                remember(_Known(-count, None, found.score.night), found.score.night)
-        result.append(standings)
-    return result
+
+class Plan:
+    """What an import would do. Two equal nights in one file are two nights; in two files they are one."""
+
+    def __init__(
+        self, archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Preference = None
+    ) -> None:
+        self._store, self._season, self._prefer = archive.store, season, prefer
+        self._index = Index()
+        self._players = dict.fromkeys(self._store.players.names())
+        self._marked: list[Player] = []
+        self._season_settings: dict[str, dict[str, Any]] = {}
+        self._rule_sets: dict[tuple[str, str], Rules] = {}
+        self.notes: list[str] = []
+        sources = self._store.nights.sources()
+        for stored in (*self._store.nights.of_season(None), *self._store.nights.deleted()):
+            self._index.add(Held(stored, sources.get(stored.id)))
+        self.files = [self._take(reading) for reading in readings]
+        self.arrivals = [arrival for arrivals in self.files for arrival in arrivals]
+        self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
+        self.changes_something = bool(self.count or self._season_settings or self._rule_sets)
+
+    def check_settled(self) -> None:
+        if found := [(at, one.conflict) for at, arrivals in enumerate(self.files) for one in arrivals if one.conflict]:
+            raise Unsettled(found)
+
+    def _take(self, reading: Reading) -> list[Arrival]:
+        other = reading if isinstance(reading, DatabaseReading) else None
+        shared = [(found, held) for found in reading.nights if (held := self._index.by_uid.get(found.uid))]
+        # The nights that both sides have show who was renamed or merged on one of them.
+        theirs = {player.name for player in other.players} if other else None
+        seats = {
+            held: seat_names(found.score, held.score, self._players if theirs is None else self._two(held, theirs))
+            for found, held in shared
+        }
+        renamed = {name: own for names in seats.values() for name, own in names.items()}
+        renamed |= {name: name for names in seats.values() for name, own in names.items() if name == own}
+        used, known_before, arrivals = set(seats), set(self._players), []
+        for found in reading.nights:
+            twin = self._index.by_uid.get(found.uid)
+            names = respellings(found.score.totals, self._players, renamed | (seats.get(twin, {}) if twin else {}))
+            arrival = self._meet(found, names, twin, other, used)
+            arrivals.append(arrival)
+            used.add(arrival.held)
+            if not arrival.skipped:
+                self._players |= dict.fromkeys(arrival.score.totals)
+        if other:
+            self._marked += [player for player in other.players if player.name in self._players.keys() - known_before]
+            self._take_settings(other, arrivals)
+        return arrivals
+
+    def _two(self, held: Held, theirs: set[str]) -> Mapping[str, None]:
+        """If a player of this night is unknown over there, another name on his seat is his, even one known here."""
+        return self._players if theirs >= held.score.totals.keys() else {}
+
+    def _meet(
+        self, found: Found, names: dict[str, str], twin: Held | None, other: DatabaseReading | None, used: set[Held]
+    ) -> Arrival:
+        file = _renamed(found.score, names)
+        theirs = other.stored[found.uid or ""] if other else StoredNight(0, file.night, 0)
+        if twin is None:
+            for held in self._index.repeated_by(found, file.night):
+                if held not in used and (other or not held.now.deleted):
+                    return Arrival("deleted" if held.now.deleted else "known", file, held)
+            for held in [] if found.from_sheet else self._index.begun_like(file.night):
+                # A start that was abandoned and deleted must not keep out the night that was then played.
+                if held not in used and (not held.now.deleted or (other and len(held.score.rows) >= len(file.rows))):
+                    seated = respellings(file.totals, held.score.totals)
+                    if _one_begins_the_other(held.score, _renamed(file, seated)):
+                        twin, file, names = held, _renamed(file, seated), {a: seated[b] for a, b in names.items()}
+                        break
+        earlier = {at: renamed_versions(versions, names) for at, versions in theirs.earlier.items()}
+        if twin is not None:
+            return Arrival("deleted", file, twin) if other and twin.now.deleted else self._merge(twin, file, earlier)
+        fate: Fate = "similar" if self._index.has_company(file.night) and not other else "new"
+        new = StoredNight(0, file.night, 0, theirs.ranked, earlier=earlier, uid=found.uid or str(uuid.uuid4()))
+        held = Held(new, fingerprint(found.score.night), self._season or found.season)
+        held.score = file
+        self._index.add(held)
+        return Arrival(fate, file, held)
+
+    def _merge(self, held: Held, file: Score, earlier: dict[int, Versions]) -> Arrival:
+        stored, now = held.score, held.now
+        at, length = first_difference(stored, file), len(stored.rows)
+        side = self._prefer.get(now.uid) if isinstance(self._prefer, Mapping) else self._prefer
+        same_table = (stored.night.rules, stored.night.players) == (file.night.rules, file.night.players)
+        fate: Fate
+        if at is None and same_table and len(file.rows) > length:
+            fate = "continued"
+            held.score = score(structs.replace(now.night, entries=now.night.entries + file.night.entries[length:]))
+            earlier = earlier | now.earlier
+        elif at is None and (same_table or len(file.rows) < length or (len(file.rows) == length and side != "file")):
+            fate, earlier = "known", now.earlier
+        elif side is None:
+            return Arrival("differs", file, held, Conflict(now.uid, stored, file, at))
+        elif side == "stored":
+            fate, earlier = "kept", now.earlier
+        else:
+            fate, held.score = "replaced", file
+            for at, (old, new) in enumerate(zip(stored.rows, file.rows, strict=False)):
+                lost = () if stored.game.pinned(old) == file.game.pinned(new) else (old.entry,)
+                if stored.game is file.game and (versions := (*now.earlier.get(at, ()), *lost)):
+                    earlier[at] = versions
+        held.now = structs.replace(now, night=held.score.night, earlier=earlier, deleted=False)
+        if fate in ("continued", "replaced"):
+            self._index.add(held)
+        return Arrival("restored" if now.deleted else fate, file, held)
+
+    def _take_settings(self, other: DatabaseReading, arrivals: list[Arrival]) -> None:
+        ours = {season.id: season for season in self._store.seasons.all()}
+        by_name = {season.name: season for season in ours.values()}
+        their_names = {season.name for season in other.seasons}
+        for season in other.seasons:
+            nights = [
+                one.held for found, one in zip(other.nights, arrivals, strict=True) if found.season == season.name
+            ]
+            # A season that only one side has under this name, but whose nights the other has, was renamed.
+            homes = Counter(held.now.season_id for held in nights if held.now.season_id in ours)
+            renamed = (ours[id_] for id_, _count in homes.most_common(1) if ours[id_].name not in their_names)
+            own = by_name.get(season.name) or next(renamed, None)
+            name = own.name if own else season.name
+            coming = [] if self._season else [held for held in nights if not held.now.id]
+            for held in coming:
+                held.season = name
+            if (season.settings and not own.settings) if own else coming:
+                self._season_settings.setdefault(name, season.settings)
+                if season.settings:
+                    self.notes.append(_("The settings of the season “{name}” come along.").format(name=name))
+        for (game, name), rules in other.rule_sets.items():
+            if name not in self._store.preferences.rule_sets(GAMES[game]) and (game, name) not in self._rule_sets:
+                self._rule_sets[game, name] = rules
+                self.notes.append(_("The saved rules “{name}” come along.").format(name=name))
+        for uid, theirs in other.stored.items():
+            if theirs.deleted and (own_night := self._index.by_uid.get(uid)) and not own_night.now.deleted:
+                text = _("{night} is deleted in the other database. Here it stays until you delete it.")
+                self.notes.append(text.format(night=night_heading(own_night.now.night)))
+
+    def _label(self) -> str:
+        text = ngettext("Import {count} night", "Import {count} nights", self.count)
+        return text.format(count=self.count) if self.count else _("Import")
+
+    def carry_out(self) -> None:
+        store = self._store
+        with store.history.change(ARCHIVE, self._label) as change:
+            for held in dict.fromkeys(arrival.held for arrival in self.arrivals if not arrival.skipped):
+                now = held.now
+                if not now.id:
+                    columns = {"uid": now.uid, "source": held.source, "ranked": int(now.ranked)}
+                    night_id = store.nights.create(change, held.score, held.season, now.earlier, **columns)
+                    held.now = structs.replace(now, id=night_id)
+                    continue
+                change.update("nights", {"id": now.id}, {"deleted": 0})
+                if now.night != held.before.night:
+                    with store.history.part(change, now.id, lambda: _("Import")) as part:
+                        store.nights.overwrite(part, held.before, held.score, now.earlier)
+            for player in self._marked:
+                if player_id := store.players.id_of(player.name):
+                    marks = {"guest": int(player.guest), "retired": int(player.retired)}
+                    change.update("players", {"id": player_id}, marks)
+            for name, settings in self._season_settings.items():
+                change.update("seasons", {"id": store.seasons.obtain(change, name)}, {"settings": as_json(settings)})
+            for (game, name), rules in self._rule_sets.items():
+                change.insert("rule_sets", {"game": game, "name": name}, {"rules": as_json(rules)})
 
 
 def import_nights(
-    archive: Archive, files: Sequence[Sequence[Found]], season: str | None = None
-) -> list[list[Standing]]:
+    archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Preference = None
+) -> Plan:
     """All or none, as one undo step, after a backup."""
-    if any(standing.status != "known" for standings in compare(archive, files) for standing in standings):
-        back_up(archive.store.database, "import")
-    with archive.changing() as store, store.database.writing():
-        compared = compare(archive, files)
-        # A known night goes in as it is stored, so that the store counts it and skips it.
-        scores = [
-            [score(standing.twin) if standing.twin else found.score for found, standing in zip(*pair, strict=True)]
-            for pair in zip(files, compared, strict=True)
-        ]
-        ids = iter(store.nights.add_all(scores, season))
-    return [[_settled(standing, next(ids)) for standing in standings] for standings in compared]
+    database = archive.store.database
+    version = database.outside_version()
+    plan = Plan(archive, readings, season, prefer)
+    plan.check_settled()
+    if plan.changes_something:
+        back_up(database, "import")
+        with archive.changing(), database.writing():
+            if database.outside_version() != version:
+                plan = Plan(archive, readings, season, prefer)
+                plan.check_settled()
+            plan.carry_out()
+    return plan
 
 
-def _settled(standing: Standing, night_id: int | None) -> Standing:
-    return Standing(standing.status, night_id) if night_id else Standing("known", standing.night_id)
+def _renamed(one: Score, names: Mapping[str, str]) -> Score:
+    return one if all(old == new for old, new in names.items()) else score(one.night.renamed(names))
 
 
-def _points(night: Night) -> tuple[tuple[int, ...], ...] | None:
-    """Each player's column of a night from paper, without his name and without rows of zeros."""
-    if not night.from_paper:
-        return None
-    rows = [entry.points for entry in night.entries if isinstance(entry, Manual) and any(entry.points.values())]
-    columns = [tuple(row.get(name, 0) for row in rows) for name in night.players]
-    # Penalty points are the same night whether or not they were turned into minus points.
-    if all(value <= 0 for column in columns for value in column):
-        columns = [tuple(-value for value in column) for column in columns]
-    return (tuple(sorted(map(len, columns)))[:1], *sorted(filter(any, columns)))
-
-
-def _company(night: Night) -> object:
-    return night.game, night.date, frozenset(map(folded, night.players))
-
-
-def _is_same(found: Found, stored: Night) -> bool:
-    """For two nights with equal points: whether date and names leave them one night."""
-    night = found.score.night
-    long = len(night.entries) > 4
-    undecided = night.date is None or stored.date is None or (found.dated_by_name and long)
-    swapped = (
-        night.date
-        and stored.date
-        and (night.date.year, night.date.day, night.date.month) == stored.date.timetuple()[:3]
-    )
-    if night.date != stored.date and not undecided and not swapped:
-        return False
-    # Some names may have been matched to known players, or changed since.
-    ours, theirs = (
-        {(folded(name)[0], abs(total)) for name, total in one.totals.items()} for one in (found.score, score(stored))
-    )
-    return len(ours & theirs) * 2 > len(ours)
+def _one_begins_the_other(one: Score, other: Score) -> bool:
+    shorter = min(one, other, key=lambda night: len(night.rows))
+    return first_difference(one, other) is None and (len(one.rows) == len(other.rows) or not shorter.finished)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
-from scorekeeper.files.night_file import decode_night
+from scorekeeper.files.night_file import decode_file
 from scorekeeper.files.sheets.findings import Choices, Found, Reading
 from scorekeeper.files.sheets.reading import read_sheet
 from scorekeeper.files.sheets.tabs import Tab, read_tabs
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import score
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -20,12 +20,13 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.night: Score | None = None
+        self.night: Found | None = None
         self.tabs: list[Tab] = []
         try:
             data = read_bytes(path)
             if path.suffix.lower() == ".json" or re.match(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*"', data[:200]):
-                self.night = score(decode_night(data))
+                file = decode_file(data)
+                self.night = Found(score(file.night), uid=file.uid, season=file.season)
             else:
                 self.tabs = read_tabs(data)
         except Refused as refusal:
@@ -34,5 +35,5 @@ class Source:
 
     def read(self, choices: Choices, known: Sequence[str] = ()) -> Reading:
         if self.night:
-            return Reading([Found(self.night)])
+            return Reading([self.night])
         return read_sheet(self.tabs, self.path.stem, choices, known)

@@ -16,7 +16,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing
 from scorekeeper.games import game_named
 from scorekeeper.games.decoding import convert, decode_entry, decode_rules
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import Entry, check_name
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
 
@@ -81,7 +81,9 @@ def decode_file(data: bytes) -> NightFile:
     night = Night(
         game=game.key, players=file.players, rules=rules, entries=tuple(entries), date=file.date, title=file.title or ""
     )
-    return NightFile(night, str(file.id) if file.id else None, (file.season or "").strip() or None)
+    if season := (file.season or "").strip():
+        check_name(season)
+    return NightFile(night, str(file.id) if file.id else None, season or None)
 
 
 def _parse(data: bytes) -> object:

@@ -89,6 +89,16 @@ class History:
                     [scope, as_json(in_every_language(label)), as_json(change.edits)],
                 )
 
+    @contextmanager
+    def part(self, change: Change, scope: int, label: Label) -> Iterator[Change]:
+        """The part of `change` that concerns one night. It is a step at that night's table too."""
+        part = Change(self._database)
+        yield part
+        change.edits += part.edits
+        self._database.utils.execute("DELETE FROM changes WHERE scope = ? AND undone = 1", [scope])
+        step = {"scope": scope, "label": as_json(in_every_language(label)), "edits": as_json(part.edits)}
+        change.create("changes", step)
+
     def undo_name(self, scope: int) -> str | None:
         top = self._top(scope, undone=False)
         return top[1] if top else None
@@ -135,6 +145,8 @@ class History:
             edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
         for edit in edits:
             _replay(database, edit)
+        if _out_of_turn(database, edits):
+            raise sqlite3.IntegrityError
         raise_revisions(database, edits)
         database.utils.table("changes").update(change_id, {"undone": not undone})
 
@@ -153,6 +165,15 @@ def raise_revisions(database: Database, edits: list[_Edit]) -> None:
     )
 
 
+def _out_of_turn(database: Database, edits: list[_Edit]) -> bool:
+    """An import that continued a night shares it with that night's own stack, and either may have moved on."""
+    gap = "SELECT 1 FROM entries WHERE night_id = ? GROUP BY night_id HAVING max(position) >= count(*)"
+    later = "SELECT 1 FROM changes WHERE scope = ? AND id > ? AND NOT undone"
+    nights = {edit.key["night_id"] for edit in edits if edit.table == "entries"}
+    parts = [[(edit.before or edit.after or {})["scope"], edit.key["id"]] for edit in edits if edit.table == "changes"]
+    return any(database.rows(gap, [night]) for night in nights) or any(database.rows(later, part) for part in parts)
+
+
 def _decoded(database: Database, text: str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
@@ -162,6 +183,9 @@ def _decoded(database: Database, text: str, kind: type[T]) -> T:
 
 def _replay(database: Database, edit: _Edit) -> None:
     found = _read(database, edit.table, edit.key)
+    if edit.table == "rule_sets" and found != edit.before:
+        # Saving rules is no step, so what was saved since an import stays.
+        return
     if edit.table in _SHARED and edit.after is None:
         with suppress(sqlite3.IntegrityError):
             _apply(database, edit)

@@ -2,8 +2,7 @@
 
 import datetime
 import uuid
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import msgspec
 from msgspec import structs
@@ -13,7 +12,8 @@ from scorekeeper.games.correction import Revision
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _
+from scorekeeper.names import respellings
 from scorekeeper.records import ARCHIVE, Label, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
@@ -47,14 +47,14 @@ class Nights:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self._database.writing():
             change = Change(self._database)
-            night_id = self._create(change, score, season, None)
+            night_id = self.create(change, score, season, {})
             raise_revisions(self._database, change.edits)
             return self._created(night_id)
 
     def add(self, score: Score, season: str | None, label: Label) -> StoredNight:
         """A whole night, as one undo step."""
         with self._history.change(ARCHIVE, label) as change:
-            night_id = self._create(change, score, season, None)
+            night_id = self.create(change, score, season, {})
         return self._created(night_id)
 
     def _created(self, night_id: int) -> StoredNight:
@@ -66,33 +66,19 @@ class Nights:
             FROM json_each(?)"""
         return dict(self._database.rows(sql, [as_json(list(night_ids))]))
 
-    def add_all(self, files: Iterable[Sequence[Score]], season: str | None = None) -> list[int | None]:
-        """Import in one undo step, all or none. Gives each night's id, or None where it was already stored.
+    def add_all(self, groups: Iterable[Iterable[Score]], season: str | None = None) -> list[int]:
+        """Sample nights, as one undo step. Nothing is compared: that is `app.importing`'s job."""
+        with self._history.change(ARCHIVE, lambda: _("Import")) as change:
+            return [self.create(change, score, season, {}) for scores in groups for score in scores]
 
-        Two equal nights in one file are two nights; in two files they are one.
-        """
-        ids: list[int | None] = []
+    def sources(self) -> dict[int, str | None]:
+        """Each imported night's fingerprint as it came in."""
+        return dict(self._database.rows("SELECT id, source FROM nights"))
 
-        def label() -> str:
-            count = len(ids) - ids.count(None)
-            return ngettext("Import {count} night", "Import {count} nights", count).format(count=count)
-
-        with self._history.change(ARCHIVE, label) as change:
-            known = self._fingerprints()
-            for scores in files:
-                seen: Counter[str] = Counter()
-                for score in scores:
-                    mark = fingerprint(score.night)
-                    seen[mark] += 1
-                    ids.append(self._create(change, score, season, mark) if seen[mark] > known[mark] else None)
-                known |= seen
-        return ids
-
-    def _fingerprints(self) -> Counter[str]:
-        """A night is known both as it came in and as it stands now, after corrections and renaming."""
-        sources = dict(self._database.rows("SELECT id, source FROM nights"))
-        stored = self.of_season(None)
-        return Counter(mark for one in stored for mark in {sources[one.id], fingerprint(one.night)} if mark)
+    def overwrite(self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]) -> None:
+        labels = self._write_entries(change, old, score, earlier)
+        if structs.replace(score.night, entries=()) != structs.replace(old.night, entries=()):
+            change.update("nights", {"id": old.id}, _head(score.night, labels))
 
     def save(self, stored: StoredNight, score: Score, label: Label) -> StoredNight:
         """Store a night that has grown, or has another date or title."""
@@ -121,14 +107,17 @@ class Nights:
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
             _update_all(change, night_ids, {"deleted": int(deleted)})
 
-    def _create(self, change: Change, score: Score, season: str | None, source: str | None) -> int:
+    def create(
+        self, change: Change, score: Score, season: str | None, earlier: dict[int, Versions], **columns: object
+    ) -> int:
         night = score.night
         if season is None:
             season = str((night.date or datetime.date.today()).year)
         season_id = self._seasons.obtain(change, season)
-        columns = {"season_id": season_id, "source": source, "uid": str(uuid.uuid4())}
-        night_id = change.create("nights", columns | _head(night, {}))
-        self._write_entries(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, {})
+        night_id = change.create(
+            "nights", {"season_id": season_id, "uid": str(uuid.uuid4())} | columns | _head(night, {})
+        )
+        self.overwrite(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, earlier)
         return night_id
 
     def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
@@ -139,9 +128,10 @@ class Nights:
                     raise Refused(_("This night was deleted in another window. Restore it on the season page."))
                 raise Stale(_("This night was changed elsewhere in the meantime."))
             with self._history.change(stored.id, label) as change:
-                labels = self._write_entries(change, stored, score, earlier)
-                if structs.replace(score.night, entries=()) != structs.replace(stored.night, entries=()):
-                    change.update("nights", {"id": stored.id}, _head(score.night, labels))
+                self.overwrite(change, stored, score, earlier)
+            if any(edit.table == "seats" for edit in change.edits):
+                # A newcomer may have been seated under a known player's spelling.
+                return self._created(stored.id)
             revision = self.revisions([stored.id])[stored.id]
         return structs.replace(stored, night=score.night, earlier=earlier, revision=revision)
 
@@ -160,18 +150,21 @@ class Nights:
                 write("entries", key, _columns(checked(score.game, after[at]), earlier.get(at), labels))
         return labels
 
-    def _seat(self, change: Change, night_id: int, names: Iterable[str]) -> dict[str, str]:
-        """Each name's label in this night. Newcomers get a seat."""
+    def _seat(self, change: Change, night_id: int, names: Collection[str]) -> dict[str, str]:
+        """Each name's label in this night. Newcomers get a seat, as the known player whose name it is."""
         sql = "SELECT name, label FROM seats JOIN players ON players.id = player_id WHERE night_id = ?"
         labels: dict[str, str] = dict(self._database.rows(sql, [night_id]))
-        for name in names:
-            if name not in labels:
+        if all(name in labels for name in names):
+            return labels
+        for name, player in respellings(names, dict.fromkeys([*labels, *self._players.names()])).items():
+            if player not in labels:
                 label = name
                 while label in labels.values():
                     label += "'"
-                player_id = self._players.obtain(change, name)
+                player_id = self._players.obtain(change, player)
                 change.insert("seats", {"night_id": night_id, "label": label}, {"player_id": player_id})
-                labels[name] = label
+                labels[player] = label
+            labels[name] = labels[player]
         return labels
 
 

@@ -1,8 +1,12 @@
 """Players keep their identity through renaming: a night's entries use labels, and `seats` ties each to a player."""
 
+from collections import defaultdict
+from itertools import combinations
+
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
 from scorekeeper.i18n import _
+from scorekeeper.names import name_key
 from scorekeeper.records import ARCHIVE, Player
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, History
@@ -21,6 +25,23 @@ class Players:
         )
         return [Player(id_, name, bool(guest), bool(retired)) for id_, name, guest, retired in rows]
 
+    def names(self) -> list[str]:
+        """The oldest first."""
+        return [name for (name,) in self._database.rows("SELECT name FROM players ORDER BY id")]
+
+    def doubles(self) -> list[tuple[str, str]]:
+        """Each name that is another spelling of a player with more nights, with that player."""
+        sql = "SELECT name FROM players JOIN seats ON player_id = id GROUP BY id ORDER BY count(*) DESC, id"
+        alike = defaultdict(list)
+        for (name,) in self._database.rows(sql):
+            alike[name_key(name)].append(name)
+        pairs = [(name, kept) for names in alike.values() for kept, name in combinations(names, 2)]
+        return [pair for pair in pairs if not self._sat_together(*pair)]
+
+    def _sat_together(self, name: str, other: str) -> bool:
+        sql = "SELECT 1 FROM seats a JOIN seats b USING (night_id) WHERE a.player_id = ? AND b.player_id = ? LIMIT 1"
+        return bool(self._database.rows(sql, [self.id_of(name), self.id_of(other)]))
+
     def id_of(self, name: str) -> int | None:
         return next((id_ for (id_,) in self._database.rows("SELECT id FROM players WHERE name = ?", [name])), None)
 
@@ -30,11 +51,14 @@ class Players:
     def rename(self, old: str, new: str, scope: int = ARCHIVE) -> None:
         check_name(new)
         with self._history.change(scope, lambda: _("Rename {old} to {new}").format(old=old, new=new)) as change:
-            if new != old and (other := self.id_of(new)):
-                if self._database.rows("SELECT 1 FROM seats WHERE player_id = ? LIMIT 1", [other]):
+            for name in [player.name for player in self.all() if player.name != old]:
+                if name == new or (
+                    name_key(name) == name_key(new) != name_key(old) and not self._sat_together(old, name)
+                ):
                     text = _("“{name}” exists already. If it is one person, merge the two on the season page.")
-                    raise Refused(text.format(name=new))
-                change.delete("players", {"id": other})
+                    raise Refused(text.format(name=name))
+            if new != old and (unseated := self.id_of(new)):
+                change.delete("players", {"id": unseated})
             change.update("players", {"id": self.id_of(old)}, {"name": new})
 
     def mark(self, name: str, *, guest: bool, retired: bool) -> None:
@@ -46,10 +70,7 @@ class Players:
             ARCHIVE, lambda: _("Merge {name} into {other}").format(name=name, other=into)
         ) as change:
             gone, kept = self.id_of(name), self.id_of(into)
-            if kept is None or self._database.rows(
-                "SELECT 1 FROM seats a JOIN seats b USING (night_id) WHERE a.player_id = ? AND b.player_id = ?",
-                [gone, kept],
-            ):
+            if kept is None or self._sat_together(name, into):
                 text = _("{name} and {other} sat in the same night, so they cannot be one person.")
                 raise Refused(text.format(name=name, other=into))
             for night_id, label in self._database.rows("SELECT night_id, label FROM seats WHERE player_id = ?", [gone]):

@@ -35,15 +35,17 @@ def read_nights(
             parameters,
         ):
             names[night_id][label] = name
-        try:
-            return [_night(database, head, names[head[0]]) for head in heads]
-        except (ValueError, TypeError, msgspec.DecodeError) as error:
-            raise database.damaged() from error
+        sql = "SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position"
+        entries = [database.rows(sql, [head[0]]) for head in heads]
+    # Decoded outside the transaction, which keeps every writer waiting.
+    try:
+        return [_night(head, rows, names[head[0]]) for head, rows in zip(heads, entries, strict=True)]
+    except (ValueError, TypeError, msgspec.DecodeError) as error:
+        raise database.damaged() from error
 
 
-def _night(database: Database, head: Any, names: dict[str, str]) -> StoredNight:
+def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
     night_id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid = head
-    rows = database.rows("SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position", [night_id])
     decoder = _decoder(game)
     night = Night(
         game=game,

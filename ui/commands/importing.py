@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.importing import Standing, compare, import_nights
+from scorekeeper.app.importing import Arrival, Conflict, Plan, Side, Unsettled, import_nights
+from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
-from scorekeeper.files.importing import Source
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
 from scorekeeper.games import GAMES
@@ -39,7 +39,8 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--season", metavar="NAME", help="The season. Default: each night's year.")
+@click.option("--season", metavar="NAME", help="The season. Default: each night's own, else its year.")
+@click.option("--prefer", type=click.Choice(["file", "stored"]), help="Which version of a night counts if they differ.")
 @click.option("--dry-run", is_flag=True, help="Show what was found and store nothing.")
 @click.option("--game", type=click.Choice(list(GAMES)), help="A spreadsheet's game. Default: Doppelkopf.")
 @click.option("--rows", type=click.Choice(["hands", "running", "nights"]), help="What a spreadsheet's rows hold.")
@@ -54,13 +55,15 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 @click.option("--skip-tab", "skipped_tabs", metavar="NAME", multiple=True, help="Leave a tab out.")
 @db_option
 @language_option
-def command(files: tuple[Path, ...], season: str | None, dry_run: bool, db: Path | None, **options: Any) -> None:
-    """Store night files and spreadsheets (CSV, TSV, xlsx, xls, ods): all of them or none.
+def command(
+    files: tuple[Path, ...], season: str | None, prefer: Side | None, dry_run: bool, db: Path | None, **options: Any
+) -> None:
+    """Store night files, spreadsheets (CSV, TSV, xlsx, xls, ods) and what another database adds: all or none.
 
     Columns go by their header or their letter.
     """
     choices = _choices(**options)
-    sources = [Source(file) for file in files]
+    sources = [open_source(file) for file in files]
     with open_archive(db) as archive:
         known = [player.name for player in archive.players()]
         readings = []
@@ -69,13 +72,25 @@ def command(files: tuple[Path, ...], season: str | None, dry_run: bool, db: Path
             known += [name for name in readings[-1].names.values() if name not in known]
             if questions := readings[-1].questions:
                 raise Refused(f"\n{source.path}: ".join(map(_worded, questions[:10])), file=source.path)
-        nights = [reading.nights for reading in readings]
-        standings = compare(archive, nights) if dry_run else import_nights(archive, nights, season)
-    for file, reading, own in zip(files, readings, standings, strict=True):
-        _report(file, reading, own)
+        try:
+            plan = (Plan if dry_run else import_nights)(archive, readings, season, prefer)
+            plan.check_settled()
+        except Unsettled as unsettled:
+            lines = [_differing(files[at], conflict) for at, conflict in unsettled.conflicts]
+            advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
+            raise Refused("\n".join([*lines, advice])) from None
+    for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
+        _report(file, reading, arrivals)
+    for note in plan.notes:
+        click.echo(note)
     if not dry_run:
-        count = sum(standing.status != "known" for own in standings for standing in own)
-        click.echo(ngettext("{count} night imported.", "{count} nights imported.", count).format(count=count))
+        click.echo(ngettext("{count} night imported.", "{count} nights imported.", plan.count).format(count=plan.count))
+
+
+def _differing(file: Path, conflict: Conflict) -> str:
+    where = Refused(conflict.question(), entry=None if conflict.index is None else conflict.index + 1, file=file)
+    stored, theirs = _("Stored here"), _("In the file")
+    return f"{where}\n  {stored}: {conflict.version('stored')}\n  {theirs}: {conflict.version('file')}"
 
 
 def _choices(
@@ -96,18 +111,16 @@ def _worded(finding: Finding) -> str:
     return f"{finding.text} ({_FLAGS[finding.topic]})" if finding.topic else finding.text
 
 
-def _report(file: Path, reading: Reading, standings: list[Standing]) -> None:
+def _report(file: Path, reading: Reading, arrivals: list[Arrival]) -> None:
     for finding in reading.findings[:_MOST_FINDINGS]:
         click.echo(f"{file}: {_worded(finding)}", err=True)
     if (more := len(reading.findings) - _MOST_FINDINGS) > 0:
         click.echo(f"{file}: " + _("… and {count} more.").format(count=more), err=True)
-    for found, standing in zip(reading.nights, standings, strict=True):
-        heading = f"{file}: {night_heading(found.score.night)}"
-        totals = ", ".join(f"{name} {signed(points)}" for name, points in found.score.totals.items())
-        if standing.status == "known":
-            click.echo(f"{heading}: " + _("already stored, skipped"))
-        else:
-            click.echo(f"{heading}: {totals}")
-        if standing.status == "similar" and found.from_sheet:
+    for arrival in arrivals:
+        heading = f"{file}: {night_heading(arrival.score.night)}"
+        totals = ", ".join(f"{name} {signed(points)}" for name, points in arrival.score.totals.items())
+        remark = _("already stored, skipped") if arrival.fate == "known" else arrival.remark
+        click.echo(": ".join(filter(None, [heading, remark, "" if arrival.skipped else totals])))
+        if arrival.fate == "similar":
             text = _("Another night with this date and these players is stored. If it is the same, delete one.")
             click.echo(f"{heading}: {text}", err=True)

@@ -51,6 +51,8 @@ class Found(Struct, frozen=True):
     tab: str = ""
     from_sheet: bool = False
     dated_by_name: bool = False
+    uid: str | None = None
+    season: str | None = None
 
 
 class Reading(Struct):

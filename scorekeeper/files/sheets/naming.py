@@ -2,16 +2,16 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+
+from scorekeeper.names import name_key
 
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The same for Jürgen, JÜRGEN and Juergen."""
-    text = unicodedata.normalize("NFC", name).casefold().translate({228: "ae", 246: "oe", 252: "ue"})
-    return " ".join(text.split())
+    return name_key(name).translate({228: "ae", 246: "oe", 252: "ue"})
 
 
 def spelled(name: str, known: Sequence[str]) -> str:
@@ -20,7 +20,7 @@ def spelled(name: str, known: Sequence[str]) -> str:
         return name
     same = [other for other in known if folded(other) == folded(name)]
     if same:
-        return same[0]
+        return min(same, key=lambda other: name_key(other) != name_key(name))
     shouted = name.isupper() and len(name) > 2 and re.search(r"[AEIOUYÄÖÜ]", name)
     return name.title() if shouted or name.islower() else name
 

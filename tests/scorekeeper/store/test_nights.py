@@ -25,24 +25,6 @@ def test_a_deleted_night_leaves_the_lists_and_can_come_back(store, add):
     assert [content(one) for one in store.nights.latest(5)] == [content(stored)]
 
 
-def test_an_import_is_one_step_and_adds_nothing_twice(store):
-    files = [[sample("topf-four"), sample("topf-five")]]
-    assert store.nights.add_all(files) == [1, 2]
-    assert store.nights.add_all(files) == [None, None]
-    store.history.undo(ARCHIVE)
-    assert (store.nights.of_season(None), store.players.all()) == ([], [])
-
-
-def test_a_failed_import_leaves_nothing(store):
-    def files():
-        yield [sample("topf-four")]
-        raise Refused("The second file is bad.")
-
-    with pytest.raises(Refused):
-        store.nights.add_all(files())
-    assert (store.nights.of_season(None), store.history.undo_name(ARCHIVE)) == ([], None)
-
-
 def test_renaming_reaches_every_entry_and_frees_the_old_name(store, add):
     stored = add()
     store.players.rename("Anna", "Anne")

@@ -156,3 +156,19 @@ def test_the_command_loads_no_qt(tmp_path):
     )
     arguments = ["import", SHEETS / "five-players-two-tabs.xlsx", "--db", tmp_path / "new.db"]
     assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True).returncode == 0
+
+
+def test_a_night_file_keeps_its_id_and_season_and_a_difference_needs_prefer(store, tmp_path):
+    saved = NIGHTS.parent / "formats" / "format-2.json"
+    imported(store, saved)
+    [one] = store.nights.of_season(None)
+    assert (one.uid, store.seasons.named(None).name) == (json.loads(saved.read_bytes())["id"], "Winter")
+    assert "already stored" in imported(store, saved.with_name("format-1.json")).stdout
+    changed = written(tmp_path, saved.read_text("utf-8").replace('"value": 4', '"value": 6'), "changed.json")
+    for flags in ([], ["--dry-run"]):
+        result = imported(store, changed, *flags)
+        assert (result.exit_code, "--prefer file" in result.stderr) == (2, True)
+        assert result.stderr.startswith(f"{changed}: entry 2: ")
+    for side, same in (("stored", True), ("file", False)):
+        assert imported(store, changed, "--prefer", side).exit_code == 0
+        assert [stored.night == one.night for stored in store.nights.of_season(None)] == [same]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scorekeeper.app.importing import Standing, import_nights
+from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import SHEET_SUFFIXES, Source
 from scorekeeper.files.night_file import write_night
@@ -10,6 +10,7 @@ from scorekeeper.files.sheets.findings import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.records import StoredNight
+from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.context import Context
@@ -27,7 +28,7 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         sources = []
         for done, path in enumerate(files):
             progress(done, len(files) if done else 0)
-            sources.append(Source(path))
+            sources.append(open_source(path))
         progress(len(files), len(files))
         return sources
 
@@ -35,25 +36,24 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         sources = run_long(context.window, _("Reading …"), load)
         if not sources:
             return
-        if len(sources) == 1 and sources[0].night:
-            standings = import_nights(context.archive, [sources[0].read(Choices()).nights])
+        if at_once := len(sources) == 1 and sources[0].night:
+            plan = import_asking(context.window, context.archive, [sources[0].read(Choices())], None)
         else:
             dialog = ImportDialog(context, sources)
-            if not dialog.run():
-                return
-            standings = dialog.standings
+            plan = dialog.imported if dialog.run() else None
     except Refused as refusal:
-        tell(context.window, _("Nothing was imported"), str(refusal))
+        if not context.refused(refusal):
+            tell(context.window, _("Nothing was imported"), str(refusal))
         return
-    _announce(context, [standing for own in standings for standing in own], opens=bool(sources[0].night))
-
-
-def _announce(context: Context, standings: list[Standing], opens: bool) -> None:
-    count = sum(standing.status != "known" for standing in standings)
-    if opens and len(standings) == 1 and standings[0].night_id:
-        context.open_night(standings[0].night_id)
-    text = ngettext("{count} night imported.", "{count} nights imported.", count).format(count=count)
-    context.say(text if count else _("This night was already stored."))
+    if plan and at_once:
+        [arrival] = plan.arrivals
+        context.open_night(arrival.held.now.id)
+        if arrival.skipped or arrival.fate == "continued":
+            context.say(_("This night was already stored.") if arrival.skipped else _("The night was continued."))
+            return
+    if plan:
+        text = ngettext("{count} night imported.", "{count} nights imported.", plan.count).format(count=plan.count)
+        context.say(text if plan.count or not plan.notes else plan.notes[0])
 
 
 def save_night_file(context: Context, stored: StoredNight) -> None:
@@ -66,5 +66,5 @@ def save_night_file(context: Context, stored: StoredNight) -> None:
 
 
 def _ask_for_files(context: Context) -> list[Path]:
-    kinds = open_filter(_("Night files and spreadsheets"), (".json", *SHEET_SUFFIXES))
+    kinds = open_filter(_("Night files, spreadsheets and databases"), (".json", ".db", *SHEET_SUFFIXES))
     return choose_to_open(context.window, context.archive, _FOLDER, _("Open or import"), kinds)

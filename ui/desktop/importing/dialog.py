@@ -8,35 +8,38 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from scorekeeper.app.importing import Standing, compare, import_nights
+from scorekeeper.app.importing import Plan
+from scorekeeper.errors import Refused
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.findings import Choices, Finding, Reading
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, short_date
+from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.preview import Preview
 from ui.desktop.importing.settings import Combo, Settings
 from ui.desktop.kit.basics import card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.fields import SeasonField
 
 _MOST_FINDINGS = 100
 
 
 class ImportDialog(Dialog):
-    """After it is accepted, `standings` says what became of each night."""
+    """After it is accepted, `imported` says what became of each night."""
 
     def __init__(self, context: Context, sources: list[Source]) -> None:
         title = _("Import {name}").format(name=sources[0].path.name[:60]) if len(sources) == 1 else _("Import files")
         super().__init__(context.window, title, 1180, 660)
         self._archive, self._sources = context.archive, sources
         self._known = [player.name for player in self._archive.players()]
-        self.standings: list[list[Standing]] = []
+        self.imported: Plan | None = None
 
         self.file = Combo(_("File"))
         self.settings: dict[int, Settings] = {}
         self._pages = QStackedWidget()
         for at, source in enumerate(sources):
-            if not source.night:
+            if source.tabs:
                 self.settings[at] = Settings([tab.name for tab in source.tabs if tab.rows], self._known)
                 self.settings[at].changed.connect(partial(self._read_again, at))
                 self.file.addItem(source.path.name)
@@ -54,14 +57,12 @@ class ImportDialog(Dialog):
         self.file.setVisible(len(self.settings) > 1)
         left.setVisible(bool(self.settings))
 
-        self.season = Combo(_("Season"))
-        self.season.allow_typing().setPlaceholderText(_("Each night's year"))
-        self.season.addItems([season.name for season in self._archive.seasons()])
-        self.season.setCurrentIndex(-1)
+        filed = any(not source.tabs for source in sources)
+        self.season = SeasonField(self._archive, "", _("Each night's own") if filed else _("Each night's year"))
         self.season.setMinimumWidth(240)
         self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season))
         self.add_cancel()
-        self.confirm = self.add_confirm(_("Import"), self._import)
+        self.confirm = self.add_button(_("Import"), self._import, primary=True)
         self._read_all()
         for at, settings in self.settings.items():
             settings.show_reading(self.readings[at])
@@ -92,11 +93,9 @@ class ImportDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        nights = [found for reading in self.readings for found in reading.nights]
-        compared = compare(self._archive, [reading.nights for reading in self.readings])
-        standings = [standing for own in compared for standing in own]
-        self.preview.show_nights(nights, standings)
-        new = sum(standing.status != "known" for standing in standings)
+        plan = Plan(self._archive, self.readings)
+        nights, new = plan.arrivals, plan.count
+        self.preview.show_nights(nights)
         parts = [ngettext("{count} night found", "{count} nights found", len(nights)).format(count=len(nights))]
         if new < len(nights):
             parts.append(_("{count} already stored").format(count=len(nights) - new))
@@ -106,16 +105,17 @@ class ImportDialog(Dialog):
         self._people.setText(_("New players: {names}").format(names=listed(shown)))
         self._people.setVisible(bool(strangers))
 
-        findings = self._all_findings()
-        if similar := [one for one, own in zip(nights, standings, strict=True) if own.status == "similar"]:
+        findings = self._all_findings() + [Finding(note) for note in plan.notes]
+        if similar := [one for one in nights if one.fate == "similar"]:
             text = _("Another night with the same players is stored for {dates}. Both would count.")
             dates = listed(dict.fromkeys(short_date(one.score.night.date) for one in similar[:8]))
             findings.append(Finding(text.format(dates=dates)))
         self._show_findings(findings)
         blocked = any(finding.blocking for finding in findings)
-        self.confirm.setEnabled(bool(new) and not blocked)
-        text = ngettext("Import {count} night", "Import {count} nights", new).format(count=new)
-        self.confirm.setText(_("Settle the question first") if blocked else text if new else _("Nothing new"))
+        self.confirm.setEnabled(plan.changes_something and not blocked)
+        text = ngettext("Import {count} night", "Import {count} nights", new).format(count=new) if new else _("Import")
+        text = text if plan.changes_something else _("Nothing new")
+        self.confirm.setText(_("Settle the question first") if blocked else text)
         self.error.hide()
 
     def _all_findings(self) -> list[Finding]:
@@ -139,9 +139,12 @@ class ImportDialog(Dialog):
         self._notice.setVisible(bool(findings))
 
     def _import(self) -> None:
-        season = self.season.currentText().strip() or None
-        with _busy():
-            self.standings = import_nights(self._archive, [reading.nights for reading in self.readings], season)
+        try:
+            self.imported = import_asking(self, self._archive, self.readings, self.season.name() or None)
+        except Refused as refusal:
+            self.show_refusal(refusal)
+        if self.imported:
+            self.accept()
 
 
 @contextmanager

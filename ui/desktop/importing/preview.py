@@ -7,8 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTabWidget
 
-from scorekeeper.app.importing import Standing
-from scorekeeper.files.sheets.findings import Found
+from scorekeeper.app.importing import Arrival
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, short_date, signed
@@ -62,7 +61,7 @@ class Preview(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.nights, self.hands = PreviewModel(), PreviewModel()
-        self._found: Sequence[Found] = ()
+        self._found: Sequence[Arrival] = ()
         self._nights_view = self._add(self.nights, _("Nights"))
         self._hands_view = self._add(self.hands, _("Rows of the night"))
         self._nights_view.selectionModel().currentRowChanged.connect(lambda index: self._show_rows(index.row() - 1))
@@ -86,17 +85,17 @@ class Preview(QTabWidget):
         self.addTab(view, title)
         return view
 
-    def show_nights(self, found: Sequence[Found], standings: Sequence[Standing]) -> None:
+    def show_nights(self, found: Sequence[Arrival]) -> None:
         self._found = found
         totals: Counter[str] = Counter()
         for one in found:
             totals.update(one.score.totals)
         rows: list[list[Figure]] = [[_("Total"), *totals.values()]] if found else []
-        for one, standing in zip(found, standings, strict=True):
+        for one in found:
             night = one.score.night
-            words = [short_date(night.date), _("already stored") if standing.status == "known" else night.title]
+            words = [short_date(night.date), one.remark or night.title]
             rows.append([DOT.join(filter(None, words)), *map(one.score.totals.get, totals)])
-        self.nights.show(list(totals), rows, [at for at, one in enumerate(standings, 1) if one.status == "known"])
+        self.nights.show(list(totals), rows, [at for at, one in enumerate(found, 1) if one.skipped])
         _fit(self._nights_view)
         self._show_rows(0)
 

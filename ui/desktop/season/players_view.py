@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from scorekeeper.app.players import doubles
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
@@ -21,6 +22,7 @@ class PlayersView(QWidget):
         super().__init__()
         self._context = context
         self._players: list[Player] = []
+        self._doubles: list[tuple[str, str]] = []
         self.figures = FiguresView(pixels=16)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._rename)
@@ -41,7 +43,12 @@ class PlayersView(QWidget):
             side.addWidget(label(text, "muted"))
         side.addStretch(1)
         note = label(_("The players of all seasons, with their nights in the one chosen above."), "muted")
-        self.setLayout(row((card(column(self.figures, note, margin=14)), 2), (scrolling(card(side)), 1), spacing=12))
+        self._double = label()
+        self.merge_double = button(_("Merge"), self._merge_double)
+        self._notice = card(row((self._double, 1), self.merge_double, margin=10), "notice")
+        self._notice.hide()
+        table = column(self._notice, (card(column(self.figures, note, margin=14)), 1))
+        self.setLayout(row((table, 2), (scrolling(card(side)), 1), spacing=12))
 
     def show_players(self, report: SeasonReport) -> None:
         chosen = self._chosen()
@@ -59,6 +66,17 @@ class PlayersView(QWidget):
         ids = [player.id for player in self._players]
         self.figures.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
         self._offer()
+        self._offer_double()
+
+    def _offer_double(self) -> None:
+        self._doubles = doubles(self._context.archive)[:1]
+        self._notice.setVisible(bool(self._doubles))
+        for name, into in self._doubles:
+            text = _("“{name}” and “{other}” seem to be one person. Merge them as “{other}”?")
+            self._double.setText(text.format(name=name, other=into))
+
+    def _merge_double(self) -> None:
+        self._context.attempt(partial(self._context.archive.merge_players, *self._doubles[0]))
 
     def _chosen(self) -> Player | None:
         return next((self._players[at] for at in self.figures.chosen_rows()), None)

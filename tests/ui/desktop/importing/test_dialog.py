@@ -6,11 +6,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from scorekeeper.files.importing import Source
-from scorekeeper.files.night_file import NightFile, decode_file
+from scorekeeper.files.night_file import NightFile, decode_file, write_night
 from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
-from tests.support import NIGHTS, sample
+from tests.support import NIGHTS, hand, sample, scored
 from tests.ui.desktop.driving import answer, click
 from ui.desktop.importing.actions import import_files, save_night_file
 from ui.desktop.importing.dialog import ImportDialog
@@ -109,3 +109,25 @@ def test_a_night_is_saved_where_the_player_says(context, tmp_path, monkeypatch):
     stored = context.archive.begin_night(sample("topf-five"), "Winter")
     save_night_file(context, stored)
     assert decode_file((tmp_path / "night.json").read_bytes()) == NightFile(stored.night, stored.uid, "Winter")
+
+
+@pytest.mark.parametrize(("side", "points"), [("file", 6), ("stored", 2), (None, 2)])
+def test_the_player_chooses_between_two_versions(context, tmp_path, side, points):
+    stored = context.archive.begin_night(scored(hand("Anna", "Bernd", value=2)))
+    write_night(scored(hand("Anna", "Bernd", value=6)).night, tmp_path / "night.json", stored.uid, "2026")
+    shown = []
+
+    def choose(dialog):
+        shown.extend(one.text() for one in dialog.findChildren(QLabel))
+        click(dialog.choose[side]) if side else dialog.reject()
+
+    answer(choose)
+    import_files(context, [tmp_path / "night.json"])
+    assert "“Hand 1” is different" in " ".join(shown)
+    assert [score(one.night).totals["Anna"] for one in context.archive.latest_nights(9)] == [points]
+
+
+def test_a_database_is_previewed_and_brought_over(context):
+    answer(lambda dialog: click(dialog.confirm))
+    import_files(context, [NIGHTS.parent / "databases" / "version-1.db"])
+    assert context.archive.steps(ARCHIVE)[0].startswith(f"Import {len(context.archive.latest_nights(99))} night")

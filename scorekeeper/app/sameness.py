@@ -1,0 +1,131 @@
+"""When a night that arrives is one that is already here, and where two versions of a night part."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+import msgspec
+from msgspec import structs
+
+from scorekeeper.files.sheets.findings import Found
+from scorekeeper.files.sheets.naming import folded
+from scorekeeper.games.entries import Manual
+from scorekeeper.games.night import Night, Score, score
+from scorekeeper.names import name_key
+from scorekeeper.records import StoredNight
+from scorekeeper.store.nights import fingerprint
+
+
+class Held:
+    """A night that is stored, or is about to be. `now` is what the import makes of it; a new night's id is 0."""
+
+    def __init__(self, now: StoredNight, source: str | None, season: str | None = None) -> None:
+        self.before = self.now = now
+        self.source, self.season = source, season
+
+    @cached_property
+    def score(self) -> Score:
+        return score(self.now.night)
+
+
+class Index:
+    def __init__(self) -> None:
+        self.by_uid: dict[str | None, Held] = {}
+        self._by_mark: dict[object, list[Held]] = defaultdict(list)
+
+    def add(self, held: Held) -> None:
+        """A night is known both as it came in and as it stands now, after corrections and renaming."""
+        stored, night = held.now, held.now.night
+        first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries)]
+        versions = [night, structs.replace(night, entries=tuple(filter(None, first)))] if stored.earlier else [night]
+        marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
+        for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
+            self._by_mark[mark].append(held)
+        self.by_uid[stored.uid] = held
+
+    def repeated_by(self, found: Found, night: Night) -> Iterator[Held]:
+        """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""
+        for version in {id(one): one for one in (night, found.score.night)}.values():
+            yield from self._by_mark[fingerprint(version)]
+        if found.from_sheet:
+            yield from (held for held in self._by_mark[_points(night)] if _is_same_sheet(found, held))
+
+    def begun_like(self, night: Night) -> list[Held]:
+        """The nights with this game, date, players and rules that may also share its entries."""
+        head = _head(night)
+        return (
+            self._by_mark[head, _opening(night)] + self._by_mark[head, None] if night.entries else self._by_mark[head]
+        )
+
+    def has_company(self, night: Night) -> bool:
+        return bool(night.date) and any(not held.now.deleted for held in self._by_mark[_company(night)])
+
+
+def seat_names(theirs: Score, ours: Score, others: Collection[str]) -> dict[str, str]:
+    """In two versions of one night, another name on a seat is a renamed player, unless it is one of `others`."""
+    if len(theirs.night.players) != len(ours.night.players) or set(theirs.night.players) == set(ours.night.players):
+        pairs = [(name, name) for name in theirs.night.players if name in ours.totals]
+    else:
+        pairs = list(zip(theirs.night.players, ours.night.players, strict=True))
+    joined = ([name for name in one.totals if name not in one.night.players] for one in (theirs, ours))
+    pairs += [(name, name if name in ours.totals else own) for name, own in zip(*joined, strict=False)]
+    return {name: own for name, own in pairs if name in ours.totals or name not in others or _alike(name, own)}
+
+
+def _alike(name: str, other: str) -> bool:
+    return name_key(name) == name_key(other)
+
+
+def first_difference(one: Score, other: Score) -> int | None:
+    """None if one's entries are the beginning of the other's. The window spells out what a file may leave implied."""
+    for at, (ours, theirs) in enumerate(zip(one.rows, other.rows, strict=False)):
+        if ours.entry != theirs.entry and one.game.pinned(ours) != other.game.pinned(theirs):
+            return at
+    return None
+
+
+def _head(night: Night) -> object:
+    return night.game, night.date, tuple(map(name_key, night.players)), msgspec.json.encode(night.rules)
+
+
+def _opening(night: Night) -> object:
+    """Spares comparing each undated night from paper with every other."""
+    if not night.entries:
+        return None
+    first = night.entries[0]
+    return tuple(sorted(first.points.values())) if isinstance(first, Manual) else ()
+
+
+def _points(night: Night) -> tuple[tuple[int, ...], ...] | None:
+    """Each player's column of a night from paper, without his name and without rows of zeros."""
+    if not night.from_paper:
+        return None
+    rows = [entry.points for entry in night.entries if isinstance(entry, Manual) and any(entry.points.values())]
+    columns = [tuple(row.get(name, 0) for row in rows) for name in night.players]
+    # Penalty points are the same night whether or not they were turned into minus points.
+    if all(value <= 0 for column in columns for value in column):
+        columns = [tuple(-value for value in column) for column in columns]
+    return (tuple(sorted(map(len, columns)))[:1], *sorted(filter(any, columns)))
+
+
+def _company(night: Night) -> object:
+    return night.game, night.date, frozenset(map(folded, night.players))
+
+
+def _is_same_sheet(found: Found, held: Held) -> bool:
+    """For two nights with equal points: whether date and names leave them one night."""
+    night, stored = found.score.night, held.now.night
+    long = len(night.entries) > 4
+    undecided = night.date is None or stored.date is None or (found.dated_by_name and long)
+    swapped = (
+        night.date
+        and stored.date
+        and (night.date.year, night.date.day, night.date.month) == stored.date.timetuple()[:3]
+    )
+    if night.date != stored.date and not undecided and not swapped:
+        return False
+    # Some names may have been matched to known players, or changed since.
+    ours, theirs = (
+        {(folded(name)[:1], abs(total)) for name, total in one.totals.items()} for one in (found.score, held.score)
+    )
+    return len(ours & theirs) * 2 > len(ours)

@@ -1,0 +1,54 @@
+"""Importing, and asking which version counts where a night differs from its stored self."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.importing import Conflict, Plan, Side, Unsettled, import_nights
+from scorekeeper.files.sheets.findings import Reading
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.text import DOT, signed
+from ui.desktop.kit.basics import button, card, column, label, row
+from ui.desktop.kit.dialogs import Dialog
+
+
+class ConflictDialog(Dialog):
+    def __init__(self, parent: QWidget, conflict: Conflict) -> None:
+        super().__init__(parent, _("Which version counts?"), 760)
+        self.side: Side = "stored"
+        self.choose = {
+            "stored": button(_("Keep the stored night"), partial(self._settle, "stored")),
+            "file": button(_("Take the file's night"), partial(self._settle, "file")),
+        }
+        cards = row(spacing=12)
+        sides: dict[Side, str] = {"stored": _("Stored here"), "file": _("In the file")}
+        for (side, title), one in zip(sides.items(), (conflict.stored, conflict.file), strict=True):
+            count = ngettext("{count} entry in all", "{count} entries in all", len(one.rows))
+            totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.totals.items())
+            whole = label(count.format(count=len(one.rows)) + "\n" + totals, "muted")
+            parts = (label(title, "heading"), label(conflict.version(side)), None, whole, self.choose[side])
+            cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)
+            self.choose[side].setAutoDefault(False)
+        self.body.addWidget(label(conflict.question()))
+        self.body.addLayout(cards, 1)
+        self.add_cancel().setFocus()
+
+    def _settle(self, side: Side) -> None:
+        self.side = side
+        self.accept()
+
+
+def import_asking(parent: QWidget, archive: Archive, readings: Sequence[Reading], season: str | None) -> Plan | None:
+    """None if the player backs out; nothing is stored then."""
+    sides: dict[str, Side] = {}
+    while True:
+        try:
+            return import_nights(archive, readings, season, sides)
+        except Unsettled as unsettled:
+            for _file, conflict in unsettled.conflicts:
+                dialog = ConflictDialog(parent, conflict)
+                if not dialog.run():
+                    return None
+                sides[conflict.uid] = dialog.side
