@@ -11,7 +11,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.games.night import score
 from scorekeeper.records import Player, Season, StoredNight
-from scorekeeper.store.restoring import _staged as staged
+from scorekeeper.store.restoring import staged
 
 
 class DatabaseReading(Reading):

@@ -42,7 +42,9 @@ def by_paper(archive, name):
 
 def by_joining(archive, name):
     stored = archive.begin_night(scored())
-    stored = archive.store.nights.save(stored, score(stored.night).with_entry(Join(player=name, after="Anna")), lambda: "Join")
+    stored = archive.store.nights.save(
+        stored, score(stored.night).with_entry(Join(player=name, after="Anna")), lambda: "Join"
+    )
     archive.store.nights.save(stored, score(stored.night).with_entry(Manual(points={"Jörg": 1})), lambda: "Points")
 
 
