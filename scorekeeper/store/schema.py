@@ -76,3 +76,12 @@ def m003_night_ids(db: Database) -> None:
             for key, after in created:
                 after["uid"] = uid(key.get("id"))
             db.execute("UPDATE changes SET edits = ? WHERE id = ?", [json.dumps(edits), id_])
+
+
+@migrations()
+def m004_bambuti_habits(db: Database) -> None:
+    db.execute(
+        """INSERT OR IGNORE INTO preferences
+        SELECT 'habits.bambuti', json_group_object(iif(key = 'bambuti_pad', 'pad', 'colours'), json(value))
+        FROM preferences WHERE key IN ('bambuti_pad', 'bambuti.colours') AND json_valid(value) GROUP BY NULL"""
+    )

@@ -1,8 +1,14 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.table import Table
 from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft
-from tests.support import sample, scored
+from tests.scorekeeper.app.playing import sit_down
+from tests.support import ROOT, first, sample, scored
 
 TWO = ["Anna", "Bernd"]
 
@@ -88,3 +94,15 @@ def test_a_night_from_paper_with_other_than_two_players_takes_free_lines(archive
     table.insert(0)
     assert [group.label for group in table.groups.values()] == players
     assert table.board().own.pad
+
+
+def test_the_first_releases_pad_and_colours_keep_their_effect(tmp_path):
+    path = shutil.copy(ROOT / "tests" / "fixtures" / "databases" / "version-1.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as conn, conn:
+        rows = [("bambuti_pad", "true"), ("bambuti.colours", '{"a": {"tint": "#80512c", "name": "Holz"}}')]
+        conn.executemany("INSERT INTO preferences VALUES (?, ?)", rows)
+    with Archive(path) as archive:
+        table = sit_down(archive, first(sample("bambuti"), 0))
+        assert table.draft.title() == "Write down a scoring"
+        table.adopt({"pad": False})
+        assert "Holz" in [choice.label for group in table.groups.values() for choice in group.choices]
