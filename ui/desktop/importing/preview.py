@@ -80,7 +80,7 @@ class Preview(QTabWidget):
         view.verticalHeader().setDefaultSectionSize(32)
         header = view.horizontalHeader()
         header.setMinimumSectionSize(64)
-        header.setMaximumSectionSize(320)
+        header.setMaximumSectionSize(420)
         header.setHighlightSections(False)
         self.addTab(view, title)
         return view
