@@ -254,3 +254,15 @@ def test_a_closed_dialog_stays_out_of_the_tab_order(two_nights, page, qtlog):
     confirm(page.nights.move_to, lambda dialog: dialog.findChild(QComboBox).setEditText("Old"))
     assert len(page.report.nights) == 1
     assert [record.message for record in qtlog.records if "setTabOrder" in record.message] == []
+
+
+def test_a_stored_double_is_offered_for_merging(store, page, two_nights):
+    assert not choose(page, PLAYERS, 0).merge_double.isVisible()
+    store.database.rows("UPDATE players SET name = 'jörg ' WHERE name = 'Joerg'")
+    page.refresh()
+    assert page.view.merge_double.isVisible()
+    page.view.merge_double.click()
+    assert ({player.name for player in store.players.all()}, page.view.merge_double.isVisible()) == (
+        {"Anna", "Jörg"},
+        False,
+    )
