@@ -184,6 +184,10 @@ class Archive:
         """Everyone who sat in a night, the most recent first."""
         return self.store.players.all()
 
+    def player_numbers(self) -> dict[str, int]:
+        """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
+        return self.store.players.numbers()
+
     def rename_player(self, old: str, new: str, scope: int = ARCHIVE) -> None:
         with self.changing() as store:
             store.players.rename(old, new, scope)

@@ -21,7 +21,6 @@ class Face(Struct, frozen=True, kw_only=True):
     """A player's card. `tags` are pills, each with whether it is done; `mark` is the word on a chosen card."""
 
     name: str
-    colour: int
     total: str
     key: str = ""
     place: str = ""

@@ -29,6 +29,9 @@ class Players:
         """The oldest first."""
         return [name for (name,) in self._database.rows("SELECT name FROM players ORDER BY id")]
 
+    def numbers(self) -> dict[str, int]:
+        return {name: id_ for id_, name in self._database.rows("SELECT id, name FROM players")}
+
     def doubles(self) -> list[tuple[str, str]]:
         """Each name that is another spelling of a player with more nights, with that player."""
         sql = "SELECT name FROM players JOIN seats ON player_id = id GROUP BY id ORDER BY count(*) DESC, id"

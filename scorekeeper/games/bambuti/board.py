@@ -57,7 +57,7 @@ def _face(state: BambutiState, side: int, name: str) -> Face:
     left = state.scoring_cards[name]
     tags = tuple((_("Wertungskarte"), True) if at < left else (_("played"), False) for at in range(SCORING_CARDS))
     mark = pgettext("bambuti", "to play") if name == state.turn and not state.finished else ""
-    return Face(name=name, colour=side, total=number(state.totals[name]), tags=tags if state.rows else (), mark=mark)
+    return Face(name=name, total=number(state.totals[name]), tags=tags if state.rows else (), mark=mark)
 
 
 def _felt(now: Moment, draft: Draft, pad: bool) -> Felt:

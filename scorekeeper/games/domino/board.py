@@ -19,7 +19,6 @@ def board(state: DominoState, marks: dict[str | None, str]) -> Board:
     faces = tuple(
         Face(
             name=name,
-            colour=seat,
             total=number(total),
             key=str(seat + 1),
             place=place[name],

@@ -48,7 +48,6 @@ def _face(state: DokoState, hand: Chosen, name: str, place: str) -> Face:
     debts, resting = announcing.debts_text(state, name), bool(four) and name not in four
     return Face(
         name=name,
-        colour=list(state.totals).index(name),
         key=str(state.present.index(name) + 1),
         total=signed(state.totals[name]),
         place=place,

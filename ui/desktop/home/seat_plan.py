@@ -39,7 +39,7 @@ class SeatPlan(QWidget):
                 seat = QRectF(0, 0, 96, 34)
                 seat.moveCenter(centre + QPointF(-math.sin(angle) * wide, math.cos(angle) * radius))
                 if at < len(self._players):
-                    colour = c.player((at - self._first) % len(self._players))
+                    colour = c.player(self._players[at], self._players[self._first :] + self._players[: self._first])
                     draw_box(painter, seat, colour, c.gold if at == self._first else c.card, 17, 3)
                     name = short[self._players[at]]
                     draw_text(painter, seat.adjusted(7, 0, -7, 0), name, 14, c.card, bold=True, align=CENTRE)

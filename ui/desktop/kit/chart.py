@@ -40,7 +40,7 @@ class Chart(QWidget):
                 painter,
                 rect,
                 self.series,
-                colours=[c.player(index) for index in range(len(self.series))],
+                colours=[c.player(name, self.series) for name in self.series],
                 ink=c.muted,
                 grid=c.line,
                 font=font(round(12 * scale(self))),

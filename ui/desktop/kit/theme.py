@@ -1,5 +1,6 @@
 """Colours and fonts, light and dark. Painted widgets ask for them each time they paint."""
 
+from collections.abc import Iterable
 from functools import cache
 from string import Template
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from resources import FOLDER
+from ui.desktop.kit.player_colours import colour_of
 
 _FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 
@@ -36,19 +38,9 @@ class Colours:
         self.on_gold = QColor("#2b2000")
         self.gold_soft = pick("#fdf3d7", "#3f3517")
         self.warning = pick("#7d4f00", "#f5c85e")
-        self.players = [
-            pick("#0a6cae", "#62b4f0"),
-            pick("#bf5000", "#f59a52"),
-            pick("#007d5a", "#4fd1a5"),
-            pick("#a84a92", "#e592d2"),
-            pick("#8a6a00", "#e3c545"),
-            pick("#5b50c0", "#a9a1f7"),
-            pick("#56666e", "#b3c2c9"),
-            pick("#b8293f", "#f58595"),
-        ]
 
-    def player(self, index: int) -> QColor:
-        return self.players[index % len(self.players)]
+    def player(self, name: str, company: Iterable[str] = ()) -> QColor:
+        return colour_of(name, self.dark, company)
 
 
 _current = Colours(dark=False)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from scorekeeper.games.wording import Figures
 from scorekeeper.season.cells import is_text_column, table_texts
 from ui.desktop.kit.chart_painter import Values, paint_chart
+from ui.desktop.kit.player_colours import colour_of
 from ui.desktop.paper.ink import BLACK, BODY, GREY, HAIRLINE, HEADING, SHADE, SMALL, Align, Style, stroke
 from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
 
@@ -16,7 +17,6 @@ PAD = 14
 _SMALLEST = 26
 # A table this short is never cut by a page break.
 _KEPT_ROWS = 12
-_LINE_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#b0569a", "#8a6d00", "#3d3d8f", "#5c5c5c", "#b3261e")
 
 
 def paragraph(text: str, style: Style = BODY, *, mark: str = "", indent: float = 0) -> list[Strip]:
@@ -167,7 +167,7 @@ def chart(
             painter,
             QRectF(0, 0, WIDTH, height),
             series,
-            colours=[QColor(colour) for colour in _LINE_COLOURS],
+            colours=[colour_of(name, False, series) for name in series],
             ink=QColor(GREY if coloured else BLACK),
             grid=QColor("#d0d0d0"),
             font=Style(32 if coloured else 28).font,

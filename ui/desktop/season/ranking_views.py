@@ -19,6 +19,8 @@ from ui.desktop.season.figures import FiguresView
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
 _PODIUM_FROM_HEIGHT = 420
+# More could not be told apart.
+_MOST_LINES = 8
 _TITLES_IN_A_ROW = 4
 _HALF_WIDTH = 600
 
@@ -26,15 +28,13 @@ _HALF_WIDTH = 600
 class StandingsView(QWidget):
     def __init__(self, ranking: Ranking) -> None:
         super().__init__()
-        palette = colours().players
-        # More lines than colours could not be told apart.
-        drawn = dict(islice(ranking.course.items(), len(palette)))
+        drawn = dict(islice(ranking.course.items(), _MOST_LINES))
         self.figures = FiguresView(pixels=17)
         self.figures.show_table(
             ranking.table,
             bold=(_NAME, _VALUE),
             muted=[at for at, one in enumerate(ranking.standings) if one.place is None],
-            marks={(at, _NAME): palette[at] for at in range(len(drawn))},
+            marks={(at, _NAME): colours().player(name, drawn) for at, name in enumerate(drawn)},
         )
         self.chart = Chart()
         labels = [short_date(night.stored.night.date) for night in ranking.nights]

@@ -13,7 +13,7 @@ from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
-from ui.desktop.kit import appearance
+from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
         self._reopen: Callable[[], None] = self._resume
+        self._know_players()
         self._build()
 
     def _build(self) -> None:
@@ -157,7 +158,12 @@ class MainWindow(QMainWindow):
             if event.outside and self._steps != before:
                 self._say(self.page.news() or _("Another window has made changes. This is the latest state."))
 
+    def _know_players(self) -> None:
+        self._numbers = self.context.archive.player_numbers()
+        player_colours.know(self._numbers)
+
     def _refresh(self) -> None:
+        self._know_players()
         self.page.refresh()
         self._show_header()
         self._watch()
@@ -228,6 +234,9 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._catch_up()
+            # The demo's window has other players.
+            if player_colours.know(self._numbers):
+                self.update()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -69,7 +69,7 @@ class Podium(QWidget):
             bar = QRectF(
                 left + (min(total, 0) - low) * per_point, line.top() + step * 0.33, abs(total) * per_point, step * 0.34
             )
-            draw_box(painter, bar, c.player(list(totals).index(name)), radius=4)
+            draw_box(painter, bar, c.player(name), radius=4)
             painter.fillRect(QRectF(left - low * per_point, line.top(), 1, step), c.line)
             draw_text(
                 painter,

@@ -167,7 +167,7 @@ class Sheet(QAbstractScrollArea):
         for at, name in enumerate(self._names):
             cell = QRectF(left + at * column + 3, 0, column - 3, height)
             draw_text(painter, cell, short[name], 12 * grown, c.ink, bold=True, align=RIGHT)
-            draw_flat(painter, QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(at))
+            draw_flat(painter, QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(name))
 
     def _paint_section(self, painter: QPainter, rect: QRectF, title: str) -> None:
         c, grown = colours(), scale(self)

@@ -59,7 +59,8 @@ class RoundEditor(PipsEditor):
             button.show_term(button.term, chosen=choice.picked)
         for button, choice in zip(self.tiles, groups["tile"].choices, strict=True):
             [tile] = typed.tiles_in(choice.value)
-            button.show_term(tile, holder=names.index(holders[tiles.upright(tile)]) if choice.picked else None)
+            held_by = holders[tiles.upright(tile)] if choice.picked else ""
+            button.show_term(tile, holder=names.index(held_by) if held_by else None, name=held_by)
         hint = _("tap tiles, or type 3+6+2") if len(names) <= 4 else _("tap or type")
         for name, field in self.fields.items():
             text = texts.get(name, "")

@@ -22,6 +22,7 @@ class TileButton(QAbstractButton):
         self.term, self.chosen = term, False
         # The seat, from 0, of the player who holds it.
         self.holder: int | None = None
+        self._holder_name = ""
         self._upright, self._numbered = upright, numbered
         self.setAccessibleName(written([term]))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -30,9 +31,9 @@ class TileButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(lambda: action(written([self.term])))
 
-    def show_term(self, term: Term, *, holder: int | None = None, chosen: bool = False) -> None:
-        if (term, holder, chosen) != (self.term, self.holder, self.chosen):
-            self.term, self.holder, self.chosen = term, holder, chosen
+    def show_term(self, term: Term, *, holder: int | None = None, name: str = "", chosen: bool = False) -> None:
+        if (term, holder, name, chosen) != (self.term, self.holder, self._holder_name, self.chosen):
+            self.term, self.holder, self._holder_name, self.chosen = term, holder, name, chosen
             self.setAccessibleName(written([term]))
             self.update()
 
@@ -51,10 +52,10 @@ class TileButton(QAbstractButton):
                 draw_tile(painter, rect, self.term)
                 painter.setOpacity(1)
                 size = min(rect.width(), rect.height()) * 0.56
-                draw_box(painter, rect, None, c.player(self.holder), size * 0.28, 2.5)
+                draw_box(painter, rect, None, c.player(self._holder_name), size * 0.28, 2.5)
                 badge = QRectF(0, 0, size, size)
                 badge.moveCenter(rect.center())
-                draw_box(painter, badge, c.player(self.holder), radius=size / 4)
+                draw_box(painter, badge, c.player(self._holder_name), radius=size / 4)
                 draw_text(painter, badge, str(self.holder + 1), size * 0.65, c.card, bold=True, align=CENTRE)
             if self._numbered:
                 below = QRectF(0, rect.bottom() + 2, self.width(), caption)
