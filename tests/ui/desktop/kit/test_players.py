@@ -2,10 +2,16 @@ import pytest
 from PySide6.QtGui import QColor
 
 from tests.support import FOUR, hand, scored
+from tests.ui.desktop.driving import open_window
 from ui.desktop.kit import player_colours
 from ui.desktop.kit.theme import Colours, colours
 from ui.desktop.paper.night import NightStandings
 from ui.desktop.paper.output import picture
+
+
+@pytest.fixture
+def window(qtbot, archive):
+    return open_window(qtbot, archive)
 
 
 def begin(window, night):
