@@ -15,7 +15,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.games import correction
 from scorekeeper.games.base import AnyRow, Rules
 from scorekeeper.games.board import Board
-from scorekeeper.games.correction import Proposal, Revision
+from scorekeeper.games.correction import Amendment, Proposal
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.draft import Choice, Draft, Incomplete, Moment
 from scorekeeper.games.entering import entering_of
@@ -255,10 +255,10 @@ class Table:
             row=self.game.row_name(row)
         )
 
-    def apply(self, change: Correction, chosen: Revision) -> None:
+    def apply(self, change: Correction, chosen: Amendment) -> None:
         """`chosen` is one of the proposal's two."""
         self._commit(
-            lambda store: store.nights.revise(change.based_on, chosen, change.name),
+            lambda store: store.nights.amend(change.based_on, chosen, change.name),
             chosen.score,
             self._pile.uncorrected(),
             _("✓ Done: {change}").format(change=change.name()),

@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number
 
 
-class Revision(Struct, frozen=True):
+class Amendment(Struct, frozen=True):
     """A changed night. `origins` has each row's old index, None for a new row; `touched` is the corrected row."""
 
     score: Score
@@ -21,8 +21,8 @@ class Revision(Struct, frozen=True):
 class Proposal(Struct, frozen=True):
     """`kept` is there where later plays would otherwise lose the conditions they were played under."""
 
-    recomputed: Revision
-    kept: Revision | None
+    recomputed: Amendment
+    kept: Amendment | None
 
 
 class Difference(Struct, frozen=True):
@@ -57,7 +57,7 @@ def _unchanged(old: Score, end: int) -> _Sourced:
 def _propose(old: Score, rules: Rules, head: _Sourced, resume: int, touched: int | None) -> Proposal:
     later = list(enumerate(old.rows))[resume:]
     plain: _Sourced = [*head, *((old.game.pinned(row), index) for index, row in later)]
-    recomputed = _revise(old, rules, plain, touched)
+    recomputed = _amend(old, rules, plain, touched)
 
     state = recomputed.score.state_before(len(head))
     kept = head.copy()
@@ -69,10 +69,10 @@ def _propose(old: Score, rules: Rules, head: _Sourced, resume: int, touched: int
     if kept == plain:
         return Proposal(recomputed, None)
     kept += [(entry, None) for entry in old.game.resume_as_played(old.state, state)]
-    return Proposal(recomputed, _revise(old, rules, kept, touched))
+    return Proposal(recomputed, _amend(old, rules, kept, touched))
 
 
-def _revise(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> Revision:
+def _amend(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> Amendment:
     origins = tuple(origin for _entry, origin in entries)
     try:
         new = score(structs.replace(old.night, rules=rules, entries=tuple(entry for entry, _origin in entries)))
@@ -82,7 +82,7 @@ def _revise(old: Score, rules: Rules, entries: _Sourced, touched: int | None) ->
             raise Refused(refusal.cause) from None
         text = _("That would make “{row}” impossible: {cause} Nothing was changed.")
         raise Refused(text.format(row=old.game.row_name(old.rows[origin]), cause=refusal.cause)) from None
-    return Revision(new, origins, touched)
+    return Amendment(new, origins, touched)
 
 
 def total_differences(old: Score, new: Score) -> list[Difference]:
@@ -102,21 +102,21 @@ def status_differences(old: Score, new: Score) -> list[Difference]:
     return [pair for pair in pairs if pair.before != pair.after]
 
 
-def row_differences(old: Score, revision: Revision) -> list[Difference]:
+def row_differences(old: Score, amendment: Amendment) -> list[Difference]:
     game = old.game
-    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, revision)]
-    for at, (row, origin) in enumerate(zip(revision.score.rows, revision.origins, strict=True)):
+    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, amendment)]
+    for at, (row, origin) in enumerate(zip(amendment.score.rows, amendment.origins, strict=True)):
         if origin is None:
             found.append(Difference(row.entry.note or _("New entry"), "–", _brief(game, row)))
             continue
         was = old.rows[origin]
-        if at == revision.touched or (was.points, was.warnings) != (row.points, row.warnings):
+        if at == amendment.touched or (was.points, was.warnings) != (row.points, row.warnings):
             found.append(Difference(game.row_name(was), _brief(game, was), _brief(game, row)))
     return found
 
 
-def _dropped(old: Score, revision: Revision) -> list[AnyRow]:
-    kept = set(revision.origins)
+def _dropped(old: Score, amendment: Amendment) -> list[AnyRow]:
+    kept = set(amendment.origins)
     return [row for index, row in enumerate(old.rows) if index not in kept]
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.games.correction import Revision
+from scorekeeper.games.correction import Amendment
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
@@ -84,16 +84,16 @@ class Nights:
         """Store a night that has grown, or has another date or title."""
         return self._save(stored, score, stored.earlier, label)
 
-    def revise(self, stored: StoredNight, revision: Revision, label: Label) -> StoredNight:
+    def amend(self, stored: StoredNight, amendment: Amendment, label: Label) -> StoredNight:
         """Store a correction, and keep what the corrected row said before."""
-        origins, touched = revision.origins, revision.touched
+        origins, touched = amendment.origins, amendment.touched
         earlier = {
             at: stored.earlier[old] for at, old in enumerate(origins) if old is not None and old in stored.earlier
         }
         if touched is not None:
             old = origins[touched]
             earlier[touched] = (*earlier.get(touched, ()), None if old is None else stored.night.entries[old])
-        return self._save(stored, revision.score, earlier, label)
+        return self._save(stored, amendment.score, earlier, label)
 
     def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:

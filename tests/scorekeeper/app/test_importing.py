@@ -160,7 +160,7 @@ def test_a_database_brings_all_that_is_missing_in_one_step_and_once(archive, oth
     bring(other, night(1, 2))
     corrected = other.begin_night(night(4, players=[*FOUR[:3], "Gast"], date="2026-02-06"), "Winter")
     revision = replace_entry(score(corrected.night), 0, night(9).night.entries[0]).recomputed
-    other.store.nights.revise(corrected, revision, lambda: "Correct")
+    other.store.nights.amend(corrected, revision, lambda: "Correct")
     other.rank_nights([corrected.id], False)
     other.mark_player("Gast", guest=True, retired=False)
     other.store.seasons.update(corrected.season_id, "Winter", {"ranking": "mean"})

@@ -43,7 +43,7 @@ def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
     stored = add()
     old = stored.night.entries[1]
     proposal = replace_entry(score(stored.night), 1, structs.replace(old, note="miscounted"))
-    store.nights.revise(stored, proposal.recomputed, lambda: "Correct")
+    store.nights.amend(stored, proposal.recomputed, lambda: "Correct")
     assert store.nights.get(stored.id).earlier == {1: (old,)}
     store.history.undo(stored.id)
     assert content(store.nights.get(stored.id)) == content(stored)

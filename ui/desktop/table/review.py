@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
 from scorekeeper.app.table import Correction
 from scorekeeper.games.correction import (
+    Amendment,
     Difference,
-    Revision,
     row_differences,
     status_differences,
     total_differences,
@@ -21,7 +21,7 @@ _MOST_ROWS = 40
 
 
 class Review(Dialog):
-    def __init__(self, parent: QWidget, change: Correction, accept: Callable[[Revision], object]) -> None:
+    def __init__(self, parent: QWidget, change: Correction, accept: Callable[[Amendment], object]) -> None:
         super().__init__(parent, change.name(), 820, 600)
         proposal, remark = change.proposal, change.remark
         self._old, self._proposal = change.old, proposal
@@ -43,21 +43,21 @@ class Review(Dialog):
         self.keep.toggled.connect(self._show_changes)
         self._show_changes()
         self.add_cancel()
-        self.confirm = self.add_confirm(_("Apply"), lambda: accept(self.revision()))
+        self.confirm = self.add_confirm(_("Apply"), lambda: accept(self.amendment()))
         (self.keep if proposal.kept else self.confirm).setFocus()
 
-    def revision(self) -> Revision:
+    def amendment(self) -> Amendment:
         return self._proposal.kept if self._proposal.kept and self.keep.isChecked() else self._proposal.recomputed
 
     def _show_changes(self) -> None:
         clear(self._changes)
-        old, revision = self._old, self.revision()
-        rows, totals = row_differences(old, revision), total_differences(old, revision.score)
+        old, amendment = self._old, self.amendment()
+        rows, totals = row_differences(old, amendment), total_differences(old, amendment.score)
         if not totals:
             self._changes.addWidget(label(_("The totals stay as they are."), "heading"))
         for title, differences in (
             (_("Totals"), totals),
-            (_("How the night goes on"), status_differences(old, revision.score)),
+            (_("How the night goes on"), status_differences(old, amendment.score)),
             (_("Entries"), rows[:_MOST_ROWS]),
         ):
             if differences:

@@ -75,11 +75,11 @@ class Table(RuleBasedStateMachine):
             return
         assert list(proposal.recomputed.score.night.entries) == wanted
 
-        revision = proposal.kept if keep and proposal.kept else proposal.recomputed
+        amendment = proposal.kept if keep and proposal.kept else proposal.recomputed
         if keep:
-            self.check_kept_as_played(old, revision, index + len(new))
-        self.store.nights.revise(stored, revision, lambda: f"Change {len(self.past)}")
-        self.changed(list(revision.score.night.entries), stored)
+            self.check_kept_as_played(old, amendment, index + len(new))
+        self.store.nights.amend(stored, amendment, lambda: f"Change {len(self.past)}")
+        self.changed(list(amendment.score.night.entries), stored)
         if how == "replace":
             assert self.stored.earlier[index][-1] == old.night.entries[index]
 
@@ -90,8 +90,8 @@ class Table(RuleBasedStateMachine):
             return False
         return True
 
-    def check_kept_as_played(self, old, revision, start):
-        for row, origin in list(zip(revision.score.rows, revision.origins, strict=True))[start:]:
+    def check_kept_as_played(self, old, amendment, start):
+        for row, origin in list(zip(amendment.score.rows, amendment.origins, strict=True))[start:]:
             if origin is None:
                 assert isinstance(row.entry, Adjust)
             else:
