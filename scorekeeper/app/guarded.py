@@ -31,6 +31,9 @@ def open_guarded(path: Path) -> Archive:
     spares = Spares(path)
     if not _exists(path) and (any(spares.all()) or spares.moved_to()):
         raise Missing(_("The database is missing."), file=path)
+    if (away := spares.moved_to()) and _exists(path) and not _exists(away):
+        # The file was moved back.
+        Spares(away).hand_over(path)
     archive = Archive(path)
     archive.spares = spares
     archive.store.database.writer = marks.new_writer()

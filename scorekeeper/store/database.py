@@ -121,6 +121,9 @@ class Database:
         self._use(logs.connect(self.path, "mode=rw" if self._state else "mode=rwc"))
         try:
             version = self._examine(self.conn) if version is None else version
+            if version == 0 and self._has_backups():
+                # Another program may be in the middle of overwriting it.
+                raise self.damaged()
             if 0 < version < VERSION:
                 self._before_migration(self)
             _make_durable(self.conn)
@@ -147,14 +150,16 @@ class Database:
 
         return sqlite_utils.Database(self.conn, execute_plugins=False)
 
+    def _has_backups(self) -> bool:
+        return any(beside(self.path, BACKUPS).glob("*.db"))
+
     def _refuse_if_lost(self) -> None:
-        backups = beside(self.path, BACKUPS)
-        if (self._state and self._state.size) or not any(backups.glob("*.db")):
-            return
-        if self._state:
+        if self._state is None and self._has_backups():
+            text = _("The database is missing, but there are backups in {folder}. Open the window to restore one.")
+            raise Missing(text.format(folder=self.path.name + BACKUPS), file=self.path)
+        # SQLite would delete the log of an empty file.
+        if self._state and not self._state.size and self._has_backups():
             raise self.damaged()
-        text = _("The database is missing, but there are backups in {folder}. Open the window to restore one.")
-        raise Missing(text.format(folder=backups.name), file=self.path)
 
     def _look_before_opening(self) -> int | None:
         """SQLite repairs what a crash left behind as soon as it may write, and it must not in a file that we refuse."""

@@ -60,11 +60,15 @@ class Spares:
 
     def hand_over(self, new_path: Path) -> None:
         """The database is at `new_path` from now on."""
-        for path in self.folder.glob("*.spare"):
+        new, paths = Spares(new_path), list(self.folder.glob("*.spare"))
+        # In this order, a kill at any point leaves a whole set where the next start looks.
+        for path in paths:
             with suppress(OSError):
-                Spares(new_path)._write(path.name, path.read_bytes())
-                path.unlink()
+                new._write(path.name, path.read_bytes())
         self._write("moved", os.fsencode(new_path.resolve()))
+        for path in (new.folder / "moved", *paths):
+            with suppress(OSError):
+                path.unlink()
 
     def moved_to(self) -> Path | None:
         with suppress(OSError):

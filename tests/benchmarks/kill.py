@@ -1,6 +1,6 @@
 """Kill a process at random moments while it books hands and imports, and look at what is left.
 
-    python tests/benchmarks/kill.py [KILLS]
+    python tests/benchmarks/kill.py [KILLS [SEED]]
 
 The child says what it begins and what the archive has confirmed. Every hand and night carries a serial number. It also
 does to the file what file dialogs, people and sync folders do, and takes the way out that the window offers.
@@ -127,6 +127,8 @@ def read_beside(folder):
 def start_again(folder, overwritten):
     """With the answers that a player would give."""
     path = locate(folder / "a.db")
+    if path.exists():
+        other_name(path).unlink(missing_ok=True)
     try:
         archive = open_guarded(path)
     except Missing:
@@ -137,7 +139,6 @@ def start_again(folder, overwritten):
             raise
         safety.recover(path, folder / "old.db")
         archive = open_guarded(path)
-    other_name(path).unlink(missing_ok=True)
     bring_back(archive)
     return archive
 
@@ -158,13 +159,13 @@ def faults(archive, said):
         if one.title != "table":
             imports[int(one.title.split()[0])] += len(one.entries)
     if lost := said["booked"] - set(hands):
-        yield f"confirmed hands lost: {sorted(lost)}"
+        yield f"confirmed hands lost: {len(lost)}, up to {max(lost)}"
     if len(hands) != len(set(hands)) or set(hands) - said["booking"]:
         yield "a hand is there twice, or was never booked"
     if steps != len(hands) and not said["overwriting"]:
         yield "hands and undo steps differ in number"
     if lost := said["imported"] - set(imports):
-        yield f"confirmed imports lost: {sorted(lost)}"
+        yield f"confirmed imports lost: {len(lost)}, up to {max(lost)}"
     if half := [serial for serial, count in imports.items() if count != NIGHTS_AN_IMPORT * HANDS_A_NIGHT]:
         yield f"half imports: {half}"
     for backup in safety.backups_of(archive.path)[:1]:
@@ -178,7 +179,7 @@ def prepare(folder):
     (folder / "b.db").unlink()
 
 
-def run(scratch, kills, seed=1, kills_a_database=KILLS_A_DATABASE):
+def run(scratch, kills=1000, seed=1, kills_a_database=KILLS_A_DATABASE):
     """The faults found, what the child was doing at each kill, and how often it began or confirmed each thing."""
     chance = random.Random(seed)
     processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
@@ -190,7 +191,7 @@ def run(scratch, kills, seed=1, kills_a_database=KILLS_A_DATABASE):
             prepare(folder)
         overwriting = kill % kills_a_database >= kills_a_database // 2
         hear, pipe = processes.Pipe(duplex=False)
-        child = processes.Process(target=work, args=(folder, kill * 1_000_000, overwriting, pipe))
+        child = processes.Process(target=work, args=(folder, (seed * kills + kill) * 1_000_000, overwriting, pipe))
         second = processes.Process(target=read_beside, args=(folder,))
         second.start()
         child.start()
@@ -223,6 +224,6 @@ def run(scratch, kills, seed=1, kills_a_database=KILLS_A_DATABASE):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        found, moments, counts = run(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 1000)
+        found, moments, counts = run(Path(scratch), *map(int, sys.argv[1:]))
     print(f"{moments.total()} kills: {dict(moments)}\nsteps: {dict(counts)}\nfaults: {len(found)}", *found, sep="\n")
     sys.exit(bool(found))

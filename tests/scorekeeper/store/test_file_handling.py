@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
-from scorekeeper.errors import Missing, Refused, Stale
+from scorekeeper.errors import Damaged, Missing, Refused, Stale
 from scorekeeper.games.night import score
 from scorekeeper.store import Store
 from scorekeeper.store.backups import back_up, save_copy
@@ -200,3 +200,12 @@ def test_a_missing_database_with_backups_is_not_begun_anew(store, add):
     result = run("standings", "--db", store.path)
     assert (result.exit_code, store.path.exists()) == (2, False)
     assert "scorekeeper.db-backups" in result.output
+
+
+def test_a_file_that_is_emptied_while_it_is_being_opened_is_not_begun_anew(store, add, monkeypatch):
+    add()
+    back_up(store.database, "night")
+    monkeypatch.setattr("scorekeeper.store.logs.unlock_logs", lambda path: path.write_bytes(b""))
+    with pytest.raises(Damaged):
+        Store(store.path)
+    assert store.path.read_bytes() == b""

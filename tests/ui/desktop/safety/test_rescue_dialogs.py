@@ -179,3 +179,14 @@ def test_the_hands_outlast_the_whole_folder(evening, old, player):
     player(["Start empty …"], ["Start empty"], ["Bring back hands"])
     evening.start()
     assert evening.on_disk() == [[1, 2, 3]]
+
+
+@posix_only
+def test_the_spares_follow_a_file_that_is_moved_back(evening, old, player):
+    moved = evening.path.rename(evening.path.with_name("b.db"))
+    player(["Carry on there"], ["Bring back hands"])
+    evening.book(4)
+    evening.archive.close()
+    moved.rename(evening.path).write_bytes(old)
+    evening.start()
+    assert evening.on_disk() == [[1, 2, 3]]
