@@ -96,7 +96,7 @@ def correct_first(app, window):
             shown[0].show()
 
         def apply(shown=shown):
-            page.table.apply(shown[1], shown[0].revision())
+            page.table.apply(shown[1], shown[0].amendment())
             shown[0].close()
             page.view.show_table(fresh=True)
 

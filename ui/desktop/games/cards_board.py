@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.games.board import Board, Gauge
 from scorekeeper.games.draft import PLAYER, Group
 from ui.desktop.games.contract import GameView
 from ui.desktop.kit.basics import Text, column, row
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for
+from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter
 from ui.desktop.kit.player_card import PlayerCards
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.theme import Colours, scale
 
 
-class GaugeTile(QWidget):
+class GaugeTile(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.gauge = Gauge("")
@@ -31,25 +30,24 @@ class GaugeTile(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(round((120 if self.gauge.share is None else 160) * scale(self)), 40)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect, grown, gauge = colours(), QRectF(self.rect()), scale(self), self.gauge
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        gauge = self.gauge
         upper = QRectF(10, rect.height() * 0.1, rect.width() - 20, rect.height() * 0.48)
         lower = QRectF(10, upper.bottom(), upper.width(), rect.height() * 0.32)
-        with painter_for(self) as painter:
-            draw_box(painter, rect, c.gold if gauge.lit else c.card, None if gauge.lit else c.line, 10)
-            if gauge.share is not None:
-                draw_text(painter, upper.adjusted(0, 0, -upper.width() * 0.62, 0), gauge.title, 14 * grown, c.muted)
-                upper.setLeft(upper.left() + upper.width() * 0.38)
-                draw_text(painter, upper, gauge.detail, 21 * grown, c.ink, bold=True, align=RIGHT)
-                bar = QRectF(lower.left(), lower.center().y() - 4 * grown, lower.width(), 8 * grown)
-                draw_box(painter, bar, c.line, radius=4 * grown)
-                bar.setWidth(bar.width() * max(0, min(1, gauge.share)))
-                draw_box(painter, bar, c.accent, radius=4 * grown)
-            elif gauge.lit:
-                draw_text(painter, upper, gauge.title, 21 * grown, c.on_gold, bold=True, align=CENTRE)
-                draw_text(painter, lower, gauge.detail, 13 * grown, c.on_gold, align=CENTRE)
-            else:
-                draw_text(painter, rect, gauge.title, 14 * grown, c.muted, align=CENTRE)
+        painter.box(rect, c.gold if gauge.lit else c.card, None if gauge.lit else c.line, 10)
+        if gauge.share is not None:
+            painter.text(upper.adjusted(0, 0, -upper.width() * 0.62, 0), gauge.title, 14 * grown, c.muted)
+            upper.setLeft(upper.left() + upper.width() * 0.38)
+            painter.text(upper, gauge.detail, 21 * grown, c.ink, bold=True, align=RIGHT)
+            bar = QRectF(lower.left(), lower.center().y() - 4 * grown, lower.width(), 8 * grown)
+            painter.box(bar, c.line, radius=4 * grown)
+            bar.setWidth(bar.width() * max(0, min(1, gauge.share)))
+            painter.box(bar, c.accent, radius=4 * grown)
+        elif gauge.lit:
+            painter.text(upper, gauge.title, 21 * grown, c.on_gold, bold=True, align=CENTRE)
+            painter.text(lower, gauge.detail, 13 * grown, c.on_gold, align=CENTRE)
+        else:
+            painter.text(rect, gauge.title, 14 * grown, c.muted, align=CENTRE)
 
 
 class CardsBoard(GameView):

@@ -1,9 +1,9 @@
 """The start page's tiles: a game to begin, a night to open."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from resources import FOLDER
 from scorekeeper.files.report import night_heading
@@ -12,29 +12,18 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import number
 from ui.desktop.kit.appearance import long_date
-from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter
+from ui.desktop.kit.theme import Colours, colours
 
 
-class _Tile(QAbstractButton):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+class _Tile(CanvasButton):
+    command = True
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-    def _paint_focus(self, painter: QPainter) -> None:
+    def _paint_focus(self, painter: Painter, rect: QRectF) -> None:
         if self.hasFocus():
-            draw_box(painter, QRectF(self.rect()), None, colours().gold, 14, 3)
+            painter.box(rect, None, colours().gold, 14, 3)
         elif self.underMouse():
-            draw_box(painter, QRectF(self.rect()), QColor(150, 190, 170, 45), radius=14)
+            painter.box(rect, QColor(150, 190, 170, 45), radius=14)
 
 
 class GameTile(_Tile):
@@ -45,8 +34,7 @@ class GameTile(_Tile):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(80)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect, grown = colours(), QRectF(self.rect()), scale(self)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         ranges = [self._game.player_range(rules) for rules in self._game.presets.values()]
         low, high = min(low for low, _high in ranges), max(high for _low, high in ranges)
         players = (_("{low} players") if low == high else _("{low} to {high} players")).format(low=low, high=high)
@@ -55,12 +43,11 @@ class GameTile(_Tile):
         words = QRectF(
             picture.right() + 22, rect.center().y() - 34 * grown, rect.width() - picture.right() - 36, 42 * grown
         )
-        with painter_for(self) as painter:
-            draw_box(painter, rect, c.felt.lighter(125) if c.dark else c.felt, radius=14)
-            self._picture.render(painter, picture)
-            draw_text(painter, words, self._game.title, 30 * grown, c.on_felt, bold=True)
-            draw_text(painter, words.translated(0, 32 * grown), players, 15 * grown, c.felt_muted)
-            self._paint_focus(painter)
+        painter.box(rect, c.felt.lighter(125) if c.dark else c.felt, radius=14)
+        self._picture.render(painter, picture)
+        painter.text(words, self._game.title, 30 * grown, c.on_felt, bold=True)
+        painter.text(words.translated(0, 32 * grown), players, 15 * grown, c.felt_muted)
+        self._paint_focus(painter, rect)
 
 
 class NightTile(_Tile):
@@ -72,15 +59,13 @@ class NightTile(_Tile):
             self._places = f"{score.game.preset_name(score.night.rules.preset)}:   {self._places}"
         self.setFixedHeight(92 if self.running else 72)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect = colours(), QRectF(self.rect())
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         words = QRectF(18, rect.center().y() - 27, rect.width() - (190 if self.running else 36), 26)
-        with painter_for(self) as painter:
-            draw_box(painter, rect, c.accent_soft if self.running else c.card, c.accent if self.running else c.line, 14)
-            draw_text(painter, words, self.accessibleName(), 17, c.ink, bold=True)
-            draw_text(painter, words.adjusted(0, 26, 0, 32), self._places, 14, c.muted, wrap=True)
-            if self.running:
-                pill = QRectF(rect.right() - 162, rect.center().y() - 22, 146, 44)
-                draw_box(painter, pill, c.accent)
-                draw_text(painter, pill, _("Continue"), 16, c.on_accent, bold=True, align=CENTRE)
-            self._paint_focus(painter)
+        painter.box(rect, c.accent_soft if self.running else c.card, c.accent if self.running else c.line, 14)
+        painter.text(words, self.accessibleName(), 17, c.ink, bold=True)
+        painter.text(words.adjusted(0, 26, 0, 32), self._places, 14, c.muted, wrap=True)
+        if self.running:
+            pill = QRectF(rect.right() - 162, rect.center().y() - 22, 146, 44)
+            painter.box(pill, c.accent)
+            painter.text(pill, _("Continue"), 16, c.on_accent, bold=True, align=CENTRE)
+        self._paint_focus(painter, rect)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from scorekeeper.text import left_to_right
-from ui.desktop.kit.painting import LEFT, cover, draw_box, draw_text, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import LEFT, Canvas, Painter
+from ui.desktop.kit.theme import Colours, colours
 
 # A widget or layout, the same with a stretch factor, or None for empty room that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -108,11 +108,11 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
         fill, edge = {"card": (c.card, c.line), "well": (c.well, None), "notice": (c.gold_soft, c.gold)}[self._surface]
-        with painter_for(self) as painter:
+        with Painter(self) as painter:
             if self.rect().adjusted(6, 6, -6, -6).contains(event.rect()):
-                cover(painter, event.rect(), fill)
+                painter.cover(event.rect(), fill)
             else:
-                draw_box(painter, self.rect().toRectF(), fill, edge, 12 if self._surface == "card" else 10)
+                painter.box(self.rect().toRectF(), fill, edge, 12 if self._surface == "card" else 10)
 
 
 def card(layout: QLayout, surface: Surface = "card") -> Card:
@@ -158,7 +158,7 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-class Text(QWidget):
+class Text(Canvas):
     """A label that takes the room it is given: its text grows with the window and shrinks to fit.
 
     `colour` names an attribute of the theme's Colours. Changing the text never moves the layout.
@@ -195,8 +195,6 @@ class Text(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(10, self._pixels)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
-            colour, pixels = getattr(colours(), self._colour), self._pixels * scale(self)
-            rect = self.rect().toRectF()
-            draw_text(painter, rect, self._text, pixels, colour, bold=self._bold, align=self._align, wrap=self._wrap)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        colour, pixels = getattr(c, self._colour), self._pixels * grown
+        painter.text(rect, self._text, pixels, colour, bold=self._bold, align=self._align, wrap=self._wrap)

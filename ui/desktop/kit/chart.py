@@ -4,16 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.i18n import _
 from ui.desktop.kit.chart_painter import paint_chart
-from ui.desktop.kit.painting import CENTRE, cover, draw_text, painter_for
-from ui.desktop.kit.theme import colours, font, scale
+from ui.desktop.kit.painting import CENTRE, Canvas, Painter
+from ui.desktop.kit.theme import Colours, font
 
 
-class Chart(QWidget):
+class Chart(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.series: dict[str, list[Any]] = {}
@@ -28,21 +27,19 @@ class Chart(QWidget):
         self.series, self._labels = {name: list(values) for name, values in series.items()}, labels
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect = colours(), QRectF(self.rect())
-        with painter_for(self) as painter:
-            cover(painter, self.rect(), c.card)
-            if all(len(values) < 2 for values in self.series.values()):
-                text = _("The curves appear with the first points.")
-                draw_text(painter, rect, text, 14, c.muted, align=CENTRE, wrap=True)
-                return
-            paint_chart(
-                painter,
-                rect,
-                self.series,
-                colours=[c.player(name, self.series) for name in self.series],
-                ink=c.muted,
-                grid=c.line,
-                font=font(round(12 * scale(self))),
-                labels=self._labels,
-            )
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        painter.cover(self.rect(), c.card)
+        if all(len(values) < 2 for values in self.series.values()):
+            text = _("The curves appear with the first points.")
+            painter.text(rect, text, 14, c.muted, align=CENTRE, wrap=True)
+            return
+        paint_chart(
+            painter,
+            rect,
+            self.series,
+            colours=[c.player(name, self.series) for name in self.series],
+            ink=c.muted,
+            grid=c.line,
+            font=font(round(12 * grown)),
+            labels=self._labels,
+        )

@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QMouseEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.games import draft
 from scorekeeper.i18n import N_, _
-from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for, text_width
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter, text_width
+from ui.desktop.kit.theme import Colours, scale
 
 Tone = draft.Tone | Literal["primary", "felt"]
 
@@ -20,20 +20,16 @@ Tone = draft.Tone | Literal["primary", "felt"]
 _SPECKS = {",": N_("Comma"), ".": N_("Period"), "-": N_("Minus")}
 
 
-class Chip(QAbstractButton):
+class Chip(CanvasButton):
     """Whether it is `chosen` is its owner's to say: a click only calls `action`."""
 
     def __init__(
         self, text: str, action: Callable[[], object], key: str = "", tone: Tone = "plain", pixels: int = 14
     ) -> None:
-        super().__init__()
+        super().__init__(text)
         self.caption, self.key, self.chosen = text, key, False
         self._tone, self._pixels = tone, pixels
         self._pressed_at = -math.inf
-        self.setAccessibleName(text)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.clicked.connect(lambda: action())
 
@@ -75,9 +71,9 @@ class Chip(QAbstractButton):
         if time.monotonic() - self._pressed_at < 1:
             super().mouseDoubleClickEvent(event)
 
-    def _look(self) -> tuple[QColor | None, QColor | None, QColor]:
+    def _look(self, c: Colours) -> tuple[QColor | None, QColor | None, QColor]:
         """Fill, edge and text."""
-        c, tone = colours(), self._tone
+        tone = self._tone
         if tone == "felt":
             if self.chosen:
                 return c.on_felt, None, c.felt
@@ -95,28 +91,22 @@ class Chip(QAbstractButton):
         soft = {"green": c.accent_soft, "red": c.red_soft, "gold": c.gold_soft}.get(tone)
         return soft or c.card, edge or (None if soft else c.line), c.ink
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        fill, edge, ink = self._look()
-        rect, grown = QRectF(self.rect()), scale(self)
-        with painter_for(self) as painter:
-            draw_box(painter, rect, fill.darker(112) if fill and self.isDown() else fill, edge, 8 * grown)
-            if self.hasFocus():
-                draw_box(painter, rect, None, colours().gold, 8 * grown, 2.5)
-            room = rect.adjusted(4, 7 * grown if self.key else 1, -4, -1)
-            bold = self.chosen or self._tone == "primary"
-            draw_text(painter, room, self.caption, self._pixels * grown, ink, bold=bold, align=CENTRE)
-            if self.key:
-                faded = QColor(ink)
-                faded.setAlpha(175)
-                key = _(_SPECKS[self.key]) if self.key in _SPECKS else self.key
-                draw_text(painter, QRectF(5, 1, rect.width() - 10, 12 * grown), key, 10 * grown, faded, bold=True)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        fill, edge, ink = self._look(c)
+        painter.box(rect, fill.darker(112) if fill and self.isDown() else fill, edge, 8 * grown)
+        if self.hasFocus():
+            painter.box(rect, None, c.gold, 8 * grown, 2.5)
+        room = rect.adjusted(4, 7 * grown if self.key else 1, -4, -1)
+        bold = self.chosen or self._tone == "primary"
+        painter.text(room, self.caption, self._pixels * grown, ink, bold=bold, align=CENTRE)
+        if self.key:
+            faded = QColor(ink)
+            faded.setAlpha(175)
+            key = _(_SPECKS[self.key]) if self.key in _SPECKS else self.key
+            painter.text(QRectF(5, 1, rect.width() - 10, 12 * grown), key, 10 * grown, faded, bold=True)
 
 
 class ActionChip(Chip):
     """A command, not a choice: while it has the focus, Enter presses it instead of booking."""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
+    command = True

@@ -4,12 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.games.board import Face
-from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, draw_box, draw_text, fit, painter_for, text_width
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, CanvasButton, Painter, fit, text_width
+from ui.desktop.kit.theme import Colours, colours, scale
 
 
 class Plan(NamedTuple):
@@ -62,7 +61,7 @@ def _size(text: str, rect: QRectF, pixels: float, wrap: bool) -> int:
     return fit(text, int(rect.width()), int(rect.height()), round(pixels), True, wrap)[0]
 
 
-class PlayerCard(QAbstractButton):
+class PlayerCard(CanvasButton):
     def __init__(self) -> None:
         super().__init__()
         self.face = Face(name="", total="")
@@ -106,51 +105,45 @@ class PlayerCard(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(70, 96)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, face, whole, grown = colours(), self.face, QRectF(self.rect()), scale(self)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
+        face = self.face
         plan = self._painted = self.plan()
         ink = c.muted if self.face.resting else c.ink
-        with painter_for(self) as painter:
-            fill = c.accent_soft if self.face.mark else c.page if self.face.resting else c.card
-            draw_box(
-                painter, whole, fill, c.accent if self.face.mark else c.line, 12 * grown, 2.5 if self.face.mark else 1
-            )
-            draw_box(painter, plan.key, c.player(face.name), radius=plan.key.width() / 4)
-            draw_text(painter, plan.key, face.key, plan.key.width() * 0.6, c.card, bold=True, align=CENTRE)
-            draw_text(painter, plan.name, face.name, plan.name_size, ink, bold=True, wrap=True)
-            draw_text(painter, plan.total, face.total, plan.total_size, ink, bold=True)
-            self._paint_role(painter, plan.role)
-            size, align = (12, LEFT) if plan.narrow else (13, RIGHT)
-            draw_text(painter, plan.place, face.place, size * grown, c.muted, align=align)
-            self._paint_tags(painter, plan.tags.adjusted(0, 2, 0, -1))
-            if face.progress is not None:
-                track = QRectF(plan.bar.left(), plan.bar.center().y() - 3, plan.bar.width(), 6 * grown)
-                draw_box(painter, track, c.line, radius=3)
-                track.setWidth(track.width() * max(0, min(1, face.progress)))
-                draw_box(painter, track, c.player(face.name), radius=3)
-            draw_text(painter, plan.footer, face.footer, 13 * grown, c.red if face.alert else c.muted, wrap=True)
+        fill = c.accent_soft if self.face.mark else c.page if self.face.resting else c.card
+        painter.box(whole, fill, c.accent if self.face.mark else c.line, 12 * grown, 2.5 if self.face.mark else 1)
+        painter.box(plan.key, c.player(face.name), radius=plan.key.width() / 4)
+        painter.text(plan.key, face.key, plan.key.width() * 0.6, c.card, bold=True, align=CENTRE)
+        painter.text(plan.name, face.name, plan.name_size, ink, bold=True, wrap=True)
+        painter.text(plan.total, face.total, plan.total_size, ink, bold=True)
+        self._paint_role(painter, plan.role)
+        size, align = (12, LEFT) if plan.narrow else (13, RIGHT)
+        painter.text(plan.place, face.place, size * grown, c.muted, align=align)
+        self._paint_tags(painter, plan.tags.adjusted(0, 2, 0, -1))
+        if face.progress is not None:
+            track = QRectF(plan.bar.left(), plan.bar.center().y() - 3, plan.bar.width(), 6 * grown)
+            painter.box(track, c.line, radius=3)
+            track.setWidth(track.width() * max(0, min(1, face.progress)))
+            painter.box(track, c.player(face.name), radius=3)
+        painter.text(plan.footer, face.footer, 13 * grown, c.red if face.alert else c.muted, wrap=True)
 
-    def _paint_role(self, painter: QPainter, rect: QRectF) -> None:
+    def _paint_role(self, painter: Painter, rect: QRectF) -> None:
         c, grown = colours(), scale(self)
         text = self.face.mark or self.face.role
         if text:
             height = min(rect.height(), 23 * grown)
             width = min(rect.width(), text_width(text, round(13 * grown), True) + 16 * grown)
             pill = QRectF(rect.right() - width, rect.center().y() - height / 2, width, height)
-            draw_box(
-                painter,
-                pill,
-                c.accent if self.face.mark else None if self.face.resting else c.gold_soft,
-                radius=height / 2,
+            painter.box(
+                pill, c.accent if self.face.mark else None if self.face.resting else c.gold_soft, radius=height / 2
             )
             ink = c.on_accent if self.face.mark else c.muted if self.face.resting else c.ink
-            draw_text(painter, pill.adjusted(2, 0, -2, 0), text, 13 * grown, ink, bold=True, align=CENTRE)
+            painter.text(pill.adjusted(2, 0, -2, 0), text, 13 * grown, ink, bold=True, align=CENTRE)
 
-    def _paint_tags(self, painter: QPainter, rect: QRectF) -> None:
+    def _paint_tags(self, painter: Painter, rect: QRectF) -> None:
         c, tags = colours(), self.face.tags
         for at, (text, done) in enumerate(tags):
             width = (rect.width() + 4) / len(tags)
             pill = QRectF(rect.left() + at * width, rect.top(), width - 4, rect.height())
-            draw_box(painter, pill, c.line if done else None, None if done else c.muted, 6)
+            painter.box(pill, c.line if done else None, None if done else c.muted, 6)
             room = pill.adjusted(2, 0, -2, 0)
-            draw_text(painter, room, text, 12 * scale(self), c.ink if done else c.muted, bold=done, align=CENTRE)
+            painter.text(room, text, 12 * scale(self), c.ink if done else c.muted, bold=done, align=CENTRE)

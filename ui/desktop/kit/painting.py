@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import Self
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QStaticText
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintDevice, QPainter, QPaintEvent, QPen, QStaticText
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from scorekeeper.text import DOT, left_to_right
-from ui.desktop.kit.theme import font
+from ui.desktop.kit.theme import Colours, colours, font, scale
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 CENTRE = int(Qt.AlignmentFlag.AlignCenter)
@@ -17,41 +19,6 @@ _ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _SMALLEST = 9
-
-
-def painter_for(device: QPaintDevice) -> QPainter:
-    """Use as `with painter_for(self) as painter`."""
-    painter = QPainter(device)
-    painter.setRenderHint(_SMOOTH)
-    return painter
-
-
-def draw_flat(painter: QPainter, rect: QRectF, colour: QColor) -> None:
-    # `fillRect` would have PySide load its gradient presets, which is 8 ms of the start.
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.setRenderHint(_SMOOTH, False)
-    painter.drawRect(rect)
-    painter.setRenderHint(_SMOOTH)
-
-
-def cover(painter: QPainter, rect: QRect, colour: QColor) -> None:
-    """Fill to the very edge, which under fractional scaling lies within a pixel."""
-    draw_flat(painter, rect.adjusted(-1, -1, 1, 1).toRectF(), colour)
-
-
-def draw_box(
-    painter: QPainter,
-    rect: QRectF,
-    fill: QColor | None,
-    edge: QColor | None = None,
-    radius: float = 8,
-    width: float = 1,
-) -> None:
-    painter.setPen(QPen(edge, width) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-    inset = width / 2 if edge else 0
-    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
 @cache
@@ -100,34 +67,112 @@ def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool)
     return size, 0, left_to_right(cut)
 
 
-def draw_text(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    pixels: float,
-    colour: QColor,
-    *,
-    bold: bool = False,
-    align: int = LEFT,
-    wrap: bool = False,
-) -> None:
-    if text:
-        size, flags, shown = fit(text, int(rect.width()), int(rect.height()), round(pixels), bold, wrap)
-        painter.setFont(font(size, bold))
-        painter.setPen(colour)
-        if flags or "\n" in shown:
-            painter.drawText(rect, align | flags | _UNCLIPPED, shown)
-            return
-        line, wide, high = _laid_out(shown, size, bold)
-        share = 0 if align == LEFT else 1 if align == RIGHT else 0.5
-        painter.drawStaticText(
-            round(rect.x() + (rect.width() - wide) * share), round(rect.center().y() - high / 2), line
-        )
-
-
 @lru_cache(maxsize=1024)
 def _laid_out(text: str, pixels: int, bold: bool) -> tuple[QStaticText, int, int]:
     """Laying a line out takes longer than drawing it, and most lines are drawn again and again."""
     line = QStaticText(text)
     line.setTextFormat(Qt.TextFormat.PlainText)
     return line, text_width(text, pixels, bold), _metrics(pixels, bold).height()
+
+
+class Painter(QPainter):
+    """Use as `with Painter(device) as painter`."""
+
+    def __init__(self, device: QPaintDevice) -> None:
+        super().__init__(device)
+        self.setRenderHint(_SMOOTH)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def use(self, fill: QColor | None, outline: QPen | None = None) -> None:
+        self.setPen(outline or Qt.PenStyle.NoPen)
+        self.setBrush(fill or Qt.BrushStyle.NoBrush)
+
+    def flat(self, rect: QRectF, colour: QColor) -> None:
+        # `fillRect` would have PySide load its gradient presets, which is 8 ms of the start.
+        self.use(colour)
+        self.setRenderHint(_SMOOTH, False)
+        self.drawRect(rect)
+        self.setRenderHint(_SMOOTH)
+
+    def cover(self, rect: QRect, colour: QColor) -> None:
+        """Fill to the very edge, which under fractional scaling lies within a pixel."""
+        self.flat(rect.adjusted(-1, -1, 1, 1).toRectF(), colour)
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: QColor | None,
+        edge: QColor | None = None,
+        radius: float = 8,
+        width: float = 1,
+    ) -> None:
+        self.use(fill, QPen(edge, width) if edge else None)
+        inset = width / 2 if edge else 0
+        self.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+    def text(
+        self,
+        rect: QRectF,
+        text: str,
+        pixels: float,
+        colour: QColor,
+        *,
+        bold: bool = False,
+        align: int = LEFT,
+        wrap: bool = False,
+    ) -> None:
+        if text:
+            size, flags, shown = fit(text, int(rect.width()), int(rect.height()), round(pixels), bold, wrap)
+            self.setFont(font(size, bold))
+            self.setPen(colour)
+            if flags or "\n" in shown:
+                self.drawText(rect, align | flags | _UNCLIPPED, shown)
+                return
+            line, wide, high = _laid_out(shown, size, bold)
+            share = 0 if align == LEFT else 1 if align == RIGHT else 0.5
+            self.drawStaticText(
+                round(rect.x() + (rect.width() - wide) * share), round(rect.center().y() - high / 2), line
+            )
+
+
+class Canvas(QWidget):
+    """A widget that paints itself."""
+
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float, /) -> None:
+        """`rect` is the whole widget, and `grown` the theme's `scale`."""
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            self.paint(painter, QRectF(self.rect()), colours(), scale(self))
+
+
+class CanvasButton(QAbstractButton):
+    """A button that paints itself as a Canvas does. Enter presses it only if it is a `command`."""
+
+    command = False
+
+    def __init__(self, name: str = "", focus: Qt.FocusPolicy = Qt.FocusPolicy.TabFocus) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(focus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float, /) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Painter(self) as painter:
+            self.paint(painter, QRectF(self.rect()), colours(), scale(self))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.command and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+painter_for, cover, draw_flat, draw_box, draw_text = Painter, Painter.cover, Painter.flat, Painter.box, Painter.text

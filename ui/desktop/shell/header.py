@@ -3,50 +3,37 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QMenu
 
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import Text, row, tooltip
 from ui.desktop.kit.chip import ActionChip
-from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for, text_width
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, Canvas, Painter, text_width
+from ui.desktop.kit.theme import Colours
 
 
-class _Phases(QWidget):
+class _Phases(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.phases: list[tuple[str, bool]] = []
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, size = colours(), round(14 * scale(self))
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        size = round(14 * grown)
         widths = [text_width(name, size, True) + 22 for name, _now in self.phases]
         squeeze = min(1, self.width() / max(1, sum(widths) + 12 * len(widths)))
         left = 0.0
-        with painter_for(self) as painter:
-            for (name, now), width in zip(self.phases, widths, strict=True):
-                if left:
-                    draw_text(
-                        painter,
-                        QRectF(left - 12 * squeeze, 0, 12 * squeeze, self.height()),
-                        "›",
-                        size,
-                        c.felt_muted,
-                        align=CENTRE,
-                    )
-                pill = QRectF(left, self.height() / 2 - size, width * squeeze, size * 2)
-                if now:
-                    draw_box(painter, pill, c.on_felt, radius=size)
-                draw_text(
-                    painter,
-                    pill,
-                    name,
-                    size * min(1, squeeze * 1.15),
-                    c.felt if now else c.felt_muted,
-                    bold=now,
-                    align=CENTRE,
+        for (name, now), width in zip(self.phases, widths, strict=True):
+            if left:
+                painter.text(
+                    QRectF(left - 12 * squeeze, 0, 12 * squeeze, self.height()), "›", size, c.felt_muted, align=CENTRE
                 )
-                left += (width + 12) * squeeze
+            pill = QRectF(left, self.height() / 2 - size, width * squeeze, size * 2)
+            if now:
+                painter.box(pill, c.on_felt, radius=size)
+            painter.text(
+                pill, name, size * min(1, squeeze * 1.15), c.felt if now else c.felt_muted, bold=now, align=CENTRE
+            )
+            left += (width + 12) * squeeze
 
 
 class Header(QFrame):

@@ -1,7 +1,7 @@
 """The closing page: the winner, the final standings, and what to do with them."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.app.table import Table
@@ -13,8 +13,8 @@ from ui.desktop.kit.basics import Text, card, column, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.choices import ChoiceRow
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
+from ui.desktop.kit.theme import Colours, colours, scale
 from ui.desktop.table import outputs
 
 
@@ -25,28 +25,27 @@ def winner_sentence(result: Score) -> str:
     return ngettext("{names} wins", "{names} win", len(winners)).format(names=listed(winners))
 
 
-class Podium(QWidget):
+class Podium(Canvas):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, result, grown = colours(), self._table.score, scale(self)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        result = self._table.score
         banner = QRectF(0, 0, self.width(), min(190 * grown, self.height() * 0.36))
         places = QRectF(0, banner.bottom() + 10, self.width(), self.height() - banner.bottom() - 10)
-        with painter_for(self) as painter:
-            draw_box(painter, banner, c.felt, radius=14)
-            unit = banner.height() / 10
-            _paint_crown(painter, QPointF(banner.center().x(), unit * 3.6), unit)
-            words = banner.adjusted(20, unit * 4, -20, -unit * 2.2)
-            draw_text(painter, words, winner_sentence(result), unit * 2.5, c.on_felt, bold=True, align=CENTRE)
-            words = banner.adjusted(20, unit * 7.6, -20, -unit * 0.8)
-            draw_text(painter, words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
-            draw_box(painter, places, c.card, c.line, 12)
-            self._paint_places(painter, places.adjusted(20, 10, -20, -10), result)
+        painter.box(banner, c.felt, radius=14)
+        unit = banner.height() / 10
+        _paint_crown(painter, QPointF(banner.center().x(), unit * 3.6), unit)
+        words = banner.adjusted(20, unit * 4, -20, -unit * 2.2)
+        painter.text(words, winner_sentence(result), unit * 2.5, c.on_felt, bold=True, align=CENTRE)
+        words = banner.adjusted(20, unit * 7.6, -20, -unit * 0.8)
+        painter.text(words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
+        painter.box(places, c.card, c.line, 12)
+        self._paint_places(painter, places.adjusted(20, 10, -20, -10), result)
 
-    def _paint_places(self, painter: QPainter, rect: QRectF, result: Score) -> None:
+    def _paint_places(self, painter: Painter, rect: QRectF, result: Score) -> None:
         c, totals, ranks = colours(), result.totals, result.ranks
         step = min(rect.height() / len(totals), 76 * scale(self))
         top = rect.center().y() - step * len(totals) / 2
@@ -60,32 +59,23 @@ class Podium(QWidget):
                 ranks[name] == 1,
             )
             medal = QRectF(line.left(), line.top() + step * 0.18, step * 0.64, step * 0.64)
-            draw_box(painter, medal, c.gold if first else c.well, radius=step * 0.32)
-            draw_text(
-                painter, medal, str(ranks[name]), step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE
-            )
+            painter.box(medal, c.gold if first else c.well, radius=step * 0.32)
+            painter.text(medal, str(ranks[name]), step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE)
             room = QRectF(medal.right() + 14, line.top(), left - medal.right() - 24, step)
-            draw_text(painter, room, name, step * 0.4, c.ink, bold=first)
+            painter.text(room, name, step * 0.4, c.ink, bold=first)
             bar = QRectF(
                 left + (min(total, 0) - low) * per_point, line.top() + step * 0.33, abs(total) * per_point, step * 0.34
             )
-            draw_box(painter, bar, c.player(name), radius=4)
+            painter.box(bar, c.player(name), radius=4)
             painter.fillRect(QRectF(left - low * per_point, line.top(), 1, step), c.line)
-            draw_text(
-                painter,
-                line.adjusted(rect.width() * 0.85, 0, 0, 0),
-                number(total),
-                step * 0.46,
-                c.ink,
-                bold=True,
-                align=RIGHT,
+            painter.text(
+                line.adjusted(rect.width() * 0.85, 0, 0, 0), number(total), step * 0.46, c.ink, bold=True, align=RIGHT
             )
 
 
-def _paint_crown(painter: QPainter, foot: QPointF, unit: float) -> None:
+def _paint_crown(painter: Painter, foot: QPointF, unit: float) -> None:
     points = [(-1.6, 0), (-2, -2), (-0.9, -1.1), (0, -2.5), (0.9, -1.1), (2, -2), (1.6, 0)]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colours().gold)
+    painter.use(colours().gold)
     painter.drawPolygon(QPolygonF([foot + QPointF(x, y) * unit for x, y in points]))
     for x, y in points[1::2]:
         painter.drawEllipse(foot + QPointF(x, y) * unit, unit * 0.26, unit * 0.26)

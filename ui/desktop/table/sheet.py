@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from scorekeeper.games.base import AnyRow
@@ -12,7 +12,7 @@ from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _
 from scorekeeper.text import number, short_names
 from ui.desktop.kit.basics import tooltip
-from ui.desktop.kit.painting import CENTRE, RIGHT, cover, draw_box, draw_flat, draw_text, painter_for, text_width
+from ui.desktop.kit.painting import CENTRE, RIGHT, Painter, text_width
 from ui.desktop.kit.theme import colours, scale
 
 _NARROWEST_COLUMN = 36
@@ -123,12 +123,12 @@ class Sheet(QAbstractScrollArea):
         column = max(_NARROWEST_COLUMN * grown, min(62 * grown, (width - 235 * grown) / count))
         left = width - 8 - column * count
         values = 36 * grown if self._has_values and left > 185 * grown else 0
-        with painter_for(self.viewport()) as painter:
-            cover(painter, self.viewport().rect(), c.card)
+        with Painter(self.viewport()) as painter:
+            painter.cover(self.viewport().rect(), c.card)
             painter.translate(-self.horizontalScrollBar().value(), 0)
             if not self._lines:
                 room = QRectF(20, self._head(), width - 40, self.viewport().height() - self._head())
-                draw_text(painter, room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
+                painter.text(room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
             first, look = self.verticalScrollBar().value(), (width, step, values, c, self.devicePixelRatio())
             strips: dict[object, QPixmap] = {look: self._strips.get(look) or self._strip(None, left, column, values)}
             painter.drawPixmap(0, 0, strips[look])
@@ -148,7 +148,7 @@ class Sheet(QAbstractScrollArea):
         strip = QPixmap((rect.size() * ratio).toSize())
         strip.setDevicePixelRatio(ratio)
         strip.fill(colours().card)
-        with painter_for(strip) as painter:
+        with Painter(strip) as painter:
             if line is None:
                 self._paint_head(painter, left, column, values)
             elif isinstance(line, str):
@@ -157,35 +157,35 @@ class Sheet(QAbstractScrollArea):
                 self._paint_row(painter, rect, *line, left, column, values)
         return strip
 
-    def _paint_head(self, painter: QPainter, left: float, column: float, values: float) -> None:
+    def _paint_head(self, painter: Painter, left: float, column: float, values: float) -> None:
         c, grown, height = colours(), scale(self), self._head() - 7
         short = short_names(self._names, int(column / grown / 7))
-        draw_text(painter, QRectF(0, 0, 26 * grown, height), "#", 12 * grown, c.muted, bold=True, align=RIGHT)
+        painter.text(QRectF(0, 0, 26 * grown, height), "#", 12 * grown, c.muted, bold=True, align=RIGHT)
         if values:
-            draw_text(painter, QRectF(left - values, 0, values, height), _("Value"), 12 * grown, c.muted, align=RIGHT)
-        draw_flat(painter, QRectF(0, height + 2, self._width(), 1), c.line)
+            painter.text(QRectF(left - values, 0, values, height), _("Value"), 12 * grown, c.muted, align=RIGHT)
+        painter.flat(QRectF(0, height + 2, self._width(), 1), c.line)
         for at, name in enumerate(self._names):
             cell = QRectF(left + at * column + 3, 0, column - 3, height)
-            draw_text(painter, cell, short[name], 12 * grown, c.ink, bold=True, align=RIGHT)
-            draw_flat(painter, QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(name))
+            painter.text(cell, short[name], 12 * grown, c.ink, bold=True, align=RIGHT)
+            painter.flat(QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(name))
 
-    def _paint_section(self, painter: QPainter, rect: QRectF, title: str) -> None:
+    def _paint_section(self, painter: Painter, rect: QRectF, title: str) -> None:
         c, grown = colours(), scale(self)
         start = 34 * grown
-        draw_text(painter, rect.adjusted(start, 0, 0, 0), title, 12 * grown, c.accent, bold=True)
+        painter.text(rect.adjusted(start, 0, 0, 0), title, 12 * grown, c.accent, bold=True)
         end = start + text_width(title, round(12 * grown), True) + 8
-        draw_flat(painter, QRectF(end, round(rect.center().y()), rect.width() - end - 4, 1), c.accent)
+        painter.flat(QRectF(end, round(rect.center().y()), rect.width() - end - 4, 1), c.accent)
 
     def _paint_row(
-        self, painter: QPainter, rect: QRectF, index: int, line: Line, left: float, column: float, values: float
+        self, painter: Painter, rect: QRectF, index: int, line: Line, left: float, column: float, values: float
     ) -> None:
         c, grown, row = colours(), scale(self), self._rows[index]
         top, height, size = rect.top(), rect.height(), 14 * grown
         if index == self.selected:
-            draw_box(painter, rect, c.gold_soft, c.gold, 6)
+            painter.box(rect, c.gold_soft, c.gold, 6)
         elif index == len(self._rows) - 1:
-            draw_box(painter, rect, c.well, radius=6)
-        draw_text(painter, QRectF(0, top, 26 * grown, height), str(row.number or ""), size - 1, c.muted, align=RIGHT)
+            painter.box(rect, c.well, radius=6)
+        painter.text(QRectF(0, top, 26 * grown, height), str(row.number or ""), size - 1, c.muted, align=RIGHT)
         end = left - values if row.points else rect.right() - 4
         marks = [(line.badge, c.gold, c.on_gold)] if line.badge else []
         marks += [("!", c.red, c.on_accent)] if row.warnings else []
@@ -195,18 +195,16 @@ class Sheet(QAbstractScrollArea):
             wide = max(16 * grown, text_width(text, round(10 * grown), True) + 7)
             end -= wide + 2
             pill = QRectF(end + 2, top + height * 0.2, wide, height * 0.6)
-            draw_box(painter, pill, fill, radius=4)
-            draw_text(painter, pill, text, 10 * grown, ink, bold=True, align=CENTRE)
+            painter.box(pill, fill, radius=4)
+            painter.text(pill, text, 10 * grown, ink, bold=True, align=CENTRE)
         room = QRectF(34 * grown, top, end - 36 * grown, height)
-        draw_text(painter, room, line.caption, size - 1, c.ink if row.points or row.number else c.muted, wrap=True)
+        painter.text(room, line.caption, size - 1, c.ink if row.points or row.number else c.muted, wrap=True)
         if values and line.value is not None:
-            draw_text(
-                painter, QRectF(left - values, top, values, height), number(line.value), size - 1, c.muted, align=RIGHT
-            )
+            painter.text(QRectF(left - values, top, values, height), number(line.value), size - 1, c.muted, align=RIGHT)
         for at, name in enumerate(self._names if row.points else ()):
             cell, won = QRectF(left + at * column + 4, top, column - 4, height), name in row.winners
             if name in row.points:
                 total = number(row.after.totals[name])
-                draw_text(painter, cell, total, size, c.accent if won else c.ink, bold=won, align=RIGHT)
+                painter.text(cell, total, size, c.accent if won else c.ink, bold=won, align=RIGHT)
             else:
-                draw_text(painter, cell, "·", size, c.muted, align=RIGHT)
+                painter.text(cell, "·", size, c.muted, align=RIGHT)

@@ -2,13 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QTextLayout
+from PySide6.QtGui import QColor, QImage, QTextLayout
 from PySide6.QtWidgets import QMenu
 
 from scorekeeper.files.report import as_data
 from tests.support import hand, scored
 from ui.desktop.kit.basics import add_item, button, label
-from ui.desktop.kit.painting import draw_text
+from ui.desktop.kit.painting import Painter
 from ui.desktop.paper.ink import BODY
 
 PARTS = ["דוד", "سارة", "−12", "won"]
@@ -34,7 +34,7 @@ def test_labels_buttons_and_menus_keep_the_order(qapp):
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda painter, words: draw_text(painter, QRectF(0, 0, 600, 60), words, 30, QColor("black")),
+        lambda painter, words: painter.text(QRectF(0, 0, 600, 60), words, 30, QColor("black")),
         lambda painter, words: BODY.draw(painter, 0, 30, words),
     ],
     ids=["screen", "paper"],
@@ -43,7 +43,7 @@ def test_what_follows_a_painted_name_does_not_move_it(qapp, draw):
     def left_edge(words):
         image = QImage(600, 60, QImage.Format.Format_RGB32)
         image.fill(QColor("white"))
-        with QPainter(image) as painter:
+        with Painter(image) as painter:
             draw(painter, words)
         return image.copy(0, 0, 25, 60)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from scorekeeper.games.bambuti.masks import SHAPES
 from scorekeeper.games.bambuti.palette import TINTS, Look, Looks
@@ -13,37 +13,33 @@ from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.drawing import PAPER, draw_mask, draw_shape, ink_on
 from ui.desktop.kit.basics import label, row
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.painting import draw_box, painter_for
-from ui.desktop.kit.theme import colours
+from ui.desktop.kit.painting import Canvas, CanvasButton, Painter
+from ui.desktop.kit.theme import Colours
 
 _NAME_LETTERS = 20
 
 
-class Swatch(QAbstractButton):
+class Swatch(CanvasButton):
     """Swatches of one parent are a group: Tab reaches the chosen one, the arrow keys move on."""
 
     def __init__(self, colour: str, tint: str, chosen: Callable[[], object]) -> None:
-        super().__init__()
+        super().__init__(_(TINTS[tint]), Qt.FocusPolicy.StrongFocus)
         self._colour, self._tint = colour, QColor(tint)
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setFixedSize(34, 34)
-        self.setAccessibleName(_(TINTS[tint]))
         self.setToolTip(_(TINTS[tint]))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: chosen())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect = colours(), QRectF(self.rect())
-        with painter_for(self) as painter:
-            draw_box(painter, rect.adjusted(3, 3, -3, -3), self._tint, c.line, 7)
-            if self.isChecked():
-                draw_shape(painter, rect.adjusted(9, 9, -9, -9), self._colour, ink_on(self._tint))
-            if self.isChecked() or self.hasFocus():
-                draw_box(painter, rect, None, c.gold if self.hasFocus() else c.ink, 9, 2)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        painter.box(rect.adjusted(3, 3, -3, -3), self._tint, c.line, 7)
+        if self.isChecked():
+            draw_shape(painter, rect.adjusted(9, 9, -9, -9), self._colour, ink_on(self._tint))
+        if self.isChecked() or self.hasFocus():
+            painter.box(rect, None, c.gold if self.hasFocus() else c.ink, 9, 2)
 
 
-class ColourRow(QWidget):
+class ColourRow(Canvas):
     def __init__(self, colour: str, look: Look) -> None:
         super().__init__()
         self._colour, self._tint = colour, look.tint
@@ -66,11 +62,10 @@ class ColourRow(QWidget):
         self.field.setPlaceholderText(Look(tint).called)
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         rect = QRectF(0, 0, 50, self.height())
-        with painter_for(self) as painter:
-            draw_box(painter, rect, PAPER, colours().line)
-            draw_mask(painter, rect.adjusted(3, 3, -3, -3), self._colour, QColor(self._tint))
+        painter.box(rect, PAPER, c.line)
+        draw_mask(painter, rect.adjusted(3, 3, -3, -3), self._colour, QColor(self._tint))
 
 
 class ColoursDialog(Dialog):

@@ -3,10 +3,10 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPen, QPixmap, QPixmapCache, QPolygonF
 
 from scorekeeper.games.bambuti.masks import colour_of, value_of
-from ui.desktop.kit.painting import CENTRE, draw_box, draw_text
+from ui.desktop.kit.painting import CENTRE, Painter
 from ui.desktop.kit.theme import colours
 
 PAPER = QColor("#fdf8ea")
@@ -46,14 +46,13 @@ def ink_on(tint: QColor) -> QColor:
     return INK if 0.3 * tint.red() + 0.59 * tint.green() + 0.11 * tint.blue() > 145 else PAPER
 
 
-def draw_shape(painter: QPainter, rect: QRectF, colour: str, fill: QColor, edge: QColor | None = None) -> None:
+def draw_shape(painter: Painter, rect: QRectF, colour: str, fill: QColor, edge: QColor | None = None) -> None:
     reach, centre = min(rect.width(), rect.height()) / 2, rect.center()
-    painter.setPen(QPen(edge, 1) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(fill)
+    painter.use(fill, QPen(edge, 1) if edge else None)
     painter.drawPolygon(_polygon([(centre.x() + x * reach, centre.y() + y * reach) for x, y in _SHAPES[colour]]))
 
 
-def draw_mask(painter: QPainter, rect: QRectF, colour: str, tint: QColor) -> None:
+def draw_mask(painter: Painter, rect: QRectF, colour: str, tint: QColor) -> None:
     unit = min(rect.width() / 60, rect.height() / 100)
     painter.save()
     painter.translate(rect.center().x(), rect.center().y() - 50 * unit)
@@ -61,8 +60,7 @@ def draw_mask(painter: QPainter, rect: QRectF, colour: str, tint: QColor) -> Non
     outline, trim = QPen(INK, 1.4), ink_on(tint)
     outline.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     half = _HEADDRESSES[colour]
-    painter.setPen(outline)
-    painter.setBrush(_WOOD)
+    painter.use(_WOOD, outline)
     painter.drawPolygon(_polygon([*half, *((-x, y) for x, y in reversed(half))]))
     face = QPainterPath(QPointF(0, 17))
     face.cubicTo(34, 17, 31, 78, 0, 99)
@@ -74,22 +72,19 @@ def draw_mask(painter: QPainter, rect: QRectF, colour: str, tint: QColor) -> Non
         eye = QPainterPath(QPointF(4 * side, 51))
         eye.quadTo(11 * side, 39, 20 * side, 46)
         eye.quadTo(14 * side, 56, 4 * side, 51)
-        painter.setPen(QPen(PAPER, 1.8))
-        painter.setBrush(INK)
+        painter.use(INK, QPen(PAPER, 1.8))
         painter.drawPath(eye)
         painter.setPen(QPen(trim, 1.6, c=Qt.PenCapStyle.RoundCap))
         for y in (60, 65):
             painter.drawLine(QPointF(10 * side, y + 2), QPointF((79 - y) * side, y - 1))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(trim)
+    painter.use(trim)
     painter.drawPolygon(_polygon([(0, 46), (5, 70), (-5, 70)]))
-    painter.setPen(QPen(PAPER, 1.8))
-    painter.setBrush(INK)
+    painter.use(INK, QPen(PAPER, 1.8))
     painter.drawEllipse(QPointF(0, 81), 7, 3.6)
     painter.restore()
 
 
-def draw_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
+def draw_card(painter: Painter, rect: QRectF, card: str, tint: QColor) -> None:
     """From a kept picture: choosing a mask repaints all ten places, and a dimmed card must fade as one piece."""
     box, ratio = rect.toRect(), painter.device().devicePixelRatioF()
     key, picture = f"mask {card} {tint.name()} {box.width()} {box.height()} {ratio}", QPixmap()
@@ -99,30 +94,28 @@ def draw_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
         picture = QPixmap(box.size() * ratio)
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as artist:
-            artist.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with Painter(picture) as artist:
             _paint_card(artist, QRectF(0, 0, box.width(), box.height()), card, tint)
         QPixmapCache.insert(key, picture)
     painter.drawPixmap(box.topLeft(), picture)
 
 
-def _paint_card(painter: QPainter, rect: QRectF, card: str, tint: QColor) -> None:
+def _paint_card(painter: Painter, rect: QRectF, card: str, tint: QColor) -> None:
     """The mask on the left, its value and shape on the right."""
     width, height = rect.width(), rect.height()
-    draw_box(painter, rect, PAPER, radius=min(width, height) * 0.1)
+    painter.box(rect, PAPER, radius=min(width, height) * 0.1)
     draw_mask(painter, rect.adjusted(width * 0.05, height * 0.06, -width * 0.45, -height * 0.06), colour_of(card), tint)
     side = QRectF(rect.left() + width * 0.54, rect.top() + height * 0.13, width * 0.44, height * 0.45)
-    draw_text(painter, side, str(value_of(card)), min(height * 0.42, width * 0.42), INK, bold=True, align=CENTRE)
+    painter.text(side, str(value_of(card)), min(height * 0.42, width * 0.42), INK, bold=True, align=CENTRE)
     below = QRectF(side.left(), side.bottom() + height * 0.02, side.width(), height * 0.19)
     draw_shape(painter, below, colour_of(card), tint, INK)
 
 
-def draw_marker(painter: QPainter, rect: QRectF, points: int, side: int, edge: QColor) -> None:
+def draw_marker(painter: Painter, rect: QRectF, points: int, side: int, edge: QColor) -> None:
     """A Punkteanzeiger, pointing at the upper side (0) or the lower one (1), in that player's colour."""
     reach, centre, up = min(rect.height(), rect.width()) / 2, rect.center(), -1 if side else 1
     corners = [(0, -1), (1.15, -0.1), (0.8, -0.1), (0.8, 0.9), (-0.8, 0.9), (-0.8, -0.1), (-1.15, -0.1)]
-    painter.setPen(QPen(edge, 2, j=Qt.PenJoinStyle.RoundJoin))
-    painter.setBrush(colours().player(side))
+    painter.use(colours().player(side), QPen(edge, 2, j=Qt.PenJoinStyle.RoundJoin))
     painter.drawPolygon(_polygon([(centre.x() + x * reach, centre.y() + y * reach * up) for x, y in corners]))
     room = rect.translated(0, reach * 0.17 * up)
-    draw_text(painter, room, str(points), reach * (1.15 if points < 10 else 1), colours().card, bold=True, align=CENTRE)
+    painter.text(room, str(points), reach * (1.15 if points < 10 else 1), colours().card, bold=True, align=CENTRE)

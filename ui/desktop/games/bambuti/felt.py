@@ -1,8 +1,8 @@
 """The two rows of masks, face to face, with the markers between them."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from scorekeeper.games.bambuti.board import Felt, Spot
 from scorekeeper.games.bambuti.drafts import PLACES
@@ -11,18 +11,16 @@ from scorekeeper.games.bambuti.palette import Looks, card_name
 from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.drawing import INK, draw_card, draw_marker
 from ui.desktop.kit.basics import tooltip
-from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, CanvasButton, Painter
+from ui.desktop.kit.theme import Colours
 
 _LIT = QColor("#7dffc0")
 
 
-class PlaceButton(QAbstractButton):
+class PlaceButton(CanvasButton):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.spot, self._tint, self._key = Spot(), "", key
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_spot(self, spot: Spot, looks: Looks, where: str) -> None:
@@ -33,38 +31,34 @@ class PlaceButton(QAbstractButton):
             self.spot, self._tint = spot, tint
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, spot, grown = colours(), self.spot, scale(self)
-        halo = QRectF(self.rect())
-        spare = max(0.0, halo.width() - halo.height() * 1.25) / 2
-        halo.adjust(spare, 0, -spare, 0)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
+        spot = self.spot
+        spare = max(0.0, whole.width() - whole.height() * 1.25) / 2
+        halo = whole.adjusted(spare, 0, -spare, 0)
         rect = halo.adjusted(5 * grown, 5 * grown, -5 * grown, -5 * grown)
-        with painter_for(self) as painter:
-            if spot.light in ("open", "chosen"):
-                chosen = spot.light == "chosen"
-                draw_box(painter, halo, None, c.gold if chosen else _LIT, 14 * grown, 4)
-            if self.hasFocus():
-                draw_box(painter, halo, None, c.on_felt, 14 * grown, 2)
-            if spot.card:
-                painter.setOpacity(0.55 if spot.light == "closed" else 1)
-                draw_card(painter, rect, spot.card, QColor(self._tint))
-                painter.setOpacity(1)
-            else:
-                draw_box(painter, rect, c.felt.darker(125), c.felt.lighter(170), 10 * grown)
-            corner = QRectF(rect.left(), rect.top() + 2, rect.width() - 6 * grown, 13 * grown)
-            draw_text(
-                painter, corner, self._key, 11 * grown, INK if spot.card else c.felt_muted, bold=True, align=RIGHT
-            )
-            if spot.remark:
-                narrow = rect.width() < 80
-                strip = rect.adjusted(0, rect.height() - (26 if narrow else 20) * grown, 0, 0)
-                words = spot.remark.replace(" ", "\n", 1) if narrow else spot.remark
-                fill, ink = (INK, c.on_felt) if spot.light == "closed" else (c.gold, c.on_gold)
-                draw_box(painter, strip, fill, radius=8 * grown)
-                draw_text(painter, strip.adjusted(2, 0, -2, 0), words, 12 * grown, ink, bold=True, align=CENTRE)
+        if spot.light in ("open", "chosen"):
+            chosen = spot.light == "chosen"
+            painter.box(halo, None, c.gold if chosen else _LIT, 14 * grown, 4)
+        if self.hasFocus():
+            painter.box(halo, None, c.on_felt, 14 * grown, 2)
+        if spot.card:
+            painter.setOpacity(0.55 if spot.light == "closed" else 1)
+            draw_card(painter, rect, spot.card, QColor(self._tint))
+            painter.setOpacity(1)
+        else:
+            painter.box(rect, c.felt.darker(125), c.felt.lighter(170), 10 * grown)
+        corner = QRectF(rect.left(), rect.top() + 2, rect.width() - 6 * grown, 13 * grown)
+        painter.text(corner, self._key, 11 * grown, INK if spot.card else c.felt_muted, bold=True, align=RIGHT)
+        if spot.remark:
+            narrow = rect.width() < 80
+            strip = rect.adjusted(0, rect.height() - (26 if narrow else 20) * grown, 0, 0)
+            words = spot.remark.replace(" ", "\n", 1) if narrow else spot.remark
+            fill, ink = (INK, c.on_felt) if spot.light == "closed" else (c.gold, c.on_gold)
+            painter.box(strip, fill, radius=8 * grown)
+            painter.text(strip.adjusted(2, 0, -2, 0), words, 12 * grown, ink, bold=True, align=CENTRE)
 
 
-class Marker(QWidget):
+class Marker(Canvas):
     """`points` is None while a mask of the pair is missing."""
 
     def __init__(self, slot: int) -> None:
@@ -80,27 +74,25 @@ class Marker(QWidget):
             self.points, self._fresh = points, fresh
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect = colours(), QRectF(self.rect()).adjusted(0, 2, 0, -2)
-        with painter_for(self) as painter:
-            draw_text(
-                painter,
-                rect.adjusted(max(0, rect.width() / 2 - rect.height() * 0.6 - 14), 0, 0, 0),
-                str(self._slot),
-                12 * scale(self),
-                c.felt_muted,
-            )
-            if self.points:
-                edge = c.gold if self._fresh else c.on_felt
-                draw_marker(painter, rect, abs(self.points), self.points < 0, edge)
-            else:
-                reach = rect.height() * 0.3
-                painter.setPen(QPen(c.gold if self._fresh else c.felt.lighter(190), 1.5, Qt.PenStyle.DashLine))
-                painter.drawEllipse(rect.center(), reach, reach)
-                draw_text(painter, rect, "" if self.points is None else "0", reach * 1.1, c.felt_muted, align=CENTRE)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
+        rect = whole.adjusted(0, 2, 0, -2)
+        painter.text(
+            rect.adjusted(max(0, rect.width() / 2 - rect.height() * 0.6 - 14), 0, 0, 0),
+            str(self._slot),
+            12 * grown,
+            c.felt_muted,
+        )
+        if self.points:
+            edge = c.gold if self._fresh else c.on_felt
+            draw_marker(painter, rect, abs(self.points), self.points < 0, edge)
+        else:
+            reach = rect.height() * 0.3
+            painter.setPen(QPen(c.gold if self._fresh else c.felt.lighter(190), 1.5, Qt.PenStyle.DashLine))
+            painter.drawEllipse(rect.center(), reach, reach)
+            painter.text(rect, "" if self.points is None else "0", reach * 1.1, c.felt_muted, align=CENTRE)
 
 
-class Outlook(QWidget):
+class Outlook(Canvas):
     """What a scoring would give each side: the sums of the markers, drawn as two more."""
 
     def __init__(self) -> None:
@@ -117,19 +109,17 @@ class Outlook(QWidget):
         self.setAccessibleName(f"{caption}: {', '.join(shares)}")
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, whole, grown = colours(), QRectF(self.rect()), scale(self)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         width = min(whole.height() * 1.15, whole.width() * 0.27)
-        with painter_for(self) as painter:
-            draw_box(painter, whole, c.gold_soft, radius=12 * grown)
-            room = whole.adjusted(12 * grown, 2, -2 * width - 8, -2)
-            draw_text(painter, room, self._caption, 15 * grown, c.ink, bold=True, wrap=True)
-            for side, share in enumerate(self.points.values()):
-                box = QRectF(whole.right() - (2 - side) * width - 4, 4, width, whole.height() - 8)
-                draw_marker(painter, box, share, side, c.gold_soft)
+        painter.box(whole, c.gold_soft, radius=12 * grown)
+        room = whole.adjusted(12 * grown, 2, -2 * width - 8, -2)
+        painter.text(room, self._caption, 15 * grown, c.ink, bold=True, wrap=True)
+        for side, share in enumerate(self.points.values()):
+            box = QRectF(whole.right() - (2 - side) * width - 4, 4, width, whole.height() - 8)
+            draw_marker(painter, box, share, side, c.gold_soft)
 
 
-class Rows(QWidget):
+class Rows(Canvas):
     picked = Signal(str)
 
     def __init__(self) -> None:
@@ -160,6 +150,5 @@ class Rows(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(380, 170)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
-            draw_box(painter, QRectF(self.rect()), colours().felt, radius=12 * scale(self))
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        painter.box(rect, c.felt, radius=12 * grown)

@@ -1,18 +1,17 @@
 """Every marker at a glance: the own value down the side, the one opposite along the top."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.games.bambuti.rules_page import marker_table
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.painting import CENTRE, draw_box, draw_text, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, Canvas, Painter
+from ui.desktop.kit.theme import Colours
 
 
-class MarkerTable(QWidget):
+class MarkerTable(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.table = marker_table()
@@ -23,28 +22,26 @@ class MarkerTable(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(380, 170)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, grown, whole = colours(), scale(self), QRectF(self.rect())
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         inner = whole.adjusted(10 * grown, 8 * grown, -10 * grown, -26 * grown)
         width, height = inner.width() / 11, inner.height() / 11
         pixels = min(height * 0.66, 18 * grown)
-        with painter_for(self) as painter:
-            draw_box(painter, whole, c.card, c.line, 12 * grown)
-            for y, cells in enumerate([("", *self.table.header[1:]), *self.table.rows]):
-                for x, cell in enumerate(cells):
-                    box = QRectF(inner.left() + x * width, inner.top() + y * height, width - 2, height - 2)
-                    if x and y and isinstance(cell, int):
-                        fill, ink = (c.accent_soft, c.accent) if cell > 0 else (c.red_soft, c.red)
-                        fill, ink, text = fill if cell else c.well, ink if cell else c.muted, signed(cell)
-                    elif x and y:
-                        fill, ink, text = c.well, c.muted, "–"
-                    else:
-                        fill, ink, text = c.felt if cell else c.card, c.on_felt, str(cell)
-                    draw_box(painter, box, fill, radius=4)
-                    draw_text(painter, box, text, pixels, ink, bold=True, align=CENTRE)
-            legend = _("Left: my mask · Top: opposite · Plus counts for me · Same colour: the other way round")
-            foot = QRectF(inner.left(), inner.bottom(), inner.width(), 22 * grown)
-            draw_text(painter, foot, legend, 12 * grown, c.muted, align=CENTRE)
+        painter.box(whole, c.card, c.line, 12 * grown)
+        for y, cells in enumerate([("", *self.table.header[1:]), *self.table.rows]):
+            for x, cell in enumerate(cells):
+                box = QRectF(inner.left() + x * width, inner.top() + y * height, width - 2, height - 2)
+                if x and y and isinstance(cell, int):
+                    fill, ink = (c.accent_soft, c.accent) if cell > 0 else (c.red_soft, c.red)
+                    fill, ink, text = fill if cell else c.well, ink if cell else c.muted, signed(cell)
+                elif x and y:
+                    fill, ink, text = c.well, c.muted, "–"
+                else:
+                    fill, ink, text = c.felt if cell else c.card, c.on_felt, str(cell)
+                painter.box(box, fill, radius=4)
+                painter.text(box, text, pixels, ink, bold=True, align=CENTRE)
+        legend = _("Left: my mask · Top: opposite · Plus counts for me · Same colour: the other way round")
+        foot = QRectF(inner.left(), inner.bottom(), inner.width(), 22 * grown)
+        painter.text(foot, legend, 12 * grown, c.muted, align=CENTRE)
 
 
 def show_marker_table(parent: QWidget) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtGui import QColor
 
 from scorekeeper.games.bambuti.masks import COLOURS, VALUES
 from scorekeeper.games.bambuti.palette import looks_of
@@ -14,8 +14,8 @@ from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import column, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import ChoiceRow
-from ui.desktop.kit.painting import draw_box, draw_text, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import Painter
+from ui.desktop.kit.theme import Colours
 
 
 class ColourChip(Chip):
@@ -23,20 +23,19 @@ class ColourChip(Chip):
         super().__init__("", action)
         self._colour, self.tint = colour, ""
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect, grown, tint = colours(), QRectF(self.rect()), scale(self), QColor(self.tint)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        tint = QColor(self.tint)
         ink = ink_on(tint) if self.chosen else c.ink
         size = min(22 * grown, rect.height() - 8)
         shape = QRectF(20 * grown, rect.center().y() - size / 2, size, size)
-        with painter_for(self) as painter:
-            painter.setOpacity(1 if self.isEnabled() else 0.35)
-            edge = c.gold if self.hasFocus() else c.ink if self.chosen else tint if self.underMouse() else c.line
-            draw_box(painter, rect, tint if self.chosen else c.card, edge, 8 * grown, 2.5 if self.hasFocus() else 1)
-            draw_shape(painter, shape, self._colour, ink if self.chosen else tint, None if self.chosen else c.muted)
-            room = rect.adjusted(shape.right() + 8 * grown, 0, -4, 0)
-            draw_text(painter, room, self.caption, 16 * grown, ink, bold=self.chosen)
-            corner = QRectF(5, 1, 14 * grown, 12 * grown)
-            draw_text(painter, corner, self.key, 10 * grown, ink if self.chosen else c.muted, bold=True)
+        painter.setOpacity(1 if self.isEnabled() else 0.35)
+        edge = c.gold if self.hasFocus() else c.ink if self.chosen else tint if self.underMouse() else c.line
+        painter.box(rect, tint if self.chosen else c.card, edge, 8 * grown, 2.5 if self.hasFocus() else 1)
+        draw_shape(painter, shape, self._colour, ink if self.chosen else tint, None if self.chosen else c.muted)
+        room = rect.adjusted(shape.right() + 8 * grown, 0, -4, 0)
+        painter.text(room, self.caption, 16 * grown, ink, bold=self.chosen)
+        corner = QRectF(5, 1, 14 * grown, 12 * grown)
+        painter.text(corner, self.key, 10 * grown, ink if self.chosen else c.muted, bold=True)
 
 
 class MaskEditor(Editor):

@@ -22,7 +22,7 @@ from ui.desktop.kit.basics import Text, column, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.player_card import PlayerCard
+from ui.desktop.kit.face_card import PlayerCard
 
 
 class View(GameView):

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPen
 
 from scorekeeper.games.domino.typed import Term
-from ui.desktop.kit.painting import draw_box
+from ui.desktop.kit.painting import Painter
 from ui.desktop.kit.theme import colours
 
 _INKS = ("#33393b", "#0f7f9c", "#22803c", "#c4302b", "#7a4a21", "#1d4fb3", "#b87400", "#7b3fa6", "#0b6b63", "#b02a70")
@@ -38,13 +38,13 @@ def fitted(room: QRectF, term: Term, upright: bool = False) -> QRectF:
     return rect
 
 
-def draw_tile(painter: QPainter, rect: QRectF, term: Term, edge: QColor | None = None) -> None:
+def draw_tile(painter: Painter, rect: QRectF, term: Term, edge: QColor | None = None) -> None:
     """A tile stands upright if `rect` does. A number is drawn as a single half."""
     half, upright = min(rect.width(), rect.height()), rect.height() > rect.width()
     dark = colours().dark
-    draw_box(painter, rect.translated(0, max(1, half * 0.045)), QColor(0, 0, 0, 110 if dark else 45), None, half * 0.16)
+    painter.box(rect.translated(0, max(1, half * 0.045)), QColor(0, 0, 0, 110 if dark else 45), None, half * 0.16)
     ivory = QColor("#e9e3d1" if dark else "#fffbee")
-    draw_box(painter, rect, ivory, edge or QColor("#b9b098"), half * 0.16, 2.5 if edge else 1)
+    painter.box(rect, ivory, edge or QColor("#b9b098"), half * 0.16, 2.5 if edge else 1)
     middle = rect.center()
     if isinstance(term, int):
         _draw_pips(painter, middle, half, term, upright)
@@ -57,10 +57,9 @@ def draw_tile(painter: QPainter, rect: QRectF, term: Term, edge: QColor | None =
     _draw_pips(painter, middle + along, half, term[1], upright)
 
 
-def _draw_pips(painter: QPainter, centre: QPointF, half: float, pips: int, upright: bool) -> None:
+def _draw_pips(painter: Painter, centre: QPointF, half: float, pips: int, upright: bool) -> None:
     radius, reach = (0.095, 0.25) if pips < 10 else (0.072, 0.29) if pips < 13 else (0.06, 0.31)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(_INKS[pips % len(_INKS)]))
+    painter.use(QColor(_INKS[pips % len(_INKS)]))
     for x, y in pip_places(pips):
         offset = QPointF(y, x) if upright else QPointF(x, y)
         painter.drawEllipse(centre + offset * (half * reach), half * radius, half * radius)

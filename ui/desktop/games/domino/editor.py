@@ -16,7 +16,7 @@ from ui.desktop.games.domino.tiles import TileRow
 from ui.desktop.kit.basics import clear, column, holder
 from ui.desktop.kit.chip import Chip, Tone
 from ui.desktop.kit.choices import Choose
-from ui.desktop.kit.painting import draw_box, painter_for
+from ui.desktop.kit.painting import Painter
 from ui.desktop.kit.theme import colours, font, scale
 
 
@@ -60,8 +60,8 @@ class PipsField(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._edge:
-            with painter_for(self) as painter:
-                draw_box(painter, QRectF(self.rect()), None, getattr(colours(), self._edge), 8, 2.5)
+            with Painter(self) as painter:
+                painter.box(QRectF(self.rect()), None, getattr(colours(), self._edge), 8, 2.5)
 
     def sizeHint(self) -> QSize:
         return QSize(80, round(34 * scale(self)))

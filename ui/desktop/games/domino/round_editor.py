@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.drafts import LEFT, RoundDraft
@@ -26,7 +26,7 @@ class RoundEditor(PipsEditor):
             field.setAccessibleName(_("Left over: {name}").format(name=name))
             field.entered.connect(partial(self._entered, name))
         outs = [*(self.chip(PLAYER, name) for name in names), self.chip("blocked", "blocked", "red")]
-        lines = [
+        lines: list[list[QWidget]] = [
             [Text(groups[PLAYER].label, 13, "muted"), *outs],
             [Text(groups["hand"].label, 13, "muted"), *self.fields.values(), self.chip("fives", "fives", "gold")],
             [Text(), *(field.total for field in self.fields.values())],

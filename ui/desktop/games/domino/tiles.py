@@ -3,31 +3,26 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.games.domino.typed import Term, written
 from ui.desktop.games.domino.drawing import draw_tile, fitted
-from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_text, painter_for, text_width
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, CanvasButton, Painter, text_width
+from ui.desktop.kit.theme import Colours, scale
 
 
-class TileButton(QAbstractButton):
+class TileButton(CanvasButton):
     """A tile or a single half. It takes no focus, since the keyboard types tiles as 6-4."""
 
     def __init__(
         self, term: Term, action: Callable[[str], object], *, upright: bool = False, numbered: bool = False
     ) -> None:
-        super().__init__()
+        super().__init__(written([term]), Qt.FocusPolicy.NoFocus)
         self.term, self.chosen = term, False
         # The seat, from 0, of the player who holds it.
         self.holder: int | None = None
         self._holder_name = ""
         self._upright, self._numbered = upright, numbered
-        self.setAccessibleName(written([term]))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(lambda: action(written([self.term])))
 
@@ -37,33 +32,31 @@ class TileButton(QAbstractButton):
             self.setAccessibleName(written([term]))
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, grown = colours(), scale(self)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         caption = 15 * grown if self._numbered else 0
-        room = QRectF(self.rect()).adjusted(2, 2, -2, -3 - caption)
+        room = whole.adjusted(2, 2, -2, -3 - caption)
         rect = fitted(room, self.term, self._upright).translated(0, self.isDown())
-        with painter_for(self) as painter:
-            if self.chosen:
-                draw_box(painter, QRectF(self.rect()), c.accent_soft, radius=7)
-            if self.holder is None:
-                draw_tile(painter, rect, self.term, c.accent if self.chosen or self.underMouse() else None)
-            else:
-                painter.setOpacity(0.35)
-                draw_tile(painter, rect, self.term)
-                painter.setOpacity(1)
-                size = min(rect.width(), rect.height()) * 0.56
-                draw_box(painter, rect, None, c.player(self._holder_name), size * 0.28, 2.5)
-                badge = QRectF(0, 0, size, size)
-                badge.moveCenter(rect.center())
-                draw_box(painter, badge, c.player(self._holder_name), radius=size / 4)
-                draw_text(painter, badge, str(self.holder + 1), size * 0.65, c.card, bold=True, align=CENTRE)
-            if self._numbered:
-                below = QRectF(0, rect.bottom() + 2, self.width(), caption)
-                ink = c.accent if self.chosen else c.muted
-                draw_text(painter, below, written([self.term]), 12 * grown, ink, bold=self.chosen, align=CENTRE)
+        if self.chosen:
+            painter.box(whole, c.accent_soft, radius=7)
+        if self.holder is None:
+            draw_tile(painter, rect, self.term, c.accent if self.chosen or self.underMouse() else None)
+        else:
+            painter.setOpacity(0.35)
+            draw_tile(painter, rect, self.term)
+            painter.setOpacity(1)
+            size = min(rect.width(), rect.height()) * 0.56
+            painter.box(rect, None, c.player(self._holder_name), size * 0.28, 2.5)
+            badge = QRectF(0, 0, size, size)
+            badge.moveCenter(rect.center())
+            painter.box(badge, c.player(self._holder_name), radius=size / 4)
+            painter.text(badge, str(self.holder + 1), size * 0.65, c.card, bold=True, align=CENTRE)
+        if self._numbered:
+            below = QRectF(0, rect.bottom() + 2, self.width(), caption)
+            ink = c.accent if self.chosen else c.muted
+            painter.text(below, written([self.term]), 12 * grown, ink, bold=self.chosen, align=CENTRE)
 
 
-class TileRow(QWidget):
+class TileRow(Canvas):
     """Small tiles and a text beside them. The tiles give way when there is no room for them."""
 
     def __init__(self, height: int, pixels: int) -> None:
@@ -85,19 +78,18 @@ class TileRow(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(20, 14)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        rect, ink = QRectF(self.rect()).adjusted(2, 1, -3, -2), getattr(colours(), self._colour)
+    def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
+        rect, ink = whole.adjusted(2, 1, -3, -2), getattr(c, self._colour)
         bold = self._colour != "muted"
-        pixels = round((self._pixels if bold else 12) * scale(self))
+        pixels = round((self._pixels if bold else 12) * grown)
         spans = [1 if isinstance(term, int) else 2 for term in self.terms]
         room = rect.width() - text_width(self.text, pixels, True) - 4 * (len(spans) + 1)
         half = min(rect.height(), room / sum(spans)) if spans else 0
-        with painter_for(self) as painter:
-            if half < 9:
-                draw_text(painter, rect, self.text, pixels, ink, bold=bold, align=CENTRE)
-                return
-            left = rect.left()
-            for term, span in zip(self.terms, spans, strict=True):
-                draw_tile(painter, QRectF(left, rect.center().y() - half / 2, half * span, half), term)
-                left += half * span + 4
-            draw_text(painter, rect, self.text, pixels, ink, bold=bold, align=RIGHT)
+        if half < 9:
+            painter.text(rect, self.text, pixels, ink, bold=bold, align=CENTRE)
+            return
+        left = rect.left()
+        for term, span in zip(self.terms, spans, strict=True):
+            draw_tile(painter, QRectF(left, rect.center().y() - half / 2, half * span, half), term)
+            left += half * span + 4
+        painter.text(rect, self.text, pixels, ink, bold=bold, align=RIGHT)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.board import Board
 from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
@@ -14,11 +12,11 @@ from ui.desktop.games.domino.drawing import draw_tile, fitted
 from ui.desktop.games.domino.fives_editor import FivesEditor
 from ui.desktop.games.domino.round_editor import RoundEditor
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.painting import draw_box, painter_for
-from ui.desktop.kit.theme import colours, scale
+from ui.desktop.kit.painting import Canvas, Painter
+from ui.desktop.kit.theme import Colours, scale
 
 
-class OpeningTile(QWidget):
+class OpeningTile(Canvas):
     """The double that opens, or is looked for first, on a piece of felt."""
 
     double = 0
@@ -26,11 +24,10 @@ class OpeningTile(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(round(100 * scale(self)), 52)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        rect, tile, pad = QRectF(self.rect()), (self.double, self.double), 7 * scale(self)
-        with painter_for(self) as painter:
-            draw_box(painter, rect, colours().felt, radius=10 * scale(self))
-            draw_tile(painter, fitted(rect.adjusted(pad, pad, -pad, -pad), tile), tile)
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        tile, pad = (self.double, self.double), 7 * grown
+        painter.box(rect, c.felt, radius=10 * grown)
+        draw_tile(painter, fitted(rect.adjusted(pad, pad, -pad, -pad), tile), tile)
 
 
 class View(CardsBoard):
