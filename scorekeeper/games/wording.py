@@ -1,7 +1,7 @@
 """The shapes in which a game describes itself to window, paper and workbook. All text is already translated."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -42,18 +42,31 @@ class Statistics(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """One field of a game's rules. A number that may be null has a `none` label; `several` keeps its order."""
+    """One field of a game's rules. A number that may be null has a `none` label; `several` keeps its order.
+
+    A `table` has `low` to `high` rows and one column for each of `parts`; only a column is of kind `text`.
+    """
 
     key: str
     group: str
     label: str
     help: str
-    kind: Literal["switch", "number", "choice", "several"]
+    kind: Literal["switch", "number", "choice", "several", "table", "text"]
     options: tuple[tuple[str | int, str], ...] = ()
     low: int = 0
     high: int = 0
     none: str = ""
     ordered: bool = False
+    # Most groups look at it, so the editor opens with it.
+    common: bool = False
+    parts: "tuple[Setting, ...]" = ()
+    # The caption of the button that adds a row.
+    add: str = ""
+    # A table's value as rows, and back. `from_rows` may refuse.
+    to_rows: Callable[[Any], Sequence[tuple[Any, ...]]] = tuple
+    from_rows: Callable[[Sequence[tuple[Any, ...]]], Any] = tuple
+    # The key of the setting whose words are further options.
+    options_from: str = ""
 
 
 class Rule(Struct, frozen=True):
