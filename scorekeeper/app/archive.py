@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from scorekeeper.errors import Displaced, Refused
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Player, Season, StoredNight
 from scorekeeper.store import Store
@@ -144,10 +144,6 @@ class Archive:
             self._opened[stored.id] = stored.revision
             self._keep_spare(stored.id)
             return stored
-
-    def begin_rematch(self, stored: StoredNight) -> StoredNight:
-        night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
-        return self.begin_night(score(night), self.season_for(night.date))
 
     def add_paper_night(self, night: Score, season: str | None) -> StoredNight:
         with self.changing() as store:

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app import pile
+from scorekeeper.app import pile, rematches
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.pile import Pile
 from scorekeeper.errors import Refused, Stale
@@ -57,6 +57,7 @@ class Table:
         self._arrived: tuple[AnyRow, ...] = ()
         self._habits_key = f"habits.{self.game.key}"
         self._habits, self._players = archive.preference(self._habits_key, {}), archive.players()
+        self._series = rematches.series_before(archive, stored)
         self._pile = self._kept = pile.decoded(
             self.entering, archive.preference(f"drafts.{stored.id}"), stored.revision
         )
@@ -88,6 +89,10 @@ class Table:
 
     def board(self) -> Board:
         return self.entering.board(self.now, self.draft)
+
+    def tally(self) -> str:
+        """The games won in a row of rematches, this one included. A first game has none."""
+        return rematches.counted(self._series, self.score).sentence(self.score.totals) if self._series.games else ""
 
     def phases(self) -> list[tuple[str, bool]]:
         return [] if self.score.night.from_paper else self.entering.phases(replace(self.now, state=self.score.state))
@@ -128,7 +133,7 @@ class Table:
         state = self.score.state if self.target is None else self.score.state_before(self.target)
         known, retired = (one.name for one in self._players), (one.name for one in self._players if one.retired)
         last = self.score.rows[-1] if self.score.rows and self.target is None else None
-        self.now = Moment(self.game, state, tuple(known), frozenset(retired), self._habits, last)
+        self.now = Moment(self.game, state, tuple(known), frozenset(retired), self._habits, last, self._series)
         self.draft = shown.top or self.entering.due(self.now)()
         self.groups = {group.id: group for group in self.draft.groups(self.now)}
 
@@ -286,6 +291,7 @@ class Table:
         if (self.stored.night, self.stored.earlier) == (old.night, old.earlier):
             return False
         self.score, self._players, self.notice = score(self.stored.night), self._archive.players(), ""
+        self._series = rematches.series_before(self._archive, self.stored)
         before, after = old.night.entries, self.stored.night.entries
         if self.target is not None and before[: self.target + 1] != after[: self.target + 1]:
             self._pile = self._pile.uncorrected()

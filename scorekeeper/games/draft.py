@@ -10,6 +10,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.games.entries import Entry, Named
+from scorekeeper.games.series import Series
 from scorekeeper.i18n import _
 
 Tone = Literal["plain", "green", "red", "gold", "quiet"]
@@ -32,6 +33,8 @@ class Moment(Struct, frozen=True):
     habits: Mapping[str, Any] = {}
     # None during a correction.
     last: AnyRow | None = None
+    # The games of which this one is a rematch.
+    series: Series = Series()
 
 
 class Choice(Struct, frozen=True):

@@ -50,6 +50,8 @@ def board(now: Moment, draft: Draft, pad: bool) -> Board:
     else:
         headline, subline = _("Lay out both rows"), _("The highest mask in the centre, falling outwards")
     faces = tuple(_face(state, side, name) for side, name in enumerate(state.players[:2]))
+    faces = tuple(replace(face, place=now.series.wins(face.name)) for face in faces)
+    subline = subline and DOT.join([*now.series.next_game(), subline])
     return Board(headline=headline, subline=subline, faces=faces, own=_felt(now, draft, pad))
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.games.base import Game
-from scorekeeper.games.domino import announcing, describing
+from scorekeeper.games.domino import announcing, describing, tiles
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range, preset_name
-from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, play_ends, play_round
+from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, join, leave, play_ends, play_round
 from scorekeeper.games.domino.state import DominoState, settle, start
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
 from scorekeeper.i18n import _
 
@@ -17,7 +18,7 @@ from scorekeeper.i18n import _
 class Domino(Game[DominoRules, DominoState, Detail]):
     key = "domino"
     title = "Domino"
-    entry_types = (Round, Ends)
+    entry_types = (Round, Ends, Join, Leave)
     presets = PRESETS
 
     def player_range(self, rules: DominoRules) -> tuple[int, int]:
@@ -38,6 +39,10 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     def play(self, state: DominoState, entry: Entry) -> DominoOutcome:
         if isinstance(entry, Ends):
             return play_ends(state, entry)
+        if isinstance(entry, Join):
+            return join(state, entry)
+        if isinstance(entry, Leave):
+            return leave(state, entry)
         assert isinstance(entry, Round)
         return play_round(state, entry)
 
@@ -45,22 +50,20 @@ class Domino(Game[DominoRules, DominoState, Detail]):
         return {"count": row.detail.count} if isinstance(row.detail, Laid) else {}
 
     def next_json(self, state: DominoState) -> dict[str, Any]:
-        return {"round": state.round, "engine": state.engine, "starter": state.starter}
+        draw = tiles.tiles_to_draw(state.rules, len(state.present))
+        return {"round": state.round, "tiles": draw, "engine": state.engine, "starter": state.starter}
 
     def play_name(self, number: int) -> str:
         return _("Round {number}").format(number=number)
 
     def own_line(self, row: DominoRow) -> Line:
-        assert row.detail
-        return describing.line(row, row.detail)
+        return describing.line(row, row.detail) if row.detail else Line(describing.seat_verdict(row))
 
     def own_verdict(self, row: DominoRow) -> str:
-        assert row.detail
-        return describing.verdict(row, row.detail)
+        return describing.verdict(row, row.detail) if row.detail else describing.seat_verdict(row)
 
     def own_arithmetic(self, row: DominoRow) -> list[str]:
-        assert row.detail
-        return describing.arithmetic(row, row.detail)
+        return describing.arithmetic(row, row.detail) if row.detail else describing.seat_arithmetic(row)
 
     def effects(self, row: DominoRow) -> list[str]:
         return describing.effects(row)

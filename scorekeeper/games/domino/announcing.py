@@ -23,15 +23,21 @@ def opening(state: DominoState) -> str:
 
 def round_name(state: DominoState) -> str:
     if state.rounds_left:
-        return _("Round {number} of {rounds}").format(number=state.round, rounds=state.rules.rounds)
+        return _("Round {number} of {rounds}").format(number=state.round, rounds=state.rules.rounds_in_all)
     return _("Round {number}").format(number=state.round)
 
 
+def drawing(state: DominoState) -> str:
+    count, players = tiles.tiles_to_draw(state.rules, len(state.present)), len(state.present)
+    if count * players > tiles.set_size(state.rules.set):
+        return _("the set is too small for {count} tiles each").format(count=count)
+    return ngettext("everyone draws {count} tile", "everyone draws {count} tiles", count).format(count=count)
+
+
 def subline(state: DominoState) -> str:
-    draw = _("everyone draws {count} tiles").format(count=tiles.tiles_to_draw(state.rules.set, len(state.totals)))
     stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
     aim = [_("lowest total wins")] if state.rules.penalty else []
-    return DOT.join([round_name(state), draw, stuck, *aim])
+    return DOT.join([round_name(state), drawing(state), stuck, *aim])
 
 
 def status(state: DominoState) -> dict[str, str]:

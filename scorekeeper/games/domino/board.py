@@ -3,36 +3,39 @@
 from scorekeeper.games.board import Board, Face, Gauge, places
 from scorekeeper.games.domino import announcing
 from scorekeeper.games.domino.state import DominoState
+from scorekeeper.games.draft import Moment
 from scorekeeper.i18n import _
-from scorekeeper.text import listed, number
+from scorekeeper.text import DOT, listed, number
 
 
-def board(state: DominoState, marks: dict[str | None, str]) -> Board:
+def board(now: Moment, marks: dict[str | None, str]) -> Board:
     """Its `own` is the double that opens or is looked for first, or None where a player opens."""
+    state: DominoState = now.state
     rules, place, best = state.rules, places(state.totals, state.rules.penalty), max(state.totals.values())
     if rules.goal:
         gauge = Gauge(_("Target"), f"{number(best)} / {rules.goal}", best / rules.goal)
     else:
         gauge = Gauge(
-            _("Rounds"), _("{count} to go").format(count=state.rounds_left), state.played / (rules.rounds or 1)
+            _("Rounds"), _("{count} to go").format(count=state.rounds_left), state.played / (rules.rounds_in_all or 1)
         )
     faces = tuple(
         Face(
             name=name,
-            total=number(total),
+            total=number(state.totals[name]),
             key=str(seat + 1),
             place=place[name],
             role=_("opens") if name == state.starter and not state.finished else "",
+            tags=((now.series.wins(name), name in now.series.won),) if now.series.games else (),
             footer=_footer(state, name),
             progress=1 - (state.to_go(name) or 0) / rules.goal if rules.goal else None,
             mark=marks.get(name, ""),
         )
-        for seat, (name, total) in enumerate(state.totals.items())
+        for seat, name in enumerate(state.present)
     )
     double = rules.set if state.engine is None else state.engine
     return Board(
         headline=announcing.headline(state),
-        subline="" if state.finished else announcing.subline(state),
+        subline="" if state.finished else DOT.join([*now.series.next_game(), announcing.subline(state)]),
         gauges=(gauge,),
         faces=faces,
         own=None if state.finished or state.starter else double,

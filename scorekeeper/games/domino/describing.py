@@ -1,6 +1,7 @@
 """Rows in words: the sheet's line, who gets what, the arithmetic and the workbook's columns."""
 
-from scorekeeper.games.domino import tiles
+from scorekeeper.games import seating
+from scorekeeper.games.domino import announcing, tiles
 from scorekeeper.games.domino.rules import DominoRules
 from scorekeeper.games.domino.scoring import Counted, Detail, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
@@ -27,7 +28,7 @@ def verdict(row: DominoRow, detail: Detail) -> str:
         if not detail.award:
             return _("{count} is no multiple of five: no points").format(count=detail.count)
     elif row.before.rules.penalty:
-        return DOT.join(f"{name} {pips}" for name, pips in detail.pips.items())
+        return DOT.join(f"{name} {pips}" for name, pips in (detail.pips | row.points).items())
     elif not detail.side:
         return _("Blocked and tied: nobody scores")
     text = ngettext("{names} scores {points}", "{names} score {points} each", len(detail.side))
@@ -40,7 +41,7 @@ def arithmetic(row: DominoRow, detail: Detail) -> list[str]:
     rules, out = row.before.rules, detail.round.out
     how = _("The round is blocked.") if out is None else _("{name} went out.").format(name=out)
     if rules.penalty:
-        return [_("Everyone is written their own pips."), how, *_remarks(detail, rules)]
+        return [_("Everyone is written their own pips."), how, *_absent(row, detail), *_remarks(detail, rules)]
     if not detail.side:
         weights = [f"{listed(side)} {sum(detail.pips[name] for name in side)}" for side in row.before.sides]
         return [_("No side alone has the fewest pips: {pips}").format(pips=", ".join(weights))]
@@ -50,6 +51,36 @@ def arithmetic(row: DominoRow, detail: Detail) -> list[str]:
     if out is None:
         how = _("Blocked; fewest pips: {names}.").format(names=listed(detail.side))
     return [total, how, *_remarks(detail, rules)]
+
+
+def _absent(row: DominoRow, counted: Counted) -> list[str]:
+    if not (names := [name for name in row.points if name not in counted.pips]):
+        return []
+    text = ngettext(
+        "{names} has left and is written the highest of these, {points}.",
+        "{names} have left and are each written the highest of these, {points}.",
+        len(names),
+    )
+    return [text.format(names=listed(names), points=row.points[names[0]])]
+
+
+def seat_verdict(row: DominoRow) -> str:
+    assert isinstance(row.entry, seating.Join | seating.Leave)
+    return seating.caption(row.entry, row.before)
+
+
+def seat_arithmetic(row: DominoRow) -> list[str]:
+    entry = row.entry
+    if not isinstance(entry, seating.Join):
+        if row.before.rules.penalty:
+            return [_("From now on the highest pips of each round are written, so that leaving does not win.")]
+        return [_("The total stays.")]
+    if row.points:
+        start = _("Starts at {points}, the highest total at the table.")
+    else:
+        start = _("Goes on from {points}.") if entry.player in row.before.totals else _("Starts at {points}.")
+    seat = _("Sits to the left of {name}.").format(name=entry.after)
+    return [start.format(points=row.after.totals[entry.player]), seat]
 
 
 def _each(counted: Counted, names: Side) -> list[str]:
@@ -94,6 +125,10 @@ def effects(row: DominoRow) -> list[str]:
     if after.finished:
         return [] if before.finished else [_("This ends the night")]
     found = []
+    if announcing.drawing(before) != announcing.drawing(after):
+        found.append(_("Next round: {drawing}").format(drawing=announcing.drawing(after)))
+    if isinstance(row.entry, seating.Leave) and before.starter != after.starter:
+        found.append(announcing.opening(after))
     if row.winners and (to_go := after.to_go(row.winners[0])):
         found.append(_("Then {points} to go").format(points=to_go))
     if isinstance(row.detail, Counted):

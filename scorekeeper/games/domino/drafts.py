@@ -8,7 +8,6 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
 from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices
-from scorekeeper.games.entries import check_known
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
@@ -57,7 +56,7 @@ class RoundDraft(Draft, frozen=True):
 
     def texts(self, now: Moment) -> dict[str, str]:
         """Of everyone who still holds tiles."""
-        return {name: self._text(name) for name in now.state.totals if name != self.out}
+        return {name: self._text(name) for name in now.state.present if name != self.out}
 
     def holders(self, now: Moment) -> dict[Tile, str]:
         return {tiles.upright(tile): name for name, text in self.texts(now).items() for tile in typed.tiles_in(text)}
@@ -89,7 +88,7 @@ class RoundDraft(Draft, frozen=True):
         taken = [tiles.tile_name(tile) for tile in rack if tiles.upright(tile) in holders]
         onward = Choice(NEXT, _("Next player") + " " + NEXT)
         groups = [
-            Group(PLAYER, _("Domino!"), choices(list(now.state.totals), [self.out], keys=True)),
+            Group(PLAYER, _("Domino!"), choices(list(now.state.present), [self.out], keys=True)),
             Group("blocked", "", (Choice("blocked", _("Blocked"), "B", self.blocked, "red"),)),
             *(Group(LEFT + name, _("Left over: {name}").format(name=name), text=texts[name]) for name in texts),
             Group("hand", _("Left over"), choices(list(texts), [self.current])),
@@ -129,7 +128,7 @@ class RoundDraft(Draft, frozen=True):
     def entry(self, now: Moment) -> Round:
         rules, texts = now.state.rules, self.texts(now)
         left: dict[str, Leftover] = {}
-        for name in now.state.totals:
+        for name in now.state.present:
             held: str | Leftover | None = self.left.get(name, "")
             try:
                 held = typed.read_leftover(texts.get(name, ""), rules) if isinstance(held, str) else held
@@ -139,7 +138,7 @@ class RoundDraft(Draft, frozen=True):
                 left[name] = held
         # Tiles typed beside plain numbers reach the rules as a sum, so they are checked here.
         tiles.check_tiles([tile for text in texts.values() for tile in typed.tiles_in(text)], rules)
-        if not self.blocked and self.out not in now.state.totals:
+        if not self.blocked and self.out not in now.state.present:
             raise Incomplete(_("Who called “Domino!”? Or is the round blocked?"))
         if missing := self._empty(now):
             raise Incomplete(_("Tap or type what is left for {names}").format(names=listed(missing)))
@@ -174,7 +173,7 @@ class FivesDraft(Draft, frozen=True):
         return self.ends if isinstance(self.ends, str) else typed.written(self.ends)
 
     def groups(self, now: Moment) -> list[Group]:
-        names, numbers = list(now.state.totals), range(now.state.rules.set + 1)
+        names, numbers = list(now.state.present), range(now.state.rules.set + 1)
         # M goes to each opponent in turn, and then takes the last one back.
         callers = [name for name in names if self.player not in now.state.side_of(name)]
         later = callers[callers.index(self.thief) + 1 :] if self.thief in callers else callers
@@ -224,9 +223,9 @@ class FivesDraft(Draft, frozen=True):
             ends = typed.read_ends(self.ends, now.state.rules) if isinstance(self.ends, str) else self.ends
         except Refused as refusal:
             raise _objection(self.text, refusal.cause) from None
-        if self.player is None or self.player not in now.state.totals:
+        if self.player is None or self.player not in now.state.present:
             raise Incomplete(_("Who missed the score?") if self.thief else _("Who laid the tile?"))
-        check_known(self.thief or self.player, now.state.totals)
+        now.state.check_present(self.thief or self.player)
         # A night file may name a partner, and that entry must open as it is.
         if isinstance(self.ends, str) and self.thief in now.state.side_of(self.player):
             raise Refused(_("Only an opponent can call “Muggins!”."))

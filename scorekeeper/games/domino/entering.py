@@ -16,8 +16,8 @@ class DominoEntering(Entering):
 
     def board(self, now: Moment, draft: Draft) -> Board:
         if isinstance(draft, FivesDraft):
-            return board(now.state, {draft.player: _("laid"), draft.thief: _("Muggins!")})
-        return board(now.state, {draft.out: _("Domino!")} if isinstance(draft, RoundDraft) else {})
+            return board(now, {draft.player: _("laid"), draft.thief: _("Muggins!")})
+        return board(now, {draft.out: _("Domino!")} if isinstance(draft, RoundDraft) else {})
 
     def keys(self) -> list[tuple[str, str]]:
         return [

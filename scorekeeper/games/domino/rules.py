@@ -9,6 +9,9 @@ from scorekeeper.games.base import Rules
 from scorekeeper.i18n import _
 
 SETS = (6, 9, 12, 15, 18)
+FEWEST, MOST = 2, 8
+# All of the largest set.
+MOST_TILES = 190
 MOST_TARGET = 100_000
 MOST_DOUBLE_BLANK = 1_000
 
@@ -22,6 +25,8 @@ class DominoRules(Rules, kw_only=True, frozen=True):
     blocked: Literal["difference", "sum"]
     fives: bool
     double_blank: Annotated[int, Meta(ge=0, le=MOST_DOUBLE_BLANK)]
+    tiles: Annotated[int, Meta(ge=1, le=MOST_TILES)] | None = None
+    rounds: Annotated[int, Meta(ge=1)] | None = None
 
     @property
     def penalty(self) -> bool:
@@ -33,8 +38,8 @@ class DominoRules(Rules, kw_only=True, frozen=True):
         return None if self.penalty else self.target
 
     @property
-    def rounds(self) -> int | None:
-        return self.set + 1 if self.penalty else None
+    def rounds_in_all(self) -> int | None:
+        return (self.rounds or self.set + 1) if self.penalty else None
 
 
 DRAW = DominoRules(
@@ -61,14 +66,15 @@ def check_rules(rules: DominoRules) -> None:
         raise Refused(_("With penalty points everyone plays alone: teams are not possible."))
     if rules.penalty and rules.fives:
         raise Refused(_("With penalty points the open ends do not score: fives are not possible."))
+    if rules.penalty and (rules.rounds or 0) > rules.set + 1:
+        text = _("A double-{highest} set has doubles for {most} rounds, not for {rounds}.")
+        raise Refused(text.format(highest=rules.set, most=rules.set + 1, rounds=rules.rounds))
     if not rules.penalty and rules.target is None:
         raise Refused(_("Where the round's winner scores, the game needs a target."))
 
 
 def player_range(rules: DominoRules) -> tuple[int, int]:
-    if rules.teams:
-        return 4, 4
-    return 2, 8 if rules.penalty else 4
+    return (4, 4) if rules.teams else (FEWEST, MOST)
 
 
 def preset_name(preset: str) -> str:

@@ -1,13 +1,14 @@
-"""What a round and a play's open ends are worth."""
+"""What a round and a play's open ends are worth, and what is written for those who come and go."""
 
 from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
+from scorekeeper.games import seating
 from scorekeeper.games.base import Outcome, Row
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.entries import Ends, Round
+from scorekeeper.games.domino.rules import FEWEST, MOST
 from scorekeeper.games.domino.state import DominoState, Side
-from scorekeeper.games.entries import check_known
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
@@ -45,10 +46,12 @@ def nearest_five(points: int) -> int:
 def play_round(state: DominoState, entry: Round) -> DominoOutcome:
     _check_round(state, entry)
     rules = state.rules
-    pips = {name: tiles.pips(entry.left.get(name, 0), rules) for name in state.totals}
+    pips = {name: tiles.pips(entry.left.get(name, 0), rules) for name in state.present}
     side = _lightest(state, pips) if entry.out is None else state.side_of(entry.out)
     if rules.penalty:
-        return Outcome(state, pips, Counted(entry, pips, side), winners=side)
+        return Outcome(
+            state, dict.fromkeys(state.totals, max(pips.values())) | pips, Counted(entry, pips, side), winners=side
+        )
     if not side:
         return Outcome(structs.replace(state, starter=None), dict.fromkeys(pips, 0), Counted(entry, pips, side))
 
@@ -73,12 +76,12 @@ def _lightest(state: DominoState, pips: dict[str, int]) -> Side:
 
 def _check_round(state: DominoState, entry: Round) -> None:
     for name in entry.names():
-        check_known(name, state.totals)
+        state.check_present(name)
     if entry.out is not None and entry.left.get(entry.out):
         raise Refused(_("{name} went out and so cannot have tiles left.").format(name=entry.out))
     held = [tile for leftover in entry.left.values() if not isinstance(leftover, int) for tile in leftover]
     tiles.check_tiles(held, state.rules)
-    if missing := [name for name in state.totals if name != entry.out and name not in entry.left]:
+    if missing := [name for name in state.present if name != entry.out and name not in entry.left]:
         raise Refused(_("The leftover tiles are missing for {names}.").format(names=listed(missing)))
 
 
@@ -86,7 +89,7 @@ def play_ends(state: DominoState, entry: Ends) -> DominoOutcome:
     if not state.rules.fives:
         raise Refused(_("Open ends score only in Muggins / All Fives."))
     for name in entry.names():
-        check_known(name, state.totals)
+        state.check_present(name)
     if not isinstance(entry.ends, int):
         for end in entry.ends:
             tiles.check_end(end, state.rules)
@@ -94,3 +97,24 @@ def play_ends(state: DominoState, entry: Ends) -> DominoOutcome:
     side = state.side_of(entry.stolen_by or entry.player)
     award = 0 if count % 5 else count
     return Outcome(state, dict.fromkeys(side, award), Laid(entry, count, side, award), winners=side if award else ())
+
+
+def join(state: DominoState, entry: seating.Join) -> DominoOutcome:
+    _check_alone(state)
+    after = seating.joined(state, entry, MOST)
+    if state.rules.penalty and entry.player not in state.totals:
+        return Outcome(after, {entry.player: max(state.totals[name] for name in state.present)})
+    return Outcome(after)
+
+
+def leave(state: DominoState, entry: seating.Leave) -> DominoOutcome:
+    _check_alone(state)
+    after = seating.left(state, entry)
+    if len(after.present) < FEWEST:
+        raise Refused(_("Domino needs two at the table. To stop here, end the night."))
+    return Outcome(structs.replace(after, starter=None) if entry.player == state.starter else after)
+
+
+def _check_alone(state: DominoState) -> None:
+    if state.rules.teams:
+        raise Refused(_("In teams nobody can join or leave. Someone can stand in instead."))

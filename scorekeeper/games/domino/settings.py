@@ -3,7 +3,7 @@
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.entries import Ends, Round
-from scorekeeper.games.domino.rules import MOST_DOUBLE_BLANK, MOST_TARGET, SETS, DominoRules
+from scorekeeper.games.domino.rules import MOST_DOUBLE_BLANK, MOST_TARGET, MOST_TILES, SETS, DominoRules
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.wording import Setting
 from scorekeeper.i18n import _
@@ -12,11 +12,10 @@ from scorekeeper.i18n import _
 def settings() -> list[Setting]:
     game, counting = _("Tiles and goal"), _("Counting a round")
     sets = tuple(
-        (size, _("{set} ({count} tiles)").format(set=tiles.set_name(size), count=len(tiles.whole_set(size))))
-        for size in SETS
+        (size, _("{set} ({count} tiles)").format(set=tiles.set_name(size), count=tiles.set_size(size))) for size in SETS
     )
     return [
-        Setting("set", game, _("Domino set"), _("The highest double in the box."), "choice", sets),
+        Setting("set", game, _("Domino set"), _("The highest double in the box."), "choice", sets, common=True),
         Setting(
             "scoring",
             game,
@@ -34,6 +33,29 @@ def settings() -> list[Setting]:
             low=1,
             high=MOST_TARGET,
             none=_("No target"),
+            common=True,
+        ),
+        Setting(
+            "rounds",
+            game,
+            _("Rounds"),
+            _("A shorter game with penalty points: it ends after so many doubles, counted from the highest."),
+            "number",
+            low=1,
+            high=max(SETS) + 1,
+            none=_("One for each double"),
+            common=True,
+        ),
+        Setting(
+            "tiles",
+            game,
+            _("Tiles to draw"),
+            _("How many everyone draws for a round. The usual number depends on the set and on how many play."),
+            "number",
+            low=1,
+            high=MOST_TILES,
+            none=_("The usual number"),
+            common=True,
         ),
         Setting(
             "teams",
@@ -41,6 +63,7 @@ def settings() -> list[Setting]:
             _("Play in teams"),
             _("Four players: the first and third against the second and fourth. Not with penalty points."),
             "switch",
+            common=True,
         ),
         Setting(
             "award",

@@ -2,17 +2,22 @@
 
 from msgspec import structs
 
-from scorekeeper.games.base import State
 from scorekeeper.games.domino.rules import DominoRules
+from scorekeeper.games.seating import Seated
 
 Side = tuple[str, ...]
 
 
-class DominoState(State, kw_only=True, frozen=True):
+class DominoState(Seated, kw_only=True, frozen=True):
     rules: DominoRules
-    sides: tuple[Side, ...]
     # None where the highest double opens.
     starter: str | None = None
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        if self.rules.teams and len(self.present) == 4:
+            return self.present[0::2], self.present[1::2]
+        return tuple((name,) for name in self.present)
 
     @property
     def round(self) -> int:
@@ -25,7 +30,7 @@ class DominoState(State, kw_only=True, frozen=True):
 
     @property
     def rounds_left(self) -> int | None:
-        return None if self.rules.rounds is None else max(0, self.rules.rounds - self.played)
+        return None if (rounds := self.rules.rounds_in_all) is None else max(0, rounds - self.played)
 
     @property
     def leaders(self) -> Side:
@@ -33,7 +38,7 @@ class DominoState(State, kw_only=True, frozen=True):
         return tuple(name for name, total in self.totals.items() if total == best)
 
     def side_of(self, player: str) -> Side:
-        return next(side for side in self.sides if player in side)
+        return next((side for side in self.sides if player in side), (player,))
 
     def to_go(self, player: str) -> int | None:
         """The points that a player's side still needs."""
@@ -43,9 +48,7 @@ class DominoState(State, kw_only=True, frozen=True):
 
 
 def start(rules: DominoRules, players: tuple[str, ...]) -> DominoState:
-    paired = rules.teams and len(players) == 4
-    sides = (players[0::2], players[1::2]) if paired else tuple((name,) for name in players)
-    return DominoState(totals=dict.fromkeys(players, 0), rules=rules, sides=sides)
+    return DominoState(totals=dict.fromkeys(players, 0), rules=rules, present=players)
 
 
 def settle(state: DominoState) -> DominoState:

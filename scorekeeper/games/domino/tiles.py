@@ -37,9 +37,21 @@ def count_ends(ends: int | tuple[OpenEnd, ...]) -> int:
     return ends if isinstance(ends, int) else sum(end if isinstance(end, int) else sum(end) for end in ends)
 
 
-def tiles_to_draw(highest: int, players: int) -> int:
-    """Fewer than five only where the set would not go round once the opening double is taken out."""
-    return 7 if players <= 2 else min(5, (len(whole_set(highest)) - 1) // players)
+def set_size(highest: int) -> int:
+    return (highest + 1) * (highest + 2) // 2
+
+
+def tiles_to_draw(rules: DominoRules, players: int) -> int:
+    """The usual number leaves one tile over, for the opening double."""
+    if rules.tiles:
+        return rules.tiles
+    if not rules.penalty:
+        usual = 7 if players <= 2 else 5
+    elif rules.set < 12:
+        usual = 7
+    else:
+        usual = 15 if players <= 4 else 12 if players <= 6 else 10
+    return min(usual, (set_size(rules.set) - 1) // players)
 
 
 def check_tiles(tiles: Iterable[Tile], rules: DominoRules) -> None:

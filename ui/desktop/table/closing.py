@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.table import Table
 from scorekeeper.games.draft import Group
 from scorekeeper.games.night import Score
@@ -40,8 +41,11 @@ class Podium(Canvas):
         _paint_crown(painter, QPointF(banner.center().x(), unit * 3.6), unit)
         words = banner.adjusted(20, unit * 4, -20, -unit * 2.2)
         painter.text(words, winner_sentence(result), unit * 2.5, c.on_felt, bold=True, align=CENTRE)
-        words = banner.adjusted(20, unit * 7.6, -20, -unit * 0.8)
-        painter.text(words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
+        words = banner.adjusted(20, unit * 7.4, -20, -unit * 0.4)
+        if tally := self._table.tally():
+            painter.text(words, tally, 20 * grown, c.gold, bold=True, align=CENTRE, wrap=True)
+        else:
+            painter.text(words, _("Final standings"), 15 * grown, c.felt_muted, align=CENTRE)
         painter.box(places, c.card, c.line, 12)
         self._paint_places(painter, places.adjusted(20, 10, -20, -10), result)
 
@@ -112,7 +116,9 @@ class Closing(QWidget):
         self.remarks.set_text("\n".join(lines))
         self._remarks_card.setVisible(bool(lines))
         places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.ranks.items()]
-        self.podium.setAccessibleName(", ".join([winner_sentence(result), *sorted(places)]))
+        self.podium.setAccessibleName(
+            ", ".join(filter(None, [winner_sentence(result), *sorted(places), self._table.tally()]))
+        )
         self.podium.update()
         late = self._table.afterthoughts()
         self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
@@ -120,4 +126,4 @@ class Closing(QWidget):
 
     def _rematch(self) -> None:
         context = self._context
-        context.attempt(lambda: context.open_night(context.archive.begin_rematch(self._table.stored).id))
+        context.attempt(lambda: context.open_night(begin_rematch(context.archive, self._table.stored).id))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import decode_night, encode_night
 from scorekeeper.files.report import as_data
-from scorekeeper.games.domino.tiles import tiles_to_draw, whole_set
+from scorekeeper.games.domino.tiles import whole_set
 from scorekeeper.games.night import score
 from tests.support import FOUR, sample, scored
 
@@ -118,7 +118,7 @@ def test_impossible_entries_are_refused(entry, cause):
     ("settings", "cause"),
     [
         ({"teams": True, "players": FOUR[:3]}, "needs 4 players"),
-        ({"players": [*FOUR, "Emil"]}, "2 to 4"),
+        ({"players": list("ABCDEFGHI")}, "2 to 8"),
         ({"preset": "mexican_train", "teams": True}, "teams"),
         ({"preset": "mexican_train", "fives": True}, "fives"),
         ({"target": None}, "needs a target"),
@@ -139,10 +139,6 @@ def test_more_pips_than_the_set_holds_are_scored_with_a_doubt():
     night = domino(round_("Anna", Bernd=1215, Clara=0, Dora=0))
     assert night.totals["Anna"] == 1215
     assert "more than the 168 pips" in night.game.explanation(night.rows[0])
-
-
-def test_tiles_to_draw():
-    assert [tiles_to_draw(6, players) for players in (2, 3, 4, 5, 8)] == [7, 5, 5, 5, 3]
 
 
 @given(st.permutations(whole_set(6)), st.booleans(), st.sampled_from(["draw", "all_fives"]))

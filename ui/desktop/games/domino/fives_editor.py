@@ -23,7 +23,7 @@ class FivesEditor(PipsEditor):
     draft: FivesDraft
 
     def build(self, groups: Mapping[str, Group]) -> QLayout:
-        names, highest = list(self.now.state.totals), self.now.state.rules.set
+        names, highest = list(self.now.state.present), self.now.state.rules.set
         self._advice = Text("", 13, "muted")
         scores = column(self._advice, spacing=4)
         for name in names:

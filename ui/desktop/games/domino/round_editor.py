@@ -20,7 +20,7 @@ class RoundEditor(PipsEditor):
     draft: RoundDraft
 
     def build(self, groups: Mapping[str, Group]) -> QLayout:
-        names = list(self.now.state.totals)
+        names = list(self.now.state.present)
         self.fields = {name: PipsField(LEFT + name, self.chose.emit, TileRow(24, 15)) for name in names}
         for name, field in self.fields.items():
             field.setAccessibleName(_("Left over: {name}").format(name=name))

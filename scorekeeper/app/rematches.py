@@ -1,0 +1,45 @@
+"""A row of rematches, and who has won how many of its games. Only the link to the game before is stored."""
+
+import datetime
+
+from msgspec import structs
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.games.night import Score, score
+from scorekeeper.games.seating import Seated
+from scorekeeper.games.series import Series
+from scorekeeper.records import StoredNight
+
+
+def _link(night_id: int) -> str:
+    return f"rematch_of.{night_id}"
+
+
+def begin_rematch(archive: Archive, stored: StoredNight) -> StoredNight:
+    """With the same rules and those who were there at the end; if they are too few, with those who began."""
+    old = score(stored.night)
+    night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
+    if isinstance(old.state, Seated) and len(old.state.present) >= old.game.player_range(night.rules)[0]:
+        night = structs.replace(night, players=old.state.present)
+    with archive.changing():
+        rematch = archive.begin_night(score(night), archive.season_for(night.date))
+        archive.remember(_link(rematch.id), stored.id)
+    return rematch
+
+
+def series_before(archive: Archive, stored: StoredNight) -> Series:
+    """The games that led to this one, counted as they stand now. A deleted or unfinished one is passed over."""
+    series, at = Series(), stored.id
+    while (earlier := archive.preference(_link(at), at)) < at:
+        at = earlier
+        if (night := archive.store.nights.get(at)) and not night.deleted:
+            series = counted(series, score(night.night))
+    return series
+
+
+def counted(series: Series, game: Score) -> Series:
+    """All who share the first place have won, as partners do, unless that is everyone."""
+    if not game.finished:
+        return series
+    winners = game.leaders if len(game.leaders) < len(game.totals) else []
+    return Series(series.games + 1, series.won | {name: series.won.get(name, 0) + 1 for name in winners})
