@@ -20,11 +20,13 @@ class Series(Struct, frozen=True):
 
     def wins(self, name: str) -> str:
         count = self.won.get(name, 0)
-        return ngettext("{count} win", "{count} wins", count).format(count=count) if self.games else ""
+        return ngettext("{count} win", "{count} wins", count).format(count=count) if count else ""
 
     def sentence(self, players: Iterable[str]) -> str:
-        """Most wins first, with those winners too who have gone home."""
+        """Most wins first, with those winners too who have gone home. Of a large table only the winners."""
         won = dict.fromkeys(players, 0) | self.won
+        if len(won) > 4 and self.won:
+            won = self.won
         tally = DOT.join(f"{name} {won[name]}" for name in sorted(won, key=lambda name: -won[name]))
         text = ngettext("Wins after {count} game: {tally}", "Wins after {count} games: {tally}", self.games)
         return text.format(count=self.games, tally=tally)

@@ -25,8 +25,7 @@ def board(now: Moment, marks: dict[str | None, str]) -> Board:
             key=str(seat + 1),
             place=place[name],
             role=_("opens") if name == state.starter and not state.finished else "",
-            tags=((now.series.wins(name), name in now.series.won),) if now.series.games else (),
-            footer=_footer(state, name),
+            footer=DOT.join(filter(None, [_footer(state, name), now.series.wins(name)])),
             progress=1 - (state.to_go(name) or 0) / rules.goal if rules.goal else None,
             mark=marks.get(name, ""),
         )

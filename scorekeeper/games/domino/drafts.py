@@ -141,7 +141,9 @@ class RoundDraft(Draft, frozen=True):
         if not self.blocked and self.out not in now.state.present:
             raise Incomplete(_("Who called “Domino!”? Or is the round blocked?"))
         if missing := self._empty(now):
-            raise Incomplete(_("Tap or type what is left for {names}").format(names=listed(missing)))
+            # More names than three would not fit the line.
+            wanted = missing if len(missing) <= 3 else [self.current if self.current in missing else missing[0]]
+            raise Incomplete(_("Tap or type what is left for {names}").format(names=listed(wanted)))
         return Round(out=self.out, left=left)
 
 

@@ -27,8 +27,8 @@ def test_the_tally_runs_from_the_second_game_and_a_draw_is_nobodys_win(archive):
         "Wins after 2 games: Bernd 1 · Anna 0",
         "Wins after 3 games: Bernd 2 · Anna 0",
     ]
-    assert [face.tags for face in tables[0].board().faces] == [(), ()]
-    assert [face.tags for face in tables[3].board().faces] == [(("0 wins", False),), (("2 wins", True),)]
+    assert [face.footer for face in tables[0].board().faces] == ["100 to go", "91 to go"]
+    assert [face.footer for face in tables[3].board().faces] == ["100 to go", "100 to go · 2 wins"]
     assert tables[3].board().subline.startswith("Game 4 · Round 1")
 
 
@@ -46,7 +46,7 @@ def test_the_lowest_total_wins_a_penalty_game(archive):
 
 def test_bambuti_has_the_tally_too(archive):
     first, second = (Table(archive, stored).board() for stored in row_of_games(archive, {"Anna": 9}, game="bambuti"))
-    assert [face.place for face in (*first.faces, *second.faces)] == ["", "", "1 win", "0 wins"]
+    assert [face.place for face in (*first.faces, *second.faces)] == ["", "", "1 win", ""]
 
 
 def test_a_rematch_seats_those_who_were_there_at_the_end_if_they_are_enough(archive):

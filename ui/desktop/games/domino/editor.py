@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy
 
 from scorekeeper.games.domino.typed import Sum
-from scorekeeper.games.draft import PLAYER, Draft, Group, Moment
+from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Moment
 from ui.desktop.games.contract import Editor
 from ui.desktop.games.domino.tiles import TileRow
 from ui.desktop.kit.basics import clear, column, holder
@@ -104,6 +104,10 @@ class PipsEditor(Editor):
     def draw(self, groups: Mapping[str, Group]) -> None:
         raise NotImplementedError
 
+    def caption(self, group: str, choice: Choice) -> tuple[str, str]:
+        """The text and the key on a chip."""
+        return choice.label, choice.key
+
     def chip(self, group: str, value: str, tone: Tone = "plain", pixels: int = 14, kind: type[Chip] = Pick) -> Chip:
         chip = self.chips[group, value] = kind("", partial(self.chose.emit, group, value), tone=tone, pixels=pixels)
         chip.setFocusPolicy(Qt.FocusPolicy.NoFocus if isinstance(chip, Tap) else Qt.FocusPolicy.TabFocus)
@@ -121,7 +125,8 @@ class PipsEditor(Editor):
         for place, chip in self.chips.items():
             chip.set(visible=place in offered)
             if choice := offered.get(place):
-                chip.set(text=choice.label, key=choice.key, chosen=choice.picked)
+                text, key = self.caption(place[0], choice)
+                chip.set(text=text, key=key, chosen=choice.picked)
                 chip.setAccessibleName(choice.spoken or choice.label)
         self.draw(groups)
         field, typing = self.first_field(), isinstance(self.window().focusWidget(), QLineEdit)

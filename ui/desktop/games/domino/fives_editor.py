@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout
 
 from scorekeeper.games.domino import typed
 from scorekeeper.games.domino.drafts import AMOUNT, ERASE, FivesDraft
-from scorekeeper.games.draft import PLAYER, Group
+from scorekeeper.games.draft import PLAYER, Choice, Group
+from scorekeeper.i18n import _
 from ui.desktop.games.domino.editor import PipsEditor, PipsField, Tap
 from ui.desktop.games.domino.tiles import TileButton, TileRow
 from ui.desktop.kit.basics import Text, column, row
@@ -22,15 +23,29 @@ class _Amount(Tap):
 class FivesEditor(PipsEditor):
     draft: FivesDraft
 
+    @property
+    def _crowded(self) -> bool:
+        """Then each player's row has his Muggins, since the names would not fit side by side."""
+        return len(self.now.state.present) > 4
+
+    def caption(self, group: str, choice: Choice) -> tuple[str, str]:
+        if self._crowded:
+            return _("Muggins!") if group == "thief" else choice.label, ""
+        return super().caption(group, choice)
+
     def build(self, groups: Mapping[str, Group]) -> QLayout:
         names, highest = list(self.now.state.present), self.now.state.rules.set
         self._advice = Text("", 13, "muted")
         scores = column(self._advice, spacing=4)
+        thieves = {name: self.chip("thief", name, "gold") for name in names}
         for name in names:
             amounts = [
                 self.chip(AMOUNT + name, one.value, "green", 17, _Amount) for one in groups[AMOUNT + name].choices
             ]
-            scores.addLayout(row((self.chip(PLAYER, name), 5), *((chip, 2) for chip in amounts), spacing=4), 1)
+            line = row((self.chip(PLAYER, name), 6), *((chip, 2) for chip in amounts), spacing=4)
+            if self._crowded:
+                line.addWidget(thieves[name], 4)
+            scores.addLayout(line, 1)
 
         end, double = partial(self.chose.emit, "end"), partial(self.chose.emit, "double")
         self.halves = [TileButton(pips, end, numbered=highest > 9) for pips in range(highest + 1)]
@@ -47,10 +62,12 @@ class FivesEditor(PipsEditor):
             self.field.total,
             spacing=4,
         )
-        thieves = [(self.chip("thief", name, "gold"), 1) for name in names]
-        steal = row(Text(groups["thief"].label, 13, "muted"), *thieves, spacing=4)
+        onward = row(None, self.chip("round", "round", "primary"))
+        if self._crowded:
+            return row((scores, 7), (column((calculator, 1), onward), 5 if highest == 6 else 7), spacing=20)
+        steal = row(Text(groups["thief"].label, 13, "muted"), *((chip, 1) for chip in thieves.values()), spacing=4)
         top = row((scores, 6), (calculator, 5 if highest == 6 else 8), spacing=20)
-        bottom = row((steal, 6), (row(None, self.chip("round", "round", "primary")), 5), spacing=20)
+        bottom = row((steal, 6), (onward, 5), spacing=20)
         return column((top, 1), bottom, spacing=10)
 
     def draw(self, groups: Mapping[str, Group]) -> None:
