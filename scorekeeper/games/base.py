@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, structs
 
 from scorekeeper.games.entries import End, Entry, Manual, check_known
-from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
 
@@ -146,6 +146,16 @@ class Game(ABC, Generic[R, S, D]):
         if isinstance(row.entry, End):
             return Line(row.entry.note or _("Night ended"))
         return self.own_line(row)
+
+    def sheet_form(self, rules: R) -> SheetForm:
+        return SheetForm()
+
+    def sheet_line(self, row: Row[S, D]) -> Line:
+        """The line with the columns of `sheet_form` filled in."""
+        return self.line(row)
+
+    def duty_grid(self, rows: Sequence[Row[S, D]], state: S) -> list[DutyRow]:
+        return []
 
     def verdict(self, row: Row[S, D]) -> str:
         if isinstance(row.entry, Manual):

@@ -5,17 +5,58 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
+from scorekeeper.i18n import _
+
 Cell = str | int | float | None
 
 
 class Line(Struct, frozen=True):
-    """A row as the sheet shows it. A change of `section` draws a line; `badge` is a short mark such as Bock."""
+    """A row as the sheet shows it. A change of `section` draws a line; `badge` is a short mark such as Bock.
+
+    `party`, `calls` and `counter` fill the columns of a `SheetForm`; the counter is given where it changes.
+    """
 
     caption: str
     value: int | None = None
     badge: str = ""
     section: str = ""
     badge_words: str = ""
+    party: tuple[str, ...] = ()
+    calls: str = ""
+    brief_calls: str = ""
+    counter: int | None = None
+
+
+class SheetForm(Struct, frozen=True):
+    """The heads of a game's own columns; one without a head is left out. `duties` label a blank sheet's grid."""
+
+    party: str = ""
+    party_mark: str = ""
+    calls: str = ""
+    counter: str = ""
+    counter_start: int | None = None
+    duties: tuple[str, ...] = ()
+
+
+class Duty(Struct, frozen=True):
+    """`set` marks the play that gave the others this duty. `number` is that of the play."""
+
+    state: Literal["open", "done", "set"]
+    text: str = ""
+    number: int | None = None
+
+    @property
+    def words(self) -> str:
+        if self.state == "open":
+            return _("open")
+        return f"{self.text} ({self.number})" if self.text else f"{_('No.')} {self.number}"
+
+
+class DutyRow(Struct, frozen=True):
+    """A row of the grid of duties. A player without a cell does not have this duty."""
+
+    label: str
+    cells: dict[str, Duty]
 
 
 class Figures(Struct, frozen=True):

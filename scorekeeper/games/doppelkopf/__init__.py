@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.games.base import Game, Outcome, Penalty
-from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, table
+from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, sheet, table
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
 from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
-from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 
 
@@ -88,6 +88,15 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
 
     def own_line(self, row: DokoRow) -> Line:
         return describing.line(row)
+
+    def sheet_form(self, rules: DokoRules) -> SheetForm:
+        return sheet.form(rules)
+
+    def sheet_line(self, row: DokoRow) -> Line:
+        return sheet.line(row, self.line(row))
+
+    def duty_grid(self, rows: Sequence[DokoRow], state: DokoState) -> list[DutyRow]:
+        return sheet.duty_grid(rows, state)
 
     def own_verdict(self, row: DokoRow) -> str:
         return explaining.verdict(row, row.detail) if row.detail else describing.table_verdict(row)

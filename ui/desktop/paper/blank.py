@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.i18n import _
-from ui.desktop.paper.grid import head_width, name_boxes, name_key
+from ui.desktop.paper.grid import Ruling, name_boxes, name_key
 from ui.desktop.paper.ink import BOLD, LABEL, SMALL
 from ui.desktop.paper.layout import HEIGHT, WIDTH, Printout, Strip, gap
 from ui.desktop.paper.parts import Box, labelled, row, under
 
-_ROW_HEIGHT = 64
+_ROW_HEIGHT = 60
 _MASTHEAD = 170
+# However many duties the rules ask for, the page is for the hands.
+_MOST_DUTIES = 14
 
 
 class BlankSheet(Printout):
@@ -27,23 +29,25 @@ class BlankSheet(Printout):
     def body(self) -> list[Strip]:
         fewest, most = self.game.player_range(self.rules)
         count = max(len(self.players), fewest) if self.players else max(fewest, min(most, 5))
-        column = min(260, 1220 / count)
-        first, value = head_width(_("No."), 80), head_width(_("Value"), 140)
-        widths = [first, WIDTH - first - value - column * count, value, *[column] * count]
-        names = name_boxes(self.players, column)
-        lead = [Box(_("No."), LABEL), Box(_("Entry"), LABEL, "left"), Box(_("Value"), LABEL, "centre")]
-        heads = [*(replace(box, align="centre") for box in names), *[Box()] * (count - len(names))]
-        header = row([*lead, *heads], widths, height=90, heavy=True, ruled=True)
+        form = self.game.sheet_form(self.rules)
+        ruling = Ruling(form, self.players, count)
+        widths, cells = ruling.widths, [Box()] * count
+        names = name_boxes(self.players, ruling.column)
+        heads = [*(replace(box, align="centre") for box in names), *cells[len(names) :]]
+        header = row([*ruling.heads, *heads], widths, height=90, heavy=True, ruled=True)
         fields = [Box(_("Date"), SMALL, "left"), Box(_("Where"), SMALL, "left")]
         above = [row(fields, [WIDTH * 0.4, WIDTH * 0.6], height=90), gap(20)]
-        total = row([Box(), Box(_("Total"), BOLD, "left"), *[Box()] * (count + 1)], widths, height=90, ruled=True)
-        below = [total, gap(10), *name_key(self.players, names)]
+        below = [row([Box(_("Total"), BOLD, "left"), *cells], ruling.labelled, height=80, heavy=True, ruled=True)]
+        below += [
+            row([Box(label, LABEL, "left"), *cells], ruling.labelled, height=_ROW_HEIGHT, ruled=True)
+            for label in form.duties[:_MOST_DUTIES]
+        ]
+        below += [gap(10), *name_key(self.players, names)]
         below += labelled(_("Rules"), [self.game.rules_summary(self.rules)])
         lines = int((HEIGHT - _MASTHEAD - sum(strip.height for strip in (*above, header, *below))) / _ROW_HEIGHT)
+        empty = [Box()] * (len(widths) - 1)
         rows = [
-            row(
-                [Box(str(at), SMALL), *[Box()] * (count + 2)], widths, height=_ROW_HEIGHT, heavy=at == lines, ruled=True
-            )
+            row([Box(str(at), SMALL), *empty], widths, height=_ROW_HEIGHT, heavy=at == lines, ruled=True)
             for at in range(1, lines + 1)
         ]
         return [*above, *under(header, rows), *below]

@@ -1,23 +1,29 @@
 """The grid of a night: a row for each entry and a column of running totals for each player."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Line
+from scorekeeper.games.sheet import duties_of, form_of
+from scorekeeper.games.wording import Duty, Line, SheetForm
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, number, signed
+from scorekeeper.text import DOT, number, short_names
 from ui.desktop.kit.chart_painter import fitted_names
 from ui.desktop.paper.ink import BLACK, BODY, BOLD, LABEL, QUIET, SMALL, WHITE, Style, stroke
 from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
 from ui.desktop.paper.parts import PAD, Box, paragraph, row, under
 
 WARNED, CORRECTED = "(!)", "*"
-_ROW_HEIGHT = 52
+_ROW_HEIGHT = 43
+# What the other columns give up if no name has to be shortened then.
+_FOR_WHOLE_NAMES = 90
+_SIZE, _SMALLEST = 30, 23
+_QUIET = replace(QUIET, size=_SIZE)
 _BADGE = Style(24, bold=True, colour=WHITE)
 
 
@@ -29,7 +35,7 @@ def name_boxes(names: Sequence[str], width: float) -> list[Box]:
     """Column heads: whole names where they fit on three lines, otherwise short ones that still differ."""
     room = width - 2 * PAD
     words = [word for name in names for word in name.split()]
-    for size in (34, 30, 26, 23):
+    for size in (_SIZE, 26, _SMALLEST):
         style = Style(size, bold=True)
         if all(style.width(word) <= room for word in words) and all(len(style.wrap(name, room)) <= 3 for name in names):
             return [Box(name, style) for name in names]
@@ -48,6 +54,34 @@ def name_key(names: Sequence[str], boxes: Sequence[Box]) -> list[Strip]:
     return [strip for line in lines for strip in paragraph(line, SMALL)]
 
 
+class Ruling:
+    """A sheet's columns: number, entry, those of the game's form around the value, then one for each player."""
+
+    def __init__(
+        self, form: SheetForm, names: Sequence[str], players: int, *, last: int = 99, value: str = "0", total: float = 0
+    ) -> None:
+        """`last` is the highest number, `value` the longest value, if any, and `total` the width of the longest."""
+        counter = " ".join([form.counter, *([] if form.counter_start is None else [str(form.counter_start)])])
+        widest, room = (175, 880) if form.party else (230, 1140)
+        self.column = min(max(widest, total), room / players)
+        longest = max((Style(_SMALLEST, bold=True).width(word) for name in names for word in name.split()), default=0)
+        if (longest + 2 * PAD) * players <= room + _FOR_WHOLE_NAMES:
+            self.column = max(self.column, longest + 2 * PAD + 1)
+        first = max(head_width(_("No."), 70), _QUIET.width(str(last)) + 2 * PAD)
+        figures = [max(head_width(_("Value"), 100), _QUIET.width(value) + 2 * PAD)]
+        figures += [max(head_width(word, 90) for word in counter.split())] if form.counter else []
+        words = [(_("Entry"), 10), *([(form.party, 8)] if form.party else []), *([(form.calls, 6)] * bool(form.calls))]
+        spare = WIDTH - first - sum(figures) - self.column * players
+        shares = [spare * share / sum(share for _head, share in words) for _head, share in words]
+        if form.calls and (lacking := head_width(form.calls, 0) - shares[-1]) > 0:
+            shares = [*(share - lacking / (len(shares) - 1) for share in shares[:-1]), shares[-1] + lacking]
+        self.widths = [first, *shares, *figures, *[self.column] * players]
+        # For a row that has one label in front of the players.
+        self.labelled = [WIDTH - self.column * players, *[self.column] * players]
+        self.heads = [Box(_("No."), LABEL), *(Box(head, LABEL, "left") for head, _share in words)]
+        self.heads += [Box(_("Value") if value else "", LABEL), *([Box(counter, LABEL)] if form.counter else [])]
+
+
 class NightGrid:
     """The grid for some of a night's players."""
 
@@ -55,21 +89,21 @@ class NightGrid:
         self._score = score
         self._names = names
         self._corrected = corrected
-        self._lines = [score.game.line(each) for each in score.rows]
-        totals = [signed(total) for each in score.rows for total in each.after.totals.values()]
-        longest = BOLD.width(max(totals, key=len, default="")) + 2 * PAD
-        column = min(max(230, longest), 1140 / len(names))
-        self._size = min(34, int(34 * (column - 2 * PAD) / max(longest - 2 * PAD, 1)))
+        self._form = form_of(score)
+        self._lines = [score.game.sheet_line(each) for each in score.rows]
+        totals = [number(total) for each in score.rows for total in each.after.totals.values()]
+        longest = Style(_SIZE, bold=True).width(max(totals, key=len, default=""))
         values = [number(line.value) for line in self._lines if line.value is not None]
-        value = max(head_width(_("Value"), 120), QUIET.width(max(values, key=len, default="")) + 2 * PAD)
-        self._value_head = _("Value") if values or not score.rows else ""
-        count = max(head_width(_("No."), 80), QUIET.width(str(score.state.played)) + 2 * PAD)
-        self._widths = [count, WIDTH - count - value - column * len(names), value, *[column] * len(names)]
+        value = max(values, key=len, default="" if score.rows else "0")
+        self._ruling = Ruling(
+            self._form, names, len(names), last=score.state.played, value=value, total=longest + 2 * PAD
+        )
+        self._widths = self._ruling.widths
+        self._size = min(_SIZE, int(_SIZE * (self._ruling.column - 2 * PAD) / max(longest, 1)))
+        self._heads = name_boxes(names, self._ruling.column)
 
     def strips(self) -> list[Strip]:
-        heads = name_boxes(self._names, self._widths[-1])
-        lead = [Box(_("No."), LABEL), Box(_("Entry"), LABEL, "left"), Box(self._value_head, LABEL)]
-        header = row([*lead, *heads], self._widths, height=64, heavy=True)
+        header = row([*self._ruling.heads, *self._heads], self._widths, height=64, heavy=True)
         rows, section = [], ""
         for index, (each, line) in enumerate(zip(self._score.rows, self._lines, strict=True)):
             if line.section and line.section != section:
@@ -79,24 +113,27 @@ class NightGrid:
         if not rows:
             rows.append(row([Box(_("Nothing has been entered yet."), QUIET, "centre")], [WIDTH], height=110))
         rows[-1:] = [*kept([rows[-1], Strip(2, _heavy_line), self._totals()]), self._places()]
-        return [*under(header, rows), gap(12), *name_key(self._names, heads)]
+        return [*under(header, rows), *self._duties(), gap(12), *name_key(self._names, self._heads)]
 
     def _entry(self, each: AnyRow, line: Line, corrected: bool) -> Strip:
         marks = " ".join([WARNED] * bool(each.warnings) + [CORRECTED] * corrected)
-        style = BODY if each.points or each.number else QUIET
+        style = Style(_SIZE) if each.points or each.number else _QUIET
         badge = _BADGE.width(line.badge) + 20 if line.badge else 0
-        boxes = [Box("" if each.number is None else str(each.number), QUIET), Box()]
-        boxes.append(Box("" if line.value is None else number(line.value), QUIET))
+        boxes = [Box("" if each.number is None else str(each.number), _QUIET), Box("", style), *self._own(line)]
+        boxes.append(Box("" if line.value is None else number(line.value), _QUIET))
+        if self._form.counter:
+            boxes.append(Box("" if line.counter is None else number(line.counter), Style(_SIZE)))
         boxes += [self._total(each, name) for name in self._names]
         left = self._widths[0] + PAD
         # A row without figures may use the whole line.
-        right = left + self._widths[1] - 2 * PAD if each.points or line.value is not None else WIDTH - PAD
+        reach = 2 if each.points or line.value is not None else len(boxes)
+        if line.counter is not None:
+            reach = min(reach, len(self._ruling.heads) - 1)
+        right = sum(self._widths[:reach]) - PAD
         room = right - left - badge - (BOLD.width(marks) + 12 if marks else 0)
+        style = _shrunk(style, line.caption, room)
         lines = style.wrap(line.caption, room)
-        if len(lines) > 1:
-            style = replace(style, size=27)
-            lines = style.wrap(line.caption, room)
-            lines[2:] = [style.elide(" ".join(lines[2:]), room)] if lines[2:] else []
+        lines[2:] = [style.elide(" ".join(lines[2:]), room)] if lines[2:] else []
         cells = row(boxes, self._widths)
 
         def paint(painter: QPainter, height: float) -> None:
@@ -108,10 +145,23 @@ class NightGrid:
             if badge:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(BLACK))
-                painter.drawRoundedRect(QRectF(right - badge + PAD, height / 2 - 17, badge, 34), 8, 8)
+                painter.drawRoundedRect(QRectF(right - badge + PAD, height / 2 - 16, badge, 32), 8, 8)
                 _BADGE.draw(painter, right - badge / 2 + PAD, height / 2, line.badge, "centre")
 
-        return Strip(max(_ROW_HEIGHT, len(lines) * style.leading + 8), paint)
+        return Strip(max(_ROW_HEIGHT, len(lines) * style.leading + 6), paint, stretch=8)
+
+    def _own(self, line: Line) -> list[Box]:
+        """Party and calls, each on one line. The names are those of the column heads where whole ones do not fit."""
+        heads = {name: box.text for name, box in zip(self._names, self._heads, strict=True)}
+        party = [", ".join(line.party), ", ".join(heads.get(name, name) for name in line.party)]
+        ways = [chain(party, self._short_parties(line.party))] if self._form.party else []
+        ways += [chain([line.calls, line.brief_calls])] if self._form.calls else []
+        return [_one_line(texts, width - 2 * PAD) for texts, width in zip(ways, self._widths[2:], strict=False)]
+
+    def _short_parties(self, party: Sequence[str]) -> Iterator[str]:
+        for letters in (14, 11, 9, 7, 5, 3):
+            short = short_names(list(self._score.totals), letters)
+            yield ", ".join(short[name] for name in party)
 
     def _total(self, each: AnyRow, name: str) -> Box:
         if not each.points or name not in each.after.totals:
@@ -122,14 +172,53 @@ class NightGrid:
 
     def _totals(self) -> Strip:
         totals = [Box(number(self._score.totals[name]), Style(self._size, bold=True)) for name in self._names]
-        return row([Box(), Box(_("Total"), BOLD, "left"), Box(), *totals], self._widths, height=64)
+        return row([Box(_("Total"), BOLD, "left"), *totals], self._ruling.labelled)
 
     def _places(self) -> Strip:
         ranks, counted = self._score.ranks, any(each.points for each in self._score.rows)
         places = [
             Box(f"{ranks[name]}." if counted else "–", BOLD if ranks[name] == 1 else BODY) for name in self._names
         ]
-        return row([Box(), Box(_("Place"), BODY, "left"), Box(), *places], self._widths, heavy=True)
+        return row([Box(_("Place"), BODY, "left"), *places], self._ruling.labelled, heavy=True)
+
+    def _duties(self) -> list[Strip]:
+        widths = self._ruling.labelled
+        rows = [
+            row(
+                [Box(duties.label, Style(28), "left"), *(self._duty(duties.cells.get(name)) for name in self._names)],
+                widths,
+                height=_ROW_HEIGHT,
+                ruled=True,
+            )
+            for duties in duties_of(self._score)
+        ]
+        if not rows:
+            return []
+        heads = [replace(box, align="centre") for box in self._heads]
+        strips = under(row([Box(_("Duties (hand no.)"), LABEL, "left"), *heads], widths, heavy=True), rows)
+        return [gap(16), *kept(strips[:-1]), strips[-1]]
+
+    def _duty(self, duty: Duty | None) -> Box:
+        if duty is None:
+            return Box("–", SMALL, "centre")
+        style, room = Style(26, bold=duty.state == "open"), self._ruling.column - 2 * PAD
+        style = _shrunk(style, duty.words, room, 22)
+        style = _shrunk(style, max(duty.words.split(), key=len), room, 18)
+        return Box(duty.words, style, "centre", shaded=duty.state == "set")
+
+
+def _shrunk(style: Style, text: str, room: float, smallest: int = _SMALLEST) -> Style:
+    wide = style.width(text)
+    return style if wide <= room else replace(style, size=max(smallest, int(style.size * room / wide)))
+
+
+def _one_line(texts: Iterable[str], room: float) -> Box:
+    """The first of the texts that fits, in smaller type if need be."""
+    for text in texts:
+        style = _shrunk(Style(28), text, room)
+        if style.width(text) <= room + 1:
+            break
+    return Box(style.elide(text, room), style, "left")
 
 
 def _heavy_line(painter: QPainter, height: float) -> None:

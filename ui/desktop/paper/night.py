@@ -8,10 +8,10 @@ from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, long_date, number
-from ui.desktop.paper.grid import CORRECTED, WARNED, NightGrid
+from ui.desktop.paper.grid import CORRECTED, WARNED, NightGrid, name_boxes
 from ui.desktop.paper.ink import HEADING, SMALL
-from ui.desktop.paper.layout import Printout, Strip, gap
-from ui.desktop.paper.parts import chart, labelled, paragraph, table
+from ui.desktop.paper.layout import WIDTH, Printout, Strip, gap
+from ui.desktop.paper.parts import Box, chart, labelled, paragraph, row, table
 
 _COLUMNS = 8
 # A caption longer than this may be cut short in the grid.
@@ -50,12 +50,14 @@ class _OfNight(Printout):
             text = ngettext("{names} leads with {total}", "{names} lead with {total}", len(leaders))
         return paragraph(text.format(names=listed(leaders), total=number(self.score.totals[leaders[0]])), HEADING)
 
+    def _money(self) -> list[Strip]:
+        return labelled(_("Money"), self.money)
+
     def _facts(self) -> list[Strip]:
         score, game = self.score, self.score.game
         return [
             *labelled(_("Up next"), [] if score.finished else [game.headline(score.state)]),
             *labelled(_("Still open"), ["; ".join(self._duties())]),
-            *labelled(_("Money"), self.money),
             *labelled(_("Rules"), [game.rules_summary(score.night.rules)]),
         ]
 
@@ -84,10 +86,10 @@ class NightSheet(_OfNight):
     def body(self) -> list[Strip]:
         names = list(self.score.totals)
         size = math.ceil(len(names) / math.ceil(len(names) / _COLUMNS))
-        strips = self._verdict()
+        strips = [*self._verdict(), *self._result(size), *self._money()]
         for start in range(0, len(names), size):
             strips += [
-                gap(40 if start else 6),
+                gap(40 if start else 16),
                 *NightGrid(self.score, names[start : start + size], self.corrected).strips(),
             ]
         return [
@@ -97,6 +99,21 @@ class NightSheet(_OfNight):
             *self._facts(),
             *self._chart(optional=True),
         ]
+
+    def _result(self, abreast: int) -> list[Strip]:
+        """Places and totals, above the entries so that they are on the first page."""
+        score, ranks = self.score, self.score.ranks
+        order, width = score.best_first if self._leaders() else [], WIDTH / abreast
+        strips = []
+        for start in range(0, len(order), abreast):
+            names = order[start : start + abreast]
+            heads = name_boxes([f"{ranks[name]}. {name}" for name in names], width)
+            above = [
+                Box(head.text, head.style, "centre", ranks[name] == 1) for name, head in zip(names, heads, strict=True)
+            ]
+            below = [Box(number(score.totals[name]), HEADING, "centre", ranks[name] == 1) for name in names]
+            strips += [gap(8), *(row(boxes, [width] * len(names), height=46, ruled=True) for boxes in (above, below))]
+        return strips
 
     def _key(self) -> list[Strip]:
         rows = self.score.rows
@@ -111,13 +128,13 @@ class NightSheet(_OfNight):
 
     def _notes(self) -> list[str]:
         game, notes = self.score.game, []
-        for row in self.score.rows:
-            caption, note = game.line(row).caption, row.entry.note
-            texts = [f"{WARNED} {text}" for text in game.warning_texts(row)]
+        for each in self.score.rows:
+            caption, note = game.line(each).caption, each.entry.note
+            texts = [f"{WARNED} {text}" for text in game.warning_texts(each)]
             if note and (note != caption or len(note) > _CAPTION_LETTERS):
                 texts.append(note)
             if texts:
-                notes.append(f"{self._whereabouts(row)}: {' '.join(texts)}")
+                notes.append(f"{self._whereabouts(each)}: {' '.join(texts)}")
         return notes
 
     def _whereabouts(self, row: AnyRow) -> str:
@@ -146,7 +163,8 @@ class NightStandings(_OfNight):
             *table(standings, size=52, bold_rows=len(self._leaders())),
             *self._chart(coloured=self.coloured),
             gap(20),
-            *(labelled(_("Money"), self.money) if self.coloured else self._facts()),
+            *self._money(),
+            *([] if self.coloured else self._facts()),
         ]
 
     def as_text(self) -> str:

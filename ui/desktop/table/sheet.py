@@ -1,21 +1,27 @@
-"""The sheet: running totals, as on paper. Only the lines in view are painted."""
+"""The sheet: running totals as on paper, above the grid of duties. Only the lines in view are painted."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Line
+from scorekeeper.games.sheet import duties_of, form_of
+from scorekeeper.games.wording import DutyRow, Line, SheetForm
 from scorekeeper.i18n import _
-from scorekeeper.text import number, short_names
+from scorekeeper.text import DOT
 from ui.desktop.kit.basics import tooltip
-from ui.desktop.kit.painting import CENTRE, RIGHT, Painter, text_width
+from ui.desktop.kit.painting import CENTRE, cover, draw_flat, draw_text, painter_for
 from ui.desktop.kit.theme import colours, scale
+from ui.desktop.table.sheet_columns import Columns, share_out
+from ui.desktop.table.sheet_painter import paint_duties, paint_head, paint_line, paint_section
 
-_NARROWEST_COLUMN = 36
+# The shares of the height that the grid of duties may take.
+_FOLDED, _UNFOLDED = 0.25, 0.75
+_ABOVE_DUTIES = 5
 
 
 class Sheet(QAbstractScrollArea):
@@ -32,30 +38,37 @@ class Sheet(QAbstractScrollArea):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.selected: int | None = None
         self._rows: tuple[AnyRow, ...] = ()
-        self._names: list[str] = []
+        self._names: tuple[str, ...] = ()
         self._corrected: Collection[int] = ()
         # A row with its index, or the title of a section.
         self._lines: list[tuple[int, Line] | str] = []
         self._section = ""
-        self._has_values = False
-        # The lines painted last, so that a new hand paints two lines and not the whole sheet.
+        self._form = SheetForm()
+        self._duties: list[DutyRow] = []
+        self._unfolded = self._has_values = False
+        self._digits = 0
+        # The strips painted last, so that a new hand paints two lines and not the whole sheet.
         self._strips: dict[object, QPixmap] = {}
+        self.columns = self._share_out()
+        self.duties_shown: list[DutyRow] = []
+        self._fold_text = ""
 
     def show_score(self, score: Score, corrected: Collection[int]) -> None:
         known = len(self._rows)
         if not known or known > len(score.rows) or score.rows[known - 1] is not self._rows[-1]:
-            known, self._lines, self._section, self._has_values = 0, [], "", False
+            known, self._lines, self._section, self._strips = 0, [], "", {}
+            self._has_values, self._digits = False, 0
         for index, row in enumerate(score.rows[known:], known):
-            line = score.game.line(row)
+            line = score.game.sheet_line(row)
             if line.section and self._section not in ("", line.section):
                 self._lines.append(line.section)
             self._section = line.section or self._section
             self._has_values |= line.value is not None
+            self._digits = max([self._digits, *(len(str(total)) for total in row.after.totals.values())])
             self._lines.append((index, line))
-        if not known or self._names != list(score.totals):
-            self._strips = {}
-        self._rows, self._names, self._corrected = score.rows, list(score.totals), corrected
-        self._fit_scrolling()
+        self._rows, self._names, self._corrected = score.rows, tuple(score.totals), corrected
+        self._form, self._duties = form_of(score), duties_of(score)
+        self._lay_out()
         self.select(None)
 
     def select(self, index: int | None) -> None:
@@ -70,141 +83,147 @@ class Sheet(QAbstractScrollArea):
         self.viewport().update()
 
     def row_rect(self, index: int) -> QRectF:
-        top = self._head() + (self._position(index) - self.verticalScrollBar().value()) * self._step()
-        return QRectF(0, top, self.viewport().width(), self._step())
+        top = self.columns.head + (self._position(index) - self.verticalScrollBar().value()) * self.columns.step
+        return QRectF(0, top, self.viewport().width(), self.columns.step)
+
+    # Layout
+
+    def _share_out(self) -> Columns:
+        # The type grows half as fast as the window, so that a larger one also shows more.
+        return share_out(
+            self.viewport().width(),
+            (1 + scale(self)) / 2,
+            self._names,
+            digits=self._digits,
+            values=self._has_values or bool(self._form.party),
+            counter=bool(self._form.counter),
+            parties=bool(self._form.party),
+        )
+
+    def _lay_out(self) -> None:
+        self.columns = self._share_out()
+        self._choose_duties()
+        self.verticalScrollBar().setRange(0, max(0, len(self._lines) - self._in_view()))
+        self.verticalScrollBar().setPageStep(self._in_view())
+        self.horizontalScrollBar().setRange(0, max(0, round(self.columns.width) - self.viewport().width()))
+        self.horizontalScrollBar().setPageStep(self.viewport().width())
+
+    def _choose_duties(self) -> None:
+        """Where not all rows fit, those with something open stay, and a last line unfolds the others."""
+        duties, steps = self._duties, self.viewport().height() / self.columns.duty_step
+        if len(duties) <= max(3, int(steps * _FOLDED)):
+            self.duties_shown, self._fold_text = duties, ""
+            return
+        room = max(2, int(steps * (_UNFOLDED if self._unfolded else _FOLDED)) - 1)
+        settled = [all(duty.state != "open" for duty in each.cells.values()) for each in duties]
+        kept = sorted(range(len(duties)), key=settled.__getitem__)[:room]
+        self.duties_shown = [duties[at] for at in sorted(kept)]
+        more = _("… and {count} more").format(count=len(duties) - len(kept)) if len(kept) < len(duties) else ""
+        self._fold_text = DOT.join(filter(None, [more, _("Show less") if self._unfolded else _("Show more")]))
+
+    def _duties_top(self) -> int:
+        count = len(self.duties_shown) + bool(self._fold_text)
+        return self.viewport().height() - count * self.columns.duty_step - _ABOVE_DUTIES * bool(count)
 
     def _position(self, index: int) -> int:
         return next(at for at, line in enumerate(self._lines) if not isinstance(line, str) and line[0] == index)
 
-    def _step(self) -> float:
-        return round(27 * scale(self))
-
-    def _head(self) -> float:
-        return round(30 * scale(self))
-
     def _in_view(self) -> int:
-        return max(1, int((self.viewport().height() - self._head()) / self._step()))
+        return max(1, (self._duties_top() - self.columns.head) // self.columns.step)
 
-    def _fit_scrolling(self) -> None:
-        self.verticalScrollBar().setRange(0, max(0, len(self._lines) - self._in_view()))
-        self.verticalScrollBar().setPageStep(self._in_view())
-        self.horizontalScrollBar().setRange(0, max(0, round(self._width()) - self.viewport().width()))
-        self.horizontalScrollBar().setPageStep(self.viewport().width())
+    def _line_at(self, y: float) -> tuple[int, Line] | None:
+        seen = int((y - self.columns.head) // self.columns.step)
+        at = seen + self.verticalScrollBar().value()
+        line = self._lines[at] if 0 <= seen < self._in_view() and at < len(self._lines) else ""
+        return None if isinstance(line, str) else line
 
-    def _width(self) -> float:
-        return max(self.viewport().width(), (130 + _NARROWEST_COLUMN * len(self._names)) * scale(self))
-
-    def _index_at(self, y: float) -> int | None:
-        at = int((y - self._head()) // self._step()) + self.verticalScrollBar().value()
-        line = self._lines[at] if y >= self._head() and at < len(self._lines) else ""
-        return None if isinstance(line, str) else line[0]
+    # Events
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scrolling()
+        self._lay_out()
         self.select(self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (index := self._index_at(event.position().y())) is not None:
-            self.picked.emit(index)
+        if line := self._line_at(event.position().y()):
+            self.picked.emit(line[0])
+        elif self._fold_text and event.position().y() >= self._duties_top():
+            self._unfolded = not self._unfolded
+            self._lay_out()
+            self.select(self.selected)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.selected is not None:
+        if self.selected is not None and self._line_at(event.position().y()):
             self.opened.emit(self.selected)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.pos().y() < self._head():
-            QToolTip.showText(event.globalPos(), tooltip(" · ".join(self._names)))
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self.spelled_out(event.pos())))
             return True
         return super().viewportEvent(event)
 
+    def spelled_out(self, point: QPoint) -> str:
+        """All that may have been shortened at this place."""
+        if point.y() < self.columns.head:
+            return DOT.join(self._names)
+        if found := self._line_at(point.y()):
+            line = found[1]
+            party = f"{self._form.party_mark}: {', '.join(line.party)}" if line.party else ""
+            calls = f"{self._form.calls}: {line.calls}" if line.calls else ""
+            return DOT.join(filter(None, [line.caption, party, calls, line.badge_words]))
+        at = (point.y() - self._duties_top() - _ABOVE_DUTIES) // self.columns.duty_step
+        if not 0 <= at < len(self.duties_shown):
+            return ""
+        duties = self.duties_shown[at]
+        return DOT.join([duties.label, *(f"{name}: {duty.words}" for name, duty in duties.cells.items())])
+
+    # Painting
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, grown, width, step = colours(), scale(self), self._width(), self._step()
-        count = max(1, len(self._names))
-        column = max(_NARROWEST_COLUMN * grown, min(62 * grown, (width - 235 * grown) / count))
-        left = width - 8 - column * count
-        values = 36 * grown if self._has_values and left > 185 * grown else 0
-        with Painter(self.viewport()) as painter:
-            painter.cover(self.viewport().rect(), c.card)
+        c, columns, floor = colours(), self.columns, self._duties_top()
+        look = hash((columns, c, self.devicePixelRatio()))
+        old, self._strips = self._strips, {}
+
+        def put(top: int, height: int, key: object, paint: Callable[[QPainter], None]) -> None:
+            strip = self._strips[key, look] = old.get((key, look)) or self._strip(height, paint)
+            painter.drawPixmap(0, top, strip)
+
+        with painter_for(self.viewport()) as painter:
+            cover(painter, self.viewport().rect(), c.card)
             painter.translate(-self.horizontalScrollBar().value(), 0)
             if not self._lines:
-                room = QRectF(20, self._head(), width - 40, self.viewport().height() - self._head())
-                painter.text(room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
-            first, look = self.verticalScrollBar().value(), (width, step, values, c, self.devicePixelRatio())
-            strips: dict[object, QPixmap] = {look: self._strips.get(look) or self._strip(None, left, column, values)}
-            painter.drawPixmap(0, 0, strips[look])
+                room = QRectF(20, columns.head, columns.width - 40, floor - columns.head)
+                draw_text(painter, room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
+            head = (self._form, *(c.player(name, self._names).rgb() for name in self._names))
+            put(0, columns.head, head, partial(paint_head, columns=columns, form=self._form))
+            first = self.verticalScrollBar().value()
             for at, line in enumerate(self._lines[first : first + self._in_view()]):
-                lit = not isinstance(line, str) and (line[0] == self.selected, line[0] == len(self._rows) - 1)
-                key = (line, lit, look)
-                strips[key] = self._strips.get(key) or self._strip(line, left, column, values)
-                painter.drawPixmap(0, int(self._head() + at * step), strips[key])
-            self._strips = strips
+                put(columns.head + at * columns.step, columns.step, *self._line_painter(line))
+            top, step = floor + _ABOVE_DUTIES, columns.duty_step
+            if self.duties_shown:
+                draw_flat(painter, QRectF(0, floor + 1, columns.width, 1), c.line)
+            for duties in self.duties_shown:
+                key = (duties.label, *duties.cells.items())
+                put(top, step, key, partial(paint_duties, columns=columns, duties=duties))
+                top += step
+            draw_text(painter, QRectF(6, top, columns.width - 12, step), self._fold_text, 12 * columns.grown, c.accent)
 
-    def _strip(self, line: tuple[int, Line] | str | None, left: float, column: float, values: float) -> QPixmap:
-        """None is the head."""
-        rect, ratio = (
-            QRectF(0, 0, self._width(), self._head() if line is None else self._step()),
-            self.devicePixelRatio(),
-        )
-        strip = QPixmap((rect.size() * ratio).toSize())
+    def _line_painter(self, line: tuple[int, Line] | str) -> tuple[object, Callable[[QPainter], None]]:
+        if isinstance(line, str):
+            return line, partial(paint_section, columns=self.columns, title=line)
+        index = line[0]
+        lit = {
+            "selected": index == self.selected,
+            "newest": index == len(self._rows) - 1,
+            "corrected": index in self._corrected,
+        }
+        paint = partial(paint_line, columns=self.columns, row=self._rows[index], line=line[1], **lit)
+        return (line, *lit.values()), paint
+
+    def _strip(self, height: int, paint: Callable[[QPainter], None]) -> QPixmap:
+        ratio = self.devicePixelRatio()
+        strip = QPixmap(round(self.columns.width * ratio), round(height * ratio))
         strip.setDevicePixelRatio(ratio)
         strip.fill(colours().card)
-        with Painter(strip) as painter:
-            if line is None:
-                self._paint_head(painter, left, column, values)
-            elif isinstance(line, str):
-                self._paint_section(painter, rect, line)
-            else:
-                self._paint_row(painter, rect, *line, left, column, values)
+        with painter_for(strip) as painter:
+            paint(painter)
         return strip
-
-    def _paint_head(self, painter: Painter, left: float, column: float, values: float) -> None:
-        c, grown, height = colours(), scale(self), self._head() - 7
-        short = short_names(self._names, int(column / grown / 7))
-        painter.text(QRectF(0, 0, 26 * grown, height), "#", 12 * grown, c.muted, bold=True, align=RIGHT)
-        if values:
-            painter.text(QRectF(left - values, 0, values, height), _("Value"), 12 * grown, c.muted, align=RIGHT)
-        painter.flat(QRectF(0, height + 2, self._width(), 1), c.line)
-        for at, name in enumerate(self._names):
-            cell = QRectF(left + at * column + 3, 0, column - 3, height)
-            painter.text(cell, short[name], 12 * grown, c.ink, bold=True, align=RIGHT)
-            painter.flat(QRectF(cell.left() + 3, height, cell.width() - 3, 3), c.player(name))
-
-    def _paint_section(self, painter: Painter, rect: QRectF, title: str) -> None:
-        c, grown = colours(), scale(self)
-        start = 34 * grown
-        painter.text(rect.adjusted(start, 0, 0, 0), title, 12 * grown, c.accent, bold=True)
-        end = start + text_width(title, round(12 * grown), True) + 8
-        painter.flat(QRectF(end, round(rect.center().y()), rect.width() - end - 4, 1), c.accent)
-
-    def _paint_row(
-        self, painter: Painter, rect: QRectF, index: int, line: Line, left: float, column: float, values: float
-    ) -> None:
-        c, grown, row = colours(), scale(self), self._rows[index]
-        top, height, size = rect.top(), rect.height(), 14 * grown
-        if index == self.selected:
-            painter.box(rect, c.gold_soft, c.gold, 6)
-        elif index == len(self._rows) - 1:
-            painter.box(rect, c.well, radius=6)
-        painter.text(QRectF(0, top, 26 * grown, height), str(row.number or ""), size - 1, c.muted, align=RIGHT)
-        end = left - values if row.points else rect.right() - 4
-        marks = [(line.badge, c.gold, c.on_gold)] if line.badge else []
-        marks += [("!", c.red, c.on_accent)] if row.warnings else []
-        marks += [("✎", c.line, c.ink)] if index in self._corrected else []
-        marks += [("i", c.line, c.ink)] if row.entry.note not in ("", line.caption) else []
-        for text, fill, ink in marks:
-            wide = max(16 * grown, text_width(text, round(10 * grown), True) + 7)
-            end -= wide + 2
-            pill = QRectF(end + 2, top + height * 0.2, wide, height * 0.6)
-            painter.box(pill, fill, radius=4)
-            painter.text(pill, text, 10 * grown, ink, bold=True, align=CENTRE)
-        room = QRectF(34 * grown, top, end - 36 * grown, height)
-        painter.text(room, line.caption, size - 1, c.ink if row.points or row.number else c.muted, wrap=True)
-        if values and line.value is not None:
-            painter.text(QRectF(left - values, top, values, height), number(line.value), size - 1, c.muted, align=RIGHT)
-        for at, name in enumerate(self._names if row.points else ()):
-            cell, won = QRectF(left + at * column + 4, top, column - 4, height), name in row.winners
-            if name in row.points:
-                total = number(row.after.totals[name])
-                painter.text(cell, total, size, c.accent if won else c.ink, bold=won, align=RIGHT)
-            else:
-                painter.text(cell, "·", size, c.muted, align=RIGHT)

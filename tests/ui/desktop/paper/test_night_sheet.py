@@ -37,17 +37,33 @@ def test_the_sheet_names_winner_phases_bock_and_money(printed):
     assert {"Anna wins with 60", "Topf", "Schwarze Sau", "Place 1. 4. 2. 3.", "Money Bernd pays Anna €3.00."} <= set(
         page
     )
-    assert "7 Normal B 16 −24 −32 56 0" in page
+    assert "7 Normal B Anna, Bernd Re, Kontra 16 18 −24 −32 56 0" in page
 
 
-def test_a_long_night_repeats_its_header_and_numbers_its_pages(printed):
-    pages = printed(NightSheet(scored(*[hand("Anna", "Bernd")] * 100, preset="kneipe")))
+def test_the_sheet_has_the_soloist_and_the_grid_of_duties(printed):
+    [page] = printed(NightSheet(sample("topf-four")))
+    assert "3 Pflicht Spades Clara Re 6 −1 −13 27 −13" in page
+    assert "Pflichtsolo 1 Jacks (4) Kings (11) Queens (2) Fleischlos (12)" in page
+    assert "Nachspiel Jacks No. 17 No. 18 Lustsolo (6) No. 16" in page
+
+
+def test_a_long_night_has_its_result_first_and_repeats_its_header(printed):
+    night = scored(*[hand("Bernd", "Dora")] * 120, preset="kneipe")
+    pages = printed(NightSheet(night, ["Anna pays Bernd €3.00."]))
     assert len(pages) == 3
+    assert {"1. Bernd 1. Dora 3. Anna 3. Clara", "120 120 −120 −120", "Money Anna pays Bernd €3.00."} <= set(pages[0])
     for count, page in enumerate(pages, 1):
-        assert "No. Entry Value Anna Bernd Clara Dora" in page
+        assert "No. Entry Re / soloist Calls Value Anna Bernd Clara Dora" in page
         assert page[-1].endswith(f"Page {count} of 3")
-    assert 38 <= sum(" Normal " in line for line in pages[0]) <= 48
-    assert words(pages).count(" Normal ") == 100
+    assert words(pages).count(" Normal ") == 120
+    assert "Topf" not in words(pages) and "Duties" not in words(pages)
+
+
+def test_the_blank_sheet_has_the_columns_and_duties_of_its_rules(printed):
+    game = GAMES["doppelkopf"]
+    topf, pub = (words(printed(BlankSheet(game, game.presets[key], FOUR))) for key in ("topf", "kneipe"))
+    assert "Topf" in topf.split("Total")[0] and "Total Pflichtsolo 1 Pflichtsolo 2 Nachspiel" in topf
+    assert "Re / soloist Calls Value Anna" in pub and "Topf" not in pub and "Pflicht" not in pub
 
 
 def test_warnings_corrections_and_open_duties_are_on_the_sheet(printed):
@@ -60,7 +76,7 @@ def test_warnings_corrections_and_open_duties_are_on_the_sheet(printed):
 
 def test_seven_long_names_can_be_told_apart(printed):
     [page] = printed(NightSheet(scored(players=SEVEN)))
-    heads = next(line for line in page if line.startswith("No.")).split()[3:]
+    heads = next(line for line in page if line.startswith("Duties")).split()[3:]
     assert len(set(heads)) == 7
     assert all(f"{head} = {name}" in words([page]) for head, name in zip(heads, SEVEN, strict=True))
 
@@ -101,7 +117,7 @@ def test_standings_as_paper_text_and_picture(printed):
 @pytest.mark.parametrize(("game", "rules"), PRESETS)
 def test_a_blank_sheet_is_one_page(printed, game, rules):
     [page] = printed(BlankSheet(game, rules, FOUR[:2]))
-    assert "No. Entry Value Anna Bernd" in page and "30" in page
+    assert "No. Entry" in words([page]) and "Anna Bernd" in words([page]) and "25" in page
     assert len(BlankSheet(game, rules).pages) == 1
 
 
