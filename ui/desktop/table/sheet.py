@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from scorekeeper.games.base import AnyRow
@@ -14,7 +14,7 @@ from scorekeeper.games.wording import DutyRow, Line, SheetForm
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import tooltip
-from ui.desktop.kit.painting import CENTRE, cover, draw_flat, draw_text, painter_for
+from ui.desktop.kit.painting import CENTRE, Painter
 from ui.desktop.kit.theme import colours, scale
 from ui.desktop.table.sheet_columns import Columns, share_out
 from ui.desktop.table.sheet_painter import paint_duties, paint_head, paint_line, paint_section
@@ -183,16 +183,16 @@ class Sheet(QAbstractScrollArea):
         look = hash((columns, c, self.devicePixelRatio()))
         old, self._strips = self._strips, {}
 
-        def put(top: int, height: int, key: object, paint: Callable[[QPainter], None]) -> None:
+        def put(top: int, height: int, key: object, paint: Callable[[Painter], None]) -> None:
             strip = self._strips[key, look] = old.get((key, look)) or self._strip(height, paint)
             painter.drawPixmap(0, top, strip)
 
-        with painter_for(self.viewport()) as painter:
-            cover(painter, self.viewport().rect(), c.card)
+        with Painter(self.viewport()) as painter:
+            painter.cover(self.viewport().rect(), c.card)
             painter.translate(-self.horizontalScrollBar().value(), 0)
             if not self._lines:
                 room = QRectF(20, columns.head, columns.width - 40, floor - columns.head)
-                draw_text(painter, room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
+                painter.text(room, _("The sheet is still empty."), 14, c.muted, align=CENTRE, wrap=True)
             head = (self._form, *(c.player(name, self._names).rgb() for name in self._names))
             put(0, columns.head, head, partial(paint_head, columns=columns, form=self._form))
             first = self.verticalScrollBar().value()
@@ -200,30 +200,28 @@ class Sheet(QAbstractScrollArea):
                 put(columns.head + at * columns.step, columns.step, *self._line_painter(line))
             top, step = floor + _ABOVE_DUTIES, columns.duty_step
             if self.duties_shown:
-                draw_flat(painter, QRectF(0, floor + 1, columns.width, 1), c.line)
+                painter.flat(QRectF(0, floor + 1, columns.width, 1), c.line)
             for duties in self.duties_shown:
                 key = (duties.label, *duties.cells.items())
                 put(top, step, key, partial(paint_duties, columns=columns, duties=duties))
                 top += step
-            draw_text(painter, QRectF(6, top, columns.width - 12, step), self._fold_text, 12 * columns.grown, c.accent)
+            painter.text(QRectF(6, top, columns.width - 12, step), self._fold_text, 12 * columns.grown, c.accent)
 
-    def _line_painter(self, line: tuple[int, Line] | str) -> tuple[object, Callable[[QPainter], None]]:
+    def _line_painter(self, line: tuple[int, Line] | str) -> tuple[object, Callable[[Painter], None]]:
         if isinstance(line, str):
             return line, partial(paint_section, columns=self.columns, title=line)
         index = line[0]
-        lit = {
-            "selected": index == self.selected,
-            "newest": index == len(self._rows) - 1,
-            "corrected": index in self._corrected,
-        }
-        paint = partial(paint_line, columns=self.columns, row=self._rows[index], line=line[1], **lit)
-        return (line, *lit.values()), paint
+        selected, newest, corrected = index == self.selected, index == len(self._rows) - 1, index in self._corrected
+        paint = partial(paint_line, columns=self.columns, row=self._rows[index], line=line[1])
+        return (line, selected, newest, corrected), partial(
+            paint, selected=selected, newest=newest, corrected=corrected
+        )
 
-    def _strip(self, height: int, paint: Callable[[QPainter], None]) -> QPixmap:
+    def _strip(self, height: int, paint: Callable[[Painter], None]) -> QPixmap:
         ratio = self.devicePixelRatio()
         strip = QPixmap(round(self.columns.width * ratio), round(height * ratio))
         strip.setDevicePixelRatio(ratio)
         strip.fill(colours().card)
-        with painter_for(strip) as painter:
+        with Painter(strip) as painter:
             paint(painter)
         return strip

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.wording import Duty, DutyRow, Line, SheetForm
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number, short_names
-from ui.desktop.kit.painting import CENTRE, RIGHT, draw_box, draw_flat, draw_text, text_width
+from ui.desktop.kit.painting import CENTRE, RIGHT, Painter, text_width
 from ui.desktop.kit.theme import colours
 from ui.desktop.table.sheet_columns import HEAD_SIZE, Columns, Span
 
@@ -18,46 +17,46 @@ def _box(span: Span, height: float, top: float = 0) -> QRectF:
     return QRectF(span.left, top, span.width, height)
 
 
-def paint_head(painter: QPainter, columns: Columns, form: SheetForm) -> None:
+def paint_head(painter: Painter, columns: Columns, form: SheetForm) -> None:
     c, grown, height = colours(), columns.grown, columns.head - 6
     size = HEAD_SIZE * grown
-    draw_text(painter, _box(columns.number, height), "#", size, c.muted, bold=True, align=RIGHT)
+    painter.text(_box(columns.number, height), "#", size, c.muted, bold=True, align=RIGHT)
     if form.party_mark:
         wide = text_width(form.party_mark, round(size)) + 14 * grown
         ring = QRectF(columns.text.left, height / 2 - 9 * grown, wide, 18 * grown)
-        draw_box(painter, ring, None, c.muted, 6 * grown)
-        draw_text(painter, ring, form.party_mark, size, c.muted, align=CENTRE)
+        painter.box(ring, None, c.muted, 6 * grown)
+        painter.text(ring, form.party_mark, size, c.muted, align=CENTRE)
     if columns.value.width:
-        draw_text(painter, _box(columns.value, height), _("Value"), size - 1, c.muted, align=RIGHT)
+        painter.text(_box(columns.value, height), _("Value"), size - 1, c.muted, align=RIGHT)
     if form.counter:
         title = form.counter if form.counter_start is None else f"{form.counter}\n{form.counter_start}"
-        draw_text(painter, _box(columns.counter, height), title, size - 1, c.warning, align=RIGHT)
-    draw_flat(painter, QRectF(0, height + 2, columns.width, 1), c.line)
+        painter.text(_box(columns.counter, height), title, size - 1, c.warning, align=RIGHT)
+    painter.flat(QRectF(0, height + 2, columns.width, 1), c.line)
     names = [player.name for player in columns.players]
     for name, head, span in columns.players:
-        draw_text(painter, _box(span, height), head, columns.head_size, c.ink, bold=True, align=CENTRE)
-        draw_flat(painter, QRectF(span.left + 2, height, span.width - 4, 3), c.player(name, names))
+        painter.text(_box(span, height), head, columns.head_size, c.ink, bold=True, align=CENTRE)
+        painter.flat(QRectF(span.left + 2, height, span.width - 4, 3), c.player(name, names))
 
 
-def paint_section(painter: QPainter, columns: Columns, title: str) -> None:
+def paint_section(painter: Painter, columns: Columns, title: str) -> None:
     c, size, start = colours(), 12 * columns.grown, columns.text.left
-    draw_text(painter, QRectF(start, 0, columns.width - start, columns.step), title, size, c.accent, bold=True)
+    painter.text(QRectF(start, 0, columns.width - start, columns.step), title, size, c.accent, bold=True)
     end = start + text_width(title, round(size), True) + 8
-    draw_flat(painter, QRectF(end, columns.step // 2, columns.width - end - 4, 1), c.accent)
+    painter.flat(QRectF(end, columns.step // 2, columns.width - end - 4, 1), c.accent)
 
 
 def paint_line(
-    painter: QPainter, columns: Columns, row: AnyRow, line: Line, *, selected: bool, newest: bool, corrected: bool
+    painter: Painter, columns: Columns, row: AnyRow, line: Line, *, selected: bool, newest: bool, corrected: bool
 ) -> None:
     c, grown, height = colours(), columns.grown, columns.step
     size, whole = 13 * grown, QRectF(0, 0, columns.width, height)
     if selected:
-        draw_box(painter, whole, c.gold_soft, c.gold, 6)
+        painter.box(whole, c.gold_soft, c.gold, 6)
     elif newest:
-        draw_box(painter, whole, c.well, radius=6)
+        painter.box(whole, c.well, radius=6)
     elif columns.stacked:
-        draw_flat(painter, QRectF(columns.text.left, height - 1, columns.width - columns.text.left - 4, 1), c.well)
-    draw_text(painter, _box(columns.number, height), str(row.number or ""), size, c.muted, align=RIGHT)
+        painter.flat(QRectF(columns.text.left, height - 1, columns.width - columns.text.left - 4, 1), c.well)
+    painter.text(_box(columns.number, height), str(row.number or ""), size, c.muted, align=RIGHT)
 
     words, value = _box(columns.text, height), _box(columns.value, height)
     if not row.points:
@@ -74,30 +73,30 @@ def paint_line(
         else:
             words.setRight(words.right() - wide - 2)
             pill = QRectF(words.right() + 2, height / 2 - 8 * grown, wide, 16 * grown)
-        draw_box(painter, pill, fill, radius=4)
-        draw_text(painter, pill, text, 10 * grown, ink, bold=True, align=CENTRE)
+        painter.box(pill, fill, radius=4)
+        painter.text(pill, text, 10 * grown, ink, bold=True, align=CENTRE)
     _paint_words(painter, columns, words.adjusted(0, 0, -2, 0), row, line)
     if line.value is not None:
-        draw_text(painter, value, number(line.value), size, c.muted, align=RIGHT)
+        painter.text(value, number(line.value), size, c.muted, align=RIGHT)
     if line.counter is not None:
-        draw_text(painter, _box(columns.counter, height), number(line.counter), size, c.warning, align=RIGHT)
+        painter.text(_box(columns.counter, height), number(line.counter), size, c.warning, align=RIGHT)
     for name, _head, span in columns.players if row.points else ():
         cell, won = _box(span, height).adjusted(2, 0, -2, 0), name in row.winners
         if name in line.party:
             ring = QRectF(0, 0, min(span.width - 2, columns.total_size * 4), 22 * grown)
             ring.moveCenter(cell.center())
-            draw_box(painter, ring, None, c.muted, 6 * grown)
+            painter.box(ring, None, c.muted, 6 * grown)
         if name in row.points:
             total = number(row.after.totals[name])
-            draw_text(painter, cell, total, columns.total_size, c.accent if won else c.ink, bold=won, align=CENTRE)
+            painter.text(cell, total, columns.total_size, c.accent if won else c.ink, bold=won, align=CENTRE)
         else:
-            draw_text(painter, cell, "·", columns.total_size, c.muted, align=CENTRE)
+            painter.text(cell, "·", columns.total_size, c.muted, align=CENTRE)
 
 
-def _paint_words(painter: QPainter, columns: Columns, room: QRectF, row: AnyRow, line: Line) -> None:
+def _paint_words(painter: Painter, columns: Columns, room: QRectF, row: AnyRow, line: Line) -> None:
     c, grown = colours(), columns.grown
     if not line.party:
-        draw_text(painter, room, line.caption, 13 * grown, c.ink if row.points or row.number else c.muted, wrap=True)
+        painter.text(room, line.caption, 13 * grown, c.ink if row.points or row.number else c.muted, wrap=True)
         return
     if columns.stacked:
         caption = room.adjusted(0, 1, 0, -room.height() * 0.46)
@@ -106,11 +105,11 @@ def _paint_words(painter: QPainter, columns: Columns, room: QRectF, row: AnyRow,
         caption = QRectF(room.left(), room.top(), 135 * grown, room.height())
         rest = room.adjusted(141 * grown, 0, 0, 0)
     size = round((11 if columns.stacked else 13) * grown)
-    draw_text(painter, caption, line.caption, 13 * grown, c.ink)
+    painter.text(caption, line.caption, 13 * grown, c.ink)
     for text in party_texts(line, [player.name for player in columns.players]):
         if text_width(text, size - 1) <= rest.width():
             break
-    draw_text(painter, rest, text, size, c.muted)
+    painter.text(rest, text, size, c.muted)
 
 
 def party_texts(line: Line, names: list[str]) -> Iterator[str]:
@@ -129,21 +128,21 @@ def party_texts(line: Line, names: list[str]) -> Iterator[str]:
         yield said(tuple(short[name] for name in line.party), line.brief_calls)
 
 
-def paint_duties(painter: QPainter, columns: Columns, duties: DutyRow) -> None:
+def paint_duties(painter: Painter, columns: Columns, duties: DutyRow) -> None:
     c, grown, height = colours(), columns.grown, columns.duty_step
     label = QRectF(6, 0, columns.counter.right - 6, height)
     owed = any(duty.state == "open" for duty in duties.cells.values())
-    draw_text(painter, label, duties.label, 12 * grown, c.ink if owed else c.muted)
+    painter.text(label, duties.label, 12 * grown, c.ink if owed else c.muted)
     for name, _head, span in columns.players:
         cell, duty = _box(span, height).adjusted(1, 1, -1, -1), duties.cells.get(name)
         if duty is None:
-            draw_text(painter, cell, "–", 11 * grown, c.muted, align=CENTRE)
+            painter.text(cell, "–", 11 * grown, c.muted, align=CENTRE)
         elif duty.state == "open":
-            draw_box(painter, cell, None, c.line, 4)
-            draw_text(painter, cell, _("open"), 10 * grown, c.red, align=CENTRE)
+            painter.box(cell, None, c.line, 4)
+            painter.text(cell, _("open"), 10 * grown, c.red, align=CENTRE)
         else:
-            draw_box(painter, cell, c.gold_soft if duty.state == "set" else c.accent_soft, radius=4)
-            draw_text(painter, cell, _duty_text(duty, cell.width() - 2, grown), 11 * grown, c.ink, align=CENTRE)
+            painter.box(cell, c.gold_soft if duty.state == "set" else c.accent_soft, radius=4)
+            painter.text(cell, _duty_text(duty, cell.width() - 2, grown), 11 * grown, c.ink, align=CENTRE)
 
 
 def _duty_text(duty: Duty, room: float, grown: float) -> str:

@@ -9,7 +9,6 @@ from tests.support import FIVE, FOUR, first, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from tests.ui.desktop.games.doppelkopf.player import type_entry
 from ui.desktop.kit import painting, theme
-from ui.desktop.table.sheet import Sheet
 
 BOCK = hand("Anna", "Bernd", result="split")
 
@@ -103,12 +102,7 @@ def test_seven_long_names_are_whole_on_the_cards_and_distinct_on_the_sheet(archi
     for (name, width, *_rest), (size, flags, _shown) in on_cards:
         assert size >= 10
         assert QFontMetrics(theme.font(size, True)).boundingRect(QRect(0, 0, width, 999), flags, name).width() <= width
-    fitted.clear()
-    sheet = Sheet()
-    sheet.resize(window.page.view.sheet.size())
-    sheet.show_score(window.page.table.score, ())
-    sheet.grab()
-    assert len({asked[0] for asked, _found in fitted if asked[0].startswith("M")}) == 2
+    assert len({player.head for player in window.page.view.sheet.columns.players}) == 7
 
 
 def test_a_penalty_goes_by_the_cards_numbers_and_enter_on_cancel_cancels(archive, qtbot):
