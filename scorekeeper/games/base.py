@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
 
-from scorekeeper.games.entries import End, Entry, Manual, check_known
+from scorekeeper.games.entries import End, Entry, Manual, StandIn, check_known, check_name
 from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
@@ -24,6 +24,8 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     played: int = 0
     ended: bool = False
     finished: bool = False
+    # For a player, who plays his cards just now.
+    stand_ins: dict[str, str] = {}
 
 
 R = TypeVar("R", bound=Rules)
@@ -102,6 +104,8 @@ class Game(ABC, Generic[R, S, D]):
             outcome = Outcome(state, entry.points)
         elif isinstance(entry, End):
             outcome = Outcome(structs.replace(state, ended=True))
+        elif isinstance(entry, StandIn):
+            outcome = Outcome(_stood_in(state, entry))
         else:
             outcome = self.play(state, entry)
         totals = outcome.state.totals.copy()
@@ -145,6 +149,8 @@ class Game(ABC, Generic[R, S, D]):
             return Line(row.entry.note or _("Points"))
         if isinstance(row.entry, End):
             return Line(row.entry.note or _("Night ended"))
+        if isinstance(row.entry, StandIn):
+            return Line(self.verdict(row))
         return self.own_line(row)
 
     def sheet_form(self, rules: R) -> SheetForm:
@@ -162,6 +168,9 @@ class Game(ABC, Generic[R, S, D]):
             return ", ".join(f"{name} {signed(points)}" for name, points in row.points.items()) or _("No points")
         if isinstance(row.entry, End):
             return _("The night ends here")
+        if isinstance(row.entry, StandIn):
+            text = _("{name} stands in for {player}") if row.entry.name else _("{player} plays again")
+            return text.format(name=row.entry.name, player=row.entry.player)
         return self.own_verdict(row)
 
     def arithmetic(self, row: Row[S, D]) -> list[str]:
@@ -169,6 +178,10 @@ class Game(ABC, Generic[R, S, D]):
             return [_("The points are added as they stand.")]
         if isinstance(row.entry, End):
             return self.still_open(row.before)
+        if isinstance(row.entry, StandIn):
+            return (
+                [_("Everything still counts for {player}.").format(player=row.entry.player)] if row.entry.name else []
+            )
         return self.own_arithmetic(row)
 
     def explanation(self, row: Row[S, D]) -> str:
@@ -246,6 +259,15 @@ class Game(ABC, Generic[R, S, D]):
     @abstractmethod
     def statistics(self, nights: Sequence[Sequence[Row[S, D]]]) -> Statistics:
         """The game's own figures over the rows of many nights, oldest first."""
+
+
+def _stood_in(state: S, entry: StandIn) -> S:
+    check_known(entry.player, state.totals)
+    stand_ins = {player: name for player, name in state.stand_ins.items() if player != entry.player}
+    if entry.name is not None:
+        check_name(entry.name)
+        stand_ins[entry.player] = entry.name
+    return structs.replace(state, stand_ins=stand_ins)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -9,7 +9,7 @@ import msgspec
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.entries import End, Entry, Manual
+from scorekeeper.games.entries import End, Entry, Manual, StandIn
 from scorekeeper.i18n import _
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @cache
 def entry_type(game: AnyGame) -> Any:
-    return reduce(or_, (Manual, End, *game.entry_types))
+    return reduce(or_, (Manual, StandIn, End, *game.entry_types))
 
 
 def decode_entry(game: AnyGame, data: object) -> Entry:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
@@ -18,12 +18,12 @@ class Named(Struct, frozen=True, gc=False):
     name_fields: ClassVar[tuple[str, ...]] = ()
 
     def names(self) -> Iterator[str]:
-        for field in self.name_fields:
-            value = getattr(self, field)
+        for key in self.name_fields:
+            value = getattr(self, key)
             yield from [value] if isinstance(value, str) else value or ()
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        return structs.replace(self, **{field: _renamed(getattr(self, field), names) for field in self.name_fields})
+        return structs.replace(self, **{key: _renamed(getattr(self, key), names) for key in self.name_fields})
 
 
 class Entry(
@@ -48,6 +48,15 @@ class Manual(Entry, tag="manual", frozen=True):
     points: dict[str, Points]
 
     name_fields = ("points",)
+
+
+class StandIn(Entry, tag="stand_in", frozen=True):
+    """`name` plays `player`'s cards and becomes no player himself; None ends it."""
+
+    player: str = field(name="for")
+    name: str | None
+
+    name_fields = ("player",)
 
 
 class End(Entry, tag="end", frozen=True):

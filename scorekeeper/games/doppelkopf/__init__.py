@@ -5,10 +5,10 @@ from typing import Any
 
 from scorekeeper.games.base import Game, Outcome, Penalty
 from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, sheet, table
-from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal
+from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal, Seats
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
 from scorekeeper.games.doppelkopf.penalties import penalties
-from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
+from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
@@ -18,12 +18,15 @@ from scorekeeper.i18n import _
 class Doppelkopf(Game[DokoRules, DokoState, Played]):
     key = "doppelkopf"
     title = "Doppelkopf"
-    entry_types = (Hand, Redeal, Join, Leave, Adjust)
+    entry_types = (Hand, Redeal, Join, Leave, Seats, Adjust)
     has_dealer = True
     presets = PRESETS
 
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
         return seats.FEWEST, seats.MOST
+
+    def check_rules(self, rules: DokoRules) -> None:
+        check_rules(rules)
 
     def start(self, rules: DokoRules, players: tuple[str, ...]) -> DokoState:
         return start(rules, players)
@@ -39,6 +42,8 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
                 return Outcome(table.join(state, entry))
             case Leave():
                 return Outcome(table.leave(state, entry))
+            case Seats():
+                return Outcome(table.change_seats(state, entry))
             case Adjust():
                 return Outcome(table.adjust(state, entry))
         return Outcome(state)
@@ -79,6 +84,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
             "bock": state.doublings,
             "bock_left": len(state.bock),
             "pot": state.pot,
+            "hands_left": state.hands_left,
             "pflichtsoli": {name: state.owed[name] for name in state.present},
             "nachspiele": state.present_debts,
         }

@@ -4,19 +4,24 @@ from collections import Counter
 
 from scorekeeper import limits
 from scorekeeper.games.doppelkopf import hands, names
+from scorekeeper.games.doppelkopf.rules import Kind
 from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, short_names
 
 
-def headline(state: DokoState, letters: int = limits.NAME_LETTERS) -> str:
-    """Names are shortened to `letters`."""
+def headline(
+    state: DokoState, letters: int = limits.NAME_LETTERS, kind: Kind | None = None, soloist: str | None = None
+) -> str:
+    """Names are shortened to `letters`. `kind` and `soloist` are those of the hand being entered."""
     turn, short = state.turn, short_names(state.present, letters)
     four = tuple(short[name] for name in turn.players)
     if state.finished:
         return _("The night is over")
     if not four:
         return _("Fewer than four at the table")
+    leads = hands.leader(state, kind or turn.phase, soloist if soloist in turn.players else None, turn.players)
+    leader = _("{name} leads").format(name=short[leads])
     again = state.redeals and turn.phase == "open"
     deals = _("{name} deals again") if again else _("{name} deals")
     if turn.dealer not in turn.players:
@@ -31,12 +36,26 @@ def headline(state: DokoState, letters: int = limits.NAME_LETTERS) -> str:
         first, *may, must = four[: state.rules.kadamu_must_seat]
         text = ngettext("{first} can, {may} may, {must} must", "{first} can, {may} may, {must} must", len(may))
         parts = [_("Four into the Stock"), text.format(first=first, may=listed(may), must=must), deals]
+        if soloist in turn.players:
+            parts = (
+                [_("{name} takes the Stock").format(name=short[soloist]), deals, leader]
+                if kind == "kadamu"
+                else [deals, leader]
+            )
     else:
-        parts = [deals, _("{name} leads").format(name=hands.leader(state, turn.phase, None, four))]
+        parts = [deals, leader]
     if turn.phase == "schwarze_sau":
         parts.insert(0, names.kind(turn.phase))
     if out := [short[name] for name in state.present if name not in (*turn.players, turn.dealer)]:
         parts.append(ngettext("{names} sits out", "{names} sit out", len(out)).format(names=listed(out)))
+    parts += [
+        _("{name} for {player}").format(name=shortened, player=short[player])
+        for player, name in state.stand_ins.items()
+        if player in turn.players
+        for shortened in short_names([name], letters).values()
+    ]
+    if state.hands_left and turn.phase == "open":
+        parts.insert(0, _("Last hand") if state.hands_left == 1 else _("Last round"))
     return DOT.join(parts)
 
 
@@ -68,9 +87,10 @@ def reminder(state: DokoState) -> str:
         return tips[state.played % len(tips)]
     if turn.phase == "pflichtsolo":
         forced = listed(names.full_solo(solo) for solo in state.rules.forced_solos)
-        return (
-            _("The soloist leads; also allowed now: {solos}").format(solos=forced) if forced else _("The soloist leads")
-        )
+        leads = _("The soloist leads")
+        if "pflichtsolo" not in state.rules.solo_leads and turn.players:
+            leads = _("{name} leads").format(name=turn.players[0])
+        return _("{leads}; also allowed now: {solos}").format(leads=leads, solos=forced) if forced else leads
     if turn.phase == "nachspiel" and turn.players:
         return _("{name} leads; the soloist sits in Mittelhand").format(name=turn.players[0])
     if turn.phase == "kadamu":
@@ -100,9 +120,16 @@ def open_duties(state: DokoState) -> list[str]:
 def status(state: DokoState) -> dict[str, str]:
     found = {} if state.pot is None else {_("Topf"): str(state.pot)}
     if not state.finished:
-        doubled = sum(len(causes) > 1 for causes in state.bock)
-        text = _("{count}, {doubled} of them more than single") if doubled else "{count}"
-        found[_("Bock hands to come")] = text.format(count=len(state.bock), doubled=doubled)
+        levels = state.bock_levels
+        found[_("Bock hands to come")] = names.bock_queue(levels) if max(levels, default=1) > 1 else str(len(levels))
+        if state.hands_left is not None and state.turn.phase == "open":
+            found[_("Hands left in the last round")] = str(state.hands_left)
+        found[_("Seats")] = ", ".join(state.present)
+        if state.stand_ins:
+            text = _("{name} for {player}")
+            found[_("Stand-in")] = ", ".join(
+                text.format(name=name, player=player) for player, name in state.stand_ins.items()
+            )
         found[_("Phase")] = names.phase(state.turn.phase, state.pot is not None)
         found[_("Next dealer")] = state.turn.dealer
     return found | {_("Duties of {name}").format(name=name): _duties(state, name) or _("none") for name in state.totals}

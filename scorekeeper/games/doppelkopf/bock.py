@@ -1,18 +1,36 @@
 """The Bock queue. Each coming hand lists its doublings by the number of the hand that caused them."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+
 Queue = tuple[tuple[int, ...], ...]
 
 BY_THE_TABLE = 0
+MOST_QUEUED = 40_000
 
 
 def with_round(queue: Queue, hands: int, max_bock: int, cause: int) -> Queue:
-    # The queue never rises towards its end, so the hands with room are a run at its tail.
-    start = len(queue)
-    while start and len(queue[start - 1]) < max_bock:
-        start -= 1
+    coming, at = list(queue), 0
+    # What the table set stands at the head, in any order.
+    while hands and at < len(queue) and queue[at][0] == BY_THE_TABLE:
+        if len(queue[at]) < max_bock:
+            coming[at] += (cause,)
+            hands -= 1
+        at += 1
+    # Behind it the queue never rises, so the hands with room are a run at its tail.
+    start = bisect_left(queue, True, lo=at, key=lambda causes: len(causes) < max_bock)
     raised = [(*causes, cause) for causes in queue[start : start + hands]]
-    return (*queue[:start], *raised, *[(cause,)] * (hands - len(raised)), *queue[start + hands :])
+    coming[start : start + hands] = raised + [(cause,)] * (hands - len(raised))
+    if len(coming) > MOST_QUEUED:
+        raise Refused(_("More than {limit} Bock hands would be waiting.").format(limit=MOST_QUEUED))
+    return tuple(coming)
 
 
-def set_by_the_table(hands: int) -> Queue:
-    return ((BY_THE_TABLE,),) * hands
+def set_by_the_table(levels: int | Iterable[int]) -> Queue:
+    """So many single-Bock hands, or each hand's doublings."""
+    if isinstance(levels, int):
+        return ((BY_THE_TABLE,),) * levels
+    return tuple((BY_THE_TABLE,) * level for level in levels)

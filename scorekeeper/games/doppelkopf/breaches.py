@@ -1,8 +1,9 @@
 """What the rules ask of a hand. A hand against them still counts, and carries a warning."""
 
 from scorekeeper.games.doppelkopf.entries import Hand, Kind
-from scorekeeper.games.doppelkopf.rules import FARBSOLI, SOLOS, Solo
+from scorekeeper.games.doppelkopf.rules import FARBSOLI, Solo
 from scorekeeper.games.doppelkopf.state import DokoState
+from scorekeeper.games.doppelkopf.value import band_of
 
 
 def warnings(state: DokoState, hand: Hand, dealer: str, four: tuple[str, ...]) -> tuple[str, ...]:
@@ -16,6 +17,13 @@ def warnings(state: DokoState, hand: Hand, dealer: str, four: tuple[str, ...]) -
         found.append("wrong_soloist")
     if (hand.re_call or hand.kontra_call) and not calls_allowed(state, kind, hand.last_trick):
         found.append("call_not_allowed")
+    if (
+        kind == "schwarze_sau"
+        and hand.free != 3
+        and hand.result
+        and band_of(hand.result, state.rules.nines) == "re_schwarz"
+    ):
+        found.append("free_mismatch")
     return tuple(found)
 
 
@@ -32,7 +40,8 @@ def choice_warnings(state: DokoState, kind: Kind, player: str, solo: Solo | None
     rules, turn = state.rules, state.turn
     found = [] if in_phase(state, kind) else ["out_of_phase"]
     forced = kind == turn.phase == "pflichtsolo" and solo in rules.forced_solos
-    if (solo and solo not in rules.solos and not forced) or (kind == turn.phase == "nachspiel" and solo != turn.solo):
+    allowed = solo is None or forced or solo in rules.solos or solo in rules.own_solos
+    if not allowed or (kind == turn.phase == "nachspiel" and not rules.same_replay(solo, turn.solo)):
         found.append("wrong_solo")
     if kind == "pflichtsolo":
         used = state.pflichtsoli_played.get(player, ())
@@ -41,7 +50,7 @@ def choice_warnings(state: DokoState, kind: Kind, player: str, solo: Solo | None
         if not state.owed[player]:
             found.append("nothing_owed")
     elif kind in ("lustsolo", "nachspiel"):
-        if kind == "nachspiel" and (player, solo) not in state.debts:
+        if kind == "nachspiel" and state.debt_settled_by(player, solo) is None:
             found.append("nothing_owed")
         if state.owed[player]:
             found.append("pflichtsolo_first")
@@ -49,7 +58,7 @@ def choice_warnings(state: DokoState, kind: Kind, player: str, solo: Solo | None
 
 
 def allowed_solos(state: DokoState, kind: Kind, player: str) -> list[Solo]:
-    return [solo for solo in SOLOS if not choice_warnings(state, kind, player, solo)]
+    return [solo for solo in state.rules.all_solos if not choice_warnings(state, kind, player, solo)]
 
 
 def usual_kind(state: DokoState, player: str, solo: Solo | None) -> Kind:
@@ -59,4 +68,4 @@ def usual_kind(state: DokoState, player: str, solo: Solo | None) -> Kind:
         return phase
     if state.owed[player]:
         return "pflichtsolo"
-    return "nachspiel" if (player, solo) in state.debts else "lustsolo"
+    return "lustsolo" if state.debt_settled_by(player, solo) is None else "nachspiel"

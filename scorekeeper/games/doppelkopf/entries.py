@@ -7,7 +7,8 @@ from msgspec import Meta
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf.rules import (
     MOST_DOUBLINGS,
-    MOST_EXTRAS,
+    MOST_HANDS,
+    MOST_TRIGGERS,
     ClosingRound,
     Count,
     DokoRules,
@@ -15,20 +16,12 @@ from scorekeeper.games.doppelkopf.rules import (
     Pot,
     Solo,
 )
+from scorekeeper.games.doppelkopf.rules import PAIR_KINDS as PAIR_KINDS
+from scorekeeper.games.doppelkopf.rules import SOLO_KINDS as SOLO_KINDS
+from scorekeeper.games.doppelkopf.rules import Kind as Kind
 from scorekeeper.games.entries import Entry, Points
 from scorekeeper.i18n import _
 
-Kind = Literal[
-    "normal",
-    "hochzeit",
-    "armut",
-    "heimliche_hochzeit",
-    "pflichtsolo",
-    "lustsolo",
-    "nachspiel",
-    "kadamu",
-    "schwarze_sau",
-]
 Band = Literal[
     "re_schwarz",
     "re_30",
@@ -43,9 +36,8 @@ Band = Literal[
     "kontra_schwarz",
 ]
 Side = Literal["re", "kontra"]
+Doublings = Annotated[int, Meta(ge=1, le=MOST_DOUBLINGS)]
 
-PAIR_KINDS: tuple[Kind, ...] = ("normal", "hochzeit", "armut")
-SOLO_KINDS: tuple[Kind, ...] = ("pflichtsolo", "lustsolo", "nachspiel", "kadamu", "schwarze_sau")
 ABSAGEN = ("90", "60", "30", "schwarz")
 
 
@@ -59,7 +51,7 @@ class Hand(Entry, tag="hand", frozen=True):
     re_extras: tuple[Extra, ...] = ()
     kontra_extras: tuple[Extra, ...] = ()
     value: Points | None = None
-    triggers_bock: bool = False
+    triggers_bock: bool | Annotated[int, Meta(ge=0, le=MOST_TRIGGERS)] = False
     free: Annotated[int, Meta(ge=0, le=3)] = 0
     last_trick: bool = False
     dealer: str | None = None
@@ -69,6 +61,10 @@ class Hand(Entry, tag="hand", frozen=True):
     name_fields = ("re", "dealer", "players")
     is_play = True
     is_numbered = True
+
+    @property
+    def sort(self) -> Kind:
+        return sort_of(self.kind, len(self.re) == 1)
 
 
 class Redeal(Entry, tag="redeal", frozen=True):
@@ -88,14 +84,25 @@ class Leave(Entry, tag="leave", frozen=True):
     name_fields = ("player",)
 
 
+class Seats(Entry, tag="seats", frozen=True):
+    order: tuple[str, ...]
+
+    name_fields = ("order",)
+
+
 class Adjust(Entry, tag="adjust", frozen=True):
     pot: Pot | None = None
-    bock: Count | None = None
+    bock: Count | Annotated[tuple[Doublings, ...], Meta(max_length=MOST_HANDS)] | None = None
     dealer: str | None = None
     waive: tuple[str, ...] = ()
     skip: tuple[ClosingRound, ...] = ()
+    hands_left: Count | None = None
 
     name_fields = ("dealer", "waive")
+
+
+def sort_of(kind: Kind, alone: bool) -> Kind:
+    return "heimliche_hochzeit" if alone and kind == "hochzeit" else kind
 
 
 def needs_solo(kind: Kind, rules: DokoRules) -> bool:
@@ -120,6 +127,8 @@ def check_hand(hand: Hand, rules: DokoRules) -> None:
             raise Refused(_("Under these rules “{kind}” needs its “solo”.").format(kind=kind))
     elif kind not in SOLO_KINDS:
         raise Refused(_("“{kind}” has no “solo”.").format(kind=kind))
+    elif hand.solo not in rules.all_solos:
+        raise _unknown(hand.solo, "solo")
     if kind != "schwarze_sau" and (hand.free or hand.last_trick):
         raise Refused(_("Free players and the last trick count in Schwarze Sau only."))
     extras = hand.re_extras + hand.kontra_extras
@@ -128,6 +137,13 @@ def check_hand(hand: Hand, rules: DokoRules) -> None:
             raise Refused(_("The hand has neither a “result” nor a “value”."))
     elif hand.result is not None or hand.re_call or hand.kontra_call or extras or hand.last_trick:
         raise Refused(_("A counted “value” stands instead of result, calls, Sonderpunkte and last trick."))
-    for extra in set(extras):
-        if extras.count(extra) > MOST_EXTRAS[extra]:
-            raise Refused(_("A hand has at most {most} × “{extra}”.").format(most=MOST_EXTRAS[extra], extra=extra))
+    most = rules.all_extras if extras else {}
+    for extra in dict.fromkeys(extras):
+        if extra not in most:
+            raise _unknown(extra, "re_extras" if extra in hand.re_extras else "kontra_extras")
+        if extras.count(extra) > most[extra]:
+            raise Refused(_("A hand has at most {most} × “{extra}”.").format(most=most[extra], extra=extra))
+
+
+def _unknown(word: str, field: str) -> Refused:
+    return Refused(_("“{0}” is not a possible value for “{field}”.").format(word[:60], field=field))

@@ -84,7 +84,7 @@ class LineUpDraft(HandDraft, frozen=True):
         dealer = value if group == "dealer" else self.dealer or ""
         if dealer not in state.present:
             dealer = state.turn.dealer
-        four = seats.the_four(state.present, dealer)
+        four = seats.the_four(state.rules, state.present, dealer)
         if group == "four":
             four = seats.in_playing_order(state.present, dealer, toggled(self.playing(state), value))
         return replace(self, dealer=dealer, four=four, re=self.re and tuple(name for name in self.re if name in four))
@@ -117,7 +117,9 @@ def _kinds(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
 
 
 def _trigger(draft: Chosen) -> Choice:
-    return Choice("triggers_bock", _("Starts a Bockrunde"), keys.CALL if draft.counted else "", draft.triggers_bock)
+    return Choice(
+        "triggers_bock", _("Starts a Bockrunde"), keys.CALL if draft.counted else "", bool(draft.triggers_bock)
+    )
 
 
 def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
@@ -217,5 +219,5 @@ def _extras(draft: Chosen, state: DokoState, side: str) -> Group:
         if draft.anyway or extra in useful or any(extra == made for _side, made in draft.extras):
             count = draft.made(side).count(extra)
             label = f"{count}× {names.extra(extra)}" if count > 1 else names.extra(extra)
-            found.append(_sided(side, extra, label, keys.EXTRA_KEYS[extra], count > 0, extra not in useful))
+            found.append(_sided(side, extra, label, keys.EXTRA_KEYS.get(extra, ""), count > 0, extra not in useful))
     return Group(f"{side}:extra", _("Extras"), tuple(found), hint=_("None are paid in this hand"))

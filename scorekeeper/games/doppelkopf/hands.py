@@ -21,6 +21,10 @@ class Played(Struct, frozen=True, gc=False):
     bock: int
     worth: value.Worth
     triggers: tuple[str, ...]
+    # The Bockrunden that the triggers started.
+    rounds: int
+    # What a Hochzeit's holder gets from each of the others, beside the value.
+    premium: int
 
 
 DokoOutcome = Outcome[DokoState, Played]
@@ -41,7 +45,9 @@ def line_up(state: DokoState, dealer: str | None, players: tuple[str, ...] | Non
         dealer = state.turn.dealer
     check_present(dealer, state)
     if players is None:
-        return dealer, state.turn.players if dealer == state.turn.dealer else seats.the_four(state.present, dealer)
+        return dealer, state.turn.players if dealer == state.turn.dealer else seats.the_four(
+            state.rules, state.present, dealer
+        )
     if len(players) != 4 or len(set(players)) != 4:
         raise Refused(_("Four different people play a hand."))
     for name in players:
@@ -50,8 +56,11 @@ def line_up(state: DokoState, dealer: str | None, players: tuple[str, ...] | Non
 
 
 def leader(state: DokoState, kind: str, soloist: str | None, four: tuple[str, ...]) -> str:
-    must = kind == "kadamu" and four[state.rules.kadamu_must_seat - 1] == soloist
-    return soloist if soloist and (kind == "pflichtsolo" or must) else four[0]
+    if kind == "kadamu":
+        leads = four[state.rules.kadamu_must_seat - 1] == soloist
+    else:
+        leads = kind in state.rules.solo_leads and not kind == state.turn.phase == "nachspiel"
+    return soloist if soloist and leads else four[0]
 
 
 def play_hand(state: DokoState, hand: Hand) -> DokoOutcome:
@@ -63,39 +72,48 @@ def play_hand(state: DokoState, hand: Hand) -> DokoOutcome:
             check_present(name, state)
             raise Refused(_("{name} sits this hand out and cannot be Re.").format(name=name))
 
-    doublings = state.doublings if hand.bock is None else hand.bock
+    doublings = state.doublings_for(hand.sort) if hand.bock is None else hand.bock
     worth = value.worth(hand, rules, doublings)
-    for_re = worth.value * (3 if len(hand.re) == 1 else 1)
-    points = {name: for_re if name in hand.re else -worth.value for name in four}
-
     triggers = value.triggers(hand, rules, worth)
-    queue = state.bock[1:]
-    for _trigger in triggers if rules.bock_per_trigger else triggers[:1]:
-        queue = bock.with_round(queue, len(state.present), rules.max_bock, state.played + 1)
-
+    queue, rounds = _bock(state, hand, len(triggers))
     due_dealer, redeals = _deal(state, hand, dealer)
     after = structs.replace(
         state,
-        pot=_pot(state, hand, worth, points),
+        pot=_pot(state, hand, worth),
         bock=queue,
         due_dealer=due_dealer,
         redeals=redeals,
+        hands_left=state.hands_left and state.hands_left - (state.turn.phase == "open"),
         **_duties(state, hand, worth),
     )
-    if rules.writing != "plus_minus":
-        clip = max if rules.writing == "plus" else min
-        points = {name: clip(amount, 0) for name, amount in points.items()}
+    premium = value.premium(hand, rules, doublings)
     sides = {name: "re" if name in hand.re else "kontra" for name in four}
     winners = tuple([name for name in state.present if worth.winner and sides.get(name) == worth.winner])
-    played = Played(hand, dealer, four, leader(state, hand.kind, hand.re[0], four), doublings, worth, triggers)
+    leads = leader(state, hand.kind, hand.re[0], four)
+    played = Played(hand, dealer, four, leads, doublings, worth, triggers, rounds, premium)
+    points = value.written(hand, rules, four, worth.value, premium)
     return Outcome(after, points, played, breaches.warnings(state, hand, dealer, four), winners)
 
 
-def _pot(state: DokoState, hand: Hand, worth: value.Worth, points: dict[str, int]) -> int | None:
+def _bock(state: DokoState, hand: Hand, triggers: int) -> tuple[bock.Queue, int]:
+    rules = state.rules
+    queue = state.bock if hand.sort in rules.bock_waits else state.bock[1:]
+    if not triggers or (state.bock and rules.bock_in_bock == "ignore"):
+        return queue, 0
+    if rules.bock_in_bock == "restart":
+        queue = ()
+    rounds = triggers if rules.bock_per_trigger else 1
+    for _round in range(rounds):
+        queue = bock.with_round(queue, rules.bock_hands or len(state.present), rules.max_bock, state.played + 1)
+    return queue, rounds
+
+
+def _pot(state: DokoState, hand: Hand, worth: value.Worth) -> int | None:
     if not state.pot or hand.kind in SOLO_KINDS:
         return state.pot
     if state.rules.pot_takes == "winners":
-        taken = sum(amount for amount in points.values() if amount > 0)
+        shares = 2 if len(hand.re) == 2 else state.rules.solo_times if worth.value > 0 else 3
+        taken = shares * abs(worth.value)
     else:
         taken = abs(worth.value if state.rules.pot_takes == "value" else worth.sum)
     return max(0, state.pot - taken)
@@ -105,7 +123,7 @@ def _deal(state: DokoState, hand: Hand, dealer: str) -> tuple[str, int]:
     phase, limit = state.turn.phase, state.rules.max_redeals
     if hand.kind == phase == "nachspiel":
         return state.due_dealer, state.redeals
-    if hand.kind == "pflichtsolo" and phase == "open":
+    if hand.kind in state.rules.redeal_after and phase == "open":
         redeals = state.redeals if dealer == state.due_dealer else 0
         if limit is None or redeals < limit:
             return dealer, redeals + 1
@@ -123,8 +141,7 @@ def _duties(state: DokoState, hand: Hand, worth: value.Worth) -> dict[str, Any]:
     if kind == "lustsolo" and state.rules.replays and worth.winner == "re":
         others = [seats.clockwise(state.present, player, steps) for steps in range(1, len(state.present))]
         return {"debts": (*state.debts, *((name, solo) for name in others))}
-    if kind == "nachspiel" and (player, solo) in state.debts:
-        at = state.debts.index((player, solo))
+    if kind == "nachspiel" and (at := state.debt_settled_by(player, solo)) is not None:
         return {"debts": state.debts[:at] + state.debts[at + 1 :]}
     if kind in ("kadamu", "schwarze_sau"):
         return {"closing_played": state.closing_played | {kind: state.closing_played.get(kind, 0) + 1}}

@@ -10,7 +10,7 @@ BANDS: dict[Band, str] = dict(zip(MARGINS, "QWERT0ZUIOP", strict=True))
 SOLO_KEYS: dict[Solo, str] = dict(zip(SOLOS, "ASDFGHJKL", strict=True))
 PAIR_KEYS: dict[Kind, str] = dict(zip(PAIR_KINDS, "ASD", strict=True))
 ALONE_KEYS: dict[Kind, str] = {"heimliche_hochzeit": "8", "hochzeit": "9"}
-EXTRA_KEYS: dict[Extra, str] = dict(zip(MOST_EXTRAS, "CVBNM", strict=True))
+EXTRA_KEYS: dict[Extra, str] = dict(zip(MOST_EXTRAS, "CVBNM", strict=False))
 CALL, NEXT_KIND, FREE, LAST_TRICK = "X", ",", ".", "-"
 LINE_UP = "F7"
 

@@ -1,4 +1,7 @@
-"""What the table calls things."""
+"""What the table calls things. A group's own solos and Sonderpunkte are their own names."""
+
+from collections.abc import Sequence
+from itertools import groupby
 
 from scorekeeper.i18n import N_, _
 
@@ -30,6 +33,8 @@ _EXTRAS = {
     "charlie": N_("Charlie"),
     "herzstich": N_("Herzstich"),
     "doppelkopf": N_("Doppelkopf"),
+    "charlie_caught": N_("Charlie caught"),
+    "fuchs_last": N_("Fuchs in the last trick"),
 }
 _PHASES = {
     "open": N_("Open play"),
@@ -46,6 +51,9 @@ TRIGGERS = {
     "herzstich": N_("Herzstich"),
     "lost_solo": N_("lost solo"),
     "lost_call": N_("lost call"),
+    "lost_re": N_("lost Re"),
+    "lost_kontra": N_("lost Kontra"),
+    "schwarz": N_("schwarz"),
 }
 _PRESETS = {"topf": N_("House rules with Topf"), "ddv": N_("DDV tournament"), "kneipe": N_("Pub night")}
 SIDES = {"re": "Re", "kontra": "Kontra"}
@@ -56,15 +64,15 @@ def kind(key: str) -> str:
 
 
 def solo(key: str) -> str:
-    return _(_SOLOS[key][0])
+    return _(_SOLOS[key][0]) if key in _SOLOS else key
 
 
 def full_solo(key: str) -> str:
-    return _(_SOLOS[key][1])
+    return _(_SOLOS[key][1]) if key in _SOLOS else key
 
 
 def extra(key: str) -> str:
-    return _(_EXTRAS[key])
+    return _(_EXTRAS[key]) if key in _EXTRAS else key
 
 
 def phase(key: str, has_pot: bool = False) -> str:
@@ -85,8 +93,28 @@ def step(number: int) -> str:
 
 
 def margin(steps: int) -> str:
-    """Who held whom to what: 'Re: no 90'."""
-    return f"{'Re' if steps > 0 else 'Kontra'}: {step(abs(steps) - 1)}" if steps else "120:120"
+    """How the Augen fell, from Re's margin: 'Kontra under 90'."""
+    if not steps:
+        return "120:120"
+    ahead, behind = ("Re", "Kontra") if steps > 0 else ("Kontra", "Re")
+    if abs(steps) == 1:
+        return _("{side} wins").format(side=ahead)
+    return f"{behind} {under(abs(steps) - 1)}"
+
+
+def under(number: int) -> str:
+    """1 to 4: unter 90 to schwarz, as a result and not as an Absage."""
+    return _("schwarz") if number == 4 else _("under {augen}").format(augen=120 - 30 * number)
+
+
+def bock_queue(levels: Sequence[int]) -> str:
+    """'1 × Doppelbock, 3 × Bock'"""
+    runs = [(level, len(list(run))) for level, run in groupby(levels)]
+    return ", ".join(f"{count} × {bock_level(level)}" for level, count in runs)
+
+
+def bock_level(level: int) -> str:
+    return _("Bock") if level == 1 else _("Doppelbock") if level == 2 else _("{level}-fold Bock").format(level=level)
 
 
 def call(word: str | None) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from scorekeeper.games.base import State
 from scorekeeper.games.doppelkopf import seats
 from scorekeeper.games.doppelkopf.bock import Queue
-from scorekeeper.games.doppelkopf.rules import ClosingRound, DokoRules, Solo
+from scorekeeper.games.doppelkopf.rules import ClosingRound, DokoRules, Kind, Solo
 
 Phase = Literal["open", "pflichtsolo", "nachspiel", "kadamu", "schwarze_sau", "finished"]
 Debt = tuple[str, Solo]
@@ -29,6 +29,8 @@ class DokoState(State, kw_only=True, frozen=True):
     pot: int | None
     hands_in_all: int | None
     owed: dict[str, int]
+    # Of the last round, once it has been called.
+    hands_left: int | None = None
     redeals: int = 0
     pflichtsoli_played: dict[str, tuple[Solo | None, ...]] = {}
     debts: tuple[Debt, ...] = ()
@@ -46,8 +48,24 @@ class DokoState(State, kw_only=True, frozen=True):
         return sum([self.owed[name] for name in self.present])
 
     @property
+    def open_ended(self) -> bool:
+        return self.pot is None and self.hands_in_all is None and self.hands_left is None
+
+    @property
     def doublings(self) -> int:
         return len(self.bock[0]) if self.bock else 0
+
+    def doublings_for(self, sort: Kind) -> int:
+        return 0 if sort in self.rules.bock_skips else self.doublings
+
+    @property
+    def bock_levels(self) -> tuple[int, ...]:
+        return tuple(map(len, self.bock))
+
+    def debt_settled_by(self, player: str, solo: Solo | None) -> int | None:
+        """The place in `debts` of the oldest one that this Nachspiel would settle."""
+        same = self.rules.same_replay
+        return next((at for at, (name, owed) in enumerate(self.debts) if name == player and same(owed, solo)), None)
 
     def debts_of(self, player: str) -> list[Solo]:
         return [solo for name, solo in self.debts if name == player]
@@ -79,8 +97,11 @@ def settle(state: DokoState) -> DokoState:
 def _phase(state: DokoState) -> Phase:
     if state.ended:
         return "finished"
-    if state.pot or (
-        state.pot is None and (state.hands_in_all is None or state.hands_in_all - state.played > state.present_owed)
+    if state.hands_left != 0 and (
+        state.pot
+        or (
+            state.pot is None and (state.hands_in_all is None or state.hands_in_all - state.played > state.present_owed)
+        )
     ):
         return "open"
     if state.present_owed:
@@ -94,17 +115,17 @@ def _phase(state: DokoState) -> Phase:
 
 
 def _turn(state: DokoState, phase: Phase) -> Turn:
-    present, dealer = state.present, state.due_dealer
-    four = seats.the_four(present, dealer)
+    rules, present, dealer = state.rules, state.present, state.due_dealer
+    four = seats.the_four(rules, present, dealer)
     if four and phase == "nachspiel":
         soloist, solo = state.present_debts[0]
-        dealer = seats.dealer_for_mittelhand(present, soloist)
-        return Turn(phase, dealer, seats.the_four(present, dealer), soloist, solo)
+        dealer = seats.dealer_for_mittelhand(rules, present, soloist)
+        return Turn(phase, dealer, seats.the_four(rules, present, dealer), soloist, solo)
     if four and phase == "pflichtsolo":
         most = max([state.owed[name] for name in present])
         while not (due := [name for name in four if state.owed[name] == most]):
             dealer = seats.clockwise(present, dealer)
-            four = seats.the_four(present, dealer)
+            four = seats.the_four(rules, present, dealer)
         return Turn(phase, dealer, four, due[0])
     return Turn(phase, dealer, four)
 
@@ -112,7 +133,7 @@ def _turn(state: DokoState, phase: Phase) -> Turn:
 def phases_in_order(state: DokoState) -> list[Phase]:
     """The phases this night can pass through; none if it is open-ended."""
     rules = state.rules
-    if state.pot is None and state.hands_in_all is None:
+    if state.open_ended:
         return []
     played: dict[Phase, object] = {"open": True, "pflichtsolo": rules.pflichtsoli, "nachspiel": rules.replays}
     for kind in rules.closing_rounds:
@@ -123,10 +144,13 @@ def phases_in_order(state: DokoState) -> list[Phase]:
 
 def fewest_hands_left(state: DokoState) -> int | None:
     """How many hands the night still takes at the least; None if it is open-ended."""
-    if state.pot is None and state.hands_in_all is None:
+    if state.open_ended:
         return None
     later = len(state.present_debts) + sum(state.closing_left(kind) for kind in set(state.rules.closing_rounds))
-    if state.hands_in_all is None:
-        return later + state.present_owed + bool(state.pot)
-    left = state.hands_in_all - state.played
-    return max(left, state.present_owed) + later
+    owed = state.present_owed
+    if state.turn.phase != "open":
+        return later + owed
+    if state.pot is not None:
+        return later + (owed + 1 if state.hands_left is None else max(owed, min(owed + 1, state.hands_left)))
+    limits = [state.hands_left, None if state.hands_in_all is None else state.hands_in_all - state.played]
+    return later + max(owed, min(limit for limit in limits if limit is not None))

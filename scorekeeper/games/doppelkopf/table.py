@@ -1,15 +1,16 @@
-"""Coming, going and overruling."""
+"""Coming, going, changing seats and overruling."""
 
 from msgspec import structs
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf import bock, seats
-from scorekeeper.games.doppelkopf.entries import Adjust, Join, Leave
+from scorekeeper.games.doppelkopf.entries import Adjust, Join, Leave, Seats
 from scorekeeper.games.doppelkopf.hands import check_present
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.entries import check_known, check_name
 from scorekeeper.i18n import _
+from scorekeeper.text import listed
 
 
 def join(state: DokoState, entry: Join) -> DokoState:
@@ -45,6 +46,16 @@ def leave(state: DokoState, entry: Leave) -> DokoState:
     return structs.replace(state, present=present)
 
 
+def change_seats(state: DokoState, entry: Seats) -> DokoState:
+    for name in entry.order:
+        check_present(name, state)
+    if sorted(entry.order) != sorted(state.present):
+        raise Refused(
+            _("The new seats must name everyone at the table once: {names}.").format(names=listed(state.present))
+        )
+    return structs.replace(state, present=entry.order)
+
+
 def adjust(state: DokoState, entry: Adjust) -> DokoState:
     if entry.pot is not None:
         if state.pot is None:
@@ -55,6 +66,8 @@ def adjust(state: DokoState, entry: Adjust) -> DokoState:
     if entry.dealer is not None:
         check_present(entry.dealer, state)
         state = structs.replace(state, due_dealer=entry.dealer, redeals=0)
+    if entry.hands_left is not None:
+        state = structs.replace(state, hands_left=entry.hands_left)
     for name in entry.waive:
         check_known(name, state.totals)
     return structs.replace(

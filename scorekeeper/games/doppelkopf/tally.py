@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from scorekeeper.games.doppelkopf import value
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
 
 
@@ -64,7 +65,7 @@ class Tally:
         else:
             self.kontra.add(won, points)
         self.phases[turn.phase] += points
-        self.without_bock += points >> played.bock
+        self.without_bock += _without_bock(row, played)[name] if played.bock else points
         if self.best is None or points > self.best:
             self.best = points
         if self.worst is None or points < self.worst:
@@ -77,6 +78,12 @@ class Tally:
             self.most_losses = max(self.most_losses, -self.streak)
         else:
             self.streak = 0
+
+
+def _without_bock(row: DokoRow, played: Played) -> dict[str, int]:
+    hand, rules = played.hand, row.before.rules
+    plain = played.worth.before_bock << hand.free
+    return value.written(hand, rules, played.players, plain, value.premium(hand, rules, 0))
 
 
 def tallies(nights: Sequence[Sequence[DokoRow]]) -> dict[str, Tally]:
