@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "resources" / "locale"
+KEYWORDS = DEFAULT_KEYWORDS | {"plural": (1, 2)}
 
 Key = tuple[str | None, str | tuple[str, ...]]
 
@@ -19,7 +20,7 @@ def source_texts() -> dict[Key, str]:
     """Every marked text as context and message, with the first file that has it."""
     found: dict[Key, str] = {}
     for package in ("scorekeeper", "ui"):
-        for file, _line, message, _comments, context in extract_from_dir(ROOT / package, keywords=DEFAULT_KEYWORDS):
+        for file, _line, message, _comments, context in extract_from_dir(ROOT / package, keywords=KEYWORDS):
             found.setdefault((context, message), f"{package}/{file}")
     return found
 

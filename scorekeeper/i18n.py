@@ -66,8 +66,13 @@ def _(message: str) -> str:
     return _load(language()).gettext(message)
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return _load(language()).ngettext(singular, plural, count)
+def ngettext(one: str, many: str, count: int) -> str:
+    return _load(language()).ngettext(one, many, count)
+
+
+def plural(one: str, many: str, count: int) -> str:
+    """For a text whose only field is `{count}`."""
+    return ngettext(one, many, count).format(count=count)
 
 
 def pgettext(context: str, message: str) -> str:

@@ -49,7 +49,7 @@ def test_no_words_reach_a_player_past_the_catalogue():
                 bare += [(path.name, text) for text in texts if sum(letter.isalpha() for letter in str(text)) > 1]
             # Babel does not look inside f-strings.
             if isinstance(node, ast.FormattedValue) and re.search(
-                r"\b(_|ngettext|pgettext)\(", ast.unparse(node.value)
+                r"\b(_|ngettext|plural|pgettext)\(", ast.unparse(node.value)
             ):
                 bare.append((path.name, ast.unparse(node.value)))
     assert bare == []

@@ -184,6 +184,10 @@ class Archive:
         """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
         return self.store.players.numbers()
 
+    def doubles(self) -> list[tuple[str, str]]:
+        """One person under two spellings: what to offer for `merge_players`."""
+        return self.store.players.doubles()
+
     def rename_player(self, old: str, new: str, scope: int = ARCHIVE) -> None:
         with self.changing() as store:
             store.players.rename(old, new, scope)

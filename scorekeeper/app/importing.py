@@ -16,7 +16,7 @@ from scorekeeper.files.sheets.findings import Found, Reading
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.games.night import Score, score
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.names import respellings
 from scorekeeper.records import ARCHIVE, Player, StoredNight, Versions
 from scorekeeper.store.backups import back_up
@@ -225,8 +225,7 @@ class Plan:
                 self.notes.append(text.format(night=night_heading(own_night.now.night)))
 
     def _label(self) -> str:
-        text = ngettext("Import {count} night", "Import {count} nights", self.count)
-        return text.format(count=self.count) if self.count else _("Import")
+        return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")
 
     def carry_out(self) -> None:
         store = self._store

@@ -9,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import ranks
 from scorekeeper.games.wording import Cell, Figures, Statistics
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.settings import Settings
 from scorekeeper.season.standing import Standing
@@ -107,7 +107,7 @@ class Ranking:
             sentences.append(_("A place takes at least {count} nights.").format(count=settings.min_nights))
         if not settings.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
             sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
-        sentences.append(ngettext("{count} night counts.", "{count} nights count.", count).format(count=count))
+        sentences.append(plural("{count} night counts.", "{count} nights count.", count))
         return " ".join(sentences)
 
     @cached_property

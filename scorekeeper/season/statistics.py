@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.standing import Standing
 from scorekeeper.text import DOT, decimal, number
@@ -52,10 +52,7 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
     titles = []
     wins = {one.name: one.wins for one in standings}
     if holder := sole_leader(wins):
-        count = wins[holder]
-        titles.append(
-            Title(_("Most nights won"), holder, ngettext("{count} win", "{count} wins", count).format(count=count))
-        )
+        titles.append(Title(_("Most nights won"), holder, plural("{count} win", "{count} wins", wins[holder])))
     if holder := sole_leader({name: result[0] for name, result in best.items()}, -math.inf):
         titles.append(Title(_("Best night"), holder, f"{number(sign * best[holder][0])}{DOT}{best[holder][1]}"))
     if holder := sole_leader(streaks, above=1):

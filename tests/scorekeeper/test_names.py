@@ -3,7 +3,6 @@ import json
 import pytest
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.players import doubles
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf.entries import Join
 from scorekeeper.games.entries import Manual
@@ -75,11 +74,11 @@ def test_typing_and_renaming_know_the_player(archive, name):
 def test_two_who_stand_in_one_night_stay_two(archive, players):
     stored = archive.begin_night(scored(players=players))
     assert stored.night.players == (players if "Jörg" in players else ("Jörg", *players[1:]))
-    assert doubles(archive) == []
+    assert archive.doubles() == []
 
 
 def test_doubles_already_stored_are_found(archive):
     for _time in range(2):
         archive.begin_night(scored())
     archive.store.database.rows("UPDATE players SET name = 'anna ' WHERE name = 'Jörg'")
-    assert doubles(archive) == [("anna ", "Anna")]
+    assert archive.doubles() == [("anna ", "Anna")]

@@ -10,7 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
 from scorekeeper.games import GAMES
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.text import signed
 from ui.commands.options import db_option, language_option, open_archive
 
@@ -84,7 +84,7 @@ def command(
     for note in plan.notes:
         click.echo(note)
     if not dry_run:
-        click.echo(ngettext("{count} night imported.", "{count} nights imported.", plan.count).format(count=plan.count))
+        click.echo(plural("{count} night imported.", "{count} nights imported.", plan.count))
 
 
 def _differing(file: Path, conflict: Conflict) -> str:

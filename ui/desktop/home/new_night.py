@@ -2,21 +2,25 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Night, Score, score
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.names import known_spelling
 from ui.desktop.home.seat_plan import SeatPlan
-from ui.desktop.kit.basics import Text, button, card, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.basics import Item, Text, button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.fields import Details, SeasonField
 from ui.desktop.kit.page import Page
 from ui.desktop.rules.chooser import RulesChooser
+
+
+def _section(heading: str, *items: Item) -> QVBoxLayout:
+    return column(label(heading, "heading"), *items, margin=18, spacing=12)
 
 
 class NewNightPage(Page):
@@ -40,12 +44,7 @@ class NewNightPage(Page):
             chip.setFixedHeight(42)
             grid.addWidget(chip, at // 2, at % 2)
             grid.setColumnStretch(at % 2, 1)
-        who = column(
-            label(_("Who is playing?"), "heading"),
-            row(self.name, button(_("Add"), self._add_typed)),
-            margin=18,
-            spacing=12,
-        )
+        who = _section(_("Who is playing?"), row(self.name, button(_("Add"), self._add_typed)))
         latest = context.archive.latest_nights(1, game=game.key)
         for last in latest:
             who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.night.players)), "quiet"))
@@ -53,7 +52,7 @@ class NewNightPage(Page):
 
         self._seats = column(spacing=6)
         self._plan = SeatPlan()
-        order = column(label(_("Seats, clockwise"), "heading"), self._seats, (self._plan, 1), margin=18, spacing=12)
+        order = _section(_("Seats, clockwise"), self._seats, (self._plan, 1))
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
@@ -68,17 +67,7 @@ class NewNightPage(Page):
         self.start = ActionChip(_("Let's play") + "  ↵", self.begin, tone="primary", pixels=19)
         self.start.setFixedHeight(60)
         season = column(label(_("Season"), "muted"), self.season, spacing=2)
-        how = column(
-            label(_("Rules"), "heading"),
-            self.rules,
-            self.details,
-            season,
-            None,
-            self.missing,
-            self.start,
-            margin=18,
-            spacing=12,
-        )
+        how = _section(_("Rules"), self.rules, self.details, season, None, self.missing, self.start)
 
         self.setLayout(row((card(who), 8), (card(order), 11), (card(how), 11), spacing=14, margin=20))
         self.setFocusProxy(self.name)
@@ -128,17 +117,12 @@ class NewNightPage(Page):
         self.name.setFocus()
         clear(self._seats)
         for at, name in enumerate(self.players):
-            deals = ActionChip(
-                _("deals first"),
-                partial(self.deal_first, name),
-                tone="gold" if at == self._first() else "quiet",
-                pixels=13,
-            )
-            deals.set(chosen=at == self._first())
+            first = at == self._first()
+            deals = ActionChip(_("deals first"), partial(self.deal_first, name), "", "gold" if first else "quiet", 13)
+            deals.set(chosen=first)
             if not self._game.has_dealer:
                 deals.hide()
-            line = row((Text(f"{at + 1}  {name}", 17, bold=True), 1), deals, spacing=2)
-            line.setContentsMargins(12, 3, 3, 3)
+            line = row((Text(f"{at + 1}  {name}", 17, bold=True), 1), deals, spacing=2, margin=(12, 3, 3, 3))
             for sign, words, action in (
                 ("↑", _("Move {name} up"), partial(self.shift, name, -1)),
                 ("↓", _("Move {name} down"), partial(self.shift, name, 1)),
@@ -159,9 +143,7 @@ class NewNightPage(Page):
     def _obstacle(self) -> str:
         lacking = self._game.player_range(self.rules.rules())[0] - len(self.players)
         if lacking > 0:
-            return ngettext("{count} more player, please.", "{count} more players, please.", lacking).format(
-                count=lacking
-            )
+            return plural("{count} more player, please.", "{count} more players, please.", lacking)
         try:
             self._score()
         except Refused as refusal:

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
+from ui.desktop import on_demand
 from ui.desktop.home.tiles import GameTile, NightTile
-from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 
@@ -27,9 +28,8 @@ class StartPage(Page):
             tile.clicked.connect(lambda _checked=False, key=key: self.game_chosen.emit(GAMES[key]))
         self._list = column(spacing=10)
         self._season = button(_("Season and statistics"), lambda: context.season_wanted.emit(None), "primary")
-        heading = row(
-            label(_("Your nights"), "title", wrap=False), None, button(_("Import …"), self._import), self._season
-        )
+        importing = button(_("Import …"), lambda: on_demand.importing.import_files(context))
+        heading = row(label(_("Your nights"), "title", wrap=False), None, importing, self._season)
         left = column(
             label(_("What are you playing?"), "title"), *((tile, 1) for tile in self.games.values()), spacing=14
         )
@@ -48,8 +48,7 @@ class StartPage(Page):
             tile.clicked.connect(lambda _checked=False, night_id=one.id: self._context.open_night(night_id))
             self.nights.append(tile)
         self.nights.sort(key=lambda tile: not tile.running)
-        for tile in self.nights:
-            self._list.addWidget(tile)
+        fill(self._list, *self.nights)
         if len(stored) > self._wanted:
             self._list.addWidget(button(_("Earlier nights"), self._show_more, "quiet"))
         if not stored:
@@ -61,11 +60,6 @@ class StartPage(Page):
     def _show_more(self) -> None:
         self._wanted += 2 * _AT_ONCE
         self.refresh()
-
-    def _import(self) -> None:
-        from ui.desktop.importing.actions import import_files
-
-        import_files(self._context)
 
     def _welcome(self) -> QWidget:
         return card(

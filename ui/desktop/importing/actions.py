@@ -8,13 +8,12 @@ from scorekeeper.files.importing import SHEET_SUFFIXES, Source
 from scorekeeper.files.night_file import write_night
 from scorekeeper.files.sheets.findings import Choices
 from scorekeeper.games import GAMES
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.records import StoredNight
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import tell
 from ui.desktop.kit.file_dialogs import choose_to_open, choose_to_save, open_filter
 
 _FOLDER = "import_folder"
@@ -42,8 +41,7 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
             dialog = ImportDialog(context, sources)
             plan = dialog.imported if dialog.run() else None
     except Refused as refusal:
-        if not context.refused(refusal):
-            tell(context.window, _("Nothing was imported"), str(refusal))
+        context.show_refusal(refusal, _("Nothing was imported"))
         return
     if plan and at_once:
         [arrival] = plan.arrivals
@@ -52,7 +50,7 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
             context.say(_("This night was already stored.") if arrival.skipped else _("The night was continued."))
             return
     if plan:
-        text = ngettext("{count} night imported.", "{count} nights imported.", plan.count).format(count=plan.count)
+        text = plural("{count} night imported.", "{count} nights imported.", plan.count)
         context.say(text if plan.count or not plan.notes else plan.notes[0])
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import Conflict, Plan, Side, Unsettled, import_nights
 from scorekeeper.files.sheets.findings import Reading
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.dialogs import Dialog
@@ -25,14 +25,13 @@ class ConflictDialog(Dialog):
         cards = row(spacing=12)
         sides: dict[Side, str] = {"stored": _("Stored here"), "file": _("In the file")}
         for (side, title), one in zip(sides.items(), (conflict.stored, conflict.file), strict=True):
-            count = ngettext("{count} entry in all", "{count} entries in all", len(one.rows))
+            count = plural("{count} entry in all", "{count} entries in all", len(one.rows))
             totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.totals.items())
-            whole = label(count.format(count=len(one.rows)) + "\n" + totals, "muted")
+            whole = label(count + "\n" + totals, "muted")
             parts = (label(title, "heading"), label(conflict.version(side)), None, whole, self.choose[side])
             cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)
             self.choose[side].setAutoDefault(False)
-        self.body.addWidget(label(conflict.question()))
-        self.body.addLayout(cards, 1)
+        self.add(label(conflict.question()), (cards, 1))
         self.add_cancel().setFocus()
 
     def _settle(self, side: Side) -> None:

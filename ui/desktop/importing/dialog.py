@@ -12,7 +12,7 @@ from scorekeeper.app.importing import Plan
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.findings import Choices, Finding, Reading
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.preview import Preview
@@ -63,7 +63,9 @@ class ImportDialog(Dialog):
         self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season))
         self.add_cancel()
         self.confirm = self.add_button(_("Import"), self._import, primary=True)
-        self._read_all()
+        self.readings: list[Reading] = []
+        for at in range(len(sources)):
+            self.readings.append(self._read(at))
         for at, settings in self.settings.items():
             settings.show_reading(self.readings[at])
         self._show()
@@ -75,11 +77,6 @@ class ImportDialog(Dialog):
         typing = focus is not None and any(settings.isAncestorOf(focus) for settings in self.settings.values())
         if not (typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)
-
-    def _read_all(self) -> None:
-        self.readings: list[Reading] = []
-        for at in range(len(self._sources)):
-            self.readings.append(self._read(at))
 
     def _read(self, at: int) -> Reading:
         earlier = [name for reading in self.readings[:at] for name in reading.names.values()]
@@ -96,11 +93,11 @@ class ImportDialog(Dialog):
         plan = Plan(self._archive, self.readings)
         nights, new = plan.arrivals, plan.count
         self.preview.show_nights(nights)
-        parts = [ngettext("{count} night found", "{count} nights found", len(nights)).format(count=len(nights))]
+        parts = [plural("{count} night found", "{count} nights found", len(nights))]
         if new < len(nights):
             parts.append(_("{count} already stored").format(count=len(nights) - new))
         self.summary.setText(DOT.join(parts))
-        strangers = [name for name in self.preview.nights.names if name not in self._known]
+        strangers = [name for name in self.preview.nights.table.header[1:] if name not in self._known]
         shown = strangers if len(strangers) <= 12 else [*strangers[:12], "…"]
         self._people.setText(_("New players: {names}").format(names=listed(shown)))
         self._people.setVisible(bool(strangers))
@@ -113,7 +110,7 @@ class ImportDialog(Dialog):
         self._show_findings(findings)
         blocked = any(finding.blocking for finding in findings)
         self.confirm.setEnabled(plan.changes_something and not blocked)
-        text = ngettext("Import {count} night", "Import {count} nights", new).format(count=new) if new else _("Import")
+        text = plural("Import {count} night", "Import {count} nights", new) if new else _("Import")
         text = text if plan.changes_something else _("Nothing new")
         self.confirm.setText(_("Settle the question first") if blocked else text)
         self.error.hide()

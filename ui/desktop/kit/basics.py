@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -73,9 +72,7 @@ def add_item(
     return made
 
 
-def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: int) -> Box:
-    box.setSpacing(spacing)
-    box.setContentsMargins(margin, margin, margin, margin)
+def fill(box: QBoxLayout, *items: Item) -> None:
     for item in items:
         part, stretch = item if isinstance(item, tuple) else (item, 0)
         if part is None:
@@ -84,15 +81,21 @@ def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: int) -> Box:
             box.addLayout(part, stretch)
         else:
             box.addWidget(part, stretch)
+
+
+def _box(box: Box, items: tuple[Item, ...], spacing: int, margin: int | tuple[int, int, int, int]) -> Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*(margin if isinstance(margin, tuple) else [margin] * 4))
+    fill(box, *items)
     return box
 
 
-def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), items, spacing, margin)
+def row(*items: Item, spacing: int = 8, margin: int | tuple[int, int, int, int] = 0) -> QHBoxLayout:
+    return _box(QHBoxLayout(), items, spacing, margin)
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), items, spacing, margin)
+    return _box(QVBoxLayout(), items, spacing, margin)
 
 
 Surface = Literal["card", "well", "notice"]
@@ -107,12 +110,12 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
-        fill, edge = {"card": (c.card, c.line), "well": (c.well, None), "notice": (c.gold_soft, c.gold)}[self._surface]
+        shade, edge = {"card": (c.card, c.line), "well": (c.well, None), "notice": (c.gold_soft, c.gold)}[self._surface]
         with Painter(self) as painter:
             if self.rect().adjusted(6, 6, -6, -6).contains(event.rect()):
-                painter.cover(event.rect(), fill)
+                painter.cover(event.rect(), shade)
             else:
-                painter.box(self.rect().toRectF(), fill, edge, 12 if self._surface == "card" else 10)
+                painter.box(self.rect().toRectF(), shade, edge, 12 if self._surface == "card" else 10)
 
 
 def card(layout: QLayout, surface: Surface = "card") -> Card:
@@ -178,7 +181,6 @@ class Text(Canvas):
         self._text, self._colour = text, colour
         self._pixels, self._bold, self._align, self._wrap = pixels, bold, align, wrap
         self.setAccessibleName(text)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
     def text(self) -> str:
         return self._text

@@ -37,15 +37,18 @@ class Context(QObject):
         """A short message that fades by itself."""
         self.said.emit(text)
 
-    def attempt(self, action: Callable[[], object]) -> bool:
+    def attempt(self, action: Callable[[], object], title: str = "") -> bool:
         """Run something that may be refused, and show the refusal."""
         try:
             action()
         except Refused as refusal:
-            if not self.refused(refusal):
-                tell(self.window, _("That did not work"), str(refusal))
+            self.show_refusal(refusal, title)
             return False
         return True
+
+    def show_refusal(self, refusal: Refused, title: str = "") -> None:
+        if not self.refused(refusal):
+            tell(self.window, title or _("That did not work"), str(refusal))
 
     def refused(self, refusal: Refused) -> bool:
         """True if the refusal concerns the database itself, and has been dealt with in a dialog."""

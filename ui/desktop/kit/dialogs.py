@@ -9,7 +9,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text import left_to_right
-from ui.desktop.kit.basics import button, column, label, row
+from ui.desktop.kit.basics import Item, button, column, fill, label, row
 
 
 class Dialog(QDialog):
@@ -27,6 +27,9 @@ class Dialog(QDialog):
         self.setMinimumWidth(min(width, 480))
         self.resize(min(width, room.width() - 20), min(height, room.height() - 60))
 
+    def add(self, *items: Item) -> None:
+        fill(self.body, *items)
+
     def add_button(self, text: str, action: Callable[[], object], primary: bool = False) -> QPushButton:
         made = button(text, action, "primary" if primary else "")
         made.setAutoDefault(True)
@@ -38,17 +41,16 @@ class Dialog(QDialog):
         return self.add_button(_("Cancel"), self.reject)
 
     def add_confirm(self, text: str, action: Callable[[], object]) -> QPushButton:
+        return self.add_button(text, lambda: self.accept_after(action), primary=True)
+
+    def accept_after(self, action: Callable[[], object]) -> None:
         """The dialog closes if `action` succeeds; a refusal is shown and all that was typed stays."""
-
-        def confirm() -> None:
-            try:
-                action()
-            except Refused as refusal:
-                self.show_refusal(refusal)
-            else:
-                self.accept()
-
-        return self.add_button(text, confirm, primary=True)
+        try:
+            action()
+        except Refused as refusal:
+            self.show_refusal(refusal)
+        else:
+            self.accept()
 
     def show_refusal(self, refusal: Refused) -> None:
         self.error.setText(str(refusal))
@@ -70,32 +72,34 @@ class Dialog(QDialog):
         self.deleteLater()
         return accepted
 
+    def tell(self, *items: Item, close: str) -> None:
+        self.add(*items)
+        self.add_button(close, self.accept, primary=True)
+        self.run()
+
+    def ask(
+        self, *items: Item, yes: str, action: Callable[[], object] = lambda: None, focus: QWidget | None = None
+    ) -> bool:
+        self.add(*items)
+        self.add_cancel()
+        self.add_confirm(yes, action)
+        if focus:
+            focus.setFocus()
+        return self.run()
+
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:
-    dialog = Dialog(parent, title)
-    dialog.body.addWidget(label(text))
-    dialog.add_button(_("OK"), dialog.accept, primary=True)
-    dialog.run()
+    Dialog(parent, title).tell(label(text), close=_("OK"))
 
 
 def ask(parent: QWidget | None, title: str, text: str, yes: str) -> bool:
     """For what cannot be undone, and for offers. Whatever can be undone is done without asking."""
-    dialog = Dialog(parent, title)
-    dialog.body.addWidget(label(text))
-    dialog.add_cancel()
-    dialog.add_button(yes, dialog.accept, primary=True)
-    return dialog.run()
+    return Dialog(parent, title).ask(label(text), yes=yes)
 
 
 def ask_name(parent: QWidget, title: str, text: str, use: Callable[[str], object]) -> bool:
     """Ask until `use` accepts the name."""
-    dialog = Dialog(parent, title)
-    field = QLineEdit(text)
-    field.setMaxLength(limits.NAME_LETTERS)
+    field = QLineEdit(text, maxLength=limits.NAME_LETTERS)
     field.setAccessibleName(title)
     field.selectAll()
-    dialog.body.addWidget(field)
-    dialog.add_cancel()
-    dialog.add_confirm(_("OK"), lambda: use(field.text().strip()))
-    field.setFocus()
-    return dialog.run()
+    return Dialog(parent, title).ask(field, yes=_("OK"), action=lambda: use(field.text().strip()), focus=field)

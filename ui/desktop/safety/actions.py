@@ -57,8 +57,4 @@ def save_copy(context: Context) -> None:
 
 def back_up_night(context: Context) -> None:
     """Silent if all goes well."""
-    try:
-        safety.back_up_night(context.archive)
-    except Refused as refusal:
-        if not context.refused(refusal):
-            tell(context.window, _("The night is stored, but no backup was made"), str(refusal))
+    context.attempt(lambda: safety.back_up_night(context.archive), _("The night is stored, but no backup was made"))

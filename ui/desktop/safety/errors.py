@@ -15,7 +15,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import Dialog, tell
+from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.safety.shield import shield_overrides
 
 LOG_BYTES = 1024 * 1024
@@ -77,10 +77,10 @@ class _Reporter(QObject):
 
     def _show(self, error: BaseException, report: str, logged: bool) -> None:
         try:
-            if not isinstance(error, Refused):
+            if isinstance(error, Refused):
+                self._context.show_refusal(error)
+            else:
                 self._explain(report, logged)
-            elif not self._context.refused(error):
-                tell(self._context.window, _("That did not work"), str(error))
         finally:
             self._showing, self._last_at = False, time.monotonic()
 
@@ -91,8 +91,7 @@ class _Reporter(QObject):
         text = _("All that was entered before is stored. Check the last line of the sheet, then play on.")
         details = QPlainTextEdit(report, readOnly=True, tabChangesFocus=True)
         details.setAccessibleName(_("Details of the error"))
-        dialog.body.addWidget(label(text))
-        dialog.body.addWidget(details, 1)
+        dialog.add(label(text), (details, 1))
         if logged:
             dialog.body.addWidget(label(_("The details are also in {file}").format(file=self._log), "muted"))
         dialog.add_button(_("Copy details"), lambda: QApplication.clipboard().setText(report))

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _, ngettext
-from ui.desktop.kit.basics import button, card, column, label
+from scorekeeper.i18n import _, plural
+from ui.desktop.kit.basics import button, card, column, fill, label
 from ui.desktop.kit.dialogs import Dialog, tell
 from ui.desktop.kit.file_dialogs import open_filter
-from ui.desktop.safety.restore_dialog import about
+from ui.desktop.safety.restore_dialog import about, older_nights
 
 _SHOWN = 4
 
@@ -36,12 +36,8 @@ class MovedDialog(Dialog):
 
     def _choose(self) -> None:
         name, _filter = QFileDialog.getOpenFileName(self, self.windowTitle(), "", open_filter("Scorekeeper", [".db"]))
-        try:
-            if name:
-                safety.carry_on_in(self._archive, Path(name))
-                self.accept()
-        except Refused as refusal:
-            self.show_refusal(refusal)
+        if name:
+            self.accept_after(lambda: safety.carry_on_in(self._archive, Path(name)))
 
 
 def offer_rescue(parent: QWidget | None, archive: Archive, lost: list[safety.LostNight]) -> list[int]:
@@ -51,13 +47,10 @@ def offer_rescue(parent: QWidget | None, archive: Archive, lost: list[safety.Los
     text = _("The database was replaced by a copy that lacks your latest hands. Scorekeeper has kept them:")
     nights = column(spacing=4, margin=12)
     for one in lost[::-1][:_SHOWN]:
-        nights.addWidget(label(about(one.score.night)))
-        nights.addWidget(label(_state(one), "warning" if one.differs else "muted"))
+        fill(nights, label(about(one.score.night)), label(_state(one), "warning" if one.differs else "muted"))
     if (more := len(lost) - _SHOWN) > 0:
-        older = ngettext("and {count} older night", "and {count} older nights", more)
-        nights.addWidget(label(older.format(count=more), "muted"))
-    dialog.body.addWidget(label(text))
-    dialog.body.addWidget(card(nights))
+        nights.addWidget(older_nights(more))
+    dialog.add(label(text), card(nights))
     dialog.buttons.insertWidget(0, button(_("Go on without them"), dialog.reject, "quiet"))
     dialog.add_confirm(_("Bring back hands"), lambda: ids.extend(safety.rescue(archive, lost))).setFocus()
     if not dialog.run():
@@ -74,5 +67,4 @@ def _state(lost: safety.LostNight) -> str:
         return _("The copy lacks this night.")
     if lost.differs:
         return _("The copy has other entries for this night. Undo leads back to them.")
-    count = len(lost.stored.night.entries)
-    return ngettext("The copy has {count} entry.", "The copy has {count} entries.", count).format(count=count)
+    return plural("The copy has {count} entry.", "The copy has {count} entries.", len(lost.stored.night.entries))

@@ -12,9 +12,9 @@ from scorekeeper.app.safety import Backup, backups_of
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Night
-from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.i18n import N_, _, plural
 from scorekeeper.text import DOT, short_date
-from ui.desktop.kit.basics import button, card, clear, column, holder, label, row, scrolling
+from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog, ask, tell
 from ui.desktop.kit.file_dialogs import open_filter
 
@@ -87,27 +87,22 @@ class _BackupDialog(Dialog):
         self.error.hide()
         self.confirm.setEnabled(False)
         if not self._sources:
-            preview.addWidget(label(_("No backup yet"), "heading"))
             text = _(
                 "One is made at the end of every night. If you have a copy from another computer, choose its file."
             )
-            preview.addWidget(label(text, "muted"))
+            fill(preview, label(_("No backup yet"), "heading"), label(text, "muted"))
         else:
             try:
                 self._show(safety.contents(self._sources[self.choices.currentRow()]))
                 self.confirm.setEnabled(True)
             except Refused as refusal:
-                preview.addWidget(label(_("This file cannot be restored"), "heading"))
-                preview.addWidget(label(refusal.cause, "error"))
+                fill(preview, label(_("This file cannot be restored"), "heading"), label(refusal.cause, "error"))
         preview.addStretch(1)
 
     def _show(self, contents: safety.Contents) -> None:
-        nights, players = len(contents.nights), len(contents.players)
-        counts = [
-            ngettext("{count} night", "{count} nights", nights).format(count=nights),
-            ngettext("{count} player", "{count} players", players).format(count=players),
-        ]
-        self._preview.addWidget(label(DOT.join(counts), "heading"))
+        nights = plural("{count} night", "{count} nights", len(contents.nights))
+        players = plural("{count} player", "{count} players", len(contents.players))
+        self._preview.addWidget(label(nights + DOT + players, "heading"))
         self._list(contents.nights)
         self._preview.addSpacing(10)
         self._show_losses(contents)
@@ -116,8 +111,7 @@ class _BackupDialog(Dialog):
         for night in nights[:_SHOWN]:
             self._preview.addWidget(label(about(night)))
         if (more := len(nights) - _SHOWN) > 0:
-            text = ngettext("and {count} older night", "and {count} older nights", more)
-            self._preview.addWidget(label(text.format(count=more), "muted"))
+            self._preview.addWidget(older_nights(more))
 
     def _tell_kept(self, kept: Path | None) -> None:
         if kept:
@@ -146,12 +140,12 @@ class RestoreDialog(_BackupDialog):
         if not lost:
             self._preview.addWidget(label(_("Every night stored now is in this backup too."), "muted"))
             return
-        text = ngettext(
+        text = plural(
             "{count} night stored now is missing or different in this backup:",
             "{count} nights stored now are missing or different in this backup:",
             len(lost),
         )
-        self._preview.addWidget(label(text.format(count=len(lost)), "warning"))
+        self._preview.addWidget(label(text, "warning"))
         self._list(lost)
 
 
@@ -184,7 +178,10 @@ def _caption(backup: Backup) -> str:
     return f"{short_date(backup.made.date())}, {backup.made:%H:%M}\n{reason}"
 
 
+def older_nights(count: int) -> QWidget:
+    return label(plural("and {count} older night", "and {count} older nights", count), "muted")
+
+
 def about(night: Night) -> str:
-    count = len(night.entries)
-    entries = ngettext("{count} entry", "{count} entries", count).format(count=count)
+    entries = plural("{count} entry", "{count} entries", len(night.entries))
     return DOT.join([short_date(night.date), GAMES[night.game].title, entries, night.title or ", ".join(night.players)])

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.wording import Figures
 from ui.desktop.kit.basics import Text, card, column, label, row
-from ui.desktop.season.figures import FiguresView
+from ui.desktop.kit.figures import FiguresView
 
 
 def table_card(table: Figures, *, money: bool = False, fit: bool = True) -> QWidget:

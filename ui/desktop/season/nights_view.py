@@ -16,7 +16,7 @@ from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
-from ui.desktop.season.figures import FiguresView
+from ui.desktop.kit.figures import FiguresView
 
 
 class NightsView(QWidget):
@@ -88,16 +88,12 @@ class NightsView(QWidget):
             self._context.open_night(self._chosen()[0].id)
 
     def _move(self) -> None:
-        archive = self._context.archive
-        dialog = Dialog(self, _("Move to another season"), 520, 250)
+        archive, dialog = self._context.archive, Dialog(self, _("Move to another season"), 520, 250)
         field = SeasonField(archive, "")
-        dialog.body.addWidget(label(_("Choose a season, or type a name to start a new one."), "muted"))
-        dialog.body.addWidget(field)
-        dialog.body.addStretch(1)
-        dialog.add_cancel()
-        dialog.add_confirm(_("Move"), lambda: archive.move_nights(self._ids(), field.name()))
-        field.setFocus()
-        if dialog.run():
+        items = label(_("Choose a season, or type a name to start a new one."), "muted"), field, None
+        if dialog.ask(
+            *items, yes=_("Move"), action=lambda: archive.move_nights(self._ids(), field.name()), focus=field
+        ):
             self._context.say(_("Moved to {season}.").format(season=field.name()))
 
     def _toggle_ranked(self) -> None:

@@ -13,13 +13,14 @@ from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
-from ui.desktop.kit.basics import button, clear, column, holder, row
+from ui.desktop import on_demand
+from ui.desktop.kit.basics import button, clear, column, fill, holder, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import empty_card
-from ui.desktop.season.figures import FiguresView
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import money_view
 from ui.desktop.season.nights_view import NightsView
@@ -131,8 +132,7 @@ class SeasonPage(Page):
             self._key = latest.key if latest else None
         clear(self._game_row)
         self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
-        for chip in self.games.values():
-            self._game_row.addWidget(chip)
+        fill(self._game_row, *self.games.values())
         self._show_tab()
 
     def _show_tab(self) -> None:
@@ -196,22 +196,14 @@ class SeasonPage(Page):
     def _edit_settings(self) -> None:
         SettingsDialog(self, self._context.archive, self.season_id).run()
 
-    # Printing and the workbook load when they are first used.
-
     def _copy(self, as_picture: bool) -> None:
-        from ui.desktop.paper.actions import copy_season
-
-        copy_season(self._context, self.season_id, self._shown_key(), as_picture)
+        on_demand.paper.copy_season(self._context, self.season_id, self._shown_key(), as_picture)
 
     def print_shown(self) -> None:
-        from ui.desktop.paper.actions import print_season
-
-        print_season(self._context, self.season_id, self._shown_key())
+        on_demand.paper.print_season(self._context, self.season_id, self._shown_key())
 
     def export_shown(self) -> None:
-        from ui.desktop.exporting.actions import export_season
-
-        export_season(self._context, self.season_id)
+        on_demand.exporting.export_season(self._context, self.season_id)
 
 
 def _when(stored: StoredNight) -> tuple[datetime.date, int]:

@@ -5,16 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from scorekeeper.app.players import doubles
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import short_date
-from ui.desktop.kit.basics import Text, button, card, column, label, row, scrolling
+from ui.desktop.kit.basics import Text, button, card, column, fill, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
-from ui.desktop.season.figures import FiguresView
+from ui.desktop.kit.figures import FiguresView
 
 
 class PlayersView(QWidget):
@@ -39,8 +38,7 @@ class PlayersView(QWidget):
             (self.merge, _("For one person who was entered under two spellings.")),
         ):
             side.addSpacing(10)
-            side.addWidget(action)
-            side.addWidget(label(text, "muted"))
+            fill(side, action, label(text, "muted"))
         side.addStretch(1)
         note = label(_("The players of all seasons, with their nights in the one chosen above."), "muted")
         self._double = label()
@@ -69,7 +67,7 @@ class PlayersView(QWidget):
         self._offer_double()
 
     def _offer_double(self) -> None:
-        self._doubles = doubles(self._context.archive)[:1]
+        self._doubles = self._context.archive.doubles()[:1]
         self._notice.setVisible(bool(self._doubles))
         for name, into in self._doubles:
             text = _("“{name}” and “{other}” seem to be one person. Merge them as “{other}”?")
@@ -111,9 +109,5 @@ class PlayersView(QWidget):
         others.addItems(names)
         others.setCurrentText(get_close_matches(player.name, names, cutoff=0)[0])
         text = _("All nights of “{name}” go to the player chosen here, whose name stays. Undo parts them again.")
-        dialog.body.addWidget(label(text.format(name=player.name)))
-        dialog.body.addWidget(others)
-        dialog.body.addStretch(1)
-        dialog.add_cancel()
-        dialog.add_confirm(_("Merge"), lambda: self._context.archive.merge_players(player.name, others.currentText()))
-        dialog.run()
+        items, merge = (label(text.format(name=player.name)), others, None), self._context.archive.merge_players
+        dialog.ask(*items, yes=_("Merge"), action=lambda: merge(player.name, others.currentText()))

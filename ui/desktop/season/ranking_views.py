@@ -6,15 +6,15 @@ from msgspec import structs
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from scorekeeper.season.cells import cell_text
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.text import DOT, short_date
-from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
+from ui.desktop.kit.basics import card, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.chart import Chart
+from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.theme import colours
 from ui.desktop.season.cards import highlight, table_card
-from ui.desktop.season.figures import FiguresView
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
@@ -96,11 +96,10 @@ def statistics_view(ranking: Ranking) -> QWidget:
             half_empty.addWidget(made, 1)
             half_empty = None
     count = len(ranking.nights)
-    heading = ngettext("Points of {count} night", "Points of {count} nights", count).format(count=count)
+    heading = plural("Points of {count} night", "Points of {count} nights", count)
     table = structs.replace(ranking.nights_table, title=heading, note=_("An empty cell: absent."))
     nights = table_card(table, fit=count <= 12)
     if count > 12:
         nights.setFixedHeight(480)
-    page.addWidget(nights)
-    page.addStretch(1)
+    fill(page, nights, None)
     return scrolling(holder(page))

@@ -26,8 +26,8 @@ class SettingsDialog(Dialog):
         title = _("Ranking of all time") if season_id is None else _("Season settings")
         super().__init__(parent, title, 500 if season_id is None else 900, 450 if season_id is None else 580)
         self._old = load_settings(archive, season_id)
-        self.name = QLineEdit("" if season_id is None else archive.season(season_id).name)
-        self.name.setMaxLength(limits.NAME_LETTERS)
+        name = "" if season_id is None else archive.season(season_id).name
+        self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
         cards = row((self._ranking_card(self._old), 1), spacing=12)
         self._money = self._money_card(self._old.money)
         if season_id is not None:

@@ -1,6 +1,4 @@
-"""What the menus do whichever page is shown. Each loads its machinery when it is first used."""
-
-from pathlib import Path
+"""What the menus do whichever page is shown."""
 
 from PySide6.QtCore import QTimer
 
@@ -8,6 +6,7 @@ from scorekeeper import __version__
 from scorekeeper.app.archive import Endangered, Event
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from ui.desktop import on_demand
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import tell
 
@@ -15,22 +14,12 @@ from ui.desktop.kit.dialogs import tell
 _SETTLE_MS = 700
 
 
-def import_files(context: Context, paths: list[Path] | None = None) -> None:
-    from ui.desktop.importing import actions
-
-    actions.import_files(context, paths)
-
-
 def print_season(context: Context) -> None:
-    from ui.desktop.paper import actions
-
-    actions.print_season(context, _latest_season(context))
+    on_demand.paper.print_season(context, _latest_season(context))
 
 
 def export_season(context: Context) -> None:
-    from ui.desktop.exporting import actions as exporting
-
-    exporting.export_season(context, _latest_season(context))
+    on_demand.exporting.export_season(context, _latest_season(context))
 
 
 def _latest_season(context: Context) -> int | None:
@@ -43,13 +32,11 @@ def guard(context: Context) -> None:
     busy = False
 
     def deal_with(refusal: Refused) -> None:
-        from ui.desktop.safety import actions
-
         nonlocal busy
         if not busy:
             busy = True
             try:
-                actions.deal_with(context, refusal)
+                on_demand.safety.deal_with(context, refusal)
             finally:
                 busy = False
 
@@ -59,18 +46,6 @@ def guard(context: Context) -> None:
 
     context.endangered.connect(deal_with)
     context.changed.connect(hear)
-
-
-def save_copy(context: Context) -> None:
-    from ui.desktop.safety import actions
-
-    actions.save_copy(context)
-
-
-def restore_backup(context: Context) -> None:
-    from ui.desktop.safety import actions
-
-    actions.restore_backup(context)
 
 
 def about(context: Context) -> None:

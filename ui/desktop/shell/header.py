@@ -47,8 +47,8 @@ class Header(QFrame):
         self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
         self.redo.setAccessibleName(_("Redo"))
         self.menus: list[ActionChip] = []
-        self._row = row(self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, spacing=4)
-        self._row.setContentsMargins(12, 0, 12, 4)
+        items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo
+        self._row = row(*items, spacing=4, margin=(12, 0, 12, 4))
         self.setLayout(self._row)
 
     def add_menu(self, text: str, keys: str) -> QMenu:

@@ -26,9 +26,8 @@ def show_keys(parent: QWidget, of_the_game: list[tuple[str, str]]) -> None:
     ]
     dialog = Dialog(parent, _("Keys"), 1020 if of_the_game else 560, 600)
     groups = [(_("In this game"), of_the_game), (_("Everywhere"), everywhere)]
-    dialog.body.addWidget(scrolling(holder(row(*((_group(title, keys), 1) for title, keys in groups if keys)))))
-    dialog.add_button(_("Close"), dialog.accept, primary=True)
-    dialog.run()
+    cards = row(*((_group(title, keys), 1) for title, keys in groups if keys))
+    dialog.tell(scrolling(holder(cards)), close=_("Close"))
 
 
 def _group(title: str, keys: list[tuple[str, str]]) -> QWidget:

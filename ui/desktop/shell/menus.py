@@ -7,11 +7,11 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 from scorekeeper.i18n import LANGUAGES, _, language
+from ui.desktop import on_demand
 from ui.desktop.kit.basics import add_item, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 from ui.desktop.shell import actions
-from ui.desktop.table import outputs
 from ui.desktop.table.page import NightPage
 
 Keys = QKeySequence.StandardKey
@@ -39,14 +39,14 @@ class Menus(QMenuBar):
 
         file = self.addMenu(_("&File"))
         add_item(file, _("New night"), window.go_home, Keys.New)
-        add_item(file, _("Open or import …"), partial(actions.import_files, context), Keys.Open)
+        add_item(file, _("Open or import …"), lambda: on_demand.importing.import_files(context), Keys.Open)
         self._save = add_item(file, _("Save this night as a file …"), self._save_night, Keys.Save)
         file.addSeparator()
         add_item(file, _("Print …"), lambda: window.page.print_shown(), Keys.Print)
         add_item(file, _("Season to Excel …"), lambda: window.page.export_shown(), "Ctrl+E")
         file.addSeparator()
-        add_item(file, _("Save a copy of everything …"), partial(actions.save_copy, context))
-        add_item(file, _("Restore a backup …"), partial(actions.restore_backup, context))
+        add_item(file, _("Save a copy of everything …"), lambda: on_demand.safety.save_copy(context))
+        add_item(file, _("Restore a backup …"), lambda: on_demand.safety.restore_backup(context))
         file.addSeparator()
         add_item(file, _("Quit"), context.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -80,7 +80,7 @@ class Menus(QMenuBar):
 
     def _save_night(self) -> None:
         if isinstance(self._window.page, NightPage):
-            outputs.save_file(self._window.context, self._window.page.table)
+            self._window.page.save_file()
 
     def _show_keys(self) -> None:
         from ui.desktop.shell.key_overview import show_keys

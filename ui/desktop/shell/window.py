@@ -13,6 +13,7 @@ from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import score
 from scorekeeper.i18n import _
+from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
 from ui.desktop.kit.context import Context
@@ -246,7 +247,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # The program the file came from waits until this returns.
-        QTimer.singleShot(0, self, lambda: actions.import_files(self.context, paths))
+        QTimer.singleShot(0, self, lambda: on_demand.importing.import_files(self.context, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if isinstance(self.page, NightPage) and self.page.table.score.finished:

@@ -10,13 +10,13 @@ from scorekeeper.games.draft import Group
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed, number
+from ui.desktop import on_demand
 from ui.desktop.kit.basics import Text, card, column, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.choices import ChoiceRow
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
 from ui.desktop.kit.theme import Colours, colours, scale
-from ui.desktop.table import outputs
 
 
 def winner_sentence(result: Score) -> str:
@@ -57,11 +57,8 @@ class Podium(Canvas):
         names = min(rect.width() * 0.44, step + max(text_width(name, round(step * 0.4), True) for name in totals) + 20)
         left, per_point = rect.left() + names, (rect.width() * 0.84 - names) / max(1, high - low)
         for at, name in enumerate(result.best_first):
-            line, total, first = (
-                QRectF(rect.left(), top + at * step, rect.width(), step),
-                totals[name],
-                ranks[name] == 1,
-            )
+            line = QRectF(rect.left(), top + at * step, rect.width(), step)
+            total, first = totals[name], ranks[name] == 1
             medal = QRectF(line.left(), line.top() + step * 0.18, step * 0.64, step * 0.64)
             painter.box(medal, c.gold if first else c.well, radius=step * 0.32)
             painter.text(medal, str(ranks[name]), step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE)
@@ -94,12 +91,10 @@ class Closing(QWidget):
         self.podium = Podium(table)
         self.remarks = Text(pixels=15, wrap=True)
         self._remarks_card = card(column(self.remarks, margin=10), "notice")
-        self.print = ActionChip(_("Print"), lambda: outputs.print_sheet(context, table), _("Ctrl+P"), "primary", 16)
-        self.export = ActionChip(
-            _("Season to Excel"), lambda: outputs.export_season(context, table), _("Ctrl+E"), "primary", 16
-        )
+        self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "primary", 16)
+        self.export = ActionChip(_("Season to Excel"), self._export, _("Ctrl+E"), "primary", 16)
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
-        copy = ActionChip(_("Copy for the chat"), lambda: outputs.copy_standings(context, table, True), pixels=16)
+        copy = ActionChip(_("Copy for the chat"), self._copy, pixels=16)
         season = ActionChip(_("Season"), lambda: context.season_wanted.emit(table.stored.season_id), pixels=16)
         self.late = ChoiceRow(self.chose.emit, spread=True)
         buttons = row(self.late, self.print, self.export, copy, season, self.rematch)
@@ -123,6 +118,15 @@ class Closing(QWidget):
         late = self._table.afterthoughts()
         self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
         self.late.setVisible(bool(late))
+
+    def _print(self) -> None:
+        on_demand.paper.print_night(self._context, self._table.score, self._table.stored)
+
+    def _export(self) -> None:
+        on_demand.exporting.export_season(self._context, self._table.stored.season_id)
+
+    def _copy(self) -> None:
+        on_demand.paper.copy_night(self._context, self._table.score, self._table.stored, as_picture=True)
 
     def _rematch(self) -> None:
         context = self._context

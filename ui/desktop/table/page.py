@@ -8,12 +8,12 @@ from scorekeeper.app.table import Table
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from ui.desktop import on_demand
 from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.basics import add_item, column, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
 from ui.desktop.kit.page import Page
-from ui.desktop.table import outputs
 from ui.desktop.table.screen import TableScreen
 
 
@@ -58,16 +58,17 @@ class NightPage(Page):
         self.view.show_table(fresh=True)
 
     def print_shown(self) -> None:
-        outputs.print_sheet(self._context, self.table)
+        on_demand.paper.print_night(self._context, self.table.score, self.table.stored)
 
     def export_shown(self) -> None:
-        outputs.export_season(self._context, self.table)
+        on_demand.exporting.export_season(self._context, self.table.stored.season_id)
+
+    def save_file(self) -> None:
+        on_demand.importing.save_night_file(self._context, self.table.stored)
 
     def _back_up(self) -> None:
-        from ui.desktop.safety.actions import back_up_night
-
         self.window().repaint()
-        back_up_night(self._context)
+        on_demand.safety.back_up_night(self._context)
 
     def add_table_items(self, menu: QMenu) -> None:
         self.view.add_entry_items(menu, correcting=False)
@@ -91,7 +92,18 @@ class NightPage(Page):
             menu.addAction(_("Change this night's rules …"), self.change_rules)
 
     def add_output_items(self, menu: QMenu) -> None:
-        outputs.add_output_items(menu, self._context, self.table)
+        paper, context, score, stored = on_demand.paper, self._context, self.table.score, self.table.stored
+        blank = partial(paper.print_blank, context, score.game, score.night.rules, score.night.players)
+        add_item(menu, _("Print the sheet …") + "\t" + _("Ctrl+P"), self.print_shown)
+        add_item(menu, _("Print the standings …"), lambda: paper.print_interim(context, score, stored))
+        add_item(menu, _("Print a blank sheet …"), blank)
+        menu.addSeparator()
+        add_item(menu, _("Copy the standings as a picture"), lambda: paper.copy_night(context, score, stored, True))
+        add_item(menu, _("Copy the standings as text"), lambda: paper.copy_night(context, score, stored, False))
+        menu.addSeparator()
+        add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)
+        add_item(menu, _("This night to Excel …"), lambda: on_demand.exporting.export_night(context, stored))
+        add_item(menu, _("Save this night as a file …"), self.save_file)
 
     def rename(self, name: str) -> None:
         rename = partial(self._context.archive.rename_player, name, scope=self.scope)
@@ -108,19 +120,15 @@ class NightPage(Page):
     def _edit_details(self) -> None:
         from ui.desktop.kit.fields import Details
 
-        night, dialog = self.table.score.night, Dialog(self, _("Date and title"))
+        night = self.table.score.night
         details = Details(night.date, night.title)
         offered = details.date()
-        dialog.body.addWidget(details)
-        dialog.add_cancel()
-        # An undated night is shown with today's date, but only gets one that was chosen.
-        dialog.add_confirm(
-            _("Apply"),
-            lambda: self.table.set_details(
-                night.date if details.date() == offered else details.date(), details.title.text()
-            ),
-        )
-        dialog.run()
+
+        def apply() -> None:
+            # An undated night is shown with today's date, but only gets one that was chosen.
+            self.table.set_details(night.date if details.date() == offered else details.date(), details.title.text())
+
+        Dialog(self, _("Date and title")).ask(details, yes=_("Apply"), action=apply)
 
     def _delete(self) -> None:
         if self._context.attempt(lambda: self._context.archive.delete_nights([self.scope], True)):

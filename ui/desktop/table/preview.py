@@ -18,9 +18,7 @@ class PreviewBar(Card):
         self.enter = Chip("", book, tone="primary", pixels=17)
         self.enter.setMinimumWidth(150)
         words = column((self.verdict, 5), (self.arithmetic, 5), (self.effects, 4), spacing=0)
-        layout = row((words, 9), (column(self.enter, margin=6), 2), spacing=10)
-        layout.setContentsMargins(14, 6, 6, 6)
-        self.setLayout(layout)
+        self.setLayout(row((words, 9), (column(self.enter, margin=6), 2), spacing=10, margin=(14, 6, 6, 6)))
         self.setMinimumHeight(88)
 
     def show_table(self, table: Table) -> None:

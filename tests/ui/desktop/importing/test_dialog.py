@@ -37,8 +37,8 @@ def previewed(context, tmp_path):
 
 
 def shown_totals(dialog):
-    model = dialog.preview.nights
-    return dict(zip(model.names, model.rows[0][1:], strict=True))
+    table = dialog.preview.nights.table
+    return dict(zip(table.header[1:], table.rows[0][1:], strict=True))
 
 
 def test_a_workbook_is_previewed_imported_and_undone(context, store):

@@ -9,7 +9,7 @@ from scorekeeper.demo.sample_season import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import MoneySettings, Settings
 from tests.scorekeeper.season.helpers import paper
-from ui.desktop.season.figures import FiguresView
+from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
 
 

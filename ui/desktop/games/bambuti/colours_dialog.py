@@ -43,13 +43,10 @@ class ColourRow(Canvas):
     def __init__(self, colour: str, look: Look) -> None:
         super().__init__()
         self._colour, self._tint = colour, look.tint
-        self.field = QLineEdit(look.name)
-        self.field.setMaxLength(_NAME_LETTERS)
+        self.field = QLineEdit(look.name, maxLength=_NAME_LETTERS)
         self.field.setAccessibleName(_("Name of the colour {shape}").format(shape=SHAPES[colour]))
         self.swatches = {tint: Swatch(colour, tint, partial(self._choose, tint)) for tint in TINTS}
-        line = row((self.field, 1), row(*self.swatches.values(), spacing=1), spacing=12)
-        line.setContentsMargins(62, 0, 0, 0)
-        self.setLayout(line)
+        self.setLayout(row((self.field, 1), row(*self.swatches.values(), spacing=1), spacing=12, margin=(62, 0, 0, 0)))
         self.setMinimumHeight(64)
         self.swatches[look.tint].setChecked(True)
         self._choose(look.tint)
@@ -72,8 +69,7 @@ class ColoursDialog(Dialog):
     def __init__(self, parent: QWidget, looks: Looks, save: Callable[[Looks], None]) -> None:
         super().__init__(parent, _("Colours of the masks"), 740)
         self.rows = {colour: ColourRow(colour, look) for colour, look in looks.items()}
-        self.body.addWidget(label(_("Match them to your cards. The shapes stay, and the sheet uses those."), "muted"))
-        for line in self.rows.values():
-            self.body.addWidget(line)
+        hint = label(_("Match them to your cards. The shapes stay, and the sheet uses those."), "muted")
+        self.add(hint, *self.rows.values())
         self.add_cancel()
         self.add_confirm(_("Save"), lambda: save({colour: line.look() for colour, line in self.rows.items()}))

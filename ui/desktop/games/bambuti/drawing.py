@@ -111,11 +111,11 @@ def _paint_card(painter: Painter, rect: QRectF, card: str, tint: QColor) -> None
     draw_shape(painter, below, colour_of(card), tint, INK)
 
 
-def draw_marker(painter: Painter, rect: QRectF, points: int, side: int, edge: QColor) -> None:
+def draw_marker(painter: Painter, rect: QRectF, points: int, side: int, name: str, edge: QColor) -> None:
     """A Punkteanzeiger, pointing at the upper side (0) or the lower one (1), in that player's colour."""
     reach, centre, up = min(rect.height(), rect.width()) / 2, rect.center(), -1 if side else 1
     corners = [(0, -1), (1.15, -0.1), (0.8, -0.1), (0.8, 0.9), (-0.8, 0.9), (-0.8, -0.1), (-1.15, -0.1)]
-    painter.use(colours().player(side), QPen(edge, 2, j=Qt.PenJoinStyle.RoundJoin))
+    painter.use(colours().player(name), QPen(edge, 2, j=Qt.PenJoinStyle.RoundJoin))
     painter.drawPolygon(_polygon([(centre.x() + x * reach, centre.y() + y * reach * up) for x, y in corners]))
     room = rect.translated(0, reach * 0.17 * up)
     painter.text(room, str(points), reach * (1.15 if points < 10 else 1), colours().card, bold=True, align=CENTRE)

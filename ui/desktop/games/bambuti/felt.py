@@ -64,27 +64,24 @@ class Marker(Canvas):
     def __init__(self, slot: int) -> None:
         super().__init__()
         self.points: int | None = None
-        self._slot, self._fresh = slot, False
+        self._slot, self._name, self._fresh = slot, "", False
 
     def show_points(self, points: int | None, players: tuple[str, ...], fresh: bool) -> None:
-        words = _("{points} for {name}").format(points=abs(points), name=players[points < 0]) if points else ""
+        name = players[points < 0] if points else ""
+        words = _("{points} for {name}").format(points=abs(points), name=name) if points else ""
         self.setAccessibleName(_("Marker {slot}").format(slot=self._slot) + f": {words or '–'}")
         self.setToolTip(tooltip(words))
-        if (points, fresh) != (self.points, self._fresh):
-            self.points, self._fresh = points, fresh
+        if (points, name, fresh) != (self.points, self._name, self._fresh):
+            self.points, self._name, self._fresh = points, name, fresh
             self.update()
 
     def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         rect = whole.adjusted(0, 2, 0, -2)
-        painter.text(
-            rect.adjusted(max(0, rect.width() / 2 - rect.height() * 0.6 - 14), 0, 0, 0),
-            str(self._slot),
-            12 * grown,
-            c.felt_muted,
-        )
+        beside = rect.adjusted(max(0, rect.width() / 2 - rect.height() * 0.6 - 14), 0, 0, 0)
+        painter.text(beside, str(self._slot), 12 * grown, c.felt_muted)
         if self.points:
             edge = c.gold if self._fresh else c.on_felt
-            draw_marker(painter, rect, abs(self.points), self.points < 0, edge)
+            draw_marker(painter, rect, abs(self.points), self.points < 0, self._name, edge)
         else:
             reach = rect.height() * 0.3
             painter.setPen(QPen(c.gold if self._fresh else c.felt.lighter(190), 1.5, Qt.PenStyle.DashLine))
@@ -114,9 +111,9 @@ class Outlook(Canvas):
         painter.box(whole, c.gold_soft, radius=12 * grown)
         room = whole.adjusted(12 * grown, 2, -2 * width - 8, -2)
         painter.text(room, self._caption, 15 * grown, c.ink, bold=True, wrap=True)
-        for side, share in enumerate(self.points.values()):
+        for side, (name, share) in enumerate(self.points.items()):
             box = QRectF(whole.right() - (2 - side) * width - 4, 4, width, whole.height() - 8)
-            draw_marker(painter, box, share, side, c.gold_soft)
+            draw_marker(painter, box, share, side, name, c.gold_soft)
 
 
 class Rows(Canvas):

@@ -46,7 +46,4 @@ class MarkerTable(Canvas):
 
 def show_marker_table(parent: QWidget) -> None:
     table = MarkerTable()
-    dialog = Dialog(parent, table.table.title, 720, 560)
-    dialog.body.addWidget(table)
-    dialog.add_button(_("Close"), dialog.accept, primary=True)
-    dialog.run()
+    Dialog(parent, table.table.title, 720, 560).tell(table, close=_("Close"))

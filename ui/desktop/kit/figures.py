@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.games.wording import Figures
-from scorekeeper.season.cells import is_text_column, table_texts
-from scorekeeper.text import left_to_right
+from scorekeeper.season.cells import cell_text, is_text_column, table_texts
+from scorekeeper.text import left_to_right, signed
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
 from ui.desktop.kit.theme import colours, font
@@ -32,6 +32,7 @@ class _Model(QAbstractTableModel):
         self.is_text: list[bool] = []
         self.order: list[int] = []
         self.pixels = 14
+        self.summed = False
         self.bold: Sequence[int] = ()
         self.muted: Sequence[int] = ()
         self.marks: dict[tuple[int, int], QColor] = {}
@@ -62,7 +63,9 @@ class _Model(QAbstractTableModel):
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
         if role == Role.FontRole:
-            return font(self.pixels, column in self.bold)
+            return font(self.pixels + 3, True) if self.summed and not row else font(self.pixels, column in self.bold)
+        if role == Role.BackgroundRole:
+            return colours().accent_soft if self.summed and not row else None
         if role == Role.ForegroundRole:
             if row in self.muted:
                 return colours().muted
@@ -82,12 +85,15 @@ class _Model(QAbstractTableModel):
 
 
 class FiguresView(QTableView):
-    """With `fit` it is as high as its rows; with `sortable`, a click on a header sorts by that column."""
+    """With `fit` it is as high as its rows; with `sortable`, a click on a header sorts by that column.
 
-    def __init__(self, *, pixels: int = 14, fit: bool = False, sortable: bool = False) -> None:
+    With `summed`, the cells are points with their sign, and the first row is their total, so that it is in view.
+    """
+
+    def __init__(self, *, pixels: int = 14, fit: bool = False, sortable: bool = False, summed: bool = False) -> None:
         super().__init__()
         self._model, self._fit = _Model(self), fit
-        self._model.pixels = pixels
+        self._model.pixels, self._model.summed = pixels, summed
         self._widths: list[int] = []
         self._sorted: tuple[int, bool] | None = None
         self.setModel(self._model)
@@ -98,10 +104,12 @@ class FiguresView(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet(
-            f"QTableView {{ outline: none; }} QTableView::item {{ padding: 0 4px; border: none; }}"
-            f"QTableView::item:selected {{ background: {colours().accent_soft.name()}; }}"
-        )
+        # Once items are styled, Qt no longer paints the background that the model gives them.
+        if not summed:
+            self.setStyleSheet(
+                f"QTableView {{ outline: none; }} QTableView::item {{ padding: 0 4px; border: none; }}"
+                f"QTableView::item:selected {{ background: {colours().accent_soft.name()}; }}"
+            )
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(round(pixels * 2.3))
         header = self.horizontalHeader()
@@ -124,6 +132,10 @@ class FiguresView(QTableView):
         model = self._model
         model.beginResetModel()
         model.table, model.texts = table, table_texts(table, money=money)
+        if model.summed:
+            model.texts = [
+                [signed(one) if isinstance(one, int) else cell_text(one) for one in row] for row in table.rows
+            ]
         model.is_text = [is_text_column(table, at) for at in range(len(table.header))]
         model.order = list(range(len(table.rows)))
         model.bold, model.muted, model.marks = bold, muted, marks or {}
@@ -133,6 +145,10 @@ class FiguresView(QTableView):
         if self._fit:
             self.setFixedHeight(_HEADER + len(table.rows) * self.verticalHeader().defaultSectionSize() + 12)
         self._spread()
+
+    @property
+    def table(self) -> Figures:
+        return self._model.table
 
     @property
     def natural_width(self) -> int:
@@ -152,7 +168,8 @@ class FiguresView(QTableView):
     def _natural_width(self, column: int) -> int:
         model = self._model
         longest = sorted({texts[column] for texts in model.texts}, key=len)[-12:]
-        width = max((text_width(text, model.pixels, column in model.bold) for text in longest), default=0)
+        pixels, bold = model.pixels + 3 * model.summed, model.summed or column in model.bold
+        width = max((text_width(text, pixels, bold) for text in longest), default=0)
         width += 26 * any(at == column for _row, at in model.marks)
         width = min(max(width, text_width(model.table.header[column], 14, True)), _WIDEST)
         return width + text_width(model.indent(column), model.pixels, False) + _PADDING

@@ -1,0 +1,19 @@
+"""The actions of the rooms that the first picture does without. Each is loaded when it is first asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ui.desktop.exporting import actions as exporting
+    from ui.desktop.importing import actions as importing
+    from ui.desktop.paper import actions as paper
+    from ui.desktop.safety import actions as safety
+else:
+
+    def __getattr__(room):
+        if room not in __all__:
+            raise AttributeError(room)
+        return import_module(f"ui.desktop.{room}.actions")
+
+
+__all__ = ["exporting", "importing", "paper", "safety"]
