@@ -4,9 +4,9 @@ import pytest
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
-from scorekeeper.games.doppelkopf.entries import Join
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import score
+from scorekeeper.games.seating import Join
 from scorekeeper.names import known_spelling
 from tests.support import FOUR, hand, run, scored
 

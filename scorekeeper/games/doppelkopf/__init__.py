@@ -5,12 +5,13 @@ from typing import Any
 
 from scorekeeper.games.base import Game, Outcome, Penalty
 from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, sheet, table
-from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Redeal, Seats
+from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Redeal, Seats
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
 from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 

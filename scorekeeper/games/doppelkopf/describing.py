@@ -1,9 +1,10 @@
 """Rows in words, apart from a hand's arithmetic: sheet lines, effects and workbook columns."""
 
 from scorekeeper.games.doppelkopf import names
-from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Join, Leave, Seats
+from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Seats
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
+from scorekeeper.games.seating import Join, Leave, caption
 from scorekeeper.games.wording import Cell, Line
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed
@@ -41,10 +42,8 @@ def _caption(hand: Hand, with_duties: bool) -> str:
 
 def table_verdict(row: DokoRow) -> str:
     match row.entry:
-        case Join(player=name):
-            return (_("{name} is back") if name in row.before.totals else _("{name} joins")).format(name=name)
-        case Leave(player=name):
-            return _("{name} leaves").format(name=name)
+        case Join() | Leave():
+            return caption(row.entry, row.before)
         case Seats():
             return _("New seats")
         case Adjust() as entry:

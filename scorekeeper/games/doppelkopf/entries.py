@@ -71,19 +71,6 @@ class Redeal(Entry, tag="redeal", frozen=True):
     pass
 
 
-class Join(Entry, tag="join", frozen=True):
-    player: str
-    after: str | None = None
-
-    name_fields = ("player", "after")
-
-
-class Leave(Entry, tag="leave", frozen=True):
-    player: str
-
-    name_fields = ("player",)
-
-
 class Seats(Entry, tag="seats", frozen=True):
     order: tuple[str, ...]
 

@@ -9,7 +9,6 @@ from scorekeeper.games.base import Outcome, Row
 from scorekeeper.games.doppelkopf import bock, breaches, seats, value
 from scorekeeper.games.doppelkopf.entries import SOLO_KINDS, Hand, check_hand
 from scorekeeper.games.doppelkopf.state import DokoState
-from scorekeeper.games.entries import check_known
 from scorekeeper.i18n import _
 
 
@@ -31,19 +30,13 @@ DokoOutcome = Outcome[DokoState, Played]
 DokoRow = Row[DokoState, Played]
 
 
-def check_present(name: str, state: DokoState) -> None:
-    if name not in state.present:
-        check_known(name, state.totals)
-        raise Refused(_("{name} is not at the table.").format(name=name))
-
-
 def line_up(state: DokoState, dealer: str | None, players: tuple[str, ...] | None) -> tuple[str, tuple[str, ...]]:
     """The dealer and the four, as given or else as due."""
     if not state.turn.players:
         raise Refused(_("A hand needs four to seven players at the table."))
     if dealer is None:
         dealer = state.turn.dealer
-    check_present(dealer, state)
+    state.check_present(dealer)
     if players is None:
         return dealer, state.turn.players if dealer == state.turn.dealer else seats.the_four(
             state.rules, state.present, dealer
@@ -51,7 +44,7 @@ def line_up(state: DokoState, dealer: str | None, players: tuple[str, ...] | Non
     if len(players) != 4 or len(set(players)) != 4:
         raise Refused(_("Four different people play a hand."))
     for name in players:
-        check_present(name, state)
+        state.check_present(name)
     return dealer, players
 
 
@@ -69,7 +62,7 @@ def play_hand(state: DokoState, hand: Hand) -> DokoOutcome:
     dealer, four = line_up(state, hand.dealer, hand.players)
     for name in hand.re:
         if name not in four:
-            check_present(name, state)
+            state.check_present(name)
             raise Refused(_("{name} sits this hand out and cannot be Re.").format(name=name))
 
     doublings = state.doublings_for(hand.sort) if hand.bock is None else hand.bock

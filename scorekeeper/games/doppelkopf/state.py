@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from scorekeeper.games.base import State
 from scorekeeper.games.doppelkopf import seats
 from scorekeeper.games.doppelkopf.bock import Queue
 from scorekeeper.games.doppelkopf.rules import ClosingRound, DokoRules, Kind, Solo
+from scorekeeper.games.seating import Seated
 
 Phase = Literal["open", "pflichtsolo", "nachspiel", "kadamu", "schwarze_sau", "finished"]
 Debt = tuple[str, Solo]
@@ -21,9 +21,8 @@ class Turn(Struct, frozen=True, gc=False):
     solo: Solo | None = None
 
 
-class DokoState(State, kw_only=True, frozen=True):
+class DokoState(Seated, kw_only=True, frozen=True):
     rules: DokoRules
-    present: tuple[str, ...]
     # Where the rotation stands; a Vorführung can name another dealer in `turn`.
     due_dealer: str
     pot: int | None

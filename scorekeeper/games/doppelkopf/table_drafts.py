@@ -5,9 +5,10 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from scorekeeper.games.doppelkopf import names, seats
-from scorekeeper.games.doppelkopf.entries import Adjust, Join, Leave, Redeal
+from scorekeeper.games.doppelkopf.entries import Adjust, Redeal
 from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
 from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices, typed_number
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.i18n import _
 from scorekeeper.names import known_spelling
 

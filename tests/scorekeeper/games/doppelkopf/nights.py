@@ -5,10 +5,11 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec import structs
 
-from scorekeeper.games.doppelkopf.entries import ABSAGEN, Adjust, Hand, Join, Leave, Redeal
+from scorekeeper.games.doppelkopf.entries import ABSAGEN, Adjust, Hand, Redeal
 from scorekeeper.games.doppelkopf.rules import FARBSOLI, MOST_EXTRAS, PRESETS, SOLOS, Trigger
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, score
+from scorekeeper.games.seating import Join, Leave
 
 NAMES = ("Anna", "Bernd", "Clara", "Dora", "Emil", "Fritz", "Greta")
 KINDS = (

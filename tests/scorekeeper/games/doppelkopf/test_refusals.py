@@ -75,7 +75,7 @@ def test_an_impossible_entry(entry, cause):
         ([pair()], {"players": FIVE}, "Anna sits this hand out"),
         ([{"type": "leave", "player": "Clara"}, pair(dealer="Bernd")], {"players": FIVE}, "Clara is not at the table"),
         ([{"type": "leave", "player": "Dora"}, pair()], {}, "four to seven"),
-        ([{"type": "join", "player": "Hans", "after": "Anna"}], {"players": SEVEN}, "eighth"),
+        ([{"type": "join", "player": "Hans", "after": "Anna"}], {"players": SEVEN}, "no room for more than 7"),
         ([{"type": "adjust", "pot": 10}], {"preset": "ddv"}, "no Topf"),
         ([], {"players": FOUR[:3]}, "4 to 7"),
         ([], {"players": [*SEVEN, "Hans"]}, "4 to 7"),
