@@ -119,7 +119,7 @@ def lost_nights(archive: Archive) -> list[LostNight]:
             continue
         file = decode_file(bytes(spare.night_file))
         uid, night = file.uid or "", file.night
-        stored = _stored(store, uid)
+        stored = store.nights.with_uid(uid)
         if stored and not stored.deleted:
             went_on = stored.revision > spare.revision and stored.night.entries[: len(night.entries)] == night.entries
             if went_on or stored.night == night:
@@ -152,17 +152,10 @@ def give_up(archive: Archive, lost: list[LostNight]) -> Path:
     return folder
 
 
-def _stored(store: Store, uid: str) -> StoredNight | None:
-    rows = store.database.rows("SELECT id FROM nights WHERE uid = ?", [uid])
-    return store.nights.get(rows[0][0]) if rows else None
-
-
 def _bring_back(store: Store, lost: LostNight) -> int:
-    stored = _stored(store, lost.uid)
+    stored = store.nights.with_uid(lost.uid)
     if stored is None:
-        night_id = store.nights.begin(lost.score, lost.season or None).id
-        store.database.rows("UPDATE nights SET uid = ?, ranked = ? WHERE id = ?", [lost.uid, lost.ranked, night_id])
-        return night_id
+        return store.nights.begin(lost.score, lost.season or None, uid=lost.uid, ranked=int(lost.ranked)).id
     if stored.deleted:
         store.nights.set_deleted([stored.id], False)
         return _bring_back(store, lost)

@@ -103,8 +103,9 @@ def status_differences(old: Score, new: Score) -> list[Difference]:
 
 
 def row_differences(old: Score, amendment: Amendment) -> list[Difference]:
-    game = old.game
-    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in _dropped(old, amendment)]
+    game, kept = old.game, set(amendment.origins)
+    dropped = [row for index, row in enumerate(old.rows) if index not in kept]
+    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in dropped]
     for at, (row, origin) in enumerate(zip(amendment.score.rows, amendment.origins, strict=True)):
         if origin is None:
             found.append(Difference(row.entry.note or _("New entry"), "–", _brief(game, row)))
@@ -113,11 +114,6 @@ def row_differences(old: Score, amendment: Amendment) -> list[Difference]:
         if at == amendment.touched or (was.points, was.warnings) != (row.points, row.warnings):
             found.append(Difference(game.row_name(was), _brief(game, was), _brief(game, row)))
     return found
-
-
-def _dropped(old: Score, amendment: Amendment) -> list[AnyRow]:
-    kept = set(amendment.origins)
-    return [row for index, row in enumerate(old.rows) if index not in kept]
 
 
 def _brief(game: AnyGame, row: AnyRow) -> str:

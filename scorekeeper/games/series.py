@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT
 
 
@@ -20,7 +20,7 @@ class Series(Struct, frozen=True):
 
     def wins(self, name: str) -> str:
         count = self.won.get(name, 0)
-        return ngettext("{count} win", "{count} wins", count).format(count=count) if count else ""
+        return plural("{count} win", "{count} wins", count) if count else ""
 
     def sentence(self, players: Iterable[str]) -> str:
         """Most wins first, with those winners too who have gone home. Of a large table only the winners."""

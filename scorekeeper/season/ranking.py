@@ -1,10 +1,9 @@
 """One game's season table."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from msgspec import Struct
+from msgspec import structs
 
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import ranks
@@ -17,14 +16,6 @@ from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed
 
 LOWEST = "-lowest"
-
-
-class _Tally(Struct):
-    total: int = 0
-    nights: int = 0
-    played: int = 0
-    wins: int = 0
-    place_points: int = 0
 
 
 def ranking_key(game: AnyGame, rules: Rules) -> str:
@@ -52,7 +43,7 @@ class Ranking:
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """The best first; those without a place last."""
-        tallies: dict[str, _Tally] = defaultdict(_Tally)
+        tallies: dict[str, Standing] = {}
         for night in self.nights:
             self._count(night, tallies)
             for row in night.score.rows:
@@ -61,15 +52,11 @@ class Ranking:
                         tallies[name].played += 1
         values = {name: self._value(tally) for name, tally in tallies.items()}
         ascending = self.lowest_wins and self.settings.method != "places"
-        places = ranks({name: values[name] for name in values if self._has_place(name, tallies[name])}, ascending)
+        places = ranks({name: values[name] for name in values if self._has_place(tallies[name])}, ascending)
         order = sorted(
             values, key=lambda name: (name not in places, values[name] * (1 if ascending else -1), name.casefold())
         )
-        return tuple(
-            Standing(name, places.get(name), t.total, t.nights, t.played, t.wins, t.place_points, name in self.guests)
-            for name in order
-            for t in [tallies[name]]
-        )
+        return tuple(structs.replace(tallies[name], place=places.get(name)) for name in order)
 
     @property
     def names(self) -> list[str]:
@@ -133,7 +120,7 @@ class Ranking:
     def course(self) -> dict[str, list[float | None]]:
         """For each of `names`, the figure that ranks after each of `nights`; None before the player's first night."""
         course: dict[str, list[float | None]] = {name: [] for name in self.names}
-        tallies: dict[str, _Tally] = defaultdict(_Tally)
+        tallies: dict[str, Standing] = {}
         for night in self.nights:
             self._count(night, tallies)
             for name, values in course.items():
@@ -148,24 +135,24 @@ class Ranking:
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 
-    def _count(self, night: SeasonNight, tallies: dict[str, _Tally]) -> None:
+    def _count(self, night: SeasonNight, tallies: dict[str, Standing]) -> None:
         # A rematch that was opened and never played must not halve anyone's mean.
         attended = night.has_points
         awards = self.settings.place_points if attended else ()
         for name, place in night.score.ranks.items():
-            tally = tallies[name]
+            tally = tallies.setdefault(name, Standing(name, name in self.guests))
             tally.total += night.score.totals[name]
             tally.nights += attended
             tally.place_points += awards[place - 1] if place <= len(awards) else 0
         for name in night.winners:
             tallies[name].wins += 1
 
-    def _value(self, tally: _Tally) -> float:
+    def _value(self, tally: Standing) -> float:
         if self.settings.method == "mean":
-            return tally.total / max(1, tally.nights)
+            return tally.mean
         return tally.place_points if self.settings.method == "places" else tally.total
 
-    def _has_place(self, name: str, tally: _Tally) -> bool:
-        if name in self.guests and not self.settings.rank_guests:
+    def _has_place(self, tally: Standing) -> bool:
+        if tally.guest and not self.settings.rank_guests:
             return False
         return self.settings.method != "mean" or tally.nights >= self.settings.min_nights

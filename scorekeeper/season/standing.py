@@ -3,17 +3,17 @@
 from msgspec import Struct
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct):
     """`place` is None for a guest left out, and for too few nights. `played` counts hands or rounds."""
 
     name: str
-    place: int | None
-    total: int
-    nights: int
-    played: int
-    wins: int
-    place_points: int
     guest: bool
+    place: int | None = None
+    total: int = 0
+    nights: int = 0
+    played: int = 0
+    wins: int = 0
+    place_points: int = 0
 
     @property
     def mean(self) -> float:

@@ -216,11 +216,9 @@ class Database:
         with self.plain_errors():
             return self.conn.execute(sql, parameters).fetchall()
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> AbstractContextManager[None]:
         """Several queries that see one state of the file."""
-        with self._transaction("BEGIN"):
-            yield
+        return self._transaction("BEGIN")
 
     @contextmanager
     def writing(self) -> Iterator[None]:

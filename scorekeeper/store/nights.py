@@ -32,22 +32,25 @@ class Nights:
     def get(self, night_id: int) -> StoredNight | None:
         return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
 
+    def with_uid(self, uid: str) -> StoredNight | None:
+        return next(iter(read_nights(self._database, "uid = ?", [uid])), None)
+
     def of_season(self, season_id: int | None) -> list[StoredNight]:
         """Oldest first, without the deleted. None is all time."""
         return read_nights(self._database, "NOT deleted AND coalesce(season_id = ?, 1)", [season_id])
 
-    def latest(self, count: int, skip: int = 0, game: str | None = None) -> list[StoredNight]:
-        order = f"{NEWEST_FIRST} LIMIT {int(count)} OFFSET {int(skip)}"
+    def latest(self, count: int, game: str | None = None) -> list[StoredNight]:
+        order = f"{NEWEST_FIRST} LIMIT {int(count)}"
         return read_nights(self._database, "NOT deleted AND coalesce(game = ?, 1)", [game], order)
 
     def deleted(self) -> list[StoredNight]:
         return read_nights(self._database, "deleted", order=NEWEST_FIRST)
 
-    def begin(self, score: Score, season: str | None = None) -> StoredNight:
+    def begin(self, score: Score, season: str | None = None, **columns: object) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self._database.writing():
             change = Change(self._database)
-            night_id = self.create(change, score, season, {})
+            night_id = self.create(change, score, season, {}, **columns)
             raise_revisions(self._database, change.edits)
             return self._created(night_id)
 

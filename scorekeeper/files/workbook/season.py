@@ -61,19 +61,11 @@ def _nights(report: SeasonReport) -> Worksheet:
     names = players_of([night.score for night in report.nights])
     rows: list[list[Value]] = []
     for number, one in enumerate(report.nights, 1):
-        score = one.score
-        rows.append(
-            [
-                *(
-                    number,
-                    score.night.date,
-                    ranking_title(score.game, score.night.rules),
-                    *map(score.totals.get, names),
-                ),
-                *(listed(one.winners) or None, score.state.played or None, score.night.title or None),
-                *(_("yes") if flag else _("no") for flag in (score.finished, one.stored.ranked)),
-            ]
-        )
+        score, night = one.score, one.score.night
+        head = (number, night.date, ranking_title(score.game, night.rules))
+        outcome = (listed(one.winners) or None, score.state.played or None, night.title or None)
+        flags = (_("yes") if flag else _("no") for flag in (score.finished, one.stored.ranked))
+        rows.append([*head, *map(score.totals.get, names), *outcome, *flags])
     header = (_("Night"), _("Date"), _("Game"), *names, _("In front"), _("Played"), _("Title"))
     worksheet = Worksheet(_("Nights"), landscape=True)
     formats: dict[int, Format] = dict.fromkeys(range(3, 3 + len(names)), "points")

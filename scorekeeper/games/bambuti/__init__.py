@@ -11,7 +11,7 @@ from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
 from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
 from scorekeeper.games.base import Game, Rules
 from scorekeeper.games.entries import Entry
-from scorekeeper.games.wording import Cell, Chapter, Line, Statistics
+from scorekeeper.games.wording import Chapter, Statistics
 from scorekeeper.i18n import _
 
 
@@ -20,6 +20,15 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     title = "Bambuti"
     entry_types = (Layout, Play, Pass)
     presets = {"standard": Rules(preset="standard")}
+
+    own_line = staticmethod(describing.line)
+    own_verdict = staticmethod(describing.verdict)
+    own_arithmetic = staticmethod(describing.arithmetic)
+    own_warning = staticmethod(describing.warning)
+    effects = staticmethod(describing.effects)
+    columns = staticmethod(describing.columns)
+    headline = staticmethod(describing.headline)
+    status = staticmethod(describing.status)
 
     def player_range(self, rules: Rules) -> tuple[int, int]:
         return 2, 2
@@ -47,30 +56,6 @@ class Bambuti(Game[Rules, BambutiState, Move]):
 
     def play_name(self, number: int) -> str:
         return _("Play {number}").format(number=number)
-
-    def own_line(self, row: BambutiRow) -> Line:
-        return describing.line(row)
-
-    def own_verdict(self, row: BambutiRow) -> str:
-        return describing.verdict(row)
-
-    def own_arithmetic(self, row: BambutiRow) -> list[str]:
-        return describing.arithmetic(row)
-
-    def own_warning(self, row: BambutiRow, code: str) -> str:
-        return describing.warning(row, code)
-
-    def effects(self, row: BambutiRow) -> list[str]:
-        return describing.effects(row)
-
-    def columns(self, row: BambutiRow) -> dict[str, Cell]:
-        return describing.columns(row)
-
-    def headline(self, state: BambutiState) -> str:
-        return describing.headline(state)
-
-    def status(self, state: BambutiState) -> dict[str, str]:
-        return describing.status(state)
 
     def open_duties(self, state: BambutiState) -> list[str]:
         return [describing.plays_left(state)] if state.rows and state.plays_left else []

@@ -5,7 +5,7 @@ from scorekeeper.games.bambuti.masks import SLOTS, colour_of, falls_outwards, sh
 from scorekeeper.games.bambuti.plays import BambutiRow, covered, facing
 from scorekeeper.games.bambuti.state import BambutiState, Scoring
 from scorekeeper.games.wording import Cell, Line
-from scorekeeper.i18n import _, ngettext, pgettext
+from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.text import DOT, listed, number, signed
 
 
@@ -156,8 +156,7 @@ def headline(state: BambutiState) -> str:
 
 
 def plays_left(state: BambutiState) -> str:
-    text = ngettext("{count} play until the Schlusswertung", "{count} plays until the Schlusswertung", state.plays_left)
-    return text.format(count=state.plays_left)
+    return plural("{count} play until the Schlusswertung", "{count} plays until the Schlusswertung", state.plays_left)
 
 
 def status(state: BambutiState) -> dict[str, str]:

@@ -8,7 +8,7 @@ from scorekeeper.games.bambuti.entries import Play
 from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 
 
 def statistics(nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
@@ -83,9 +83,9 @@ def _titles(players: dict[str, Counter[str]]) -> tuple[Title, ...]:
             continue
         most = players[holder][key]
         name, detail = {
-            "symmetry": (_("Eye for symmetry"), ngettext("{count} symmetry", "{count} symmetries", most)),
-            "best": (_("Best scoring"), ngettext("{count} point at once", "{count} points at once", most)),
-            "lead": (_("Clearest win"), ngettext("{count} point ahead", "{count} points ahead", most)),
+            "symmetry": (_("Eye for symmetry"), plural("{count} symmetry", "{count} symmetries", most)),
+            "best": (_("Best scoring"), plural("{count} point at once", "{count} points at once", most)),
+            "lead": (_("Clearest win"), plural("{count} point ahead", "{count} points ahead", most)),
         }[key]
-        titles.append(Title(name, holder, detail.format(count=most)))
+        titles.append(Title(name, holder, detail))
     return tuple(titles)

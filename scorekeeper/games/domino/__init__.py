@@ -11,7 +11,7 @@ from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, L
 from scorekeeper.games.domino.state import DominoState, settle, start
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.games.wording import Cell, Chapter, Line, Setting, Statistics
+from scorekeeper.games.wording import Chapter, Line, Setting, Statistics
 from scorekeeper.i18n import _
 
 
@@ -21,20 +21,19 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     entry_types = (Round, Ends, Join, Leave)
     presets = PRESETS
 
-    def player_range(self, rules: DominoRules) -> tuple[int, int]:
-        return player_range(rules)
-
-    def check_rules(self, rules: DominoRules) -> None:
-        check_rules(rules)
+    player_range = staticmethod(player_range)
+    check_rules = staticmethod(check_rules)
+    start = staticmethod(start)
+    settle = staticmethod(settle)
+    effects = staticmethod(describing.effects)
+    columns = staticmethod(describing.columns)
+    headline = staticmethod(announcing.headline)
+    status = staticmethod(announcing.status)
+    open_duties = staticmethod(announcing.open_duties)
+    preset_name = staticmethod(preset_name)
 
     def lowest_wins(self, rules: DominoRules) -> bool:
         return rules.penalty
-
-    def start(self, rules: DominoRules, players: tuple[str, ...]) -> DominoState:
-        return start(rules, players)
-
-    def settle(self, state: DominoState) -> DominoState:
-        return settle(state)
 
     def play(self, state: DominoState, entry: Entry) -> DominoOutcome:
         if isinstance(entry, Ends):
@@ -64,24 +63,6 @@ class Domino(Game[DominoRules, DominoState, Detail]):
 
     def own_arithmetic(self, row: DominoRow) -> list[str]:
         return describing.arithmetic(row, row.detail) if row.detail else describing.seat_arithmetic(row)
-
-    def effects(self, row: DominoRow) -> list[str]:
-        return describing.effects(row)
-
-    def columns(self, row: DominoRow) -> dict[str, Cell]:
-        return describing.columns(row)
-
-    def headline(self, state: DominoState) -> str:
-        return announcing.headline(state)
-
-    def status(self, state: DominoState) -> dict[str, str]:
-        return announcing.status(state)
-
-    def open_duties(self, state: DominoState) -> list[str]:
-        return announcing.open_duties(state)
-
-    def preset_name(self, preset: str) -> str:
-        return preset_name(preset)
 
     # The long texts below load when first asked for, which keeps the start quick.
 

@@ -2,7 +2,7 @@
 
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.state import DominoState
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
 
 
@@ -31,7 +31,7 @@ def drawing(state: DominoState) -> str:
     count, players = tiles.tiles_to_draw(state.rules, len(state.present)), len(state.present)
     if count * players > tiles.set_size(state.rules.set):
         return _("the set is too small for {count} tiles each").format(count=count)
-    return ngettext("everyone draws {count} tile", "everyone draws {count} tiles", count).format(count=count)
+    return plural("everyone draws {count} tile", "everyone draws {count} tiles", count)
 
 
 def subline(state: DominoState) -> str:
@@ -48,5 +48,5 @@ def open_duties(state: DominoState) -> list[str]:
     if state.finished:
         return []
     if state.rounds_left:
-        return [ngettext("{count} round", "{count} rounds", state.rounds_left).format(count=state.rounds_left)]
+        return [plural("{count} round", "{count} rounds", state.rounds_left)]
     return [_("nobody has reached {target}").format(target=state.rules.goal)]

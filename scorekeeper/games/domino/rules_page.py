@@ -3,14 +3,14 @@
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.rules import FEWEST, MOST, DominoRules, preset_name
 from scorekeeper.games.wording import Cell, Chapter, Figures, Rule
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT
 
 
 def summary(rules: DominoRules) -> str:
     parts = [preset_name(rules.preset), tiles.set_name(rules.set)]
     if rounds := rules.rounds_in_all:
-        parts.append(ngettext("{count} round", "{count} rounds", rounds).format(count=rounds))
+        parts.append(plural("{count} round", "{count} rounds", rounds))
         parts.append(_("lowest total wins"))
     else:
         parts.append(_("to {target} points").format(target=rules.target))
@@ -18,7 +18,7 @@ def summary(rules: DominoRules) -> str:
         parts += [_("all pips count")] * (rules.award == "all")
         parts.append(_("blocked: difference") if rules.blocked == "difference" else _("blocked: sum"))
     if rules.tiles:
-        parts.append(ngettext("{count} tile each", "{count} tiles each", rules.tiles).format(count=rules.tiles))
+        parts.append(plural("{count} tile each", "{count} tiles each", rules.tiles))
     if rules.double_blank:
         parts.append(_("0-0 counts {points}").format(points=rules.double_blank))
     return DOT.join(parts)

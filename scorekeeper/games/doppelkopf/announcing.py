@@ -6,7 +6,7 @@ from scorekeeper import limits
 from scorekeeper.games.doppelkopf import hands, names
 from scorekeeper.games.doppelkopf.rules import Kind
 from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed, short_names
 
 
@@ -107,7 +107,7 @@ def debts_text(state: DokoState, player: str) -> str:
 
 def _duties(state: DokoState, player: str) -> str:
     owed = state.owed[player]
-    parts = [ngettext("{count} Pflichtsolo", "{count} Pflichtsoli", owed).format(count=owed)] if owed else []
+    parts = [plural("{count} Pflichtsolo", "{count} Pflichtsoli", owed)] if owed else []
     if debts := debts_text(state, player):
         parts.append(_("Nachspiel {solos}").format(solos=debts))
     return ", ".join(parts)

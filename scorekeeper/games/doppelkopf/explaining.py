@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.entries import Side
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.value import STEPS, Term, Worth, written
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import listed, number, signed
 
 
@@ -74,7 +74,7 @@ def _sum(played: Played, rules: DokoRules) -> str:
     elif played.bock and rules.bock_points and worth.winner:
         steps.append([f"+ {played.bock * rules.bock_points} {_('Bock')}"])
     if free:
-        why = ngettext("for {count} free player", "for {count} free players", free).format(count=free)
+        why = plural("for {count} free player", "for {count} free players", free)
         steps.append([f"× {2**free} {why}"])
     text = " ".join(steps[0]).removeprefix("+ ")
     is_sum = len(steps[0]) > 1 or worth.winner is None or text.startswith("−")

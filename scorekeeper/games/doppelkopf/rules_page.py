@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scorekeeper.games.doppelkopf import card_rules, names
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.games.wording import Chapter, Rule
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
 
 
@@ -15,11 +15,11 @@ def summary(rules: DokoRules) -> str:
     if rules.pot is not None:
         parts.append(_("Topf of {points}").format(points=rules.pot))
     elif (hands := rules.hands_per_player) is not None:
-        parts.append(ngettext("{count} hand each", "{count} hands each", hands).format(count=hands))
+        parts.append(plural("{count} hand each", "{count} hands each", hands))
     else:
         parts.append(_("open end"))
     if count := rules.pflichtsoli:
-        parts.append(ngettext("{count} Pflichtsolo", "{count} Pflichtsoli", count).format(count=count))
+        parts.append(plural("{count} Pflichtsolo", "{count} Pflichtsoli", count))
     parts.append(_("calls double") if rules.calls == "double" else _("calls add 2"))
     parts.append(_("no Bock") if not rules.bock_triggers else _("Bock") if rules.max_bock == 1 else _("Doppelbock"))
     return DOT.join([*parts, *(names.kind(kind) for kind in dict.fromkeys(rules.closing_rounds))])

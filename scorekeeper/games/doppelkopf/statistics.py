@@ -11,7 +11,7 @@ from scorekeeper.games.doppelkopf.rules import SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
 from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed, signed
 
 Key = TypeVar("Key")
@@ -146,10 +146,10 @@ def _personal_titles(players: Players) -> Iterator[Title]:
         return _("{won} of {count} won").format(won=record.won, count=record.hands)
 
     def in_a_row(count: int) -> str:
-        return ngettext("{count} hand in a row", "{count} hands in a row", count).format(count=count)
+        return plural("{count} hand in a row", "{count} hands in a row", count)
 
     def times(count: int) -> str:
-        return ngettext("{count} time", "{count} times", count).format(count=count)
+        return plural("{count} time", "{count} times", count)
 
     def rate(record: Record) -> float:
         return record.won / record.hands if record.hands >= HANDS_FOR_A_RATE else 0

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox
 
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import label, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
@@ -99,7 +99,7 @@ class Preview(Dialog):
 
     def _show(self, printout: Printout) -> None:
         count = len(printout.pages)
-        self.count.setText(ngettext("{count} page, A4", "{count} pages, A4", count).format(count=count))
+        self.count.setText(plural("{count} page, A4", "{count} pages, A4", count))
         self.pages.show_printout(printout)
 
     def _finish(self, send: Callable[[], str | None]) -> None:

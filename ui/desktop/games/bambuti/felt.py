@@ -1,6 +1,6 @@
 """The two rows of masks, face to face, with the markers between them."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -123,6 +123,7 @@ class Rows(Canvas):
         super().__init__()
         self.places = {place: PlaceButton(place) for place in PLACES}
         self.markers = {slot: Marker(slot) for slot in SLOTS}
+        self.setMinimumSize(380, 170)
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 6, 8, 6)
         grid.setVerticalSpacing(0)
@@ -143,9 +144,6 @@ class Rows(Canvas):
         chosen = [PLACES[place][1] for place, spot in felt.spots.items() if spot.light == "chosen"]
         for slot, points in zip(SLOTS, felt.markers, strict=True):
             self.markers[slot].show_points(points, players, points is not None and slot in chosen)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(380, 170)
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         painter.box(rect, c.felt, radius=12 * grown)

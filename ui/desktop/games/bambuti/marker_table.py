@@ -1,6 +1,6 @@
 """Every marker at a glance: the own value down the side, the one opposite along the top."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.games.bambuti.rules_page import marker_table
@@ -18,9 +18,7 @@ class MarkerTable(Canvas):
         self.setAccessibleName(self.table.title)
         self.setAccessibleDescription(self.table.note)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(380, 170)
+        self.setMinimumSize(380, 170)
 
     def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         inner = whole.adjusted(10 * grown, 8 * grown, -10 * grown, -26 * grown)
