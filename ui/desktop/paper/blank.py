@@ -10,7 +10,7 @@ from ui.desktop.paper.ink import BOLD, LABEL, SMALL
 from ui.desktop.paper.layout import HEIGHT, WIDTH, Printout, Strip, gap
 from ui.desktop.paper.parts import Box, labelled, row, under
 
-_ROW_HEIGHT = 60
+_ROW_HEIGHT = 55
 _MASTHEAD = 170
 # However many duties the rules ask for, the page is for the hands.
 _MOST_DUTIES = 14
