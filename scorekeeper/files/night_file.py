@@ -15,6 +15,7 @@ from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing
 from scorekeeper.games import game_named
+from scorekeeper.games.base import AnyGame
 from scorekeeper.games.decoding import convert, decode_entry, decode_rules
 from scorekeeper.games.entries import Entry, check_name
 from scorekeeper.games.night import Night, Score, score
@@ -29,16 +30,31 @@ class NightFile(msgspec.Struct, frozen=True):
     season: str | None = None
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class Head(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """What night files and tournament files have in common."""
+
     format: int
     game: str
     players: tuple[str, ...]
-    entries: list[Any]
     rules: dict[str, Any] | None = None
     date: datetime.date | None = None
     title: str | None = None
     id: uuid.UUID | None = None
     season: str | None = None
+
+    @property
+    def uid(self) -> str | None:
+        return str(self.id) if self.id else None
+
+    @property
+    def season_name(self) -> str | None:
+        if season := (self.season or "").strip():
+            check_name(season)
+        return season or None
+
+
+class _File(Head):
+    entries: list[Any]
 
 
 def read_night(path: Path) -> Score:
@@ -59,31 +75,42 @@ def decode_night(data: bytes) -> Night:
 
 
 def decode_file(data: bytes) -> NightFile:
+    return night_of(parse_file(data))
+
+
+def parse_file(data: bytes) -> dict[str, Any]:
     plain = _parse(data)
     if not isinstance(plain, dict):
         raise Refused(_("This is not a night file."))
     version = plain.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise Refused(_("This file was written by a newer version of Scorekeeper."))
+    if isinstance(version, int) and version < 1:
+        raise Refused(_("“{0}” is not a possible value for “{field}”.").format(version, field="format"))
+    return plain
+
+
+def night_of(plain: dict[str, Any]) -> NightFile:
     file = convert(plain, _File)
-    if file.format < 1:
-        raise Refused(_("“{0}” is not a possible value for “{field}”.").format(file.format, field="format"))
     game = game_named(file.game)
     rules = decode_rules(game, file.rules or {})
+    entries = decode_entries(game, file.entries)
+    night = Night(
+        game=game.key, players=file.players, rules=rules, entries=entries, date=file.date, title=file.title or ""
+    )
+    return NightFile(night, file.uid, file.season_name)
+
+
+def decode_entries(game: AnyGame, items: list[Any]) -> tuple[Entry, ...]:
     entries: list[Entry] = []
     try:
         # One entry beyond the limit is enough for `score` to refuse the night.
-        for item in file.entries[: limits.ENTRIES + 1]:
+        for item in items[: limits.ENTRIES + 1]:
             entries.append(decode_entry(game, item))
     except Refused as refusal:
         refusal.entry = len(entries) + 1
         raise
-    night = Night(
-        game=game.key, players=file.players, rules=rules, entries=tuple(entries), date=file.date, title=file.title or ""
-    )
-    if season := (file.season or "").strip():
-        check_name(season)
-    return NightFile(night, str(file.id) if file.id else None, season or None)
+    return tuple(entries)
 
 
 def _parse(data: bytes) -> object:
@@ -116,10 +143,6 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 
 def encode_night(night: Night, uid: str | None = None, season: str | None = None) -> bytes:
     """Every setting is written, so the night never changes when a preset does. One entry a line."""
-
-    def line(value: object) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(value), indent=0)
-
     head = {
         "format": FORMAT,
         "id": uid,
@@ -130,6 +153,15 @@ def encode_night(night: Night, uid: str | None = None, season: str | None = None
         "players": night.players,
         "rules": night.rules,
     }
-    fields = [b'  "%s": %s,\n' % (key.encode(), line(value)) for key, value in head.items() if value]
-    entries = b",".join(b"\n    " + line(entry) for entry in night.entries)
-    return b'{\n%s  "entries": [%s\n  ]\n}\n' % (b"".join(fields), entries)
+    entries = b",".join(b"\n    " + json_line(entry) for entry in night.entries)
+    return b'{\n%s  "entries": [%s\n  ]\n}\n' % (head_lines(head), entries)
+
+
+def json_line(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def head_lines(head: dict[str, Any]) -> bytes:
+    return b"".join(
+        b'  "%s": %s,\n' % (key.encode(), json_line(value)) for key, value in head.items() if value not in (None, "")
+    )

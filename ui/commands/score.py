@@ -3,8 +3,10 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.files.night_file import read_night
-from scorekeeper.files.report import as_data, as_text
+from scorekeeper.files import report, tournament_report
+from scorekeeper.files.tournament_file import read_either
+from scorekeeper.games.night import Score
+from scorekeeper.tournament.standings import Standings
 from ui.commands.options import db_option, language_option
 
 
@@ -14,9 +16,14 @@ from ui.commands.options import db_option, language_option
 @db_option
 @language_option
 def command(files: tuple[Path, ...], as_json: bool, db: Path | None) -> None:
-    """Score night files without storing them."""
-    scores = [read_night(file) for file in files]
-    if as_json:
-        click.echo("\n".join(json.dumps(as_data(score)) for score in scores))
-    else:
-        click.echo("\n\n".join(as_text(score) for score in scores))
+    """Score night files and tournament files without storing them."""
+    counted = [read_either(file) for file in files]
+    click.echo("\n".join(map(_as_json, counted)) if as_json else "\n\n".join(map(_as_text, counted)))
+
+
+def _as_json(counted: Score | Standings) -> str:
+    return json.dumps(report.as_data(counted) if isinstance(counted, Score) else tournament_report.as_data(counted))
+
+
+def _as_text(counted: Score | Standings) -> str:
+    return report.as_text(counted) if isinstance(counted, Score) else tournament_report.as_text(counted)

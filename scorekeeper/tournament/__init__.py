@@ -1,0 +1,1 @@
+"""Tournaments, as pure functions: who sits where, and the ranking."""

@@ -1,0 +1,141 @@
+"""A tournament: its settings, and its rounds of tables, each of which is an ordinary night."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, structs
+
+from scorekeeper import limits
+from scorekeeper.errors import Refused
+from scorekeeper.games import game_named
+from scorekeeper.games.base import Rules
+from scorekeeper.games.customs import Ranking, customs
+from scorekeeper.games.decoding import convert
+from scorekeeper.games.entries import Points, check_name
+from scorekeeper.games.night import Night
+from scorekeeper.i18n import _
+from scorekeeper.text import listed
+
+TieBreak = Literal["best_round", "last_round", "table_wins"]
+# One round's tables, each with its players in seat order.
+Seating = tuple[tuple[str, ...], ...]
+
+MOST_MINUTES = 24 * 60
+MOST_FEE = 100_000_000
+_EACH = Meta(max_length=limits.TOURNAMENT_PLAYERS)
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The file's `tournament`. Make it with `decode_settings`, which knows the defaults that depend on the game."""
+
+    rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+    table_size: int
+    draw: Literal["mix", "standings"] = "mix"
+    apart: Annotated[tuple[Annotated[tuple[str, ...], _EACH], ...], Meta(max_length=5_000)] = ()
+    fixed: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    away: tuple[str, ...] = ()
+    minutes: Annotated[int, Meta(ge=1, le=MOST_MINUTES)] | None = None
+    ranking: Ranking
+    place_points: Annotated[tuple[Points, ...], _EACH]
+    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=10)] = ("best_round",)
+    missed: Literal["worst", "zero"] = "worst"
+    fee: Annotated[int, Meta(ge=0, le=MOST_FEE)] = 0
+    prizes: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], _EACH] = ()
+
+    def renamed(self, names: Mapping[str, str]) -> "Settings":
+        return structs.replace(
+            self,
+            apart=tuple(tuple(names.get(name, name) for name in group) for group in self.apart),
+            fixed={names.get(name, name): table for name, table in self.fixed.items()},
+            away=tuple(names.get(name, name) for name in self.away),
+        )
+
+
+def decode_settings(game: str, data: Mapping[str, Any]) -> Settings:
+    usual = customs(game)
+    size = data.get("table_size", usual.table_sizes[0])
+    defaults = {"table_size": size, "ranking": usual.ranking, "place_points": (1,) if size == 2 else (4, 3, 2, 1)}
+    return convert({**defaults, **data}, Settings)
+
+
+class Tournament(Struct, frozen=True, kw_only=True):
+    """`players` is everyone who has signed up, `rounds` the rounds that have begun. A night of one is a bye."""
+
+    game: str
+    players: tuple[str, ...]
+    rules: Rules
+    settings: Settings
+    rounds: tuple[tuple[Night, ...], ...] = ()
+    date: datetime.date | None = None
+    title: str = ""
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """Those who are drawn, in the order of `players`."""
+        away = set(self.settings.away)
+        return tuple(name for name in self.players if name not in away)
+
+    def table(self, players: tuple[str, ...]) -> Night:
+        """A table at which nothing has been played yet."""
+        return Night(game=self.game, players=players, rules=self.rules)
+
+    def renamed(self, names: Mapping[str, str]) -> "Tournament":
+        return structs.replace(
+            self,
+            players=tuple(names.get(name, name) for name in self.players),
+            settings=self.settings.renamed(names),
+            rounds=tuple(tuple(night.renamed(names) for night in tables) for tables in self.rounds),
+        )
+
+
+def table_name(round_number: int, table: int) -> str:
+    return _("Round {round}, table {table}").format(round=round_number, table=table)
+
+
+@contextmanager
+def at_table(round_number: int, table: int) -> Iterator[None]:
+    """Name the round and the table in whatever is refused inside."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{table_name(round_number, table)}: {refusal}") from None
+
+
+def check_signed_up(name: str, players: frozenset[str], field: str = "") -> None:
+    if name not in players:
+        text = _("“{name}” has not signed up for this tournament.").format(name=name[: limits.NAME_LETTERS])
+        raise Refused(f"{field}: {text}" if field else text)
+
+
+def check_round_count(begun: int, settings: Settings) -> None:
+    if begun > settings.rounds:
+        text = _("Round {round} has begun, but the tournament is planned to end with round {planned}.")
+        raise Refused(text.format(round=begun, planned=settings.rounds))
+
+
+def check_plan(tournament: Tournament) -> None:
+    """Refuse what is impossible about a tournament, its tables aside."""
+    game, settings = game_named(tournament.game), tournament.settings
+    if len(tournament.players) > limits.TOURNAMENT_PLAYERS:
+        raise Refused(_("A tournament holds at most {limit} players.").format(limit=limits.TOURNAMENT_PLAYERS))
+    if len(tournament.title) > limits.TITLE_LETTERS:
+        raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
+    game.check_rules(tournament.rules)
+    customs(game.key).check_rules(tournament.rules)
+    if settings.table_size not in (sizes := customs(game.key).table_sizes):
+        text = _("“table_size” is {size}. Possible in {game}: {sizes}.")
+        raise Refused(text.format(size=settings.table_size, game=game.title, sizes=listed(map(str, sorted(sizes)))))
+    if sum(settings.prizes) > 100:
+        raise Refused(_("The prizes add up to {sum} %, which is more than the whole.").format(sum=sum(settings.prizes)))
+    check_round_count(len(tournament.rounds), settings)
+    players = frozenset(tournament.players)
+    for name in tournament.players:
+        check_name(name)
+        if len(players) < len(tournament.players) and tournament.players.count(name) > 1:
+            raise Refused(_("The name “{name}” is there twice.").format(name=name))
+    apart = [name for group in settings.apart for name in group]
+    for field, names in (("apart", apart), ("fixed", settings.fixed), ("away", settings.away)):
+        for name in names:
+            check_signed_up(name, players, field)

@@ -1,0 +1,64 @@
+"""A tournament's ranking and tables in words, for the terminal, the screen and paper alike."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from scorekeeper.games.customs import customs
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
+from scorekeeper.text import euros, number, signed
+from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.standings import Standing, Standings, is_bye, wrong_sum
+
+
+class Grid(Struct, frozen=True):
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+def points_format(tournament: Tournament) -> Callable[[int], str]:
+    """A plus is written only where there are as many minuses."""
+    return signed if customs(tournament.game).sums_to_zero(tournament.rules) else number
+
+
+def ranking_title(standings: Standings) -> str:
+    return _("Final ranking") if standings.finished else _("Standings so far")
+
+
+def ranking_grid(standings: Standings) -> Grid:
+    """Place, name, each round, total, and place points and prize where they count. A missed round is in brackets."""
+    settings, points = standings.tournament.settings, points_format(standings.tournament)
+    by_places, paid = settings.ranking == "places", any(line.prize for line in standings.ranking)
+
+    def row(line: Standing) -> tuple[str, ...]:
+        results = zip(map(points, line.results), line.tables, strict=True)
+        return (
+            str(line.rank),
+            line.name,
+            *(text if table else f"({text})" for text, table in results),
+            points(line.total),
+            *[number(line.place_points)] * by_places,
+            *[euros(line.prize) if line.prize else ""] * paid,
+        )
+
+    rounds = [_("Round {number}").format(number=at + 1) for at in range(len(standings.scores))]
+    headers = (_("Place"), _("Name"), *rounds, _("Total"), *[_("Place points")] * by_places, *[_("Prize")] * paid)
+    return Grid(headers, tuple(map(row, standings.ranking)))
+
+
+def table_status(table: Score) -> str:
+    """'done', 'Hand 9 of 16', 'sheet missing', 'Sum +36'."""
+    if is_bye(table.night):
+        return _("bye")
+    if table.finished:
+        return _("Sum {sum}").format(sum=signed(wrong_sum(table))) if wrong_sum(table) else _("done")
+    if not has_begun(table):
+        return _("sheet missing")
+    play, in_all = table.game.play_name(table.state.played + 1), customs(table.night.game).plays_in_all(table.state)
+    return _("{play} of {count}").format(play=play, count=in_all) if in_all else play
+
+
+def has_begun(table: Score) -> bool:
+    """Whether play has been written down. A penalty or a latecomer alone is no play."""
+    return table.finished or any(entry.is_play for entry in table.night.entries)

@@ -1,0 +1,175 @@
+"""A tournament counted: every table's score, and the one ranking that follows from them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from scorekeeper.errors import Refused
+from scorekeeper.games import GAMES
+from scorekeeper.games.customs import customs
+from scorekeeper.games.night import Night, Score, score
+from scorekeeper.i18n import _
+from scorekeeper.tournament.model import Settings, Tournament, at_table, check_plan, check_signed_up
+
+Scores = tuple[tuple[Score, ...], ...]
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """`results` and `tables` have an item for each round begun. The table is None where he missed the round."""
+
+    name: str
+    rank: int
+    total: int
+    place_points: int
+    table_wins: int
+    results: tuple[int, ...]
+    tables: tuple[int | None, ...]
+    prize: int
+
+    @property
+    def made(self) -> int:
+        """The points he made at tables, which are what a season counts."""
+        return sum(result for result, table in zip(self.results, self.tables, strict=True) if table)
+
+
+class Standings(Struct, frozen=True):
+    """`ranking` has those who have sat at a table, the best first; level players are in the order they signed up."""
+
+    tournament: Tournament
+    scores: Scores
+    ranking: tuple[Standing, ...]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {line.name: line.total for line in self.ranking}
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        return {line.name: line.rank for line in self.ranking}
+
+    @property
+    def finished(self) -> bool:
+        all_begun = len(self.scores) == self.tournament.settings.rounds
+        return all_begun and all(table.finished for tables in self.scores for table in tables)
+
+    @property
+    def prize_money(self) -> int:
+        return self.tournament.settings.fee * len(self.ranking)
+
+    @property
+    def left_for_kasse(self) -> int:
+        return self.prize_money - sum(line.prize for line in self.ranking)
+
+
+def is_bye(night: Night) -> bool:
+    return len(night.players) == 1
+
+
+def score_table(night: Night) -> Score:
+    if not is_bye(night):
+        return score(night)
+    if night.entries:
+        raise Refused(_("A table of one is a bye, and a bye has no entries."))
+    state = GAMES[night.game].start(night.rules, night.players)
+    return Score(night, (), structs.replace(state, ended=True, finished=True))
+
+
+def wrong_sum(table: Score) -> int:
+    """What a table's totals add up to although they should make 0."""
+    return sum(table.totals.values()) if customs(table.night.game).sums_to_zero(table.night.rules) else 0
+
+
+def standings(tournament: Tournament) -> Standings:
+    """Check and count the whole tournament."""
+    check_plan(tournament)
+    scores = []
+    for number, tables in enumerate(tournament.rounds, 1):
+        scored = []
+        for table, night in enumerate(tables, 1):
+            with at_table(number, table):
+                if is_bye(night) and tournament.settings.table_size != 2:
+                    raise Refused(_("A table of one is a bye, and only games for two have byes."))
+                scored.append(score_table(night))
+        check_round(tournament, number, scored)
+        scores.append(tuple(scored))
+    return ranked(tournament, tuple(scores))
+
+
+def check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -> None:
+    """Everyone has signed up and sits at one table at most, also those who joined."""
+    if not tables:
+        raise Refused(_("Round {round} has no tables.").format(round=number))
+    players = frozenset(tournament.players)
+    seats: dict[str, int] = {}
+    for table, scored in enumerate(tables, 1):
+        with at_table(number, table):
+            for name in scored.totals:
+                check_signed_up(name, players)
+                if seats.setdefault(name, table) != table:
+                    text = _("{name} also sits at table {table} in this round.")
+                    raise Refused(text.format(name=name, table=seats[name]))
+
+
+def ranked(tournament: Tournament, scores: Scores) -> Standings:
+    """The ranking of tables that are already scored and checked."""
+    settings = tournament.settings
+    # Times `sign`, lower is better.
+    sign = 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
+    seats = [{name: at for at, table in enumerate(tables, 1) for name in table.totals} for tables in scores]
+    made = [{name: total for table in tables for name, total in table.totals.items()} for tables in scores]
+    missed = [_missed(tables, settings, sign) for tables in scores]
+    place_points, wins = _places(scores, settings)
+    results = {
+        name: tuple([totals.get(name, instead) for totals, instead in zip(made, missed, strict=True)])
+        for name in tournament.players
+        if any(name in seated for seated in seats)
+    }
+
+    def key(name: str) -> tuple[int, ...]:
+        own = [sign * result for result in results[name]]
+        breaks = {"best_round": min(own), "last_round": own[-1], "table_wins": -wins[name]}
+        first = -place_points[name] if settings.ranking == "places" else 0
+        return (first, sum(own), *(breaks[kind] for kind in settings.tie_breaks))
+
+    keys = {name: key(name) for name in results}
+    level: dict[tuple[int, ...], list[str]] = {}
+    for name in sorted(keys, key=keys.__getitem__):
+        level.setdefault(keys[name], []).append(name)
+    ranking: list[Standing] = []
+    for names in level.values():
+        before = len(ranking)
+        percent = sum(settings.prizes[before : before + len(names)])
+        ranking += [
+            Standing(
+                name=name,
+                rank=before + 1,
+                total=sum(results[name]),
+                place_points=place_points[name],
+                table_wins=wins[name],
+                results=results[name],
+                tables=tuple([seated.get(name) for seated in seats]),
+                prize=settings.fee * len(results) * percent // (100 * len(names)),
+            )
+            for name in names
+        ]
+    return Standings(tournament, scores, tuple(ranking))
+
+
+def _missed(tables: Sequence[Score], settings: Settings, sign: int) -> int:
+    if settings.missed == "zero":
+        return 0
+    totals = [sign * total for table in tables if not is_bye(table.night) for total in table.totals.values()]
+    return sign * max(totals, default=0)
+
+
+def _places(scores: Scores, settings: Settings) -> tuple[Counter[str], Counter[str]]:
+    place_points: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    for table in (table for tables in scores for table in tables if table.finished):
+        places = table.ranks
+        all_level = len(places) > 1 and max(places.values()) == 1
+        for name, place in places.items():
+            place_points[name] += settings.place_points[place - 1] if place <= len(settings.place_points) else 0
+            wins[name] += place == 1 and not all_level
+    return place_points, wins
