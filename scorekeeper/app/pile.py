@@ -15,13 +15,13 @@ D = TypeVar("D", bound=Draft)
 
 
 class _Pile(msgspec.Struct, Generic[D], frozen=True):
-    """`drafts` are for the end of the sheet, the last on top. A `correction` of row `target` lies above them all.
+    """`drafts` are for the end of the sheet, the last on top. A `correction` of row `target` has its own, above.
 
     The last three say which night they were last seen against.
     """
 
     drafts: tuple[D, ...] = ()
-    correction: D | None = None
+    correction: tuple[D, ...] = ()
     target: int | None = None
     inserting: bool = False
     names: tuple[str, ...] = ()
@@ -32,29 +32,31 @@ class _Pile(msgspec.Struct, Generic[D], frozen=True):
 class Pile(_Pile[Draft], frozen=True):
     @property
     def top(self) -> Draft | None:
-        return self.correction or next(reversed(self.drafts), None)
+        return next(reversed(self.correction or self.drafts), None)
 
     @property
     def entered(self) -> bool:
         return bool(self.correction) or any(draft != type(draft)() for draft in self.drafts)
 
+    def _with(self, drafts: tuple[Draft, ...]) -> "Pile":
+        return replace(self, correction=drafts) if self.correction else replace(self, drafts=drafts)
+
     def with_top(self, draft: Draft) -> "Pile":
-        return replace(self, correction=draft) if self.correction else replace(self, drafts=(*self.drafts[:-1], draft))
+        return self._with((*(self.correction or self.drafts)[:-1], draft))
 
     def with_draft(self, draft: Draft) -> "Pile":
         """It takes the place of one of its kind, but a blank one brings that back. Other blank ones are dropped."""
-        if self.correction:
-            return self.with_top(draft)
-        kin = [one for one in self.drafts if isinstance(one, type(draft)) or isinstance(draft, type(one))]
-        others = [one for one in self.drafts if one not in kin and one != type(one)()]
+        drafts = self.correction or self.drafts
+        kin = [one for one in drafts if isinstance(one, type(draft)) or isinstance(draft, type(one))]
+        others = [one for one in drafts if one not in kin and one != type(one)()]
         waiting = [one for one in kin if type(one) is type(draft) and draft == type(draft)()]
-        return replace(self, drafts=(*others, *(waiting or [draft])))
+        return self._with((*others, *(waiting or [draft])))
 
     def without_top(self) -> "Pile":
         return self.uncorrected() if self.correction else replace(self, drafts=self.drafts[:-1])
 
     def uncorrected(self) -> "Pile":
-        return replace(self, correction=None, target=None, inserting=False)
+        return replace(self, correction=(), target=None, inserting=False)
 
     def renamed(self, night: Score) -> "Pile":
         """Players keep their order for the whole night, so a new name in an old place is the same person."""

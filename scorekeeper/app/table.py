@@ -1,6 +1,7 @@
 """One night on the table: its drafts, their preview, booking and correcting. Its score changes only after a commit."""
 
 import datetime
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -133,7 +134,16 @@ class Table:
         state = self.score.state if self.target is None else self.score.state_before(self.target)
         known, retired = (one.name for one in self._players), (one.name for one in self._players if one.retired)
         last = self.score.rows[-1] if self.score.rows and self.target is None else None
-        self.now = Moment(self.game, state, tuple(known), frozenset(retired), self._habits, last, self._series)
+        self.now = Moment(
+            self.game,
+            state,
+            tuple(known),
+            frozenset(retired),
+            self._habits,
+            last,
+            int.from_bytes(os.urandom(8)),
+            self._series,
+        )
         self.draft = shown.top or self.entering.due(self.now)()
         self.groups = {group.id: group for group in self.draft.groups(self.now)}
 
@@ -161,7 +171,17 @@ class Table:
     def press(self, key: str) -> bool:
         if choice := self.draft.pressed(self.groups.values(), key):
             self._choose(*choice)
-        return choice is not None
+        elif drafts := [draft for _title, draft in self.offers() if draft.key == key and self.target is None]:
+            self.open(drafts[0])
+        else:
+            return False
+        return True
+
+    def move(self, name: str, seat: int) -> None:
+        self.open(self.entering.moved(self.now, self.draft, name, seat), correcting=True)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return self.entering.keys() + sorted((kind.key, kind.title()) for kind in self.entering.drafts if kind.key)
 
     def _choose(self, group: str, value: str) -> None:
         chosen = self.draft.choose(self.now, group, value)
@@ -241,7 +261,7 @@ class Table:
 
     def _aim(self, index: int, draft: Draft, inserting: bool) -> None:
         self.notice = ""
-        self._show(replace(self._pile, target=index, inserting=inserting, correction=draft))
+        self._show(replace(self._pile, target=index, inserting=inserting, correction=(draft,)))
 
     def deletion(self, index: int) -> Correction:
         row, proposal = self.score.rows[index], correction.delete_entry(self.score, index)

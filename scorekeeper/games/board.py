@@ -4,17 +4,19 @@ from typing import Any
 
 from msgspec import Struct
 
+from scorekeeper.games.draft import Draft
 from scorekeeper.games.night import ranks
 from scorekeeper.i18n import _
 
 
 class Gauge(Struct, frozen=True):
-    """A tile beside the sentence: with `share` it has a bar, and `lit` it is gold."""
+    """A tile beside the sentence: with `share` it has a bar, and `lit` it is gold. A click `opens` a draft."""
 
     title: str
     detail: str = ""
     share: float | None = None
     lit: bool = False
+    opens: Draft | None = None
 
 
 class Face(Struct, frozen=True, kw_only=True):
@@ -41,6 +43,8 @@ class Board(Struct, frozen=True, kw_only=True):
     gauges: tuple[Gauge, ...] = ()
     faces: tuple[Face, ...] = ()
     own: Any = None
+    # Whether dragging a card changes the seats.
+    movable: bool = False
 
 
 def places(totals: dict[str, int], lowest_wins: bool = False) -> dict[str, str]:

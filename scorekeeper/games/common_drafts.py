@@ -1,14 +1,56 @@
-"""Drafts of the entries that every game has: a free line, and the end."""
+"""Drafts of the entries that every game has: a stand-in, a free line, and the end."""
 
 from typing import Self
 
 from msgspec.structs import replace
 
 from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices, typed_number
-from scorekeeper.games.entries import End, Manual
+from scorekeeper.games.entries import End, Manual, StandIn
 from scorekeeper.i18n import _
+from scorekeeper.names import known_spelling
 
 _POINTS = "points:"
+
+
+class StandInDraft(Draft, frozen=True):
+    player: str | None = None
+    name: str = ""
+
+    entry_type = StandIn
+    name_fields = ("player",)
+    key = "F8"
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Someone stands in")
+
+    @classmethod
+    def of(cls, now: Moment, entry: StandIn) -> Self:
+        return cls(player=entry.player, name=entry.name or "")
+
+    def _player(self, now: Moment) -> str | None:
+        """With one stand-in at the table, the likeliest news is that he gets up again."""
+        replaced = [name for name in now.state.stand_ins if name in now.present]
+        return self.player or (replaced[0] if len(replaced) == 1 else None)
+
+    def groups(self, now: Moment) -> list[Group]:
+        groups = [Group(PLAYER, _("For whom?"), now.players([self._player(now)]))]
+        if self.player:
+            groups.append(Group("name", _("Who takes over?"), choices(now.absent()[:5], [self.name]), text=self.name))
+        return groups
+
+    def choose(self, now: Moment, group: str, value: str) -> Draft:
+        return replace(self, **{group: value})
+
+    def entry(self, now: Moment) -> StandIn:
+        player, name = self._player(now), known_spelling(self.name, [*now.state.totals, *now.known])
+        if player is None:
+            raise Incomplete(_("Whose place is being taken?"))
+        if name and name != player:
+            return StandIn(player=player, name=name)
+        if player not in now.state.stand_ins:
+            raise Incomplete(_("Who plays for {name}?").format(name=player))
+        return StandIn(player=player, name=None)
 
 
 class ManualDraft(Draft, frozen=True):
@@ -31,7 +73,7 @@ class ManualDraft(Draft, frozen=True):
         groups = [Group(_POINTS + name, name, text=self.typed.get(name, ""), numeric=True) for name in now.state.totals]
         if penalties := now.game.penalties(now.state):
             sizes = {str(at): penalty.label for at, penalty in enumerate(penalties)}
-            who = Group(PLAYER, _("Penalty for"), choices(list(penalties[0].points), [self.offender], keys=True))
+            who = Group(PLAYER, _("Penalty for"), now.players([self.offender], penalties[0].points))
             return [who, Group("penalty", "", choices(sizes, [str(self.penalty)])), *groups]
         return groups
 

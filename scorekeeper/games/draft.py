@@ -33,8 +33,32 @@ class Moment(Struct, frozen=True):
     habits: Mapping[str, Any] = {}
     # None during a correction.
     last: AnyRow | None = None
+    # A large random number, for drawing lots.
+    chance: int = 0
     # The games of which this one is a rematch.
     series: Series = Series()
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(getattr(self.state, "present", self.state.totals))
+
+    def absent(self) -> list[str]:
+        """Who might come in, the likeliest first."""
+        likely = dict.fromkeys([*self.state.totals, *(name for name in self.known if name not in self.retired)])
+        return [name for name in likely if name not in self.present]
+
+    def seat_keys(self) -> dict[str, str]:
+        """A player keeps his number all night. Only when they run out does a newcomer get that of one who left."""
+        most = max(self.game.player_range(rules)[1] for rules in self.game.presets.values())
+        own = {name: str(at) for at, name in enumerate(self.state.totals, 1) if at <= most and name in self.present}
+        free = [str(at) for at in range(1, most + 1) if str(at) not in own.values()]
+        return own | dict(
+            zip([name for name in self.state.totals if name in self.present and name not in own], free, strict=False)
+        )
+
+    def players(self, picked: Collection[object], among: Iterable[str] | None = None) -> "tuple[Choice, ...]":
+        keys = self.seat_keys()
+        return tuple(Choice(name, name, keys.get(name, ""), name in picked) for name in among or self.present)
 
 
 class Choice(Struct, frozen=True):
@@ -66,6 +90,8 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     note: str = ""
 
     entry_type: ClassVar[type[Entry]]
+    # Opens it from any other draft.
+    key: ClassVar[str] = ""
 
     @classmethod
     def title(cls) -> str:

@@ -7,13 +7,13 @@ from typing import Any
 
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.board import Board
-from scorekeeper.games.common_drafts import EndDraft, ManualDraft
+from scorekeeper.games.common_drafts import EndDraft, ManualDraft, StandInDraft
 from scorekeeper.games.draft import Draft, Moment
 
 
 class Entering(ABC):
     # In the order of the Table menu. An entry is corrected in the first that edits it.
-    drafts: tuple[type[Draft], ...] = (ManualDraft, EndDraft)
+    drafts: tuple[type[Draft], ...] = (StandInDraft, ManualDraft, EndDraft)
 
     def due(self, now: Moment) -> type[Draft]:
         return self.drafts[0]
@@ -28,6 +28,10 @@ class Entering(ABC):
     def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
         """Items of the Table menu that open a draft already filled in."""
         return []
+
+    def moved(self, now: Moment, draft: Draft, name: str, seat: int) -> Draft:
+        """What dragging a card of a movable board to another seat begins."""
+        return draft
 
     def habits(self, now: Moment, draft: Draft) -> dict[str, Any]:
         """What working in this draft tells of the table's ways. Later moments have it, in other nights too."""

@@ -2,23 +2,46 @@
 
 from scorekeeper.games.board import Board
 from scorekeeper.games.doppelkopf import keys, names
+from scorekeeper.games.doppelkopf.adjust_drafts import AdjustDraft, BockDraft, LastRoundDraft, PotDraft
 from scorekeeper.games.doppelkopf.board import board
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft, LineUpDraft
 from scorekeeper.games.doppelkopf.state import phases_in_order
-from scorekeeper.games.doppelkopf.table_drafts import AdjustDraft, JoinDraft, LeaveDraft, RedealDraft
+from scorekeeper.games.doppelkopf.table_drafts import RedealDraft, SeatsDraft, TooFewDraft
 from scorekeeper.games.draft import Draft, Moment
 from scorekeeper.games.entering import Entering
+from scorekeeper.games.seating_drafts import JoinDraft, LeaveDraft
 from scorekeeper.i18n import _
 
 
 class _Entering(Entering):
-    drafts = (HandDraft, LineUpDraft, RedealDraft, JoinDraft, LeaveDraft, AdjustDraft, *Entering.drafts)
+    drafts = (
+        HandDraft,
+        LineUpDraft,
+        RedealDraft,
+        JoinDraft,
+        LeaveDraft,
+        SeatsDraft,
+        TooFewDraft,
+        AdjustDraft,
+        PotDraft,
+        BockDraft,
+        LastRoundDraft,
+        *Entering.drafts,
+    )
 
     def due(self, now: Moment) -> type[Draft]:
-        return HandDraft if now.state.turn.players else JoinDraft
+        return HandDraft if now.state.turn.players else TooFewDraft
 
     def board(self, now: Moment, draft: Draft) -> Board:
-        return board(now.state, draft.filled(now.state) if isinstance(draft, HandDraft) else HandDraft())
+        hand = draft.filled(now.state) if isinstance(draft, HandDraft) else HandDraft()
+        return board(now, hand, self._seats(now, draft))
+
+    def _seats(self, now: Moment, draft: Draft) -> tuple[str, ...]:
+        return (draft.seats(now) if isinstance(draft, SeatsDraft) else ()) or now.present
+
+    def moved(self, now: Moment, draft: Draft, name: str, seat: int) -> Draft:
+        order = [other for other in self._seats(now, draft) if other != name]
+        return SeatsDraft(order=(*order[:seat], name, *order[seat:]))
 
     def phases(self, now: Moment) -> list[tuple[str, bool]]:
         state = now.state
@@ -28,7 +51,7 @@ class _Entering(Entering):
         ]
 
     def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
-        return [(_("Empty the Topf now"), AdjustDraft(pot="0"))] if now.state.pot else []
+        return [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
 
     def keys(self) -> list[tuple[str, str]]:
         return keys.overview()

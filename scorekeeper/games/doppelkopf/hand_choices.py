@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf import breaches, keys, names, seats, value
-from scorekeeper.games.doppelkopf.entries import ABSAGEN, PAIR_KINDS, SOLO_KINDS, Kind
+from scorekeeper.games.doppelkopf.entries import ABSAGEN, PAIR_KINDS, SOLO_KINDS, Kind, sort_of
 from scorekeeper.games.doppelkopf.hand_draft import FIELDS, HOCHZEIT_ALONE, Chosen, solos_only
-from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
+from scorekeeper.games.doppelkopf.rules import Extra
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft
 from scorekeeper.games.draft import PLAYER, SHIFT, Choice, Draft, Group, Moment, Tone, choices, toggled
@@ -27,13 +27,14 @@ class HandDraft(Chosen, frozen=True):
         state = now.state
         draft = self.filled(state)
         return [
-            Group(PLAYER, "Re", choices(state.present, draft.side, keys=True)),
+            Group(PLAYER, "Re", now.players(draft.side)),
             Group("kind", _("Game"), _kinds(draft, state)),
             Group("switch", "", _switches(draft, state)),
             _solos(draft, state),
             *_result(draft, state),
             *(_calls(draft, state, side) for side in SIDES),
             *(_extras(draft, state, side) for side in SIDES),
+            _own(draft, state),
             Group("more", "", _more(draft, state)),
         ]
 
@@ -64,13 +65,16 @@ class LineUpDraft(HandDraft, frozen=True):
     def groups(self, now: Moment) -> list[Group]:
         state = now.state
         four = Group("four", _("Which four played?"), choices(state.present, self.playing(state)))
-        bock = str(state.doublings) if self.bock is None else self.bock
+        bock = self._due_bock(state) if self.bock is None else self.bock
         return [
-            Group("dealer", _("Who dealt?"), choices(state.present, [self.dealer or state.turn.dealer], keys=True)),
+            Group("dealer", _("Who dealt?"), now.players([self.dealer or state.turn.dealer])),
             *([four] if len(state.present) > 4 else []),
             Group("bock", _("Bock doublings on this hand"), text=bock, numeric=True),
             Group("switch", "", (_trigger(self), Choice("back", _("Back to the hand"), keys.LINE_UP, tone="green"))),
         ]
+
+    def _due_bock(self, state: DokoState) -> str:
+        return str(state.doublings_for(sort_of(self.played_as(state), self.alone(state))))
 
     def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
         return Draft.pressed(self, groups, key)
@@ -78,7 +82,7 @@ class LineUpDraft(HandDraft, frozen=True):
     def choose(self, now: Moment, group: str, value: str) -> Draft:
         state = now.state
         if group == "bock":
-            return replace(self, bock=None if value == str(state.doublings) else value)
+            return replace(self, bock=None if value == self._due_bock(state) else value)
         if group == "switch":
             return HandDraft(**asdict(self)) if value == "back" else super().choose(now, group, value)
         dealer = value if group == "dealer" else self.dealer or ""
@@ -117,15 +121,16 @@ def _kinds(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
 
 
 def _trigger(draft: Chosen) -> Choice:
-    return Choice(
-        "triggers_bock", _("Starts a Bockrunde"), keys.CALL if draft.counted else "", bool(draft.triggers_bock)
-    )
+    count = draft.triggers_bock
+    label = _("Starts {count} Bockrunden").format(count=count) if count > 1 else _("Starts a Bockrunde")
+    return Choice("triggers_bock", label, keys.CALL if draft.counted else "", count > 0)
 
 
 def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
     found = []
     if draft.played_as(state) == "schwarze_sau":
-        found.append(Choice("free", _("Free players: {count}").format(count=draft.free), keys.FREE, draft.free > 0))
+        free = draft.free_players(state)
+        found.append(Choice("free", _("Free players: {count}").format(count=free), keys.FREE, free > 0))
         if not draft.counted:
             found.append(Choice("last_trick", _("Last trick was the first"), keys.LAST_TRICK, draft.last_trick))
     return (*found, _trigger(draft)) if draft.counted or draft.triggers_bock else tuple(found)
@@ -138,7 +143,7 @@ def _more(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
         found.append(Choice("line_up", _("Dealer, Bock …"), keys.LINE_UP, overruled))
     if not draft.anyway:
         found.append(Choice("thrown_in", _("Thrown in"), "F4", tone="quiet"))
-    return (*found, Choice("anyway", _("anyway …"), "F6", draft.anyway, "quiet"))
+    return (*found, Choice("anyway", _("Exception …"), "F6", draft.anyway, "quiet"))
 
 
 def _solos(draft: Chosen, state: DokoState) -> Group:
@@ -146,11 +151,13 @@ def _solos(draft: Chosen, state: DokoState) -> Group:
         return Group("solo", _("Solo"), hint=_("Choose a single player, and the solos appear here"))
     player, found = draft.soloist(state), []
     owed = state.debts_of(player) if draft.side and draft.played_as(state) != "pflichtsolo" else []
-    for solo in SOLOS:
+    for solo in state.rules.all_solos:
         against = bool(breaches.choice_warnings(state, breaches.usual_kind(state, player, solo), player, solo))
         if draft.anyway or solo == draft.solo or not against:
-            tone: Tone = "gold" if solo in owed else "plain"
-            found.append(Choice(solo, names.solo(solo), keys.SOLO_KEYS[solo], solo == draft.solo, tone, against))
+            tone: Tone = "gold" if any(state.rules.same_replay(solo, debt) for debt in owed) else "plain"
+            found.append(
+                Choice(solo, names.solo(solo), keys.of_solo(state.rules, solo), solo == draft.solo, tone, against)
+            )
     return Group("solo", _("Solo"), tuple(found))
 
 
@@ -162,7 +169,7 @@ def _result(draft: Chosen, state: DokoState) -> list[Group]:
     bands = tuple(
         Choice(
             band,
-            names.step(abs(margin) - 1).replace(" ", "\n") if margin else "120:120",
+            _band_words(abs(margin)).replace(" ", "\n"),
             keys.shown(keys.BANDS[band]),
             band == chosen,
             "green" if margin > 0 else "red" if margin else "plain",
@@ -177,6 +184,10 @@ def _result(draft: Chosen, state: DokoState) -> list[Group]:
     labels = _("Re's Augen"), _("Kontra's Augen"), _("Value for Re")
     fields = [Group(id_, label, text=texts[id_], numeric=True) for id_, label in zip(FIELDS, labels, strict=True)]
     return [Group("band", _("Augen"), bands), *fields]
+
+
+def _band_words(margin: int) -> str:
+    return names.step(margin - 1) if margin > 1 else _("over 120") if margin else "120:120"
 
 
 def _sided(side: str, word: str, label: str, key: str, picked: bool, against: bool) -> Choice:
@@ -210,14 +221,44 @@ def _calls(draft: Chosen, state: DokoState, side: str) -> Group:
     return replace(group, choices=tuple(found))
 
 
+def _on_offer(draft: Chosen, state: DokoState) -> dict[Extra, bool]:
+    """Each with whether it does anything in this hand. Of the rarer words, only those that the group uses."""
+    rules, made = state.rules, {extra for _side, extra in draft.extras}
+    useful = {*value.paid_extras(rules, draft.played_as(state), draft.alone(state), draft.solo)}
+    useful |= {"herzstich"}.intersection(rules.bock_triggers)
+    known = {*keys.EXTRA_KEYS, *rules.extras, *(own.word for own in rules.own_extras)} if draft.anyway else ()
+    shown = () if draft.counted else {*useful, *made, *known}
+    return {extra: extra in useful for extra in rules.all_extras if extra in shown}
+
+
+def _counted(extra: Extra, count: int) -> str:
+    return f"{count}× {names.extra(extra)}" if count > 1 else names.extra(extra)
+
+
 def _extras(draft: Chosen, state: DokoState, side: str) -> Group:
-    if draft.counted:
-        return Group(f"{side}:extra", _("Extras"), hint=_("Included in the value"))
-    rules, found = state.rules, []
-    useful = {*value.paid_extras(rules, draft.played_as(state), draft.alone(state), draft.solo), *rules.bock_triggers}
-    for extra in MOST_EXTRAS:
-        if draft.anyway or extra in useful or any(extra == made for _side, made in draft.extras):
-            count = draft.made(side).count(extra)
-            label = f"{count}× {names.extra(extra)}" if count > 1 else names.extra(extra)
-            found.append(_sided(side, extra, label, keys.EXTRA_KEYS.get(extra, ""), count > 0, extra not in useful))
-    return Group(f"{side}:extra", _("Extras"), tuple(found), hint=_("None are paid in this hand"))
+    made = draft.made(side)
+    found = tuple(
+        _sided(side, extra, _counted(extra, made.count(extra)), keys.EXTRA_KEYS[extra], extra in made, not useful)
+        for extra, useful in _on_offer(draft, state).items()
+        if extra in keys.EXTRA_KEYS
+    )
+    hint = _("Included in the value") if draft.counted else _("None are paid in this hand")
+    return Group(f"{side}:extra", _("Extras"), found, hint=hint)
+
+
+def _own(draft: Chosen, state: DokoState) -> Group:
+    """The group's further words. One that goes to the winner, or doubles, needs no side."""
+    rules, offered, found = state.rules, _on_offer(draft, state), []
+    sideless = {own.word for own in rules.own_extras if own.to != "side"}
+    used = {*rules.extras, *(own.word for own in rules.own_extras), *offered}
+    words = [extra for extra in rules.all_extras if extra in used and extra not in keys.EXTRA_KEYS]
+    free_keys = iter(keys.own_extra_keys())
+    for extra in words:
+        sides = [side for side, made in draft.extras if made == extra]
+        for side in (sides[:1] or ["re"]) if extra in sideless else SIDES:
+            key, count = next(free_keys, ""), len(sides) if extra in sideless else sides.count(side)
+            label = _counted(extra, count) if extra in sideless else f"{names.SIDES[side]}: {_counted(extra, count)}"
+            tone: Tone = "red" if side == "kontra" and count and extra not in sideless else "plain"
+            if extra in offered:
+                found.append(Choice(f"{side}:{extra}", label, key, count > 0, tone, not offered[extra]))
+    return Group("own", _("Ours") if words else "", tuple(found), hint=_("None are paid in this hand") if words else "")

@@ -1,5 +1,6 @@
 """The hand being entered: what has been chosen, and what follows from it."""
 
+from contextlib import suppress
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -7,18 +8,20 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf import breaches
 from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, SOLO_KINDS, Band, Hand, Kind, needs_solo
-from scorekeeper.games.doppelkopf.rules import MOST_DOUBLINGS, MOST_EXTRAS, Extra, Solo
+from scorekeeper.games.doppelkopf.rules import MOST_DOUBLINGS, Extra, Solo
 from scorekeeper.games.doppelkopf.state import DokoState
+from scorekeeper.games.doppelkopf.value import band_of
 from scorekeeper.games.draft import PLAYER, Draft, Incomplete, Moment, typed_number
 from scorekeeper.i18n import _
 
 HOCHZEIT_ALONE: tuple[Kind, ...] = ("heimliche_hochzeit", "hochzeit")
+_MOST_TRIGGERS = 4
 # The fields in which a result can be typed.
 RE_AUGEN, KONTRA_AUGEN, VALUE = FIELDS = ("re_augen", "kontra_augen", "value")
 
 
 class Chosen(Draft, frozen=True):
-    """`re`, `dealer`, `four` and `bock` are None while they are as due. `typed` is the text in `field`."""
+    """`re`, `free`, `dealer`, `four` and `bock` are None while they are as due. `typed` is the text in `field`."""
 
     re: tuple[str, ...] | None = None
     kind: Kind | None = None
@@ -28,9 +31,9 @@ class Chosen(Draft, frozen=True):
     typed: str = ""
     calls: dict[str, Any] = {}
     extras: tuple[tuple[str, Extra], ...] = ()
-    free: int = 0
+    free: int | None = None
     last_trick: bool = False
-    triggers_bock: int = False
+    triggers_bock: int = 0
     dealer: str | None = None
     four: tuple[str, ...] | None = None
     bock: str | None = None
@@ -52,9 +55,9 @@ class Chosen(Draft, frozen=True):
             typed=str(number) if isinstance(number, int) else "",
             calls={"re": entry.re_call, "kontra": entry.kontra_call},
             extras=(*(("re", one) for one in entry.re_extras), *(("kontra", one) for one in entry.kontra_extras)),
-            free=entry.free,
+            free=entry.free if entry.kind == "schwarze_sau" else None,
             last_trick=entry.last_trick,
-            triggers_bock=entry.triggers_bock,
+            triggers_bock=int(entry.triggers_bock),
             dealer=entry.dealer,
             four=entry.players,
             bock=None if entry.bock is None else str(entry.bock),
@@ -105,6 +108,13 @@ class Chosen(Draft, frozen=True):
             raise Refused(_("A side has 0 to 240 Augen."))
         return augen if self.field == RE_AUGEN else 240 - augen
 
+    def free_players(self, state: DokoState) -> int:
+        """Where the soloist has every trick, all three others are free."""
+        with suppress(Refused):
+            if self.free is None and (result := self.result()) is not None and not self.last_trick:
+                return 3 * (band_of(result, state.rules.nines) == "re_schwarz")
+        return self.free or 0
+
     def choose(self, now: Moment, group: str, value: Any) -> Draft:
         draft, (side, _sign, what) = self.filled(now.state), group.partition(":")
         if group == PLAYER:
@@ -120,14 +130,19 @@ class Chosen(Draft, frozen=True):
         if what == "call":
             return replace(draft, calls=draft.calls | {side: None if draft.calls.get(side) == value else value})
         if what == "extra":
-            return draft._add_extra(side, value)
+            return draft._add_extra(now.state, side, value)
+        if group == "own":
+            return draft._add_extra(now.state, *value.split(":", 1))
+        if value == "triggers_bock":
+            most = _MOST_TRIGGERS if now.state.rules.bock_per_trigger else 1
+            return replace(draft, triggers_bock=draft.triggers_bock + 1 if draft.triggers_bock < most else 0)
         if value == "free":
-            return replace(draft, free=(draft.free + 1) % 4)
+            return replace(draft, free=(draft.free_players(now.state) + 1) % 4)
         return replace(draft, **{value: not getattr(draft, value)})
 
     def _pick(self, state: DokoState, name: str) -> Self:
         if name not in (*self.playing(state), *self.side):
-            raise Refused(_("{name} sits this hand out. If not, choose “anyway”.").format(name=name))
+            raise Refused(_("{name} sits this hand out. If not, press F7.").format(name=name))
         if solos_only(state) and not self.anyway and len(self.side) < 2:
             return replace(self, re=(name,))
         if name in self.side:
@@ -139,12 +154,12 @@ class Chosen(Draft, frozen=True):
         kind = self.kind if self.kind in SOLO_KINDS and not unowed else None
         return replace(self, kind=kind, solo=None if solo == self.solo != state.turn.solo else solo)
 
-    def _add_extra(self, side: str, extra: Extra) -> Self:
+    def _add_extra(self, state: DokoState, side: str, extra: Extra) -> Self:
         """One more; after the most a hand can hold, none. A side that has none takes one over."""
         same = [made for made in self.extras if made[1] == extra]
-        if len(same) < MOST_EXTRAS[extra]:
+        if len(same) < state.rules.all_extras.get(extra, 0):
             return replace(self, extras=(*self.extras, (side, extra)))
-        if (side, extra) in same:
+        if (side, extra) in same or not same:
             return replace(self, extras=tuple(made for made in self.extras if made != (side, extra)))
         at = self.extras.index(same[0])
         return replace(self, extras=(*self.extras[:at], *self.extras[at + 1 :], (side, extra)))
@@ -178,8 +193,8 @@ class Chosen(Draft, frozen=True):
             kontra_call=None if counted else draft.calls.get("kontra"),
             re_extras=() if counted else draft.made("re"),
             kontra_extras=() if counted else draft.made("kontra"),
-            triggers_bock=draft.triggers_bock,
-            free=draft.free if sau else 0,
+            triggers_bock=draft.triggers_bock if draft.triggers_bock > 1 else bool(draft.triggers_bock),
+            free=draft.free_players(state) if sau else 0,
             last_trick=draft.last_trick and sau and not counted,
             dealer=draft.dealer or state.turn.dealer,
             players=draft.playing(state),

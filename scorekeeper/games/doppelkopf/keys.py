@@ -1,8 +1,9 @@
 """Which key does what. Each row of the panel is a row of the keyboard, the same on German and US layouts."""
 
 from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, Band, Kind
-from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS, Extra, Solo
+from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS, DokoRules, Extra, Solo
 from scorekeeper.games.doppelkopf.value import MARGINS
+from scorekeeper.games.draft import SHIFT
 from scorekeeper.i18n import _, language
 
 # Y does what Z does, as the two layouts swap them.
@@ -19,6 +20,16 @@ def shown(key: str) -> str:
     return "Y" if key == "Z" and language() != "de" else key
 
 
+def of_solo(rules: DokoRules, solo: Solo) -> str:
+    """A group's own solos are the same keys again, with Shift."""
+    own = dict(zip(rules.own_solos, SOLO_KEYS.values(), strict=False))
+    return SHIFT + own[solo] if solo in own else SOLO_KEYS.get(solo, "")
+
+
+def own_extra_keys() -> list[str]:
+    return [SHIFT + shown(key) for key in "QWERTZUIOP"]
+
+
 def overview() -> list[tuple[str, str]]:
     return [
         ("1 – 7", _("Re: two players, or one for a solo")),
@@ -26,15 +37,15 @@ def overview() -> list[tuple[str, str]]:
         ("A – L", _("The solo")),
         (_("Comma"), _("A new Lustsolo instead of the Nachspiel")),
         ("8, 9", _("Heimliche Hochzeit, Hochzeit without a partner")),
-        ("Q W E R T", _("Re has more Augen: schwarz to no 120")),
+        ("Q W E R T", _("Re has more Augen: schwarz to over 120")),
         ("0", "120:120"),
-        (f"{shown('Z')} U I O P", _("Kontra has more Augen: no 120 to schwarz")),
+        (f"{shown('Z')} U I O P", _("Kontra has more Augen: over 120 to schwarz")),
         (_("Space"), _("Type exact Augen or a counted value")),
         (CALL, _("Re's call; again for each Absage")),
         ("C V B N M", _("Re's Sonderpunkte")),
         (_("Shift"), _("The same call and Sonderpunkte for Kontra")),
         (_("Period") + ", " + _("Minus"), _("Schwarze Sau: free players, last trick")),
         ("F4", _("Thrown in")),
-        ("F6", _("Anyway: offer what the rules forbid")),
+        ("F6", _("Exception: offer what the rules forbid")),
         ("F7", _("Another dealer, other players, another Bock")),
     ]

@@ -52,7 +52,9 @@ def choices_for(table, entry):
         if call := getattr(entry, f"{side}_call"):
             yield f"{side}:call", call
         yield from ((f"{side}:extra", extra) for extra in getattr(entry, f"{side}_extras"))
-    yield from [("switch", "free")] * entry.free + [("switch", "last_trick")] * entry.last_trick
+    yield from [("switch", "last_trick")] * entry.last_trick
+    while table.preview().row.entry.free != entry.free:
+        yield "switch", "free"
 
 
 def enter(table, entry):

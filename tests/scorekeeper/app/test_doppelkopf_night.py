@@ -214,9 +214,15 @@ def test_every_kind_of_entry_comes_back_from_its_draft_unchanged(archive):
         hand("Clara", kind="hochzeit", value=-3, triggers_bock=True, bock=2),
         hand("Dora", kind="schwarze_sau", free=2, last_trick=True, dealer="Anna"),
         hand("Dora", kind="nachspiel", solo="koenig", re_call="re"),
+        hand("Dora", "Anna", kind="hochzeit", triggers_bock=7, kontra_extras=["fuchs_last"]),
         {"type": "redeal", "note": "5 Könige"},
         {"type": "join", "player": "Emil", "after": "Bernd"},
         {"type": "leave", "player": "Anna"},
+        {"type": "seats", "order": ["Dora", "Clara", "Bernd", "Emil"]},
+        {"type": "stand_in", "for": "Dora", "name": "Uwe"},
+        {"type": "stand_in", "for": "Dora", "name": None},
+        {"type": "adjust", "bock": [1, 3, 2], "hands_left": 7},
+        {"type": "adjust", "bock": 2},
         {"type": "adjust", "pot": 3, "bock": 0, "dealer": "Emil", "waive": ["Anna"], "skip": ["kadamu"]},
         {"type": "manual", "points": {"Anna": 0, "Emil": -5}},
         {"type": "end"},
@@ -245,9 +251,7 @@ def test_the_due_dealer_leaves_during_bock_and_comes_back(archive):
     begin(table, "Someone leaves")
     press(table, "2\n")
     assert table.board().headline == "Clara deals · Dora leads"
-    table.choose("player", "Anna")
-    table.choose("player", "Clara")
-    press(table, "t\n")
+    press(table, "13t\n")
     begin(table, "Someone joins")
     assert offered(table, "name") == ["Bernd"]
     table.choose("name", " bernd")

@@ -36,6 +36,9 @@ class GameView(QWidget):
     """The board. `editors` makes those that are the game's own; any other draft is drawn as a form."""
 
     chose = Signal(str, str)
+    # A draft to open; a player, and the seat that his card was dragged to.
+    opened = Signal(object)
+    moved = Signal(str, int)
     # How board and entry panel share the height.
     stretch = (7, 12)
 

@@ -27,8 +27,15 @@ class Form(Editor):
     def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
         shown = [group for group in groups.values() if group.choices or group.hint or group.text is not None]
         if (shape := [(group.id, group.label, bool(group.choices)) for group in shown]) != self._shape:
+            asked = self._shape is not None and [
+                one.id for one in shown if one.text == "" and not one.numeric and one.id not in self.fields
+            ]
             self._shape = shape
             self._build(shown)
+            # A question that a choice has just brought up is the next thing to answer.
+            if asked:
+                self.fields[asked[0]].show()
+                self.fields[asked[0]].setFocus()
         for group in shown:
             for widgets in (self.rows, self.fields):
                 if group.id in widgets:
@@ -42,7 +49,7 @@ class Form(Editor):
         self.fields = {one.id: Field(self.chose.emit) for one in groups if one.text is not None}
         self._hints = {one.id: label() for one in groups if one.hint and not one.choices}
         self._first = self.fields.get(groups[0].id) if groups else None
-        several = sum(group.numeric for group in groups) > 1
+        several = sum(group.numeric and not group.choices for group in groups) > 1
         for numeric, run in groupby(groups, lambda group: group.numeric):
             if numeric and several:
                 self._add_numbers(list(run))
@@ -73,4 +80,6 @@ class Form(Editor):
         self._lines.addLayout(grid)
 
     def first_field(self) -> QWidget | None:
+        if self._first:
+            self._first.selectAll()
         return self._first

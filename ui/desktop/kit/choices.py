@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.games.draft import SHIFT, Group
-from ui.desktop.kit.basics import laid_out_once, row
+from ui.desktop.kit.basics import column, laid_out_once, row
 from ui.desktop.kit.chip import Chip
 
+Keys = QKeySequence.StandardKey
 Choose = Callable[[str, str], object]
 
 
@@ -27,15 +28,17 @@ def key_name(event: QKeyEvent) -> str:
 class ChoiceRow(QWidget):
     """The chips are as wide as their words, or `spread` over the row, or `even` at up to so many pixels each."""
 
-    def __init__(self, choose: Choose, spread: bool = False, even: int = 0, narrowest: int = 0) -> None:
+    def __init__(
+        self, choose: Choose, spread: bool = False, even: int = 0, narrowest: int = 0, a_line: int = 12
+    ) -> None:
         super().__init__()
         self._choose, self._even, self._narrowest = choose, even, narrowest
         self._group = Group("", "")
         self._chips: list[Chip] = []
-        self._row = row(spacing=5)
-        if not spread:
-            self._row.addStretch(0 if even else 1)
-        self.setLayout(self._row)
+        self._spread, self._a_line = spread, a_line
+        self._rows: list[QHBoxLayout] = []
+        self._lines = column(spacing=4)
+        self.setLayout(self._lines)
 
     @property
     def chips(self) -> dict[str, Chip]:
@@ -45,7 +48,7 @@ class ChoiceRow(QWidget):
         if group == self._group:
             return
         self._group = group
-        with laid_out_once([self._row]):
+        with laid_out_once([self._lines, *self._rows]):
             while len(self._chips) < len(group.choices):
                 self._add_chip()
             for chip, one in zip(self._chips, group.choices, strict=False):
@@ -59,7 +62,12 @@ class ChoiceRow(QWidget):
         chip = Chip("", partial(self._clicked, len(self._chips)))
         if self._even:
             chip.setMaximumWidth(self._even)
-        self._row.insertWidget(len(self._chips), chip, 1 if self._even else 0)
+        if not len(self._chips) % self._a_line:
+            self._rows.append(row(spacing=5))
+            self._lines.addLayout(self._rows[-1])
+            if not self._spread:
+                self._rows[-1].addStretch(0 if self._even else 1)
+        self._rows[-1].insertWidget(len(self._chips) % self._a_line, chip, 1 if self._even else 0)
         QWidget.setTabOrder(self._chips[-1] if self._chips else self, chip)
         self._chips.append(chip)
 
@@ -85,6 +93,11 @@ class Field(QLineEdit):
 
     def _typed(self, text: str) -> None:
         self._choose(self._group.id, text)
+
+    def event(self, event: QEvent) -> bool:
+        # Undo is the night's, also while a field has the keyboard.
+        undoing = isinstance(event, QKeyEvent) and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
+        return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = event.text()

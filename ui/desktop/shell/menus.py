@@ -86,7 +86,7 @@ class Menus(QMenuBar):
         from ui.desktop.shell.key_overview import show_keys
 
         page = self._window.page
-        show_keys(self.window(), page.table.entering.keys() if isinstance(page, NightPage) else [])
+        show_keys(self.window(), page.table.keys() if isinstance(page, NightPage) else [])
 
 
 def _tick(action: QAction, chosen: bool) -> None:

@@ -47,7 +47,7 @@ class NightPage(Page):
         self.view.take_focus()
 
     def discard_input(self) -> bool:
-        if not self.table.touched:
+        if self.table.closed or not (self.table.touched or self.table.heading):
             return False
         self.view.cancel()
         self._context.say(_("The entry was cleared. Nothing on the sheet has changed."))

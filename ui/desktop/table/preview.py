@@ -23,7 +23,7 @@ class PreviewBar(Card):
 
     def show_table(self, table: Table) -> None:
         shown, game = table.preview(), table.game
-        word = _("Next") if table.target is not None else _("Enter\nanyway") if shown.warnings else _("Enter")
+        word = _("Next") if table.target is not None else _("Enter as\nplayed") if shown.warnings else _("Enter")
         self.enter.set(text=f"{word}  ↵")
         self.enter.setEnabled(shown.row is not None)
         if shown.refused:

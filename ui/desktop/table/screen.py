@@ -47,6 +47,8 @@ class TableScreen(QWidget):
 
         self.view: GameView = import_module(f"ui.desktop.games.{table.game.key}.view").View(context)
         self.view.chose.connect(self.choose)
+        self.view.opened.connect(self.open)
+        self.view.moved.connect(self._move)
         self.panel = Panel(self.view)
         self.preview = self.panel.preview
         self.panel.chose.connect(self.choose)
@@ -101,7 +103,8 @@ class TableScreen(QWidget):
         self._keeper.start()
 
     def take_focus(self) -> None:
-        ((None if self.table.closed else self.panel.editor.first_field()) or self).setFocus()
+        field = None if self.table.closed else self.panel.editor.first_field()
+        (field or self).setFocus()
 
     def _show_closing(self) -> None:
         from ui.desktop.table.closing import Closing
@@ -138,6 +141,9 @@ class TableScreen(QWidget):
             self.book()
         return True
 
+    def _move(self, name: str, seat: int) -> None:
+        self._chosen(partial(self.table.move, name, seat))
+
     def _write_note(self, note: str) -> None:
         self.table.write_note(note)
         self.show_table()
@@ -152,7 +158,9 @@ class TableScreen(QWidget):
 
     def add_entry_items(self, menu: QMenu, correcting: bool) -> None:
         for title, draft in self.table.offers(correcting):
-            add_item(menu, literal(title), partial(self.open, draft, correcting))
+            add_item(
+                menu, literal(title) + (f"\t{draft.key}" if draft.key else ""), partial(self.open, draft, correcting)
+            )
 
     def _offer_kinds(self) -> None:
         menu = QMenu(self)

@@ -46,7 +46,7 @@ def test_the_preview_and_a_double_enter(archive, qtbot):
     press(window, "14drxx")
     preview = window.page.view.preview
     assert preview.verdict.text() == "Anna and Dora win 12 each"
-    assert preview.arithmetic.text().startswith("(1 won + 1 no 90 + 1 Absage) × 2 Re × 2 Bock = 12")
+    assert preview.arithmetic.text().startswith("(1 won + 1 under 90 + 1 Absage) × 2 Re × 2 Bock = 12")
     assert preview.effects.text() == "Topf 16 → 4 · Bock left: 4"
     press(window, "\n\n")
     assert window.page.table.score.state.played == 9

@@ -30,7 +30,7 @@ def test_a_fifth_joins_in_the_second_bock_hand(archive, qtbot):
     press(window, "\n")
     assert headline(window) == "Clara deals and sits out · Dora leads"
     assert (len(state(window).bock), state(window).owed["Emil"]) == (3, 2)
-    press(window, "13t\n")
+    press(window, "15t\n")
     assert window.page.table.score.rows[-1].points == {"Anna": 2, "Emil": 2, "Bernd": -2, "Dora": -2}
 
 
@@ -127,10 +127,59 @@ def test_a_hand_about_to_be_booked_outlasts_a_penalty_and_is_booked_once(archive
     assert state(window).totals == {"Anna": -2, "Bernd": 2, "Clara": 0, "Dora": 0}
 
 
-def test_with_three_left_the_table_asks_who_joins(archive, qtbot):
-    window = open_table(qtbot, archive, scored({"type": "leave", "player": "Dora"}))
+def test_with_three_left_a_typed_hand_makes_no_player_and_undo_works_in_the_name_field(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    choose(window.table_menu, "Someone leaves")
+    press(window, "4\n13t\n")
+    assert list(state(window).totals) == FOUR
+    key(window, Qt.Key.Key_F4)
+    for _time in range(2):
+        key(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert list(state(window).present) == FOUR
+    window.redo()
+    key(window, Qt.Key.Key_F4)
     press(window, "Emil\n")
     assert state(window).turn.players == ("Bernd", "Clara", "Emil", "Anna")
+
+
+def test_the_dealers_key_leaves_the_topf_alone(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    choose(window.table_menu, "Overrule")
+    press(window, "3\n")
+    assert (state(window).pot, state(window).turn.dealer) == (40, "Clara")
+
+
+def test_the_tiles_open_their_own_adjustment(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    pot, bock = window.page.view.view.gauges
+    click(pot)
+    press(window, "25\n")
+    click(bock)
+    press(window, "a\n")
+    assert (state(window).pot, len(state(window).bock)) == (25, 4)
+
+
+def test_a_card_is_dragged_to_another_seat(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    cards, left = window.page.view.view.cards, Qt.MouseButton.LeftButton
+    card = cards.card_of("Anna")
+    goal = card.mapFrom(cards, cards.card_of("Clara").geometry().center())
+    QTest.mousePress(card, left)
+    QTest.mouseMove(card, goal)
+    QTest.mouseRelease(card, left, pos=goal)
+    assert [(one.face.name, one.face.key) for one in cards.cards][1:3] == [("Clara", "3"), ("Anna", "1")]
+    press(window, "\n13t\n")
+    assert (state(window).present, state(window).totals["Anna"]) == (("Bernd", "Clara", "Anna", "Dora"), 1)
+
+
+def test_a_stand_in_comes_and_goes_by_keys(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    key(window, Qt.Key.Key_F8)
+    press(window, "2Uwe\n")
+    assert state(window).stand_ins == {"Bernd": "Uwe"}
+    key(window, Qt.Key.Key_F8)
+    press(window, "\n")
+    assert state(window).stand_ins == {}
 
 
 def test_a_double_click_on_the_last_hand_starts_no_rematch(archive, qtbot):

@@ -15,7 +15,7 @@ from ui.desktop.kit.choices import ChoiceRow, Field
 from ui.desktop.kit.painting import RIGHT
 
 Policy = QSizePolicy.Policy
-_SHARES = {"kind": 10, "solo": 10, "band": 21, "re:call": 10, "re:extra": 10}
+_SHARES = {"kind": 10, "solo": 10, "band": 21, "re:call": 10, "re:extra": 10, "own": 10}
 
 
 class HandEditor(Editor):
@@ -24,9 +24,10 @@ class HandEditor(Editor):
         choose = self.chose.emit
         rows = self.rows = {id_: ChoiceRow(choose, spread=True) for id_ in ("kind", "switch", "more")}
         rows |= {id_: ChoiceRow(choose, even=220) for id_ in ("solo", "band")}
+        rows["own"] = ChoiceRow(choose, a_line=6)
         rows["more"].setSizePolicy(Policy.Minimum, Policy.Preferred)
         self._captions = {id_: Text(pixels=13, colour="muted") for id_ in _SHARES}
-        self._hints = {id_: Text(pixels=13, colour="muted") for id_ in ("solo", "re:call", "re:extra")}
+        self._hints = {id_: Text(pixels=13, colour="muted") for id_ in ("solo", "re:call", "re:extra", "own")}
         self.fields = {id_: Field(choose) for id_ in FIELDS}
         for field in self.fields.values():
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -34,10 +35,10 @@ class HandEditor(Editor):
             field.setFixedSize(112, 24)
         self.fields[VALUE].setToolTip(_("Counted in your head, before Bock. With a minus if Re lost."))
         above = row(
-            (Text(_("Re holds Kontra to …"), 13, "accent", bold=True), 4),
+            (Text(_("Re has more Augen"), 13, "accent", bold=True), 4),
             (Text(_("Space:"), 11, "muted", align=RIGHT), 2),
             *self.fields.values(),
-            (Text(_("Kontra holds Re to …"), 13, "red", bold=True, align=RIGHT), 5),
+            (Text(_("Kontra has more Augen"), 13, "red", bold=True, align=RIGHT), 5),
             spacing=4,
         )
         lines: dict[str, QLayout] = {
@@ -53,7 +54,9 @@ class HandEditor(Editor):
             lines[f"re:{what}"] = row(
                 *((part, 1) for part in (*halves.values(), self._hints[f"re:{what}"])), spacing=22
             )
-        self.setLayout(column(*((self._line(id_, line), _SHARES[id_]) for id_, line in lines.items()), spacing=6))
+        lines["own"] = row((rows["own"], 1), (self._hints["own"], 1))
+        self._lines = {id_: self._line(id_, line) for id_, line in lines.items()}
+        self.setLayout(column(*((line, _SHARES[id_]) for id_, line in self._lines.items()), spacing=6))
 
     def _line(self, id_: str, controls: QLayout) -> QWidget:
         """Every line keeps its height whatever it shows, so nothing jumps under a finger."""
@@ -67,6 +70,9 @@ class HandEditor(Editor):
         for id_, chips in self.rows.items():
             chips.show_group(groups[id_])
             chips.setVisible(bool(groups[id_].choices))
+        self._lines["own"].setVisible(bool(groups["own"].label))
+        for id_ in ("solo", "own"):
+            self._lines[id_].setMinimumHeight(max(28, self.rows[id_].minimumSizeHint().height()))
         for id_, field in self.fields.items():
             field.show_group(groups[id_])
             field.setPlaceholderText(groups[id_].label)

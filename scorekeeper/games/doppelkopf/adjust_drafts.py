@@ -1,0 +1,167 @@
+"""Drafts in which the table overrules: all at once, or the Topf, the Bock or the last round alone."""
+
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+
+from scorekeeper.games.doppelkopf import names
+from scorekeeper.games.doppelkopf.entries import Adjust
+from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
+from scorekeeper.games.doppelkopf.state import DokoState
+from scorekeeper.games.draft import Draft, Group, Incomplete, Moment, choices, typed_number
+from scorekeeper.i18n import _
+
+
+class AdjustDraft(Draft, frozen=True):
+    """The fields show what is; only what is typed becomes part of the entry. `levels` is a given Bock queue."""
+
+    pot: str | None = None
+    bock: str | None = None
+    doubled: str | None = None
+    levels: tuple[int, ...] | None = None
+    hands_left: str | None = None
+    dealer: str | None = None
+    waive: tuple[str, ...] = ()
+    skip: tuple[Any, ...] = ()
+
+    entry_type = Adjust
+    name_fields = ("dealer", "waive")
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Overrule: dealer, Bock, Topf, duties")
+
+    @classmethod
+    def of(cls, now: Moment, entry: Adjust) -> Self:
+        pot, bock, left = (
+            str(one) if isinstance(one, int) else None for one in (entry.pot, entry.bock, entry.hands_left)
+        )
+        # The queue is spelled out, or a single Bock would take over the Doppelbock that it replaced.
+        levels = (1,) * entry.bock if isinstance(entry.bock, int) else entry.bock
+        return cls(
+            pot=pot, bock=bock, levels=levels, hands_left=left, dealer=entry.dealer, waive=entry.waive, skip=entry.skip
+        )
+
+    def _queue(self, state: DokoState) -> tuple[int, ...]:
+        return tuple(state.bock_levels) if self.levels is None else self.levels
+
+    def groups(self, now: Moment) -> list[Group]:
+        state, queue = now.state, self._queue(now.state)
+        owing = [name for name in state.totals if state.owed[name] or state.debts_of(name) or name in self.waive]
+        rounds = [*filter(state.closing_left, state.rules.closing_rounds), *self.skip]
+        doubled = sum(level > 1 for level in queue)
+        numbers = [
+            ("pot", _("Points in the Topf"), state.pot),
+            ("bock", _("Bock hands to come"), len(queue)),
+            ("doubled", _("Of them Doppelbock"), doubled if doubled or state.rules.max_bock > 1 else None),
+            ("hands_left", _("Hands left in the last round"), state.hands_left),
+        ]
+        return [
+            Group("dealer", _("Next dealer"), now.players([self.dealer])),
+            *(
+                Group(id_, label, text=str(number) if typed is None else typed, numeric=True)
+                for id_, label, number in numbers
+                if (typed := getattr(self, id_)) is not None or number is not None
+            ),
+            Group("waive", _("Waive the duties of"), choices(owing, self.waive)),
+            Group("skip", _("Skip"), choices({kind: names.kind(kind) for kind in rounds}, self.skip)),
+        ]
+
+    def choose(self, now: Moment, group: str, value: str) -> Draft:
+        if group in ("dealer", "waive", "skip"):
+            return super().choose(now, group, value)
+        return replace(self, **{group: value})
+
+    def _bock(self, state: DokoState) -> int | tuple[int, ...] | None:
+        count = typed_number(self.bock or "", _("Bock hands to come"), 0, MOST_HANDS)
+        doubled = typed_number(self.doubled or "", _("Of them Doppelbock"), 0, MOST_HANDS)
+        if count is None and doubled is None:
+            return self.levels
+        queue = self._queue(state)
+        count = max(len(queue), doubled or 0) if count is None else count
+        levels = ((queue if doubled is None else (2,) * doubled) + (1,) * count)[:count]
+        return levels if max(levels, default=1) > 1 else count
+
+    def entry(self, now: Moment) -> Adjust:
+        entry = Adjust(
+            pot=typed_number(self.pot or "", _("Points in the Topf"), 0, MOST_POT),
+            bock=self._bock(now.state),
+            hands_left=typed_number(self.hands_left or "", _("Hands left in the last round"), 0, MOST_HANDS),
+            dealer=self.dealer,
+            waive=self.waive,
+            skip=tuple(kind for kind in CLOSING_ROUNDS if kind in self.skip),
+        )
+        if entry == Adjust():
+            raise Incomplete(_("What does the table decide?"))
+        return entry
+
+
+class _OneNumber(AdjustDraft, frozen=True):
+    """One of the fields, with its usual values beside it."""
+
+    fields: ClassVar[tuple[str, ...]]
+
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return False
+
+    def usual(self, state: DokoState) -> dict[int, str]:
+        raise NotImplementedError
+
+    def groups(self, now: Moment) -> list[Group]:
+        own, *others = [group for group in super().groups(now) if group.id in self.fields] or [Group("", "")]
+        usual = choices({str(number): label for number, label in self.usual(now.state).items()}, [own.text])
+        keyed = tuple(replace(choice, key=key) for choice, key in zip(usual, "ASDF", strict=False))
+        return [replace(own, choices=keyed), *others]
+
+
+class PotDraft(_OneNumber, frozen=True):
+    fields = ("pot",)
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Set the Topf")
+
+    def usual(self, state: DokoState) -> dict[int, str]:
+        return {state.rules.pot or 0: _("Full again")} | {0: _("Empty the Topf now")}
+
+
+class BockDraft(_OneNumber, frozen=True):
+    fields = ("bock", "doubled")
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Set the Bock")
+
+    def usual(self, state: DokoState) -> dict[int, str]:
+        return {
+            len(state.bock) + (state.rules.bock_hands or len(state.present)): _("One more Bockrunde"),
+            0: _("no Bock"),
+        }
+
+
+class LastRoundDraft(_OneNumber, frozen=True):
+    fields = ("hands_left",)
+    key = "F9"
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Last round")
+
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return bool(now.state.turn.phase == "open")
+
+    def _filled(self, now: Moment) -> Self:
+        due = now.state.hands_left or len(now.present)
+        return replace(self, hands_left=str(due)) if self.hands_left is None else self
+
+    def usual(self, state: DokoState) -> dict[int, str]:
+        count = len(state.present)
+        return {count: _("One round"), 2 * count: _("Two rounds"), 1: _("Last hand"), 0: _("Time is up")}
+
+    def groups(self, now: Moment) -> list[Group]:
+        return _OneNumber.groups(self._filled(now), now)
+
+    def entry(self, now: Moment) -> Adjust:
+        return _OneNumber.entry(self._filled(now), now)

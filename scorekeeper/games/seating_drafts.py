@@ -1,0 +1,70 @@
+"""Drafts of coming and going."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices
+from scorekeeper.games.seating import Join, Leave
+from scorekeeper.i18n import _
+from scorekeeper.names import known_spelling
+
+
+class JoinDraft(Draft, frozen=True):
+    name: str = ""
+    player: str | None = None
+
+    entry_type = Join
+    name_fields = ("name", "player")
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Someone joins")
+
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return len(now.present) < now.game.player_range(now.state.rules)[1]
+
+    @classmethod
+    def of(cls, now: Moment, entry: Join) -> Self:
+        return cls(name=entry.player, player=entry.after)
+
+    def _after(self, now: Moment) -> str | None:
+        return self.player or next(reversed(now.present), None)
+
+    def groups(self, now: Moment) -> list[Group]:
+        return [
+            Group("name", _("Who is coming?"), choices(now.absent()[:6], [self.name]), text=self.name),
+            Group(PLAYER, _("To the left of"), now.players([self._after(now)])),
+        ]
+
+    def choose(self, now: Moment, group: str, value: str) -> Draft:
+        return replace(self, **{group: value})
+
+    def entry(self, now: Moment) -> Join:
+        if not (name := known_spelling(self.name, [*now.state.totals, *now.known])):
+            raise Incomplete(_("Who is coming?"))
+        return Join(player=name, after=self._after(now))
+
+
+class LeaveDraft(Draft, frozen=True):
+    player: str | None = None
+
+    entry_type = Leave
+    name_fields = ("player",)
+
+    @classmethod
+    def title(cls) -> str:
+        return _("Someone leaves")
+
+    @classmethod
+    def of(cls, now: Moment, entry: Leave) -> Self:
+        return cls(player=entry.player)
+
+    def groups(self, now: Moment) -> list[Group]:
+        return [Group(PLAYER, _("Who is leaving?"), now.players([self.player]))]
+
+    def entry(self, now: Moment) -> Leave:
+        if self.player is None:
+            raise Incomplete(_("Who is leaving?"))
+        return Leave(player=self.player)
