@@ -1,18 +1,16 @@
 """Everything that is stored, and the only way to change it."""
 
-import datetime
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 
 from scorekeeper.errors import Displaced, Refused
-from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import ARCHIVE, Player, Season, StoredNight
+from scorekeeper.records import StoredNight
 from scorekeeper.store import Store
 from scorekeeper.store.spares import Spares
 
@@ -51,12 +49,37 @@ class Archive:
     """`store` is for `scorekeeper.app` alone, which writes to it inside `changing()`."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.store = Store(path)
+        self.store = store = Store(path)
         self.listeners: list[Callable[[Event], object]] = []
         self._opened: dict[int, int | None] = {}
         self._seen = self.store.database.outside_version()
         self._changing = self._endangered = False
         self.spares: Spares | None = None
+
+        # Reading is the store's own.
+        self.latest_nights = store.nights.latest
+        self.deleted_nights = store.nights.deleted
+        self.seasons = store.seasons.all
+        self.season = store.seasons.get
+        self.season_for = store.seasons.for_new_night
+        self.players = store.players.all
+        self.doubles = store.players.doubles
+        self.preference = store.preferences.get
+        self.rule_sets = store.preferences.rule_sets
+        self.default_rules = store.preferences.default_rules
+
+        # Saved rules are neither announced nor undone.
+        self.save_rule_set = store.preferences.save_rule_set
+        self.delete_rule_set = store.preferences.delete_rule_set
+
+        announced = self.changing()
+        self.move_nights = announced(store.nights.move)
+        self.rank_nights = announced(store.nights.set_ranked)
+        self.rename_player = announced(store.players.rename)
+        self.mark_player = announced(store.players.mark)
+        self.merge_players = announced(store.players.merge)
+        self.undo = announced(store.history.undo)
+        self.redo = announced(store.history.redo)
 
     @property
     def path(self) -> Path:
@@ -131,12 +154,6 @@ class Archive:
             self._opened.setdefault(night_id, stored.revision)
         return stored
 
-    def latest_nights(self, count: int, game: str | None = None) -> list[StoredNight]:
-        return self.store.nights.latest(count, game=game)
-
-    def deleted_nights(self) -> list[StoredNight]:
-        return self.store.nights.deleted()
-
     def begin_night(self, night: Score, season: str | None = None) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self.changing() as store:
@@ -151,87 +168,20 @@ class Archive:
             self._opened[stored.id] = None
             return stored
 
-    def move_nights(self, night_ids: Sequence[int], season: str) -> None:
-        with self.changing() as store:
-            store.nights.move(night_ids, season)
-
-    def rank_nights(self, night_ids: Sequence[int], ranked: bool) -> None:
-        with self.changing() as store:
-            store.nights.set_ranked(night_ids, ranked)
-
     def delete_nights(self, night_ids: Sequence[int], deleted: bool = True) -> None:
         with self.changing() as store:
             self._opened = store.nights.revisions(night_ids) | self._opened
             store.nights.set_deleted(night_ids, deleted)
 
-    # Seasons and players
-
-    def seasons(self) -> list[Season]:
-        """Those that hold a night; that of the latest night first."""
-        return self.store.seasons.all()
-
-    def season(self, season_id: int) -> Season:
-        return self.store.seasons.get(season_id)
-
-    def season_for(self, day: datetime.date | None) -> str:
-        return self.store.seasons.for_new_night(day)
-
-    def players(self) -> list[Player]:
-        """Everyone who sat in a night, the most recent first."""
-        return self.store.players.all()
-
     def player_numbers(self) -> dict[str, int]:
         """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
         return self.store.players.numbers()
 
-    def doubles(self) -> list[tuple[str, str]]:
-        """One person under two spellings: what to offer for `merge_players`."""
-        return self.store.players.doubles()
-
-    def rename_player(self, old: str, new: str, scope: int = ARCHIVE) -> None:
-        with self.changing() as store:
-            store.players.rename(old, new, scope)
-
-    def mark_player(self, name: str, *, guest: bool, retired: bool) -> None:
-        with self.changing() as store:
-            store.players.mark(name, guest=guest, retired=retired)
-
-    def merge_players(self, name: str, into: str) -> None:
-        with self.changing() as store:
-            store.players.merge(name, into)
-
-    # Undo. `scope` is a night's id, or ARCHIVE.
-
     def steps(self, scope: int) -> tuple[str | None, str | None]:
-        """The names of what undo and redo would do."""
+        """The names of what undo and redo would do. `scope` is a night's id, or ARCHIVE."""
         return self.store.history.undo_name(scope), self.store.history.redo_name(scope)
-
-    def undo(self, scope: int) -> None:
-        with self.changing() as store:
-            store.history.undo(scope)
-
-    def redo(self, scope: int) -> None:
-        with self.changing() as store:
-            store.history.redo(scope)
-
-    # What is remembered besides. None of it is announced or undone.
-
-    def preference(self, key: str, default: Any = None) -> Any:
-        return self.store.preferences.get(key, default)
 
     def remember(self, key: str, value: object) -> None:
         # A convenience only. If the disk is full, the next hand says so.
         with suppress(Refused):
             self.store.preferences.set(key, value)
-
-    def rule_sets(self, game: AnyGame) -> dict[str, Rules]:
-        return self.store.preferences.rule_sets(game)
-
-    def default_rules(self, game: AnyGame) -> Rules | None:
-        return self.store.preferences.default_rules(game)
-
-    def save_rule_set(self, game: AnyGame, name: str, rules: Rules) -> None:
-        self.store.preferences.save_rule_set(game, name, rules)
-
-    def delete_rule_set(self, game: AnyGame, name: str) -> None:
-        self.store.preferences.delete_rule_set(game, name)

@@ -1,28 +1,35 @@
 """From the store to a season's report and settings. A `season_id` of None is all time."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.report import Progress, SeasonReport
-from scorekeeper.season.settings import Settings
+from scorekeeper.season.settings import MoneySettings, Settings
 
 _ALL_TIME = "all_time_settings"
 
 
 class PreparedReport(Struct, frozen=True):
-    """A report whose nights are read. Calling it scores the `entries` that still need it, in any thread."""
+    """All that a report needs from the store. Calling it scores the nights, in any thread."""
 
-    entries: int
-    make: Callable[[Progress | None], SeasonReport]
+    name: str
+    nights: list[StoredNight]
+    players: list[Player]
+    settings: Settings
+    money: dict[int, MoneySettings]
+    scores: dict[int, Score]
+
+    @property
+    def entries(self) -> int:
+        """How many are still to be scored."""
+        return sum(len(stored.night.entries) for stored in self.nights if stored.id not in self.scores)
 
     def __call__(self, progress: Progress | None = None) -> SeasonReport:
-        return self.make(progress)
+        return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money, self.scores)
 
 
 def load_report(archive: Archive, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
@@ -46,8 +53,7 @@ def prepare_report(archive: Archive, season_id: int | None, earlier: SeasonRepor
         nights, players = store.nights.of_season(season_id), store.players.all()
     old = {night.stored.id: night.score for night in earlier.nights} if earlier else {}
     scores = {one.id: old[one.id] for one in nights if one.id in old and old[one.id].night == one.night}
-    entries = sum(len(one.night.entries) for one in nights if one.id not in scores)
-    return PreparedReport(entries, lambda told: SeasonReport(name, nights, players, settings, told, money, scores))
+    return PreparedReport(name, nights, players, settings, money, scores)
 
 
 def load_settings(archive: Archive, season_id: int | None) -> Settings:
@@ -62,8 +68,9 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
         if season_id is None:
             store.preferences.set(_ALL_TIME, settings.as_data())
         else:
-            name = store.seasons.get(season_id).name if name is None else name
-            store.seasons.update(season_id, name, settings.as_data())
+            store.seasons.update(
+                season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data()
+            )
 
 
 def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:

@@ -14,7 +14,7 @@ def entries(script: Script, random: Random) -> Iterator[dict[str, Any]]:
     yield {"type": "layout", "rows": rows}
     stuck = False
     while True:
-        player = script.next["player"] or script.players[0]
+        player = script.score.state.turn or script.players[0]
         play = _allowed_play(script, player, deck, random)
         if play is None:
             yield {"type": "end"} if stuck else {"type": "pass", "player": player}

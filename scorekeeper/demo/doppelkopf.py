@@ -13,7 +13,7 @@ from scorekeeper.games.doppelkopf.state import DokoState
 
 def entries(script: Script, random: Random) -> Iterator[dict[str, Any]]:
     while True:
-        yield _hand(script.state, random)
+        yield _hand(script.score.state, random)
 
 
 def _hand(state: DokoState, random: Random) -> dict[str, Any]:

@@ -47,14 +47,12 @@ def generate_night(
 ) -> Score:
     """Played as the rules ask until it is finished or holds `most_entries`. `rules` are as in a night file."""
     game = game_named(game_key)
-    script = Script(game, decode_rules(game, rules or {}), tuple(players))
+    script = Script(Night(game=game_key, players=tuple(players), rules=decode_rules(game, rules or {}), date=date))
     for entry in islice(_ENTRIES[game_key](script, random), most_entries):
         script.book(entry)
-        if script.state.finished:
+        if script.score.finished:
             break
-    entries = tuple(row.entry for row in script.rows)
-    night = Night(game=game_key, players=script.players, rules=script.rules, entries=entries, date=date)
-    return Score(night, tuple(script.rows), script.state)
+    return script.score
 
 
 def generate_season(

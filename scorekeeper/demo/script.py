@@ -2,25 +2,19 @@
 
 from typing import Any
 
-from scorekeeper.games.base import AnyGame, AnyRow, Rules
+from scorekeeper.games.base import AnyRow
 from scorekeeper.games.decoding import decode_entry
+from scorekeeper.games.night import Night, score
 
 
 class Script:
-    def __init__(self, game: AnyGame, rules: Rules, players: tuple[str, ...]) -> None:
-        self.game = game
-        self.rules: Any = rules
-        self.players = players
-        self.state = game.settle(game.start(rules, players))
-        self.rows: list[AnyRow] = []
-
-    @property
-    def next(self) -> dict[str, Any]:
-        return self.game.next_json(self.state)
+    def __init__(self, night: Night) -> None:
+        self.score = score(night)
+        self.rules: Any = night.rules
+        self.players = night.players
 
     def preview(self, entry: dict[str, Any]) -> AnyRow:
-        return self.game.step(self.state, decode_entry(self.game, entry))
+        return self.score.game.step(self.score.state, decode_entry(self.score.game, entry))
 
     def book(self, entry: dict[str, Any]) -> None:
-        self.rows.append(self.preview(entry))
-        self.state = self.rows[-1].after
+        self.score = self.score.with_entry(decode_entry(self.score.game, entry))

@@ -77,9 +77,6 @@ class Worksheet:
             self.page_breaks.append(self.height)
         self._add(Band("heading", [[text]]))
 
-    def subheading(self, text: str) -> None:
-        self._add(Band("subheading", [[text]]))
-
     def note(self, text: str) -> None:
         self._add(Band("note", [[line] for line in textwrap.wrap(text, _NOTE_LETTERS, break_on_hyphens=False)]))
 
@@ -112,16 +109,15 @@ class Worksheet:
         dated = any(isinstance(row[0], datetime.date) for row in rows)
         return Area(self.name, self.height - len(rows), self.height, len(header), dated)
 
-    def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> Area:
+    def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> None:
         """A table under its title and above its note, on one page where it fits."""
         on_page = self.height - max(self.page_breaks, default=0)
         if on_page > 1 and on_page + len(table.rows) + 2 > _PAGE_ROWS[self.landscape]:
             self.page_breaks.append(self.height)
-        self.subheading(table.title)
-        area = self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))
+        self._add(Band("subheading", [[table.title]]))
+        self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))
         self.note(table.note)
         self.gap()
-        return area
 
     def listing(
         self,

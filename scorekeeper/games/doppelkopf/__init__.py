@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scorekeeper.games.base import Game, Outcome, Penalty
+from scorekeeper.games.base import Game, Outcome
 from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, sheet, table
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Redeal, Seats
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
@@ -12,7 +12,7 @@ from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
+from scorekeeper.games.wording import Chapter, Line, Setting, Statistics
 from scorekeeper.i18n import _
 
 
@@ -23,17 +23,24 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     has_dealer = True
     presets = PRESETS
 
+    check_rules = staticmethod(check_rules)
+    start = staticmethod(start)
+    settle = staticmethod(settle)
+    penalties = staticmethod(penalties)
+    pinned = staticmethod(as_played.pinned)
+    resume_as_played = staticmethod(as_played.resume)
+    own_line = staticmethod(describing.line)
+    sheet_form = staticmethod(sheet.form)
+    duty_grid = staticmethod(sheet.duty_grid)
+    effects = staticmethod(describing.effects)
+    columns = staticmethod(describing.columns)
+    headline = staticmethod(announcing.headline)
+    status = staticmethod(announcing.status)
+    open_duties = staticmethod(announcing.open_duties)
+    as_played = staticmethod(as_played.as_played)
+
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
         return seats.FEWEST, seats.MOST
-
-    def check_rules(self, rules: DokoRules) -> None:
-        check_rules(rules)
-
-    def start(self, rules: DokoRules, players: tuple[str, ...]) -> DokoState:
-        return start(rules, players)
-
-    def settle(self, state: DokoState) -> DokoState:
-        return settle(state)
 
     def play(self, state: DokoState, entry: Entry) -> DokoOutcome:
         match entry:
@@ -48,18 +55,6 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
             case Adjust():
                 return Outcome(table.adjust(state, entry))
         return Outcome(state)
-
-    def penalties(self, state: DokoState) -> list[Penalty]:
-        return penalties(state)
-
-    def pinned(self, row: DokoRow) -> Entry:
-        return as_played.pinned(row)
-
-    def as_played(self, old: DokoRow, state: DokoState) -> tuple[Entry, ...]:
-        return as_played.as_played(old, state)
-
-    def resume_as_played(self, old: DokoState, state: DokoState) -> tuple[Entry, ...]:
-        return as_played.resume(old, state)
 
     def row_json(self, row: DokoRow) -> dict[str, Any]:
         if row.detail is None:
@@ -93,17 +88,8 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     def play_name(self, number: int) -> str:
         return _("Hand {number}").format(number=number)
 
-    def own_line(self, row: DokoRow) -> Line:
-        return describing.line(row)
-
-    def sheet_form(self, rules: DokoRules) -> SheetForm:
-        return sheet.form(rules)
-
     def sheet_line(self, row: DokoRow) -> Line:
         return sheet.line(row, self.line(row))
-
-    def duty_grid(self, rows: Sequence[DokoRow], state: DokoState) -> list[DutyRow]:
-        return sheet.duty_grid(rows, state)
 
     def own_verdict(self, row: DokoRow) -> str:
         return explaining.verdict(row, row.detail) if row.detail else describing.table_verdict(row)
@@ -113,21 +99,6 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
 
     def own_warning(self, row: DokoRow, code: str) -> str:
         return explaining.warning(row, row.detail, code) if row.detail else code
-
-    def effects(self, row: DokoRow) -> list[str]:
-        return describing.effects(row)
-
-    def columns(self, row: DokoRow) -> dict[str, Cell]:
-        return describing.columns(row)
-
-    def headline(self, state: DokoState) -> str:
-        return announcing.headline(state)
-
-    def status(self, state: DokoState) -> dict[str, str]:
-        return announcing.status(state)
-
-    def open_duties(self, state: DokoState) -> list[str]:
-        return announcing.open_duties(state)
 
     def preset_name(self, preset: str) -> str:
         return names.preset(preset)
