@@ -134,6 +134,10 @@ class Game(ABC, Generic[R, S, D]):
         """The entries after which a night kept as played goes on as the table expects."""
         return ()
 
+    def with_deal_moved(self, state: S, later: Sequence[tuple[Entry, Row[S, D] | None]]) -> list[Entry]:
+        """The entries behind an inserted or deleted hand, each given with its old row; more may be added at the end."""
+        return [entry for entry, _old in later]
+
     # `score --json`
 
     @abstractmethod

@@ -1,9 +1,11 @@
 """Changing what was already written, and saying beforehand what that does."""
 
+from itertools import zip_longest
+
 from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, AnyRow, Rules
+from scorekeeper.games.base import AnyGame, AnyRow, Rules, State
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
@@ -36,11 +38,12 @@ def replace_entry(old: Score, index: int, entry: Entry) -> Proposal:
 
 
 def insert_entry(old: Score, index: int, entry: Entry) -> Proposal:
-    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, None)], index, index)
+    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, None)], index, index, entry.is_numbered)
 
 
 def delete_entry(old: Score, index: int) -> Proposal:
-    return _propose(old, old.night.rules, _unchanged(old, index), index + 1, None)
+    was_dealt = old.night.entries[index].is_numbered
+    return _propose(old, old.night.rules, _unchanged(old, index), index + 1, None, was_dealt)
 
 
 def change_rules(old: Score, rules: Rules) -> Proposal:
@@ -54,22 +57,34 @@ def _unchanged(old: Score, end: int) -> _Sourced:
     return [(entry, index) for index, entry in enumerate(old.night.entries[:end])]
 
 
-def _propose(old: Score, rules: Rules, head: _Sourced, resume: int, touched: int | None) -> Proposal:
+def _propose(
+    old: Score, rules: Rules, head: _Sourced, resume: int, touched: int | None, moves_deal: bool = False
+) -> Proposal:
     later = list(enumerate(old.rows))[resume:]
     plain: _Sourced = [*head, *((old.game.pinned(row), index) for index, row in later)]
     recomputed = _amend(old, rules, plain, touched)
 
-    state = recomputed.score.state_before(len(head))
+    state = start = recomputed.score.state_before(len(head))
     kept = head.copy()
     for index, row in later:
         *added, own = old.game.as_played(row, state)
         kept += [*((entry, None) for entry in added), (own, index)]
         for entry in (*added, own):
             state = old.game.step(state, entry).after
-    if kept == plain:
-        return Proposal(recomputed, None)
+    differs = kept != plain
     kept += [(entry, None) for entry in old.game.resume_as_played(old.state, state)]
-    return Proposal(recomputed, _amend(old, rules, kept, touched))
+
+    def amended(entries: _Sourced) -> Amendment:
+        if moves_deal:
+            entries = head + _with_deal_moved(old, start, entries[len(head) :])
+        return _amend(old, rules, entries, touched)
+
+    return Proposal(amended(plain) if moves_deal else recomputed, amended(kept) if differs else None)
+
+
+def _with_deal_moved(old: Score, state: State, later: _Sourced) -> _Sourced:
+    moved = old.game.with_deal_moved(state, [(entry, None if at is None else old.rows[at]) for entry, at in later])
+    return list(zip_longest(moved, [at for _entry, at in later]))
 
 
 def _amend(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> Amendment:

@@ -56,6 +56,9 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
                 return Outcome(table.adjust(state, entry))
         return Outcome(state)
 
+    def with_deal_moved(self, state: DokoState, later: Sequence[tuple[Entry, DokoRow | None]]) -> list[Entry]:
+        return as_played.with_deal_moved(self.step, state, later)
+
     def row_json(self, row: DokoRow) -> dict[str, Any]:
         if row.detail is None:
             return {}

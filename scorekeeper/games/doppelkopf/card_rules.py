@@ -55,5 +55,7 @@ def _extras(rules: DokoRules) -> list[Rule]:
         "herzstich": _("Herzstich: a trick of four plain hearts, in a normal game or a Farbsolo."),
         "charlie": _("Charlie: a jack of clubs takes the last trick."),
         "doppelkopf": _("Doppelkopf: a trick of 40 Augen or more."),
+        "charlie_caught": _("Charlie caught: taking a jack of clubs of the other side in the last trick."),
+        "fuchs_last": _("Fuchs in the last trick: an ace of diamonds takes the last trick."),
     }
     return [Rule(text) for key, text in texts.items() if key in rules.extras]

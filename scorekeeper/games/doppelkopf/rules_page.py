@@ -1,9 +1,9 @@
 """The rules of one night in words. A reading decides what the Topf house rules leave open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from scorekeeper.games.doppelkopf import card_rules, names
-from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
+from scorekeeper.games.doppelkopf.rules import LONE_SORTS, PRESETS, DokoRules, OwnExtra
 from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
@@ -20,7 +20,9 @@ def summary(rules: DokoRules) -> str:
         parts.append(_("open end"))
     if count := rules.pflichtsoli:
         parts.append(plural("{count} Pflichtsolo", "{count} Pflichtsoli", count))
-    parts.append(_("calls double") if rules.calls == "double" else _("calls add 2"))
+    parts.append(
+        _("calls double") if rules.calls == "double" else _("calls add {points}").format(points=rules.call_points)
+    )
     parts.append(_("no Bock") if not rules.bock_triggers else _("Bock") if rules.max_bock == 1 else _("Doppelbock"))
     return DOT.join([*parts, *(names.kind(kind) for kind in dict.fromkeys(rules.closing_rounds))])
 
@@ -43,8 +45,17 @@ def _reading(text: str, setting: str = "") -> Rule:
     return Rule(text, reading=True, setting=setting)
 
 
+def _kinds(kinds: Iterable[str]) -> str:
+    return listed(names.kind(kind) for kind in dict.fromkeys(kinds))
+
+
 def _course(rules: DokoRules) -> Iterator[Rule]:
-    yield Rule(_("Four play each hand. With five or more the dealer sits out, with six or seven others do too."))
+    text = _(
+        "Four play each hand. With five or more the dealer sits out. Counted from his left, so does number {six} "
+        "with six at the table, and so do numbers {seven} with seven."
+    )
+    six, seven = (listed(map(str, sorted(rules.sit_out[count]))) for count in "67")
+    yield Rule(text.format(six=six, seven=seven), setting="sit_out")
     if rules.pot is not None:
         text = _("The Topf starts at {points}. Open play lasts until it is empty.")
         yield Rule(text.format(points=rules.pot), setting="pot")
@@ -79,18 +90,43 @@ def _course(rules: DokoRules) -> Iterator[Rule]:
 def _winning(rules: DokoRules) -> Iterator[Rule]:
     text = _("Winning and counting follow the Deutscher Doppelkopf-Verband, unless this page says otherwise.")
     yield Rule(text, reading=rules.preset != "ddv")
-    yield Rule(_("Re needs 121 Augen. If only Kontra was called, 120 are enough."))
+    split = {
+        "ddv": _("Re needs 121 Augen. If only Kontra was called, 120 are enough."),
+        "kontra": _("Re needs 121 Augen, even if only Kontra was called."),
+        "bare": _("Re needs 121 Augen, even if only Kontra was called. At 120:120 there is no point for winning."),
+    }
+    yield Rule(split[rules.at_120], setting="at_120")
     yield Rule(
         _("A side that made an Absage has to keep it, or the other side wins. If both miss theirs, nobody wins.")
     )
+    if rules.feigheit is not None:
+        text = _(
+            "Feigheit: winning, under 90, under 60, under 30 and schwarz are a step each. If a winning pair leaves "
+            "more than {steps} of its steps uncalled, the others win instead and get 1 point for each step beyond "
+            "that. Sonderpunkte and doublings stay; all other points lapse."
+        )
+        yield Rule(text.format(steps=rules.feigheit), setting="feigheit")
     if rules.nines:
         yield Rule(_("Schwarz means no trick at all. A trick without Augen is still a trick."), setting="nines")
 
 
 def _worth(rules: DokoRules) -> Iterator[Rule]:
     yield Rule(_("The winners get 1 point, and 1 more each for keeping the others under 90, 60, 30 and schwarz."))
-    yield Rule(_("Each step of an Absage gives the winners 1 point, whichever side said it."))
-    yield Rule(_("Reaching 120 against no 90, 90 against no 60, 60 against no 30 or 30 against schwarz gives 1 each."))
+    text = ngettext(
+        "Each step of an Absage gives the winners {count} point, whichever side said it.",
+        "Each step of an Absage gives the winners {count} points, whichever side said it.",
+        rules.absage_points,
+    )
+    yield Rule(text.format(count=rules.absage_points), setting="absage_points")
+    missed = {
+        "reached": _(
+            "Reaching 120 against no 90, 90 against no 60, 60 against no 30 or 30 against schwarz gives 1 each."
+        ),
+        "plain": _("A missed Absage costs its steps and nothing more, however far it was missed."),
+        "twice": _("The steps of a missed Absage count twice."),
+        "as_made": _("A missed Absage is paid as if the winners had made it themselves."),
+    }
+    yield Rule(missed[rules.lost_absage], setting="lost_absage")
     text = _("Kontra gets 1 point for beating two Re players (gegen die Alten).")
     if not rules.gegen_die_alten:
         text = _("There is no point for gegen die Alten.")
@@ -104,26 +140,76 @@ def _worth(rules: DokoRules) -> Iterator[Rule]:
         yield Rule(text, reading=rules.preset != "ddv", setting="solo_extras")
     else:
         yield Rule(_("No Sonderpunkte are paid."), setting="extras")
+    yield from (Rule(_own_extra(own), setting="own_extras") for own in rules.own_extras)
+    yield from _solo_points(rules)
     text = _("The two sides' points are set against each other. Then Re doubles, and so does Kontra.")
     if rules.calls == "add":
-        text = _("Re and Kontra each give the winners 2 points. The two sides' points are set against each other.")
+        text = ngettext(
+            "Re and Kontra each give the winners {count} point. The two sides' points are set against each other.",
+            "Re and Kontra each give the winners {count} points. The two sides' points are set against each other.",
+            rules.call_points,
+        ).format(count=rules.call_points)
     yield Rule(text, setting="calls")
-    yield Rule(_("Whoever plays alone wins or loses three times the value."))
+    if rules.undoubled:
+        parts = {"extras": _("Sonderpunkte"), "alten": _("gegen die Alten"), "solo": _("the points for a solo")}
+        text = _("Added only after the calls have doubled, but before Bock: {parts}.")
+        yield Rule(
+            text.format(parts=listed(parts[key] for key in parts if key in rules.undoubled)), setting="undoubled"
+        )
+    text = _("Whoever plays alone wins or loses three times the value.")
+    if rules.solo_times == 1:
+        text = _("Whoever plays alone is written the value once, like the others.")
+    yield Rule(text, setting="solo_times")
+    if rules.hochzeit_points:
+        text = _("Whoever holds a Hochzeit also gets {points} from each of the other three, won or lost.")
+        if rules.bock_points is None:
+            text += " " + _("Bock doubles that, calls do not.")
+        yield Rule(text.format(points=rules.hochzeit_points), setting="hochzeit_points")
     writing = {
-        "plus_minus": _("Plus and minus points are written, so each hand adds up to zero."),
+        "plus_minus": _("Plus and minus points are written, so each hand adds up to zero.")
+        if rules.solo_times == 3
+        else _("Plus and minus points are written."),
         "plus": _("Only plus points are written."),
         "minus": _("Only minus points are written."),
     }
     yield Rule(writing[rules.writing], setting="writing")
 
 
+def _own_extra(own: OwnExtra) -> str:
+    effects = {
+        "side": _("{word}: {points} for the side that has it."),
+        "winner": _("{word}: {points} for the winners, whoever has it."),
+        "doubles": _("{word}: doubles the hand like a call."),
+    }
+    points = ngettext("{count} point", "{count} points", own.points).format(count=own.points)
+    sentences = [effects[own.to].format(word=own.word, points=points)]
+    if own.most > 1:
+        sentences.append(_("Up to {count} times in one hand.").format(count=own.most))
+    return " ".join([*sentences, _("It counts in a solo too.") if own.solo else _("It does not count in a solo.")])
+
+
+def _solo_points(rules: DokoRules) -> Iterator[Rule]:
+    """In the order in which they apply: by solo, by sort of hand, any."""
+    text = _("{solo}: {won} more if the soloist wins, {lost} more for the others if he loses.")
+    labels = {key: names.full_solo(key) for key in rules.all_solos}
+    labels |= {key: names.kind(key) for key in LONE_SORTS if key not in labels}
+    labels.setdefault("any", _("Any other solo") if len(rules.solo_points) > 1 else _("Every solo"))
+    for key, label in labels.items():
+        if key in rules.solo_points:
+            won, lost = rules.solo_points[key]
+            yield Rule(text.format(solo=label, won=won, lost=lost), setting="solo_points")
+    if len(rules.solo_points.keys() - {"any"}) > 1:
+        yield Rule(_("Where several of these fit, the first one counts."))
+
+
 def _bock(rules: DokoRules) -> Iterator[Rule]:
     if not rules.bock_triggers:
         yield Rule(_("There is no Bock unless the table calls for it."), setting="bock_triggers")
+        yield from _bock_round(rules) if rules.bock_points is not None or rules.bock_hands else ()
         return
     triggers = listed(names.trigger(key) for key in dict.fromkeys(rules.bock_triggers))
     yield Rule(_("Each of these starts a Bock round: {triggers}.").format(triggers=triggers), setting="bock_triggers")
-    yield Rule(_("A Bock round doubles one hand for each person at the table."))
+    yield from _bock_round(rules)
     text = _("Several reasons in one hand start a round each.")
     if not rules.bock_per_trigger:
         text = _("Several reasons in one hand start only one round.")
@@ -131,45 +217,79 @@ def _bock(rules: DokoRules) -> Iterator[Rule]:
     text = _("Rounds overlap, up to {count} doublings on one hand. Any more wait their turn.")
     if rules.max_bock == 1:
         text = _("There is no Doppelbock: a new round waits for the running one.")
-    yield Rule(text.format(count=rules.max_bock), setting="max_bock")
-    yield _reading(_("Every hand uses up Bock, solos and Vorführungen too."))
+    if rules.max_bock > 1 or rules.bock_in_bock == "add":
+        yield Rule(text.format(count=rules.max_bock), setting="max_bock")
+    if rules.bock_in_bock == "ignore":
+        yield Rule(_("While Bock is running, nothing starts a new round."), setting="bock_in_bock")
+    elif rules.bock_in_bock == "restart":
+        yield Rule(_("A new reason during Bock cancels what is left, and Bock starts afresh."), setting="bock_in_bock")
+    if rules.bock_skips:
+        yield Rule(_("Bock does not count in: {kinds}.").format(kinds=_kinds(rules.bock_skips)), setting="bock_skips")
+    if rules.bock_waits:
+        yield _reading(_("These use no Bock up: {kinds}.").format(kinds=_kinds(rules.bock_waits)), "bock_waits")
+    else:
+        yield _reading(_("Every hand uses up Bock, solos and Vorführungen too."), "bock_waits")
     yield _reading(_("Bock that is left at the end of the night lapses."))
 
 
+def _bock_round(rules: DokoRules) -> Iterator[Rule]:
+    text = _("A Bock round has one hand for each person at the table.")
+    if hands := rules.bock_hands:
+        text = ngettext("A Bock round has {count} hand.", "A Bock round has {count} hands.", hands)
+    yield Rule(text.format(count=hands), setting="bock_hands")
+    text = _("Bock doubles the hand.")
+    if rules.bock_points is not None:
+        text = _("Bock does not double: each Bock on a hand gives the winners {points} more.")
+    yield Rule(text.format(points=rules.bock_points), setting="bock_points")
+
+
 def _solos(rules: DokoRules) -> Iterator[Rule]:
-    solos = listed(names.full_solo(key) for key in dict.fromkeys(rules.solos)) or _("none")
+    solos = listed(names.full_solo(key) for key in dict.fromkeys(rules.solos + rules.own_solos)) or _("none")
     yield Rule(_("Allowed solos: {solos}.").format(solos=solos), setting="solos")
-    yield Rule(_("A Hochzeit without a partner pays three times, but is neither Pflichtsolo nor Lustsolo."))
+    yield Rule(_("A Hochzeit without a partner is paid like a solo, but is neither Pflichtsolo nor Lustsolo."))
     if rules.pflichtsoli:
         yield from _pflichtsoli(rules)
-    yield Rule(_("In a Lustsolo seat 1 leads as usual, and afterwards the deal moves on."))
+    yield from _lead_and_deal(rules)
     if not rules.replays:
         return
     yield Rule(_("After a won Lustsolo everyone else at the table owes it as a Nachspiel."), setting="replays")
-    yield _reading(_("A Farbsolo is replayed in the same suit."))
+    text = _("A Farbsolo is replayed in the same suit.")
+    yield _reading(_("A Farbsolo may be replayed in any suit.") if rules.replay_any_suit else text, "replay_any_suit")
     text = _("Calls are allowed in a Nachspiel.") if rules.replay_calls else _("A Nachspiel is played without calls.")
     yield _reading(text, "replay_calls")
     yield Rule(_("During open play you may pick any Nachspiel you owe. The rest are vorgeführt, oldest first."))
     yield _reading(_("For a vorgeführtes Nachspiel the deal goes to whoever puts the soloist in seat 2, Mittelhand."))
 
 
+def _lead_and_deal(rules: DokoRules) -> Iterator[Rule]:
+    played = {"pflichtsolo": rules.pflichtsoli, "lustsolo": True, "nachspiel": rules.replays}
+    text = _("In a solo seat 1 leads as usual.")
+    if leads := [kind for kind in played if played[kind] and kind in rules.solo_leads]:
+        text = _("The soloist leads in: {kinds}. Otherwise seat 1 does.").format(kinds=_kinds(leads))
+        if "nachspiel" in leads:
+            text += " " + _("He does not lead in a vorgeführtes Nachspiel.")
+    yield Rule(text, setting="solo_leads")
+    again = [kind for kind in played if played[kind] and kind in rules.redeal_after]
+    if not again or rules.max_redeals == 0:
+        yield Rule(_("After a solo the deal moves on."), setting="max_redeals" if again else "redeal_after")
+        return
+    text = _("During open play the same dealer deals again after: {kinds}.")
+    yield Rule(text.format(kinds=_kinds(again)), setting="redeal_after")
+    if rules.max_redeals is not None:
+        text = _("Nobody deals more than {deals} times running.")
+        yield _reading(text.format(deals=rules.max_redeals + 1), "max_redeals")
+
+
 def _pflichtsoli(rules: DokoRules) -> Iterator[Rule]:
     text = ngettext(
-        "Everyone owes {count} Pflichtsolo. It comes before any Lustsolo, and the soloist leads.",
-        "Everyone owes {count} Pflichtsoli. They come before any Lustsolo, and the soloist leads.",
+        "Everyone owes {count} Pflichtsolo. It comes before any Lustsolo.",
+        "Everyone owes {count} Pflichtsoli. They come before any Lustsolo.",
         rules.pflichtsoli,
     )
     yield Rule(text.format(count=rules.pflichtsoli), setting="pflichtsoli")
     if rules.distinct_pflichtsoli:
         text = _("Nobody plays the same solo twice as a Pflichtsolo. The four Farbsoli count as one.")
         yield Rule(text, setting="distinct_pflichtsoli")
-    if rules.max_redeals is None:
-        yield Rule(_("After a Pflichtsolo the same dealer deals again."), setting="max_redeals")
-    elif rules.max_redeals == 0:
-        yield Rule(_("After a Pflichtsolo the deal moves on."), setting="max_redeals")
-    else:
-        text = _("After a Pflichtsolo the same dealer deals again, but no more than {deals} deals running in all.")
-        yield _reading(text.format(deals=rules.max_redeals + 1), "max_redeals")
     yield _reading(_("Those who owe the most Pflichtsoli are vorgeführt first, and of them the lowest seat."))
     yield Rule(_("After a vorgeführtes Pflichtsolo the deal moves on."), reading=rules.preset != "ddv")
     if rules.forced_solos:

@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 from scorekeeper.games.doppelkopf import describing, names
 from scorekeeper.games.doppelkopf.entries import Kind
 from scorekeeper.games.doppelkopf.hands import DokoRow
-from scorekeeper.games.doppelkopf.rules import SOLOS
+from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
 from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
@@ -32,6 +32,7 @@ def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
         _solos_by_kind(players),
         _solos_by_trumps(players),
         _phases(players, always_pot),
+        _extras(players),
         _partners(players),
         _records(players),
     )
@@ -82,7 +83,8 @@ def _solos_by_kind(players: Players) -> Figures:
 
 
 def _solos_by_trumps(players: Players) -> Figures:
-    labels: dict[str | None, str] = {solo: names.full_solo(solo) for solo in SOLOS}
+    own = sorted({solo for tally in players.values() for solo in tally.solos if solo}.difference(SOLOS))
+    labels: dict[str | None, str] = {solo: names.full_solo(solo) for solo in (*SOLOS, *own)}
     labels[None] = _("Other solos")
     return _solo_table(_("Solos by trumps"), labels, {name: tally.solos for name, tally in players.items()})
 
@@ -96,6 +98,16 @@ def _phases(players: Players, always_pot: bool) -> Figures:
     )
     note = _("Hands only: penalties and nights copied from paper are left out.")
     return Figures(_("Points by phase"), header, rows, note=note)
+
+
+def _extras(players: Players) -> Figures:
+    made = {word for tally in players.values() for word in tally.extras}
+    words = [*(word for word in MOST_EXTRAS if word in made), *sorted(made.difference(MOST_EXTRAS))]
+    rows: tuple[tuple[Cell, ...], ...] = tuple(
+        (name, *(tally.extras[word] for word in words)) for name, tally in players.items() if words
+    )
+    note = _("How often each was entered for the player's side, paid or not.")
+    return Figures(_("Sonderpunkte"), (_("Player"), *map(names.extra, words)), rows, note=note)
 
 
 def _partners(players: Players) -> Figures:

@@ -35,6 +35,7 @@ class Tally:
     kinds: defaultdict[str, Record] = field(default_factory=lambda: defaultdict(Record))
     partners: defaultdict[str, Record] = field(default_factory=lambda: defaultdict(Record))
     phases: Counter[str] = field(default_factory=Counter)
+    extras: Counter[str] = field(default_factory=Counter)
     without_bock: int = 0
     vorgefuehrt: int = 0
     best: int | None = None
@@ -64,6 +65,8 @@ class Tally:
             self.vorgefuehrt += turn.soloist is not None and hand.kind == turn.phase
         else:
             self.kontra.add(won, points)
+        for word in hand.re_extras if is_re else hand.kontra_extras:
+            self.extras[word] += 1
         self.phases[turn.phase] += points
         self.without_bock += _without_bock(row, played)[name] if played.bock else points
         if self.best is None or points > self.best:

@@ -5,9 +5,9 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec import structs
 
-from scorekeeper.games.doppelkopf.entries import ABSAGEN, Adjust, Hand, Redeal
-from scorekeeper.games.doppelkopf.rules import FARBSOLI, MOST_EXTRAS, PRESETS, SOLOS, Trigger
-from scorekeeper.games.entries import Manual
+from scorekeeper.games.doppelkopf.entries import ABSAGEN, Adjust, Hand, Redeal, Seats
+from scorekeeper.games.doppelkopf.rules import FARBSOLI, MOST_EXTRAS, PRESETS, OwnExtra, Trigger
+from scorekeeper.games.entries import Manual, StandIn
 from scorekeeper.games.night import Night, score
 from scorekeeper.games.seating import Join, Leave
 
@@ -22,6 +22,11 @@ KINDS = (
     "nachspiel",
     "kadamu",
     "schwarze_sau",
+)
+OWN_EXTRAS = (
+    OwnExtra("Schwein", points=2),
+    OwnExtra("Vorab", most=2, to="winner", solo=True),
+    OwnExtra("Hyper", to="doubles"),
 )
 
 # One seed stands for a whole night; drawing each field through hypothesis would take fifty times as long.
@@ -46,6 +51,25 @@ def begin(rng, **fixed):
         "bock_triggers": [some(rng, get_args(Trigger))],
         "max_bock": [1, 2, 3],
         "writing": ["plus_minus", "plus", "minus"],
+        "call_points": [0, 1, 2],
+        "absage_points": [0, 1, 2],
+        "lost_absage": ["reached", "plain", "twice", "as_made"],
+        "at_120": ["ddv", "kontra", "bare"],
+        "solo_points": [{}, {"damen": (3, 4), "lustsolo": (2, 0), "any": (1, 1)}],
+        "solo_times": [3, 1],
+        "undoubled": [some(rng, ["extras", "alten", "solo"])],
+        "own_extras": [some(rng, OWN_EXTRAS)],
+        "own_solos": [(), ("Köhler",)],
+        "feigheit": [None, None, 0, 2],
+        "hochzeit_points": [0, 2],
+        "bock_points": [None, None, 0, 2],
+        "bock_hands": [None, 1, 3],
+        "bock_in_bock": ["add", "ignore", "restart"],
+        "bock_skips": [(), some(rng, KINDS)],
+        "bock_waits": [(), some(rng, KINDS)],
+        "redeal_after": [some(rng, KINDS[4:7])],
+        "solo_leads": [some(rng, KINDS[4:7])],
+        "sit_out": [{"6": (rng.randint(1, 5),), "7": tuple(rng.sample(range(1, 7), 2))}],
     }
     preset = rng.choice(list(PRESETS.values()))
     choices |= {key: [False, True] for key, value in structs.asdict(preset).items() if isinstance(value, bool)}
@@ -53,8 +77,8 @@ def begin(rng, **fixed):
     return score(Night(game="doppelkopf", players=NAMES[: rng.randint(4, 7)], rules=rules))
 
 
-def outcome(rng, calls=True):
-    extras = some(rng, MOST_EXTRAS)
+def outcome(rng, rules, calls=True):
+    extras = some(rng, rules.all_extras)
     return {
         "result": rng.choice([120, rng.randint(0, 240), rng.randint(80, 160)]),
         "re_call": rng.choice([None] * 6 + ["re", *ABSAGEN]) if calls else None,
@@ -64,26 +88,30 @@ def outcome(rng, calls=True):
     }
 
 
-def any_hand(rng, four):
+def any_hand(rng, state):
     """A possible hand, whatever the rules say to it."""
+    rules, four = state.rules, state.turn.players
     kind = rng.choice(KINDS + ("normal",) * 5)
     count = {"normal": 2, "armut": 2, "hochzeit": rng.randint(1, 2)}.get(kind, 1)
-    fields = outcome(rng) if rng.random() < 0.9 else {"value": rng.randint(-6, 6)}
+    fields = outcome(rng, rules) if rng.random() < 0.9 else {"value": rng.randint(-6, 6)}
     if kind == "schwarze_sau":
         fields |= {"free": rng.randint(0, 3), "last_trick": "result" in fields and rng.random() < 0.3}
-    solo = rng.choice(SOLOS) if kind in KINDS[4:] else None
+    fields["triggers_bock"] = rng.choice([False] * 8 + [True, 2])
+    solo = rng.choice(rules.all_solos) if kind in KINDS[4:] else None
     return Hand(kind=kind, re=tuple(rng.sample(four, count)), solo=solo, **fields)
 
 
 def any_entry(rng, state):
     present = state.present
     if state.turn.players and rng.random() < 0.75:
-        return any_hand(rng, state.turn.players)
+        return any_hand(rng, state)
     name = rng.choice(present)
     entries = [Join(player=absent, after=name) for absent in NAMES if absent not in present][:1]
     if len(present) > 3:
         entries += [Leave(player=name), Redeal(), Manual(points={name: -3})]
         entries += [Adjust(bock=rng.randint(0, 5), dealer=name), Adjust(waive=(name,), skip=("kadamu",))]
+        entries += [Seats(order=tuple(rng.sample(present, len(present)))), Adjust(hands_left=rng.randint(0, 6))]
+        entries += [StandIn(player=name, name=rng.choice(["Uwe", None])), Adjust(bock=(1, state.rules.max_bock, 1))]
         entries += [] if state.pot is None else [Adjust(pot=rng.choice([0, 10]))]
     return rng.choice(entries)
 
@@ -102,7 +130,7 @@ def proper_hand(rng, night):
     player = coming["soloist"] or rng.choice(four[: rules.kadamu_must_seat] if kind == "kadamu" else four)
     if kind == "open":
         if rng.random() < 0.7:
-            return Hand(kind="normal", re=tuple(rng.sample(four, 2)), **outcome(rng))
+            return Hand(kind="normal", re=tuple(rng.sample(four, 2)), **outcome(rng, rules))
         debts = [owed for name, owed in coming["nachspiele"] if name == player]
         kind = "pflichtsolo" if coming["pflichtsoli"][player] else "nachspiel" if debts else "lustsolo"
         solo = rng.choice(debts) if kind == "nachspiel" else None
@@ -110,5 +138,5 @@ def proper_hand(rng, night):
     if kind == "pflichtsolo" and rules.distinct_pflichtsoli:
         used = {entry.solo for entry in night.night.entries if (entry.kind, entry.re) == (kind, (player,))}
         used |= FARBSOLI if used & FARBSOLI else set()
-    solo = solo or rng.choice([one for one in rules.solos if one not in used])
-    return Hand(kind=kind, re=(player,), solo=solo, **outcome(rng, kind != "nachspiel" or rules.replay_calls))
+    solo = solo or rng.choice([one for one in rules.solos + rules.own_solos if one not in used])
+    return Hand(kind=kind, re=(player,), solo=solo, **outcome(rng, rules, kind != "nachspiel" or rules.replay_calls))

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +33,7 @@ def hands(night):
 
 @given(dice)
 def test_each_hand_concerns_four_and_sums_to_zero(rng):
-    for row in hands(any_night(rng, writing="plus_minus")):
+    for row in hands(any_night(rng, writing="plus_minus", solo_times=3)):
         assert (len(row.points), sum(row.points.values())) == (4, 0)
 
 
@@ -40,6 +41,28 @@ def test_each_hand_concerns_four_and_sums_to_zero(rng):
 def test_no_hand_raises_the_topf_or_takes_it_below_zero(rng):
     for row in hands(any_night(rng, pot=rng.randint(0, 200))):
         assert 0 <= row.after.pot <= row.before.pot
+
+
+@given(dice)
+def test_the_arithmetic_as_worded_comes_to_the_value(rng):
+    night = any_night(rng)
+    for row in hands(night):
+        text = night.game.arithmetic(row)[0].replace("−", "-").replace("×", "*").removeprefix("For Kontra: ")
+        sum_, result = text.split(" = ")
+        numbers = re.sub(r"(?<=\d) [A-Za-z][^-+*)]*", " ", sum_)
+        assert eval(numbers) == int(result.split(",")[0])
+        assert abs(eval(numbers)) == abs(row.detail.worth.value)
+
+
+@given(dice)
+def test_everything_can_be_told(rng):
+    night = any_night(rng)
+    game = night.game
+    texts = [rule.text for chapter in game.rules_page(night.night.rules) for rule in chapter.rules]
+    for row in night.rows:
+        texts += [game.explanation(row), game.line(row).caption, game.headline(row.after)]
+        texts += [*game.effects(row), *game.warning_texts(row), *game.columns(row), *game.status(row.after).values()]
+    assert [text for text in texts if "{" in text or "None" in text] == []
 
 
 @given(dice)
@@ -66,7 +89,7 @@ def test_a_night_played_as_next_says_gets_no_warning_and_ends(limit, rng):
 @given(dice)
 def test_a_band_and_any_augen_inside_it_score_alike(rng):
     night = begin(rng)
-    hand = structs.replace(any_hand(rng, night.state.turn.players), value=None)
+    hand = structs.replace(any_hand(rng, night.state), value=None)
 
     def effect(result):
         row = night.game.step(night.state, structs.replace(hand, result=result))

@@ -22,6 +22,12 @@ def as_the_window_writes(row):
     return structs.replace(row.entry, dealer=row.detail.dealer, players=row.detail.players)
 
 
+def whoever_dealt(entry):
+    if not isinstance(entry, Hand):
+        return entry
+    return structs.replace(entry, dealer=None, players=tuple(sorted(entry.players)))
+
+
 class Table(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -73,7 +79,11 @@ class Table(RuleBasedStateMachine):
         except Refused:
             assert not self.is_possible(wanted)
             return
-        assert list(proposal.recomputed.score.night.entries) == wanted
+        recomputed = list(proposal.recomputed.score.night.entries)
+        if how == "replace":
+            assert recomputed == wanted
+        assert [*map(whoever_dealt, recomputed[: len(wanted)])] == [*map(whoever_dealt, wanted)]
+        assert all(isinstance(entry, Adjust) and entry.dealer for entry in recomputed[len(wanted) :])
 
         amendment = proposal.kept if keep and proposal.kept else proposal.recomputed
         if keep:

@@ -33,7 +33,7 @@ def test_every_setting_is_in_the_editor_and_the_manual():
 def test_every_setting_shows_on_the_rules_page_and_in_the_sample(setting):
     base = structs.replace(TOPF, pot=None) if setting.key == "hands_per_player" else TOPF
     variants = [structs.replace(base, **{setting.key: value}) for value in values(setting)]
-    assert len({tuple(lines(rules)) for rules in variants}) == len(set(variants))
+    assert len({tuple(lines(rules)) for rules in variants}) == len(set(map(repr, variants)))
     assert len({tuple(GAME.sample(rules)) for rules in variants}) > 1
 
 
@@ -55,6 +55,8 @@ def test_the_readings_name_their_settings():
         "gegen_die_alten",
         "solo_extras",
         "bock_per_trigger",
+        "bock_waits",
+        "replay_any_suit",
     }
 
 
