@@ -4,6 +4,7 @@ from scorekeeper.games.doppelkopf import names
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Seats
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
+from scorekeeper.games.doppelkopf.value import Worth
 from scorekeeper.games.seating import Join, Leave, caption
 from scorekeeper.games.wording import Cell, Line
 from scorekeeper.i18n import _, ngettext
@@ -137,7 +138,7 @@ def columns(row: DokoRow) -> dict[str, Cell]:
         _("Dealer"): played.dealer,
         _("Re"): ", ".join(hand.re),
         _("Winner"): names.SIDES[worth.winner] if worth.winner else None,
-        _("Result"): None if worth.margin is None else names.margin(worth.margin),
+        _("Result"): _result(worth),
         _("Re's Augen"): hand.result if isinstance(hand.result, int) else None,
         _("Re's call"): names.call(hand.re_call) or None,
         _("Kontra's call"): names.call(hand.kontra_call) or None,
@@ -154,6 +155,15 @@ def columns(row: DokoRow) -> dict[str, Cell]:
     if stand_ins:
         found[_("Stand-in")] = ", ".join(stand_ins)
     return found
+
+
+def _result(worth: Worth) -> str | None:
+    if worth.margin is None:
+        return None
+    ahead = {1: "re", -1: "kontra"}.get(worth.margin)
+    if ahead and ahead != worth.winner:
+        return _("{side} has more Augen").format(side=names.SIDES[ahead])
+    return names.margin(worth.margin)
 
 
 def _extras(words: tuple[str, ...]) -> str | None:

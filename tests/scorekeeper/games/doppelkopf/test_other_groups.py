@@ -162,6 +162,15 @@ def test_own_solos_and_sonderpunkte_are_in_the_statistics():
     assert (tables["Sonderpunkte"].header[1], tables["Sonderpunkte"].rows[0]) == ("Vorab", ("Anna", 1))
 
 
+@pytest.mark.parametrize(
+    ("entry", "result"),
+    [(pair(), "Re wins"), (pair(result=160), "Kontra under 90"), (pair(re_call="90"), "Re has more Augen")],
+)
+def test_the_workbook_words_a_result_as_players_do(entry, result):
+    played = night(entry)
+    assert played.game.columns(played.rows[0])["Result"] == result
+
+
 def test_keeping_as_played_keeps_a_doppelbock():
     old = night(SPLIT, SPLIT, pair(), bock_triggers=["split"])
     kept = correction.replace_entry(old, 0, old.night.entries[2]).kept.score
