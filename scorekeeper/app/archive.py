@@ -154,6 +154,13 @@ class Archive:
             self._opened.setdefault(night_id, stored.revision)
         return stored
 
+    def same_night(self, old: StoredNight) -> StoredNight | None:
+        """`old` as it is now, also in a file that has taken the place of its own."""
+        stored = self.store.nights.with_uid(old.uid)
+        if stored:
+            self._opened.setdefault(stored.id, stored.revision)
+        return stored
+
     def begin_night(self, night: Score, season: str | None = None) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self.changing() as store:

@@ -137,6 +137,9 @@ def rescue(archive: Archive, lost: list[LostNight]) -> list[int]:
         backups.back_up(archive.store.database, "restore")
     with archive.changing() as store, store.database.writing():
         ids = [_bring_back(store, one) for one in lost]
+        for night_id in ids:
+            # What was half entered when the copy was made has been booked since.
+            store.preferences.set(f"drafts.{night_id}", None)
         _settle(archive)
     return ids
 

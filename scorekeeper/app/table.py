@@ -56,6 +56,8 @@ class Table:
         self.game, self.entering = self.score.game, entering_of(self.score.game)
         self.notice = ""
         self._arrived: tuple[AnyRow, ...] = ()
+        self._before_change: tuple[object, ...] = ()
+        self._file = archive.store.database.outside_version()
         self._habits_key = f"habits.{self.game.key}"
         self._habits, self._players = archive.preference(self._habits_key, {}), archive.players()
         self._series = rematches.series_before(archive, stored)
@@ -208,7 +210,7 @@ class Table:
             self._kept = self._pile
 
     def _write_pile(self, store: Store, drafts: Pile, night: Score, revision: int) -> None:
-        if drafts.entered or self._kept.entered:
+        if (drafts.entered or self._kept.entered) and not self.stored.deleted:
             store.preferences.set(f"drafts.{self.stored.id}", pile.encoded(drafts, night, revision))
 
     def book(self) -> Correction | None:
@@ -304,18 +306,22 @@ class Table:
 
     def catch_up(self) -> bool:
         """True if the night is no longer the one that was shown. Drafts stay, unless their entry has arrived."""
-        old = self.stored
-        if self._archive.store.nights.revisions([old.id]) == {old.id: old.revision}:
+        old, store = self.stored, self._archive.store
+        # In another file, the same id and revision can stand for another night.
+        file, self._file = self._file, store.database.outside_version()
+        if file == self._file and store.nights.revisions([old.id]) == {old.id: old.revision}:
             return False
-        self.stored = self._archive.night(old.id) or replace(old, deleted=True)
-        if (self.stored.night, self.stored.earlier) == (old.night, old.earlier):
+        self.stored = self._archive.same_night(old) or replace(old, deleted=True)
+        if (self.stored.id, self.stored.night, self.stored.earlier) == (old.id, old.night, old.earlier):
             return False
         self.score, self._players, self.notice = score(self.stored.night), self._archive.players(), ""
         self._series = rematches.series_before(self._archive, self.stored)
         before, after = old.night.entries, self.stored.night.entries
         if self.target is not None and before[: self.target + 1] != after[: self.target + 1]:
             self._pile = self._pile.uncorrected()
-        self._meet(len(before) if after[: len(before)] == before else len(after))
+        # Hands that an overwritten file lost, and got back, are not what has been entered since.
+        back, self._before_change = self._before_change == (after, self._pile.drafts), (before, self._pile.drafts)
+        self._meet(len(before) if after[: len(before)] == before and not back else len(after))
         return True
 
     def _meet(self, seen: int) -> None:

@@ -242,6 +242,11 @@ class Database:
         if self.is_at(self.path):
             self._state = _state(self.path)
 
+    def note_replaced(self) -> None:
+        """Another database was copied over this one, which SQLite does not count as an outside change."""
+        self._connections += 1
+        self.note_own_write()
+
     def check_whole(self) -> None:
         """Refuses a file that is gone, or that lacks a commit which was made to it."""
         self._follow_file()

@@ -71,7 +71,7 @@ def restore(store: Store, source: Path) -> Path | None:
             with copy.database.writing():
                 marks.write(copy.database.conn, marks.read(database.conn))
             copy.database.conn.backup(database.conn, progress=_stop_if_busy)
-        database.note_own_write()
+        database.note_replaced()
     return before
 
 

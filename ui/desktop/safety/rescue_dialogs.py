@@ -40,18 +40,27 @@ class MovedDialog(Dialog):
             self.accept_after(lambda: safety.carry_on_in(self._archive, Path(name)))
 
 
+class _RescueDialog(Dialog):
+    def __init__(self, parent: QWidget | None, lost: list[safety.LostNight]) -> None:
+        super().__init__(parent, _("Bring back the latest hands?"), 640)
+        text = _("The database was replaced by a copy that lacks your latest hands. Scorekeeper has kept them:")
+        nights = column(spacing=4, margin=12)
+        for one in lost[::-1][:_SHOWN]:
+            fill(nights, label(about(one.score.night)), label(_state(one), "warning" if one.differs else "muted"))
+        if (more := len(lost) - _SHOWN) > 0:
+            nights.addWidget(older_nights(more))
+        self.add(label(text), card(nights))
+        self.buttons.insertWidget(0, button(_("Go on without them"), super().reject, "quiet"))
+
+    def reject(self) -> None:
+        """The offer may open in the middle of an entry, where Esc only meant to clear that."""
+        self.show_refusal(Refused(_("Please choose one of the two buttons first.")))
+
+
 def offer_rescue(parent: QWidget | None, archive: Archive, lost: list[safety.LostNight]) -> list[int]:
     """The ids of the nights that were brought back."""
     ids: list[int] = []
-    dialog = Dialog(parent, _("Bring back the latest hands?"), 640)
-    text = _("The database was replaced by a copy that lacks your latest hands. Scorekeeper has kept them:")
-    nights = column(spacing=4, margin=12)
-    for one in lost[::-1][:_SHOWN]:
-        fill(nights, label(about(one.score.night)), label(_state(one), "warning" if one.differs else "muted"))
-    if (more := len(lost) - _SHOWN) > 0:
-        nights.addWidget(older_nights(more))
-    dialog.add(label(text), card(nights))
-    dialog.buttons.insertWidget(0, button(_("Go on without them"), dialog.reject, "quiet"))
+    dialog = _RescueDialog(parent, lost)
     dialog.add_confirm(_("Bring back hands"), lambda: ids.extend(safety.rescue(archive, lost))).setFocus()
     if not dialog.run():
         try:

@@ -39,6 +39,8 @@ class NightPage(Page):
             self.view.show_table()
         if self.table.stored.deleted:
             self._context.home_wanted.emit()
+        elif self.table.stored.id != self.scope:
+            self._context.open_night(self.table.stored.id)
 
     def news(self) -> str:
         return self.table.notice
