@@ -13,6 +13,7 @@ from ui.commands.options import db_option, language_given, language_option
 COMMANDS = {
     "demo": "demo",
     "score": "score",
+    "draw": "draw",
     "import": "importing",
     "standings": "standings",
     "export": "export",

@@ -1,0 +1,27 @@
+"""Who sits where in a tournament. docs/draw.md has the aims and the method."""
+
+from scorekeeper.tournament.draw.drawing import draw
+from scorekeeper.tournament.draw.field import Field, field_of
+from scorekeeper.tournament.draw.judging import Bye, Misplaced, Quality, Together, quality
+from scorekeeper.tournament.draw.mending import Mended, Move, mend
+from scorekeeper.tournament.draw.sizes import Layout, layout_of, sizes_in_words, table_sizes
+from scorekeeper.tournament.model import Seating
+
+__all__ = [
+    "Bye",
+    "Field",
+    "Layout",
+    "Mended",
+    "Misplaced",
+    "Move",
+    "Quality",
+    "Seating",
+    "Together",
+    "draw",
+    "field_of",
+    "layout_of",
+    "mend",
+    "quality",
+    "sizes_in_words",
+    "table_sizes",
+]

@@ -1,0 +1,35 @@
+"""The seating of the rounds that have not begun."""
+
+from dataclasses import replace
+
+from scorekeeper.tournament.draw.effort import Effort, Lot, Progress
+from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.mixing import mix
+from scorekeeper.tournament.draw.problem import Problem
+from scorekeeper.tournament.draw.ranked import by_ranking
+from scorekeeper.tournament.draw.seats import in_seat_order
+from scorekeeper.tournament.model import Seating
+
+_STEPS = 1_500_000
+_STEPS_A_SEAT = 1_200
+_MOST_STEPS = 6_000_000
+
+
+def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple[Seating, ...]:
+    """All the rounds left, or the next one if the field has a ranking. `progress` gets 0 to 1, and may raise."""
+    if field.rounds_left < 1:
+        return ()
+    if field.ranking is not None:
+        rank = {name: at for at, name in enumerate(field.ranking)}
+        players = sorted(field.players, key=lambda name: rank.get(name, len(rank)))
+        field = replace(field, players=tuple(players), rounds_left=1)
+    problem = Problem(field)
+    effort = Effort(min(_STEPS + _STEPS_A_SEAT * problem.count * problem.rounds, _MOST_STEPS), progress)
+    effort.spend(0)
+    if field.ranking is not None and field.played:
+        plan = [by_ranking(problem, seed, effort)]
+    else:
+        plan = in_seat_order(problem, mix(problem, seed, effort), Lot(seed))
+    if progress:
+        progress(1.0)
+    return tuple(tuple(tuple(field.players[player] for player in table) for table in tables) for tables in plan)
