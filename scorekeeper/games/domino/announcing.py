@@ -37,11 +37,18 @@ def drawing(state: DominoState) -> str:
 def subline(state: DominoState) -> str:
     stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
     aim = [_("lowest total wins")] if state.rules.penalty else []
-    return DOT.join([round_name(state), drawing(state), stuck, *aim])
+    stand_ins = [
+        _("{name} for {player}").format(name=name, player=player)
+        for player, name in state.stand_ins.items()
+        if player in state.present
+    ]
+    return DOT.join([round_name(state), drawing(state), stuck, *aim, *stand_ins])
 
 
 def status(state: DominoState) -> dict[str, str]:
-    return {} if state.finished else {_("Round"): str(state.round), _("Opening"): opening(state)}
+    if state.finished:
+        return {}
+    return {_("Round"): str(state.round), _("Opening"): opening(state), _("Seats"): ", ".join(state.present)}
 
 
 def open_duties(state: DominoState) -> list[str]:

@@ -18,18 +18,19 @@ def board(now: Moment, marks: dict[str | None, str]) -> Board:
         gauge = Gauge(
             _("Rounds"), _("{count} to go").format(count=state.rounds_left), state.played / (rules.rounds_in_all or 1)
         )
+    keys = now.seat_keys()
     faces = tuple(
         Face(
             name=name,
             total=number(state.totals[name]),
-            key=str(seat + 1),
+            key=keys.get(name, ""),
             place=place[name],
             role=_("opens") if name == state.starter and not state.finished else "",
             footer=DOT.join(filter(None, [_footer(state, name), now.series.wins(name)])),
             progress=1 - (state.to_go(name) or 0) / rules.goal if rules.goal else None,
             mark=marks.get(name, ""),
         )
-        for seat, name in enumerate(state.present)
+        for name in state.present
     )
     double = rules.set if state.engine is None else state.engine
     return Board(

@@ -8,6 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
 from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices
+from scorekeeper.games.seating_drafts import LeaveDraft
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
@@ -56,7 +57,7 @@ class RoundDraft(Draft, frozen=True):
 
     def texts(self, now: Moment) -> dict[str, str]:
         """Of everyone who still holds tiles."""
-        return {name: self._text(name) for name in now.state.present if name != self.out}
+        return {name: self._text(name) for name in now.present if name != self.out}
 
     def holders(self, now: Moment) -> dict[Tile, str]:
         return {tiles.upright(tile): name for name, text in self.texts(now).items() for tile in typed.tiles_in(text)}
@@ -88,7 +89,7 @@ class RoundDraft(Draft, frozen=True):
         taken = [tiles.tile_name(tile) for tile in rack if tiles.upright(tile) in holders]
         onward = Choice(NEXT, _("Next player") + " " + NEXT)
         groups = [
-            Group(PLAYER, _("Domino!"), choices(list(now.state.present), [self.out], keys=True)),
+            Group(PLAYER, _("Domino!"), now.players([self.out])),
             Group("blocked", "", (Choice("blocked", _("Blocked"), "B", self.blocked, "red"),)),
             *(Group(LEFT + name, _("Left over: {name}").format(name=name), text=texts[name]) for name in texts),
             Group("hand", _("Left over"), choices(list(texts), [self.current])),
@@ -128,7 +129,7 @@ class RoundDraft(Draft, frozen=True):
     def entry(self, now: Moment) -> Round:
         rules, texts = now.state.rules, self.texts(now)
         left: dict[str, Leftover] = {}
-        for name in now.state.present:
+        for name in now.present:
             held: str | Leftover | None = self.left.get(name, "")
             try:
                 held = typed.read_leftover(texts.get(name, ""), rules) if isinstance(held, str) else held
@@ -138,7 +139,7 @@ class RoundDraft(Draft, frozen=True):
                 left[name] = held
         # Tiles typed beside plain numbers reach the rules as a sum, so they are checked here.
         tiles.check_tiles([tile for text in texts.values() for tile in typed.tiles_in(text)], rules)
-        if not self.blocked and self.out not in now.state.present:
+        if not self.blocked and self.out not in now.present:
             raise Incomplete(_("Who called “Domino!”? Or is the round blocked?"))
         if missing := self._empty(now):
             # More names than three would not fit the line.
@@ -175,7 +176,7 @@ class FivesDraft(Draft, frozen=True):
         return self.ends if isinstance(self.ends, str) else typed.written(self.ends)
 
     def groups(self, now: Moment) -> list[Group]:
-        names, numbers = list(now.state.present), range(now.state.rules.set + 1)
+        names, numbers = list(now.present), range(now.state.rules.set + 1)
         # M goes to each opponent in turn, and then takes the last one back.
         callers = [name for name in names if self.player not in now.state.side_of(name)]
         later = callers[callers.index(self.thief) + 1 :] if self.thief in callers else callers
@@ -189,7 +190,7 @@ class FivesDraft(Draft, frozen=True):
             advice = _("{name} steals: tap the missed points").format(name=self.thief)
         amount, doubles = self.text.strip(), [tiles.tile_name(tile) for tile in typed.tiles_in(self.text)]
         groups = [
-            Group(PLAYER, advice, choices(names, [self.player], keys=True)),
+            Group(PLAYER, advice, now.players([self.player])),
             *(Group(AMOUNT + name, name, choices(_AMOUNTS, [amount] if name == self.player else [])) for name in names),
             Group("end", _("Or add up the open ends; doubles lie crosswise"), choices(map(str, numbers), ())),
             Group("double", "", choices([f"{pips}-{pips}" for pips in numbers], doubles)),
@@ -225,7 +226,7 @@ class FivesDraft(Draft, frozen=True):
             ends = typed.read_ends(self.ends, now.state.rules) if isinstance(self.ends, str) else self.ends
         except Refused as refusal:
             raise _objection(self.text, refusal.cause) from None
-        if self.player is None or self.player not in now.state.present:
+        if self.player is None or self.player not in now.present:
             raise Incomplete(_("Who missed the score?") if self.thief else _("Who laid the tile?"))
         now.state.check_present(self.thief or self.player)
         # A night file may name a partner, and that entry must open as it is.
@@ -237,3 +238,9 @@ class FivesDraft(Draft, frozen=True):
 
     def books_at_once(self) -> bool:
         return self.at_once
+
+
+class DominoLeaveDraft(LeaveDraft, frozen=True):
+    @classmethod
+    def offered(cls, now: Moment) -> bool:
+        return len(now.present) > now.game.player_range(now.state.rules)[0]

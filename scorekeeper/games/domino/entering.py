@@ -2,14 +2,15 @@
 
 from scorekeeper.games.board import Board
 from scorekeeper.games.domino.board import board
-from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
+from scorekeeper.games.domino.drafts import DominoLeaveDraft, FivesDraft, RoundDraft
 from scorekeeper.games.draft import Draft, Moment
 from scorekeeper.games.entering import Entering
+from scorekeeper.games.seating_drafts import JoinDraft
 from scorekeeper.i18n import _
 
 
 class DominoEntering(Entering):
-    drafts = (RoundDraft, FivesDraft, *Entering.drafts)
+    drafts = (RoundDraft, FivesDraft, JoinDraft, DominoLeaveDraft, *Entering.drafts)
 
     def due(self, now: Moment) -> type[Draft]:
         return FivesDraft if FivesDraft.offered(now) else RoundDraft

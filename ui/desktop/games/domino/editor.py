@@ -116,7 +116,7 @@ class PipsEditor(Editor):
     def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
         moved = self.draft != replace(draft, note="")
         self.now, self.draft = now, replace(draft, note="")
-        if (shape := (list(now.state.present), now.state.rules.set)) != self._shape:
+        if (shape := (now.present, now.state.rules.set)) != self._shape:
             self._shape, self.chips = shape, {}
             clear(self._box)
             self._box.addWidget(built := holder(self.build(groups)))

@@ -55,12 +55,13 @@ class RoundEditor(PipsEditor):
 
     def draw(self, groups: Mapping[str, Group]) -> None:
         names, texts, holders = list(self.fields), self.draft.texts(self.now), self.draft.holders(self.now)
+        keys = self.now.seat_keys()
         for button, choice in zip(self.suits, groups["suit"].choices, strict=True):
             button.show_term(button.term, chosen=choice.picked)
         for button, choice in zip(self.tiles, groups["tile"].choices, strict=True):
             [tile] = typed.tiles_in(choice.value)
             held_by = holders[tiles.upright(tile)] if choice.picked else ""
-            button.show_term(tile, holder=names.index(held_by) if held_by else None, name=held_by)
+            button.show_term(tile, holder=keys.get(held_by), name=held_by)
         hint = _("tap tiles, or type 3+6+2") if len(names) <= 4 else _("tap or type")
         for name, field in self.fields.items():
             text = texts.get(name, "")

@@ -19,14 +19,14 @@ class TileButton(CanvasButton):
     ) -> None:
         super().__init__(written([term]), Qt.FocusPolicy.NoFocus)
         self.term, self.chosen = term, False
-        # The seat, from 0, of the player who holds it.
-        self.holder: int | None = None
+        # The number key of the player who holds it.
+        self.holder: str | None = None
         self._holder_name = ""
         self._upright, self._numbered = upright, numbered
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.clicked.connect(lambda: action(written([self.term])))
 
-    def show_term(self, term: Term, *, holder: int | None = None, name: str = "", chosen: bool = False) -> None:
+    def show_term(self, term: Term, *, holder: str | None = None, name: str = "", chosen: bool = False) -> None:
         if (term, holder, name, chosen) != (self.term, self.holder, self._holder_name, self.chosen):
             self.term, self.holder, self._holder_name, self.chosen = term, holder, name, chosen
             self.setAccessibleName(written([term]))
@@ -49,7 +49,7 @@ class TileButton(CanvasButton):
             badge = QRectF(0, 0, size, size)
             badge.moveCenter(rect.center())
             painter.box(badge, c.player(self._holder_name), radius=size / 4)
-            painter.text(badge, str(self.holder + 1), size * 0.65, c.card, bold=True, align=CENTRE)
+            painter.text(badge, self.holder, size * 0.65, c.card, bold=True, align=CENTRE)
         if self._numbered:
             below = QRectF(0, rect.bottom() + 2, self.width(), caption)
             ink = c.accent if self.chosen else c.muted

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.typed import written
 from tests.support import FOUR, sample, scored
-from tests.ui.desktop.driving import click, key, open_table, press
+from tests.ui.desktop.driving import choose, click, key, open_table, press
 from ui.desktop.games.domino.drawing import pip_places
 
 
@@ -35,7 +35,7 @@ def test_a_round_by_mouse_with_the_largest_set(archive, qtbot):
     for widget in (screen.view.cards.card_of("Bernd"), editor.suits[3], editor.tiles[17], editor.fields["Clara"]):
         click(widget)
     click(editor.chips["pad", "7"])
-    assert (editor.tiles[17].term, editor.tiles[17].holder) == ((3, 17), 0)
+    assert (editor.tiles[17].term, editor.tiles[17].holder) == ((3, 17), "1")
     assert [field.total.text for field in editor.fields.values()] == ["= 20", "", "= 7"]
     click(screen.preview.enter)
     assert entries(screen) == (Round(out="Bernd", left={"Anna": ((3, 17),), "Clara": 7}),)
@@ -109,3 +109,36 @@ def test_a_correction_opens_in_its_first_field_and_leaves_a_blank_round(archive,
     assert texts(screen) == ["", "6-4+1", "3"]
     press(window, "\x1b")
     assert (screen.table.touched, window.focusWidget(), texts(screen)) == (False, screen, ["", "", ""])
+
+
+def test_a_player_keeps_his_key_while_others_come_and_go(archive, qtbot):
+    window, screen = table(qtbot, archive, players=FOUR, preset="mexican_train")
+    choose(window.table_menu, "Someone leaves")
+    press(window, "1\n")
+    choose(window.table_menu, "Someone joins")
+    press(window, "Emil\n")
+    press(window, "34\n9\n2\n")
+    assert [(face.name, face.key) for face in screen.table.board().faces] == [
+        ("Bernd", "2"),
+        ("Clara", "3"),
+        ("Dora", "4"),
+        ("Emil", "5"),
+    ]
+    assert screen.table.score.totals == {"Anna": 9, "Bernd": 4, "Clara": 0, "Dora": 9, "Emil": 2}
+
+
+def test_joining_and_leaving_are_offered_only_where_they_are_possible(archive, qtbot):
+    def offered(**setup):
+        titles = [title for title, _draft in table(qtbot, archive, **setup)[1].table.offers()]
+        return "Someone joins" in titles, "Someone leaves" in titles
+
+    assert offered(players=FOUR[:2]) == (True, False)
+    assert offered(players=list("ABCDEFGH")) == (False, True)
+    assert offered(players=FOUR, teams=True) == (False, False)
+
+
+def test_at_a_large_table_each_row_has_its_muggins(archive, qtbot):
+    _window, screen = table(qtbot, archive, players=list("ABCDEFGH"), preset="all_fives")
+    click(screen.panel.editor.chips["thief", "H"])
+    click(screen.panel.editor.chips["amount:B", "15"])
+    assert entries(screen) == (Ends(player="B", ends=15, stolen_by="H"),)
