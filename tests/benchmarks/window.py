@@ -50,7 +50,7 @@ def p95(times):
 
 def bare_commit(path):
     database = sqlite3.connect(path, isolation_level=None)
-    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (body)")
+    database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; CREATE TABLE t (body)")
     times = []
     for _sample in range(SAMPLES):
         began = time.perf_counter()
