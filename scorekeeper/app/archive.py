@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -78,8 +79,8 @@ class Archive:
         self.rename_player = announced(store.players.rename)
         self.mark_player = announced(store.players.mark)
         self.merge_players = announced(store.players.merge)
-        self.undo = announced(store.history.undo)
-        self.redo = announced(store.history.redo)
+        self.undo = announced(partial(self._step, store.history.undo))
+        self.redo = announced(partial(self._step, store.history.redo))
 
     @property
     def path(self) -> Path:
@@ -145,6 +146,14 @@ class Archive:
                 self.spares.drop(stored.uid)
             else:
                 self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer])
+
+    def _step(self, move: Callable[[int], object], scope: int) -> None:
+        """A night that undo or redo takes away must not come back from its spare."""
+        before = self.store.nights.uids()
+        move(scope)
+        if self.spares:
+            for uid in before - self.store.nights.uids():
+                self.spares.drop(uid)
 
     # Nights
 

@@ -74,6 +74,9 @@ class Nights:
         with self._history.change(ARCHIVE, lambda: _("Import")) as change:
             return [self.create(change, score, season, {}) for scores in groups for score in scores]
 
+    def uids(self) -> set[str]:
+        return {uid for (uid,) in self._database.rows("SELECT uid FROM nights WHERE NOT deleted")}
+
     def sources(self) -> dict[int, str | None]:
         """Each imported night's fingerprint as it came in."""
         return dict(self._database.rows("SELECT id, source FROM nights"))

@@ -40,6 +40,8 @@ class StartPage(Page):
         return "Scorekeeper"
 
     def refresh(self) -> None:
+        # Qt would pass a removed tile's focus on to Undo, where the next Enter takes back an import.
+        focused = isinstance(self.window().focusWidget(), NightTile)
         clear(self._list)
         stored = self._context.archive.latest_nights(self._wanted + 1)
         self.nights = []
@@ -56,6 +58,8 @@ class StartPage(Page):
         self._list.addStretch(1)
         running = [tile for tile in self.nights if tile.running]
         self.setFocusProxy(running[0] if running else next(iter(self.games.values())))
+        if focused:
+            self.setFocus()
 
     def _show_more(self) -> None:
         self._wanted += 2 * _AT_ONCE

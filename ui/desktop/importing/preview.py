@@ -24,16 +24,22 @@ class Preview(QTabWidget):
 
     def show_nights(self, found: Sequence[Arrival]) -> None:
         self._found = found
+        # Points of different games do not add up, so the total is that of the game played most.
+        games = [title for title, _count in Counter(one.score.game.title for one in found).most_common()]
+        mixed = len(games) > 1
         totals: Counter[str] = Counter()
         for one in found:
-            totals.update(one.score.totals)
-        rows: list[tuple[Cell, ...]] = [(_("Total"), *totals.values())] if found else []
+            if one.score.game.title == games[0]:
+                totals.update(one.score.totals)
+        names = dict.fromkeys(name for one in found for name in one.score.totals)
+        total = _("Total") + DOT + games[0] if mixed else _("Total")
+        rows: list[tuple[Cell, ...]] = [(total, *map(totals.get, names))] if found else []
         for one in found:
             night = one.score.night
-            words = [short_date(night.date), one.remark or night.title]
-            rows.append((DOT.join(filter(None, words)), *map(one.score.totals.get, totals)))
+            words = [short_date(night.date), one.score.game.title if mixed else "", one.remark or night.title]
+            rows.append((DOT.join(filter(None, words)), *map(one.score.totals.get, names)))
         skipped = [at for at, one in enumerate(found, 1) if one.skipped]
-        self.nights.show_table(Figures(self.tabText(0), ("", *totals), tuple(rows)), muted=skipped)
+        self.nights.show_table(Figures(self.tabText(0), ("", *names), tuple(rows)), muted=skipped)
         self._show_rows(0)
 
     def _show_rows(self, at: int) -> None:

@@ -131,3 +131,10 @@ def test_a_database_is_previewed_and_brought_over(context):
     answer(lambda dialog: click(dialog.confirm))
     import_files(context, [NIGHTS.parent / "databases" / "version-1.db"])
     assert context.archive.steps(ARCHIVE)[0].startswith(f"Import {len(context.archive.latest_nights(99))} night")
+
+
+def test_points_of_different_games_are_not_added_up(context):
+    dialog = ImportDialog(context, [Source(NIGHTS / f"{name}.json") for name in ("bambuti", "topf-four", "topf-five")])
+    total, bambuti, *_others = dialog.preview.nights.table.rows
+    anna = sample("topf-four").totals["Anna"] + sample("topf-five").totals["Anna"]
+    assert (total[:2], bambuti[0].endswith("Bambuti")) == (("Total · Doppelkopf", anna), True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.files.night_file import read_night
+from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import back_up
 from tests.support import first, sample
 from ui.desktop.kit.context import Context
@@ -188,5 +189,18 @@ def test_the_spares_follow_a_file_that_is_moved_back(evening, old, player):
     evening.book(4)
     evening.archive.close()
     moved.rename(evening.path).write_bytes(old)
+    evening.start()
+    assert evening.on_disk() == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_night_that_was_undone_does_not_come_back(evening, old, player, restart):
+    evening.archive.add_paper_night(first(sample("topf-four"), 0), None)
+    if restart:
+        evening.start()
+    evening.archive.undo(ARCHIVE)
+    evening.archive.close()
+    evening.path.write_bytes(old)
+    player(["Bring back hands"])
     evening.start()
     assert evening.on_disk() == [[1, 2, 3]]

@@ -172,3 +172,11 @@ def test_a_new_season_is_not_completed_to_a_known_one(archive, qtbot, store):
     press(window, "2025")
     click(page.start)
     assert store.seasons.get(window.page.table.stored.season_id).name == "2025"
+
+
+def test_the_start_page_keeps_the_focus_when_its_nights_change(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    window.go_home()
+    qtbot.waitUntil(window.page.nights[0].hasFocus)
+    archive.add_paper_night(sample("topf-four"), None)
+    qtbot.waitUntil(window.page.nights[0].hasFocus)
