@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.errors import Displaced, Refused
-from scorekeeper.games.night import Score
+from scorekeeper.games.correction import Amendment
+from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Label, StoredNight
 from scorekeeper.store import Store
 from scorekeeper.store.spares import Spares
 
@@ -177,6 +178,36 @@ class Archive:
             self._opened[stored.id] = stored.revision
             self._keep_spare(stored.id)
             return stored
+
+    def apply(
+        self,
+        based_on: StoredNight,
+        change: Score | Amendment,
+        label: Label,
+        also: Callable[[StoredNight], dict[str, Any]] | None = None,
+    ) -> StoredNight:
+        """Store a night that has grown or was corrected; Stale unless it is still at the revision it was `based_on`.
+
+        The preferences that `also` gives are part of the same commit.
+        """
+        with self.changing() as store, store.database.writing():
+            if isinstance(change, Amendment):
+                stored = store.nights.amend(based_on, change, label)
+            else:
+                stored = store.nights.save(based_on, change, label)
+            for key, value in also(stored).items() if also else ():
+                store.preferences.set(key, value)
+            return stored
+
+    def set_details(self, old: StoredNight, day: datetime.date | None, title: str) -> None:
+        """A night filed under its year moves to the new one."""
+        year = (old.night.date or datetime.date.today()).year
+        with self.changing() as store, store.database.writing():
+            self.apply(
+                old, score(structs.replace(old.night, date=day, title=title.strip())), lambda: _("Date and title")
+            )
+            if day and day.year != year and self.season(old.season_id).name == str(year):
+                store.nights.move([old.id], str(day.year))
 
     def add_paper_night(self, night: Score, season: str | None) -> StoredNight:
         with self.changing() as store:

@@ -1,9 +1,9 @@
 """One night on the table: its drafts, their preview, booking and correcting. Its score changes only after a commit."""
 
-import datetime
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -24,7 +24,6 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, StoredNight
-from scorekeeper.store import Store
 from scorekeeper.text import DOT
 
 
@@ -205,13 +204,13 @@ class Table:
 
     def keep(self) -> None:
         """Store what is half entered. Not done at each choice, since a commit takes longer than a key may."""
-        with suppress(Refused):
-            self._write_pile(self._archive.store, self._pile, self.score, self.stored.revision)
-            self._kept = self._pile
+        for key, value in self._to_keep(self._pile, self.score, self.stored).items():
+            self._archive.remember(key, value)
+        self._kept = self._pile
 
-    def _write_pile(self, store: Store, drafts: Pile, night: Score, revision: int) -> None:
-        if (drafts.entered or self._kept.entered) and not self.stored.deleted:
-            store.preferences.set(f"drafts.{self.stored.id}", pile.encoded(drafts, night, revision))
+    def _to_keep(self, drafts: Pile, night: Score, stored: StoredNight) -> dict[str, Any]:
+        needed = (drafts.entered or self._kept.entered) and not stored.deleted
+        return {f"drafts.{stored.id}": pile.encoded(drafts, night, stored.revision)} if needed else {}
 
     def book(self) -> Correction | None:
         """Write the draft at the end of the sheet; during a correction, say what it would change instead."""
@@ -225,9 +224,7 @@ class Table:
 
             due = entry.is_numbered or (type(self.draft) is self.entering.due(self.now) and not entry.is_play)
             left = Pile() if due else self._pile.without_top()
-            self._commit(
-                lambda store: store.nights.save(self.stored, grown, label), grown, left, "✓ " + self._told(row)
-            )
+            self._commit(self.stored, grown, label, left, "✓ " + self._told(row))
         elif self._pile.inserting or entry != self.game.pinned(self.score.rows[self.target]):
             change = correction.insert_entry if self._pile.inserting else correction.replace_entry
             return self._proposed(self._correction_name(self.target), change(self.score, self.target, entry))
@@ -238,14 +235,13 @@ class Table:
     def _told(self, row: AnyRow) -> str:
         return ": ".join(dict.fromkeys([self.game.row_name(row), self.game.verdict(row)]))
 
-    def _commit(self, write: Callable[[Store], StoredNight], night: Score, left: Pile, notice: str) -> None:
-        """Entry and drafts change in one transaction, or a restart would offer a booked hand again."""
+    def _commit(self, based_on: StoredNight, change: Score | Amendment, label: Label, left: Pile, notice: str) -> None:
+        """Entry and drafts change in one commit, or a restart would offer a booked hand again."""
+        night = change.score if isinstance(change, Amendment) else change
         try:
-            with self._archive.changing() as store:
-                with store.database.writing():
-                    stored = write(store)
-                    self._write_pile(store, left, night, stored.revision)
-                self.stored, self.score, self._kept, self.notice, self._arrived = stored, night, left, notice, ()
+            with self._archive.changing():
+                self.stored = self._archive.apply(based_on, change, label, partial(self._to_keep, left, night))
+                self.score, self._kept, self.notice, self._arrived = night, left, notice, ()
                 self._show(replace(left, names=tuple(night.totals)))
         except Stale:
             self.catch_up()
@@ -284,23 +280,8 @@ class Table:
 
     def apply(self, change: Correction, chosen: Amendment) -> None:
         """`chosen` is one of the proposal's two."""
-        self._commit(
-            lambda store: store.nights.amend(change.based_on, chosen, change.name),
-            chosen.score,
-            self._pile.uncorrected(),
-            _("✓ Done: {change}").format(change=change.name()),
-        )
-
-    def set_details(self, day: datetime.date | None, title: str) -> None:
-        """A night filed under its year moves to the new one."""
-        old = self.stored
-        night = score(replace(old.night, date=day, title=title.strip()))
-        year = (old.night.date or datetime.date.today()).year
-        with self._archive.changing() as store, store.database.writing():
-            store.nights.save(old, night, lambda: _("Date and title"))
-            if day and day.year != year and store.seasons.get(old.season_id).name == str(year):
-                store.nights.move([old.id], str(day.year))
-        self.catch_up()
+        notice = _("✓ Done: {change}").format(change=change.name())
+        self._commit(change.based_on, chosen, change.name, self._pile.uncorrected(), notice)
 
     # Changes made elsewhere, and undo
 

@@ -173,6 +173,3 @@ class CanvasButton(QAbstractButton):
             self.click()
         else:
             super().keyPressEvent(event)
-
-
-painter_for, cover, draw_flat, draw_box, draw_text = Painter, Painter.cover, Painter.flat, Painter.box, Painter.text

@@ -128,7 +128,9 @@ class NightPage(Page):
 
         def apply() -> None:
             # An undated night is shown with today's date, but only gets one that was chosen.
-            self.table.set_details(night.date if details.date() == offered else details.date(), details.title.text())
+            self._context.archive.set_details(
+                self.table.stored, night.date if details.date() == offered else details.date(), details.title.text()
+            )
 
         Dialog(self, _("Date and title")).ask(details, yes=_("Apply"), action=apply)
 
