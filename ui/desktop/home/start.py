@@ -57,8 +57,11 @@ class StartPage(Page):
             self._list.addWidget(self._welcome())
         self._list.addStretch(1)
         running = [tile for tile in self.nights if tile.running]
-        self.setFocusProxy(running[0] if running else next(iter(self.games.values())))
+        first = running[0] if running else next(iter(self.games.values()))
+        self.setFocusProxy(first)
         if focused:
+            # Behind a dialog, a tile that is not shown yet cannot take it.
+            first.show()
             self.setFocus()
 
     def _show_more(self) -> None:

@@ -2,7 +2,7 @@ import datetime
 
 from PySide6.QtCore import QDate, QEvent, QMimeData, QObject, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QLineEdit
 
 from scorekeeper.games import GAMES
 from tests.support import FOUR, NIGHTS, hand, sample, scored
@@ -178,5 +178,8 @@ def test_the_start_page_keeps_the_focus_when_its_nights_change(archive, qtbot):
     window = open_table(qtbot, archive, scored())
     window.go_home()
     qtbot.waitUntil(window.page.nights[0].hasFocus)
+    dialog = QDialog(window)
+    with qtbot.waitActive(dialog):
+        dialog.open()
     archive.add_paper_night(sample("topf-four"), None)
-    qtbot.waitUntil(window.page.nights[0].hasFocus)
+    assert window.focusWidget() is window.page.nights[0]
