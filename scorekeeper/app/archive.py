@@ -1,10 +1,11 @@
 """Everything that is stored, and the only way to change it."""
 
+import datetime
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct, structs
 

@@ -310,9 +310,9 @@ class Table:
         self._show(self._pile.renamed(self.score))
         self._arrived = self.score.rows[seen:]
         if self._arrived:
-            self.notice = _("Arrived: {entries}").format(entries=DOT.join(map(self._told, self._arrived[-3:])))
+            self.notice = _("Arrived: {entries}").format(entries=DOT.join(map(self._told, self._arrived[-2:])))
         if any(map(self._twin, self._pile.drafts)):
-            self.notice += DOT + _("That is what was being entered here, so it is booked already.")
+            self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
             self._show(replace(self._pile, drafts=tuple(one for one in self._pile.drafts if not self._twin(one))))
 
     def _twin(self, draft: Draft) -> AnyRow | None:

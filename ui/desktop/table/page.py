@@ -43,7 +43,7 @@ class NightPage(Page):
             self._context.open_night(self.table.stored.id)
 
     def news(self) -> str:
-        return self.table.notice
+        return self.table.notice.partition("\n")[0]
 
     def take_focus(self) -> None:
         self.view.take_focus()

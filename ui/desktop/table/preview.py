@@ -29,7 +29,8 @@ class PreviewBar(Card):
         if shown.refused:
             self._say((_("That is not possible"), "red"), (shown.refused, "red"), ("", "muted"))
         elif shown.row is None:
-            self._say((shown.missing, "muted"), ("", "ink"), (table.notice, "accent"))
+            told, _break, remark = table.notice.partition("\n")
+            self._say((shown.missing, "muted"), (told, "accent"), (remark, "accent"))
         else:
             first, *more = game.arithmetic(shown.row) or [""]
             sums = (" " if first.endswith(".") else DOT).join(filter(None, [first, " ".join(more)]))

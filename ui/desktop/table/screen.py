@@ -181,7 +181,7 @@ class TableScreen(QWidget):
             dealt_with = not stale and self._context.refused(refusal)
             self.show_table()
             if not dealt_with and not self.table.closed and self.table.touched:
-                self.preview.show_failure(" ".join([refusal.cause, self.table.notice if stale else ""]))
+                self.preview.show_failure(" ".join([refusal.cause, *(self.table.notice.splitlines() if stale else [])]))
             return
         if correction:
             self.review(correction)
