@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, structs
 
 from scorekeeper.games.entries import End, Entry, Manual, StandIn, check_known, check_name
+from scorekeeper.games.finding import Finder
 from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
@@ -70,6 +71,7 @@ class Game(ABC, Generic[R, S, D]):
     entry_types: ClassVar[tuple[type[Entry], ...]]
     # Whether the first of a night's players deals first.
     has_dealer: ClassVar[bool] = False
+    has_finder: ClassVar[bool] = False
     # The first is the default.
     presets: Mapping[str, R]
 
@@ -248,6 +250,14 @@ class Game(ABC, Generic[R, S, D]):
 
     def settings(self) -> list[Setting]:
         return []
+
+    def idle_settings(self, rules: R) -> set[str]:
+        """The settings that have no effect under the others."""
+        return set()
+
+    def finder(self) -> Finder[R] | None:
+        """The first step of the rule finder, in a game that `has_finder`."""
+        return None
 
     def sample(self, rules: R) -> list[str]:
         """Sentences about a sample hand that show what the settings do."""

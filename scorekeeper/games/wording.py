@@ -98,6 +98,8 @@ class Setting(Struct, frozen=True):
     high: int = 0
     none: str = ""
     ordered: bool = False
+    # Where a number starts when it stops being null, if no preset has one.
+    usual: int = 0
     # Most groups look at it, so the editor opens with it.
     common: bool = False
     parts: "tuple[Setting, ...]" = ()

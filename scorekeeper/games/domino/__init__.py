@@ -71,6 +71,11 @@ class Domino(Game[DominoRules, DominoState, Detail]):
 
         return settings()
 
+    def idle_settings(self, rules: DominoRules) -> set[str]:
+        from scorekeeper.games.domino.settings import idle
+
+        return idle(rules)
+
     def sample(self, rules: DominoRules) -> list[str]:
         from scorekeeper.games.domino.settings import sample
 

@@ -44,6 +44,7 @@ def settings() -> list[Setting]:
             low=1,
             high=max(SETS) + 1,
             none=_("One for each double"),
+            usual=5,
             common=True,
         ),
         Setting(
@@ -54,6 +55,7 @@ def settings() -> list[Setting]:
             "number",
             low=1,
             high=MOST_TILES,
+            usual=7,
             none=_("The usual number"),
             common=True,
         ),
@@ -97,6 +99,13 @@ def settings() -> list[Setting]:
             high=MOST_DOUBLE_BLANK,
         ),
     ]
+
+
+def idle(rules: DominoRules) -> set[str]:
+    """The settings that change nothing. One that contradicts the others stays, so that it can be put right."""
+    if not rules.penalty:
+        return {"rounds"}
+    return {"target", "award", "blocked", *[key for key in ("teams", "fives") if not getattr(rules, key)]}
 
 
 def sample(game: AnyGame, rules: DominoRules) -> list[str]:

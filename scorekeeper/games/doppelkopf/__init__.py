@@ -11,6 +11,7 @@ from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.finding import Finder
 from scorekeeper.games.seating import Join, Leave
 from scorekeeper.games.wording import Chapter, Line, Setting, Statistics
 from scorekeeper.i18n import _
@@ -21,6 +22,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     title = "Doppelkopf"
     entry_types = (Hand, Redeal, Join, Leave, Seats, Adjust)
     has_dealer = True
+    has_finder = True
     presets = PRESETS
 
     check_rules = staticmethod(check_rules)
@@ -112,6 +114,16 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
         from scorekeeper.games.doppelkopf.settings import settings
 
         return settings()
+
+    def idle_settings(self, rules: DokoRules) -> set[str]:
+        from scorekeeper.games.doppelkopf.settings import idle
+
+        return idle(rules)
+
+    def finder(self) -> Finder[DokoRules]:
+        from scorekeeper.games.doppelkopf.finder import DokoFinder
+
+        return DokoFinder()
 
     def sample(self, rules: DokoRules) -> list[str]:
         from scorekeeper.games.doppelkopf.sample import sample

@@ -22,13 +22,17 @@ class RulesChooser(QWidget):
         self.edit = button(_("Adapt …"), self._edit)
         self.read = button(_("Read the rules"), self._read, "quiet")
         self.summary = label(role="muted")
-        self.setLayout(column(row((self.box, 1), self.edit, self.read), self.summary, spacing=6))
+        self.find_ours = button(_("You count differently? Find your rules …"), self._find, "quiet")
+        self.setLayout(
+            column(row((self.box, 1), self.edit, self.read), self.summary, row(self.find_ours, None), spacing=6)
+        )
         self.set_game(next(iter(GAMES.values())))
 
     def set_game(self, game: AnyGame) -> None:
         self._game = game
         self.box.load(game)
         self.edit.setHidden(not game.settings())
+        self.find_ours.setHidden(not game.has_finder)
         self._announce()
 
     def rules(self) -> Rules:
@@ -52,6 +56,14 @@ class RulesChooser(QWidget):
         # Sets may have been saved or deleted even if the editor was cancelled.
         self.box.load(self._game)
         self.set_rules(after or before)
+
+    def _find(self) -> None:
+        from ui.desktop.rules.finder import find_rules
+
+        if found := find_rules(self._context, self._game, self._context.window):
+            self.box.load(self._game)
+            self.box.point_at(self._game, found.rules, found.name)
+            self._announce()
 
     def _read(self) -> None:
         from ui.desktop.rules.page import show_rules

@@ -1,11 +1,11 @@
-"""Every setting of a game, beside a sample that shows what they do."""
+"""A game's settings, the common ones first, beside a sample that shows what they do."""
 
 from functools import partial
 from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QTabWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, Rules
@@ -15,8 +15,8 @@ from ui.desktop.kit.basics import button, card, clear, column, holder, label, li
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask, ask_name
 from ui.desktop.kit.theme import font
-from ui.desktop.rules.fields import Field, Number, Options
-from ui.desktop.rules.sets import RuleSetBox
+from ui.desktop.rules.form import Form
+from ui.desktop.rules.sets import RuleSetBox, save_set
 
 
 def edit_rules(context: Context, game: AnyGame, rules: Rules) -> Rules | None:
@@ -36,18 +36,21 @@ class RulesEditor(Dialog):
         self.box.activated.connect(self._take_set)
         self.save = button(_("Save as our rules …"), self._save)
         self.delete = button(_("Delete this set"), self._delete, "quiet")
-        self.body.addLayout(row(label(_("Start from"), wrap=False), (self.box, 1), self.save, self.delete, None))
+        self.find_ours = button(_("Find our rules …"), self._find)
+        start = row(label(_("Start from"), wrap=False), (self.box, 1), self.save, self.delete, None, self.find_ours)
+        self.body.addLayout(start)
+        self.find_ours.setHidden(not game.has_finder)
 
-        self.fields: dict[str, Field] = {}
+        self.form = Form(game, self._change)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_("Groups of settings"))
-        groups: dict[str, QVBoxLayout] = {}
-        for setting in game.settings():
-            field = self.fields[setting.key] = self._field(setting)
-            groups.setdefault(setting.group, column(spacing=18, margin=12)).addWidget(field)
-        for title, layout in groups.items():
-            layout.addStretch(1)
-            self.tabs.addTab(scrolling(holder(layout)), literal(title))
+        settings = game.settings()
+        groups = {_("The essentials"): common} if (common := [one for one in settings if one.common]) else {}
+        for setting in settings:
+            groups.setdefault(setting.group, []).append(setting)
+        for title, group in groups.items():
+            fields = column(*map(self.form.field, group), None, spacing=16, margin=12)
+            self.tabs.addTab(scrolling(holder(fields)), literal(title))
         self._sample = column(spacing=8)
         self.sample = holder(self._sample)
         self._sample_area = scrolling(self.sample)
@@ -59,13 +62,6 @@ class RulesEditor(Dialog):
         self.confirm = self.add_confirm(_("Use these rules"), lambda: game.check_rules(self.rules))
         self._show(rules)
 
-    def _field(self, setting: Setting) -> Field:
-        report = partial(self._change, setting)
-        if setting.kind != "number":
-            return Options(setting, report)
-        usual = [getattr(preset, setting.key) for preset in self._game.presets.values()]
-        return Number(setting, report, next(filter(None, usual), setting.low))
-
     def _change(self, setting: Setting, value: Any) -> None:
         if setting.kind == "several" and not setting.ordered:
             # Ticking something off and on again gives the very rules it started from.
@@ -75,21 +71,21 @@ class RulesEditor(Dialog):
 
     def _take_set(self) -> None:
         self._origin = self.box.chosen()
+        self.form.forget_refusals()
         self._show(self._origin.rules)
 
     def _show(self, rules: Rules) -> None:
         self.rules = rules
         self.box.point_at(self._game, rules)
         self.delete.setHidden(not self.box.chosen().saved)
-        for key, field in self.fields.items():
-            field.show_value(getattr(rules, key))
+        self.form.show(structs.asdict(rules), self._game.idle_settings(rules))
         self._show_sample(rules)
 
     def _show_sample(self, rules: Rules) -> None:
         """What the last change did to the sample is lit up."""
         clear(self._sample)
         try:
-            self._game.check_rules(rules)
+            self.form.check(partial(self._game.check_rules, rules))
             paragraphs, possible = self._game.sample(rules), True
         except Refused as refusal:
             paragraphs, possible = [], False
@@ -120,14 +116,20 @@ class RulesEditor(Dialog):
         ask_name(self, _("Name these rules. New nights start with them."), offer, self._save_as)
 
     def _save_as(self, name: str) -> None:
-        archive = self._context.archive
-        taken = archive.rule_sets(self._game).get(name) not in (None, self.rules)
-        if taken and not (self._origin.saved and self._origin.name == name):
-            raise Refused(_("Other rules are already saved as “{name}”. Choose another name.").format(name=name))
-        archive.save_rule_set(self._game, name, self.rules)
+        again = self._origin.saved and self._origin.name == name
+        save_set(self._context.archive, self._game, name, self.rules, replace=again)
+        self._take_saved(name, self.rules)
+
+    def _take_saved(self, name: str, rules: Rules) -> None:
         self.box.load(self._game)
-        self.box.point_at(self._game, self.rules, name)
+        self.box.point_at(self._game, rules, name)
         self._take_set()
+
+    def _find(self) -> None:
+        from ui.desktop.rules.finder import find_rules
+
+        if found := find_rules(self._context, self._game, self):
+            self._take_saved(found.name, found.rules)
 
     def _delete(self) -> None:
         name, archive = self.box.chosen().name, self._context.archive

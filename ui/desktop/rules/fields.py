@@ -1,6 +1,6 @@
 """A control for each kind of setting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,7 @@ from ui.desktop.kit.theme import font
 Report = Callable[[Any], None]
 
 _CHIPS_IN_A_ROW = 5
-_LETTERS_IN_A_ROW = 90
+_LETTERS_IN_A_ROW = 96
 
 
 class Field(QWidget):
@@ -27,6 +27,14 @@ class Field(QWidget):
         super().__init__()
         self.setting, self._report = setting, report
         self.value: Any = None
+        self.refusal = label(role="error")
+
+    def show_values(self, values: Mapping[str, Any]) -> None:
+        self.show_value(values[self.setting.key])
+
+    def show_refusal(self, text: str) -> None:
+        self.refusal.setText(text)
+        self.refusal.setVisible(bool(text))
 
     def show_value(self, value: Any) -> None:
         self.value = value
@@ -35,13 +43,15 @@ class Field(QWidget):
         name = label(self.setting.label)
         name.setFont(font(15, bold=True))
         words = column(name, label(self.setting.help, "muted"), spacing=2)
-        self.setLayout(row((words, 1), control, spacing=16) if beside else column(words, control, spacing=6))
+        both = row((words, 1), control, spacing=16) if beside else column(words, control, spacing=6)
+        self.refusal.hide()
+        self.setLayout(column(both, self.refusal, spacing=4))
 
 
 class Options(Field):
     """One option or several, as chips. A switch is the choice between yes and no."""
 
-    def __init__(self, setting: Setting, report: Report) -> None:
+    def __init__(self, setting: Setting, report: Report, large: bool = False) -> None:
         super().__init__(setting, report)
         switch = setting.kind == "switch"
         self._captions: dict[Any, str] = {True: _("Yes"), False: _("No")} if switch else dict(setting.options)
@@ -51,11 +61,11 @@ class Options(Field):
         longest = max(map(len, self._captions.values())) + 4
         across = max(1, min(_CHIPS_IN_A_ROW, _LETTERS_IN_A_ROW // longest))
         for at, (option, caption) in enumerate(self._captions.items()):
-            chip = self.chips[option] = Chip(caption, partial(self._pick, option))
+            chip = self.chips[option] = Chip(caption, partial(self._pick, option), pixels=17 if large else 14)
             chip.setCheckable(True)
             chip.setAccessibleName(f"{setting.label}: {caption}")
             chip.setAccessibleDescription(setting.help)
-            chip.setFixedHeight(36)
+            chip.setFixedHeight(52 if large else 36)
             if switch:
                 chip.setFixedWidth(64)
             grid.addWidget(chip, at // across, at % across)
@@ -84,7 +94,15 @@ class Options(Field):
             chip.setAccessibleName(name)
 
 
-class _SpinBox(QSpinBox):
+class SpinBox(QSpinBox):
+    def __init__(self, setting: Setting, value: int) -> None:
+        super().__init__()
+        self.setRange(setting.low, setting.high)
+        self.setValue(value)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setAccessibleName(setting.label)
+        self.setAccessibleDescription(setting.help)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Scrolling past a number must not change it.
         event.ignore()
@@ -93,13 +111,8 @@ class _SpinBox(QSpinBox):
 class Number(Field):
     def __init__(self, setting: Setting, report: Report, usual: int) -> None:
         super().__init__(setting, report)
-        self.spin = _SpinBox()
-        self.spin.setRange(setting.low, setting.high)
-        self.spin.setValue(usual)
+        self.spin = SpinBox(setting, usual)
         self.spin.setFixedWidth(110)
-        self.spin.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.spin.setAccessibleName(setting.label)
-        self.spin.setAccessibleDescription(setting.help)
         self.none = QCheckBox(literal(setting.none))
         self.none.setAccessibleName(f"{setting.label}: {setting.none}")
         self._lay_out(row(self.none, self.spin) if setting.none else row(self.spin), beside=True)

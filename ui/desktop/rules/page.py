@@ -28,7 +28,7 @@ class RulesPage(Dialog):
             text = _("Where the written rules leave something open, the line is marked as a reading.")
             content.addWidget(card(column(label(text), margin=10), "notice"))
         for chapter in chapters:
-            content.addWidget(self._chapter(chapter))
+            content.addWidget(chapter_card(chapter, self._settings))
         content.addStretch(1)
         area = scrolling(holder(content))
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -38,30 +38,33 @@ class RulesPage(Dialog):
         self.add_button(_("Close"), self.accept, primary=True)
         area.setFocus()
 
-    def _chapter(self, chapter: Chapter) -> QWidget:
-        head = row(label(chapter.title, "heading", wrap=False), None)
-        if not chapter.computed:
-            head.addWidget(label(_("For the table to watch; the program does not check this"), "muted", wrap=False))
-        lines = column(head, *map(self._rule, chapter.rules), spacing=7, margin=16)
-        if chapter.table:
-            lines.addLayout(_table(chapter.table))
-        return card(lines)
-
-    def _rule(self, rule: Rule) -> QLayout:
-        words = column(label(rule.text), spacing=1)
-        if rule.reading:
-            mark = _("Reading")
-            if rule.setting in self._settings:
-                mark = _("Reading, changed by the setting “{setting}”").format(setting=self._settings[rule.setting])
-            words.addWidget(label(f"◆ {mark}", "muted"))
-        bullet = label("•", "muted", wrap=False)
-        bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
-        return row(bullet, (words, 1))
-
     def _print(self) -> None:
         from ui.desktop.paper.actions import print_rules
 
         print_rules(self._context, self._game, self._rules)
+
+
+def chapter_card(chapter: Chapter, labels: dict[str, str] | None = None) -> QWidget:
+    """With the settings' `labels`, readings are marked."""
+    head = row(label(chapter.title, "heading", wrap=False), None)
+    if not chapter.computed:
+        head.addWidget(label(_("For the table to watch; the program does not check this"), "muted", wrap=False))
+    lines = column(head, *[_rule(rule, labels) for rule in chapter.rules], spacing=7, margin=16)
+    if chapter.table:
+        lines.addLayout(_table(chapter.table))
+    return card(lines)
+
+
+def _rule(rule: Rule, labels: dict[str, str] | None) -> QLayout:
+    words = column(label(rule.text), spacing=1)
+    if rule.reading and labels is not None:
+        mark = _("Reading")
+        if rule.setting in labels:
+            mark = _("Reading, changed by the setting “{setting}”").format(setting=labels[rule.setting])
+        words.addWidget(label(f"◆ {mark}", "muted"))
+    bullet = label("•", "muted", wrap=False)
+    bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return row(bullet, (words, 1))
 
 
 def _table(table: Figures) -> QLayout:

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.i18n import _
 
@@ -21,6 +22,12 @@ def on_offer(archive: Archive, game: AnyGame) -> list[RuleSet]:
     saved = [RuleSet(name, rules, saved=True) for name, rules in archive.rule_sets(game).items()]
     saved.sort(key=lambda one: one.rules != default)
     return saved + [RuleSet(game.preset_name(key), rules) for key, rules in game.presets.items()]
+
+
+def save_set(archive: Archive, game: AnyGame, name: str, rules: Rules, replace: bool = False) -> None:
+    if not replace and archive.rule_sets(game).get(name) not in (None, rules):
+        raise Refused(_("Other rules are already saved as “{name}”. Choose another name.").format(name=name))
+    archive.save_rule_set(game, name, rules)
 
 
 class RuleSetBox(QComboBox):

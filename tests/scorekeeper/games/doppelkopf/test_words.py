@@ -12,7 +12,18 @@ TOPF = GAME.presets["topf"]
 KEYS = [key for key in TOPF.__struct_fields__ if key != "preset"]
 
 
+ROWS = {
+    "own_extras": [[], [("Sau", 2, 1, "winner", True)], [("Sau", 1, 2, "doubles", False)]],
+    "own_solos": [[], [("Null",)]],
+    "solo_points": [[], [("any", 1, 2)], [("damen", 3, 4), ("heimliche_hochzeit", 1, 3)]],
+    "sit_out": [[("3", "24")], [("1", "56")]],
+}
+NEEDS = {"hands_per_player": {"pot": None}, "call_points": {"calls": "add"}}
+
+
 def values(setting):
+    if setting.kind == "table":
+        return [setting.from_rows(rows) for rows in ROWS[setting.key]]
     options = [option for option, _label in setting.options]
     if setting.kind == "number":
         return [setting.low, setting.low + 1, setting.high, *([None] if setting.none else [])]
@@ -31,7 +42,7 @@ def test_every_setting_is_in_the_editor_and_the_manual():
 
 @pytest.mark.parametrize("setting", GAME.settings(), ids=lambda setting: setting.key)
 def test_every_setting_shows_on_the_rules_page_and_in_the_sample(setting):
-    base = structs.replace(TOPF, pot=None) if setting.key == "hands_per_player" else TOPF
+    base = structs.replace(TOPF, **NEEDS.get(setting.key, {}))
     variants = [structs.replace(base, **{setting.key: value}) for value in values(setting)]
     assert len({tuple(lines(rules)) for rules in variants}) == len(set(map(repr, variants)))
     assert len({tuple(GAME.sample(rules)) for rules in variants}) > 1

@@ -3,9 +3,14 @@ from msgspec import structs
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from scorekeeper.games import GAMES
+from scorekeeper.games.doppelkopf.rules import OwnExtra
+from tests.finding import points
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.rules.chooser import RulesChooser
 from ui.desktop.rules.editor import RulesEditor, edit_rules
+from ui.desktop.rules.fields import Field
+from ui.desktop.rules.finder import FinderDialog
+from ui.desktop.rules.finder_pages import HandPage
 from ui.desktop.rules.page import RulesPage
 
 DOKO = GAMES["doppelkopf"]
@@ -42,7 +47,7 @@ def pick(box, text):
 
 def test_each_kind_of_field_changes_the_rules_and_the_sample(context):
     editor = RulesEditor(context, DOKO, TOPF)
-    fields = editor.fields
+    fields = editor.form.fields
     fields["calls"].chips["add"].click()
     fields["nines"].chips[True].click()
     fields["pot"].spin.setValue(60)
@@ -59,8 +64,8 @@ def test_each_kind_of_field_changes_the_rules_and_the_sample(context):
 def test_off_and_on_again_is_the_preset_again(context):
     editor = RulesEditor(context, DOKO, TOPF)
     for _time in range(2):
-        editor.fields["extras"].chips["dolle"].click()
-        editor.fields["pot"].none.click()
+        editor.form.fields["extras"].chips["dolle"].click()
+        editor.form.fields["pot"].none.click()
     assert (editor.rules, editor.box.currentText()) == (TOPF, "House rules with Topf")
 
 
@@ -70,7 +75,7 @@ def test_every_preset_loads_whole_and_has_a_page(context, game):
     for key, rules in game.presets.items():
         pick(editor.box, game.preset_name(key))
         assert editor.rules == rules
-        assert all(field.value == getattr(rules, name) for name, field in editor.fields.items())
+        assert all(field.value == getattr(rules, name) for name, field in editor.form.fields.items())
         page = words(RulesPage(context, game, rules, context.window))
         assert all(rule.text in page for chapter in game.rules_page(rules) for rule in chapter.rules)
 
@@ -78,10 +83,12 @@ def test_every_preset_loads_whole_and_has_a_page(context, game):
 def test_settings_that_contradict_each_other_cannot_be_used(context):
     domino = GAMES["domino"]
     editor = RulesEditor(context, domino, next(iter(domino.presets.values())))
-    editor.fields["scoring"].chips["penalty"].click()
-    editor.fields["teams"].chips[True].click()
+    editor.form.fields["teams"].chips[True].click()
+    editor.form.fields["scoring"].chips["penalty"].click()
+    assert editor.form.fields["scoring"].refusal.text()
+    assert (editor.form.fields["teams"].isHidden(), editor.form.fields["award"].isHidden()) == (False, True)
     assert (editor.confirm.isEnabled(), editor.save.isEnabled()) == (False, False)
-    editor.fields["teams"].chips[False].click()
+    editor.form.fields["teams"].chips[False].click()
     assert editor.confirm.isEnabled()
 
 
@@ -92,7 +99,7 @@ def test_cancelling_gives_no_rules(context, answer):
 
 def test_saved_rules_are_the_next_nights_default(context, answer, qtbot):
     def adapt(editor):
-        editor.fields["pot"].spin.setValue(60)
+        editor.form.fields["pot"].spin.setValue(60)
         editor.save.click()
         editor.confirm.click()
 
@@ -128,3 +135,80 @@ def test_the_page_marks_readings_and_prints(context, monkeypatch):
     page.print.click()
     assert "Reading, changed by the setting “Who must in Ka-Da-Mu”" in words(page)
     assert printed == [(context, DOKO, TOPF)]
+
+
+def test_it_opens_with_the_few_common_settings_that_have_an_effect(context):
+    editor = RulesEditor(context, DOKO, TOPF)
+
+    def shown():
+        return {one.setting.key for one in editor.tabs.currentWidget().findChildren(Field) if not one.isHidden()}
+
+    assert shown() == {"calls", "writing", "extras", "gegen_die_alten", "bock_triggers", "pflichtsoli", "pot"}
+    editor.form.fields["pot"].none.click()
+    assert "hands_per_player" in shown()
+
+
+def test_own_words_and_solo_points_are_typed_into_rows(context, qtbot):
+    editor = RulesEditor(context, DOKO, TOPF)
+    extras, solos, prices, out = map(editor.form.fields.get, ("own_extras", "own_solos", "solo_points", "sit_out"))
+    extras.add.click()
+    assert editor.rules == TOPF
+    qtbot.keyClicks(extras.cells[0][0], "Sau <b>")
+    extras.cells[0][1].setValue(2)
+    solos.add.click()
+    qtbot.keyClicks(solos.cells[0][0], "Null")
+    prices.add.click()
+    prices.cells[0][0].setCurrentText("Null")
+    prices.cells[0][2].setValue(4)
+    out.cells[0][1].setCurrentText("No. 1 and 6")
+    changed = {"own_solos": ("Null",), "solo_points": {"Null": (0, 4)}, "sit_out": {"6": (3,), "7": (1, 6)}}
+    assert editor.rules == structs.replace(TOPF, own_extras=(OwnExtra("Sau <b>", 2),), **changed)
+    assert "Kontra has “Sau <b>”" in words(editor.sample)
+    assert "Null: Bernd calls Re and loses" in words(editor.sample)
+
+    prices.add.click()
+    prices.cells[1][0].setCurrentText("Null")
+    assert ("two lines" in prices.refusal.text(), editor.confirm.isEnabled()) == (True, False)
+    pick(editor.box, "Pub night")
+    assert (prices.cells, prices.refusal.text(), editor.confirm.isEnabled()) == ([], "", True)
+
+
+def test_the_finder_saves_what_it_finds_and_the_new_night_takes_it(context, answer, qtbot):
+    ours = structs.replace(DOKO.presets["kneipe"], writing="plus", lost_absage="twice", bock_triggers=(), max_bock=1)
+
+    def interview(dialog):
+        while dialog.step.question:
+            if isinstance(dialog.page, HandPage):
+                written = points(ours, dialog.step.sample.hand)
+                for blank, name in zip(dialog.page.blanks, ("Anna", "Dora"), strict=True):
+                    qtbot.keyClicks(blank, str(written[name]))
+            dialog.next.click()
+        dialog.page.name.setText("Zum Ochsen")
+        dialog.next.click()
+
+    chooser = RulesChooser(context)
+    answer(interview)
+    chooser.find_ours.click()
+    assert (chooser.box.currentText(), chooser.rules()) == ("Zum Ochsen", ours)
+    assert context.archive.default_rules(DOKO) == ours
+    chooser.set_game(GAMES["domino"])
+    assert chooser.find_ours.isHidden()
+
+
+def test_the_finder_goes_back_and_says_when_nothing_fits(context):
+    dialog = FinderDialog(context, DOKO, DOKO.finder(), context.window)
+    dialog.page.form.fields["extras"].chips["dolle"].click()
+    dialog.next.click()
+    first = dialog.step
+    next(iter(dialog.page.chips.values())).click()
+    dialog.back.click()
+    dialog.back.click()
+    assert "dolle" in dialog.page.values["extras"]
+    dialog.next.click()
+    assert dialog.step.question == first.question
+    for blank in dialog.page.blanks:
+        blank.setText("77")
+    dialog.next.click()
+    assert not dialog.page.no_fit.isHidden()
+    dialog.page.always.click()
+    assert "Value for Re" in dialog.step.remarks()[0]

@@ -1,0 +1,68 @@
+"""The fields of some settings, kept in step with their values."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from typing import Any
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.base import AnyGame
+from scorekeeper.games.wording import Setting
+from ui.desktop.rules.fields import Field, Number, Options
+from ui.desktop.rules.table_field import Table
+
+
+class Form:
+    """A setting can have several fields. `change` gets what the player wants, and answers by calling `show`."""
+
+    def __init__(self, game: AnyGame, change: Callable[[Setting, Any], None], large: bool = False) -> None:
+        self._game, self._change, self._large = game, change, large
+        self._all: list[Field] = []
+        # Each setting's first field.
+        self.fields: dict[str, Field] = {}
+        self._last = ""
+
+    def field(self, setting: Setting) -> Field:
+        report = partial(self._report, setting)
+        made: Field
+        if setting.kind == "number":
+            usual = [getattr(preset, setting.key) for preset in self._game.presets.values()]
+            made = Number(setting, report, next(filter(None, usual), max(setting.usual, setting.low)))
+        elif setting.kind == "table":
+            made = Table(setting, report)
+        else:
+            made = Options(setting, report, self._large)
+        self._all.append(made)
+        self.fields.setdefault(setting.key, made)
+        return made
+
+    def _report(self, setting: Setting, value: Any) -> None:
+        self._last = setting.key
+        self._change(setting, value)
+
+    def show(self, values: Mapping[str, Any], hidden: Collection[str]) -> None:
+        for field in self._all:
+            field.show_values(values)
+            if field.isHidden() != (field.setting.key in hidden):
+                field.setHidden(field.setting.key in hidden)
+
+    def forget_refusals(self) -> None:
+        self._last = ""
+        for field in self._all:
+            if isinstance(field, Table):
+                field.drop_refused_rows()
+
+    def check(self, check: Callable[[], object]) -> None:
+        """Raise what a table or `check` refuses. It is shown under that table, or the field changed last."""
+        for field in self._all:
+            field.show_refusal("")
+        for field in self._all:
+            if isinstance(field, Table) and field.refused:
+                field.show_refusal(str(field.refused))
+                raise field.refused
+        try:
+            check()
+        except Refused as refusal:
+            for field in self._all:
+                if field.setting.key == self._last:
+                    field.show_refusal(str(refusal))
+            raise
