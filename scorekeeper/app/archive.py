@@ -1,7 +1,7 @@
 """Everything that is stored, and the only way to change it."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -45,7 +45,7 @@ def preload() -> None:
     """Load what the first write needs. Safe in any thread, so the first hand need not wait for it."""
     import sqlite_utils  # noqa: F401
 
-    import scorekeeper.files.night_file  # noqa: F401
+    import scorekeeper.files.tournament_file  # noqa: F401
 
 
 class Archive:
@@ -146,8 +146,11 @@ class Archive:
         if self.spares and writer in expected and (stored := self.store.nights.get(night_id)):
             if stored.deleted:
                 self.spares.drop(stored.uid)
-            else:
-                self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer])
+                return
+            part_of = self.store.nights.uid_of(stored.place.tournament_id) if stored.place else ""
+            if stored.place and not self.spares.has(part_of):
+                self._keep_spare(stored.place.tournament_id)
+            self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer], part_of)
 
     def _step(self, move: Callable[[int], object], scope: int) -> None:
         """A night that undo or redo takes away must not come back from its spare."""
@@ -171,6 +174,10 @@ class Archive:
         if stored:
             self._opened.setdefault(stored.id, stored.revision)
         return stored
+
+    def watch(self, revisions: Mapping[int, int | None]) -> None:
+        """Announce these nights' changes from these revisions on, and keep their spares."""
+        self._opened = {**revisions, **self._opened}
 
     def begin_night(self, night: Score, season: str | None = None) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""

@@ -7,17 +7,22 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from scorekeeper.app import tournament_spares
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.guarded import is_whole, spare_marks
 from scorekeeper.errors import Displaced, Refused
 from scorekeeper.files.night_file import decode_file, write_night
+from scorekeeper.files.tournament_file import TournamentFile, write_tournament
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Register, StoredNight
 from scorekeeper.store import Store, backups, marks, restoring
 from scorekeeper.store.backups import Backup, backups_of
 from scorekeeper.store.restoring import Contents, contents, latest_good, recover
-from scorekeeper.store.spares import Spares
+from scorekeeper.store.spares import Spare, Spares
+from scorekeeper.tournament.as_night import TournamentScore, as_night
+from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.versions import is_beginning
 
 __all__ = ["Backup", "Contents", "backups_of", "contents", "latest_good", "recover"]
 
@@ -99,10 +104,14 @@ class LostNight(Struct, frozen=True):
     season: str
     ranked: bool
     stored: StoredNight | None
+    register: Register | None = None
 
     @property
     def differs(self) -> bool:
         """The file has entries that bringing the night back replaces."""
+        if isinstance(self.score, TournamentScore):
+            own = self.stored and self.stored.tournament
+            return bool(own and not is_beginning(own.tournament, self.score.standings.tournament))
         there = self.stored.night.entries if self.stored else ()
         return self.score.night.entries[: len(there)] != there
 
@@ -114,8 +123,11 @@ def lost_nights(archive: Archive) -> list[LostNight]:
     store, lost = archive.store, []
     with store.database.reading():
         seen = marks.read(store.database.conn)
-    for spare in sorted(archive.spares.all(), key=lambda spare: spare.revision):
-        if seen.get(spare.writer, 0) >= spare.count:
+    spares = sorted(archive.spares.all(), key=lambda spare: spare.revision)
+    for spare in spares:
+        if spare.register:
+            lost += _lost_tournament(store, spare, spares, seen)
+        if spare.register or spare.table or seen.get(spare.writer, 0) >= spare.count:
             continue
         file = decode_file(bytes(spare.night_file))
         uid, night = file.uid or "", file.night
@@ -129,6 +141,20 @@ def lost_nights(archive: Archive) -> list[LostNight]:
         with suppress(Refused):
             _settle(archive)
     return lost
+
+
+def _lost_tournament(store: Store, spare: Spare, spares: list[Spare], seen: marks.Marks) -> list[LostNight]:
+    file, parts = tournament_spares.assembled(spare, spares)
+    if all(seen.get(part.writer, 0) >= part.count for part in parts):
+        return []
+    stored = store.nights.with_uid(file.uid or "")
+    if stored and not stored.deleted and (own := stored.tournament):
+        newer = max(store.tournaments.revisions(stored.id).values()) > max(part.revision for part in parts)
+        same = (own.tournament, own.register) == (file.tournament, spare.register)
+        if same or (newer and is_beginning(file.tournament, own.tournament)):
+            return []
+    whole = as_night(standings(file.tournament))
+    return [LostNight(whole, file.uid or "", file.season or "", spare.ranked, stored, spare.register)]
 
 
 def rescue(archive: Archive, lost: list[LostNight]) -> list[int]:
@@ -150,18 +176,24 @@ def give_up(archive: Archive, lost: list[LostNight]) -> Path:
     backups.make_folder(folder)
     for one in lost:
         name = f"night_{datetime.datetime.now():%Y-%m-%d_%H-%M-%S}_{one.uid[:8]}.json"
-        write_night(one.score.night, folder / name, one.uid, one.season)
+        if isinstance(one.score, TournamentScore):
+            write_tournament(TournamentFile(one.score.standings.tournament, one.uid, one.season), folder / name)
+        else:
+            write_night(one.score.night, folder / name, one.uid, one.season)
     _settle(archive)
     return folder
 
 
 def _bring_back(store: Store, lost: LostNight) -> int:
     stored = store.nights.with_uid(lost.uid)
-    if stored is None:
-        return store.nights.begin(lost.score, lost.season or None, uid=lost.uid, ranked=int(lost.ranked)).id
-    if stored.deleted:
+    if stored and stored.deleted:
         store.nights.set_deleted([stored.id], False)
         return _bring_back(store, lost)
+    season, columns = lost.season or None, {"uid": lost.uid, "ranked": int(lost.ranked)}
+    if isinstance(lost.score, TournamentScore) and lost.register:
+        return tournament_spares.bring_back(store, lost.score.standings, lost.register, stored, season, **columns)
+    if stored is None:
+        return store.nights.begin(lost.score, season, **columns).id
     return store.nights.save(stored, lost.score, lambda: _("Bring back hands")).id
 
 

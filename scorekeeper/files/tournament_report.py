@@ -39,7 +39,7 @@ def as_text(standings: Standings) -> str:
         rows = [
             [
                 _("Table {number}").format(number=at),
-                ("! " if wrong_sum(table) else "") + table_status(table),
+                ("! " if wrong_sum(table) else "") + table_status(table, wrong_sum(table)),
                 ", ".join(f"{name} {points(total)}" for name, total in table.totals.items()),
             ]
             for at, table in enumerate(tables, 1)

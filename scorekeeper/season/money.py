@@ -46,7 +46,7 @@ class NightMoney(Struct, frozen=True):
 
 def night_money(score: Score, settings: MoneySettings) -> NightMoney | None:
     """None where the night is not played for money."""
-    if not settings.applies_to(score.night.game):
+    if not settings.applies_to(score.night.game) or not score.totals:
         return None
     sign = -1 if score.lowest_wins else 1
     worth = {name: sign * total * settings.cents for name, total in score.totals.items()}

@@ -14,7 +14,7 @@ class SeasonNight(Struct, frozen=True):
     @property
     def label(self) -> str:
         """The date, and the title if there is one."""
-        night = self.stored.night
+        night = self.score.night
         return DOT.join(filter(None, [short_date(night.date) if night.date or not night.title else "", night.title]))
 
     @property

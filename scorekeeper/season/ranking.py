@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec import structs
 
@@ -14,6 +15,7 @@ from scorekeeper.season.settings import Settings
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed
+from scorekeeper.tournament.as_night import played_rows
 
 LOWEST = "-lowest"
 
@@ -46,7 +48,7 @@ class Ranking:
         tallies: dict[str, Standing] = {}
         for night in self.nights:
             self._count(night, tallies)
-            for row in night.score.rows:
+            for row in chain.from_iterable(played_rows(night.score)):
                 if row.entry.is_numbered:
                     for name in row.points:
                         tallies[name].played += 1
@@ -131,7 +133,7 @@ class Ranking:
     def statistics(self) -> Statistics:
         """Wins and places, then the game's own figures."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics([night.score.rows for night in self.nights])
+        own = self.game.statistics([rows for night in self.nights for rows in played_rows(night.score)])
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import Score
 from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.nights import SeasonNight
@@ -40,7 +40,7 @@ class SeasonReport:
         self._money_by_season = money_by_season or {}
         scored, known = [], scores or {}
         for done, stored in enumerate(nights, 1):
-            scored.append(SeasonNight(stored, known.get(stored.id) or score(stored.night)))
+            scored.append(SeasonNight(stored, known.get(stored.id) or stored.counted()))
             if progress:
                 progress(done, len(nights))
         self.nights = tuple(scored)

@@ -9,6 +9,7 @@ from scorekeeper.store.nights import Nights
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import Preferences
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.store.tournaments import Tournaments
 
 
 def _back_up_before_migration(database: Database) -> None:
@@ -24,6 +25,7 @@ class Store:
         self.players = Players(self.database, self.history)
         self.seasons = Seasons(self.database, self.history)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
+        self.tournaments = Tournaments(self.database, self.history, self.nights, self.seasons)
         self.preferences = Preferences(self.database)
 
     @property

@@ -6,7 +6,7 @@ night; what concerns many nights lies on the ARCHIVE stack.
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -72,8 +72,11 @@ class Change:
 
 
 class History:
+    """Each of `checks` is given the nights that an undo or redo has touched, and may refuse it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.checks: list[Callable[[set[int]], None]] = []
 
     @contextmanager
     def change(self, scope: int, label: Label) -> Iterator[Change]:
@@ -145,15 +148,21 @@ class History:
             edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
         for edit in edits:
             _replay(database, edit)
-        if _out_of_turn(database, edits):
+        if _out_of_turn(database, change_id, edits):
             raise sqlite3.IntegrityError
         raise_revisions(database, edits)
+        for check in self.checks:
+            check(_nights_of(edits))
         database.utils.table("changes").update(change_id, {"undone": not undone})
+
+
+def _nights_of(edits: list[_Edit]) -> set[int]:
+    return {night for edit in edits if (night := edit.key.get("id" if edit.table == "nights" else "night_id"))}
 
 
 def raise_revisions(database: Database, edits: list[_Edit]) -> None:
     """A revision is at least the time in milliseconds, so two copies of a database do not share one by chance."""
-    nights = {edit.key["id"] if edit.table == "nights" else edit.key.get("night_id") for edit in edits} - {None}
+    nights = _nights_of(edits)
     for edit in edits:
         if edit.table == "players" and edit.before and edit.after and "name" in edit.after:
             seated = database.rows("SELECT night_id FROM seats WHERE player_id = ?", [edit.key["id"]])
@@ -165,13 +174,21 @@ def raise_revisions(database: Database, edits: list[_Edit]) -> None:
     )
 
 
-def _out_of_turn(database: Database, edits: list[_Edit]) -> bool:
+def _out_of_turn(database: Database, change_id: int, edits: list[_Edit]) -> bool:
     """An import that continued a night shares it with that night's own stack, and either may have moved on."""
     gap = "SELECT 1 FROM entries WHERE night_id = ? GROUP BY night_id HAVING max(position) >= count(*)"
     later = "SELECT 1 FROM changes WHERE scope = ? AND id > ? AND NOT undone"
     nights = {edit.key["night_id"] for edit in edits if edit.table == "entries"}
     parts = [[(edit.before or edit.after or {})["scope"], edit.key["id"]] for edit in edits if edit.table == "changes"]
+    # Other seats would give a hand that was entered since to other people.
+    parts += [[edit.key["id"], change_id] for edit in edits if _reseats_table(database, edit)]
     return any(database.rows(gap, [night]) for night in nights) or any(database.rows(later, part) for part in parts)
+
+
+def _reseats_table(database: Database, edit: _Edit) -> bool:
+    if edit.table != "nights" or not (edit.before and edit.after and "players" in edit.after):
+        return False
+    return bool(database.rows("SELECT 1 FROM nights WHERE id = ? AND part_of IS NOT NULL", [edit.key["id"]]))
 
 
 def _decoded(database: Database, text: str, kind: type[T]) -> T:

@@ -13,13 +13,16 @@ from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.i18n import _
-from scorekeeper.names import respellings
-from scorekeeper.records import ARCHIVE, Label, StoredNight, Versions
+from scorekeeper.names import known_spelling, respellings
+from scorekeeper.records import ARCHIVE, Label, Place, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
 from scorekeeper.store.players import Players
 from scorekeeper.store.reading import NEWEST_FIRST, read_nights, renamed_versions
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.tournament.standings import score_table
+
+_LISTED = "NOT deleted AND part_of IS NULL"
 
 
 class Nights:
@@ -32,19 +35,23 @@ class Nights:
     def get(self, night_id: int) -> StoredNight | None:
         return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
 
+    def uid_of(self, night_id: int) -> str:
+        return str(self._database.rows("SELECT uid FROM nights WHERE id = ?", [night_id])[0][0])
+
     def with_uid(self, uid: str) -> StoredNight | None:
         return next(iter(read_nights(self._database, "uid = ?", [uid])), None)
 
     def of_season(self, season_id: int | None) -> list[StoredNight]:
         """Oldest first, without the deleted. None is all time."""
-        return read_nights(self._database, "NOT deleted AND coalesce(season_id = ?, 1)", [season_id])
+        return read_nights(self._database, f"{_LISTED} AND coalesce(season_id = ?, 1)", [season_id])
 
-    def latest(self, count: int, game: str | None = None) -> list[StoredNight]:
+    def latest(self, count: int, game: str | None = None, tournaments: bool = True) -> list[StoredNight]:
         order = f"{NEWEST_FIRST} LIMIT {int(count)}"
-        return read_nights(self._database, "NOT deleted AND coalesce(game = ?, 1)", [game], order)
+        where = f"{_LISTED} AND coalesce(game = ?, 1) AND (? OR tournament IS NULL)"
+        return read_nights(self._database, where, [game, tournaments], order)
 
     def deleted(self) -> list[StoredNight]:
-        return read_nights(self._database, "deleted", order=NEWEST_FIRST)
+        return read_nights(self._database, "deleted AND part_of IS NULL", order=NEWEST_FIRST)
 
     def begin(self, score: Score, season: str | None = None, **columns: object) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
@@ -84,7 +91,7 @@ class Nights:
     def overwrite(self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]) -> None:
         labels = self._write_entries(change, old, score, earlier)
         if structs.replace(score.night, entries=()) != structs.replace(old.night, entries=()):
-            change.update("nights", {"id": old.id}, _head(score.night, labels))
+            change.update("nights", {"id": old.id}, head_columns(score.night, labels))
 
     def save(self, stored: StoredNight, score: Score, label: Label) -> StoredNight:
         """Store a night that has grown, or has another date or title."""
@@ -103,15 +110,15 @@ class Nights:
 
     def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
-            _update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
+            self._update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
 
     def set_ranked(self, night_ids: Sequence[int], ranked: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Count night") if ranked else _("Leave night out")) as change:
-            _update_all(change, night_ids, {"ranked": int(ranked)})
+            self._update_all(change, night_ids, {"ranked": int(ranked)})
 
     def set_deleted(self, night_ids: Sequence[int], deleted: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
-            _update_all(change, night_ids, {"deleted": int(deleted)})
+            self._update_all(change, night_ids, {"deleted": int(deleted)})
 
     def create(
         self, change: Change, score: Score, season: str | None, earlier: dict[int, Versions], **columns: object
@@ -121,10 +128,33 @@ class Nights:
             season = str((night.date or datetime.date.today()).year)
         season_id = self._seasons.obtain(change, season)
         night_id = change.create(
-            "nights", {"season_id": season_id, "uid": str(uuid.uuid4())} | columns | _head(night, {})
+            "nights", {"season_id": season_id, "uid": str(uuid.uuid4())} | columns | head_columns(night, {})
         )
         self.overwrite(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, earlier)
         return night_id
+
+    def _update_all(self, change: Change, night_ids: Sequence[int], columns: Columns) -> None:
+        """A tournament's tables go with it."""
+        for night_id in night_ids:
+            if self._database.rows("SELECT 1 FROM nights WHERE id = ? AND part_of IS NOT NULL", [night_id]):
+                raise Refused(_("This table belongs to a tournament, which is filed and deleted as a whole."))
+            tables = self._database.rows("SELECT id FROM nights WHERE part_of = ?", [night_id])
+            for (one,) in [(night_id,), *tables]:
+                change.update("nights", {"id": one}, columns)
+
+    def _check_table(self, stored: StoredNight, place: Place, score: Score) -> None:
+        """What one table of a tournament may not do on its own."""
+        if score.night.rules != stored.night.rules:
+            raise Refused(_("The rules of a tournament hold for all its tables. Change them at the desk."))
+        for name in score.totals.keys() - set(score.night.players):
+            name = known_spelling(name, self._players.names())
+            where = """part_of = ? AND round = ? AND id != ?
+                AND id IN (SELECT night_id FROM seats WHERE player_id = ?)"""
+            keys = [place.tournament_id, place.round, stored.id, self._players.id_of(name)]
+            for other in read_nights(self._database, where, keys):
+                if other.place and name in score_table(other.night).totals:
+                    text = _("{name} also sits at table {table} in this round.")
+                    raise Refused(text.format(name=name, table=other.place.table))
 
     def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
         with self._database.writing():
@@ -133,6 +163,8 @@ class Nights:
                 if current is None or current.deleted:
                     raise Refused(_("This night was deleted in another window. Restore it on the season page."))
                 raise Stale(_("This night was changed elsewhere in the meantime."))
+            if stored.place:
+                self._check_table(stored, stored.place, score)
             with self._history.change(stored.id, label) as change:
                 self.overwrite(change, stored, score, earlier)
             if any(edit.table == "seats" for edit in change.edits):
@@ -144,7 +176,7 @@ class Nights:
     def _write_entries(
         self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]
     ) -> dict[str, str]:
-        labels = self._seat(change, old.id, score.totals)
+        labels = self.seat(change, old.id, score.totals)
         before, after = old.night.entries, score.night.entries
         grown = after[: len(before)] == before and earlier == old.earlier
         for at in range(len(before) if grown else 0, max(len(before), len(after))):
@@ -156,7 +188,7 @@ class Nights:
                 write("entries", key, _columns(checked(score.game, after[at]), earlier.get(at), labels))
         return labels
 
-    def _seat(self, change: Change, night_id: int, names: Collection[str]) -> dict[str, str]:
+    def seat(self, change: Change, night_id: int, names: Collection[str]) -> dict[str, str]:
         """Each name's label in this night. Newcomers get a seat, as the known player whose name it is."""
         sql = "SELECT name, label FROM seats JOIN players ON players.id = player_id WHERE night_id = ?"
         labels: dict[str, str] = dict(self._database.rows(sql, [night_id]))
@@ -174,12 +206,7 @@ class Nights:
         return labels
 
 
-def _update_all(change: Change, night_ids: Sequence[int], columns: Columns) -> None:
-    for night_id in night_ids:
-        change.update("nights", {"id": night_id}, columns)
-
-
-def _head(night: Night, labels: dict[str, str]) -> Columns:
+def head_columns(night: Night, labels: dict[str, str]) -> Columns:
     return {
         "game": night.game,
         "date": night.date.isoformat() if night.date else None,

@@ -2,18 +2,21 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from scorekeeper.games import game_named
 from scorekeeper.games.base import Rules
 from scorekeeper.games.decoding import decode_rules, entry_type
 from scorekeeper.games.night import Night
-from scorekeeper.records import StoredNight, Versions
+from scorekeeper.records import Place, Register, StoredNight, StoredTournament, Versions
 from scorekeeper.store.database import Database
+from scorekeeper.tournament.model import Settings, Tournament
 
 OLDEST_FIRST = "coalesce(date, ''), id"
 NEWEST_FIRST = "coalesce(date, '') DESC, id DESC"
@@ -26,7 +29,8 @@ def read_nights(
     names: dict[int, dict[str, str]] = defaultdict(dict)
     with database.reading():
         heads = database.rows(
-            f"SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid {chosen}",
+            f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid,
+            part_of, round, number, tournament {chosen}""",
             parameters,
         )
         for night_id, label, name in database.rows(
@@ -37,15 +41,22 @@ def read_nights(
             names[night_id][label] = name
         sql = "SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position"
         entries = [database.rows(sql, [head[0]]) for head in heads]
+        tables = {
+            head[0]: read_nights(database, "part_of = ?", [head[0]], "round, number") for head in heads if head[-1]
+        }
     # Decoded outside the transaction, which keeps every writer waiting.
     try:
-        return [_night(head, rows, names[head[0]]) for head, rows in zip(heads, entries, strict=True)]
+        nights = [_night(head, rows, names[head[0]]) for head, rows in zip(heads, entries, strict=True)]
+        return [
+            _tournament(night, head[-1], tables[night.id], names[night.id]) if head[-1] else night
+            for night, head in zip(nights, heads, strict=True)
+        ]
     except (ValueError, TypeError, msgspec.DecodeError) as error:
         raise database.damaged() from error
 
 
 def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
-    night_id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid = head
+    night_id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid = head[:11]
     decoder = _decoder(game)
     night = Night(
         game=game,
@@ -59,7 +70,38 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
     if names:
         night = night.renamed(names)
         earlier = {at: renamed_versions(versions, names) for at, versions in earlier.items()}
-    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid)
+    place = Place(*head[11:14]) if head[11] else None
+    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid, place=place)
+
+
+class _State(msgspec.Struct):
+    settings: Settings
+    register: Register
+    step: int
+
+
+def _tournament(head: StoredNight, text: str, tables: list[StoredNight], names: dict[str, str]) -> StoredNight:
+    state, night = msgspec.json.decode(text, type=_State), head.night
+    plan = Tournament(
+        game=night.game,
+        players=night.players,
+        rules=night.rules,
+        settings=state.settings.renamed(names),
+        date=night.date,
+        title=night.title,
+    )
+    stored = StoredTournament(plan, state.register.renamed(names), (), state.step)
+    return replace(head, tournament=with_tables(stored, tables, night.players))
+
+
+def with_tables(
+    stored: StoredTournament, tables: Iterable[StoredNight], signed_up: tuple[str, ...]
+) -> StoredTournament:
+    """`tables` are in order."""
+    by_round = tuple(tuple(row) for _round, row in groupby(tables, lambda one: one.place and one.place.round))
+    rounds = tuple(tuple([replace(one.night, date=None, title="") for one in row]) for row in by_round)
+    tournament = replace(stored.tournament, players=signed_up).with_rounds(rounds)
+    return replace(stored, tournament=tournament, tables=by_round)
 
 
 def renamed_versions(versions: Versions, names: dict[str, str]) -> Versions:

@@ -15,6 +15,7 @@ from scorekeeper.errors import Damaged, Displaced, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import _
+from scorekeeper.records import StoredNight
 from scorekeeper.store import Store, marks
 from scorekeeper.store.backups import Backup, back_up, backups_of, make_folder, refuse_if_in_use
 from scorekeeper.store.database import Database, plain_errors, version_of
@@ -31,7 +32,7 @@ class Contents(Struct, frozen=True):
 
 def contents(source: Path) -> Contents:
     with staged(source) as copy:
-        nights = tuple(stored.night for stored in reversed(copy.nights.of_season(None)))
+        nights = tuple(_whole(stored) for stored in reversed(copy.nights.of_season(None)))
         return Contents(nights, tuple(player.name for player in copy.players.all()))
 
 
@@ -40,11 +41,15 @@ def lost_by_restoring(store: Store, backup: Contents) -> list[Night]:
     there = Counter(map(fingerprint, backup.nights))
     lost = []
     for stored in store.nights.of_season(None):
-        mark = fingerprint(stored.night)
+        mark = fingerprint(night := _whole(stored))
         there[mark] -= 1
         if there[mark] < 0:
-            lost.append(stored.night)
+            lost.append(night)
     return lost[::-1]
+
+
+def _whole(stored: StoredNight) -> Night:
+    return stored.counted().night if stored.tournament else stored.night
 
 
 def latest_good(database_path: Path) -> tuple[Backup, Contents] | None:

@@ -85,3 +85,10 @@ def m004_bambuti_habits(db: Database) -> None:
         SELECT 'habits.bambuti', json_group_object(iif(key = 'bambuti_pad', 'pad', 'colours'), json(value))
         FROM preferences WHERE key IN ('bambuti_pad', 'bambuti.colours') AND json_valid(value) GROUP BY NULL"""
     )
+
+
+@migrations()
+def m005_tournaments(db: Database) -> None:
+    for column in ("tournament TEXT", "part_of INTEGER REFERENCES nights", "round INTEGER", "number INTEGER"):
+        db.execute(f"ALTER TABLE nights ADD COLUMN {column}")
+    db.execute("CREATE UNIQUE INDEX tables_by_tournament ON nights (part_of, round, number) WHERE part_of IS NOT NULL")

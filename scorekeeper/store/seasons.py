@@ -21,7 +21,8 @@ class Seasons:
     def all(self) -> list[Season]:
         """The seasons that hold a night; that of the latest night first."""
         rows = self._database.rows(
-            """SELECT seasons.id, name, settings FROM seasons JOIN nights ON season_id = seasons.id WHERE NOT deleted
+            """SELECT seasons.id, name, settings FROM seasons JOIN nights ON season_id = seasons.id
+            WHERE NOT deleted AND part_of IS NULL
             GROUP BY seasons.id ORDER BY max(printf('%s %012d', coalesce(date, ''), nights.id)) DESC"""
         )
         return [Season(id_, name, msgspec.json.decode(settings)) for id_, name, settings in rows]

@@ -12,19 +12,24 @@ from pathlib import Path
 
 import msgspec
 
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Register, StoredNight
 
 KEPT_DAYS = 30
 
 
 class Spare(msgspec.Struct, frozen=True):
-    """`night_file` is the night as it stood after commit number `count` of `writer`."""
+    """`night_file` is the night as it stood after commit number `count` of `writer`.
+
+    A tournament's has its file, and a `register`. One of its tables has `table`: its uid, the round and the number.
+    """
 
     writer: str
     count: int
     revision: int
     ranked: bool
     night_file: msgspec.Raw
+    register: Register | None = None
+    table: tuple[str, int, int] | None = None
 
 
 class Spares:
@@ -36,12 +41,21 @@ class Spares:
         name = f"{zlib.crc32(os.fsencode(database_path.resolve())):08x}"
         self.folder = user_data_path("scorekeeper-spares", appauthor=False) / name
 
-    def keep(self, stored: StoredNight, season: str, writer: str, count: int) -> None:
+    def keep(self, stored: StoredNight, season: str, writer: str, count: int, part_of: str = "") -> None:
         from scorekeeper.files.night_file import encode_night
+        from scorekeeper.files.tournament_file import TournamentFile, encode_tournament
 
-        night_file = msgspec.Raw(encode_night(stored.night, stored.uid, season))
-        spare = Spare(writer, count, stored.revision, stored.ranked, night_file)
+        register, table = None, (part_of, stored.place.round, stored.place.table) if stored.place else None
+        if stored.tournament:
+            register = stored.tournament.register
+            file = encode_tournament(TournamentFile(stored.tournament.tournament, stored.uid, season))
+        else:
+            file = encode_night(stored.night, stored.uid, season)
+        spare = Spare(writer, count, stored.revision, stored.ranked, msgspec.Raw(file), register, table)
         self._write(f"{stored.uid}.spare", msgspec.json.encode(spare))
+
+    def has(self, uid: str) -> bool:
+        return os.access(self.folder / f"{uid}.spare", os.F_OK)
 
     def drop(self, uid: str) -> None:
         with suppress(OSError):

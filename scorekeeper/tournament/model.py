@@ -1,7 +1,7 @@
 """A tournament: its settings, and its rounds of tables, each of which is an ordinary night."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
@@ -15,6 +15,7 @@ from scorekeeper.games.customs import Ranking, customs
 from scorekeeper.games.decoding import convert
 from scorekeeper.games.entries import Points, check_name
 from scorekeeper.games.night import Night
+from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
@@ -77,9 +78,20 @@ class Tournament(Struct, frozen=True, kw_only=True):
         away = set(self.settings.away)
         return tuple(name for name in self.players if name not in away)
 
+    @property
+    def head(self) -> Night:
+        """What it has in common with a night."""
+        return Night(game=self.game, players=self.players, rules=self.rules, date=self.date, title=self.title)
+
     def table(self, players: tuple[str, ...]) -> Night:
         """A table at which nothing has been played yet."""
         return Night(game=self.game, players=players, rules=self.rules)
+
+    def with_rounds(self, rounds: tuple[tuple[Night, ...], ...]) -> "Tournament":
+        """Whoever has joined a table at its own screen has thereby signed up."""
+        entries = (entry for tables in rounds for night in tables for entry in night.entries)
+        joined = [entry.player for entry in entries if isinstance(entry, Join)]
+        return structs.replace(self, players=tuple(dict.fromkeys([*self.players, *joined])), rounds=rounds)
 
     def renamed(self, names: Mapping[str, str]) -> "Tournament":
         return structs.replace(
@@ -107,6 +119,15 @@ def check_signed_up(name: str, players: frozenset[str], field: str = "") -> None
     if name not in players:
         text = _("“{name}” has not signed up for this tournament.").format(name=name[: limits.NAME_LETTERS])
         raise Refused(f"{field}: {text}" if field else text)
+
+
+def check_one_table_each(round_number: int, tables: Iterable[Iterable[str]]) -> None:
+    seats: dict[str, int] = {}
+    for table, names in enumerate(tables, 1):
+        for name in names:
+            if seats.setdefault(name, table) != table:
+                text = _("{name} also sits at table {table} in this round.").format(name=name, table=seats[name])
+                raise Refused(f"{table_name(round_number, table)}: {text}")
 
 
 def check_round_count(begun: int, settings: Settings) -> None:

@@ -9,7 +9,7 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, number, signed
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.standings import Standing, Standings, is_bye, wrong_sum
+from scorekeeper.tournament.standings import Standing, Standings, is_bye
 
 
 class Grid(Struct, frozen=True):
@@ -47,12 +47,12 @@ def ranking_grid(standings: Standings) -> Grid:
     return Grid(headers, tuple(map(row, standings.ranking)))
 
 
-def table_status(table: Score) -> str:
-    """'done', 'Hand 9 of 16', 'sheet missing', 'Sum +36'."""
+def table_status(table: Score, off: int) -> str:
+    """'done', 'Hand 9 of 16', 'sheet missing', or 'Sum +36' for a finished table whose sum is `off`."""
     if is_bye(table.night):
         return _("bye")
     if table.finished:
-        return _("Sum {sum}").format(sum=signed(wrong_sum(table))) if wrong_sum(table) else _("done")
+        return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
     if not has_begun(table):
         return _("sheet missing")
     play, in_all = table.game.play_name(table.state.played + 1), customs(table.night.game).plays_in_all(table.state)

@@ -10,7 +10,14 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.customs import customs
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.tournament.model import Settings, Tournament, at_table, check_plan, check_signed_up
+from scorekeeper.tournament.model import (
+    Settings,
+    Tournament,
+    at_table,
+    check_one_table_each,
+    check_plan,
+    check_signed_up,
+)
 
 Scores = tuple[tuple[Score, ...], ...]
 
@@ -80,9 +87,12 @@ def wrong_sum(table: Score) -> int:
     return sum(table.totals.values()) if customs(table.night.game).sums_to_zero(table.night.rules) else 0
 
 
-def standings(tournament: Tournament) -> Standings:
-    """Check and count the whole tournament."""
+def standings(tournament: Tournament, before: Standings | None = None) -> Standings:
+    """Check and count the whole tournament. A table that is as it was `before` is not counted again."""
     check_plan(tournament)
+    known = {
+        (at, table.night.players): table for at, row in enumerate(before.scores if before else (), 1) for table in row
+    }
     scores = []
     for number, tables in enumerate(tournament.rounds, 1):
         scored = []
@@ -90,7 +100,8 @@ def standings(tournament: Tournament) -> Standings:
             with at_table(number, table):
                 if is_bye(night) and tournament.settings.table_size != 2:
                     raise Refused(_("A table of one is a bye, and only games for two have byes."))
-                scored.append(score_table(night))
+                old = known.get((number, night.players))
+                scored.append(old if old and old.night == night else score_table(night))
         check_round(tournament, number, scored)
         scores.append(tuple(scored))
     return ranked(tournament, tuple(scores))
@@ -101,14 +112,11 @@ def check_round(tournament: Tournament, number: int, tables: Sequence[Score]) ->
     if not tables:
         raise Refused(_("Round {round} has no tables.").format(round=number))
     players = frozenset(tournament.players)
-    seats: dict[str, int] = {}
     for table, scored in enumerate(tables, 1):
         with at_table(number, table):
             for name in scored.totals:
                 check_signed_up(name, players)
-                if seats.setdefault(name, table) != table:
-                    text = _("{name} also sits at table {table} in this round.")
-                    raise Refused(text.format(name=name, table=seats[name]))
+    check_one_table_each(number, [scored.totals for scored in tables])
 
 
 def ranked(tournament: Tournament, scores: Scores) -> Standings:

@@ -45,7 +45,7 @@ class NewNightPage(Page):
             grid.addWidget(chip, at // 2, at % 2)
             grid.setColumnStretch(at % 2, 1)
         who = _section(_("Who is playing?"), row(self.name, button(_("Add"), self._add_typed)))
-        latest = context.archive.latest_nights(1, game=game.key)
+        latest = context.archive.latest_nights(1, game=game.key, tournaments=False)
         for last in latest:
             who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.night.players)), "quiet"))
         who.addWidget(scrolling(holder(column(grid, None))), 1)

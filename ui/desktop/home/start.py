@@ -4,7 +4,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.night import score
 from scorekeeper.i18n import _
 from ui.desktop import on_demand
 from ui.desktop.home.tiles import GameTile, NightTile
@@ -46,7 +45,7 @@ class StartPage(Page):
         stored = self._context.archive.latest_nights(self._wanted + 1)
         self.nights = []
         for one in stored[: self._wanted]:
-            tile = NightTile(score(one.night))
+            tile = NightTile(one.counted())
             tile.clicked.connect(lambda _checked=False, night_id=one.id: self._context.open_night(night_id))
             self.nights.append(tile)
         self.nights.sort(key=lambda tile: not tile.running)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from scorekeeper.games.night import score
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
@@ -56,7 +55,7 @@ class NightsView(QWidget):
             self.show_deleted.setChecked(False)
         in_bin = self.show_deleted.isChecked()
         self.figures.clearSelection()
-        self._listed = [SeasonNight(stored, score(stored.night)) for stored in deleted] if in_bin else self._kept
+        self._listed = [SeasonNight(stored, stored.counted()) for stored in deleted] if in_bin else self._kept
         seasons = {id_: archive.season(id_).name for id_ in {night.stored.season_id for night in self._listed}}
         rows = tuple(_cells(night, seasons[night.stored.season_id]) for night in self._listed)
         header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
-from scorekeeper.games.night import score
 from scorekeeper.i18n import _
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
@@ -86,7 +85,7 @@ class MainWindow(QMainWindow):
         shown = archive.night(archive.preference("open_night", 0))
         if shown and not shown.deleted:
             self.open_night(shown.id)
-        elif (latest := archive.latest_nights(1)) and not score(latest[0].night).finished:
+        elif (latest := archive.latest_nights(1)) and not latest[0].counted().finished:
             self.open_night(latest[0].id)
         else:
             self.go_home()

@@ -1,0 +1,41 @@
+"""Running a tournament: all that the desk's page, the projector, paper and phones show, and all they can do.
+
+    desk = Desk.create(archive, "doppelkopf", rules, rounds=3, title="Preisdoppelkopf")
+    desk = Desk(archive, stored.id)       # any StoredNight with `.tournament`; a table has `.place.tournament_id`
+
+| Part           | Has |
+|----------------|-----|
+| `desk`         | `tournament`, `standings`, `stages()`, `next_step()`, `configure`, undo, `listeners` (ledger.py) |
+| `desk.people`  | sign-up, check-in, Startgeld, apart, fixed, latecomers, withdrawals, the search |
+| `desk.rounds`  | the proposed draw, swapping, beginning a round, who sits where |
+| `desk.results` | each table's card, totals from paper, penalties |
+| `desk.room`    | the clock, a break, hidden standings, the prize-giving, the projector's scene |
+
+Rounds, tables and seats count from 1. Every action is committed when it returns, or raises `Refused` and has changed
+nothing. A table is scored hand by hand with `Table(archive, archive.night(card.night_id))`, like any night.
+`tournament.report` words the ranking. Call `close()` when the desk is no longer shown.
+"""
+
+from scorekeeper.app.desk.desk import Desk, Stage, Step
+from scorekeeper.app.desk.ledger import DeskChanged
+from scorekeeper.app.desk.people import Person, SignedUp, names_in
+from scorekeeper.app.desk.results import Card, SheetCheck
+from scorekeeper.app.desk.room import Award, Clock
+from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
+
+__all__ = [
+    "Award",
+    "Card",
+    "Clock",
+    "Desk",
+    "DeskChanged",
+    "Drawing",
+    "Drawn",
+    "Person",
+    "Seat",
+    "SheetCheck",
+    "SignedUp",
+    "Stage",
+    "Step",
+    "names_in",
+]

@@ -1,0 +1,206 @@
+"""One stored tournament, kept counted, and the one way in which the desk changes it."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.app.archive import Archive, ArchiveChanged, Event
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.games.night import Night, Score
+from scorekeeper.i18n import _
+from scorekeeper.records import Label, Place, Register, StoredNight, StoredTournament
+from scorekeeper.store import Store
+from scorekeeper.store.reading import with_tables
+from scorekeeper.tournament.model import Settings, Tournament
+from scorekeeper.tournament.standings import Standings, standings
+
+
+class DeskChanged(Struct, frozen=True):
+    """Comes after the commit, whoever made it: this desk, a table's screen, a phone or another window (`outside`).
+
+    `tables` are those whose entries or seats changed. `plan`: the sign-up, the settings, the draw or the rounds did.
+    `room`: the clock or what the projector is to show did. After any of them, look at `desk.gone`.
+    """
+
+    tournament_id: int
+    tables: tuple[Place, ...] = ()
+    plan: bool = False
+    room: bool = False
+    outside: bool = False
+
+
+class RoomState(Struct, frozen=True):
+    """Remembered, but never undone. The clock is that of `round`: `seconds`, and the time `since` it last started."""
+
+    round: int = 0
+    seconds: float = 0
+    since: float | None = None
+    on_break: bool = False
+    hidden: bool = False
+    revealed: int | None = None
+
+
+class Ledger:
+    """`standings` is always as stored: it has the `tournament`, each table's score and the ranking."""
+
+    stored: StoredNight
+    standings: Standings
+
+    def __init__(self, archive: Archive, tournament_id: int) -> None:
+        self.archive, self.id = archive, tournament_id
+        self.listeners: list[Callable[[DeskChanged], object]] = []
+        stored = archive.night(tournament_id)
+        if stored is None or stored.tournament is None:
+            raise Refused(_("This is no longer there. It may have been changed in another window."))
+        self._take(stored, None)
+        self.room_state = self._read_room()
+        archive.listeners.append(self._heard)
+
+    def close(self) -> None:
+        if self._heard in self.archive.listeners:
+            self.archive.listeners.remove(self._heard)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.standings.tournament
+
+    @property
+    def settings(self) -> Settings:
+        return self.tournament.settings
+
+    @property
+    def register(self) -> Register:
+        return self._own.register
+
+    @property
+    def round(self) -> int:
+        """The latest round that has begun; 0 before the first."""
+        return len(self.tournament.rounds)
+
+    @property
+    def running(self) -> bool:
+        """The latest round has a table that is not finished."""
+        return bool(self.round) and not all(table.finished for table in self.standings.scores[-1])
+
+    @property
+    def gone(self) -> bool:
+        """Deleted, or its import undone."""
+        return self.stored.deleted
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change of the tournament or of one of its tables."""
+        return max(self._revisions.values())
+
+    def table(self, round_number: int, table: int) -> Score:
+        scores = self.standings.scores
+        if not 1 <= round_number <= len(scores):
+            raise Refused(_("Round {round} has not begun.").format(round=round_number))
+        if not 1 <= table <= len(scores[round_number - 1]):
+            raise Refused(_("Round {round} has no table {table}.").format(round=round_number, table=table))
+        return scores[round_number - 1][table - 1]
+
+    def night_id(self, round_number: int, table: int) -> int:
+        self.table(round_number, table)
+        return self._own.tables[round_number - 1][table - 1].id
+
+    # Undo. A table's own screen has its own; a result from paper can be taken back at either.
+
+    def steps(self) -> tuple[str | None, str | None]:
+        """The names of what `undo` and `redo` would do."""
+        return self.archive.steps(self.id)
+
+    def undo(self) -> None:
+        self.archive.undo(self.id)
+
+    def redo(self) -> None:
+        self.archive.redo(self.id)
+
+    # For the desk's parts
+
+    def commit(self, label: Label, tournament: Tournament | None = None, register: Register | None = None) -> None:
+        """Check, store and announce, as one named undo step."""
+        counted = standings(tournament or self.tournament, self.standings)
+        with self.writing() as store, store.history.change(self.id, label) as change:
+            if self.gone:
+                raise Refused(_("This tournament was deleted. Restore it on the season page."))
+            if store.tournaments.revisions(self.id) != self._revisions:
+                raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
+            store.tournaments.write(change, self.stored, counted, register or self.register, label)
+
+    @contextmanager
+    def writing(self) -> Iterator[Store]:
+        """One transaction, and one event after it."""
+        try:
+            with self.archive.changing() as store, store.database.writing():
+                yield store
+        except Stale:
+            self._catch_up(outside=True)
+            raise
+
+    def commit_table(self, label: Label, round_number: int, table: int, night: Night) -> None:
+        tables = list(self.tournament.rounds[round_number - 1])
+        tables[table - 1] = night
+        self.commit(label, with_round(self.tournament, round_number, tables))
+
+    def set_room(self, **changes: object) -> None:
+        with self.writing() as store:
+            store.preferences.set(self._room_key, msgspec.to_builtins(replace(self._read_room(), **changes)))
+
+    # Keeping up
+
+    @property
+    def _room_key(self) -> str:
+        return f"room.{self.id}"
+
+    def _read_room(self) -> RoomState:
+        return msgspec.convert(self.archive.preference(self._room_key, {}), RoomState)
+
+    def _take(self, stored: StoredNight, before: Standings | None) -> None:
+        assert stored.tournament
+        self.standings = standings(stored.tournament.tournament, before)
+        self.stored = stored
+        self._own: StoredTournament = stored.tournament
+        self._revisions = {one.id: one.revision for one in (stored, *self._tables())}
+        self.archive.watch(self._revisions)
+
+    def _tables(self) -> list[StoredNight]:
+        return [one for row in self._own.tables for one in row]
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, ArchiveChanged):
+            self._catch_up(event.outside)
+
+    def _catch_up(self, outside: bool) -> None:
+        store, old, room, players = self.archive.store, self._revisions, self.room_state, self.tournament.players
+        with store.database.reading():
+            now = store.tournaments.revisions(self.id)
+            changed = {one for one, revision in now.items() if old.get(one) != revision}
+            plan = self.id in changed or now.keys() != old.keys()
+            stored = store.nights.get(self.id) if plan else self._with_fresh(changed)
+            self.room_state = self._read_room()
+        if stored is None or stored.tournament is None:
+            plan, self.stored = not self.gone, replace(self.stored, deleted=True)
+        elif plan or changed:
+            self._take(stored, self.standings)
+        tables = tuple(one.place for one in self._tables() if one.id in changed and one.place)
+        plan = plan or players != self.tournament.players
+        if tables or plan or room != self.room_state:
+            for listener in self.listeners.copy():
+                listener(DeskChanged(self.id, tables, plan, room != self.room_state, outside))
+
+    def _with_fresh(self, changed: Collection[int]) -> StoredNight | None:
+        """Only the tables that changed are read again, and only those are counted again."""
+        if not changed:
+            return self.stored
+        nights = self.archive.store.nights
+        tables = [(nights.get(one.id) or one) if one.id in changed else one for one in self._tables()]
+        return replace(self.stored, tournament=with_tables(self._own, tables, self.stored.night.players))
+
+
+def with_round(tournament: Tournament, round_number: int, tables: Collection[Night]) -> Tournament:
+    rounds = tournament.rounds
+    return replace(tournament, rounds=(*rounds[: round_number - 1], tuple(tables), *rounds[round_number:]))

@@ -1,0 +1,296 @@
+"""Sign-up and check-in, coming and going, and finding a person."""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.app.desk.ledger import Ledger, with_round
+from scorekeeper.app.desk.rounds import Rounds, Seat
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _, plural
+from scorekeeper.names import known_spelling, name_key
+from scorekeeper.records import Label, Register
+from scorekeeper.text import euros
+from scorekeeper.tournament.draw import field_of, mend, sizes_in_words, table_sizes
+from scorekeeper.tournament.model import Tournament, check_signed_up
+from scorekeeper.tournament.reseating import Reseating, reseated
+from scorekeeper.tournament.standings import Standing
+
+
+class Person(Struct, frozen=True, kw_only=True):
+    """`here`: checked in, and so drawn. `seats` has his rounds, begun and proposed; `standing` his results."""
+
+    name: str
+    here: bool
+    paid: bool
+    fixed: int | None
+    apart_from: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    standing: Standing | None
+
+
+class SignedUp(Struct, frozen=True):
+    """In the spelling they are stored under."""
+
+    new: tuple[str, ...]
+    already: tuple[str, ...]
+
+
+def names_in(text: str) -> list[str]:
+    """A pasted list: a name a line, without numbering. A single line is split at commas and semicolons."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    parts = re.split(r"[,;\t]", lines[0]) if len(lines) == 1 else lines
+    names = (" ".join(re.sub(r"^\s*(\d+\s*[.):;\t]|[-–•*]\s)", "", part).split()).strip(",; ") for part in parts)
+    return [name for name in names if name_key(name)]
+
+
+class People:
+    """Any change of who is here keeps the rounds that have begun, unless it says `now`.
+
+    Between rounds the next round's proposal is mended with as few moves as can be. The later ones are to be drawn anew.
+    """
+
+    def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
+        self._ledger, self._rounds = ledger, rounds
+
+    # What is shown
+
+    def all(self) -> list[Person]:
+        """In the order of signing up."""
+        ledger, settings = self._ledger, self._ledger.settings
+        away, paid = set(settings.away), set(ledger.register.paid)
+        lines = {line.name: line for line in ledger.standings.ranking}
+        seats: dict[str, list[Seat]] = {}
+        for number in range(1, self._rounds.known + 1):
+            for seat in self._rounds.seats(number):
+                seats.setdefault(seat.name, []).append(seat)
+        apart: dict[str, dict[str, None]] = {}
+        for group in settings.apart:
+            for name in group:
+                apart.setdefault(name, {}).update(dict.fromkeys(other for other in group if other != name))
+        return [
+            Person(
+                name=name,
+                here=name not in away,
+                paid=name in paid,
+                fixed=settings.fixed.get(name),
+                apart_from=tuple(apart.get(name, ())),
+                seats=tuple(seats.get(name, ())),
+                standing=lines.get(name),
+            )
+            for name in ledger.tournament.players
+        ]
+
+    def person(self, name: str) -> Person:
+        self._check([name])
+        return next(person for person in self.all() if person.name == name)
+
+    def search(self, text: str) -> list[Person]:
+        """'gun', 'gün' and 'guen' find Günter. Those with a word that begins so come first."""
+        wanted = _plain(text).split()
+        found = [(person, _plain(person.name), _plain(person.name, spelled_out=True)) for person in self.all()]
+        found = [one for one in found if wanted and all(word in one[1] or word in one[2] for word in wanted)]
+        found.sort(key=lambda one: (f" {wanted[0]}" not in f" {one[1]} {one[2]}", one[1]))
+        return [person for person, *_spellings in found]
+
+    def known(self) -> list[str]:
+        """Players of other nights who have not signed up; the most recent first."""
+        signed_up = set(self._ledger.tournament.players)
+        return [one.name for one in self._ledger.archive.players() if not one.retired and one.name not in signed_up]
+
+    def table_sizes(self) -> tuple[int, ...]:
+        """What those who are here make. Empty while they are too few."""
+        field = field_of(self._ledger.standings)
+        return table_sizes(len(field.players), field.layout) if len(field.players) >= field.layout.fewest else ()
+
+    def tables_in_words(self) -> str:
+        """'37 players: 8 tables of four and 1 table of five'."""
+        field = field_of(self._ledger.standings)
+        count = plural("{count} player", "{count} players", len(field.players))
+        if sizes := self.table_sizes():
+            return f"{count}: {sizes_in_words(sizes)}"
+        return _("{players}: the first table needs {count}.").format(players=count, count=field.layout.fewest)
+
+    def unpaid(self) -> list[str]:
+        """Those who are here or have played, and owe the Startgeld."""
+        paid = set(self._ledger.register.paid)
+        return [name for name in self._paying() if name not in paid] if self._ledger.settings.fee else []
+
+    def money_in_words(self) -> list[str]:
+        """'Startgeld 370 € · all have paid' and 'Prizes 185 € · 111 € · 74 €'. Nothing without a Startgeld."""
+        ledger, unpaid = self._ledger, len(self.unpaid())
+        if not ledger.settings.fee:
+            return []
+        money = ledger.standings.prize_money or ledger.settings.fee * len(self._paying())
+        state = plural("{count} has not paid", "{count} have not paid", unpaid) if unpaid else _("all have paid")
+        lines = [_("Startgeld {money} · {state}").format(money=euros(money), state=state)]
+        if prizes := " · ".join(euros(money * percent // 100) for percent in ledger.settings.prizes):
+            lines.append(_("Prizes {amounts}").format(amounts=prizes))
+        return lines
+
+    def _paying(self) -> list[str]:
+        tournament = self._ledger.tournament
+        counted = {*tournament.present, *self._ledger.standings.ranks}
+        return [name for name in tournament.players if name in counted]
+
+    # Signing up
+
+    def sign_up(self, typed: Iterable[str], here: bool = True) -> SignedUp:
+        """Known players, one typed name, or `names_in` a pasted list. With `here`, those already listed check in."""
+        tournament = self._ledger.tournament
+        players, known = list(tournament.players), self._ledger.archive.store.players.names()
+        new, already = [], []
+        for text in typed:
+            if (name := known_spelling(text, players)) in players:
+                already.append(name)
+            elif name and len(players) <= limits.TOURNAMENT_PLAYERS:
+                players.append(known_spelling(text, known))
+                new.append(players[-1])
+        away = [name for name in tournament.settings.away if not (here and name in already)] + ([] if here else new)
+        changed = replace(tournament, players=tuple(players), settings=replace(tournament.settings, away=tuple(away)))
+        self._commit(lambda: _("Sign up {who}").format(who=_who(new or already)), changed)
+        return SignedUp(tuple(new), tuple(name for name in dict.fromkeys(already) if name not in new))
+
+    def remove(self, name: str) -> None:
+        """Strike a name off the list. Whoever has sat at a table can only `withdraw`."""
+        self._check([name])
+        tournament, register = self._ledger.tournament, self._ledger.register
+        if name in self._ledger.standings.ranks:
+            raise Refused(_("{name} has sat at a table, and can only withdraw.").format(name=name))
+
+        def others(names: Iterable[str]) -> tuple[str, ...]:
+            return tuple(other for other in names if other != name)
+
+        settings = replace(
+            tournament.settings,
+            apart=tuple(group for group in map(others, tournament.settings.apart) if len(group) > 1),
+            fixed={other: table for other, table in tournament.settings.fixed.items() if other != name},
+            away=others(tournament.settings.away),
+        )
+        changed = replace(tournament, players=others(tournament.players), settings=settings)
+        self._commit(
+            lambda: _("Remove {name}").format(name=name), changed, replace(register, paid=others(register.paid))
+        )
+
+    def rename(self, old: str, typed: str) -> None:
+        """Mend a spelling. It is the player who is renamed, in his other nights too."""
+        self._check([old])
+        self._ledger.archive.rename_player(old, " ".join(typed.split()), self._ledger.id)
+
+    def set_paid(self, names: Collection[str], paid: bool = True) -> None:
+        self._check(names)
+        register = self._ledger.register
+        kept = [name for name in register.paid if name not in names]
+        self._ledger.commit(
+            lambda: _("Startgeld of {who}").format(who=_who(names)),
+            register=replace(register, paid=(*kept, *(names if paid else ()))),
+        )
+
+    def keep_apart(self, names: Collection[str], apart: bool = True) -> None:
+        """Add a group whose members are not to share a table, or take it away. See `settings.apart`."""
+        self._check(names)
+        if len(group := tuple(dict.fromkeys(names))) < 2:
+            raise Refused(_("It takes at least two to stay apart."))
+        others = [one for one in self._ledger.settings.apart if set(one) != set(group)]
+        self._constrain(lambda: _("Who stays apart"), apart=(*others, *([group] if apart else [])))
+
+    def fix(self, name: str, table: int | None) -> None:
+        """Keep someone who cannot move at one table. None frees him."""
+        self._check([name])
+        if table is not None and not 1 <= table <= limits.TOURNAMENT_PLAYERS:
+            raise Refused(_("There is no table {table}.").format(table=table))
+        fixed = {other: at for other, at in self._ledger.settings.fixed.items() if other != name}
+        self._constrain(
+            lambda: _("Fixed table of {name}").format(name=name), fixed=fixed | ({name: table} if table else {})
+        )
+
+    def _constrain(self, label: Label, **changes: object) -> None:
+        ledger = self._ledger
+        if (settings := replace(ledger.settings, **changes)) != ledger.settings:
+            ledger.commit(label, replace(ledger.tournament, settings=settings), replace(ledger.register, plan=()))
+
+    # Coming and going
+
+    def check_in(self, names: Sequence[str], now: bool = False, playing: Collection[int] = ()) -> tuple[str, ...]:
+        """Drawn from the next round on. With `now` they also get a seat in the running one, as `reseating` shows."""
+        return self._move(lambda: _("Check in {who}").format(who=_who(names)), names, (), now, playing)
+
+    def withdraw(self, names: Sequence[str], now: bool = False, playing: Collection[int] = ()) -> tuple[str, ...]:
+        """No longer drawn; their results stay. `now` also takes them from their table, as after a wrong check-in."""
+        return self._move(lambda: _("Withdraw {who}").format(who=_who(names)), (), names, now, playing)
+
+    def reseating(
+        self, coming: Sequence[str] = (), going: Sequence[str] = (), playing: Collection[int] = ()
+    ) -> Reseating:
+        """What `now` would do; show its `words` first. Only while `desk.running`.
+
+        The desk cannot see that a table has begun on paper. Nobody is moved from those whose numbers are `playing`.
+        """
+        self._check([*coming, *going])
+        if not self._ledger.running:
+            raise Refused(_("No round is running."))
+        return reseated(self._ledger.standings, coming, going, playing)
+
+    def mistook(self, wrong: str, right: str) -> None:
+        """The wrong name was checked in. `right` takes over its seats, results and Startgeld, and `wrong` is away."""
+        self._check([wrong, right])
+        ledger = self._ledger
+        if right in ledger.standings.ranks or right == wrong:
+            raise Refused(_("{name} has a seat already.").format(name=right))
+        rounds = tuple(tuple(night.renamed({wrong: right}) for night in row) for row in ledger.tournament.rounds)
+        away = (*(name for name in ledger.settings.away if name not in (wrong, right)), wrong)
+        self._commit(
+            lambda: _("{right} instead of {wrong}").format(right=right, wrong=wrong),
+            replace(ledger.tournament, rounds=rounds, settings=replace(ledger.settings, away=away)),
+            ledger.register.renamed({wrong: right, right: wrong}),
+        )
+
+    def _move(
+        self, label: Label, coming: Sequence[str], going: Sequence[str], now: bool, playing: Collection[int]
+    ) -> tuple[str, ...]:
+        """Gives the moves in words."""
+        self._check([*coming, *going])
+        tournament = self._ledger.tournament
+        away = dict.fromkeys([*(name for name in tournament.settings.away if name not in coming), *going])
+        changed = replace(tournament, settings=replace(tournament.settings, away=tuple(away)))
+        if not (now and self._ledger.running):
+            return self._commit(label, changed)
+        reseating = self.reseating(coming, going, playing)
+        self._commit(label, with_round(changed, self._ledger.round, reseating.tables))
+        return reseating.words
+
+    def _commit(self, label: Label, changed: Tournament, register: Register | None = None) -> tuple[str, ...]:
+        ledger = self._ledger
+        register = register or ledger.register
+        words: tuple[str, ...] = ()
+        planned = {name for table in register.plan[0] for name in table} if register.plan else None
+        if planned is not None and planned != set(changed.present):
+            first, register = register.plan[0], replace(register, plan=())
+            # Between rounds people are already looking for their seats.
+            if not ledger.running and not register.basis:
+                field = dataclasses.replace(field_of(ledger.standings), players=changed.present)
+                mended = mend(field, first, ())
+                if mended.tables and all(mended.tables) and not mended.waiting:
+                    register, words = replace(register, plan=(mended.tables,)), tuple(mended.in_words())
+        ledger.commit(label, changed, register)
+        return words
+
+    def _check(self, names: Iterable[str]) -> None:
+        players = frozenset(self._ledger.tournament.players)
+        for name in names:
+            check_signed_up(name, players)
+
+
+def _who(names: Collection[str]) -> str:
+    return next(iter(names)) if len(names) == 1 else plural("{count} player", "{count} players", len(names))
+
+
+def _plain(text: str, spelled_out: bool = False) -> str:
+    key = name_key(text).translate({228: "ae", 246: "oe", 252: "ue"} if spelled_out else {})
+    letters = unicodedata.normalize("NFKD", key.replace("ı", "i").replace("ł", "l").replace("-", " "))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

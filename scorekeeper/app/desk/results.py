@@ -1,0 +1,193 @@
+"""A round at a glance, totals from paper, and penalties."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.app.desk.ledger import Ledger
+from scorekeeper.errors import Refused
+from scorekeeper.games.customs import customs
+from scorekeeper.games.decoding import checked
+from scorekeeper.games.entries import End, Manual
+from scorekeeper.games.night import Score
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.season.paper_night import read_points
+from scorekeeper.text import signed
+from scorekeeper.tournament.model import at_table
+from scorekeeper.tournament.report import has_begun, points_format, table_status
+from scorekeeper.tournament.sheets import Slip, is_penalty, likely_slips, sheet_totals, with_entry, with_totals
+from scorekeeper.tournament.standings import is_bye
+
+TableState = Literal["missing", "playing", "done", "wrong_sum", "bye"]
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    """One table. `status` words its `state`. `lines` are name and total in seat order; '' while nothing is written.
+
+    `progress` is from 0 to 1, where the number of plays is known. `sheet` is what to fill in when it is corrected.
+    """
+
+    round: int
+    table: int
+    night_id: int
+    state: TableState
+    status: str
+    lines: tuple[tuple[str, str], ...]
+    progress: float | None
+    sheet: tuple[int, ...] | None
+    score: Score
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those whose totals are typed, in that order."""
+        return tuple(name for name, _total in self.lines)
+
+
+class SheetCheck(Struct, frozen=True):
+    """With a `sum` other than 0, `message` says so and asks after the first of `slips`."""
+
+    totals: dict[str, int]
+    sum: int = 0
+    slips: tuple[Slip, ...] = ()
+    message: str = ""
+
+
+class Results:
+    """Any round that has begun can be entered or corrected. The ranking follows, and no seat changes."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def cards(self, round_number: int) -> list[Card]:
+        self._ledger.table(round_number, 1)
+        return [self.card(round_number, at + 1) for at in range(len(self._ledger.standings.scores[round_number - 1]))]
+
+    def card(self, round_number: int, table: int) -> Card:
+        score = self._ledger.table(round_number, table)
+        points, sheet = points_format(self._ledger.tournament), sheet_totals(score)
+        off = self._sum(sheet)
+        state: TableState = "playing" if has_begun(score) else "missing"
+        if score.finished:
+            state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
+        in_all = customs(score.night.game).plays_in_all(score.state)
+        written = state not in ("missing", "bye")
+        return Card(
+            round=round_number,
+            table=table,
+            night_id=self._ledger.night_id(round_number, table),
+            state=state,
+            status=table_status(score, off),
+            lines=tuple((name, points(total) if written or total else "") for name, total in score.totals.items()),
+            progress=1.0 if score.finished else min(1.0, score.state.played / in_all) if in_all else None,
+            sheet=tuple(sheet.values()) if written else None,
+            score=score,
+        )
+
+    def progress_in_words(self, round_number: int) -> str:
+        """'4 of 9 tables are done'."""
+        self._ledger.table(round_number, 1)
+        tables = [one for one in self._ledger.standings.scores[round_number - 1] if not is_bye(one.night)]
+        done = sum(one.finished for one in tables)
+        if done == len(tables):
+            return _("All tables are done")
+        text = ngettext("{done} of {count} tables is done", "{done} of {count} tables are done", done)
+        return text.format(done=done, count=len(tables))
+
+    def check(self, round_number: int, table: int, typed: Sequence[str | int]) -> SheetCheck:
+        """The totals in the order of `Card.players`. Refused is what cannot be stored even by overruling."""
+        score = self._playing(round_number, table)
+        with at_table(round_number, table):
+            if len(typed) != len(score.totals):
+                raise Refused(_("This table needs {count} totals.").format(count=len(score.totals)))
+            totals = {name: _points(name, str(text)) for name, text in zip(score.totals, typed, strict=True)}
+        if not (off := self._sum(totals)):
+            return SheetCheck(totals)
+        slips = likely_slips(totals)
+        message = _("The sum is {sum} instead of 0.").format(sum=signed(off))
+        return SheetCheck(totals, off, tuple(slips), " ".join([message, *(slip.question for slip in slips[:1])]))
+
+    def enter(self, round_number: int, table: int, typed: Sequence[str | int], overrule: bool = False) -> None:
+        """Finish a table with its sheet's totals, or correct them. Penalties stay on top of them."""
+        sheet, score = self.check(round_number, table, typed), self._ledger.table(round_number, table)
+        if sheet.sum and not overrule:
+            with at_table(round_number, table):
+                raise Refused(sheet.message)
+        if score.finished and sheet.totals == sheet_totals(score):
+            return
+
+        def label() -> str:
+            text = (
+                _("Correct round {round}, table {table}") if score.finished else _("Enter round {round}, table {table}")
+            )
+            return text.format(round=round_number, table=table)
+
+        self._ledger.commit_table(label, round_number, table, with_totals(score.night, sheet.totals))
+
+    def end(self, round_number: int, table: int) -> None:
+        """The table is finished as it stands: its time is up, or it cannot go on."""
+        score = self._playing(round_number, table)
+        if not score.finished:
+            self._ledger.commit_table(
+                lambda: _("End round {round}, table {table}").format(round=round_number, table=table),
+                round_number,
+                table,
+                score.with_entry(End()).night,
+            )
+
+    def penalise(self, round_number: int, name: str, points: int, reason: str = "") -> None:
+        """Worsen one player's result in a round by `points`; a negative number is a bonus. Nobody else gains."""
+        ledger = self._ledger
+        ledger.table(round_number, 1)
+        scores = ledger.standings.scores[round_number - 1]
+        table = next((at for at, one in enumerate(scores, 1) if name in one.totals), None)
+        if table is None:
+            raise Refused(_("{name} has no seat in round {round}.").format(name=name, round=round_number))
+        score = self._playing(round_number, table)
+        entry = Manual(points={name: points if score.lowest_wins else -points}, note=reason.strip() or _("Penalty"))
+        night = with_entry(score.night, checked(score.game, entry))
+        ledger.commit_table(lambda: _("Penalty for {name}").format(name=name), round_number, table, night)
+
+    def penalties(self, name: str) -> list[tuple[int, int, str]]:
+        """Round, points as written, and reason."""
+        return [
+            (at, row.points[name], row.entry.note)
+            for at, tables in enumerate(self._ledger.standings.scores, 1)
+            for table in tables
+            if name in table.totals
+            for row in table.rows
+            if is_penalty(row.entry) and name in row.points
+        ]
+
+    def pardon(self, round_number: int, name: str) -> None:
+        """Take back a player's penalties in a round."""
+        self._ledger.table(round_number, 1)
+        for table, night in enumerate(self._ledger.tournament.rounds[round_number - 1], 1):
+            kept = tuple(entry for entry in night.entries if not (is_penalty(entry) and name in entry.names()))
+            if kept != night.entries:
+                self._ledger.commit_table(
+                    lambda: _("Take back the penalty for {name}").format(name=name),
+                    round_number,
+                    table,
+                    replace(night, entries=kept),
+                )
+
+    def _playing(self, round_number: int, table: int) -> Score:
+        score = self._ledger.table(round_number, table)
+        if is_bye(score.night):
+            with at_table(round_number, table):
+                raise Refused(_("A table of one is a bye, and a bye has no entries."))
+        return score
+
+    def _sum(self, totals: dict[str, int]) -> int:
+        tournament = self._ledger.tournament
+        return sum(totals.values()) if customs(tournament.game).sums_to_zero(tournament.rules) else 0
+
+
+def _points(name: str, text: str) -> int:
+    if (points := read_points(text)) is None:
+        cause = _("“{text}” is no total. Type a whole number such as −12.")
+        raise Refused(f"{name}: {cause.format(text=text[: limits.NAME_LETTERS])}")
+    return points
