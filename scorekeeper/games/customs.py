@@ -3,7 +3,17 @@
 from importlib import import_module
 from typing import Any, ClassVar, Literal
 
+from msgspec import Struct
+
 Ranking = Literal["points", "places"]
+
+
+class Deal(Struct, frozen=True):
+    """A line of a table's sheet before play. One with a `label` is played out of turn, whenever it comes up."""
+
+    dealer: str = ""
+    sitting_out: tuple[str, ...] = ()
+    label: str = ""
 
 
 class Customs:
@@ -20,6 +30,14 @@ class Customs:
     def plays_in_all(self, state: Any) -> int | None:
         """How many numbered plays the table will have made at its end, if that is known."""
         return None
+
+    def deals(self, state: Any, room: int) -> list[Deal]:
+        """The lines for a table at its start: as many as there is `room` for, if its length is not known."""
+        return [Deal()] * (self.plays_in_all(state) or room)
+
+    def dealing_note(self, rules: Any) -> str:
+        """Where the dealers depart from `deals`."""
+        return ""
 
 
 def customs(game: str) -> Customs:

@@ -5,32 +5,47 @@ from pathlib import Path
 import click
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.night_file import read_night
+from scorekeeper.files.tournament_file import read_either
 from scorekeeper.i18n import _
+from scorekeeper.tournament.standings import Standings
 from ui.commands.options import db_option, language_option, open_archive
+
+_PAPERS = ("results", "ranking", "names", "tables", "sheets", "cards", "prizes", "certificates")
 
 
 @click.command("print")
 @click.argument("out", metavar="OUT.pdf", type=click.Path(path_type=Path))
 @click.option("--season", metavar="NAME", help="The season. Default: that of the latest night.")
-@click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Print this night file's sheet instead.")
+@click.option(
+    "--night", metavar="FILE", type=click.Path(path_type=Path), help="Print this night or tournament instead."
+)
+@click.option("--paper", type=click.Choice(_PAPERS), help="Which printout of a tournament. Default: results.")
 @click.option("--details", is_flag=True, help="Add the season's nights and statistics.")
 @db_option
 @language_option
-def command(out: Path, season: str | None, night: Path | None, details: bool, db: Path | None) -> None:
-    """Write the season standings, or one night's sheet, as a PDF."""
+def command(
+    out: Path, season: str | None, night: Path | None, paper: str | None, details: bool, db: Path | None
+) -> None:
+    """Write the season standings, a night's sheet or a tournament's paper as a PDF."""
     if night and season is not None:
         raise Refused(_("Give either --season or --night, not both."))
     # Guards a night file or the database that was named in the wrong place.
     if out.suffix.lower() != ".pdf":
         raise Refused(_("The file's name must end in .pdf."), file=out)
+    read = read_either(night) if night else None
+    if paper and not isinstance(read, Standings):
+        raise Refused(_("--paper needs a tournament's file after --night."))
     _start_qt()
     from ui.desktop.paper.output import write_pdf
 
-    if night:
+    if isinstance(read, Standings):
+        from ui.desktop.paper.tournament import paper_named
+
+        write_pdf(paper_named(paper or "results", read), out)
+    elif read:
         from ui.desktop.paper.night import NightSheet
 
-        write_pdf(NightSheet(read_night(night)), out)
+        write_pdf(NightSheet(read), out)
     else:
         from scorekeeper.app.reports import load_named_report
         from ui.desktop.paper.season import SeasonPrintout

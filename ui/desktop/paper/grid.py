@@ -131,7 +131,7 @@ class NightGrid:
             reach = min(reach, len(self._ruling.heads) - 1)
         right = sum(self._widths[:reach]) - PAD
         room = right - left - badge - (BOLD.width(marks) + 12 if marks else 0)
-        style = _shrunk(style, line.caption, room)
+        style = style.shrunk(line.caption, room)
         lines = style.wrap(line.caption, room)
         lines[2:] = [style.elide(" ".join(lines[2:]), room)] if lines[2:] else []
         cells = row(boxes, self._widths)
@@ -202,20 +202,15 @@ class NightGrid:
         if duty is None:
             return Box("–", SMALL, "centre")
         style, room = Style(26, bold=duty.state == "open"), self._ruling.column - 2 * PAD
-        style = _shrunk(style, duty.words, room, 22)
-        style = _shrunk(style, max(duty.words.split(), key=len), room, 18)
+        style = style.shrunk(duty.words, room, 22)
+        style = style.shrunk(max(duty.words.split(), key=len), room, 18)
         return Box(duty.words, style, "centre", shaded=duty.state == "set")
-
-
-def _shrunk(style: Style, text: str, room: float, smallest: int = _SMALLEST) -> Style:
-    wide = style.width(text)
-    return style if wide <= room else replace(style, size=max(smallest, int(style.size * room / wide)))
 
 
 def _one_line(texts: Iterable[str], room: float) -> Box:
     """The first of the texts that fits, in smaller type if need be."""
     for text in texts:
-        style = _shrunk(Style(28), text, room)
+        style = Style(28).shrunk(text, room)
         if style.width(text) <= room + 1:
             break
     return Box(style.elide(text, room), style, "left")

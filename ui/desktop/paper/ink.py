@@ -1,10 +1,10 @@
 """Type and ink. All measures are tenths of a millimetre, and all text is drawn as plain text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QRawFont
 
 from scorekeeper.errors import Refused
@@ -16,6 +16,7 @@ BLACK, GREY, HAIRLINE, SHADE, WHITE = "#000000", "#4a4a4a", "#b4b4b4", "#e6e6e6"
 Align = Literal["left", "centre", "right"]
 
 _FAMILIES = ["Segoe UI", "Helvetica Neue", "Liberation Sans", "Arial", "Noto Sans", "DejaVu Sans"]
+_SERIFS = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "Liberation Serif", "DejaVu Serif"]
 
 
 def require_font() -> None:
@@ -31,9 +32,9 @@ def require_font() -> None:
 
 
 @cache
-def _font(size: int, bold: bool) -> QFont:
-    font = QFont(_FAMILIES)
-    font.setStyleHint(QFont.StyleHint.SansSerif)
+def _font(size: int, bold: bool, serif: bool) -> QFont:
+    font = QFont(_SERIFS if serif else _FAMILIES)
+    font.setStyleHint(QFont.StyleHint.Serif if serif else QFont.StyleHint.SansSerif)
     font.setPixelSize(size)
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -47,10 +48,11 @@ class Style:
     size: int = 34
     bold: bool = False
     colour: str = BLACK
+    serif: bool = False
 
     @property
     def font(self) -> QFont:
-        return _font(self.size, self.bold)
+        return _font(self.size, self.bold, self.serif)
 
     @property
     def metrics(self) -> QFontMetricsF:
@@ -62,6 +64,10 @@ class Style:
 
     def width(self, text: str) -> float:
         return self.metrics.horizontalAdvance(text)
+
+    def shrunk(self, text: str, room: float, smallest: int = 23) -> "Style":
+        wide = self.width(text)
+        return self if wide <= room else replace(self, size=max(smallest, int(self.size * room / wide)))
 
     def elide(self, text: str, width: float) -> str:
         return self.metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, width + 1)
@@ -89,6 +95,15 @@ class Style:
         painter.setFont(self.font)
         painter.setPen(QColor(self.colour))
         painter.drawText(QPointF(x, middle + self.size * 0.35), left_to_right(text))
+
+    def fill(self, painter: QPainter, box: QRectF, text: str, align: Align = "left") -> None:
+        """The whole text within the box, in smaller type and on more lines as it needs."""
+        style = self.shrunk(text, box.width(), int(self.size * 0.75))
+        while len(lines := style.wrap(text, box.width())) * style.size * 1.1 > box.height() and style.size > 12:
+            style = replace(style, size=int(style.size * 0.92))
+        x = {"left": box.left(), "centre": box.center().x(), "right": box.right()}[align]
+        for at, line in enumerate(lines):
+            style.draw(painter, x, box.center().y() + (at - (len(lines) - 1) / 2) * style.size * 1.1, line, align)
 
 
 TITLE = Style(64, bold=True)

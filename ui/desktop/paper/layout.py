@@ -95,6 +95,8 @@ class Printout(ABC):
 
     title: str
     subtitle: str = ""
+    # Off where every page is handed to someone else.
+    has_masthead = True
 
     @abstractmethod
     def body(self) -> list[Strip]: ...
@@ -105,7 +107,7 @@ class Printout(ABC):
 
     def strips(self) -> list[Strip]:
         require_font()
-        return [self._masthead(), *self.body()]
+        return [self._masthead(), *self.body()] if self.has_masthead else self.body()
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -120,10 +122,13 @@ class Printout(ABC):
         painter.scale(scale, scale)
         painter.translate(LEFT, TOP)
         paint_strips(painter, self.pages[index])
+        self.paint_foot(painter, index)
+        painter.restore()
+
+    def paint_foot(self, painter: QPainter, index: int) -> None:
         number = _("Page {page} of {pages}").format(page=index + 1, pages=len(self.pages))
         SMALL.draw(painter, 0, HEIGHT + 60, SMALL.elide(self.name, WIDTH - SMALL.width(number) - 60))
         SMALL.draw(painter, WIDTH, HEIGHT + 60, number, "right")
-        painter.restore()
 
     def _masthead(self) -> Strip:
         lines = [(TITLE, line) for line in TITLE.wrap(self.title, WIDTH)]

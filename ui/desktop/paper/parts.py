@@ -11,7 +11,7 @@ from scorekeeper.season.cells import is_text_column, table_texts
 from ui.desktop.kit.chart_painter import Values, paint_chart
 from ui.desktop.kit.player_colours import colour_of
 from ui.desktop.paper.ink import BLACK, BODY, GREY, HAIRLINE, HEADING, SHADE, SMALL, Align, Style, stroke
-from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
+from ui.desktop.paper.layout import WIDTH, Strip, gap, kept, paint_strips
 
 PAD = 14
 _SMALLEST = 26
@@ -95,11 +95,36 @@ def table(source: Figures, *, size: int = 32, bold_rows: int = 0, money: bool = 
     """A table across the page. The first `bold_rows` stand out; with `money`, floats are euros."""
     texts = table_texts(source, money=money)
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]
-    columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(source.header)]
-    strips = _grid(columns, size, bold_rows)
+    strips = text_table(source.header, texts, aligns, size, bold_rows)
     if source.note:
         strips = [*strips[:-1], *kept([strips[-1], gap(10)]), *paragraph(source.note, SMALL)]
     return [*(heading(source.title) if source.title else kept([gap(20)])), *strips]
+
+
+def text_table(
+    header: Sequence[str], texts: Sequence[Sequence[str]], aligns: Sequence[Align], size: int, bold_rows: int = 0
+) -> list[Strip]:
+    columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(header)]
+    return _grid(columns, size, bold_rows)
+
+
+def abreast(blocks: Sequence[Sequence[Strip]], columns: int, between: float) -> list[Strip]:
+    """Blocks side by side, each painted in a width of `column_width`. No page break cuts one."""
+    step = column_width(columns, between) + between
+
+    def strip(some: Sequence[Sequence[Strip]]) -> Strip:
+        def paint(painter: QPainter, height: float) -> None:
+            for block in some:
+                paint_strips(painter, block)
+                painter.translate(step, 0)
+
+        return Strip(max(sum(each.height for each in block) for block in some), paint)
+
+    return [strip(blocks[at : at + columns]) for at in range(0, len(blocks), columns)]
+
+
+def column_width(columns: int, between: float) -> float:
+    return (WIDTH - between * (columns - 1)) / columns
 
 
 @dataclass(frozen=True)
@@ -122,22 +147,23 @@ def _head(size: int) -> Style:
 
 
 def _grid(columns: list[_Column], largest: int, bold_rows: int) -> list[Strip]:
-    """In smaller type where it is wide, and in parts that repeat the first column where that is not enough."""
+    """In smaller type where it is wide, and in parts that repeat the names where that is not enough."""
+    # A place in front of a name stays close to the margin, and with the name.
+    narrow = [column.align for column in columns[:2]] == ["right", "left"]
     for size in range(largest, _SMALLEST - 1, -2):
         needs = [column.widths(size) for column in columns]
         if sum(least for least, _cells, _all in needs) <= WIDTH:
             break
     else:
-        if len(columns) > 2:
-            half = (len(columns) + 2) // 2
-            first, second = columns[:half], [columns[0], *columns[half:]]
+        repeated = 1 + narrow
+        if len(columns) > repeated + 1:
+            half = (len(columns) + repeated + 1) // 2
+            first, second = columns[:half], [*columns[:repeated], *columns[half:]]
             return [*_grid(first, largest, bold_rows), gap(30), *_grid(second, largest, bold_rows)]
     widths = [0.0] * len(columns)
     for wanted in zip(*needs, strict=True):
         share = min(1, (WIDTH - sum(widths)) / max(sum(wanted) - sum(widths), 1))
         widths = [width + (more - width) * share for width, more in zip(widths, wanted, strict=True)]
-    # A place in front of a name stays close to the margin.
-    narrow = [column.align for column in columns[:2]] == ["right", "left"]
     spare = (WIDTH - sum(widths)) / (len(columns) - narrow)
     widths = [width + (0 if narrow and at == 0 else spare) for at, width in enumerate(widths)]
     header = row([Box(column.name, _head(size), column.align) for column in columns], widths, heavy=True)
