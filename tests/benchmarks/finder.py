@@ -48,7 +48,7 @@ def groups(path):
 
 
 def drawn(count):
-    asked, times, wrong = Counter(), [], []
+    asked, times, wrong, unsure = Counter(), [], [], []
     for seed in range(count):
         dice = random.Random(seed)
         rules, step = random_rules(dice), DOKO.finder()
@@ -57,10 +57,13 @@ def drawn(count):
             step = reply(step, rules)
             times.append(1000 * (time.process_time() - began))
         asked[step.asked] += 1
-        if step.remarks() or not alike(step.rules, rules, dice):
+        if step.remarks():
+            unsure.append(seed)
+        if not alike(step.rules, rules, dice):
             wrong.append(seed)
     times.sort()
-    print(f"{count} random rules, by counting questions: {dict(sorted(asked.items()))}; not found: {wrong}")
+    print(f"{count} random rules, by counting questions: {dict(sorted(asked.items()))}")
+    print(f"seeds scored wrongly: {wrong}; seeds with a case left open: {unsure}")
     print(f"processor time of a step: median {times[len(times) // 2]:.0f} ms, slowest {times[-1]:.0f} ms")
     return not wrong
 

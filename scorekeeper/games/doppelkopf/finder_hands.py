@@ -105,6 +105,7 @@ def samples(base: DokoRules, counted: bool) -> list[Sample]:
     # Where calls add points, only an own word that doubles shows what escapes the doubling.
     for word in [(one.word,) for one in own if one.to == "doubles"][:1]:
         add(pair, "extras", result=110, kontra_extras=word)
+        add(pair, "extras", result=110, kontra_call="kontra", kontra_extras=word)
         add(pair, "extras", result=130, re_extras=word + extra)
         add(pair, "extras", result=85, kontra_extras=word + extra)
         add(pair, "extras", "split", result=120, kontra_call="kontra", kontra_extras=word + extra)

@@ -21,7 +21,7 @@ from scorekeeper.i18n import _
 
 
 def settings() -> list[Setting]:
-    return [*_counting(), *_extras(), *_bock(), *_solos(), *_length(), *_closing()]
+    return [*_counting(), *_extras(), *_bock(), *_solos(), *_night()]
 
 
 def idle(rules: DokoRules) -> set[str]:
@@ -44,44 +44,6 @@ def idle(rules: DokoRules) -> set[str]:
         "kadamu_must_seat": "kadamu" in rules.closing_rounds,
     }
     return {key for key, effect in effective.items() if not effect}
-
-
-def _length() -> list[Setting]:
-    group = _("The night")
-    return [
-        Setting(
-            "pot",
-            group,
-            _("Points in the Topf"),
-            _("Normal games use them up. Once the Topf is empty, the last part of the night begins."),
-            "number",
-            high=MOST_POT,
-            none=_("No Topf"),
-            common=True,
-        ),
-        Setting(
-            "pot_takes",
-            group,
-            _("What a hand takes from the Topf"),
-            _("The more a hand takes, the shorter the night."),
-            "choice",
-            (
-                ("value", _("Its final value")),
-                ("undoubled", _("Its sum before doubling")),
-                ("winners", _("All its plus points")),
-            ),
-        ),
-        Setting(
-            "hands_per_player",
-            group,
-            _("Hands for each player"),
-            _("With 6, four players play 24 hands, Pflichtsoli included."),
-            "number",
-            common=True,
-            high=MOST_HANDS,
-            none=_("No limit"),
-        ),
-    ]
 
 
 def _counting() -> list[Setting]:
@@ -379,9 +341,41 @@ def _solos() -> list[Setting]:
     ]
 
 
-def _closing() -> list[Setting]:
+def _night() -> list[Setting]:
     group = _("The night")
     return [
+        Setting(
+            "pot",
+            group,
+            _("Points in the Topf"),
+            _("Normal games use them up. Once the Topf is empty, the last part of the night begins."),
+            "number",
+            high=MOST_POT,
+            none=_("No Topf"),
+            common=True,
+        ),
+        Setting(
+            "pot_takes",
+            group,
+            _("What a hand takes from the Topf"),
+            _("The more a hand takes, the shorter the night."),
+            "choice",
+            (
+                ("value", _("Its final value")),
+                ("undoubled", _("Its sum before doubling")),
+                ("winners", _("All its plus points")),
+            ),
+        ),
+        Setting(
+            "hands_per_player",
+            group,
+            _("Hands for each player"),
+            _("With 6, four players play 24 hands, Pflichtsoli included."),
+            "number",
+            common=True,
+            high=MOST_HANDS,
+            none=_("No limit"),
+        ),
         Setting(
             "closing_rounds",
             group,
