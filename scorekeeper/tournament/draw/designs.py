@@ -27,12 +27,14 @@ def round_robin(count: int, rounds: int) -> Plan:
 
 
 def without_repeats(sizes: tuple[int, ...], rounds: int, lot: Lot, effort: Effort, until: int) -> Plan | None:
+    """For the first half of the effort, the rings have to share the seats at larger tables evenly."""
+    relaxed = (effort.spent + until) // 2
     wheels = list(_wheels(sizes, rounds))
     while wheels:
         for wheel in wheels:
             if effort.spent >= until:
                 return None
-            if first := wheel.first_round(lot, effort):
+            if first := wheel.first_round(lot, effort, evenly=effort.spent < relaxed):
                 return [wheel.turned(first, by) for by in range(rounds)]
     return None
 
@@ -88,7 +90,7 @@ class _Wheel:
                 bits[one][other] = bits[other][one] = kinds.setdefault(kind, 2 << len(kinds))
         return bits
 
-    def first_round(self, lot: Lot, effort: Effort) -> Round | None:
+    def first_round(self, lot: Lot, effort: Effort, *, evenly: bool) -> Round | None:
         """One short try at backtracking. Many short tries find more than a long one."""
         if not self._distances:
             self._distances = self._measure()
@@ -99,6 +101,13 @@ class _Wheel:
         order = [*range(self._hub), *reversed(range(self._hub, len(sizes)))]
         tables: Round = [() for _size in sizes]
 
+        larger = [at for at in order if sizes[at] > sizes[0]] if evenly else []
+        share = -(-sum(sizes[at] for at in larger) * self._length // self._turning)
+
+        def uneven(done: int, table: tuple[int, ...]) -> bool:
+            earlier = [p for at in larger[: larger.index(order[done])] for p in tables[at]]
+            return [p // self._length for p in (*earlier, *table)].count(table[-1] // self._length) > share
+
         def begin(done: int, left: list[int], used: int) -> bool:
             if done == len(order):
                 return True
@@ -107,6 +116,8 @@ class _Wheel:
             return fill(done, (first,), fitting, left, used)
 
         def fill(done: int, table: tuple[int, ...], fitting: list[tuple[int, int]], left: list[int], used: int) -> bool:
+            if order[done] in larger and uneven(done, table):
+                return False
             missing = sizes[order[done]] - len(table)
             if not missing:
                 tables[order[done]] = table

@@ -10,9 +10,10 @@ from scorekeeper.tournament.draw.ranked import by_ranking
 from scorekeeper.tournament.draw.seats import in_seat_order
 from scorekeeper.tournament.model import Seating
 
-_STEPS = 1_500_000
-_STEPS_A_SEAT = 1_200
-_MOST_STEPS = 6_000_000
+
+def _steps(seats: int) -> int:
+    """A small field has been seen from all sides early. A large one needs more, up to a few seconds' worth."""
+    return min(400_000 + 300 * seats**2, 2_400_000 + 600 * seats, 6_000_000)
 
 
 def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple[Seating, ...]:
@@ -24,7 +25,7 @@ def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple
         players = sorted(field.players, key=lambda name: rank.get(name, len(rank)))
         field = replace(field, players=tuple(players), rounds_left=1)
     problem = Problem(field)
-    effort = Effort(min(_STEPS + _STEPS_A_SEAT * problem.count * problem.rounds, _MOST_STEPS), progress)
+    effort = Effort(_steps(problem.count * problem.rounds), progress)
     effort.spend(0)
     if field.ranking is not None and field.played:
         plan = [by_ranking(problem, seed, effort)]

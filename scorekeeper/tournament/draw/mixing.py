@@ -18,11 +18,12 @@ def mix(problem: Problem, seed: int, effort: Effort) -> Plan:
     # A design is rigid, so where larger tables have to go round, the free search has the first try.
     larger_tables = any(problem.is_turn) and not problem.byes
     if larger_tables:
-        search.improve(by_lot(), effort.mark(30))
-    if not search.reached(3) and (start := _from_design(problem, Lot(seed), effort)):
+        search.improve(by_lot(), effort.mark(25))
+        search.improve(search.best, effort.mark(10), larger_tables=2)
+    if not search.reached(4) and (start := _from_design(problem, Lot(seed), effort)):
         search.improve(start, effort.mark(20))
     if not search.reached(3):
-        search.improve(by_lot(), effort.mark(40 if larger_tables else 100))
+        search.improve(by_lot(), effort.mark(60 if larger_tables else 100))
     weights = cycle((2, 1, 3))
     while larger_tables and not search.reached(4) and effort.spent < effort.allowed:
         search.improve(search.best, min(effort.allowed, effort.spent + effort.allowed // 8), next(weights))
@@ -48,7 +49,7 @@ def _from_design(problem: Problem, lot: Lot, effort: Effort) -> Plan | None:
     if problem.byes:
         design = round_robin(problem.count, rounds)
     elif rounds > 2 and 6 * rounds > problem.count:  # With more room than that, the search needs no help.
-        design = without_repeats(problem.sizes, rounds, lot, effort, effort.mark(45))
+        design = without_repeats(problem.sizes, rounds, lot, effort, effort.mark(30 if any(problem.is_turn) else 55))
     if not design:
         return None
     plan = _renamed(design, _casting(problem, design, lot, effort))

@@ -35,10 +35,12 @@ class Problem:
 
         groups = {tuple(sorted({number[name] for name in group if name in number})) for group in field.apart}
         self.groups = sorted(group for group in groups if len(group) > 1)
-        self.apart = [[0] * self.count for _player in range(self.count)]
+        self.foes = [0] * self.count
         for group in self.groups:
-            for one, other in combinations(group, 2):
-                self.apart[one][other] = self.apart[other][one] = 1
+            bits = sum(1 << player for player in group)
+            for player in group:
+                self.foes[player] |= bits ^ (1 << player)
+        self.apart = [[bits >> other & 1 for other in range(self.count)] for bits in self.foes]
 
         # Byes and larger tables are both turns that go round, and no layout has both.
         self.byes = field.layout is Layout.PAIRS

@@ -14,8 +14,11 @@ from scorekeeper.tournament.draw.search import Search
 # A table with seats left: its number, those seats, and a bit for each of its players who is to stay apart from anyone.
 _Open = tuple[tuple[int, int, int], ...]
 _Path = tuple[int, "_Path"] | None
+# For each: the meetings despite `apart` that it will lead to, its swaps, such meetings so far, and the tables chosen.
+_Beginnings = dict[_Open, tuple[int, int, int, _Path]]
 
-_PLACINGS = 8_000
+_WIDEST = 600
+_GROUPS_FORESEEN = 8
 _TABLES_TRIED = 4
 _BYES_TRIED = 4
 
@@ -56,7 +59,6 @@ class _Beam:
     def __init__(self, problem: Problem, fixed: dict[int, int], effort: Effort) -> None:
         self._problem, self._fixed, self._effort = problem, fixed, effort
         self._free = [player for player in range(problem.count) if player not in fixed]
-        self._foes = [sum(apart << other for other, apart in enumerate(row)) for row in problem.apart]
         self._groups = [
             (sum(1 << player for player in group), [player for player in group if player not in fixed])
             for group in sorted(problem.groups, key=len, reverse=True)
@@ -70,10 +72,13 @@ class _Beam:
             for number, (size, table) in enumerate(zip(problem.sizes, tables, strict=True))
             if size > len(table)
         )
-        width = _PLACINGS // problem.count if problem.groups else 1
-        beam: dict[_Open, tuple[int, int, int, _Path]] = {start: (0, 0, 0, None)}
-        for player in self._free:
+        until = self._effort.mark(70) if problem.groups else 0
+        beam: _Beginnings = {start: (0, 0, 0, None)}
+        for done, player in enumerate(self._free):
+            before = self._effort.spent
             following = self._seat(player, beam)
+            each = (self._effort.spent - before) // len(beam) * (len(self._free) - done)
+            width = max(1, min(_WIDEST, (until - self._effort.spent) // each))
             beam = dict(sorted(following.items(), key=lambda item: item[1][:2])[:width])
         path = beam[()][3]
         for player in reversed(self._free):
@@ -82,27 +87,29 @@ class _Beam:
             tables[number].append(player)
         return [tuple(table) for table in tables]
 
-    def _seat(
-        self, player: int, beam: dict[_Open, tuple[int, int, int, _Path]]
-    ) -> dict[_Open, tuple[int, int, int, _Path]]:
-        """Each beginning has: meetings despite `apart` with those sure to come, swaps, such meetings so far, a path."""
-        following: dict[_Open, tuple[int, int, int, _Path]] = {}
-        foes = self._foes[player]
+    def _seat(self, player: int, beam: _Beginnings) -> _Beginnings:
+        following: _Beginnings = {}
+        foes = self._problem.foes[player]
         bit = 1 << player if foes >> player else 0
         waiting = [(bits, left) for bits, members in self._groups if (left := len(members) - bisect(members, player))]
+        waiting = waiting[:_GROUPS_FORESEEN]
+        # A swap is counted when the better of its two players has his turn, and the fixed have theirs in passing.
+        above = next((other for other in range(player - 1, -1, -1) if other not in self._fixed), -1)
+        just_above = [self._fixed[other] for other in range(above + 1, player)]
         with_fixed: dict[int, int] = {}
         for tables, (outlook, swaps, together, path) in beam.items():
+            swaps += sum(seats for table in just_above for number, seats, _seated in tables if number < table)
             passed = good = 0
             for at, (number, seats, seated) in enumerate(tables):
                 if number not in with_fixed:
-                    with_fixed[number] = sum((p - player) * (t - number) < 0 for p, t in self._fixed.items())
+                    with_fixed[number] = sum(p > player and t < number for p, t in self._fixed.items())
                 rest = ((number, seats - 1, seated | bit),) if seats > 1 else ()
                 after = tables[:at] + rest + tables[at + 1 :]
                 now = together + (foes & seated).bit_count()
                 entry = (now + self._to_come(after, waiting), swaps + passed + with_fixed[number], now, (number, path))
                 if after not in following or entry[:2] < following[after][:2]:
                     following[after] = entry
-                self._effort.spend(6 + len(tables) // 4)
+                self._effort.spend(20 + len(tables) // 2)
                 passed += seats
                 good += entry[0] <= outlook
                 if good == _TABLES_TRIED or (at >= 2 * _TABLES_TRIED and (good or not foes)):
@@ -117,4 +124,5 @@ class _Beam:
                 break
             prices = [(seated & bits).bit_count() + seat for _number, seats, seated in tables for seat in range(seats)]
             total += sum(sorted(prices)[:left])
+            self._effort.spend(6 + len(tables) + len(prices) // 2)
         return total
