@@ -15,7 +15,7 @@ analysis = Analysis(
     [str(root / "installer" / "launch.py")],
     pathex=[str(root)],
     hiddenimports=contents.modules(),
-    datas=[(str(root / file), str(Path(file).parent)) for file in contents.data_files()],
+    datas=[(str(root / file), str(Path(file).parent)) for file in contents.data_files()] + collect_data_files("pyuca"),
     excludes=[*contents.UNUSED_MODULES, *(f"PySide6.{name}" for name in set(PySide6.__all__) - used_qt)],
 )
 binaries = [item for item in analysis.binaries if contents.is_wanted(item[0], used_qt)]

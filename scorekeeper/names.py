@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import cache, cmp_to_key, lru_cache
+from typing import Any
 
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 
@@ -29,3 +30,19 @@ def respellings(names: Collection[str], known: Collection[str], sure: Mapping[st
         alike = [other for other in known if name_key(other) == name_key(name) and other not in found.values()]
         found[name] = alike[0] if alike else found[name]
     return found
+
+
+@cache
+def _collation() -> Any:
+    from pyuca import Collator
+
+    return lru_cache(maxsize=16384)(Collator().sort_key)
+
+
+def _compare(one: str, other: str) -> int:
+    first, second = ((_collation()(text), text) for text in (one, other))
+    return (first > second) - (first < second)
+
+
+# A sort key: Unicode's order, which is that of German and English. Its table loads only once two names are compared.
+alphabetical = cmp_to_key(_compare)

@@ -1,5 +1,6 @@
 """What the store keeps about nights, players and seasons."""
 
+import datetime
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -27,11 +28,18 @@ class Player(Struct, frozen=True):
 
 
 class Season(Struct, frozen=True):
-    """`settings` says how it is ranked and paid; the season package reads and writes it."""
+    """`settings` says how it is ranked and paid; the season package reads and writes it.
+
+    `closed` is the day it was closed, and None while it is open. `begun` is set where it was begun by hand.
+    A season that is not `fair` dates from when a missed night counted nothing even where the lowest total wins.
+    """
 
     id: int
     name: str
     settings: dict[str, Any] = {}
+    fair: bool = False
+    begun: datetime.date | None = None
+    closed: datetime.date | None = None
 
 
 class Place(Struct, frozen=True):

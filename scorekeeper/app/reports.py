@@ -1,59 +1,96 @@
 """From the store to a season's report and settings. A `season_id` of None is all time."""
 
-from msgspec import Struct
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import Player, StoredNight
+from scorekeeper.records import StoredNight
 from scorekeeper.season.money import NightMoney, night_money
+from scorekeeper.season.nights import SeasonNight, summary
+from scorekeeper.season.ranking import Reader
 from scorekeeper.season.report import Progress, SeasonReport
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.settings import Settings
+from scorekeeper.store import Store
+from scorekeeper.store.summaries import Listed
 
 _ALL_TIME = "all_time_settings"
 
 
-class PreparedReport(Struct, frozen=True):
-    """All that a report needs from the store. Calling it scores the nights, in any thread."""
+class PreparedReport:
+    """All that a report needs from the store, read quickly. Calling it counts the nights that lack a summary.
 
-    name: str
-    nights: list[StoredNight]
-    players: list[Player]
-    settings: Settings
-    money: dict[int, MoneySettings]
-    scores: dict[int, Score]
+    The call may run in any thread. `keep` belongs to the archive's own.
+    """
 
-    @property
-    def entries(self) -> int:
-        """How many are still to be scored."""
-        return sum(len(stored.night.entries) for stored in self.nights if stored.id not in self.scores)
+    def __init__(self, archive: Archive, season_id: int | None) -> None:
+        self._store = store = archive.store
+        with store.database.reading():
+            self._name = _("All time") if season_id is None else store.seasons.get(season_id).name
+            self._settings = load_settings(archive, season_id)
+            self._money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
+            self._listed, self._players = store.summaries.listed(season_id), store.players.all()
+        self.uncounted = [one for one in self._listed if one.summary is None]
+        self._counted: list[Listed] = []
+        self._read = partial(_read_apart, store.path)
 
-    def __call__(self, progress: Progress | None = None) -> SeasonReport:
-        return SeasonReport(self.name, self.nights, self.players, self.settings, progress, self.money, self.scores)
+    def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
+        self._counted = _count(self.uncounted, read or self._read, progress)
+        nights = _summaries(self._listed, self._counted)
+        return SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money)
+
+    def keep(self) -> None:
+        """Spare the next report what the call has counted."""
+        self._store.summaries.keep(self._counted)
+
+
+def _count(uncounted: Sequence[Listed], read: Reader, progress: Progress | None) -> list[Listed]:
+    counted: list[Listed] = []
+    for one, stored in zip(uncounted, read([one.id for one in uncounted]), strict=True):
+        counted.append(Listed(one.id, one.stamp, summary(stored) if stored else None))
+        if progress:
+            progress(len(counted), len(uncounted))
+    return counted
+
+
+def _summaries(listed: Sequence[Listed], counted: Sequence[Listed]) -> list[SeasonNight]:
+    return [night for night in {one.id: one.summary for one in (*listed, *counted)}.values() if night]
+
+
+def _read_apart(path: Path, night_ids: Sequence[int]) -> Iterator[StoredNight | None]:
+    """Through a store of its own, since a store belongs to one thread."""
+    if not night_ids:
+        return
+    if not path.exists():
+        raise Refused(_("The database was moved or replaced while it was open."), file=path)
+    with Store(path) as store:
+        yield from store.nights.each(night_ids)
+
+
+def load_nights(archive: Archive, season_id: int | None) -> list[SeasonNight]:
+    """The summaries alone, oldest first."""
+    store = archive.store
+    listed = store.summaries.listed(season_id)
+    counted = _count([one for one in listed if one.summary is None], store.nights.each, None)
+    store.summaries.keep(counted)
+    return _summaries(listed, counted)
 
 
 def load_report(archive: Archive, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
-    """`progress(done, total)` is called after each night, and may raise to cancel."""
-    return prepare_report(archive, season_id)(progress)
+    """`progress(done, total)` is called after each night that has to be counted, and may raise to cancel."""
+    prepared = PreparedReport(archive, season_id)
+    report = prepared(progress, archive.store.nights.each)
+    prepared.keep()
+    return report
 
 
 def load_named_report(archive: Archive, name: str | None) -> SeasonReport:
     """Without a name, the season of the latest night."""
     season = archive.store.seasons.named(name)
     return load_report(archive, season.id if season else None)
-
-
-def prepare_report(archive: Archive, season_id: int | None, earlier: SeasonReport | None = None) -> PreparedReport:
-    """Read now, which is quick, and score later. Nights that are as in an `earlier` report keep their score."""
-    store = archive.store
-    with store.database.reading():
-        name = _("All time") if season_id is None else store.seasons.get(season_id).name
-        settings = load_settings(archive, season_id)
-        money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
-        nights, players = store.nights.of_season(season_id), store.players.all()
-    old = {night.stored.id: night.score for night in earlier.nights} if earlier else {}
-    scores = {one.id: old[one.id] for one in nights if one.id in old and old[one.id].night == one.night}
-    return PreparedReport(name, nights, players, settings, money, scores)
 
 
 def load_settings(archive: Archive, season_id: int | None) -> Settings:

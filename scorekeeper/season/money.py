@@ -9,9 +9,10 @@ from msgspec import Struct
 from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import Payment, payments, shared_out
-from scorekeeper.season.settings import MoneySettings
 from scorekeeper.text import euros
 
 
@@ -44,9 +45,9 @@ class NightMoney(Struct, frozen=True):
         return lines
 
 
-def night_money(score: Score, settings: MoneySettings) -> NightMoney | None:
+def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
     """None where the night is not played for money."""
-    if not settings.applies_to(score.night.game) or not score.totals:
+    if not settings.applies_to(score.game.key) or not score.totals:
         return None
     sign = -1 if score.lowest_wins else 1
     worth = {name: sign * total * settings.cents for name, total in score.totals.items()}
@@ -101,7 +102,7 @@ class SeasonMoney:
         self.balances = dict(settled)
         self.dues = {name: -cents for name, cents in paid_in.items()}
         self.kasse = sum(self.dues.values())
-        self.names = sorted({*settled, *paid_in}, key=lambda name: (-settled[name] - paid_in[name], name.casefold()))
+        self.names = sorted({*settled, *paid_in}, key=lambda name: (-settled[name] - paid_in[name], alphabetical(name)))
 
     @cached_property
     def payments(self) -> tuple[Payment, ...]:
@@ -136,7 +137,7 @@ class SeasonMoney:
         rows = []
         for night, money in self.nights:
             amounts = [*map(money.balances.get, self.names), *([money.kasse] if self.dues else [])]
-            rows.append((night.label, night.score.game.title, *map(_cell, amounts)))
+            rows.append((night.label, night.game.title, *map(_cell, amounts)))
         header = (_("Night"), _("Game"), *self.names, *([_("Kasse")] if self.dues else []))
         return Figures(_("Money by night"), header, tuple(rows))
 

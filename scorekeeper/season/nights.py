@@ -1,28 +1,123 @@
-"""A stored night together with its score."""
+"""A night as a season needs it: a few figures, without its entries."""
 
-from msgspec import Struct
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import TypeVar
 
+from msgspec import Struct, structs
+
+from scorekeeper import __version__
+from scorekeeper.games import GAMES
+from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Score
+from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.text import DOT, short_date
+from scorekeeper.tournament.as_night import played_rows
+
+T = TypeVar("T")
+
+# Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
+COUNTING = f"{__version__}/1"
+LOWEST = "-lowest"
 
 
-class SeasonNight(Struct, frozen=True):
-    stored: StoredNight
-    score: Score
+def ranking_key(game: AnyGame, lowest_wins: bool) -> str:
+    return game.key + LOWEST if lowest_wins else game.key
+
+
+def ranking_title(key: str) -> str:
+    title = GAMES[key.removesuffix(LOWEST)].title
+    return _("{game} (lowest wins)").format(game=title) if key.endswith(LOWEST) else title
+
+
+class Hands(Struct, frozen=True, array_like=True, gc=False):
+    """One player's hands, rounds or scoring plays: how many, the sum of their points, and of their squares."""
+
+    count: int = 0
+    points: int = 0
+    squares: int = 0
+
+
+class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
+    """`key` names its ranking. `totals` are in seat order, `ranks` best first; a tournament's are not by its totals.
+
+    `hands` lacks those who played none, as on a night from paper. `played` is the number of its last hand or play.
+    """
+
+    id: int
+    season_id: int
+    ranked: bool
+    key: str
+    date: datetime.date | None
+    title: str
+    totals: dict[str, int]
+    ranks: dict[str, int]
+    hands: dict[str, Hands]
+    played: int
+    finished: bool
+    has_points: bool
+    from_paper: bool
+    is_tournament: bool
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.key.removesuffix(LOWEST)]
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.key.endswith(LOWEST)
 
     @property
     def label(self) -> str:
         """The date, and the title if there is one."""
-        night = self.score.night
-        return DOT.join(filter(None, [short_date(night.date) if night.date or not night.title else "", night.title]))
+        title = self.title or (_("Tournament") if self.is_tournament else "")
+        return DOT.join(filter(None, [short_date(self.date) if self.date or not title else "", title]))
 
     @property
-    def has_points(self) -> bool:
-        return any(row.points for row in self.score.rows)
+    def leaders(self) -> list[str]:
+        """Those in first place; nobody where all are level."""
+        first = [name for name, place in self.ranks.items() if place == 1]
+        return first if len(first) < len(self.ranks) else []
 
     @property
     def winners(self) -> list[str]:
-        """Those in first place; nobody where all are level."""
-        first = self.score.leaders
-        return first if len(first) < len(self.score.totals) else []
+        return self.leaders if self.finished else []
+
+    def renamed(self, names: Mapping[str, str]) -> "SeasonNight":
+        def each(figures: dict[str, T]) -> dict[str, T]:
+            return {names.get(name, name): one for name, one in figures.items()}
+
+        return structs.replace(self, totals=each(self.totals), ranks=each(self.ranks), hands=each(self.hands))
+
+
+def summary(stored: StoredNight) -> SeasonNight:
+    score = stored.counted()
+    ranks = score.ranks
+    return SeasonNight(
+        id=stored.id,
+        season_id=stored.season_id,
+        ranked=stored.ranked,
+        key=ranking_key(score.game, score.lowest_wins),
+        date=stored.night.date,
+        title=stored.night.title,
+        totals=score.totals,
+        ranks={name: ranks[name] for name in score.best_first},
+        hands=_hands(score),
+        played=score.state.played,
+        finished=score.finished,
+        has_points=any(row.points for row in score.rows),
+        from_paper=stored.night.from_paper,
+        is_tournament=stored.tournament is not None,
+    )
+
+
+def _hands(score: Score) -> dict[str, Hands]:
+    results = defaultdict(list)
+    for rows in played_rows(score):
+        for row in rows:
+            if row.entry.is_numbered:
+                for name, points in row.points.items():
+                    results[name].append(points)
+    return {name: Hands(len(own), sum(own), sum(one * one for one in own)) for name, own in results.items()}

@@ -12,7 +12,7 @@ from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.season.ranking import ranking_key, ranking_title
+from scorekeeper.season.nights import ranking_key, ranking_title
 
 
 class Kind(Struct, frozen=True):
@@ -28,8 +28,8 @@ def kinds() -> list[Kind]:
     found: dict[str, Kind] = {}
     for game in GAMES.values():
         for rules in game.presets.values():
-            key = ranking_key(game, rules)
-            found.setdefault(key, Kind(key, ranking_title(game, rules), game.key, rules))
+            key = ranking_key(game, game.lowest_wins(rules))
+            found.setdefault(key, Kind(key, ranking_title(key), game.key, rules))
     return list(found.values())
 
 

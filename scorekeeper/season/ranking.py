@@ -1,46 +1,43 @@
 """One game's season table."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
 
 from msgspec import structs
 
-from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.night import ranks
+from scorekeeper.games.night import Score, ranks
 from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, plural
-from scorekeeper.season.nights import SeasonNight
+from scorekeeper.names import alphabetical
+from scorekeeper.records import StoredNight
+from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.settings import Settings
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed
 from scorekeeper.tournament.as_night import played_rows
 
-LOWEST = "-lowest"
-
-
-def ranking_key(game: AnyGame, rules: Rules) -> str:
-    """The game's key, with '-lowest' where the lowest total wins."""
-    return game.key + LOWEST if game.lowest_wins(rules) else game.key
-
-
-def ranking_title(game: AnyGame, rules: Rules) -> str:
-    return _("{game} (lowest wins)").format(game=game.title) if game.lowest_wins(rules) else game.title
+# Reads these nights one at a time; None for one that is gone.
+Reader = Callable[[Sequence[int]], Iterator[StoredNight | None]]
 
 
 class Ranking:
     """The nights of one game that count, oldest first; never empty. Every figure is worked out when first asked for."""
 
-    def __init__(self, nights: Sequence[SeasonNight], settings: Settings, guests: Collection[str] = ()) -> None:
+    def __init__(
+        self, nights: Sequence[SeasonNight], settings: Settings, read: Reader, guests: Collection[str] = ()
+    ) -> None:
         self.nights = tuple(nights)
         self.settings = settings
         self.guests = frozenset(guests)
-        first = self.nights[0].score
-        self.game: AnyGame = first.game
-        self.lowest_wins = first.lowest_wins
-        self.key = ranking_key(self.game, first.night.rules)
-        self.title = ranking_title(self.game, first.night.rules)
+        self._read = read
+        first = self.nights[0]
+        self.game, self.lowest_wins, self.key = first.game, first.lowest_wins, first.key
+        self.title = ranking_title(self.key)
+
+    def scores(self) -> Iterator[Score]:
+        """Its nights with their rows, as they are stored now."""
+        return (stored.counted() for stored in self._read([night.id for night in self.nights]) if stored)
 
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
@@ -48,15 +45,13 @@ class Ranking:
         tallies: dict[str, Standing] = {}
         for night in self.nights:
             self._count(night, tallies)
-            for row in chain.from_iterable(played_rows(night.score)):
-                if row.entry.is_numbered:
-                    for name in row.points:
-                        tallies[name].played += 1
+            for name, hands in night.hands.items():
+                tallies[name].played += hands.count
         values = {name: self._value(tally) for name, tally in tallies.items()}
         ascending = self.lowest_wins and self.settings.method != "places"
         places = ranks({name: values[name] for name in values if self._has_place(tallies[name])}, ascending)
         order = sorted(
-            values, key=lambda name: (name not in places, values[name] * (1 if ascending else -1), name.casefold())
+            values, key=lambda name: (name not in places, values[name] * (1 if ascending else -1), alphabetical(name))
         )
         return tuple(structs.replace(tallies[name], place=places.get(name)) for name in order)
 
@@ -115,7 +110,7 @@ class Ranking:
     def nights_table(self) -> Figures:
         """One row for each of `nights`: its label, then the points of each of `names`; None where absent."""
         names = self.names
-        rows: list[tuple[Cell, ...]] = [(night.label, *map(night.score.totals.get, names)) for night in self.nights]
+        rows: list[tuple[Cell, ...]] = [(night.label, *map(night.totals.get, names)) for night in self.nights]
         return Figures(self.title, (_("Night"), *names), tuple(rows))
 
     @cached_property
@@ -133,7 +128,7 @@ class Ranking:
     def statistics(self) -> Statistics:
         """Wins and places, then the game's own figures."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics([rows for night in self.nights for rows in played_rows(night.score)])
+        own = self.game.statistics([rows for score in self.scores() for rows in played_rows(score)])
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 
@@ -141,9 +136,9 @@ class Ranking:
         # A rematch that was opened and never played must not halve anyone's mean.
         attended = night.has_points
         awards = self.settings.place_points if attended else ()
-        for name, place in night.score.ranks.items():
+        for name, place in night.ranks.items():
             tally = tallies.setdefault(name, Standing(name, name in self.guests))
-            tally.total += night.score.totals[name]
+            tally.total += night.totals[name]
             tally.nights += attended
             tally.place_points += awards[place - 1] if place <= len(awards) else 0
         for name in night.winners:

@@ -1,59 +1,74 @@
-"""Everything that is said about a season. Window, paper, workbook and `standings` all read this one report."""
+"""Everything that is said about a season. Window, paper, workbook and `standings` all read this one report.
+
+A report holds no entries. Its `nights` are summaries (`season.nights.SeasonNight`), which the store keeps under each
+night's revision and makes again when that or `COUNTING` has changed. Standings and money need nothing else.
+
+What needs the rows asks `report.scores()` or `ranking.scores()`. They read and count one night at a time, in any
+thread and also after the archive was closed; keep only what you need of each.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from scorekeeper.errors import Stale
 from scorekeeper.games.night import Score
-from scorekeeper.records import Player, StoredNight
+from scorekeeper.i18n import _
+from scorekeeper.records import Player
 from scorekeeper.season.money import SeasonMoney, night_money
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
-from scorekeeper.season.ranking import Ranking, ranking_key
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.ranking import Ranking, Reader
+from scorekeeper.season.settings import Settings
 
 # Called with (done, total). It may raise, which cancels the work.
 Progress = Callable[[int, int], None]
 
 
 class SeasonReport:
-    """Holds no reference to the store, so it may be handed to another thread.
+    """Holds no open store, so it may be handed to another thread.
 
-    `nights` has every night given, oldest first, also those left out of the ranking (see `stored.ranked`).
+    `nights` has every night given, oldest first, also those left out of the ranking (see `ranked`).
     `rankings` has one ranking for each game, and one more where the lowest total wins; the most played first.
     `money_by_season` is for all time, where each night is paid as its own season says.
-    `scores` are those already known, by night id.
     """
 
     def __init__(
         self,
         name: str,
-        nights: Sequence[StoredNight],
+        nights: Sequence[SeasonNight],
         players: Iterable[Player],
         settings: Settings,
-        progress: Progress | None = None,
+        read: Reader,
         money_by_season: Mapping[int, MoneySettings] | None = None,
-        scores: Mapping[int, Score] | None = None,
     ) -> None:
         self.name = name
+        self.nights = tuple(nights)
         self.players = tuple(players)
         self.settings = settings
+        self._read = read
         self._money_by_season = money_by_season or {}
-        scored, known = [], scores or {}
-        for done, stored in enumerate(nights, 1):
-            scored.append(SeasonNight(stored, known.get(stored.id) or stored.counted()))
-            if progress:
-                progress(done, len(nights))
-        self.nights = tuple(scored)
         self.rankings = self._rankings()
 
+    def scores(self, nights: Sequence[SeasonNight] | None = None) -> Iterator[tuple[SeasonNight, Score]]:
+        """Each of `nights`, by default all, with its rows. Stale if a night no longer has the totals reported."""
+        nights = self.nights if nights is None else nights
+        for night, stored in zip(nights, self._read([night.id for night in nights]), strict=True):
+            score = stored.counted() if stored else None
+            if score is None or score.totals != night.totals:
+                raise Stale(_("This night was changed elsewhere in the meantime."))
+            yield night, score
+
     def _rankings(self) -> tuple[Ranking, ...]:
-        counted = [night for night in self.nights if night.stored.ranked]
         groups: dict[str, list[SeasonNight]] = defaultdict(list)
-        for night in counted:
-            groups[ranking_key(night.score.game, night.stored.night.rules)].append(night)
+        for night in self.nights:
+            if night.ranked:
+                groups[night.key].append(night)
         guests = [player.name for player in self.players if player.guest]
-        played = Counter(night.stored.night.game for night in counted)
-        rankings = [Ranking(nights, self.settings, guests) for nights in groups.values()]
+        rankings = [Ranking(nights, self.settings, self._read, guests) for nights in groups.values()]
+        played: Counter[str] = Counter()
+        for one in rankings:
+            played[one.game.key] += len(one.nights)
         return tuple(sorted(rankings, key=lambda one: (-played[one.game.key], one.game.key, -len(one.nights), one.key)))
 
     def ranking(self, key: str | None = None) -> Ranking | None:
@@ -66,7 +81,7 @@ class SeasonReport:
         """None where no night was played for money."""
         paid = []
         for night in self.nights:
-            settings = self._money_by_season.get(night.stored.season_id, self.settings.money)
-            if money := night_money(night.score, settings):
+            settings = self._money_by_season.get(night.season_id, self.settings.money)
+            if money := night_money(night, settings):
                 paid.append((night, money))
         return SeasonMoney(paid) if paid else None

@@ -20,10 +20,11 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
     nights = [night for night in nights if night.has_points]
     for night in nights:
         winners, label = night.winners, night.label
-        for name, place in night.score.ranks.items():
+        for name, place in night.ranks.items():
             taken[name].append(place)
-            points[name].append((sign * night.score.totals[name], label))
-            running[name] = running[name] + 1 if name in winners else 0
+            points[name].append((sign * night.totals[name], label))
+            if night.finished:
+                running[name] = running[name] + 1 if name in winners else 0
             streaks[name] = max(streaks[name], running[name])
 
     standings = [one for one in standings if one.name in taken]

@@ -9,6 +9,7 @@ from scorekeeper.store.nights import Nights
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import Preferences
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.store.summaries import Summaries
 from scorekeeper.store.tournaments import Tournaments
 
 
@@ -26,6 +27,7 @@ class Store:
         self.seasons = Seasons(self.database, self.history)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
         self.tournaments = Tournaments(self.database, self.history, self.nights, self.seasons)
+        self.summaries = Summaries(self.database)
         self.preferences = Preferences(self.database)
 
     @property

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x446F4B6F
-VERSION = 3
+VERSION = 4
 BACKUPS = "-backups"
 FULL_CHECK_BYTES = 8 * 1024 * 1024
 _TABLES = {"players", "seasons", "nights", "seats", "entries", "changes", "rule_sets", "preferences"}
@@ -221,8 +221,11 @@ class Database:
         return self._transaction("BEGIN")
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All or nothing, and durable on leaving. The lock is taken first, so what is read inside stays true."""
+    def writing(self, marked: bool = True) -> Iterator[None]:
+        """All or nothing, and durable on leaving. The lock is taken first, so what is read inside stays true.
+
+        A commit that is not `marked` is not missed in a file that takes the place of this one.
+        """
         if self.conn.in_transaction:
             yield
             return
@@ -231,7 +234,7 @@ class Database:
         with self._transaction("BEGIN IMMEDIATE"):
             changes = self.conn.total_changes
             yield
-            if self.writer and self.conn.total_changes != changes:
+            if marked and self.writer and self.conn.total_changes != changes:
                 self._commits += 1
                 mark = {self.writer: self._commits}
                 marks.write(self.conn, mark)

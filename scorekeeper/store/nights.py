@@ -2,7 +2,7 @@
 
 import datetime
 import uuid
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec import structs
@@ -23,6 +23,7 @@ from scorekeeper.store.seasons import Seasons
 from scorekeeper.tournament.standings import score_table
 
 _LISTED = "NOT deleted AND part_of IS NULL"
+_AT_A_TIME = 50
 
 
 class Nights:
@@ -37,6 +38,13 @@ class Nights:
 
     def uid_of(self, night_id: int) -> str:
         return str(self._database.rows("SELECT uid FROM nights WHERE id = ?", [night_id])[0][0])
+
+    def each(self, night_ids: Sequence[int]) -> Iterator[StoredNight | None]:
+        """In this order, and never many in memory. None for a night that is not stored."""
+        for start in range(0, len(night_ids), _AT_A_TIME):
+            some = night_ids[start : start + _AT_A_TIME]
+            found = read_nights(self._database, "id IN (SELECT value FROM json_each(?))", [as_json(some)])
+            yield from map({stored.id: stored for stored in found}.get, some)
 
     def with_uid(self, uid: str) -> StoredNight | None:
         return next(iter(read_nights(self._database, "uid = ?", [uid])), None)

@@ -18,8 +18,8 @@ from scorekeeper.records import Place, Register, StoredNight, StoredTournament, 
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.model import Settings, Tournament
 
-OLDEST_FIRST = "coalesce(date, ''), id"
-NEWEST_FIRST = "coalesce(date, '') DESC, id DESC"
+OLDEST_FIRST = "coalesce(date, ''), coalesce(turn, id)"
+NEWEST_FIRST = "coalesce(date, '') DESC, coalesce(turn, id) DESC"
 
 
 def read_nights(

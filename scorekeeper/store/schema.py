@@ -92,3 +92,19 @@ def m005_tournaments(db: Database) -> None:
     for column in ("tournament TEXT", "part_of INTEGER REFERENCES nights", "round INTEGER", "number INTEGER"):
         db.execute(f"ALTER TABLE nights ADD COLUMN {column}")
     db.execute("CREATE UNIQUE INDEX tables_by_tournament ON nights (part_of, round, number) WHERE part_of IS NOT NULL")
+
+
+@migrations()
+def m006_summaries_and_closings(db: Database) -> None:
+    for statement in (
+        "CREATE TABLE summaries (night_id INTEGER PRIMARY KEY, stamp TEXT NOT NULL, body TEXT NOT NULL)",
+        "ALTER TABLE nights ADD COLUMN turn INTEGER",
+        "ALTER TABLE seasons ADD COLUMN fair INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE seasons ADD COLUMN begun TEXT",
+        "ALTER TABLE seasons ADD COLUMN closed TEXT",
+        "ALTER TABLE seasons ADD COLUMN record TEXT NOT NULL DEFAULT '{}'",
+        """CREATE TABLE season_seats (
+            season_id INTEGER NOT NULL REFERENCES seasons, label TEXT NOT NULL,
+            player_id INTEGER NOT NULL REFERENCES players, PRIMARY KEY (season_id, label)) WITHOUT ROWID""",
+    ):
+        db.execute(statement)

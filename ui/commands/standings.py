@@ -8,7 +8,7 @@ from scorekeeper.app.reports import load_named_report
 from scorekeeper.games import game_named
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import plain_text
-from scorekeeper.season.ranking import LOWEST
+from scorekeeper.season.nights import LOWEST
 from scorekeeper.text import DOT
 from ui.commands.options import db_option, language_option, open_archive
 

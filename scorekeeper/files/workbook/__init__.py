@@ -23,8 +23,8 @@ ENDINGS = (".xlsx", ".csv")
 def write_season(report: SeasonReport, path: Path, progress: Progress | None = None) -> None:
     """`progress` may raise to cancel, which leaves an old file as it was."""
     check_target(path)
-    scores = [night.score for night in report.nights]
-    entries = entries_worksheet(scores, [night.stored.ranked for night in report.nights], share(progress, 0, 0.2))
+    scores = [score for _night, score in report.scores()]
+    entries = entries_worksheet(scores, [night.ranked for night in report.nights], share(progress, 0, 0.2))
     _write(path, report.name, entries, lambda: season_worksheets(report, entries), share(progress, 0.2, 1))
 
 

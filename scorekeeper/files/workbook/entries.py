@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from scorekeeper.files.workbook.worksheet import Value, Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
 from scorekeeper.season.report import Progress
 
 
 def players_of(scores: Sequence[Score]) -> list[str]:
     """A single night's in seat order, else by the alphabet."""
     names = list(dict.fromkeys(name for score in scores for name in score.totals))
-    return names if len(scores) == 1 else sorted(names, key=lambda name: (name.casefold(), name))
+    return names if len(scores) == 1 else sorted(names, key=alphabetical)
 
 
 def entries_worksheet(scores: Sequence[Score], ranked: Sequence[bool], progress: Progress) -> Worksheet:

@@ -1,11 +1,12 @@
 """The worksheets of a season."""
 
 from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
-from scorekeeper.files.workbook.entries import players_of
 from scorekeeper.files.workbook.worksheet import Area, Format, Value, Worksheet
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
 from scorekeeper.season.money import SeasonMoney
-from scorekeeper.season.ranking import Ranking, ranking_title
+from scorekeeper.season.nights import ranking_title
+from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import DOT, listed
 
@@ -49,7 +50,7 @@ def _course(worksheet: Worksheet, ranking: Ranking) -> Area:
     """The figures behind the chart."""
     worksheet.heading(ranking.title)
     worksheet.note(_("{figure} after each night").format(figure=ranking.value_label))
-    labels = [night.stored.night.date or night.label for night in ranking.nights]
+    labels = [night.date or night.label for night in ranking.nights]
     area = worksheet.table((_("Date"), *ranking.course), list(zip(labels, *ranking.course.values(), strict=True)))
     worksheet.frozen_columns = 1
     worksheet.gap()
@@ -58,14 +59,13 @@ def _course(worksheet: Worksheet, ranking: Ranking) -> Area:
 
 def _nights(report: SeasonReport) -> Worksheet:
     """No row of sums: it would add the points of different games."""
-    names = players_of([night.score for night in report.nights])
+    names = sorted({name for night in report.nights for name in night.totals}, key=alphabetical)
     rows: list[list[Value]] = []
-    for number, one in enumerate(report.nights, 1):
-        score, night = one.score, one.score.night
-        head = (number, night.date, ranking_title(score.game, night.rules))
-        outcome = (listed(one.winners) or None, score.state.played or None, night.title or None)
-        flags = (_("yes") if flag else _("no") for flag in (score.finished, one.stored.ranked))
-        rows.append([*head, *map(score.totals.get, names), *outcome, *flags])
+    for number, night in enumerate(report.nights, 1):
+        head = (number, night.date, ranking_title(night.key))
+        outcome = (listed(night.leaders) or None, night.played or None, night.title or None)
+        flags = (_("yes") if flag else _("no") for flag in (night.finished, night.ranked))
+        rows.append([*head, *map(night.totals.get, names), *outcome, *flags])
     header = (_("Night"), _("Date"), _("Game"), *names, _("In front"), _("Played"), _("Title"))
     worksheet = Worksheet(_("Nights"), landscape=True)
     formats: dict[int, Format] = dict.fromkeys(range(3, 3 + len(names)), "points")
@@ -79,10 +79,7 @@ def _money(money: SeasonMoney) -> list[Worksheet]:
         if table.rows:
             worksheet.figures(table, dict.fromkeys(range(len(table.header)), "money"))
     table = money.nights_table
-    rows = [
-        (night.score.night.date or night.label, *row[1:])
-        for (night, _paid), row in zip(money.nights, table.rows, strict=True)
-    ]
+    rows = [(night.date or night.label, *row[1:]) for (night, _paid), row in zip(money.nights, table.rows, strict=True)]
     by_night = Worksheet(table.title, landscape=True)
     by_night.listing((_("Date"), *table.header[1:]), rows, dict.fromkeys(range(2, len(table.header)), "money"))
     return [worksheet, by_night]

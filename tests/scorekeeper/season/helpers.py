@@ -1,4 +1,5 @@
 from scorekeeper.records import Player, StoredNight
+from scorekeeper.season.nights import summary
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.season.settings import Settings
 from tests.support import scored
@@ -10,7 +11,9 @@ def paper(totals, **options):
     return scored({"type": "manual", "points": totals}, {"type": "end"}, players=list(totals), **options)
 
 
-def report_of(*scores, guests=(), left_out=(), progress=None, **settings):
+def report_of(*scores, guests=(), left_out=(), **settings):
     nights = [StoredNight(at, score.night, 1, ranked=at not in left_out) for at, score in enumerate(scores)]
     players = [Player(at, name, guest=True) for at, name in enumerate(guests)]
-    return SeasonReport("2026", nights, players, Settings(**settings), progress)
+    return SeasonReport(
+        "2026", list(map(summary, nights)), players, Settings(**settings), lambda ids: (nights[at] for at in ids)
+    )

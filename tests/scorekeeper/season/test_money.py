@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.season.money import night_money
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.payments import payments
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
 
 NIGHT = paper({"Anna": 30, "Bernd": 10, "Clara": -10, "Dora": -30})

@@ -1,8 +1,9 @@
 import pytest
 
 from scorekeeper.errors import Refused
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.paper_night import kinds, paper_night, read_points
-from scorekeeper.season.settings import MoneySettings, Settings, read_place_points
+from scorekeeper.season.settings import Settings, read_place_points
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
 from tests.support import FIVE, hand, scored
 
@@ -88,19 +89,6 @@ def test_sitting_out_is_not_a_hand_played():
 def test_no_title_on_a_tie():
     assert titles(report_of(*NIGHTS).ranking()) == {"Best night": "Anna"}
     assert titles(report_of(*NIGHTS, NIGHTS[1]).ranking())["Most nights won"] == "Bernd"
-
-
-def test_progress_counts_and_may_cancel():
-    seen = []
-
-    def progress(done, total):
-        seen.append((done, total))
-        if done == 2:
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        report_of(*NIGHTS, progress=progress)
-    assert seen == [(1, 3), (2, 3)]
 
 
 def test_settings_survive_storing_and_nonsense():

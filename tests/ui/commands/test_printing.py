@@ -6,7 +6,8 @@ import pytest
 
 from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.season.cells import table_texts
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.settings import Settings
 from tests.support import NIGHTS, ROOT, run, scored
 
 NIGHT = NIGHTS / "topf-four.json"

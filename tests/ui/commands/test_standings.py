@@ -47,7 +47,7 @@ def test_nothing_to_rank_is_no_error(db, tmp_path):
 def test_the_text_says_how_it_is_ranked(db):
     lines = run("standings", "--db", db).output.splitlines()
     assert lines[0] == "2026 · Doppelkopf"
-    assert lines[3].split() == ["1", "Anna", "2", "1.00", "2", "2"]
+    assert lines[3].split() == ["1", "Anna", "2", "1.00", "2", "0"]
     assert lines[-1] == "Ranked by total points. 2 nights count."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QGuiApplication
 
-from scorekeeper.app.reports import money_sentences, prepare_report
+from scorekeeper.app.reports import PreparedReport, money_sentences
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
@@ -82,7 +82,7 @@ def _copy(context: Context, standings: NightStandings | SeasonStandings, as_pict
 
 def _report(context: Context, season_id: int | None, game_key: str | None, statistics: bool) -> SeasonReport | None:
     """None if it was cancelled."""
-    make = prepare_report(context.archive, season_id)
+    make = PreparedReport(context.archive, season_id)
 
     def work(progress: Callable[[int, int], None]) -> SeasonReport:
         report = make(progress)
@@ -91,4 +91,6 @@ def _report(context: Context, season_id: int | None, game_key: str | None, stati
             _kept = ranking.statistics
         return report
 
-    return run_long(context.window, _("Counting the season …"), work)
+    report = run_long(context.window, _("Counting the season …"), work)
+    make.keep()
+    return report

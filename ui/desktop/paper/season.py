@@ -23,7 +23,7 @@ class _OfSeason(Printout):
         chosen = report.ranking(game_key)
         self.rankings = report.rankings if game_key is None else (chosen,) if chosen else ()
         self.title = _("Standings: {season}").format(season=report.name) if report.name else _("Standings")
-        nights = [night.stored.night for ranking in self.rankings for night in ranking.nights]
+        nights = [night for ranking in self.rankings for night in ranking.nights]
         days = sorted({night.date for night in nights if night.date})
         self.subtitle = " – ".join(short_date(day) for day in sorted({*days[:1], *days[-1:]}))
 
@@ -76,7 +76,7 @@ def _standings(ranking: Ranking, size: int, coloured: bool = False) -> list[Stri
     title = _("Course of the season: {figure}").format(figure=ranking.value_label)
     if len(names) < len(ranking.names):
         title = _("Course of the best {count}: {figure}").format(count=len(names), figure=ranking.value_label)
-    days = [night.stored.night.date for night in ranking.nights]
+    days = [night.date for night in ranking.nights]
     labels = [short_date(day) if day else "" for day in days]
     return [
         *table(ranking.table, size=size, bold_rows=leaders if leaders < len(ranking.names) else 0),

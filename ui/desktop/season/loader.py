@@ -15,7 +15,7 @@ from ui.desktop.kit.basics import button, card, column, label, row
 T = TypeVar("T")
 
 # Up to here the work is over before a progress bar could be seen.
-AT_ONCE_ENTRIES = 2_500
+AT_ONCE_NIGHTS = 60
 
 
 class Loader(QWidget):
@@ -34,11 +34,11 @@ class Loader(QWidget):
         parts = self.text, row(None, self._bar, None), row(None, self.cancel, self.again, None)
         self.setLayout(column(card(column(None, *parts, None, spacing=16, margin=20))))
 
-    def load(self, entries: int, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
-        """Replaces any count under way. With few `entries`, `then` has the result before this returns."""
+    def load(self, nights: int, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        """Replaces any count under way. With few `nights` to count, `then` has the result before this returns."""
         self.stop("")
         self._then = then
-        if entries <= AT_ONCE_ENTRIES:
+        if nights <= AT_ONCE_NIGHTS:
             self._deliver(lambda: work(lambda _done, _total: None))
             return
         self._job = Job(work)

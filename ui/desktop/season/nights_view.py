@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
-from scorekeeper.season.nights import SeasonNight
-from scorekeeper.season.ranking import ranking_title
+from scorekeeper.season.nights import SeasonNight, ranking_title, summary
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
@@ -43,8 +41,8 @@ class NightsView(QWidget):
         self._kept = list(reversed(nights))
         self._fill()
 
-    def _chosen(self) -> list[StoredNight]:
-        return [self._listed[at].stored for at in self.figures.chosen_rows()]
+    def _chosen(self) -> list[SeasonNight]:
+        return [self._listed[at] for at in self.figures.chosen_rows()]
 
     def _fill(self) -> None:
         archive, chosen = self._context.archive, {stored.id for stored in self._chosen()}
@@ -55,15 +53,15 @@ class NightsView(QWidget):
             self.show_deleted.setChecked(False)
         in_bin = self.show_deleted.isChecked()
         self.figures.clearSelection()
-        self._listed = [SeasonNight(stored, stored.counted()) for stored in deleted] if in_bin else self._kept
-        seasons = {id_: archive.season(id_).name for id_ in {night.stored.season_id for night in self._listed}}
-        rows = tuple(_cells(night, seasons[night.stored.season_id]) for night in self._listed)
+        self._listed = [summary(stored) for stored in deleted] if in_bin else self._kept
+        seasons = {id_: archive.season(id_).name for id_ in {night.season_id for night in self._listed}}
+        rows = tuple(_cells(night, seasons[night.season_id]) for night in self._listed)
         header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))
-        muted = [at for at, night in enumerate(self._listed) if in_bin or not night.stored.ranked]
+        muted = [at for at, night in enumerate(self._listed) if in_bin or not night.ranked]
         self.figures.show_table(Figures(_("Nights"), header, rows), bold=(0,), muted=muted)
         flags = QItemSelectionModel.SelectionFlag
         for at, night in enumerate(self._listed):
-            if night.stored.id in chosen:
+            if night.id in chosen:
                 index = self.figures.model().index(at, 0)
                 self.figures.selectionModel().setCurrentIndex(index, flags.Select | flags.Rows)
         self._offer()
@@ -100,18 +98,17 @@ class NightsView(QWidget):
         self._context.attempt(lambda: archive.rank_nights(self._ids(), not chosen[0].ranked))
 
     def _toggle_deleted(self) -> None:
-        chosen, archive = self._chosen(), self._context.archive
-        if self._context.attempt(lambda: archive.delete_nights(self._ids(), not chosen[0].deleted)):
-            self._context.say(_("Restored.") if chosen[0].deleted else _("Deleted. Undo brings it back."))
+        in_bin, archive = self.show_deleted.isChecked(), self._context.archive
+        if self._context.attempt(lambda: archive.delete_nights(self._ids(), not in_bin)):
+            self._context.say(_("Restored.") if in_bin else _("Deleted. Undo brings it back."))
 
 
 def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
-    counted, stored = night.score, night.stored
-    result = DOT.join(f"{name} {signed(counted.totals[name])}" for name in counted.best_first)
+    result = DOT.join(f"{name} {signed(night.totals[name])}" for name in night.ranks)
     remarks = {
-        _("left out"): not stored.ranked,
-        _("unfinished"): not counted.finished,
-        _("points only"): stored.night.from_paper,
+        _("left out"): not night.ranked,
+        _("unfinished"): not night.finished,
+        _("points only"): night.from_paper,
     }
     remark = ", ".join(text for text, applies in remarks.items() if applies)
-    return night.label, ranking_title(counted.game, stored.night.rules), result, season, remark
+    return night.label, ranking_title(night.key), result, season, remark

@@ -1,16 +1,14 @@
 """The season page: which season and game, and five tabs about them."""
 
-import datetime
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
-from scorekeeper.app.reports import prepare_report
+from scorekeeper.app.reports import PreparedReport
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from ui.desktop import on_demand
@@ -91,7 +89,7 @@ class SeasonPage(Page):
 
     def refresh(self) -> None:
         archive = self._context.archive
-        earlier, self.report = self.report, None
+        self.report = None
         try:
             seasons = {season.id: season.name for season in archive.seasons()}
             if not self._all_time and self.season_id not in seasons:
@@ -100,8 +98,8 @@ class SeasonPage(Page):
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
             self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
-            prepared = prepare_report(archive, self.season_id, earlier)
-            self.loader.load(prepared.entries, prepared, self._loaded)
+            prepared = PreparedReport(archive, self.season_id)
+            self.loader.load(len(prepared.uncounted), prepared, partial(self._loaded, prepared))
         except Refused as refusal:
             self.loader.stop(str(refusal))
         if self.report is None:
@@ -124,12 +122,12 @@ class SeasonPage(Page):
                 self.show_season(dialog.stored.season_id)
             self._context.say(_("The night is saved."))
 
-    def _loaded(self, report: SeasonReport) -> None:
+    def _loaded(self, prepared: PreparedReport, report: SeasonReport) -> None:
+        prepared.keep()
         self.report = report
         if self._key is None:
             # Whoever comes from the table wants to see the game just played.
-            latest = max(report.rankings, key=lambda one: _when(one.nights[-1].stored), default=None)
-            self._key = latest.key if latest else None
+            self._key = next((night.key for night in reversed(report.nights) if night.ranked), None)
         clear(self._game_row)
         self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
         fill(self._game_row, *self.games.values())
@@ -165,9 +163,10 @@ class SeasonPage(Page):
             self._show_statistics(ranking)
 
     def _show_statistics(self, ranking: Ranking) -> None:
-        entries = sum(len(night.score.rows) for night in ranking.nights)
         self.loader.load(
-            entries, lambda _progress: ranking.statistics, lambda _statistics: self._show(statistics_view(ranking))
+            len(ranking.nights),
+            lambda _progress: ranking.statistics,
+            lambda _statistics: self._show(statistics_view(ranking)),
         )
         if not self._built.count():
             self._show(self.loader)
@@ -204,7 +203,3 @@ class SeasonPage(Page):
 
     def export_shown(self) -> None:
         on_demand.exporting.export_season(self._context, self.season_id)
-
-
-def _when(stored: StoredNight) -> tuple[datetime.date, int]:
-    return stored.night.date or datetime.date.min, stored.id

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
 from scorekeeper.records import Player
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import short_date
@@ -51,10 +52,10 @@ class PlayersView(QWidget):
     def show_players(self, report: SeasonReport) -> None:
         chosen = self._chosen()
         self.figures.clearSelection()
-        self._players = sorted(report.players, key=lambda player: (player.retired, player.name.casefold()))
+        self._players = sorted(report.players, key=lambda player: (player.retired, alphabetical(player.name)))
         rows, played = [], [night for night in report.nights if night.has_points]
         for player in self._players:
-            dates = [night.stored.night.date for night in played if player.name in night.score.totals]
+            dates = [night.date for night in played if player.name in night.totals]
             remarks = [text for text, on in ((_("guest"), player.guest), (_("retired"), player.retired)) if on]
             last = short_date(dates[-1]) if dates else ""
             rows.append((player.name, ", ".join(remarks), last, len(dates) or None))

@@ -37,7 +37,7 @@ class StandingsView(QWidget):
             marks={(at, _NAME): colours().player(name, drawn) for at, name in enumerate(drawn)},
         )
         self.chart = Chart()
-        labels = [short_date(night.stored.night.date) for night in ranking.nights]
+        labels = [short_date(night.date) for night in ranking.nights]
         if ranking.settings.method == "mean":
             self.chart.show_series(drawn, labels)
         else:

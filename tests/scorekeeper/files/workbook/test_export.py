@@ -16,7 +16,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.workbook import write_season, write_single_night
 from scorekeeper.i18n import set_language
 from scorekeeper.season.money import night_money
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.settings import Settings
 from tests.support import FIVE, NIGHTS, ROOT, hand, run, sample, scored
 
 ODD_NAMES = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "@A & B", "-2", " +007 "]

@@ -4,7 +4,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from scorekeeper.app.reports import load_report, save_settings
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.settings import Settings
 from tests.support import FOUR, hand, sample, scored
 from ui.desktop.paper import actions
 from ui.desktop.paper.night import NightSheet

@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
-from scorekeeper.app.reports import load_report, money_sentences, prepare_report, save_settings
+from scorekeeper.app.reports import PreparedReport, load_report, money_sentences, save_settings
 from scorekeeper.demo.sample_season import generate_season
 from scorekeeper.records import ARCHIVE
-from scorekeeper.season.settings import MoneySettings, Settings
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import paper
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
@@ -159,21 +160,21 @@ def test_all_time_money_follows_each_season(archive, store, page):
 
 
 def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, two_nights):
-    night = page.report.nights[0]
-    assert money_sentences(archive, night.stored, night.score) == []
+    night = archive.night(page.report.nights[0].id)
+    assert money_sentences(archive, night, night.counted()) == []
 
     def fill(dialog):
         dialog.name.setText("Winter")
         dialog.method.button(2).click()
         dialog.place_points.setText("3 1")
-        dialog.mode.button(1).click()
-        dialog.capped.click()
-        dialog.cap.setValue(0.29)
+        dialog.money.mode.button(1).click()
+        dialog.money.capped.click()
+        dialog.money.cap.setValue(0.29)
 
     assert not confirm(page.settings, fill)
     assert page.seasons.currentText() == "Winter"
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
-    assert money_sentences(archive, night.stored, night.score) == ["Jörg pays Anna €0.29."]
+    assert money_sentences(archive, night, night.counted()) == ["Jörg pays Anna €0.29."]
     page.tabs.setCurrentIndex(MONEY)
     assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(FiguresView) for row in figures.texts()]
 
@@ -197,11 +198,11 @@ def test_a_paper_night_is_typed_with_enter_between_the_totals(qtbot, page, two_n
     assert not confirm(page.nights.paper, fill)
     assert page.seasons.currentText() == "2019"
     assert page.ranking.totals == {"Anna": 12, "Jörg": -5, "Oma": -7}
-    assert page.report.nights[0].stored.night.date == datetime.date(2019, 5, 3)
+    assert page.report.nights[0].date == datetime.date(2019, 5, 3)
 
 
 def test_a_large_season_is_counted_aside_and_can_be_cancelled(qtbot, monkeypatch, page, two_nights):
-    monkeypatch.setattr("ui.desktop.season.loader.AT_ONCE_ENTRIES", -1)
+    monkeypatch.setattr("ui.desktop.season.loader.AT_ONCE_NIGHTS", -1)
     page.refresh()
     assert page.view is page.loader
     page.loader.cancel.click()
@@ -218,8 +219,8 @@ def test_a_large_season_is_counted_aside_and_can_be_cancelled(qtbot, monkeypatch
 
 def test_only_changed_nights_are_counted_again(archive, store, page, two_nights):
     store.players.rename("Joerg", "Georg")
-    prepared = prepare_report(archive, page.season_id, page.report)
-    assert list(prepared.scores) == [1]
+    prepared = PreparedReport(archive, page.season_id)
+    assert [one.id for one in prepared.uncounted] == [2]
     assert prepared().ranking().totals == {"Anna": 6, "Georg": 4, "Jörg": -10}
 
 
