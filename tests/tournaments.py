@@ -3,7 +3,9 @@
 import json
 import random
 
+from scorekeeper.app.desk import Desk
 from scorekeeper.files.tournament_file import tournament_of
+from scorekeeper.games import GAMES
 from scorekeeper.tournament.draw.sizes import layout_of, table_sizes
 from scorekeeper.tournament.standings import standings
 
@@ -43,3 +45,21 @@ def tournament_data(players, game="doppelkopf", begun=3, out=0, rules=None, **se
 
 def counted(players, *arguments, **keywords):
     return standings(tournament_of(tournament_data(players, *arguments, **keywords)).tournament)
+
+
+def desk_of(archive, players, game="doppelkopf", rounds=2, **settings):
+    """Everyone is checked in, and nothing is drawn."""
+    rules = next(iter(GAMES[game].presets.values()))
+    desk = Desk.create(archive, game, rules, "Herbstpokal", seed=1, rounds=rounds, **settings)
+    if players:
+        desk.people.sign_up(players)
+    return desk
+
+
+def enter_sheets(desk, out=0):
+    """Of the running round, all but the first few."""
+    lot = random.Random(desk.round)
+    for at, table in desk.rounds.missing()[out:]:
+        points = [lot.randint(0, 90) for _name in desk.results.card(at, table).players]
+        points[-1] -= sum(points) if desk.tournament.game == "doppelkopf" else 0
+        desk.results.enter(at, table, points, overrule=True)

@@ -57,7 +57,7 @@ class TournamentRanking(Printout):
             blocks = [
                 table_block(
                     _("Table {number}").format(number=at),
-                    ("(!) " if wrong_sum(table) else "") + table_status(table),
+                    ("(!) " if wrong_sum(table) else "") + table_status(table, wrong_sum(table)),
                     [
                         (f"{table.ranks[name]}.", name, points(total)) if table.rows else ("", name, "")
                         for name, total in table.totals.items()

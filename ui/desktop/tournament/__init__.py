@@ -1,0 +1,1 @@
+"""A tournament: its desk, and the projector."""

@@ -1,0 +1,150 @@
+"""What the projector says, as words. How many pages a listing takes is the screen's business."""
+
+from dataclasses import dataclass
+
+from scorekeeper.app.desk import Clock, Desk
+from scorekeeper.games import GAMES
+from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.text import DOT, euros, listed, number
+from scorekeeper.tournament.hall import achievement, alphabetical, place_name, seats_by_name
+from scorekeeper.tournament.report import has_begun, points_format, ranking_title
+from scorekeeper.tournament.standings import is_bye
+
+# More tables than this are counted rather than named.
+_NAMED_TABLES = 6
+_CALLING_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Line:
+    """`badge` is a table's number. `aside` is the figure that matters less than `figure`."""
+
+    name: str
+    rank: int = 0
+    figure: str = ""
+    aside: str = ""
+    badge: str = ""
+
+
+@dataclass(frozen=True)
+class Prize:
+    rank: int
+    place: str
+    names: tuple[str, ...]
+    result: str
+    money: str
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Its middle holds the `lines`, the last of the `prizes` or the `notice`, and otherwise the clock."""
+
+    title: str
+    subtitle: str
+    foot: str = ""
+    lines: tuple[Line, ...] = ()
+    prizes: tuple[Prize, ...] = ()
+    notice: str = ""
+    timed: bool = False
+
+    @property
+    def only_clock(self) -> bool:
+        return not (self.lines or self.prizes or self.notice)
+
+
+def slides(desk: Desk) -> list[Slide]:
+    scene, at = desk.room.scene()
+    if scene == "sign_up":
+        return [_welcome(desk)]
+    if scene == "prizes":
+        return [_prize_giving(desk), *([_standings(desk)] if desk.room.all_revealed else [])]
+    if scene == "break":
+        pause = Slide(desk.title, GAMES[desk.tournament.game].title, notice=_("Time for a break"))
+        return [pause, *([_standings(desk)] if _has_results(desk) and not desk.room.hidden else [])]
+    return [_seating(desk, at) if scene == "seating" else _round(desk)]
+
+
+def calls_time(clock: Clock) -> bool:
+    """For a while, the end of the round's time takes the whole wall."""
+    return clock.left is not None and -_CALLING_SECONDS < clock.left <= 0 and not clock.paused
+
+
+def _welcome(desk: Desk) -> Slide:
+    names = sorted(desk.tournament.present, key=alphabetical)
+    if not names:
+        return Slide(desk.title, GAMES[desk.tournament.game].title, notice=_("Welcome!"))
+    foot = plural("{count} player is here", "{count} players are here", len(names))
+    return Slide(_("Welcome!"), desk.title, foot, tuple(map(Line, names)))
+
+
+def _seating(desk: Desk, at: int) -> Slide:
+    seats = seats_by_name(desk.rounds.seating(at))
+    lines = [Line(seat.name, badge="–" if seat.bye else str(seat.table)) for seat in seats]
+    foot = [_("The number is your table")]
+    foot += [_("Bye: {name}").format(name=seat.name) for seat in seats if seat.bye]
+    title = _("Round {number}").format(number=at) + DOT + _("Who sits where?")
+    return Slide(title, desk.title, DOT.join(foot), tuple(lines), timed=at == desk.round and _timed(desk))
+
+
+def _round(desk: Desk) -> Slide:
+    called = _timed(desk) and calls_time(desk.room.clock())
+    if _has_results(desk) and not desk.room.hidden and not called:
+        return _standings(desk)
+    if _timed(desk):
+        return Slide(_round_of(desk), desk.title, _progress(desk), timed=True)
+    if not _has_results(desk):
+        return _seating(desk, desk.round)
+    notice = _("The prize-giving is about to begin") if desk.standings.finished else _("The standings are a secret")
+    return Slide(_round_of(desk), desk.title, _progress(desk), notice=notice)
+
+
+def _standings(desk: Desk) -> Slide:
+    points, by_places = points_format(desk.tournament), desk.settings.ranking == "places"
+    lines = [
+        Line(line.name, line.rank, number(line.place_points), points(line.total))
+        if by_places
+        else Line(line.name, line.rank, points(line.total))
+        for line in desk.standings.ranking
+    ]
+    over = desk.standings.finished
+    foot = ["" if over else _progress(desk), _("Place points, then points") if by_places else ""]
+    subtitle = desk.title if over else _round_of(desk) + DOT + desk.title
+    return Slide(
+        ranking_title(desk.standings), subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=_timed(desk)
+    )
+
+
+def _prize_giving(desk: Desk) -> Slide:
+    prizes = []
+    for award in desk.room.awards()[: desk.room.revealed]:
+        money = euros(award.prize) if award.prize else ""
+        if money and len(award.winners) > 1:
+            money = _("{money} each").format(money=money)
+        names = tuple(line.name for line in award.winners)
+        result = achievement(desk.tournament, award.winners[0])
+        prizes.append(Prize(award.rank, place_name(award.rank), names, result, money))
+    notice = "" if prizes else _("And the prizes go to …")
+    return Slide(_("Prize-giving"), desk.title, prizes=tuple(prizes), notice=notice)
+
+
+def _timed(desk: Desk) -> bool:
+    return desk.running and desk.settings.minutes is not None
+
+
+def _has_results(desk: Desk) -> bool:
+    return any(has_begun(table) and not is_bye(table.night) for tables in desk.standings.scores for table in tables)
+
+
+def _round_of(desk: Desk) -> str:
+    return _("Round {number} of {count}").format(number=desk.round, count=desk.settings.rounds)
+
+
+def _progress(desk: Desk) -> str:
+    out = [str(table) for at, table in desk.rounds.missing() if at == desk.round]
+    count = sum(not is_bye(table.night) for table in desk.standings.scores[-1])
+    if not out:
+        return _("All tables are in")
+    if len(out) <= _NAMED_TABLES and len(out) < count:
+        text = ngettext("Waiting for table {tables}", "Waiting for tables {tables}", len(out))
+        return text.format(tables=listed(out))
+    return _("Tables finished: {done} of {count}").format(done=count - len(out), count=count)
