@@ -20,6 +20,8 @@ class Customs:
     # The first is the default.
     table_sizes: ClassVar[tuple[int, ...]] = (4,)
     ranking: ClassVar[Ranking] = "places"
+    # The rules that a new tournament is offered, where they are not those of an evening.
+    preset: ClassVar[str | None] = None
 
     def check_rules(self, rules: Any) -> None:
         """Refuse rules that no tournament can be played by."""

@@ -9,6 +9,7 @@ from scorekeeper.i18n import _
 
 class DokoCustoms(Customs):
     ranking = "points"
+    preset = "ddv"
 
     def sums_to_zero(self, rules: DokoRules) -> bool:
         return rules.writing == "plus_minus"

@@ -16,6 +16,7 @@ _AT_ONCE = 12
 
 class StartPage(Page):
     game_chosen = Signal(object)
+    tournament_wanted = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -29,9 +30,10 @@ class StartPage(Page):
         self._season = button(_("Season and statistics"), lambda: context.season_wanted.emit(None), "primary")
         importing = button(_("Import …"), lambda: on_demand.importing.import_files(context))
         heading = row(label(_("Your nights"), "title", wrap=False), None, importing, self._season)
-        left = column(
-            label(_("What are you playing?"), "title"), *((tile, 1) for tile in self.games.values()), spacing=14
-        )
+        self.tournament = button(_("Several tables? Run a tournament …"), self.tournament_wanted.emit)
+        self.tournament.setMinimumHeight(46)
+        tiles = ((tile, 1) for tile in self.games.values())
+        left = column(label(_("What are you playing?"), "title"), *tiles, self.tournament, spacing=14)
         right = column(heading, (scrolling(holder(self._list)), 1), spacing=14)
         self.setLayout(row((left, 2), (right, 3), spacing=32, margin=28))
 

@@ -127,8 +127,12 @@ class FiguresView(QTableView):
         bold: Sequence[int] = (),
         muted: Sequence[int] = (),
         marks: dict[tuple[int, int], QColor] | None = None,
+        texts: Sequence[int] = (),
     ) -> None:
-        """`bold` lists columns and `muted` rows; `marks` puts a colour before the cell at (row, column)."""
+        """`bold` lists columns and `muted` rows; `marks` puts a colour before the cell at (row, column).
+
+        Where figures come ready worded, `texts` lists the columns that are none.
+        """
         model = self._model
         model.beginResetModel()
         model.table, model.texts = table, table_texts(table, money=money)
@@ -136,7 +140,7 @@ class FiguresView(QTableView):
             model.texts = [
                 [signed(one) if isinstance(one, int) else cell_text(one) for one in row] for row in table.rows
             ]
-        model.is_text = [is_text_column(table, at) for at in range(len(table.header))]
+        model.is_text = [at in texts if texts else is_text_column(table, at) for at in range(len(table.header))]
         model.order = list(range(len(table.rows)))
         model.bold, model.muted, model.marks = bold, muted, marks or {}
         model.endResetModel()

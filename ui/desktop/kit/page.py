@@ -1,10 +1,15 @@
 """What the window needs to know of a page."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.context import Context
+
+# A key, and what it does.
+Keys = list[tuple[str, str]]
 
 
 class Page(QWidget):
@@ -12,6 +17,8 @@ class Page(QWidget):
     scope = ARCHIVE
     # Asks the window to print, or to export, the latest season.
     print_wanted, export_wanted = Signal(), Signal()
+    # The title or the phases have changed, although nothing stored has.
+    turned = Signal()
 
     _context: Context
 
@@ -20,6 +27,24 @@ class Page(QWidget):
 
     def phases(self) -> list[tuple[str, bool]]:
         return []
+
+    def choose_phase(self, at: int) -> None:
+        """One of `phases` was clicked."""
+
+    def menus(self) -> dict[str, Callable[[QMenu], None]]:
+        """Which of the header's menus the page has, and what fills each."""
+        return {}
+
+    def part_of(self) -> int | None:
+        """The tournament to which the way back leads."""
+        return None
+
+    def keys(self) -> list[tuple[str, Keys]]:
+        """The page's own keys, under their headings."""
+        return []
+
+    def save_file(self) -> None:
+        """Only asked of a page whose `scope` is a night."""
 
     def print_shown(self) -> None:
         """Ctrl+P. A page with nothing of its own to print prints the latest season."""

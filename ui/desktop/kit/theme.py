@@ -34,6 +34,8 @@ class Colours:
         self.accent_soft = pick("#e6f3ec", "#1f3b30")
         self.red = pick("#a3352b", "#f29c92")
         self.red_soft = pick("#fbeae7", "#402825")
+        self.blue = pick("#0a62a0", "#8cc8f5")
+        self.blue_soft = pick("#e3effa", "#1d3344")
         self.gold = QColor("#f2b632")
         self.on_gold = QColor("#2b2000")
         self.gold_soft = pick("#fdf3d7", "#3f3517")

@@ -1,8 +1,9 @@
 """The green bar: where you are, the night's phases, undo, and the night's menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from scorekeeper.i18n import _
@@ -13,21 +14,30 @@ from ui.desktop.kit.theme import Colours
 
 
 class _Phases(Canvas):
+    chosen = Signal(int)
+
     def __init__(self) -> None:
         super().__init__()
         self.phases: list[tuple[str, bool]] = []
+        self.pills: list[QRectF] = []
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for at, pill in enumerate(self.pills):
+            if pill.contains(event.position()):
+                self.chosen.emit(at)
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         size = round(14 * grown)
         widths = [text_width(name, size, True) + 22 for name, _now in self.phases]
         squeeze = min(1, self.width() / max(1, sum(widths) + 12 * len(widths)))
-        left = 0.0
+        left, self.pills = 0.0, []
         for (name, now), width in zip(self.phases, widths, strict=True):
             if left:
                 painter.text(
                     QRectF(left - 12 * squeeze, 0, 12 * squeeze, self.height()), "›", size, c.felt_muted, align=CENTRE
                 )
             pill = QRectF(left, self.height() / 2 - size, width * squeeze, size * 2)
+            self.pills.append(pill)
             if now:
                 painter.box(pill, c.on_felt, radius=size)
             painter.text(
@@ -41,30 +51,31 @@ class Header(QFrame):
         super().__init__()
         self.setProperty("role", "felt")
         self.home = ActionChip("‹ " + _("Start"), home, tone="felt")
+        self.home.setShortcut("Alt+Left")
         self.title = Text(pixels=16, colour="on_felt", bold=True)
         self.phases = _Phases()
         self.undo = ActionChip("↶ " + _("Undo"), undo, tone="felt")
         self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
         self.redo.setAccessibleName(_("Redo"))
-        self.menus: list[ActionChip] = []
+        self.menus: dict[str, ActionChip] = {}
         items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo
         self._row = row(*items, spacing=4, margin=(12, 0, 12, 4))
         self.setLayout(self._row)
 
-    def add_menu(self, text: str, keys: str) -> QMenu:
+    def add_menu(self, name: str, text: str, keys: str) -> QMenu:
         menu = QMenu(self)
         chip = ActionChip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
-        self.menus.append(chip)
+        self.menus[name] = chip
         self._row.addWidget(chip)
         chip.setShortcut(keys)
         chip.setToolTip(keys)
         return menu
 
-    def show_page(self, title: str, phases: list[tuple[str, bool]], at_home: bool, with_menus: bool) -> None:
+    def show_page(self, title: str, phases: list[tuple[str, bool]], back: str, menus: Collection[str]) -> None:
         self.title.set_text(title)
-        self.home.set(visible=not at_home)
-        for chip in self.menus:
-            chip.set(visible=with_menus)
+        self.home.set(text="‹ " + back, visible=bool(back))
+        for name, chip in self.menus.items():
+            chip.set(visible=name in menus)
         if phases != self.phases.phases:
             self.phases.phases = phases
             self.phases.setAccessibleName(next((name for name, now in phases if now), ""))

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.page import Keys
 
 
-def show_keys(parent: QWidget, of_the_game: list[tuple[str, str]]) -> None:
-    everywhere = [
+def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: bool) -> None:
+    at_the_table = [
         (_("Enter key"), _("Book what the preview shows")),
         ("Esc", _("Clear the entry, or leave a correction")),
         ("↑ ↓", _("Choose a row of the sheet")),
@@ -17,6 +18,8 @@ def show_keys(parent: QWidget, of_the_game: list[tuple[str, str]]) -> None:
         ("F3", _("Add a note")),
         ("Alt+T", _("Table menu: coming, going, overruling")),
         ("Alt+R, Alt+P", _("Rules menu, Print menu")),
+    ]
+    everywhere = [
         (_("Ctrl+Z, Ctrl+Y"), _("Undo and redo")),
         (_("Ctrl+P"), _("Print")),
         (_("Ctrl+E"), _("Season to Excel")),
@@ -24,13 +27,13 @@ def show_keys(parent: QWidget, of_the_game: list[tuple[str, str]]) -> None:
         (_("Ctrl+N"), _("Start page")),
         ("F11", _("Full screen")),
     ]
-    dialog = Dialog(parent, _("Keys"), 1020 if of_the_game else 560, 600)
-    groups = [(_("In this game"), of_the_game), (_("Everywhere"), everywhere)]
+    dialog = Dialog(parent, _("Keys"), 1020 if of_the_page else 560, 600)
+    groups = [*of_the_page, (_("Everywhere"), everywhere if at_desk else at_the_table + everywhere)]
     cards = row(*((_group(title, keys), 1) for title, keys in groups if keys))
     dialog.tell(scrolling(holder(cards)), close=_("Close"))
 
 
-def _group(title: str, keys: list[tuple[str, str]]) -> QWidget:
+def _group(title: str, keys: Keys) -> QWidget:
     grid = QGridLayout()
     grid.setHorizontalSpacing(16)
     grid.setColumnStretch(1, 1)

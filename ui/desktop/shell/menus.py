@@ -12,7 +12,6 @@ from ui.desktop.kit.basics import add_item, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 from ui.desktop.shell import actions
-from ui.desktop.table.page import NightPage
 
 Keys = QKeySequence.StandardKey
 
@@ -23,6 +22,7 @@ class Window(Protocol):
     scheme: str
 
     def go_home(self) -> None: ...
+    def new_tournament(self) -> None: ...
     def show_season(self) -> None: ...
     def undo(self) -> None: ...
     def redo(self) -> None: ...
@@ -39,8 +39,9 @@ class Menus(QMenuBar):
 
         file = self.addMenu(_("&File"))
         add_item(file, _("New night"), window.go_home, Keys.New)
+        add_item(file, _("New tournament"), window.new_tournament)
         add_item(file, _("Open or import …"), lambda: on_demand.importing.import_files(context), Keys.Open)
-        self._save = add_item(file, _("Save this night as a file …"), self._save_night, Keys.Save)
+        self._save = add_item(file, _("Save this night as a file …"), lambda: window.page.save_file(), Keys.Save)
         file.addSeparator()
         add_item(file, _("Print …"), lambda: window.page.print_shown(), Keys.Print)
         add_item(file, _("Season to Excel …"), lambda: window.page.export_shown(), "Ctrl+E")
@@ -78,15 +79,11 @@ class Menus(QMenuBar):
             action.setText(literal(f"{text}: {name}") if name else text)
             action.setEnabled(name is not None)
 
-    def _save_night(self) -> None:
-        if isinstance(self._window.page, NightPage):
-            self._window.page.save_file()
-
     def _show_keys(self) -> None:
         from ui.desktop.shell.key_overview import show_keys
 
         page = self._window.page
-        show_keys(self.window(), page.table.keys() if isinstance(page, NightPage) else [])
+        show_keys(self.window(), page.keys(), at_desk="tournament" in page.menus())
 
 
 def _tick(action: QAction, chosen: bool) -> None:

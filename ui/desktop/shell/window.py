@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
@@ -59,22 +60,25 @@ class MainWindow(QMainWindow):
     def _build(self) -> None:
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
-        self.header = Header(self.go_home, self.undo, self.redo)
-        self.table_menu = self._night_menu(_("Table"), "Alt+T", NightPage.add_table_items)
-        self.rules_menu = self._night_menu(_("Rules"), "Alt+R", NightPage.add_rules_items)
-        self.output_menu = self._night_menu(_("Print"), "Alt+P", NightPage.add_output_items)
+        self.header = Header(self.go_back, self.undo, self.redo)
+        self.header.phases.chosen.connect(lambda at: self.page.choose_phase(at))
+        self.table_menu = self._page_menu("table", _("Table"), "Alt+T")
+        self.tournament_menu = self._page_menu("tournament", _("Tournament"), "Alt+T")
+        self.projector_menu = self._page_menu("projector", _("Projector"), "Alt+M")
+        self.rules_menu = self._page_menu("rules", _("Rules"), "Alt+R")
+        self.output_menu = self._page_menu("print", _("Print"), "Alt+P")
         self.header.setFixedHeight(round(40 * scale(self)))
         self._area = scrolling(QWidget())
         self.setCentralWidget(holder(column(self.header, (self._area, 1), spacing=0)))
         self._reopen()
 
-    def _night_menu(self, title: str, keys: str, fill: Callable[[NightPage, QMenu], None]) -> QMenu:
-        menu = self.header.add_menu(title, keys)
+    def _page_menu(self, name: str, title: str, keys: str) -> QMenu:
+        menu = self.header.add_menu(name, title, keys)
 
         def refill() -> None:
             menu.clear()
-            if isinstance(self.page, NightPage):
-                fill(self.page, menu)
+            if fill := self.page.menus().get(name):
+                fill(menu)
 
         menu.aboutToShow.connect(refill)
         return menu
@@ -97,12 +101,22 @@ class MainWindow(QMainWindow):
 
         page = StartPage(self.context)
         page.game_chosen.connect(self.new_night)
+        page.tournament_wanted.connect(self.new_tournament)
         self._show(page, self.go_home)
+
+    def go_back(self) -> None:
+        tournament = self.page.part_of()
+        self.go_home() if tournament is None else self.open_night(tournament)
 
     def new_night(self, game: AnyGame) -> None:
         from ui.desktop.home.new_night import NewNightPage
 
         self._show(NewNightPage(self.context, game), partial(self.new_night, game))
+
+    def new_tournament(self) -> None:
+        from ui.desktop.tournament.setup import SetupPage
+
+        self._show(SetupPage(self.context), self.new_tournament)
 
     def show_season(self, season_id: int | None = None) -> None:
         """Without an id, the season of the latest night."""
@@ -119,12 +133,19 @@ class MainWindow(QMainWindow):
         stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()
+        elif stored.tournament:
+            from ui.desktop.tournament.page import DeskPage
+
+            left = self.page.table.stored.place if isinstance(self.page, NightPage) else None
+            shown = left.round if left and left.tournament_id == night_id else None
+            self._show(DeskPage(self.context, stored, shown), partial(self.open_night, night_id))
         else:
             self._show(NightPage(self.context, stored), partial(self.open_night, night_id))
 
     def _show(self, page: Page, reopen: Callable[[], None]) -> None:
         self.page, self._reopen = page, reopen
         page.setProperty("role", "clear")
+        page.turned.connect(self._show_header)
         page.print_wanted.connect(partial(actions.print_season, self.context))
         page.export_wanted.connect(partial(actions.export_season, self.context))
         # The old page may be the caller, so it must outlive this call.
@@ -170,11 +191,11 @@ class MainWindow(QMainWindow):
 
     def _show_header(self) -> None:
         page = self.page
-        at_night = isinstance(page, NightPage)
+        back = "" if self._reopen == self.go_home else _("Start") if page.part_of() is None else _("Tournament")
         undo, redo = self._steps = self.context.archive.steps(page.scope)
-        self.header.show_page(page.title(), page.phases(), self._reopen == self.go_home, at_night)
+        self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
-        self.menus.show_page(at_night, undo, redo)
+        self.menus.show_page(page.scope != ARCHIVE, undo, redo)
 
     # Commands
 

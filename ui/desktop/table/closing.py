@@ -1,5 +1,7 @@
 """The closing page: the winner, the final standings, and what to do with them."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -91,20 +93,26 @@ class Closing(QWidget):
         self.podium = Podium(table)
         self.remarks = Text(pixels=15, wrap=True)
         self._remarks_card = card(column(self.remarks, margin=10), "notice")
-        self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "primary", 16)
+        place = table.stored.place
+        self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "plain" if place else "primary", 16)
         self.export = ActionChip(_("Season to Excel"), self._export, _("Ctrl+E"), "primary", 16)
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
         copy = ActionChip(_("Copy for the chat"), self._copy, pixels=16)
         season = ActionChip(_("Season"), lambda: context.season_wanted.emit(table.stored.season_id), pixels=16)
         self.late = ChoiceRow(self.chose.emit, spread=True)
-        buttons = row(self.late, self.print, self.export, copy, season, self.rematch)
+        if place:
+            back = partial(context.open_night, place.tournament_id)
+            buttons = row(self.late, self.print, ActionChip(_("Back to the tournament"), back, "Alt+←", "primary", 16))
+        else:
+            buttons = row(self.late, self.print, self.export, copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
         from scorekeeper.app.reports import money_sentences
 
         result = self._table.score
-        remarks = money_sentences(self._context.archive, self._table.stored, result)
+        stored = self._table.stored
+        remarks = [] if stored.place else money_sentences(self._context.archive, stored, result)
         lines = [" ".join(remarks)] if remarks else []
         if not result.night.from_paper:
             lines += result.game.still_open(result.state)

@@ -1,5 +1,6 @@
 """The page of one night: the table screen and its menus."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -8,12 +9,13 @@ from scorekeeper.app.table import Table
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from scorekeeper.tournament.model import table_name
 from ui.desktop import on_demand
 from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.basics import add_item, column, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
-from ui.desktop.kit.page import Page
+from ui.desktop.kit.page import Keys, Page
 from ui.desktop.table.screen import TableScreen
 
 
@@ -29,10 +31,23 @@ class NightPage(Page):
         self.view.show_table(fresh=True)
 
     def title(self) -> str:
+        if place := self.table.stored.place:
+            return table_name(place.round, place.table)
         return night_heading(self.table.score.night, long_date)
 
     def phases(self) -> list[tuple[str, bool]]:
         return self.table.phases()
+
+    def menus(self) -> dict[str, Callable[[QMenu], None]]:
+        return {"table": self.add_table_items, "rules": self.add_rules_items, "print": self.add_output_items}
+
+    def part_of(self) -> int | None:
+        place = self.table.stored.place
+        return place.tournament_id if place else None
+
+    def keys(self) -> list[tuple[str, Keys]]:
+        back = [("Alt+←", _("Back to the tournament"))] if self.table.stored.place else []
+        return [(_("In this game"), self.table.keys() + back)]
 
     def refresh(self) -> None:
         if self.table.catch_up():
@@ -80,6 +95,11 @@ class NightPage(Page):
         renaming = menu.addMenu(_("Rename a player"))
         for name in self.table.score.totals:
             add_item(renaming, literal(name), partial(self.rename, name))
+        if place := self.table.stored.place:
+            menu.addAction(
+                _("Back to the tournament") + "\tAlt+←", lambda: self._context.open_night(place.tournament_id)
+            )
+            return
         menu.addAction(_("Date and title …"), self._edit_details)
         if not self.table.score.finished:
             menu.addAction(_("Adjourn"), self._adjourn)
@@ -90,7 +110,7 @@ class NightPage(Page):
 
         score = self.table.score
         menu.addAction(_("Read the rules"), lambda: show_rules(self._context, score.game, score.night.rules))
-        if score.game.settings():
+        if score.game.settings() and not self.table.stored.place:
             menu.addAction(_("Change this night's rules …"), self.change_rules)
 
     def add_output_items(self, menu: QMenu) -> None:
@@ -103,7 +123,8 @@ class NightPage(Page):
         add_item(menu, _("Copy the standings as a picture"), lambda: paper.copy_night(context, score, stored, True))
         add_item(menu, _("Copy the standings as text"), lambda: paper.copy_night(context, score, stored, False))
         menu.addSeparator()
-        add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)
+        if not stored.place:
+            add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)
         add_item(menu, _("This night to Excel …"), lambda: on_demand.exporting.export_night(context, stored))
         add_item(menu, _("Save this night as a file …"), self.save_file)
 

@@ -1,0 +1,96 @@
+"""A table's card: who sits there, what each has, and how far it is."""
+
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
+
+from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
+from ui.desktop.kit.theme import Colours
+
+Mood = Literal["good", "busy", "waiting", "bad"]
+_HEAD, _LINE, _FOOT = 30, 18, 5
+
+
+class TableFace(NamedTuple):
+    number: int = 0
+    title: str = ""
+    seats: tuple[tuple[str, str], ...] = ()
+    state: str = ""
+    mood: Mood = "waiting"
+    progress: float | None = None
+    chosen: bool = False
+    marked: str = ""
+
+
+def card_height(seats: int) -> int:
+    return _HEAD + _LINE * seats + _FOOT
+
+
+def paint_pill(painter: Painter, room: QRectF, text: str, mood: Mood, c: Colours, grown: float) -> None:
+    """At the right end of `room`."""
+    fill, ink = {
+        "good": (c.accent_soft, c.accent),
+        "busy": (c.blue_soft, c.blue),
+        "waiting": (c.gold_soft, c.warning),
+        "bad": (c.red_soft, c.red),
+    }[mood]
+    width, height = min(room.width(), text_width(text, round(12 * grown), True) + 18 * grown), 20 * grown
+    pill = QRectF(room.right() - width, room.center().y() - height / 2, width, height)
+    painter.box(pill, fill, radius=height / 2)
+    painter.text(pill.adjusted(4, 0, -4, 0), text, 12 * grown, ink, bold=True, align=CENTRE)
+
+
+class TableCard(Canvas):
+    """Each signal has the table's number and the name under the mouse, if there is one."""
+
+    picked = Signal(int, str)
+    opened = Signal(int, str)
+    menu_wanted = Signal(int, str, QPoint)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.face = TableFace()
+        self.lines: dict[str, QRectF] = {}
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_face(self, face: TableFace) -> None:
+        if face != self.face:
+            self.face = face
+            self.setAccessibleName(", ".join([face.title, face.state, *(" ".join(seat) for seat in face.seats)]))
+            self.update()
+
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        face = self.face
+        edge = c.accent if face.chosen else c.red if face.mood == "bad" else c.line
+        painter.box(rect, c.card, edge, 12, 2.5 if face.chosen else 1)
+        zoom = min(rect.height() / card_height(max(4, len(face.seats))), rect.width() / 230, 1.3 * grown)
+        head = QRectF(12, 3 * zoom, rect.width() - 22, (_HEAD - 4) * zoom)
+        painter.text(head, face.title, 15 * zoom, c.ink, bold=True)
+        if face.state:
+            room = head.adjusted(text_width(face.title, round(15 * zoom), True) + 6, 0, 0, 0)
+            paint_pill(painter, room, face.state, face.mood, c, min(zoom, 1.1 * grown))
+        if face.progress:
+            painter.box(QRectF(12, rect.height() - 5, (rect.width() - 24) * min(1, face.progress), 3), c.blue, radius=1)
+        self.lines = {}
+        for at, (name, total) in enumerate(face.seats):
+            line = self.lines[name] = QRectF(12, (_HEAD + at * _LINE) * zoom, rect.width() - 24, _LINE * zoom)
+            marked = name == face.marked
+            if marked:
+                painter.box(line.adjusted(-6, 0, 6, 0), c.gold, radius=5)
+            ink, taken = c.on_gold if marked else c.ink, text_width(total, round(14 * zoom), True) + 6
+            painter.text(line.adjusted(0, 0, -taken, 0), name, 13.5 * zoom, ink, bold=marked)
+            painter.text(line, total, 14 * zoom, ink, bold=True, align=RIGHT)
+
+    def _name_at(self, point: QPointF) -> str:
+        return next((name for name, line in self.lines.items() if line.contains(point)), "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.picked.emit(self.face.number, self._name_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit(self.face.number, self._name_at(event.position()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(self.face.number, self._name_at(event.pos().toPointF()), event.globalPos())

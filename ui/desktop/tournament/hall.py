@@ -1,0 +1,35 @@
+"""What outlives the desk's page: the projector goes on while a table is scored hand by hand."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.app.desk import Desk
+from scorekeeper.records import StoredNight
+from ui.desktop.kit.context import Context
+
+
+class Hall(QObject):
+    """A window has one, for the tournament it opened last."""
+
+    def __init__(self, context: Context, stored: StoredNight) -> None:
+        self.desk = desk = Desk(context.archive, stored.id)
+        super().__init__(context)
+        self._context = context
+        self.projector: QWidget | None = None
+        self.destroyed.connect(lambda: desk.close())
+
+    @classmethod
+    def of(cls, context: Context, stored: StoredNight) -> "Hall":
+        if hall := context.findChild(cls):
+            if (hall.desk.id, hall.desk.stored.uid) == (stored.id, stored.uid) and not hall.desk.gone:
+                return hall
+            if hall.projector:
+                hall.projector.close()
+            hall.desk.close()
+            hall.setParent(None)
+        return cls(context, stored)
+
+    def open_projector(self) -> None:
+        from ui.desktop.tournament.projector import open_projector
+
+        self.projector = open_projector(self._context, self.desk)

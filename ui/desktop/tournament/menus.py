@@ -1,0 +1,79 @@
+"""The desk's three menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from scorekeeper.app.desk import Desk
+from scorekeeper.games import GAMES
+from scorekeeper.i18n import _
+from ui.desktop import on_demand
+from ui.desktop.kit.basics import add_item
+from ui.desktop.kit.context import Context
+from ui.desktop.rules.page import show_rules
+from ui.desktop.tournament.actions import Actions
+from ui.desktop.tournament.setup import edit_settings
+
+
+class DeskMenus:
+    def __init__(self, context: Context, desk: Desk, actions: Actions, projector: Callable[[], object]) -> None:
+        self._context, self._desk, self._actions, self._projector = context, desk, actions, projector
+
+    def fill_tournament(self, menu: QMenu) -> None:
+        context, desk, room, trying = self._context, self._desk, self._desk.room, self._actions.trying
+        add_item(menu, _("A latecomer") + " …\tF7", self._actions.latecomer)
+        if desk.rounds.plan and desk.rounds.partly_drawn:
+            add_item(menu, _("Draw the remaining rounds"), self._actions.draw)
+        menu.addSeparator()
+        if desk.running:
+            add_item(menu, _("Stop or start the clock") + "\tF6", self.toggle_clock)
+            if desk.settings.minutes:
+                add_item(menu, _("Five minutes more"), trying(room.add_time, 300))
+                add_item(menu, _("Five minutes less"), trying(room.add_time, -300))
+            add_item(menu, _("Start the clock anew"), trying(room.restart_clock))
+        if room.on_break:
+            add_item(menu, _("End the break"), trying(room.resume))
+        elif desk.round and not desk.standings.finished:
+            add_item(menu, _("Take a break, also overnight"), trying(room.take_break))
+        menu.addSeparator()
+        add_item(menu, _("Change the tournament") + " …", partial(edit_settings, context, desk))
+        add_item(
+            menu, _("Read the rules"), partial(show_rules, context, GAMES[desk.tournament.game], desk.tournament.rules)
+        )
+        if 0 < desk.round < desk.settings.rounds:
+            text = _("Make round {round} the last").format(round=desk.round)
+            add_item(menu, text, trying(lambda: desk.configure(rounds=desk.round)))
+        menu.addSeparator()
+        add_item(menu, _("Save the tournament as a file …") + "\t" + _("Ctrl+S"), self.save_file)
+        add_item(menu, _("Delete the tournament"), self._delete)
+
+    def fill_projector(self, menu: QMenu) -> None:
+        room, trying = self._desk.room, self._actions.trying
+        add_item(menu, _("Open the projector") + "\tF9", self._projector)
+        hide = add_item(menu, _("Hide the standings from the room"), trying(room.hide_standings, not room.hidden))
+        hide.setCheckable(True)
+        hide.setChecked(room.hidden)
+        if room.revealed is not None:
+            add_item(menu, _("Prize-giving: one step back"), trying(room.conceal))
+
+    def fill_print(self, menu: QMenu) -> None:
+        from ui.desktop.paper.tournament_menu import fill_print_menu
+
+        fill_print_menu(menu, self._context, self._desk)
+        add_item(menu, _("Tournament to Excel …") + "\t" + _("Ctrl+E"), self.export)
+
+    def toggle_clock(self) -> None:
+        room = self._desk.room
+        if self._desk.running:
+            self._context.attempt(room.resume if room.clock().paused else room.pause)
+
+    def export(self) -> None:
+        on_demand.exporting.export_night(self._context, self._desk.stored)
+
+    def save_file(self) -> None:
+        on_demand.importing.save_night_file(self._context, self._desk.stored)
+
+    def _delete(self) -> None:
+        if self._context.attempt(lambda: self._context.archive.delete_nights([self._desk.id], True)):
+            self._context.say(_("Deleted. Undo brings it back."))

@@ -1,0 +1,109 @@
+"""Setting a tournament up, and changing it later."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox
+
+from scorekeeper import limits
+from scorekeeper.app.desk import Desk
+from scorekeeper.games import GAMES
+from scorekeeper.games.base import AnyGame
+from scorekeeper.games.customs import customs
+from scorekeeper.i18n import _
+from scorekeeper.tournament.model import decode_settings
+from ui.desktop.kit.basics import button, card, clear, column, holder, label, row
+from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.fields import DateField, Details, SeasonField, form
+from ui.desktop.kit.page import Page
+from ui.desktop.kit.theme import font
+from ui.desktop.rules.chooser import RulesChooser
+from ui.desktop.tournament.settings import MoreSettings
+
+_USUAL_ROUNDS = 3
+
+
+class SetupPage(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.name = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("such as Preisdoppelkopf at the inn"))
+        self.name.setFont(font(18))
+        self.games = {key: ActionChip(one.title, partial(self.choose, one), pixels=17) for key, one in GAMES.items()}
+        games = holder(row(*self.games.values()))
+        games.setFixedHeight(46)
+        self.rules = RulesChooser(context)
+        self.rounds = QSpinBox(minimum=1, maximum=limits.ROUNDS, value=_USUAL_ROUNDS)
+        self.rounds.setMaximumWidth(110)
+        self.day, self.season = DateField(), SeasonField(context.archive, "")
+        self.day.dateChanged.connect(self._suggest_season)
+        self._suggest_season()
+        self._settings = column()
+        when = row((form((_("Date"), self.day)), 1), (form((_("Season"), self.season)), 1), spacing=24)
+        self._more = holder(column(self._settings, when))
+        self._more.hide()
+        self.unfold = button(_("Clock, Startgeld, prizes, ranking …"), self._unfold, "quiet")
+        self.start = ActionChip(_("On to the sign-up") + "  ↵", self.begin, tone="primary", pixels=18)
+        self.start.setFixedHeight(52)
+        asked = form((_("Title"), self.name), (_("Game"), games), (_("Rules"), self.rules), (_("Rounds"), self.rounds))
+        parts = label(_("New tournament"), "title"), asked, row(self.unfold, None), self._more, self.start
+        sheet = card(column(*parts, margin=22, spacing=12))
+        sheet.setFixedWidth(900)
+        self.setLayout(row(None, column(None, sheet, None, None), None, margin=8))
+        self.setFocusProxy(self.name)
+        self.choose(next(iter(GAMES.values())))
+
+    def title(self) -> str:
+        return _("New tournament")
+
+    def choose(self, game: AnyGame) -> None:
+        self._game = game
+        for key, chip in self.games.items():
+            chip.set(chosen=key == game.key)
+        self.rules.set_game(game)
+        if preset := customs(game.key).preset:
+            self.rules.set_rules(game.presets[preset])
+        clear(self._settings)
+        self.more = MoreSettings(game.key, decode_settings(game.key, {"rounds": _USUAL_ROUNDS}))
+        self._settings.addWidget(self.more)
+
+    def _unfold(self) -> None:
+        self._more.show()
+        self.more.minutes.setFocus()
+        self.unfold.hide()
+
+    def _suggest_season(self) -> None:
+        self.season.setCurrentText(self._context.archive.season_for(self.day.day()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.begin()
+        else:
+            super().keyPressEvent(event)
+
+    def begin(self) -> None:
+        def create() -> None:
+            what = self._game.key, self.rules.rules(), self.name.text(), self.day.day(), self.season.name() or None
+            desk = Desk.create(self._context.archive, *what, rounds=self.rounds.value(), **self.more.changes())
+            desk.close()
+            self._context.open_night(desk.id)
+
+        self._context.attempt(create)
+
+
+def edit_settings(context: Context, desk: Desk) -> None:
+    old = desk.tournament
+    details, more, rules = Details(old.date, old.title), MoreSettings(old.game, old.settings), RulesChooser(context)
+    rules.set_game(GAMES[old.game])
+    rules.set_rules(old.rules)
+    rounds = QSpinBox(minimum=max(1, desk.round), maximum=limits.ROUNDS, value=old.settings.rounds)
+    rounds.setMaximumWidth(110)
+
+    def apply() -> None:
+        desk.configure(details.title.text(), details.date(), rules.rules(), rounds=rounds.value(), **more.changes())
+
+    asked = form((_("Rules"), rules), (_("Rounds"), rounds))
+    Dialog(context.window, _("Change the tournament"), 900).ask(details, asked, more, yes=_("Apply"), action=apply)
