@@ -64,12 +64,12 @@ class TableCard(Canvas):
         face = self.face
         edge = c.accent if face.chosen else c.red if face.mood == "bad" else c.line
         painter.box(rect, c.card, edge, 12, 2.5 if face.chosen else 1)
-        zoom = min(rect.height() / card_height(max(4, len(face.seats))), rect.width() / 230, 1.3 * grown)
+        zoom = min(rect.height() / card_height(max(4, len(face.seats))), rect.width() / 230, 1.6 * grown)
         head = QRectF(12, 3 * zoom, rect.width() - 22, (_HEAD - 4) * zoom)
         painter.text(head, face.title, 15 * zoom, c.ink, bold=True)
         if face.state:
             room = head.adjusted(text_width(face.title, round(15 * zoom), True) + 6, 0, 0, 0)
-            paint_pill(painter, room, face.state, face.mood, c, min(zoom, 1.1 * grown))
+            paint_pill(painter, room, face.state, face.mood, c, min(zoom, 1.25 * grown))
         if face.progress:
             painter.box(QRectF(12, rect.height() - 5, (rect.width() - 24) * min(1, face.progress), 3), c.blue, radius=1)
         self.lines = {}

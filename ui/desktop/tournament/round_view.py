@@ -39,7 +39,7 @@ class RoundView(QWidget):
         self.round = 0
         self._faces: list[TableFace] = []
         self._held = self._found = ""
-        self.grid = Grid(self._card, 190, growth=1.5)
+        self.grid = Grid(self._card, 190, growth=2.2)
         self.bar = SheetBar(context, desk)
         self.bar.turned.connect(self._mark)
         self.quality = Text(pixels=15, bold=True, wrap=True)

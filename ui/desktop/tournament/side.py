@@ -47,7 +47,7 @@ class Side(QWidget):
 
     @property
     def _offers_known(self) -> bool:
-        return not self.search.text().strip() and (not self._round or not self._desk.round)
+        return not (self.search.text().strip() or self._round) and bool(self._desk.people.known())
 
     def show_round(self, round_number: int) -> None:
         self._round = round_number
@@ -80,7 +80,13 @@ class Side(QWidget):
             self._list(_("Found") if found else _("Nobody by that name"), "", [self._hit(one) for one in found])
         elif self._offers_known:
             known = [Line("", one, "", "+") for one in desk.people.known() if self._typed in name_key(one)]
-            self._list(_("Known players") if known else "", "", known)
+            self._list(_("Known players"), "", known)
+        elif not self._round:
+            people = sorted(desk.people.all(), key=lambda one: name_key(one.name))
+            self._list(_("Signed up") if people else "", "", [self._hit(one) for one in people])
+        elif not desk.round:
+            seats = [Line("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]
+            self._list(_("Who sits where?"), "", seats)
         else:
             self._show_ranking()
         if name != self.person:
