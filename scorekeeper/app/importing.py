@@ -10,6 +10,13 @@ from msgspec import Struct, structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
 from scorekeeper.app.sources import DatabaseReading
+from scorekeeper.app.tournament_sameness import (
+    Parting,
+    combined,
+    combined_register,
+    one_begins_the_other,
+    same_occasion,
+)
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.findings import Found, Reading
@@ -18,12 +25,15 @@ from scorekeeper.games.base import Rules
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import respellings
-from scorekeeper.records import ARCHIVE, Player, StoredNight, Versions
+from scorekeeper.records import ARCHIVE, Player, Register, StoredNight, StoredTournament, Versions
 from scorekeeper.store.backups import back_up
 from scorekeeper.store.history import as_json
 from scorekeeper.store.nights import fingerprint
 from scorekeeper.store.reading import renamed_versions
 from scorekeeper.text import DOT, listed, signed
+from scorekeeper.tournament.as_night import TournamentScore, as_night
+from scorekeeper.tournament.standings import Standings, standings
+from scorekeeper.tournament.versions import renamings
 
 Side = Literal["file", "stored"]
 # For every night that differs, or by a night's uid.
@@ -116,23 +126,33 @@ class Plan:
     def _take(self, reading: Reading) -> list[Arrival]:
         other = reading if isinstance(reading, DatabaseReading) else None
         shared = [(found, held) for found in reading.nights if (held := self._index.by_uid.get(found.uid))]
+        for found, held in shared:
+            if isinstance(found.score, TournamentScore) != bool(held.now.tournament):
+                text = _("{night} has the id of {other}, but only one of them is a tournament.")
+                raise Refused(text.format(night=night_heading(found.score.night), other=night_heading(held.now.night)))
         # The nights that both sides have show who was renamed or merged on one of them.
         theirs = {player.name for player in other.players} if other else None
         seats = {
             held: seat_names(found.score, held.score, self._players if theirs is None else self._two(held, theirs))
             for found, held in shared
+            if not held.now.tournament
         }
         renamed = {name: own for names in seats.values() for name, own in names.items()}
         renamed |= {name: name for names in seats.values() for name, own in names.items() if name == own}
         used, known_before, arrivals = set(seats), set(self._players), []
         for found in reading.nights:
             twin = self._index.by_uid.get(found.uid)
-            names = respellings(found.score.totals, self._players, renamed | (seats.get(twin, {}) if twin else {}))
-            arrival = self._meet(found, names, twin, other, used)
+            if isinstance(found.score, TournamentScore):
+                arrival = self._meet_tournament(found, found.score.standings, renamed, other, used)
+            elif table := self._index.tables.get(found.uid):
+                arrival = _known_table(found, table)
+            else:
+                names = respellings(found.score.totals, self._players, renamed | (seats.get(twin, {}) if twin else {}))
+                arrival = self._meet(found, names, twin, other, used)
             arrivals.append(arrival)
             used.add(arrival.held)
             if not arrival.skipped:
-                self._players |= dict.fromkeys(arrival.score.totals)
+                self._players |= dict.fromkeys([*arrival.held.now.night.players, *arrival.score.totals])
         if other:
             self._marked += [player for player in other.players if player.name in self._players.keys() - known_before]
             self._take_settings(other, arrivals)
@@ -171,7 +191,7 @@ class Plan:
     def _merge(self, held: Held, file: Score, earlier: dict[int, Versions]) -> Arrival:
         stored, now = held.score, held.now
         at, length = first_difference(stored, file), len(stored.rows)
-        side = self._prefer.get(now.uid) if isinstance(self._prefer, Mapping) else self._prefer
+        side = self._side(now.uid)
         same_table = (stored.night.rules, stored.night.players) == (file.night.rules, file.night.players)
         fate: Fate
         if at is None and same_table and len(file.rows) > length:
@@ -193,6 +213,57 @@ class Plan:
         held.now = structs.replace(now, night=held.score.night, earlier=earlier, deleted=False)
         if fate in ("continued", "replaced"):
             self._index.add(held)
+        return Arrival("restored" if now.deleted else fate, file, held)
+
+    def _side(self, uid: str) -> Side | None:
+        return self._prefer.get(uid) if isinstance(self._prefer, Mapping) else self._prefer
+
+    def _meet_tournament(
+        self, found: Found, given: Standings, sure: dict[str, str], other: DatabaseReading | None, used: set[Held]
+    ) -> Arrival:
+        twin, source = self._index.by_uid.get(found.uid), fingerprint(given.tournament)
+        if twin:
+            sure = sure | renamings(given.tournament, _standings(twin).tournament)
+        names = respellings(given.tournament.players, self._players, sure)
+        file = as_night(standings(given.tournament.renamed(names), given))
+        theirs = other.stored[found.uid or ""] if other else StoredNight(0, file.night, 0)
+        register = theirs.tournament.register.renamed(names) if theirs.tournament else Register()
+        fate: Fate = "new"
+        for held in [] if twin else self._index.tournaments:
+            if held in used or (held.now.deleted and not other):
+                continue
+            if held.source == source:
+                return Arrival("deleted" if held.now.deleted else "known", file, held)
+            if held.now.tournament and same_occasion(held.now.tournament.tournament, file.standings.tournament):
+                if one_begins_the_other(_standings(held), file.standings):
+                    twin = held
+                    break
+                fate = "new" if other else "similar"
+        if twin and other and twin.now.deleted:
+            return Arrival("deleted", file, twin)
+        if twin:
+            return self._merge_tournament(twin, file, register)
+        held = Held(StoredNight(0, file.night, 0, theirs.ranked, uid=found.uid or str(uuid.uuid4())), source)
+        held.season = self._season or found.season
+        _hold(held, file.standings, register)
+        self._index.add(held)
+        return Arrival(fate, file, held)
+
+    def _merge_tournament(self, held: Held, file: TournamentScore, register: Register) -> Arrival:
+        stored, now, side = _standings(held), held.now, self._side(held.now.uid)
+        assert now.tournament
+        both = combined(stored, file.standings)
+        fate: Fate = "known" if both is stored else "continued"
+        if isinstance(both, Parting):
+            if side is None:
+                return Arrival("differs", file, held, Conflict(now.uid, both.stored, both.file, both.index))
+            fate, both = ("kept", stored) if side == "stored" else ("replaced", file.standings)
+        elif side == "file" and both is stored and file.standings.tournament.rounds == stored.tournament.rounds:
+            fate, both = "known" if file.standings == stored else "replaced", file.standings
+        own = now.tournament.register
+        _hold(
+            held, both, own if both is stored else combined_register(own, register, both.tournament, stored.tournament)
+        )
         return Arrival("restored" if now.deleted else fate, file, held)
 
     def _take_settings(self, other: DatabaseReading, arrivals: list[Arrival]) -> None:
@@ -232,8 +303,17 @@ class Plan:
         with store.history.change(ARCHIVE, self._label) as change:
             for held in dict.fromkeys(arrival.held for arrival in self.arrivals if not arrival.skipped):
                 now = held.now
+                columns = {"uid": now.uid, "source": held.source, "ranked": int(now.ranked)}
+                if now.tournament:
+                    counted, register = _standings(held), now.tournament.register
+                    if now.id:
+                        store.nights.update_all(change, [now.id], {"deleted": 0})
+                        store.tournaments.write(change, held.before, counted, register, lambda: _("Import"))
+                    else:
+                        night_id = store.tournaments.create(change, counted, register, held.season, **columns)
+                        held.now = structs.replace(now, id=night_id)
+                    continue
                 if not now.id:
-                    columns = {"uid": now.uid, "source": held.source, "ranked": int(now.ranked)}
                     night_id = store.nights.create(change, held.score, held.season, now.earlier, **columns)
                     held.now = structs.replace(now, id=night_id)
                     continue
@@ -267,6 +347,25 @@ def import_nights(
                 plan.check_settled()
             plan.carry_out()
     return plan
+
+
+def _standings(held: Held) -> Standings:
+    assert isinstance(held.score, TournamentScore)
+    return held.score.standings
+
+
+def _hold(held: Held, counted: Standings, register: Register) -> None:
+    own = StoredTournament(counted.tournament, register, (), 0)
+    held.now = structs.replace(held.now, night=counted.tournament.head, tournament=own, deleted=False)
+    held.score = as_night(counted)
+
+
+def _known_table(found: Found, table: Held) -> Arrival:
+    """A table that was saved as a night file must not count beside its tournament."""
+    if first_difference(table.score, found.score) is not None or len(found.score.rows) > len(table.score.rows):
+        text = _("{night} is a table of a stored tournament, with other entries. Correct it at the tournament's desk.")
+        raise Refused(text.format(night=night_heading(found.score.night)))
+    return Arrival("known", found.score, table)
 
 
 def _renamed(one: Score, names: Mapping[str, str]) -> Score:

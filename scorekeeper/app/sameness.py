@@ -10,7 +10,7 @@ from msgspec import structs
 from scorekeeper.files.sheets.findings import Found
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
-from scorekeeper.games.night import Night, Score, score
+from scorekeeper.games.night import Night, Score
 from scorekeeper.names import name_key
 from scorekeeper.records import StoredNight
 from scorekeeper.store.nights import fingerprint
@@ -25,23 +25,29 @@ class Held:
 
     @cached_property
     def score(self) -> Score:
-        return score(self.now.night)
+        return self.now.counted()
 
 
 class Index:
     def __init__(self) -> None:
         self.by_uid: dict[str | None, Held] = {}
+        self.tournaments: list[Held] = []
+        self.tables: dict[str | None, Held] = {}
         self._by_mark: dict[object, list[Held]] = defaultdict(list)
 
     def add(self, held: Held) -> None:
         """A night is known both as it came in and as it stands now, after corrections and renaming."""
         stored, night = held.now, held.now.night
+        self.by_uid[stored.uid] = held
+        if stored.tournament:
+            self.tournaments.append(held)
+            self.tables |= {one.uid: Held(one, None) for tables in stored.tournament.tables for one in tables}
+            return
         first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries)]
         versions = [night, structs.replace(night, entries=tuple(filter(None, first)))] if stored.earlier else [night]
         marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
         for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
             self._by_mark[mark].append(held)
-        self.by_uid[stored.uid] = held
 
     def repeated_by(self, found: Found, night: Night) -> Iterator[Held]:
         """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""

@@ -9,7 +9,6 @@ from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.findings import Choices, Found, Reading
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
-from scorekeeper.games.night import score
 from scorekeeper.records import Player, Season, StoredNight
 from scorekeeper.store.restoring import staged
 
@@ -30,7 +29,7 @@ class _Database(Source):
             nights, seasons = other.nights.of_season(None), other.seasons.all()
             named = {season.id: season.name for season in seasons}
             try:
-                found = [Found(score(one.night), uid=one.uid, season=named[one.season_id]) for one in nights]
+                found = [Found(one.counted(), uid=one.uid, season=named[one.season_id]) for one in nights]
             except (Refused, KeyError) as error:
                 raise other.database.damaged() from error
             self._reading = DatabaseReading(

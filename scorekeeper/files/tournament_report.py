@@ -4,9 +4,9 @@ from typing import Any
 
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, aligned, euros, long_date
+from scorekeeper.text import DOT, aligned, long_date
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title, table_status
+from scorekeeper.tournament.report import money_in_words, points_format, ranking_grid, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, wrong_sum
 
 
@@ -51,6 +51,5 @@ def as_text(standings: Standings) -> str:
     grid = ranking_grid(standings)
     lines += ["", ranking_title(standings), *aligned([grid.headers, *grid.rows], left=(1,))]
     if standings.prize_money:
-        text = _("Startgeld {money}, of which {rest} stays in the Kasse.")
-        lines += ["", text.format(money=euros(standings.prize_money), rest=euros(standings.left_for_kasse))]
+        lines += ["", money_in_words(standings)]
     return "\n".join(lines)

@@ -20,6 +20,7 @@ from scorekeeper.store.history import Change, Columns, History, as_json, raise_r
 from scorekeeper.store.players import Players
 from scorekeeper.store.reading import NEWEST_FIRST, read_nights, renamed_versions
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import score_table
 
 _LISTED = "NOT deleted AND part_of IS NULL"
@@ -118,15 +119,15 @@ class Nights:
 
     def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
-            self._update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
+            self.update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
 
     def set_ranked(self, night_ids: Sequence[int], ranked: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Count night") if ranked else _("Leave night out")) as change:
-            self._update_all(change, night_ids, {"ranked": int(ranked)})
+            self.update_all(change, night_ids, {"ranked": int(ranked)})
 
     def set_deleted(self, night_ids: Sequence[int], deleted: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
-            self._update_all(change, night_ids, {"deleted": int(deleted)})
+            self.update_all(change, night_ids, {"deleted": int(deleted)})
 
     def create(
         self, change: Change, score: Score, season: str | None, earlier: dict[int, Versions], **columns: object
@@ -141,7 +142,7 @@ class Nights:
         self.overwrite(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, earlier)
         return night_id
 
-    def _update_all(self, change: Change, night_ids: Sequence[int], columns: Columns) -> None:
+    def update_all(self, change: Change, night_ids: Sequence[int], columns: Columns) -> None:
         """A tournament's tables go with it."""
         for night_id in night_ids:
             if self._database.rows("SELECT 1 FROM nights WHERE id = ? AND part_of IS NOT NULL", [night_id]):
@@ -231,7 +232,7 @@ def _columns(entry: Entry, versions: Versions | None, labels: dict[str, str]) ->
     }
 
 
-def fingerprint(night: Night) -> str:
+def fingerprint(night: Night | Tournament) -> str:
     """The same for a night however its file was spelled."""
     import hashlib
 

@@ -62,3 +62,9 @@ def table_status(table: Score, off: int) -> str:
 def has_begun(table: Score) -> bool:
     """Whether play has been written down. A penalty or a latecomer alone is no play."""
     return table.finished or any(entry.is_play for entry in table.night.entries)
+
+
+def money_in_words(standings: Standings) -> str:
+    """Empty without a Startgeld."""
+    text = _("Startgeld {money}, of which {rest} stays in the Kasse.") if standings.prize_money else ""
+    return text.format(money=euros(standings.prize_money), rest=euros(standings.left_for_kasse))

@@ -57,11 +57,11 @@ def likely_slips(totals: Mapping[str, int]) -> list[Slip]:
     off = sum(totals.values())
     if not off:
         return []
-    for kind in (_lost_minus, _swapped_digits, _stray_minus, _lost_minuses, _extra_digit, _missing_digit):
+    for kind in (_lost_minus, _swapped_digits, _stray_minus, _lost_minuses, _extra_digit):
         if slips := list(kind(totals, off)):
             return slips
-    # Almost any sum fits one wrong digit somewhere, so that is worth saying only if it fits one place.
-    slips = list(_wrong_digit(totals, off))
+    # Almost any sum fits one wrong or missing digit somewhere, so that is worth saying only if it fits one place.
+    slips = [*_missing_digit(totals, off), *_wrong_digit(totals, off)]
     return slips if len(slips) == 1 else []
 
 

@@ -13,3 +13,15 @@ def is_beginning(one: Tournament, other: Tournament) -> bool:
         )
         for ours, theirs in zip(one.rounds, other.rounds, strict=False)
     )
+
+
+def renamings(theirs: Tournament, ours: Tournament) -> dict[str, str]:
+    """A name that only they have, on the seat of one that only we have, is a renamed player."""
+    only_theirs, only_ours = set(theirs.players) - set(ours.players), set(ours.players) - set(theirs.players)
+    return {
+        name: own
+        for their_tables, our_tables in zip(theirs.rounds, ours.rounds, strict=False)
+        for their, our in zip(their_tables, our_tables, strict=False)
+        for name, own in zip(their.players, our.players, strict=False)
+        if name in only_theirs and own in only_ours
+    }

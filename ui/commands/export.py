@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.app.reports import load_named_report
-from scorekeeper.files.night_file import read_night
+from scorekeeper.files.tournament_file import read_as_night
 from scorekeeper.files.workbook import check_target, write_season, write_single_night
 from scorekeeper.i18n import _
 from ui.commands.options import db_option, language_option, open_archive
@@ -12,7 +12,7 @@ from ui.commands.options import db_option, language_option, open_archive
 @click.command("export")
 @click.argument("out", metavar="OUT.xlsx", type=click.Path(path_type=Path))
 @click.option("--season", metavar="NAME", help="Default: the season of the latest night.")
-@click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Export this night file instead.")
+@click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Export this night or tournament file.")
 @db_option
 @language_option
 def command(out: Path, season: str | None, night: Path | None, db: Path | None) -> None:
@@ -20,7 +20,7 @@ def command(out: Path, season: str | None, night: Path | None, db: Path | None) 
     if night is not None:
         if season is not None:
             raise click.UsageError(_("Give either --season or --night, not both."))
-        write_single_night(read_night(night), out)
+        write_single_night(read_as_night(night), out)
     else:
         with open_archive(db) as archive:
             check_target(out)

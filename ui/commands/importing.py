@@ -58,7 +58,7 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 def command(
     files: tuple[Path, ...], season: str | None, prefer: Side | None, dry_run: bool, db: Path | None, **options: Any
 ) -> None:
-    """Store night files, spreadsheets (CSV, TSV, xlsx, xls, ods) and what another database adds: all or none.
+    """Store night and tournament files, spreadsheets (CSV, xlsx, xls, ods) and what a database adds: all or none.
 
     Columns go by their header or their letter.
     """

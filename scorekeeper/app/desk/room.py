@@ -2,7 +2,6 @@
 
 import math
 import time
-from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from scorekeeper.app.desk.ledger import Ledger, RoomState
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.tournament.hall import honoured
 from scorekeeper.tournament.report import has_begun
 from scorekeeper.tournament.standings import Standing, is_bye
 
@@ -18,8 +18,6 @@ Scene = Literal["sign_up", "seating", "round", "break", "prizes"]
 
 # How long into a round people may still be looking for their table.
 SEATING_SECONDS = 180
-# The places that are called up where there are no prizes.
-_PODIUM = 3
 
 
 class Clock(Struct, frozen=True):
@@ -116,10 +114,7 @@ class Room:
 
     def awards(self) -> list[Award]:
         """From the last prize up to the first."""
-        last = len(self._ledger.settings.prizes) or _PODIUM
-        lines = [line for line in self._ledger.standings.ranking if line.rank <= last]
-        places = [tuple(level) for _rank, level in groupby(lines, lambda line: line.rank)]
-        return [Award(level[0].rank, level, level[0].prize) for level in reversed(places)]
+        return [Award(level[0].rank, level, level[0].prize) for level in reversed(honoured(self._ledger.standings))]
 
     @property
     def revealed(self) -> int | None:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import time
-import unicodedata
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -11,9 +10,9 @@ from msgspec.structs import replace
 from scorekeeper.app.desk.ledger import Ledger, with_round
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.names import name_key
 from scorekeeper.text import listed
 from scorekeeper.tournament.draw import Field, Quality, draw, field_of, quality
+from scorekeeper.tournament.hall import seats_by_name
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.reseating import seated
 
@@ -86,12 +85,8 @@ class Rounds:
     def seats(self, round_number: int) -> list[Seat]:
         """Who sits where, by name from A to Z."""
         proposed = round_number > self._ledger.round
-        seats = [
-            Seat(name, round_number, table, seat, len(names) == 1, proposed)
-            for table, names in enumerate(self.seating(round_number), 1)
-            for seat, name in enumerate(names, 1)
-        ]
-        return sorted(seats, key=lambda seat: unicodedata.normalize("NFKD", name_key(seat.name)).translate(_MARKS))
+        seats = seats_by_name(self.seating(round_number))
+        return [Seat(one.name, round_number, one.table, one.seat, one.bye, proposed) for one in seats]
 
     def quality(self) -> Quality:
         """Of the rounds begun and proposed together. Show `.in_words()`."""
@@ -191,7 +186,3 @@ class Rounds:
         if ledger.settings.draw == "standings" and self.missing():
             text = _("The next round is seated by the ranking, so every result is needed first.")
             raise Refused(f"{text} {self.missing_in_words()}")
-
-
-# Combining accents, which do not count in the alphabet.
-_MARKS = dict.fromkeys(range(0x300, 0x370))

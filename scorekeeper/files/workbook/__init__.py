@@ -1,7 +1,8 @@
-"""A season or one night as an Excel workbook or as CSV. The target's ending decides which."""
+"""A season, a night or a tournament as an Excel workbook or as CSV. The target's ending decides which."""
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from scorekeeper.errors import Refused
@@ -11,11 +12,13 @@ from scorekeeper.files.workbook.csv_file import write_csv
 from scorekeeper.files.workbook.entries import entries_worksheet
 from scorekeeper.files.workbook.night import night_worksheets
 from scorekeeper.files.workbook.season import season_worksheets
+from scorekeeper.files.workbook.tournament import rounds_worksheet, tournament_worksheets
 from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.season.money import NightMoney
 from scorekeeper.season.report import Progress, SeasonReport
+from scorekeeper.tournament.as_night import TournamentScore
 
 ENDINGS = (".xlsx", ".csv")
 
@@ -31,6 +34,10 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
 def write_single_night(score: Score, path: Path, money: NightMoney | None = None) -> None:
     check_target(path)
     unwatched = share(None, 0, 0)
+    if isinstance(score, TournamentScore):
+        rounds = rounds_worksheet(score.standings)
+        _write(path, night_heading(score.night), rounds, partial(tournament_worksheets, score, rounds), unwatched)
+        return
     entries = entries_worksheet([score], [True], unwatched)
     _write(path, night_heading(score.night), entries, lambda: night_worksheets(score, entries, money), unwatched)
 

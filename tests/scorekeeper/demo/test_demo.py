@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from scorekeeper.app.desk import Desk
 from scorekeeper.demo import fill_demo, generate_night, generate_season
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
@@ -28,6 +29,14 @@ def test_the_demo_has_every_game_and_one_night_in_progress(archive, store):
     nights = store.nights.of_season(store.seasons.named(None).id)
     assert {stored.night.game for stored in nights} == set(GAMES)
     assert [stored.id for stored in nights if not score(stored.night).finished] == [tonight]
+
+
+def test_the_demo_has_a_tournament_in_its_second_round(archive):
+    tonight = fill_demo(archive)
+    night, tournament = archive.latest_nights(2)
+    desk = Desk(archive, tournament.id)
+    assert (night.id, desk.round, len(desk.tournament.players)) == (tonight, 2, 37)
+    assert {card.state for card in desk.results.cards(2)} == {"done", "playing", "missing", "wrong_sum"}
 
 
 def test_demo_opens_a_database_that_is_thrown_away(monkeypatch, tmp_path):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QDate, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
 from scorekeeper.app.reports import PreparedReport, load_report, money_sentences, save_settings
-from scorekeeper.demo.sample_season import generate_season
+from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
