@@ -89,6 +89,8 @@ def wrong_sum(table: Score) -> int:
 
 def standings(tournament: Tournament, before: Standings | None = None) -> Standings:
     """Check and count the whole tournament. A table that is as it was `before` is not counted again."""
+    if before and before.tournament == tournament:
+        return before
     check_plan(tournament)
     known = {
         (at, table.night.players): table for at, row in enumerate(before.scores if before else (), 1) for table in row

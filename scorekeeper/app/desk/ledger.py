@@ -48,6 +48,8 @@ class Ledger:
 
     stored: StoredNight
     standings: Standings
+    # What was counted last, stored or not. It spares counting a change again once it has been read back.
+    _latest: Standings
 
     def __init__(self, archive: Archive, tournament_id: int) -> None:
         self.archive, self.id = archive, tournament_id
@@ -123,7 +125,7 @@ class Ledger:
 
     def commit(self, label: Label, tournament: Tournament | None = None, register: Register | None = None) -> None:
         """Check, store and announce, as one named undo step."""
-        counted = standings(tournament or self.tournament, self.standings)
+        counted = self._latest = standings(tournament or self.tournament, self.standings)
         with self.writing() as store, store.history.change(self.id, label) as change:
             if self.gone:
                 raise Refused(_("This tournament was deleted. Restore it on the season page."))
@@ -161,7 +163,7 @@ class Ledger:
 
     def _take(self, stored: StoredNight, before: Standings | None) -> None:
         assert stored.tournament
-        self.standings = standings(stored.tournament.tournament, before)
+        self.standings = self._latest = standings(stored.tournament.tournament, before)
         self.stored = stored
         self._own: StoredTournament = stored.tournament
         self._revisions = {one.id: one.revision for one in (stored, *self._tables())}
@@ -185,7 +187,7 @@ class Ledger:
         if stored is None or stored.tournament is None:
             plan, self.stored = not self.gone, replace(self.stored, deleted=True)
         elif plan or changed:
-            self._take(stored, self.standings)
+            self._take(stored, self._latest)
         tables = tuple(one.place for one in self._tables() if one.id in changed and one.place)
         plan = plan or players != self.tournament.players
         if tables or plan or room != self.room_state:
