@@ -10,7 +10,6 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_night_money, load_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.games import GAMES
-from scorekeeper.games.night import score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from ui.desktop.kit.background import Progress, run_long
@@ -41,7 +40,7 @@ def export_season(context: Context, season_id: int | None) -> None:
 def export_night(context: Context, stored: StoredNight) -> None:
     def export() -> None:
         night = stored.night
-        scored = score(night)
+        scored = stored.counted()
         money = load_night_money(context.archive, stored, scored)
         name = f"{GAMES[night.game].title} {night.date or ''}"
         _export(context, name, lambda path, _progress: write_single_night(scored, path, money))

@@ -1,5 +1,6 @@
 """Opening, importing and saving, as the window offers them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from scorekeeper.app.sources import open_source
@@ -54,12 +55,13 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         context.say(text if plan.count or not plan.notes else plan.notes[0])
 
 
-def save_night_file(context: Context, stored: StoredNight) -> None:
+def save_night_file(context: Context, stored: StoredNight, write: Callable[[Path], None] | None = None) -> None:
+    """A tournament brings its own way to `write`."""
     night, season = stored.night, context.archive.season(stored.season_id).name
     words = [GAMES[night.game].title, night.date.isoformat() if night.date else "", night.title[:40]]
     name, kinds = " ".join(words), {".json": _("Night files")}
     path = choose_to_save(context.window, context.archive, _FOLDER, _("Save night file"), name, kinds)
-    if path and context.attempt(lambda: write_night(night, path, stored.uid, season)):
+    if path and context.attempt(lambda: write(path) if write else write_night(night, path, stored.uid, season)):
         context.say(_("Saved as {name}").format(name=path.name))
 
 

@@ -22,7 +22,7 @@ def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: boo
     everywhere = [
         (_("Ctrl+Z, Ctrl+Y"), _("Undo and redo")),
         (_("Ctrl+P"), _("Print")),
-        (_("Ctrl+E"), _("Season to Excel")),
+        (_("Ctrl+E"), _("Tournament to Excel") if at_desk else _("Season to Excel")),
         (_("Ctrl+T"), _("Season and statistics")),
         (_("Ctrl+N"), _("Start page")),
         ("F11", _("Full screen")),

@@ -18,7 +18,7 @@ class ClockButton(CanvasButton):
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self.update)
         self.clicked.connect(lambda: toggle())
-        self.setFixedWidth(220)
+        self.setFixedSize(220, 46)
         self.setToolTip("F6")
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -72,7 +72,7 @@ class DeskMenus:
         on_demand.exporting.export_night(self._context, self._desk.stored)
 
     def save_file(self) -> None:
-        on_demand.importing.save_night_file(self._context, self._desk.stored)
+        on_demand.importing.save_night_file(self._context, self._desk.stored, self._desk.save_file)
 
     def _delete(self) -> None:
         if self._context.attempt(lambda: self._context.archive.delete_nights([self._desk.id], True)):

@@ -36,7 +36,7 @@ class RoundView(QWidget):
     def __init__(self, context: Context, desk: Desk, actions: Actions) -> None:
         super().__init__()
         self._context, self._desk, self._actions = context, desk, actions
-        self.round = 0
+        self.round = self._room = 0
         self._faces: list[TableFace] = []
         self._held = self._found = ""
         self.grid = Grid(self._card, 190, growth=2.2)
@@ -71,7 +71,8 @@ class RoundView(QWidget):
                 for at, names in enumerate(desk.rounds.seating(number), 1)
             ]
             self.quality.set_text(" ".join(desk.rounds.quality().in_words()))
-        self.grid.hold(len(self._faces), card_height(max(len(face.seats) for face in self._faces)))
+        self._room = max(len(face.seats) for face in self._faces)
+        self.grid.hold(len(self._faces), card_height(self._room))
         self._draw.setVisible(not self.begun)
         self.bar.setVisible(self.begun)
         if self.begun:
@@ -93,7 +94,7 @@ class RoundView(QWidget):
         chosen, marked = self.bar.card.table if self.bar.card and self.begun else 0, self._held or self._found
         for tile, face in zip(self.grid.tiles, self._faces, strict=True):
             here = any(name == marked for name, _total in face.seats)
-            tile.show_face(face._replace(chosen=face.number == chosen, marked=marked if here else ""))
+            tile.show_face(face._replace(chosen=face.number == chosen, marked=marked if here else "", room=self._room))
             if face.number == chosen:
                 self.grid.ensureWidgetVisible(tile, 0, 0)
         held = _("Now click whoever changes places with {name}.").format(name=self._held)

@@ -168,6 +168,7 @@ class SignUpView(QWidget):
 
         field.textChanged.connect(lambda: count.setText(plural("{count} player", "{count} players", len(names()))))
         field.setPlainText(text)
+        self.name.setFocus()
         dialog = Dialog(self, _("Paste a list"), 480, 520)
         dialog.ask(
             (field, 1), count, yes=_("Add"), action=lambda: self._sign_up(names()), focus=None if text else field
