@@ -5,6 +5,7 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.games import GAMES
+from scorekeeper.tournament.model import Settings
 from tests.support import ROOT
 from ui.commands.group import COMMANDS, cli
 
@@ -33,6 +34,10 @@ def test_every_setting_and_entry_is_documented(game):
     words = [word for entry in game.entry_types for word in (entry.__struct_config__.tag, *entry.__struct_fields__)]
     text = page(game.key) + page("files-and-commands")
     assert [word for word in words if not re.search(f'[`"]{word}[`"]', text)] == []
+
+
+def test_every_setting_of_a_tournament_is_documented():
+    assert [key for key in Settings.__struct_fields__ if f"| `{key}` |" not in page("tournament")] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
