@@ -22,6 +22,7 @@ from ui.desktop.tournament.projector_prizes import paint_notice, paint_prizes
 from ui.desktop.tournament.projector_slides import Slide, calls_time, slides
 from ui.desktop.tournament.projector_stage import Stage, paint_clock, paint_frame
 
+_WINDOW = 960, 540
 _PAGE_MS, _PRIZE_MS = 9_000, 45_000
 # More often than the second that it shows, so that none is skipped.
 _TICK_MS = 250
@@ -60,7 +61,7 @@ class Projector(QWidget):
         # The keys stay with the desk.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 300)
-        self.resize(960, 540)
+        self.resize(*_WINDOW)
         self.pager, self.ticker, self._soon = QTimer(self), QTimer(self), QTimer(self, singleShot=True)
         self.pager.timeout.connect(self.turn_page)
         self.ticker.timeout.connect(self.tick)
@@ -78,23 +79,24 @@ class Projector(QWidget):
 
     def take_screen(self) -> None:
         """All of a screen that the desk is not on. It never covers the only one."""
-        other = next((one for one in QGuiApplication.screens() if one != self._desk_window.screen()), None)
-        if other:
-            self.setScreen(other)
-            self.move(other.geometry().topLeft())
+        own = self._desk_window.screen()
+        other = next((one for one in QGuiApplication.screens() if one != own), None)
+        self.setScreen(other or own)
+        self.move((other or own).availableGeometry().center() - self.rect().center())
         self._fill_screen(other is not None)
 
     def _screens_changed(self) -> None:
         if self.isVisible():
-            self.showNormal()
+            self.hide()
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.resize(*_WINDOW)
             self.take_screen()
 
     def _fill_screen(self, full: bool) -> None:
         self.setCursor(Qt.CursorShape.BlankCursor if full else Qt.CursorShape.ArrowCursor)
-        if full:
-            self.showFullScreen()
-        else:
-            self.showNormal()
+        # `showFullScreen` would take the keys from the desk.
+        self.setWindowState(Qt.WindowState.WindowFullScreen if full else Qt.WindowState.WindowNoState)
+        self.show()
 
     # Following the desk
 
