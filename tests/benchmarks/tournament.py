@@ -1,6 +1,6 @@
 """From Enter to the new ranking at 400 players in their tenth round, the durable commit and the spare included.
 
-python tests/benchmarks/tournament.py
+python -m tests.benchmarks.tournament
 """
 
 import os

@@ -10,6 +10,7 @@ from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.reports import load_named_report
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import write_night
 from scorekeeper.records import ARCHIVE
@@ -179,3 +180,13 @@ def test_the_workbooks(archive, desk, tmp_path):
     assert [row[2] for row in book["Tables"].values] == ["State", "done", "done", "Hand 3 of 4", "sheet missing"]
     assert run("export", tmp_path / "season.xlsx", "--db", archive.path).exit_code == 0
     assert openpyxl.load_workbook(tmp_path / "season.xlsx")["Nights"].max_row == 2
+
+
+def test_the_season_follows_a_table_and_takes_the_tournaments_places(archive):
+    desk = begun(archive, 4, "bambuti", rounds=1)
+    (narrow, second), (winner, last) = desk.rounds.seating(1)
+    desk.results.enter(1, 1, [5, 4])
+    assert load_named_report(archive, None).ranking().totals[narrow] == 5
+    desk.results.enter(1, 2, [40, 30])
+    [night] = load_named_report(archive, None).nights
+    assert night.ranks == {winner: 1, narrow: 2, last: 3, second: 4}
