@@ -18,8 +18,7 @@ from ui.desktop.paper.layout import HEIGHT, Printout, Strip, gap, paint_strips
 from ui.desktop.paper.parts import PAD, Box, abreast, column_width, row
 
 _BETWEEN = 60
-# Of a page, below the masthead.
-_ROOM = HEIGHT - 260
+_HEADER = 54
 
 
 def round_name(number: int) -> str:
@@ -58,10 +57,11 @@ class SeatingByName(_OfRound):
         columns = 1 if len(seats) <= 20 else 2
         pages = math.ceil(len(seats) / (columns * 36))
         rows = math.ceil(len(seats) / (columns * pages))
-        width, height = column_width(columns, _BETWEEN), min(_ROOM // rows, 190)
+        room = HEIGHT - self._masthead().height - _HEADER
+        width, height = column_width(columns, _BETWEEN), min(room // rows, 190)
         heads = [Box(_("Name"), LABEL, "left"), Box(_("Table"), LABEL, "centre"), Box(_("Seat"), LABEL, "centre")]
         widths = [width - height * 1.7 - 110, height * 1.7, 110]
-        header = row(heads, widths, heavy=True)
+        header = row(heads, widths, height=_HEADER, heavy=True)
         lines = [_seat_line(seat, widths, height) for seat in seats]
         return abreast([[header, *lines[at : at + rows]] for at in range(0, len(lines), rows)], columns, _BETWEEN)
 

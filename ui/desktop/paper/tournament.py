@@ -7,11 +7,13 @@ from functools import partial
 from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.games import GAMES
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, euros, long_date
 from scorekeeper.tournament.hall import achievement, alphabetical, honoured, how_ranked, place_name
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title, table_status
+from scorekeeper.tournament.sheets import sheet_totals
 from scorekeeper.tournament.standings import Standing, Standings, wrong_sum
 from ui.desktop.paper.certificate import Certificate, Certificates
 from ui.desktop.paper.ink import BOLD, LABEL, QUIET, SMALL, Align, Style
@@ -57,7 +59,7 @@ class TournamentRanking(Printout):
             blocks = [
                 table_block(
                     _("Table {number}").format(number=at),
-                    ("(!) " if wrong_sum(table) else "") + table_status(table, wrong_sum(table)),
+                    _status(table),
                     [
                         (f"{table.ranks[name]}.", name, points(total)) if table.rows else ("", name, "")
                         for name, total in table.totals.items()
@@ -69,6 +71,12 @@ class TournamentRanking(Printout):
             ]
             strips += [*heading(round_name(number)), *abreast(blocks, 3, 50)]
         return strips
+
+
+def _status(table: Score) -> str:
+    """As at the desk, a penalty is no slip in the sum."""
+    off = sum(sheet_totals(table).values()) if wrong_sum(table) else 0
+    return ("(!) " if off else "") + table_status(table, off)
 
 
 def _provisional(standings: Standings) -> str:

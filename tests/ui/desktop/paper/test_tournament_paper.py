@@ -2,13 +2,14 @@ import json
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
 from scorekeeper.games.customs import customs
 from scorekeeper.i18n import set_language
 from scorekeeper.tournament.report import ranking_grid
 from tests.support import NIGHTS, hand, run, scored
-from tests.tournaments import LONG, counted, names, seated, tournament_data
+from tests.tournaments import LONG, counted, desk_of, names, seated, tournament_data
 from ui.desktop.paper.certificate import Certificate, Certificates
 from ui.desktop.paper.seating import PlayerCards, SeatingByName
 from ui.desktop.paper.table_sheets import TableSheets
@@ -118,6 +119,22 @@ def test_thirty_rounds_are_cut_into_parts_that_each_have_the_names(printed):
 def test_an_interim_ranking_says_what_is_missing(printed):
     [page] = printed(paper_named("ranking", counted(names(12), begun=2, out=2)))
     assert {"Standings so far", "Round 2 of 3 · 2 tables are still out"} <= set(page)
+
+
+def test_a_wrong_sum_is_marked_but_a_penalty_is_not(printed, archive):
+    desk = desk_of(archive, names(8))
+    desk.rounds.draw()
+    desk.rounds.begin()
+    desk.results.enter(1, 1, [3, 3, -3, -3])
+    desk.results.penalise(1, desk.results.card(1, 1).players[0], 5, "Late")
+    desk.results.enter(1, 2, [3, 3, 3, -3], overrule=True)
+    [page] = printed(paper_named("results", desk.standings))
+    assert "Table 1 done Table 2 (!) Sum +6" in page
+
+
+def test_a_long_title_does_not_push_the_seating_off_its_page(qapp):
+    tournament = replace(counted(names(72), begun=0).tournament, title="Wonderful " * 20)
+    assert len(SeatingByName(tournament, 1, seated(names(72))).pages) == 1
 
 
 def test_the_prize_list_accounts_for_the_startgeld(printed):
