@@ -6,18 +6,37 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec import structs
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.desk import Desk
 from scorekeeper.demo import generate_night, generate_season
 from scorekeeper.files.night_file import read_night
+from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
 from ui.desktop.kit import appearance
 from ui.desktop.shell.window import MainWindow
 
 ROOT = Path(__file__).parent.parent
 NIGHTS = ROOT / "tests" / "fixtures" / "nights"
+_FIRST = (
+    "Anna",
+    "Bernd",
+    "Clara",
+    "Dora",
+    "Emil",
+    "Frieda",
+    "Günter",
+    "Hülya",
+    "Ingo",
+    "Jutta",
+    "Karl",
+    "Lena",
+    "Otto",
+)
+_PLAYERS = [f"{first} {last}" for last in ("Albers", "Janßen", "Meyer") for first in _FIRST][:37]
 
 
 def take(window: MainWindow, name: str, keys: str = "") -> None:
@@ -26,6 +45,20 @@ def take(window: MainWindow, name: str, keys: str = "") -> None:
         QTest.keyClicks(window.focusWidget(), keys)
     QTest.qWait(200)
     window.grab().save(str(ROOT / "docs" / "screenshots" / f"{name}.png"))
+
+
+def second_round(archive: Archive) -> Desk:
+    rules = GAMES["doppelkopf"].presets["ddv"]
+    desk = Desk.create(archive, "doppelkopf", rules, "Preisdoppelkopf", seed=1, rounds=3, minutes=100)
+    desk.people.sign_up(_PLAYERS)
+    desk.rounds.draw()
+    random = Random(1)
+    for tables in (range(1, 10), (1, 2, 4, 6, 9)):
+        desk.rounds.begin()
+        for table in tables:
+            totals = [random.randint(-25, 25) for _name in desk.results.card(desk.round, table).players[1:]]
+            desk.results.enter(desk.round, table, [*totals, -sum(totals)])
+    return desk
 
 
 def main(archive: Archive) -> None:
@@ -45,6 +78,12 @@ def main(archive: Archive) -> None:
     domino = generate_night(Random(2), "domino", ["Anna", "Bernd", "Clara"], None, datetime.date(2026, 3, 1), 5)
     window.open_night(archive.begin_night(domino).id)
     take(window, "domino", "1")
+    window.open_night(second_round(archive).id)
+    QTest.qWait(200)
+    for number in ("5", "18", "12", "-4", "10"):
+        QTest.keyClicks(window.focusWidget(), number)
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
+    take(window, "tournament")
 
 
 if __name__ == "__main__":

@@ -75,7 +75,15 @@ class ChoiceRow(QWidget):
         self._choose(self._group.id, self._group.choices[at].value)
 
 
-class Field(QLineEdit):
+class PageField(QLineEdit):
+    """Undo is the page's, also while this has the keyboard."""
+
+    def event(self, event: QEvent) -> bool:
+        undoing = isinstance(event, QKeyEvent) and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
+        return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
+
+
+class Field(PageField):
     """While a number is typed, letters and Space stay the table's keys."""
 
     def __init__(self, choose: Choose) -> None:
@@ -93,11 +101,6 @@ class Field(QLineEdit):
 
     def _typed(self, text: str) -> None:
         self._choose(self._group.id, text)
-
-    def event(self, event: QEvent) -> bool:
-        # Undo is the night's, also while a field has the keyboard.
-        undoing = isinstance(event, QKeyEvent) and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
-        return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = event.text()

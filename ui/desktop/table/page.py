@@ -53,7 +53,8 @@ class NightPage(Page):
         if self.table.catch_up():
             self.view.show_table()
         if self.table.stored.deleted:
-            self._context.home_wanted.emit()
+            tournament = self.part_of()
+            self._context.home_wanted.emit() if tournament is None else self._context.open_night(tournament)
         elif self.table.stored.id != self.scope:
             self._context.open_night(self.table.stored.id)
 

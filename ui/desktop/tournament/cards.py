@@ -66,7 +66,7 @@ class TableCard(Canvas):
         face = self.face
         edge = c.accent if face.chosen else c.red if face.mood == "bad" else c.line
         painter.box(rect, c.card, edge, 12, 2.5 if face.chosen else 1)
-        zoom = min(rect.height() / card_height(face.room), rect.width() / 230, 1.6 * grown)
+        zoom = min(rect.height() / card_height(face.room), rect.width() / 185, 1.6 * grown)
         head = QRectF(12, 3 * zoom, rect.width() - 22, (_HEAD - 4) * zoom)
         painter.text(head, face.title, 15 * zoom, c.ink, bold=True)
         if face.state:

@@ -1,11 +1,9 @@
 """The desk's three menus."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from scorekeeper.app.desk import Desk
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from ui.desktop import on_demand
@@ -13,12 +11,13 @@ from ui.desktop.kit.basics import add_item
 from ui.desktop.kit.context import Context
 from ui.desktop.rules.page import show_rules
 from ui.desktop.tournament.actions import Actions
+from ui.desktop.tournament.hall import Hall
 from ui.desktop.tournament.setup import edit_settings
 
 
 class DeskMenus:
-    def __init__(self, context: Context, desk: Desk, actions: Actions, projector: Callable[[], object]) -> None:
-        self._context, self._desk, self._actions, self._projector = context, desk, actions, projector
+    def __init__(self, context: Context, hall: Hall, actions: Actions) -> None:
+        self._context, self._desk, self._actions, self._hall = context, hall.desk, actions, hall
 
     def fill_tournament(self, menu: QMenu) -> None:
         context, desk, room, trying = self._context, self._desk, self._desk.room, self._actions.trying
@@ -50,7 +49,9 @@ class DeskMenus:
 
     def fill_projector(self, menu: QMenu) -> None:
         room, trying = self._desk.room, self._actions.trying
-        add_item(menu, _("Open the projector") + "\tF9", self._projector)
+        add_item(menu, _("Open the projector") + "\tF9", self._hall.open_projector)
+        if (projector := self._hall.projector) and projector.isVisible():
+            add_item(menu, _("Close the projector"), projector.close)
         hide = add_item(menu, _("Hide the standings from the room"), trying(room.hide_standings, not room.hidden))
         hide.setCheckable(True)
         hide.setChecked(room.hidden)

@@ -45,7 +45,7 @@ class DeskPage(Page):
         self._changed.connect(self._heard)
         self.destroyed.connect(lambda: desk.listeners.remove(hear))
         self.acts = Actions(context, desk)
-        self._menus = DeskMenus(context, desk, self.acts, self.hall.open_projector)
+        self._menus = DeskMenus(context, self.hall, self.acts)
         self._marks = self._where_it_stands()
         self.shown = self._marks[0] if shown is None else shown
 
@@ -196,6 +196,8 @@ class DeskPage(Page):
             self.tables.show_round(self.shown)
             drawn = _("The tables for round {round}").format(round=self.shown)
             headline = desk.results.progress_in_words(self.shown) if self.tables.begun else drawn
+            if self.shown < desk.round:
+                headline = _("Round {number}").format(number=self.shown) + DOT + headline
         self.headline.set_text(_("Break") + DOT + headline if desk.room.on_break else headline)
         self.remark.set_text("" if step.kind == "sign_up" else step.remark or desk.rounds.missing_in_words())
         self.remark.setVisible(bool(self.remark.text()))
@@ -204,7 +206,9 @@ class DeskPage(Page):
         self.next.set(
             text=step.label + " …" * looking, tone="plain" if desk.running and step.kind != "resume" else "primary"
         )
-        self.next.setEnabled(step.possible)
+        if step.kind == "done":
+            self.next.set(text=_("Print …"))
+        self.next.setEnabled(step.possible or step.kind == "done")
         self.side.show_round(self.shown)
         self.turned.emit()
 
@@ -216,6 +220,8 @@ class DeskPage(Page):
             self.acts.draw()
             if desk.rounds.plan:
                 self._turn_to(coming)
+        elif step.kind == "done":
+            self.print_shown()
         elif step.kind == "begin" and self.shown != coming:
             self._turn_to(coming)
         elif step.possible and (not step.remark or ask(self, step.label, step.remark, step.label)):

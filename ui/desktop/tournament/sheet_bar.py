@@ -1,8 +1,8 @@
 """A table's totals from its paper, typed blind: its number, then each total, each with Enter."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from scorekeeper.app.desk import Card, Desk
 from scorekeeper.errors import Refused
@@ -10,13 +10,14 @@ from scorekeeper.i18n import _
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import Text, card, column, holder, row
 from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.theme import font
 
 Key = Qt.Key
 
 
-class Box(QLineEdit):
+class Box(PageField):
     """Enter and its neighbours on the number pad all mean "next", and a minus may come before or after the digits."""
 
     entered, left, overruled = Signal(), Signal(), Signal()
@@ -34,13 +35,6 @@ class Box(QLineEdit):
     def take(self) -> None:
         self.setFocus()
         self.selectAll()
-
-    def event(self, event: QEvent) -> bool:
-        # Undo is the tournament's, also while a field has the keyboard.
-        steps = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            return not any(map(event.matches, steps)) and super().event(event)
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, typed, text = event.key(), event.text(), self.text()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QStackedLayout, QWidget
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from scorekeeper.app.desk import Desk, Person, Seat
 from scorekeeper.i18n import _
@@ -11,6 +11,7 @@ from scorekeeper.names import name_key
 from scorekeeper.text import DOT, number
 from scorekeeper.tournament.report import points_format, ranking_title
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
+from ui.desktop.kit.choices import PageField
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.lines import Line, Lines
 from ui.desktop.tournament.sign_up import remarks
@@ -31,7 +32,7 @@ class Side(QWidget):
         self._desk, self._actions = desk, actions
         self._round, self._typed, self._picked = 0, "", ""
         self.person = ""
-        self.search = QLineEdit(placeholderText=_("Find a player (Ctrl+F)"), clearButtonEnabled=True)
+        self.search = PageField(placeholderText=_("Find a player (Ctrl+F)"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.textChanged.connect(lambda: self.pick(""))
         self.search.returnPressed.connect(self._pick_first)

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPlainTextEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk, Person, names_in
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed
 from ui.desktop.kit.basics import Text, button, card, column, label, row
+from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
@@ -84,7 +85,7 @@ class PersonTile(Canvas):
         self.menu_wanted.emit(event.globalPos())
 
 
-class NameField(QLineEdit):
+class NameField(PageField):
     list_pasted = Signal(str)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,0 +1,47 @@
+"""From a sheet's last Enter to the repainted ranking, at 400 players in round 10: python -m tests.benchmarks.desk
+
+Needs a display; `xvfb-run -s "-screen 0 1366x768x24"` will do.
+"""
+
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from scorekeeper.records import Register
+from scorekeeper.tournament.standings import standings
+from tests.benchmarks.tournament import BUDGET_MS, TRIES, tournament
+from tests.benchmarks.window import timed
+from ui.desktop.shell.launch import open_window
+
+
+def sheet(app, window, table):
+    *first, last = table, 900 + table, 2, -5, -897 - table
+    for number in first:
+        QTest.keyClicks(window.focusWidget(), str(number))
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
+    QTest.keyClicks(window.focusWidget(), str(last))
+    QTest.qWait(20)
+    before = window.page.side.lines.lines
+    took = timed(app, partial(QTest.keyClick, window.focusWidget(), Qt.Key.Key_Enter))
+    assert window.page.side.lines.lines != before
+    return took
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        app, window = open_window(Path(folder, "cup.db"))
+        window.activateWindow()
+        cup = window.context.archive.store.tournaments.begin(standings(tournament()), Register(), None)
+        print(f"opening the desk: {timed(app, partial(window.open_night, cup)):.0f} ms")
+        QTest.qWait(500)
+        times = [sheet(app, window, table) for table in range(1, TRIES + 1)]
+        window.context.archive.close()
+    print(f"Enter to the ranking on screen: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+    sys.exit(median(times) > BUDGET_MS)
