@@ -9,7 +9,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
-from scorekeeper.season.money import NightMoney, night_money
+from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
+from scorekeeper.season.money import NightMoney, describe, night_money
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight, summary
 from scorekeeper.season.ranking import Reader
 from scorekeeper.season.report import Progress, SeasonReport
@@ -33,14 +35,19 @@ class PreparedReport:
             self._settings = load_settings(archive, season_id)
             self._money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
             self._listed, self._players = store.summaries.listed(season_id), store.players.all()
-        self.uncounted = [one for one in self._listed if one.summary is None]
+            books = store.kasse.books()
+            before = () if season_id is None else carried_into(books, season_id)[:-1]
+            self._carried = [one for book in before for one in store.summaries.listed(book.season_id)]
+            self._ledger = partial(ledger_of, books, season_id)
+        self.uncounted = [one for one in (*self._carried, *self._listed) if one.summary is None]
         self._counted: list[Listed] = []
         self._read = partial(_read_apart, store.path)
 
     def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
         self._counted = _count(self.uncounted, read or self._read, progress)
         nights = _summaries(self._listed, self._counted)
-        return SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money)
+        report = SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money)
+        return report.with_ledger(partial(self._ledger, [*_summaries(self._carried, self._counted), *nights]))
 
     def keep(self) -> None:
         """Spare the next report what the call has counted."""
@@ -57,7 +64,8 @@ def _count(uncounted: Sequence[Listed], read: Reader, progress: Progress | None)
 
 
 def _summaries(listed: Sequence[Listed], counted: Sequence[Listed]) -> list[SeasonNight]:
-    return [night for night in {one.id: one.summary for one in (*listed, *counted)}.values() if night]
+    fresh = {one.id: one.summary for one in counted}
+    return [night for one in listed if (night := one.summary or fresh.get(one.id))]
 
 
 def _read_apart(path: Path, night_ids: Sequence[int]) -> Iterator[StoredNight | None]:
@@ -110,6 +118,12 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
             )
 
 
+def load_ledger(archive: Archive, season_id: int) -> Ledger:
+    books = archive.store.kasse.books()
+    nights = [night for book in carried_into(books, season_id) for night in load_nights(archive, book.season_id)]
+    return ledger_of(books, season_id, nights)
+
+
 def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
     """What one night costs under its season's settings; None where money is off."""
     return night_money(score, load_settings(archive, stored.season_id).money)
@@ -118,4 +132,6 @@ def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> Nig
 def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list[str]:
     """Who pays what for one night; empty where money is off."""
     money = load_night_money(archive, stored, score)
-    return money.sentences() if money else []
+    rate = load_settings(archive, stored.season_id).money.on(score.night.date)
+    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not (stored.place or stored.tournament) else []
+    return (money.sentences() if money and (any(money.balances.values()) or not dues) else []) + dues

@@ -13,7 +13,7 @@ from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import Payment, payments, shared_out
-from scorekeeper.text import euros
+from scorekeeper.text import euros, short_date
 
 
 class NightMoney(Struct, frozen=True):
@@ -47,6 +47,7 @@ class NightMoney(Struct, frozen=True):
 
 def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
     """None where the night is not played for money."""
+    settings = settings.on(score.night.date if isinstance(score, Score) else score.date)
     if not settings.applies_to(score.game.key) or not score.totals:
         return None
     sign = -1 if score.lowest_wins else 1
@@ -77,8 +78,9 @@ def payment_text(payment: Payment) -> str:
 
 
 def describe(settings: MoneySettings) -> str:
+    dues = _("Dues are {amount} a night.").format(amount=euros(settings.dues)) if settings.dues else ""
     if settings.mode == "off":
-        return _("No money is played for.")
+        return dues or _("No money is played for.")
     text = {
         "settle": _("{amount} a point, settled with each other."),
         "minus": _("{amount} for each minus point goes into the Kasse."),
@@ -86,7 +88,15 @@ def describe(settings: MoneySettings) -> str:
     }[settings.mode].format(amount=euros(settings.cents))
     if settings.cap is not None:
         text += " " + _("Nobody pays more than {amount} a night.").format(amount=euros(settings.cap))
-    return text
+    return f"{text} {dues}".strip()
+
+
+def describe_rates(settings: MoneySettings) -> list[str]:
+    """A line for each rate, the latest last."""
+    lines = [
+        _("Before {day}: {rate}").format(day=short_date(end), rate=describe(rate)) for end, rate in settings.earlier
+    ]
+    return [*lines, _("Since then: {rate}").format(rate=describe(settings))] if lines else [describe(settings)]
 
 
 class SeasonMoney:
@@ -112,7 +122,7 @@ class SeasonMoney:
     @property
     def description(self) -> str:
         texts = {describe(settings) for settings in {money.settings for _night, money in self.nights}}
-        return texts.pop() if len(texts) == 1 else _("Each night is paid as its own season says.")
+        return texts.pop() if len(texts) == 1 else _("Each night is paid at the rate that held for it.")
 
     @cached_property
     def table(self) -> Figures:

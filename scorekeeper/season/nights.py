@@ -14,12 +14,12 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.text import DOT, short_date
-from scorekeeper.tournament.as_night import played_rows
+from scorekeeper.tournament.as_night import TournamentScore, played_rows
 
 T = TypeVar("T")
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/1"
+COUNTING = f"{__version__}/2"
 LOWEST = "-lowest"
 
 
@@ -38,6 +38,14 @@ class Hands(Struct, frozen=True, array_like=True, gc=False):
     count: int = 0
     points: int = 0
     squares: int = 0
+
+
+class Stakes(Struct, frozen=True, gc=False):
+    """A tournament's Startgeld, who has paid it at the desk, and the prizes. In cents."""
+
+    fee: int
+    paid: tuple[str, ...]
+    prizes: dict[str, int]
 
 
 class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
@@ -60,6 +68,7 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     has_points: bool
     from_paper: bool
     is_tournament: bool
+    stakes: Stakes | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -89,7 +98,11 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
         def each(figures: dict[str, T]) -> dict[str, T]:
             return {names.get(name, name): one for name, one in figures.items()}
 
-        return structs.replace(self, totals=each(self.totals), ranks=each(self.ranks), hands=each(self.hands))
+        if stakes := self.stakes:
+            stakes = Stakes(stakes.fee, tuple(each(dict.fromkeys(stakes.paid))), each(stakes.prizes))
+        return structs.replace(
+            self, totals=each(self.totals), ranks=each(self.ranks), hands=each(self.hands), stakes=stakes
+        )
 
 
 def summary(stored: StoredNight) -> SeasonNight:
@@ -110,7 +123,16 @@ def summary(stored: StoredNight) -> SeasonNight:
         has_points=any(row.points for row in score.rows),
         from_paper=stored.night.from_paper,
         is_tournament=stored.tournament is not None,
+        stakes=_stakes(stored, score),
     )
+
+
+def _stakes(stored: StoredNight, score: Score) -> Stakes | None:
+    if not (stored.tournament and isinstance(score, TournamentScore)):
+        return None
+    fee = stored.tournament.tournament.settings.fee
+    prizes = {line.name: line.prize for line in score.standings.ranking if line.prize}
+    return Stakes(fee, stored.tournament.register.paid, prizes) if fee else None
 
 
 def _hands(score: Score) -> dict[str, Hands]:

@@ -25,7 +25,7 @@ def shared_out(cents: int, weights: Mapping[str, int]) -> dict[str, int]:
 
 
 def payments(balances: Mapping[str, int]) -> tuple[Payment, ...]:
-    """Payments that clear balances which sum to zero; the largest first."""
+    """Payments that clear the balances, as far as they sum to zero; the largest first."""
     open_balances = {name: cents for name, cents in balances.items() if cents}
     made = [payment for circle in _circles(open_balances) for payment in _cleared(circle)]
     return tuple(sorted(made, key=lambda payment: -payment.cents))
@@ -34,7 +34,7 @@ def payments(balances: Mapping[str, int]) -> tuple[Payment, ...]:
 def _circles(balances: dict[str, int]) -> list[dict[str, int]]:
     """As many groups as possible that can settle among themselves; each one saves a payment."""
     names = list(balances)
-    if len(names) > _MOST_SEARCHED:
+    if len(names) > _MOST_SEARCHED or sum(balances.values()) != 0:
         return [balances]
     sums = [0]
     for name in names:
@@ -49,7 +49,7 @@ def _circles(balances: dict[str, int]) -> list[dict[str, int]]:
 
 def _cleared(balances: dict[str, int]) -> list[Payment]:
     left, made = dict(balances), []
-    while any(left.values()):
+    while min(left.values(), default=0) < 0 < max(left.values()):
         payer, receiver = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
         cents = min(-left[payer], left[receiver])
         left[payer] += cents

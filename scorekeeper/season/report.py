@@ -15,6 +15,7 @@ from scorekeeper.errors import Stale
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
+from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
@@ -47,6 +48,7 @@ class SeasonReport:
         self.players = tuple(players)
         self.settings = settings
         self._read = read
+        self._make_ledger: Callable[[], Ledger] | None = None
         self._money_by_season = money_by_season or {}
         self.rankings = self._rankings()
 
@@ -75,6 +77,16 @@ class SeasonReport:
         """By `Ranking.key`, or else by the game's key; without a key, the most played. None if there is none."""
         exact = [one for one in self.rankings if one.key == key]
         return next(iter(exact or [one for one in self.rankings if key in (None, one.game.key)]), None)
+
+    def with_ledger(self, make: Callable[[], Ledger]) -> "SeasonReport":
+        self._make_ledger = make
+        return self
+
+    @cached_property
+    def ledger(self) -> Ledger | None:
+        """None where nothing was charged, booked or carried over."""
+        ledger = self._make_ledger() if self._make_ledger else None
+        return ledger if ledger and ledger.lines else None
 
     @cached_property
     def money(self) -> SeasonMoney | None:

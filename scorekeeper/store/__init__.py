@@ -5,6 +5,7 @@ from typing import Self
 
 from scorekeeper.store.database import Database, default_path
 from scorekeeper.store.history import History
+from scorekeeper.store.kasse import Kasse
 from scorekeeper.store.nights import Nights
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import Preferences
@@ -27,6 +28,7 @@ class Store:
         self.seasons = Seasons(self.database, self.history)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
         self.tournaments = Tournaments(self.database, self.history, self.nights, self.seasons)
+        self.kasse = Kasse(self.database, self.players)
         self.summaries = Summaries(self.database)
         self.preferences = Preferences(self.database)
 

@@ -61,6 +61,7 @@ class Players:
                     text = _("“{name}” exists already. If it is one person, merge the two on the season page.")
                     raise Refused(text.format(name=name))
             if new != old and (unseated := self.id_of(new)):
+                self._hand_over_bookings(change, unseated, self.id_of(old))
                 change.delete("players", {"id": unseated})
             change.update("players", {"id": self.id_of(old)}, {"name": new})
 
@@ -78,4 +79,10 @@ class Players:
                 raise Refused(text.format(name=name, other=into))
             for night_id, label in self._database.rows("SELECT night_id, label FROM seats WHERE player_id = ?", [gone]):
                 change.update("seats", {"night_id": night_id, "label": label}, {"player_id": kept})
+            self._hand_over_bookings(change, gone, kept)
             change.delete("players", {"id": gone})
+
+    def _hand_over_bookings(self, change: Change, gone: int | None, kept: int | None) -> None:
+        for column in ("player_id", "other_id"):
+            for (booking,) in self._database.rows(f"SELECT id FROM bookings WHERE {column} = ?", [gone]):
+                change.update("bookings", {"id": booking}, {column: kept})

@@ -108,3 +108,16 @@ def m006_summaries_and_closings(db: Database) -> None:
             player_id INTEGER NOT NULL REFERENCES players, PRIMARY KEY (season_id, label)) WITHOUT ROWID""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m007_kasse(db: Database) -> None:
+    # A night is named by its uid and is no foreign key: a payment outlives whatever becomes of its night.
+    db.execute(
+        """CREATE TABLE bookings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE,
+            season_id INTEGER NOT NULL REFERENCES seasons, night_uid TEXT,
+            kind TEXT NOT NULL, cents INTEGER NOT NULL, date TEXT NOT NULL, note TEXT NOT NULL,
+            player_id INTEGER REFERENCES players, other_id INTEGER REFERENCES players,
+            cancelled INTEGER NOT NULL DEFAULT 0)"""
+    )

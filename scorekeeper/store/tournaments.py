@@ -113,7 +113,8 @@ class Tournaments:
         for label, name, player_id in self._database.rows(sql, [night_id]):
             if name not in staying:
                 change.delete("seats", {"night_id": night_id, "label": label})
-                if not self._database.rows("SELECT 1 FROM seats WHERE player_id = ? LIMIT 1", [player_id]):
+                booked = self._database.rows("SELECT 1 FROM bookings WHERE ? IN (player_id, other_id)", [player_id])
+                if not (booked or self._database.rows("SELECT 1 FROM seats WHERE player_id = ? LIMIT 1", [player_id])):
                     change.delete("players", {"id": player_id})
 
     def _check_replayed(self, night_ids: Collection[int]) -> None:

@@ -1,0 +1,138 @@
+"""What a treasurer does. Each is one step of the archive's undo, and none changes a booking that was made."""
+
+import datetime
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.reports import load_ledger, load_nights
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE, Label, StoredNight
+from scorekeeper.season import statement
+from scorekeeper.season.bookings import Booking, check_booking
+from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.money import night_money
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.nights import SeasonNight, ranking_title
+from scorekeeper.text import DOT, euros
+
+
+def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
+    """Bookings of one kind, such as a fine for several players."""
+    if not bookings:
+        raise Refused(_("Choose whom this concerns."))
+    tidied = [structs.replace(one, note=" ".join(one.note.split())) for one in bookings]
+    known = {"", *archive.store.players.names()}
+    for one in tidied:
+        check_booking(one)
+        if not {one.name, one.other} <= known:
+            raise Refused(_("This is no longer there. It may have been changed in another window."))
+    with archive.changing() as store, store.database.writing():
+        _changeable(archive, season_id)
+        _add(archive, season_id, tidied, lambda: _("Book: {what}").format(what=statement.kind_name(tidied[0].kind)))
+
+
+def everyone_has_paid(archive: Archive, season_id: int, night_id: int | None = None) -> None:
+    """Books the payments that level the season, or one night of it."""
+    with archive.changing() as store, store.database.writing():
+        ledger = _changeable(archive, season_id)
+        left = ledger.open if night_id is None else ledger.open_for(night_id)
+        _add(archive, season_id, left.settling(datetime.date.today(), night_id), lambda: _("Everyone has paid"))
+
+
+def cancel(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
+    """For what was booked by mistake."""
+    with archive.changing() as store, store.history.change(ARCHIVE, lambda: _("Cancel booking")) as change:
+        _changeable(archive, season_id)
+        store.kasse.cancel(change, [one.uid for one in bookings])
+
+
+def _changeable(archive: Archive, season_id: int) -> Ledger:
+    ledger = load_ledger(archive, season_id)
+    if ledger.carried_to:
+        raise Refused(statement.carrying(ledger))
+    return ledger
+
+
+def _add(archive: Archive, season_id: int, bookings: Sequence[Booking], label: Label) -> None:
+    store = archive.store
+    with store.history.change(ARCHIVE, label) as change:
+        for one in bookings:
+            store.kasse.add(change, season_id, one, store.nights.uid_of(one.night_id) if one.night_id else None)
+
+
+def usual_fines(archive: Archive) -> dict[str, int]:
+    """Late, absent and each reason that the group has used, with what it cost last."""
+    fines = {_("Late"): 100, _("Absent"): 200}
+    for filed in archive.store.kasse.filed():
+        if filed.booking.kind == "fine" and filed.booking.note and not filed.cancelled:
+            fines[filed.booking.note] = filed.booking.cents
+    return fines
+
+
+def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]:
+    """The season's regular players who sat in no night of that day. Nobody, if there was none."""
+    nights = [night for night in load_nights(archive, season_id) if night.date and night.date <= day]
+    there = {name for night in nights if night.date == day for name in night.totals}
+    away = {name for night in nights if not night.is_tournament for name in night.totals} - there
+    return [one.name for one in archive.players() if there and one.name in away and not (one.guest or one.retired)]
+
+
+class NightAccount(Struct, frozen=True):
+    """For a night's closing page. `payments` are those booked for this night."""
+
+    sentences: tuple[str, ...] = ()
+    is_open: bool = False
+    payments: tuple[Booking, ...] = ()
+
+
+def night_account(archive: Archive, stored: StoredNight) -> NightAccount:
+    """Empty where the night has nothing to do with money."""
+    own = next((one for one in archive.store.kasse.books() if one.season_id == stored.season_id), None)
+    if own is None or stored.place:
+        return NightAccount()
+    rate, paid = own.settings.on(stored.night.date), tuple(one for one in own.bookings if one.night_id == stored.id)
+    if not (paid or rate.dues or rate.applies_to(stored.night.game)):
+        return NightAccount()
+    ledger = load_ledger(archive, stored.season_id)
+    if not any(line.night_id == stored.id for line in ledger.lines):
+        return NightAccount((_("Nobody pays anything."),))
+    left = ledger.open_for(stored.id)
+    sentences = statement.open_sentences(left)
+    if not left:
+        sentences = [_("Everything is paid.")]
+    elif paid:
+        sentences.insert(0, _("Changed since it was paid:"))
+    elif any(line.kind == "dues" and line.night_id == stored.id for line in ledger.lines):
+        sentences.append(_("This includes dues of {amount}.").format(amount=euros(rate.dues)))
+    if ledger.carried_to:
+        return NightAccount((*sentences, statement.carrying(ledger)))
+    return NightAccount(tuple(sentences), bool(left), paid)
+
+
+class Trial:
+    """The season's latest nights, to try a rate on."""
+
+    def __init__(self, archive: Archive, season_id: int) -> None:
+        nights = load_nights(archive, season_id)
+        self.has_nights = any(night.has_points for night in nights)
+        self._latest: dict[str, SeasonNight] = {}
+        for night in reversed(nights or load_nights(archive, None)):
+            if night.has_points and not night.is_tournament:
+                self._latest.setdefault(night.key, night)
+        over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]
+        self.next_day = max([datetime.date.today(), *over])
+
+    def lines(self, rate: MoneySettings) -> list[str]:
+        """What the latest night of each game would cost."""
+        lines = []
+        for night in self._latest.values():
+            if money := night_money(night, rate):
+                amounts = {name: cents - rate.dues for name, cents in money.balances.items()}
+                each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
+                lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(each)}")
+                if night.lowest_wins and rate.mode == "minus":
+                    lines.append(_("Where the lowest total wins, every point is a minus point: the winner pays too."))
+        return lines

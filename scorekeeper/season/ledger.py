@@ -1,0 +1,242 @@
+"""The Kasse: what nights charge and what was booked, as lines whose sums are the balances and the cash.
+
+Amounts are whole cents. A player has two accounts, one with the Kasse and one with the other players. On both, minus
+is owed and plus is due to the player. Charges follow the nights as they stand now, while a booking stays as it was
+made, so a correction leaves its difference open.
+"""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from scorekeeper.names import alphabetical
+from scorekeeper.season.bookings import PAYMENTS, Book, Booking, BookingKind
+from scorekeeper.season.money import night_money
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.payments import Payment, payments
+
+# fee: a tournament's Startgeld. fee_paid: what its desk has collected of that.
+LineKind = BookingKind | Literal["carried", "night", "dues", "fee", "fee_paid", "prize"]
+
+
+class Line(Struct, frozen=True, gc=False):
+    """What one event adds to the accounts with the `kasse`, to those `among` players (in sum 0), and to the `cash`."""
+
+    kind: LineKind
+    date: datetime.date | None
+    kasse: dict[str, int] = {}
+    among: dict[str, int] = {}
+    cash: int = 0
+    night: SeasonNight | None = None
+    booking: Booking | None = None
+
+    @property
+    def night_id(self) -> int | None:
+        return self.booking.night_id if self.booking else self.night.id if self.night else None
+
+    def of(self, name: str) -> int:
+        return self.kasse.get(name, 0) + self.among.get(name, 0)
+
+
+class Open(Struct, frozen=True):
+    """Accounts that are not level."""
+
+    kasse: dict[str, int]
+    among: dict[str, int]
+
+    def __bool__(self) -> bool:
+        return bool(self.kasse or self.among)
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        """Between players."""
+        return payments(self.among)
+
+    def settling(self, day: datetime.date, night_id: int | None = None) -> list[Booking]:
+        """The payments that level it."""
+        made = [
+            Booking(kind="payment" if cents < 0 else "payout", cents=abs(cents), name=name, date=day)
+            for name, cents in sorted(self.kasse.items(), key=lambda item: item[1])
+        ]
+        made += [
+            Booking(kind="transfer", cents=one.cents, name=one.payer, other=one.receiver, date=day)
+            for one in self.payments
+        ]
+        return [structs.replace(one, night_id=night_id) for one in made]
+
+
+class Ledger:
+    """`lines` are oldest first.
+
+    `carried_from` and `carried_to` name the seasons that the balances come from and have gone to. `waiting` names the
+    season before, if it is not closed and so has carried nothing over.
+    """
+
+    def __init__(self, lines: Iterable[Line], carried_from: str = "", carried_to: str = "", waiting: str = "") -> None:
+        self.lines = tuple(lines)
+        self.carried_from, self.carried_to, self.waiting = carried_from, carried_to, waiting
+        self.cash = sum(line.cash for line in self.lines)
+        self.open = _open(self.lines)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Everyone on a line, in alphabetical order."""
+        return sorted({name for line in self.lines for name in (*line.kasse, *line.among)}, key=alphabetical)
+
+    @property
+    def has_box(self) -> bool:
+        """False for a group that only settles with each other."""
+        return any(line.kasse or line.cash or line.kind == "opening" for line in self.lines)
+
+    @property
+    def worth(self) -> int:
+        """The cash once everyone has paid."""
+        return self.cash - sum(self.open.kasse.values())
+
+    def balance(self, name: str) -> int:
+        return self.open.kasse.get(name, 0) + self.open.among.get(name, 0)
+
+    def lines_of(self, name: str) -> list[Line]:
+        return [line for line in self.lines if name in line.kasse or name in line.among]
+
+    def open_for(self, night_id: int) -> Open:
+        """What is still to be paid of one night. Payments for no night in particular count if they came after it."""
+        at = [index for index, line in enumerate(self.lines) if line.night_id == night_id]
+        own = _open([self.lines[index] for index in at])
+        if not own:
+            return own
+        running, paid, level = (Counter[str](), Counter[str]()), (set[str](), set[str]()), (set[str](), set[str]())
+        for index, line in enumerate(self.lines):
+            for side, amounts in enumerate((line.kasse, line.among)):
+                running[side].update(amounts)
+                if index > at[0] and line.night_id is None and line.kind in (*PAYMENTS, "waived"):
+                    paid[side].update(amounts)
+                    level[side].update(name for name in amounts if not running[side][name] and index > at[-1])
+
+        def left(side: int, amounts: Mapping[str, int]) -> dict[str, int]:
+            return _without_zeros(
+                {
+                    name: sorted((0, cents, running[side][name]))[1] if name in paid[side] else cents
+                    for name, cents in amounts.items()
+                    if name not in level[side] and (running[side][name] or not paid[side])
+                }
+            )
+
+        among = Counter[str]()
+        for one in payments(left(1, own.among)):
+            among.update({one.payer: -one.cents, one.receiver: one.cents})
+        return Open(left(0, own.kasse), dict(among))
+
+
+def carried_into(books: Sequence[Book], season_id: int | None) -> Sequence[Book]:
+    """Of `books`, oldest first, the season's own and the unbroken row of closed ones before it."""
+    ids = [book.season_id for book in books]
+    if season_id not in ids:
+        return books if season_id is None else ()
+    first = last = ids.index(season_id)
+    while first and books[first - 1].closed:
+        first -= 1
+    return books[first : last + 1]
+
+
+def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[SeasonNight]) -> Ledger:
+    """`nights` are those of the books `carried_into` the season, oldest first. None is all time."""
+    by_season = defaultdict(list)
+    for night in nights:
+        by_season[night.season_id].append(night)
+    counted = carried_into(books, season_id)
+    lines: list[Line] = []
+    for book in counted:
+        cash = sum(line.cash for line in lines)
+        if season_id is not None:
+            left = _open(lines)
+            lines = [Line("carried", None, left.kasse, left.among, cash)] if left or cash else []
+        lines += _lines(book, by_season[book.season_id], cash)
+    if season_id is None or not counted:
+        return Ledger(lines)
+    at = books.index(own := counted[-1])
+    before, after = books[at - 1] if at else None, books[at + 1] if at + 1 < len(books) else None
+    return Ledger(
+        lines,
+        carried_from=before.name if before and before.closed else "",
+        carried_to=after.name if after and own.closed else "",
+        waiting=before.name if before and not before.closed and before.bookings else "",
+    )
+
+
+def _lines(book: Book, nights: Sequence[SeasonNight], cash: int) -> list[Line]:
+    openings, lines = [], list(_charges(book, nights))
+    by_id = {night.id: night for night in nights}
+    for booking in book.bookings:
+        if booking.kind == "opening":
+            # It says what was in the box, so it replaces what was carried over.
+            openings.append(Line("opening", booking.date, cash=booking.cents - cash, booking=booking))
+            cash = booking.cents
+        else:
+            lines.append(_booked(booking, by_id.get(booking.night_id or 0)))
+    return [*openings, *sorted(lines, key=lambda line: line.date or datetime.date.min)]
+
+
+def _charges(book: Book, nights: Sequence[SeasonNight]) -> Iterator[Line]:
+    # A rematch is another night of the same evening, and costs no dues again.
+    present: dict[object, set[str]] = defaultdict(set)
+    for night in nights:
+        day, rate = night.date, book.settings.on(night.date)
+        if (money := night_money(night, rate)) and any(money.balances.values()):
+            if rate.mode == "settle":
+                yield Line("night", day, among=money.balances, night=night)
+            else:
+                yield Line("night", day, money.balances, night=night)
+        if stakes := night.stakes:
+            owing = [*night.totals, *(() if night.finished else stakes.paid)]
+            if owing:
+                yield Line("fee", day, dict.fromkeys(owing, -stakes.fee), night=night)
+            if paid := dict.fromkeys(stakes.paid, stakes.fee):
+                yield Line("fee_paid", day, paid, cash=sum(paid.values()), night=night)
+            if night.finished and stakes.prizes:
+                yield Line("prize", day, stakes.prizes, night=night)
+        elif rate.dues and night.has_points and not night.is_tournament:
+            there = present[day or night.id]
+            if dues := {name: -rate.dues for name in night.totals if name not in there}:
+                yield Line("dues", day, dues, night=night)
+            there.update(dues)
+
+
+def _booked(booking: Booking, night: SeasonNight | None) -> Line:
+    kind, cents = booking.kind, booking.cents
+    if kind == "transfer":
+        # The two may have been merged since.
+        among = _summed([{booking.name: cents}, {booking.other: -cents}])
+        return Line(kind, booking.date, among=among, night=night, booking=booking)
+    account, cash = {
+        "payment": (cents, cents),
+        "payout": (-cents, -cents),
+        "fine": (-cents, 0),
+        "debt": (-cents, 0),
+        "waived": (cents, 0),
+        "income": (0, cents),
+        "spending": (0, -cents),
+    }[kind]
+    return Line(kind, booking.date, {booking.name: account} if account else {}, {}, cash, night, booking)
+
+
+def _summed(amounts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    sums: dict[str, int] = {}
+    for some in amounts:
+        for name, cents in some.items():
+            sums[name] = sums.get(name, 0) + cents
+    return sums
+
+
+def _without_zeros(amounts: Mapping[str, int]) -> dict[str, int]:
+    return {name: cents for name, cents in amounts.items() if cents}
+
+
+def _open(lines: Sequence[Line]) -> Open:
+    return Open(
+        _without_zeros(_summed(line.kasse for line in lines)), _without_zeros(_summed(line.among for line in lines))
+    )

@@ -1,0 +1,169 @@
+"""The ledger in words and tables, for window, paper, chat and workbook. In a table, every float is in euros."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping
+
+from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.i18n import _, pgettext, plural
+from scorekeeper.season.bookings import Booking
+from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
+from scorekeeper.text import DOT, euros, short_date
+
+
+def kind_name(kind: LineKind) -> str:
+    return {
+        "carried": _("Carried over"),
+        "opening": _("Opening balance"),
+        "night": _("Night"),
+        "dues": _("Dues"),
+        "fee": _("Startgeld"),
+        "fee_paid": _("Startgeld paid"),
+        "prize": _("Prizes"),
+        "fine": pgettext("Kasse", "Fine"),
+        "debt": _("Old debt"),
+        "waived": _("Waived"),
+        "payment": _("Paid in"),
+        "payout": _("Paid out"),
+        "transfer": _("Paid to a player"),
+        "income": _("Income"),
+        "spending": _("Spending"),
+    }[kind]
+
+
+def who(booking: Booking) -> str:
+    return " → ".join(filter(None, [booking.name, booking.other]))
+
+
+def line_text(line: Line) -> str:
+    """'Fine · Anna · Late'."""
+    parts = [kind_name(line.kind)]
+    if booking := line.booking:
+        parts = [pgettext("Kasse", "Paid")] if line.kind == "transfer" else parts
+        parts += [who(booking), booking.note]
+        parts += [_("for {night}").format(night=line.night.label)] if line.night else []
+    elif line.night:
+        parts.append(line.night.title or line.night.game.title)
+    return DOT.join(filter(None, parts))
+
+
+def amount(line: Line) -> int:
+    """What was booked, or what changes hands because of the line."""
+    if line.booking:
+        return line.booking.cents
+    return abs(sum(line.kasse.values())) + sum(cents for cents in line.among.values() if cents > 0)
+
+
+def journal(ledger: Ledger, newest_first: bool = False) -> Figures:
+    """A row for each of `ledger.lines`. With a box, also what went in or out, and the cash after it."""
+    rows: list[tuple[Cell, ...]] = []
+    cash, width = 0, 5 if ledger.has_box else 3
+    for line in ledger.lines:
+        cash += line.cash
+        day, whole = short_date(line.date) if line.date else "", None if line.kind == "carried" else amount(line) / 100
+        moved = (line.cash / 100, cash / 100) if line.cash else (None, None)
+        rows.append((day, line_text(line), whole, *moved)[:width])
+    header = (_("Date"), _("What for"), _("Amount"), _("In or out"), _("In the box"))[:width]
+    return Figures(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows))
+
+
+def balances(ledger: Ledger, most: int | None = None) -> Figures:
+    """A row for each player, which adds up to the balance. Beyond `most` rows, the smallest balances share one."""
+    groups: dict[str, tuple[LineKind, ...]] = {
+        _("Carried over"): ("carried", "debt"),
+        _("Nights"): ("night",),
+        _("Dues"): ("dues",),
+        _("Fines"): ("fine",),
+        _("Tournaments"): ("fee", "prize"),
+        _("Waived"): ("waived",),
+        pgettext("Kasse", "Paid"): ("payment", "payout", "transfer", "fee_paid"),
+    }
+    sums = {label: Counter[str]() for label in groups}
+    by_kind = {kind: sums[label] for label, kinds in groups.items() for kind in kinds}
+    for line in ledger.lines:
+        for amounts in filter(None, (line.kasse, line.among)):
+            by_kind[line.kind].update(amounts)
+    sums = {label: amounts for label, amounts in sums.items() if amounts}
+    people = [(name, [name]) for name in ledger.names]
+    if most and len(people) > most:
+        rest = sorted(ledger.names, key=lambda name: -abs(ledger.balance(name)))[most - 1 :]
+        people = [one for one in people if one[0] not in rest] + [(_others(len(rest)), rest)]
+    rows = tuple(
+        (
+            label,
+            *(sum(amounts[name] for name in names) / 100 or None for amounts in sums.values()),
+            sum(map(ledger.balance, names)) / 100,
+        )
+        for label, names in people
+    )
+    header = (_("Player"), *sums, pgettext("Kasse", "Balance"))
+    return Figures(_("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player."))
+
+
+def _others(count: int) -> str:
+    return plural("{count} other", "{count} others", count)
+
+
+def cash_account(ledger: Ledger, most: int = 10) -> Figures:
+    """From the cash at the start to that at the end. Income and spending by purpose, in at most `most` rows each."""
+    moved = Counter[str]()
+    purposes = {"income": Counter[str](), "spending": Counter[str]()}
+    for line in ledger.lines:
+        moved[line.kind] += line.cash
+        if line.booking and line.kind in purposes:
+            purposes[line.kind][line.booking.note] += line.cash
+    rows = [(_("In the box at the start"), moved["carried"] + moved["opening"])]
+    rows += [(kind_name(kind), moved[kind]) for kind in ("payment", "fee_paid", "payout") if moved[kind]]
+    rows += _by_purpose(kind_name("income"), purposes["income"], most)
+    rows += _by_purpose(kind_name("spending"), purposes["spending"], most)
+    rows.append((_("In the box at the end"), ledger.cash))
+    owed = -sum(cents for cents in ledger.open.kasse.values() if cents < 0)
+    due = -sum(cents for cents in ledger.open.kasse.values() if cents > 0)
+    if ledger.open.kasse:
+        rows += [row for row in ((_("Still owed to the Kasse"), owed), (_("Still owed by the Kasse"), due)) if row[1]]
+        rows.append((_("Once everyone has paid"), ledger.worth))
+    return Figures(_("Kasse"), (_("What for"), _("Amount")), tuple((text, cents / 100) for text, cents in rows))
+
+
+def _by_purpose(kind: str, sums: Mapping[str, int], most: int) -> list[tuple[str, int]]:
+    rows = sorted(sums.items(), key=lambda row: -abs(row[1]))
+    if len(rows) > most:
+        rows[most - 1 :] = [(_others(len(rows) - most + 1), sum(cents for _note, cents in rows[most - 1 :]))]
+    return [(DOT.join(filter(None, [kind, note])), cents) for note, cents in rows]
+
+
+def who_pays_whom(ledger: Ledger) -> Figures:
+    """What is open between players."""
+    rows = tuple((one.payer, one.receiver, one.cents / 100) for one in ledger.open.payments)
+    return Figures(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows)
+
+
+def owing_text(booking: Booking) -> str:
+    """One of `Open.settling`, before it is made."""
+    text = {
+        "payment": _("{name} pays {amount} into the Kasse."),
+        "payout": _("{name} gets {amount} from the Kasse."),
+        "transfer": _("{payer} pays {receiver} {amount}."),
+    }[booking.kind]
+    return text.format(name=booking.name, payer=booking.name, receiver=booking.other, amount=euros(booking.cents))
+
+
+def open_sentences(left: Open) -> list[str]:
+    return [owing_text(one) for one in left.settling(datetime.date.min)]
+
+
+def carrying(ledger: Ledger) -> str:
+    """Where the balances have gone, or why none have come."""
+    if ledger.carried_to:
+        return _("The season is closed. Its balances are carried over to {season}.").format(season=ledger.carried_to)
+    text = _("The balances of {season} are carried over once that season is closed.")
+    return text.format(season=ledger.waiting) if ledger.waiting else ""
+
+
+def chat_text(ledger: Ledger, season: str, today: datetime.date) -> str:
+    """No columns, since a chat has no fixed-width type."""
+    lines = [DOT.join([_("Open balances"), season, short_date(today)]), ""]
+    lines += open_sentences(ledger.open) or [_("Everything is paid.")]
+    if ledger.has_box:
+        lines += ["", f"{_('In the box')}: {euros(ledger.cash)}"]
+    return "\n".join(lines)
