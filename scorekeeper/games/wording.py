@@ -49,7 +49,7 @@ class Duty(Struct, frozen=True):
     def words(self) -> str:
         if self.state == "open":
             return _("open")
-        return f"{self.text} ({self.number})" if self.text else f"{_('No.')} {self.number}"
+        return f"{self.text} ({self.number})" if self.text else _("No. {number}").format(number=self.number)
 
 
 class DutyRow(Struct, frozen=True):

@@ -70,9 +70,9 @@ def _sum(played: Played, rules: DokoRules) -> str:
     steps += [[f"× {2**times} {word}"] for word, times in Counter(worth.doublers).items()]
     steps.append(_summands(worth.late, side))
     if played.bock and rules.bock_points is None:
-        steps.append([f"× {2**played.bock} {_('Bock')}"])
+        steps.append([f"× {2**played.bock} Bock"])
     elif played.bock and rules.bock_points and worth.winner:
-        steps.append([f"+ {played.bock * rules.bock_points} {_('Bock')}"])
+        steps.append([f"+ {played.bock * rules.bock_points} Bock"])
     if free:
         why = plural("for {count} free player", "for {count} free players", free)
         steps.append([f"× {2**free} {why}"])

@@ -17,7 +17,7 @@ def test_score_prints_one_json_line_a_file():
         True,
         None,
     )
-    assert four["rows"][0]["explanation"] == "Anna and Clara win 6 each. (1 won + 1 no 90 + 1 Fuchs) × 2 Re = 6."
+    assert four["rows"][0]["explanation"] == "Anna and Clara win 6 each. (1 won + 1 under 90 + 1 Fuchs) × 2 Re = 6."
     assert bambuti["totals"] == {"Anna": 56, "Bernd": 11}
 
 
