@@ -9,6 +9,7 @@ SetCompressor /SOLID lzma
 !include LogicLib.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Scorekeeper"
+!define OPEN_WITH_KEY "Software\Classes\Applications\Scorekeeper.exe"
 
 Name "Scorekeeper"
 OutFile "${SETUP}"
@@ -61,6 +62,9 @@ Section
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Scorekeeper.lnk" "$INSTDIR\Scorekeeper.exe"
   CreateShortcut "$DESKTOP\Scorekeeper.lnk" "$INSTDIR\Scorekeeper.exe"
+  ; Offered under "Open with", without becoming the program for every .json file.
+  WriteRegStr HKCU "${OPEN_WITH_KEY}\shell\open\command" "" '"$INSTDIR\Scorekeeper.exe" "%1"'
+  WriteRegStr HKCU "${OPEN_WITH_KEY}\SupportedTypes" ".json" ""
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "Scorekeeper"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayIcon "$INSTDIR\Scorekeeper.exe"
@@ -76,4 +80,5 @@ Section Uninstall
   Delete "$SMPROGRAMS\Scorekeeper.lnk"
   Delete "$DESKTOP\Scorekeeper.lnk"
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
+  DeleteRegKey HKCU "${OPEN_WITH_KEY}"
 SectionEnd

@@ -19,7 +19,8 @@ _borrowed: ContextVar[str | None] = ContextVar("language", default=None)
 def system_language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
-            return "de" if value.lower().startswith("de") else "en"
+            # LANGUAGE lists several, the dearest first.
+            return next((code for one in value.lower().split(":") if (code := one[:2]) in LANGUAGES), "en")
     if sys.platform == "win32":
         import ctypes
 

@@ -55,7 +55,10 @@ def test_no_words_reach_a_player_past_the_catalogue():
     assert bare == []
 
 
-@pytest.mark.parametrize(("value", "code"), [("de_AT.UTF-8", "de"), ("de:en", "de"), ("fr_FR", "en"), ("C", "en")])
+@pytest.mark.parametrize(
+    ("value", "code"),
+    [("de_AT.UTF-8", "de"), ("de:en", "de"), ("fr:de", "de"), ("fr:en:de", "en"), ("fr_FR", "en"), ("C", "en")],
+)
 def test_the_system_decides_the_language(monkeypatch, value, code):
     monkeypatch.setenv("LANGUAGE", value)
     assert system_language() == code

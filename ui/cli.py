@@ -10,7 +10,8 @@ from scorekeeper.i18n import set_language, system_language
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows writes to a pipe or file in its old code page, which lacks the minus sign.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     set_language(system_language())
     try:
         if len(sys.argv) > 1:

@@ -11,6 +11,7 @@ from ui.commands.options import db_option, language_given, language_option
 
 # Command name to module. A module's `command` is the click command.
 COMMANDS = {
+    "open": "opening",
     "demo": "demo",
     "score": "score",
     "draw": "draw",
@@ -30,6 +31,13 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"ui.commands.{COMMANDS[cmd_name]}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # "Open with" and a drop on the icon pass files, and no command.
+        is_file = args[0] not in COMMANDS and (Path(args[0]).suffix or Path(args[0]).is_file())
+        return super().resolve_command(ctx, ["open", *args] if is_file else args)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -48,3 +49,8 @@ def test_commands_without_a_window_never_load_qt(tmp_path, command):
     )
     done = subprocess.run([sys.executable, "-c", script, *command, "--db", "a.db"], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_piped_output_is_utf_8_whatever_the_code_page():
+    command = [sys.executable, "-m", "ui.cli", "score", NIGHTS / "topf-four.json"]
+    assert "−" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).decode()

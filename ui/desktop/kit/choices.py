@@ -1,5 +1,6 @@
 """A draft's groups as widgets: a row of chips, or a field."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -16,12 +17,22 @@ Keys = QKeySequence.StandardKey
 Choose = Callable[[str, str], object]
 
 
+def _top_row_digit(event: QKeyEvent) -> str:
+    """By the key's place, since a French keyboard has its digits behind Shift."""
+    if sys.platform == "darwin":
+        place, row = event.nativeVirtualKey(), [18, 19, 20, 21, 23, 22, 26, 28, 25, 29]
+    else:
+        first = 2 if sys.platform == "win32" else 10
+        place, row = event.nativeScanCode(), list(range(first, first + 10))
+    return "1234567890"[row.index(place)] if place in row else ""
+
+
 def key_name(event: QKeyEvent) -> str:
     """As a choice names its key; empty for one that no choice can have."""
     code = event.key()
     if Qt.Key.Key_F1 <= code <= Qt.Key.Key_F12:
         return f"F{code - Qt.Key.Key_F1 + 1}"
-    name = chr(code) if 32 < code < 127 else "⌫" if code == Qt.Key.Key_Backspace else ""
+    name = _top_row_digit(event) or (chr(code) if 32 < code < 127 else "⌫" if code == Qt.Key.Key_Backspace else "")
     return SHIFT + name if name and event.modifiers() & Qt.KeyboardModifier.ShiftModifier else name
 
 

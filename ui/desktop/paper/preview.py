@@ -10,7 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import label, literal
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.dialogs import Dialog, ask
 from ui.desktop.kit.file_dialogs import choose_to_save, safe_name
 from ui.desktop.kit.theme import colours
 from ui.desktop.paper.layout import PAGE_HEIGHT, PAGE_WIDTH, Printout
@@ -114,8 +114,11 @@ class Preview(Dialog):
             self.accept()
 
     def _print(self) -> str | None:
-        from ui.desktop.paper.printer import ask_and_print
+        from ui.desktop.paper.printer import ask_and_print, has_printer
 
+        if not has_printer():
+            text = _("No printer is set up on this computer. A PDF can be printed anywhere.")
+            return self._save() if ask(self, _("No printer"), text, _("Save as PDF …")) else None
         return _("Sent to the printer") if ask_and_print(self, self.pages.printout) else None
 
     def _save(self) -> str | None:

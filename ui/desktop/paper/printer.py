@@ -1,13 +1,17 @@
 """The system's printers. Loaded only when someone prints."""
 
 from PySide6.QtGui import QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.desktop.paper.layout import Printout
 from ui.desktop.paper.output import paint_pages
+
+
+def has_printer() -> bool:
+    return bool(QPrinterInfo.availablePrinterNames())
 
 
 def ask_and_print(parent: QWidget, printout: Printout) -> bool:

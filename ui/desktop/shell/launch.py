@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,14 +17,31 @@ if TYPE_CHECKING:
     from ui.desktop.shell.window import MainWindow
 
 
-def run_window(db: Path | None, language_given: bool = False) -> int:
+def run_window(db: Path | None, language_given: bool = False, files: Sequence[Path] = ()) -> int:
+    if files and _handed_over(db, files):
+        return 0
     opened = open_window(db, language_given)
     if opened is None:
         return 2
     app, window = opened
+    window.open_files(list(files))
     status = app.exec()
     window.context.archive.close()
     return status
+
+
+def _handed_over(db: Path | None, files: Sequence[Path]) -> bool:
+    require_qt()
+    from scorekeeper.app.guarded import locate
+    from ui.desktop.shell.handover import hand_over
+
+    return hand_over(locate(db), files)
+
+
+def _receive_files(window: "MainWindow") -> None:
+    from ui.desktop.shell.handover import Receiver
+
+    Receiver(window, window.context.archive.path, window.open_files)
 
 
 def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
@@ -71,6 +89,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
     else:
         window.show()
     QTimer.singleShot(200, appearance.finish)
+    QTimer.singleShot(250, window, lambda: _receive_files(window))
     # What the first hand needs and the first picture does not: the store's writer, and Babel's words.
     for load in (preload, lambda: listed(["Re", "Kontra"])):
         QTimer.singleShot(300, threading.Thread(target=load).start)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
@@ -265,9 +265,21 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        # The program the file came from waits until this returns.
-        QTimer.singleShot(0, self, lambda: on_demand.importing.import_files(self.context, paths))
+        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def open_files(self, paths: list[Path]) -> None:
+        """Later: the program the files came from waits until this returns, and a dialog may be open."""
+
+        def import_them() -> None:
+            if QApplication.activeModalWidget():
+                QTimer.singleShot(200, self, import_them)
+                return
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+            self.activateWindow()
+            on_demand.importing.import_files(self.context, paths)
+
+        if paths:
+            QTimer.singleShot(0, self, import_them)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if isinstance(self.page, NightPage) and self.page.table.score.finished:

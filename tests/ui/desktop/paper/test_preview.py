@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtGui import QPageRanges
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.support import FOUR, hand, sample, scored
+from tests.ui.desktop.driving import answer
 from ui.desktop.paper import actions
 from ui.desktop.paper.night import NightSheet
 from ui.desktop.paper.preview import Preview, file_name
@@ -50,6 +51,7 @@ def test_the_printer_gets_the_pages_chosen(context, previews, monkeypatch, tmp_p
         return QDialog.DialogCode.Accepted
 
     monkeypatch.setattr(QPrintDialog, "exec", accept)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
     long = scored(*[hand("Anna", "Bernd")] * 60, preset="kneipe")
     actions.print_night(context, long, context.archive.store.nights.begin(long))
     previews[0].print_button.click()
@@ -100,3 +102,12 @@ def test_any_title_makes_a_file_name():
     sheet = NightSheet(scored())
     sheet.title = '../A/B: "C"?' + "ä" * 200
     assert file_name(sheet).startswith("A B C ää") and len(file_name(sheet).encode()) < 160
+
+
+def test_without_a_printer_the_pdf_is_offered(context, previews, monkeypatch, tmp_path, read_pdf):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    actions.print_interim(context, scored(), context.archive.begin_night(scored()))
+    choose(monkeypatch, tmp_path / "sheet.pdf")
+    answer(lambda dialog: dialog.accept() if dialog.windowTitle() == "No printer" else dialog.reject())
+    previews[0].print_button.click()
+    assert "Anna" in " ".join(read_pdf(tmp_path / "sheet.pdf")[0])
