@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.kasse_import import KasseImport
 from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.app.tournament_sameness import (
@@ -105,7 +106,7 @@ class Plan:
         self, archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Preference = None
     ) -> None:
         self._store, self._season, self._prefer = archive.store, season, prefer
-        self._index = Index()
+        self._index, self._kasse = Index(), KasseImport(self._store)
         self._players = dict.fromkeys(self._store.players.names())
         self._marked: list[Player] = []
         self._season_settings: dict[str, dict[str, Any]] = {}
@@ -117,7 +118,7 @@ class Plan:
         self.files = [self._take(reading) for reading in readings]
         self.arrivals = [arrival for arrivals in self.files for arrival in arrivals]
         self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
-        self.changes_something = bool(self.count or self._season_settings or self._rule_sets)
+        self.changes_something = bool(self._kasse or self.count or self._season_settings or self._rule_sets)
 
     def check_settled(self) -> None:
         if found := [(at, one.conflict) for at, arrivals in enumerate(self.files) for one in arrivals if one.conflict]:
@@ -156,6 +157,7 @@ class Plan:
         if other:
             self._marked += [player for player in other.players if player.name in self._players.keys() - known_before]
             self._take_settings(other, arrivals)
+            self.notes += self._kasse.take(other, [one.held for one in arrivals], renamed, self._players)
         return arrivals
 
     def _two(self, held: Held, theirs: set[str]) -> Mapping[str, None]:
@@ -329,6 +331,7 @@ class Plan:
                 change.update("seasons", {"id": store.seasons.obtain(change, name)}, {"settings": as_json(settings)})
             for (game, name), rules in self._rule_sets.items():
                 change.insert("rule_sets", {"game": game, "name": name}, {"rules": as_json(rules)})
+            self._kasse.carry_out(change)
 
 
 def import_nights(

@@ -11,11 +11,11 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Label, StoredNight
 from scorekeeper.season import statement
-from scorekeeper.season.bookings import Booking, check_booking
+from scorekeeper.season.bookings import Booking, BookingKind, check_booking
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
-from scorekeeper.season.nights import SeasonNight, ranking_title
+from scorekeeper.season.nights import SeasonNight, ranking_title, summary
 from scorekeeper.text import DOT, euros
 
 
@@ -63,13 +63,13 @@ def _add(archive: Archive, season_id: int, bookings: Sequence[Booking], label: L
             store.kasse.add(change, season_id, one, store.nights.uid_of(one.night_id) if one.night_id else None)
 
 
-def usual_fines(archive: Archive) -> dict[str, int]:
-    """Late, absent and each reason that the group has used, with what it cost last."""
-    fines = {_("Late"): 100, _("Absent"): 200}
+def usual_amounts(archive: Archive, kind: BookingKind) -> dict[str, int]:
+    """Each purpose that the group has used for such bookings, with its last amount. Fines begin with two."""
+    usual = {_("Late"): 100, _("Absent"): 200} if kind == "fine" else {}
     for filed in archive.store.kasse.filed():
-        if filed.booking.kind == "fine" and filed.booking.note and not filed.cancelled:
-            fines[filed.booking.note] = filed.booking.cents
-    return fines
+        if filed.booking.kind == kind and filed.booking.note and not filed.cancelled:
+            usual[filed.booking.note] = filed.booking.cents
+    return usual
 
 
 def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]:
@@ -115,11 +115,12 @@ def night_account(archive: Archive, stored: StoredNight) -> NightAccount:
 class Trial:
     """The season's latest nights, to try a rate on."""
 
-    def __init__(self, archive: Archive, season_id: int) -> None:
-        nights = load_nights(archive, season_id)
+    def __init__(self, archive: Archive, season_id: int | None) -> None:
+        nights = [] if season_id is None else load_nights(archive, season_id)
         self.has_nights = any(night.has_points for night in nights)
         self._latest: dict[str, SeasonNight] = {}
-        for night in reversed(nights or load_nights(archive, None)):
+        # A season that has only begun borrows the last night of the one before.
+        for night in reversed(nights or [summary(one) for one in archive.latest_nights(1)]):
             if night.has_points and not night.is_tournament:
                 self._latest.setdefault(night.key, night)
         over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]

@@ -1,11 +1,14 @@
 """Bringing over another database's bookings, each once."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import structs
 
+from scorekeeper.app.sameness import Held
+from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.i18n import plural
+from scorekeeper.names import respellings
 from scorekeeper.store import Store
 from scorekeeper.store.history import Change
 from scorekeeper.store.kasse import Filed
@@ -24,9 +27,14 @@ class KasseImport:
         return bool(self._coming or self._cancelled)
 
     def take(
-        self, theirs: Sequence[Filed], names: Mapping[str, str], seasons: Mapping[str, str], nights: Mapping[str, str]
+        self, other: DatabaseReading, helds: Sequence[Held], renamed: Mapping[str, str], known: Collection[str]
     ) -> list[str]:
-        """The mappings say what their players, seasons and nights' uids are here. Gives notes for the user."""
+        """`helds` are `other.nights` as they are here, and `known` the players. Gives notes for the user."""
+        theirs, seasons = other.bookings, self._homes(other, helds)
+        nights = {found.uid: held.now.uid for found, held in zip(other.nights, helds, strict=True)}
+        # One at a time, since two of their players may have been merged here.
+        booked = {name for one in theirs for name in (one.booking.name, one.booking.other) if name}
+        names = {name: respellings([name], known, renamed)[name] for name in booked}
         their_uids = {one.booking.uid for one in theirs}
         ours_alone = Counter(
             _content(one) for uid, one in self._held.items() if uid not in their_uids and not one.cancelled
@@ -62,6 +70,15 @@ class KasseImport:
             ): cancelled,
         }
         return [note for note, count in notes.items() if count]
+
+    def _homes(self, other: DatabaseReading, helds: Sequence[Held]) -> dict[str, str]:
+        """A season that has no namesake here is the one in which most of its nights are."""
+        ours = {season.id: season.name for season in self._store.seasons.all()}
+        homes: dict[str, Counter[str]] = defaultdict(Counter)
+        for found, held in zip(other.nights, helds, strict=True):
+            if found.season and found.season not in ours.values():
+                homes[found.season][ours.get(held.now.season_id) or held.season or found.season] += 1
+        return {name: counted.most_common(1)[0][0] for name, counted in homes.items()}
 
     def carry_out(self, change: Change) -> None:
         store = self._store

@@ -10,6 +10,7 @@ from scorekeeper.files.sheets.findings import Choices, Found, Reading
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.records import Player, Season, StoredNight
+from scorekeeper.store.kasse import Filed
 from scorekeeper.store.restoring import staged
 
 
@@ -18,6 +19,7 @@ class DatabaseReading(Reading):
 
     stored: dict[str, StoredNight] = {}
     players: list[Player] = []
+    bookings: list[Filed] = []
     seasons: list[Season] = []
     rule_sets: dict[tuple[str, str], Rules] = {}
 
@@ -36,6 +38,7 @@ class _Database(Source):
                 found,
                 stored={one.uid: one for one in (*nights, *other.nights.deleted())},
                 players=other.players.all(),
+                bookings=other.kasse.filed(),
                 seasons=seasons,
                 rule_sets={
                     (game.key, name): rules

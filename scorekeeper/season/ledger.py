@@ -68,6 +68,11 @@ class Open(Struct, frozen=True):
         ]
         return [structs.replace(one, night_id=night_id) for one in made]
 
+    def proposal(self, kind: BookingKind, name: str | None, day: datetime.date) -> Booking | None:
+        """What such a booking is likely to be, for that player or else for the first who has something open."""
+        kind = "payment" if kind == "waived" else kind
+        return next((one for one in self.settling(day) if one.kind == kind and name in (None, one.name)), None)
+
 
 class Ledger:
     """`lines` are oldest first.

@@ -8,6 +8,8 @@ from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
+from scorekeeper.season.money import describe_rates
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.text import DOT, euros, short_date
 
 
@@ -160,10 +162,25 @@ def carrying(ledger: Ledger) -> str:
     return text.format(season=ledger.waiting) if ledger.waiting else ""
 
 
+def remarks(ledger: Ledger, settings: MoneySettings) -> str:
+    """The rates, if there are any, and what is `carrying`."""
+    rates = describe_rates(settings) if settings.charges or settings.earlier else []
+    return " ".join([*rates, carrying(ledger)]).strip()
+
+
+def cash_sentence(ledger: Ledger) -> str:
+    text = (
+        _("{cash} is in the box, and {worth} once everyone has paid.")
+        if ledger.open.kasse
+        else _("{cash} is in the box.")
+    )
+    return text.format(cash=euros(ledger.cash), worth=euros(ledger.worth))
+
+
 def chat_text(ledger: Ledger, season: str, today: datetime.date) -> str:
     """No columns, since a chat has no fixed-width type."""
     lines = [DOT.join([_("Open balances"), season, short_date(today)]), ""]
     lines += open_sentences(ledger.open) or [_("Everything is paid.")]
     if ledger.has_box:
-        lines += ["", f"{_('In the box')}: {euros(ledger.cash)}"]
+        lines += ["", cash_sentence(ledger)]
     return "\n".join(lines)

@@ -8,6 +8,7 @@ from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.season.cells import table_texts
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
+from scorekeeper.season.statement import balances
 from tests.support import NIGHTS, ROOT, run, scored
 
 NIGHT = NIGHTS / "topf-four.json"
@@ -32,7 +33,7 @@ def test_the_season_pdf_agrees_with_the_report(archive, store, season_id, tmp_pa
     assert len(report.rankings) == 4
     for ranking, page in zip(report.rankings, pages, strict=False):
         assert {ranking.title, ranking.description, *lines_of(ranking.table)} <= set(page)
-    assert lines_of(report.money.table, money=True) <= {line for page in pages for line in page}
+    assert lines_of(balances(report.ledger), money=True) <= {line for page in pages for line in page}
 
 
 def test_details_hold_every_player_however_many(store, tmp_path, read_pdf):

@@ -15,6 +15,7 @@ from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.ink import require_font
+from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.layout import Printout
 from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture
@@ -47,6 +48,10 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
             Preview(context, SeasonPrintout(report, game_key), longer).run()
 
     context.attempt(show)
+
+
+def print_statement(context: Context, report: SeasonReport) -> None:
+    _preview(context, lambda: Statement(report))
 
 
 def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:

@@ -9,6 +9,7 @@ from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import DOT, short_date
 from ui.desktop.paper.ink import QUIET
+from ui.desktop.paper.kasse import money_block
 from ui.desktop.paper.layout import NEW_PAGE, Printout, Strip, gap
 from ui.desktop.paper.parts import chart, paragraph, table
 
@@ -46,9 +47,9 @@ class SeasonPrintout(_OfSeason):
                 nights = structs.replace(ranking.nights_table, title=ranking.title + DOT + _("Nights"))
                 for each in (*ranking.statistics.tables, nights):
                     strips += table(each, size=30)
-        if money := self.report.money:
-            for each in money.tables if self.detailed else (money.table, money.payments_table):
-                strips += table(each, money=True) if each.rows else []
+        strips += money_block(self.report)
+        if self.detailed and (money := self.report.money):
+            strips += table(money.nights_table, money=True)
         return strips
 
 

@@ -2,24 +2,28 @@
 
 from typing import get_args
 
-from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDoubleSpinBox, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QSpinBox, QWidget
 
+from scorekeeper.app.kasse import Trial
 from scorekeeper.games import GAMES
-from scorekeeper.i18n import _, locale_name
+from scorekeeper.i18n import _
 from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MOST_CAP, MOST_CENTS, MoneyMode, MoneySettings
 from ui.desktop.kit.basics import card, column, label, row
-from ui.desktop.kit.fields import form
+from ui.desktop.kit.fields import DateField, form
+from ui.desktop.season.euro_field import EuroField
 
 _MODES: tuple[MoneyMode, ...] = get_args(MoneyMode)
 
 
 class MoneyCard(QWidget):
-    def __init__(self, old: MoneySettings) -> None:
+    """`question` asks from when a changed rate holds. It belongs where it cannot be scrolled out of sight."""
+
+    def __init__(self, old: MoneySettings, trial: Trial) -> None:
         super().__init__()
+        self._old, self._trial = old, trial
         captions = [
-            _("No money"),
+            _("Points cost nothing"),
             _("Settle with each other"),
             _("Minus points go into the Kasse"),
             _("The gap to the winner goes into the Kasse"),
@@ -29,37 +33,61 @@ class MoneyCard(QWidget):
             self.mode.addButton(QRadioButton(caption), at)
         self.mode.button(_MODES.index(old.mode)).setChecked(True)
         self.cents = QSpinBox(minimum=1, maximum=MOST_CENTS, value=old.cents)
-        self.capped = QCheckBox(_("At most, a night"))
-        self.capped.setChecked(old.cap is not None)
-        self.cap = QDoubleSpinBox(minimum=0.01, maximum=MOST_CAP / 100, suffix=" €")
-        self.cap.setValue((old.cap or 500) / 100)
-        self.cap.setLocale(QLocale(locale_name()))
-        self.cap.setAccessibleName(self.capped.text())
+        self.capped, self.with_dues = QCheckBox(_("At most, a night")), QCheckBox(_("Dues a night"))
+        self.cap, self.dues = EuroField(old.cap or 500, MOST_CAP, 1), EuroField(old.dues or 200, MOST_CAP, 1)
+        fields = form((_("Cents a point"), self.cents))
+        for box, field, used in ((self.capped, self.cap, old.cap), (self.with_dues, self.dues, old.dues)):
+            box.setChecked(bool(used))
+            field.setAccessibleName(box.text())
+            fields.addRow(box, field)
+            field.valueChanged.connect(self._follow)
         self.games = {key: QCheckBox(game.title) for key, game in GAMES.items()}
         for key, box in self.games.items():
             box.setChecked(key not in old.free_games)
-        for changed in (self.mode.idToggled, self.cents.valueChanged, self.cap.valueChanged, self.capped.toggled):
-            changed.connect(self._follow)
-        fields = form((_("Cents a point"), self.cents))
-        fields.addRow(self.capped, self.cap)
-        self._summary = label(role="muted")
+        self._summary, self.example = label(role="muted"), label()
+        self._example = card(column(self.example, margin=10), "well")
         heading, games = label(_("Money"), "heading"), row(*self.games.values(), None)
-        parts = column(heading, *self.mode.buttons(), fields, games, None, self._summary, margin=14)
+        parts = column(heading, *self.mode.buttons(), fields, games, self._summary, self._example, None, margin=14)
         self.setLayout(column(card(parts)))
+
+        self.since, self.throughout = QRadioButton(_("From")), QRadioButton(_("For the whole season"))
+        self.day = DateField(trial.next_day)
+        self.day.dateChanged.connect(lambda: self.since.setChecked(True))
+        asked = label(_("From when does this rate hold?"))
+        self.question = card(row((asked, 1), self.since, self.day, self.throughout, spacing=12, margin=8), "notice")
+        self.question.setParent(self)
+        (self.since if old.charges or old.earlier else self.throughout).setChecked(True)
+        self._as_shown = self._rate()
+        for box in (self.capped, self.with_dues, *self.games.values()):
+            box.toggled.connect(self._follow)
+        self.mode.idToggled.connect(self._follow)
+        self.cents.valueChanged.connect(self._follow)
         self._follow()
 
     def settings(self) -> MoneySettings:
+        if self._rate() == self._as_shown:
+            return self._old
+        dated = self._trial.has_nights and self.since.isChecked()
+        return self._old.changed(self._rate(), self.day.day() if dated else None)
+
+    def _rate(self) -> MoneySettings:
         return MoneySettings(
             mode=_MODES[self.mode.checkedId()],
             cents=self.cents.value(),
-            cap=round(self.cap.value() * 100) if self.capped.isChecked() else None,
+            cap=self.cap.cents() if self.capped.isChecked() else None,
             free_games=tuple(key for key, box in self.games.items() if not box.isChecked()),
+            dues=self.dues.cents() if self.with_dues.isChecked() else 0,
         )
 
     def _follow(self) -> None:
-        money = self.settings()
+        money = self._rate()
         for field in (self.cents, self.capped, *self.games.values()):
             field.setEnabled(money.mode != "off")
         self.cap.setEnabled(money.mode != "off" and money.cap is not None)
+        self.dues.setEnabled(bool(money.dues))
         uneven = _("Where a night's points do not sum to 0, the distance from their mean counts.")
         self._summary.setText(f"{describe(money)} {uneven}" if money.mode == "settle" else describe(money))
+        lines = self._trial.lines(money)
+        self.example.setText("\n".join([_("At this rate, the last night would come to:"), *lines]))
+        self._example.setVisible(bool(lines))
+        self.question.setVisible(self._trial.has_nights and money != self._as_shown)

@@ -1,30 +1,148 @@
-"""The season's money tab."""
+"""The season's money tab: the cash, what is open, and the books."""
 
+import datetime
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
 
-from scorekeeper.i18n import _
-from scorekeeper.season.money import SeasonMoney
-from scorekeeper.text import euros
-from ui.desktop.kit.basics import button, column, holder, row, scrolling
-from ui.desktop.season.cards import empty_card, highlight, table_card
+from scorekeeper.app import kasse
+from scorekeeper.i18n import _, pgettext
+from scorekeeper.season import statement
+from scorekeeper.season.bookings import Booking, BookingKind
+from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.text import euros, left_to_right
+from ui.desktop import on_demand
+from ui.desktop.kit.basics import add_item, button, card, column, fill, holder, label, row, scrolling
+from ui.desktop.kit.chip import ActionChip, Chip
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.figures import FiguresView
+from ui.desktop.season.booking_dialog import BookingDialog, explanations
+from ui.desktop.season.cards import empty_card, highlight
+
+BALANCES, CASH_BOOK, BY_NIGHT = range(3)
 
 
-def money_view(money: SeasonMoney | None, set_up: Callable[[], object] | None) -> QWidget:
-    """`set_up` is None for all time, which has no money settings of its own."""
-    if money is None:
-        if set_up is None:
+class MoneyTab:
+    """Makes the tab anew after each change, on the table that was chosen last."""
+
+    def __init__(self, context: Context, set_up: Callable[[], object]) -> None:
+        self.context, self.set_up = context, set_up
+        self.shown = BALANCES
+
+    def view(self, report: SeasonReport, season_id: int | None) -> QWidget:
+        """None is all time, where nothing is set or booked."""
+        if report.ledger or (season_id is not None and report.settings.money.charges):
+            return MoneyView(self, report, season_id)
+        if season_id is None:
             text = _("Money is set for each season. Choose a season above.")
             return empty_card(_("No night has been played for money."), text)
         text = _("Set a few cents a point, and each night ends with who pays whom or what goes into the Kasse.")
-        return empty_card(_("No money is played for."), text, button(_("Set up money …"), set_up, "primary"))
-    left = column(spacing=12)
-    if money.dues:
-        left.addWidget(highlight(_("Kasse"), euros(money.kasse), _("if everyone has paid"), leading=True))
-    left.addWidget(table_card(money.table, money=True))
-    if money.payments:
-        left.addWidget(table_card(money.payments_table, money=True))
-    left.addStretch(1)
-    nights = table_card(money.nights_table, money=True, fit=False)
-    return holder(row((scrolling(holder(left)), 1), (nights, 2), spacing=12))
+        begin = button(_("Only keep a Kasse …"), partial(self.book, season_id, Ledger(()), "opening"), "quiet")
+        return empty_card(
+            _("No money is played for."), text, button(_("Set up money …"), self.set_up, "primary"), begin
+        )
+
+    def book(self, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
+        if BookingDialog(self.context.window, self.context.archive, season_id, ledger, kind).run():
+            self.context.say(_("Booked. Ctrl+Z takes it back."))
+
+
+class MoneyView(QWidget):
+    def __init__(self, tab: MoneyTab, report: SeasonReport, season_id: int | None) -> None:
+        super().__init__()
+        self._tab, self._context, self._report = tab, tab.context, report
+        self._ledger = ledger = report.ledger or Ledger(())
+        # Where bookings go; None where there can be none.
+        self._season_id = None if ledger.carried_to else season_id
+        left = column(spacing=12)
+        if ledger.has_box:
+            later = _("{amount} once everyone has paid").format(amount=euros(ledger.worth))
+            left.addWidget(
+                highlight(_("In the box"), euros(ledger.cash), later if ledger.open.kasse else "", leading=True)
+            )
+        left.addWidget(self._open_card(), 1)
+        note = statement.remarks(ledger, report.settings.money)
+        note = _("To book something, choose a season above.") if season_id is None else note
+        self.setLayout(row((left, 1), (self._books_card(note), 2), spacing=12))
+        self.show_table(tab.shown if tab.shown < len(self.chips) else BALANCES)
+
+    def _open_card(self) -> QWidget:
+        owed = self._ledger.open.settling(datetime.date.today())
+        self.paid: list[Chip] = []
+        lines = column(spacing=4)
+        for one in owed:
+            line = row((label(statement.owing_text(one)), 1))
+            if self._season_id is not None:
+                # A chip, so that a double click does not also pay for the one who moves up.
+                self.paid.append(ActionChip(pgettext("Kasse", "Paid"), partial(self._pay, one)))
+                self.paid[-1].setAccessibleDescription(statement.owing_text(one))
+                line.addWidget(self.paid[-1])
+            lines.addLayout(line)
+        fill(lines, *(() if owed else [label(_("Everything is paid."), "muted")]), None)
+        self.everyone = button(_("Everyone has paid"), partial(self._pay, None), "primary")
+        self.copy = button(_("Copy as text"), self._copy, "quiet")
+        heading = row(label(_("Open balances"), "heading", wrap=False), None, self.copy)
+        made = card(column(heading, (scrolling(holder(lines)), 1), self.everyone, margin=14))
+        self.everyone.setVisible(bool(self.paid))
+        return made
+
+    def _books_card(self, note: str) -> QWidget:
+        captions = [_("Balances"), _("Cash book"), *([_("By night")] if self._report.money else ())]
+        self.chips = [Chip(caption, partial(self.show_table, at)) for at, caption in enumerate(captions)]
+        self.book = button(_("Book …"), lambda: self.menu.popup(self.book.mapToGlobal(self.book.rect().bottomLeft())))
+        self.menu = QMenu(self.book)
+        if self._season_id is not None:
+            for kind in explanations():
+                text = f"{statement.kind_name(kind)} …"
+                add_item(self.menu, text, partial(self._tab.book, self._season_id, self._ledger, kind))
+        self.print = button(_("Statement …"), lambda: on_demand.paper.print_statement(self._context, self._report))
+        self.figures = FiguresView(sortable=True)
+        self.figures.selectionModel().selectionChanged.connect(self._follow)
+        self.figures.model().modelReset.connect(self._follow)
+        self.cancel = button(_("Cancel booking"), self._cancel)
+        self._hint, self._note = label(role="muted"), note
+        top = row(*self.chips, None, self.book, self.print, spacing=6)
+        made = card(column(top, (self.figures, 1), row((self._hint, 1), self.cancel), margin=14))
+        self.book.setVisible(self._season_id is not None)
+        self.print.setEnabled(bool(self._ledger.lines))
+        return made
+
+    def show_table(self, shown: int) -> None:
+        self._tab.shown, money = shown, self._report.money
+        for at, chip in enumerate(self.chips):
+            chip.set(chosen=at == shown)
+        if shown == BY_NIGHT and money:
+            table = money.nights_table
+        elif shown == CASH_BOOK:
+            table = statement.journal(self._ledger, newest_first=True)
+        else:
+            table = statement.balances(self._ledger)
+        self.figures.show_table(table, money=True, bold=[len(table.header) - 1] if shown == BALANCES else [])
+        self._hint.setText("\n".join(filter(None, [table.note, self._note])))
+        self.cancel.setVisible(shown == CASH_BOOK and self._season_id is not None)
+
+    def _chosen(self) -> list[Booking]:
+        rows = self.figures.chosen_rows() if self._tab.shown == CASH_BOOK else []
+        return [booking for at in rows if (booking := self._ledger.lines[-1 - at].booking)]
+
+    def _follow(self) -> None:
+        self.cancel.setEnabled(bool(self._chosen()))
+
+    def _pay(self, one: Booking | None) -> None:
+        archive, season_id = self._context.archive, self._season_id
+        if season_id is not None and self._context.attempt(
+            lambda: kasse.book(archive, season_id, [one]) if one else kasse.everyone_has_paid(archive, season_id)
+        ):
+            self._context.say(_("Booked. Ctrl+Z takes it back."))
+
+    def _cancel(self) -> None:
+        if (season_id := self._season_id) is not None:
+            self._context.attempt(partial(kasse.cancel, self._context.archive, season_id, self._chosen()))
+
+    def _copy(self) -> None:
+        text = statement.chat_text(self._ledger, self._report.name, datetime.date.today())
+        QGuiApplication.clipboard().setText(left_to_right(text))
+        self._context.say(_("Copied. Paste it into your chat with Ctrl+V."))

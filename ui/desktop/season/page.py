@@ -20,7 +20,7 @@ from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import empty_card
 from ui.desktop.season.loader import Loader
-from ui.desktop.season.money_view import money_view
+from ui.desktop.season.money_view import MoneyTab
 from ui.desktop.season.nights_view import NightsView
 from ui.desktop.season.paper_dialog import PaperDialog
 from ui.desktop.season.players_view import PlayersView
@@ -70,6 +70,7 @@ class SeasonPage(Page):
         self.loader = Loader(self.refresh)
         self.nights = NightsView(context, self.add_paper_night)
         self.players = PlayersView(context)
+        self._money = MoneyTab(context, self._edit_settings)
         self._built = column()
         self._built_holder = holder(self._built)
         self.view: QWidget = self.loader
@@ -154,7 +155,7 @@ class SeasonPage(Page):
             self.players.show_players(report)
             self._show(self.players)
         elif tab == MONEY:
-            self._show(money_view(report.money, None if self.season_id is None else self._edit_settings))
+            self._show(self._money.view(report, self.season_id))
         elif ranking is None:
             self._show(self._no_standings(report))
         elif tab == STANDINGS:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLineEdit, QRadioButton, 
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.kasse import Trial
 from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.i18n import _
 from scorekeeper.season import settings as season
@@ -21,16 +22,17 @@ _METHODS: tuple[Method, ...] = get_args(Method)
 class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, archive: Archive, season_id: int | None) -> None:
         title = _("Ranking of all time") if season_id is None else _("Season settings")
-        super().__init__(parent, title, 500 if season_id is None else 900, 450 if season_id is None else 580)
+        super().__init__(parent, title, 500 if season_id is None else 900, 450 if season_id is None else 690)
         self._old = load_settings(archive, season_id)
         name = "" if season_id is None else archive.season(season_id).name
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
         cards = row((self._ranking_card(self._old), 1), spacing=12)
-        self.money = MoneyCard(self._old.money)
+        self.money = MoneyCard(self._old.money, Trial(archive, season_id))
         if season_id is not None:
             self.body.addLayout(form((_("Name of the season"), self.name)))
             cards.addWidget(self.money, 1)
         self.body.addWidget(scrolling(holder(cards)), 1)
+        self.body.addWidget(self.money.question)
         self.add_cancel()
         self.add_confirm(
             _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())

@@ -92,7 +92,9 @@ class Closing(QWidget):
         self._context, self._table = context, table
         self.podium = Podium(table)
         self.remarks = Text(pixels=15, wrap=True)
-        self._remarks_card = card(column(self.remarks, margin=10), "notice")
+        self.paid = ActionChip(_("Everyone has paid"), self._pay, tone="primary", pixels=16)
+        self.unpaid = ActionChip(_("Not paid after all"), self._take_back, pixels=14)
+        self._remarks_card = card(row((self.remarks, 1), self.unpaid, self.paid, margin=10), "notice")
         place = table.stored.place
         self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "plain" if place else "primary", 16)
         self.export = ActionChip(_("Season to Excel"), self._export, _("Ctrl+E"), "primary", 16)
@@ -108,12 +110,13 @@ class Closing(QWidget):
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
-        from scorekeeper.app.reports import money_sentences
+        from scorekeeper.app.kasse import night_account
 
         result = self._table.score
-        stored = self._table.stored
-        remarks = [] if stored.place else money_sentences(self._context.archive, stored, result)
-        lines = [" ".join(remarks)] if remarks else []
+        account = night_account(self._context.archive, self._table.stored)
+        lines = [" ".join(account.sentences)] if account.sentences else []
+        self.paid.set(visible=account.is_open)
+        self.unpaid.set(visible=bool(account.payments) and not account.is_open)
         if not result.night.from_paper:
             lines += result.game.still_open(result.state)
         self.remarks.set_text("\n".join(lines))
@@ -126,6 +129,20 @@ class Closing(QWidget):
         late = self._table.afterthoughts()
         self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
         self.late.setVisible(bool(late))
+
+    def _pay(self) -> None:
+        from scorekeeper.app.kasse import everyone_has_paid
+
+        stored = self._table.stored
+        self._context.attempt(lambda: everyone_has_paid(self._context.archive, stored.season_id, stored.id))
+        self.show_result()
+
+    def _take_back(self) -> None:
+        from scorekeeper.app.kasse import cancel, night_account
+
+        archive, stored = self._context.archive, self._table.stored
+        self._context.attempt(lambda: cancel(archive, stored.season_id, night_account(archive, stored).payments))
+        self.show_result()
 
     def _print(self) -> None:
         on_demand.paper.print_night(self._context, self._table.score, self._table.stored)

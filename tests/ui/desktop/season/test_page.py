@@ -156,7 +156,9 @@ def test_all_time_money_follows_each_season(archive, store, page):
     assert not page.view.findChildren(FiguresView)
     save_settings(archive, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
     page.refresh()
-    assert ["Anna", "€1.00"] in [row for figures in page.view.findChildren(FiguresView) for row in figures.texts()]
+    assert ["Anna", "€1.00", "€1.00"] in [
+        row for figures in page.view.findChildren(FiguresView) for row in figures.texts()
+    ]
 
 
 def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, two_nights):
@@ -176,7 +178,9 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
     assert money_sentences(archive, night, night.counted()) == ["Jörg pays Anna €0.29."]
     page.tabs.setCurrentIndex(MONEY)
-    assert ["Anna", "€0.09"] in [row for figures in page.view.findChildren(FiguresView) for row in figures.texts()]
+    assert ["Anna", "€0.09", "€0.09"] in [
+        row for figures in page.view.findChildren(FiguresView) for row in figures.texts()
+    ]
 
 
 def test_all_time_has_a_ranking_of_its_own(archive, page, two_nights):
