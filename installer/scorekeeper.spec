@@ -5,6 +5,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
 import PySide6
+from PyInstaller.utils.hooks import collect_data_files
 
 from installer import contents, icons
 from scorekeeper import __version__
@@ -15,7 +16,10 @@ analysis = Analysis(
     [str(root / "installer" / "launch.py")],
     pathex=[str(root)],
     hiddenimports=contents.modules(),
-    datas=[(str(root / file), str(Path(file).parent)) for file in contents.data_files()] + collect_data_files("pyuca"),
+    datas=[
+        *((str(root / file), str(Path(file).parent)) for file in contents.data_files()),
+        *collect_data_files("pyuca", includes=["allkeys-9.0.0.txt"]),
+    ],
     excludes=[*contents.UNUSED_MODULES, *(f"PySide6.{name}" for name in set(PySide6.__all__) - used_qt)],
 )
 binaries = [item for item in analysis.binaries if contents.is_wanted(item[0], used_qt)]

@@ -14,6 +14,7 @@ from scorekeeper.season.money import NightMoney, describe, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight, summary
 from scorekeeper.season.ranking import Reader
+from scorekeeper.season.record import Record
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.season.settings import Settings
 from scorekeeper.store import Store
@@ -35,6 +36,12 @@ class PreparedReport:
             self._settings = load_settings(archive, season_id)
             self._money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
             self._listed, self._players = store.summaries.listed(season_id), store.players.all()
+            self._fair = is_fair(archive, season_id)
+            if season_id is None:
+                bonuses = [one for season in store.seasons.all() for one in store.seasons.record(season.id).bonuses]
+                self._record, self._closed = Record(tuple(bonuses)), None
+            else:
+                self._record, self._closed = store.seasons.record(season_id), store.seasons.get(season_id).closed
             books = store.kasse.books()
             before = () if season_id is None else carried_into(books, season_id)[:-1]
             self._carried = [one for book in before for one in store.summaries.listed(book.season_id)]
@@ -46,7 +53,7 @@ class PreparedReport:
     def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
         self._counted = _count(self.uncounted, read or self._read, progress)
         nights = _summaries(self._listed, self._counted)
-        report = SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money)
+        report = SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money, self._record, self._closed, self._fair)
         return report.with_ledger(partial(self._ledger, [*_summaries(self._carried, self._counted), *nights]))
 
     def keep(self) -> None:
@@ -105,6 +112,11 @@ def load_settings(archive: Archive, season_id: int | None) -> Settings:
     if season_id is None:
         return Settings.read(archive.preference(_ALL_TIME))
     return Settings.read(archive.season(season_id).settings)
+
+
+def is_fair(archive: Archive, season_id: int | None) -> bool:
+    """See `Season.fair`. All time is as fair as its oldest season."""
+    return all(season.fair for season in (archive.seasons() if season_id is None else [archive.season(season_id)]))
 
 
 def save_settings(archive: Archive, season_id: int | None, settings: Settings, name: str | None = None) -> None:

@@ -60,13 +60,17 @@ class DutyRow(Struct, frozen=True):
 
 
 class Figures(Struct, frozen=True):
-    """Rows of cells under a header. `percent` lists the columns whose floats are shares from 0 to 1."""
+    """Rows of cells under a header. `percent` lists the columns whose floats are shares from 0 to 1.
+
+    `struck` has the row and column of each figure that does not count.
+    """
 
     title: str
     header: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
     percent: tuple[int, ...] = ()
     note: str = ""
+    struck: frozenset[tuple[int, int]] = frozenset()
 
 
 class Title(Struct, frozen=True):

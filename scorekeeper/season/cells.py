@@ -16,9 +16,12 @@ def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
 
 def table_texts(table: Figures, *, money: bool = False) -> list[list[str]]:
     """The rows as text. With `money`, floats are euros."""
-    return [
+    texts = [
         [cell_text(cell, percent=at in table.percent, money=money) for at, cell in enumerate(row)] for row in table.rows
     ]
+    for row, column in table.struck:
+        texts[row][column] = texts[row][column] and f"({texts[row][column]})"
+    return texts
 
 
 def is_text_column(table: Figures, column: int) -> bool:

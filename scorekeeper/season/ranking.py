@@ -1,20 +1,21 @@
 """One game's season table."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import datetime
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from msgspec import structs
-
-from scorekeeper.games.night import Score, ranks
+from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.records import StoredNight
 from scorekeeper.season.nights import SeasonNight, ranking_title
-from scorekeeper.season.settings import Settings
+from scorekeeper.season.record import Bonus
+from scorekeeper.season.rule_words import rule_sentences, value_label
+from scorekeeper.season.settings import TableRule
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
-from scorekeeper.text import listed
+from scorekeeper.text import listed, short_date
 from scorekeeper.tournament.as_night import played_rows
 
 # Reads these nights one at a time; None for one that is gone.
@@ -25,15 +26,26 @@ class Ranking:
     """The nights of one game that count, oldest first; never empty. Every figure is worked out when first asked for."""
 
     def __init__(
-        self, nights: Sequence[SeasonNight], settings: Settings, read: Reader, guests: Collection[str] = ()
+        self,
+        nights: Sequence[SeasonNight],
+        rule: TableRule,
+        read: Reader,
+        guests: Collection[str] = (),
+        bonuses: Iterable[Bonus] = (),
+        closed: datetime.date | None = None,
     ) -> None:
         self.nights = tuple(nights)
-        self.settings = settings
+        self.rule = rule.in_effect()
         self.guests = frozenset(guests)
+        self.closed = closed
         self._read = read
         first = self.nights[0]
         self.game, self.lowest_wins, self.key = first.game, first.lowest_wins, first.key
         self.title = ranking_title(self.key)
+        self.bonuses = sorted((one for one in bonuses if one.key == self.key), key=lambda one: one.date)
+        self.value_label = value_label(self.rule)
+        self._point_sign = -1 if self.lowest_wins else 1
+        self._sign = 1 if rule.method == "places" else self._point_sign
 
     def scores(self) -> Iterator[Score]:
         """Its nights with their rows, as they are stored now."""
@@ -42,18 +54,17 @@ class Ranking:
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """The best first; those without a place last."""
-        tallies: dict[str, Standing] = {}
-        for night in self.nights:
-            self._count(night, tallies)
-            for name, hands in night.hands.items():
-                tallies[name].played += hands.count
-        values = {name: self._value(tally) for name, tally in tallies.items()}
-        ascending = self.lowest_wins and self.settings.method != "places"
-        places = ranks({name: values[name] for name in values if self._has_place(tallies[name])}, ascending)
-        order = sorted(
-            values, key=lambda name: (name not in places, values[name] * (1 if ascending else -1), alphabetical(name))
-        )
-        return tuple(structs.replace(tallies[name], place=places.get(name)) for name in order)
+        *_before, lines = self._tally()
+        seated = set().union(*(night.totals for night in self.nights))
+        for line in lines.values():
+            line.value = self._value(line)
+        placed = {name for name in seated if self._has_place(lines[name])}
+        merits = {name: self._merit(line) for name, line in lines.items()}
+        order = sorted(lines, key=lambda name: (name not in placed, merits[name], alphabetical(name)))
+        places: dict[tuple[float, ...], int] = {}
+        for at, name in enumerate(order[: len(placed)], 1):
+            lines[name].place = places.setdefault(merits[name], at)
+        return tuple(lines[name] for name in order)
 
     @property
     def names(self) -> list[str]:
@@ -70,41 +81,70 @@ class Ranking:
         return {standing.name: standing.place for standing in self.standings if standing.place is not None}
 
     @property
-    def value_label(self) -> str:
-        """What the ranking goes by, and so what `course` shows."""
-        return {"total": _("Points"), "mean": _("Mean per night"), "places": _("Place points")}[self.settings.method]
+    def leaders(self) -> list[str]:
+        """Once it is closed, the champions. Nobody before the first points."""
+        return [one.name for one in self.standings if one.place == 1 and one.nights]
+
+    @property
+    def unfinished(self) -> int:
+        return sum(night.has_points and not night.finished for night in self.nights)
 
     @cached_property
     def description(self) -> str:
         """How the table is ranked, in a few sentences."""
-        settings, count = self.settings, len(self.nights)
-        sentences = [
-            {
-                "total": _("Ranked by total points."),
-                "mean": _("Ranked by mean points per night."),
-                "places": _("Ranked by place points: {points}."),
-            }[settings.method].format(points=", ".join(map(str, settings.place_points)))
-        ]
-        if self.lowest_wins:
-            sentences.append(_("The fewest points win."))
-        if settings.method == "mean" and settings.min_nights > 1:
-            sentences.append(_("A place takes at least {count} nights.").format(count=settings.min_nights))
-        if not settings.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
+        sentences = rule_sentences(self.rule, self.lowest_wins)
+        if not self.rule.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
             sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
-        sentences.append(plural("{count} night counts.", "{count} nights count.", count))
-        return " ".join(sentences)
+        if self.rule.drops:
+            sentences.append(plural("{count} night was played.", "{count} nights were played.", len(self.nights)))
+        else:
+            sentences.append(plural("{count} night counts.", "{count} nights count.", len(self.nights)))
+        return " ".join(filter(None, [*sentences, self.status]))
+
+    @property
+    def status(self) -> str:
+        """That the table is final, or provisional; else empty."""
+        if self.closed:
+            final = _("Final table, closed on {date}.").format(date=short_date(self.closed))
+            champions = plural("Champion: {names}.", "Champions: {names}.", len(self.leaders), names=listed(self.leaders))
+            return f"{final} {champions}" if self.leaders else final
+        if count := self.unfinished:
+            return plural(
+                "Provisional: {count} night is not finished.", "Provisional: {count} nights are not finished.", count
+            )
+        return ""
 
     @cached_property
     def table(self) -> Figures:
         """The standings: place (None if there is none), player, the figure that ranks, then the others."""
-        header = [_("Points"), _("Mean per night"), _("Place points"), _("Nights"), _("Wins")]
-        order = {"total": (0, 1, 3, 4), "mean": (1, 0, 3, 4), "places": (2, 0, 1, 3, 4)}[self.settings.method]
-        rows = []
-        for one in self.standings:
-            figures = (one.total, round(one.mean, 2), one.place_points, one.nights, one.wins)
-            rows.append((one.place, one.name, *(figures[at] for at in order)))
-        columns = (_("Place"), _("Player"), *(header[at] for at in order))
-        return Figures(self.title, columns, tuple(rows), note=self.description)
+        lines = self.standings
+        columns: dict[str, list[Cell]] = {self.value_label: [round(one.value, 2) for one in lines]}
+        columns.setdefault(_("Points"), [one.total for one in lines])
+        if self.rule.method == "hand":
+            columns[_("Hands")] = [one.played for one in lines]
+        else:
+            columns.setdefault(_("Mean per night"), [round(one.mean, 2) for one in lines])
+        columns |= {_("Nights"): [one.nights for one in lines], _("Wins"): [one.wins for one in lines]}
+        if self.bonuses:
+            columns[_("Given or taken")] = [one.bonus or None for one in lines]
+        struck: frozenset[tuple[int, int]] = frozenset()
+        if any(self.dropped.values()):
+            columns[_("Dropped")] = [
+                sum(self.results[at][name] for at in nights) if nights else None for name, nights in self.dropped.items()
+            ]
+            struck = frozenset((at, len(columns) + 1) for at in range(len(lines)))
+        rows = tuple((one.place, one.name, *cells) for one, *cells in zip(lines, *columns.values(), strict=True))
+        return Figures(self.title, (_("Place"), _("Player"), *columns), rows, note=self.description, struck=struck)
+
+    @cached_property
+    def results(self) -> list[dict[str, int]]:
+        """What each of `nights` gives each player towards the figure that ranks, a missed night included."""
+        return [self._results(night) for night in self.nights]
+
+    @cached_property
+    def dropped(self) -> dict[str, list[int]]:
+        """For each of `names`, the indexes of the nights whose result does not count."""
+        return {one.name: one.counted.dropped for one in self.standings}
 
     @cached_property
     def nights_table(self) -> Figures:
@@ -113,15 +153,30 @@ class Ranking:
         rows: list[tuple[Cell, ...]] = [(night.label, *map(night.totals.get, names)) for night in self.nights]
         return Figures(self.title, (_("Night"), *names), tuple(rows))
 
+    def results_table(self, latest: int | None = None) -> Figures:
+        """`results`, with the dropped ones struck out. With `latest`, only so many nights, the newest first."""
+        every, names = range(len(self.nights)), self.names
+        row_of = {at: row for row, at in enumerate(every[::-1][:latest] if latest else every)}
+        rows = tuple((self.nights[at].label, *map(self.results[at].get, names)) for at in row_of)
+        struck = frozenset(
+            (row_of[at], column) for column, nights in enumerate(self.dropped.values(), 1) for at in nights if at in row_of
+        )
+        title = _("Place points by night") if self.rule.method == "places" else _("Results by night")
+        note = _("Results in brackets are dropped.") if struck else ""
+        return Figures(title, (_("Night"), *names), rows, note=note, struck=struck)
+
+    @property
+    def bonus_table(self) -> Figures:
+        rows = tuple((short_date(one.date), one.name, one.points, one.note) for one in self.bonuses)
+        return Figures(_("Points given or taken"), (_("Date"), _("Player"), _("Points"), _("What for")), rows)
+
     @cached_property
     def course(self) -> dict[str, list[float | None]]:
-        """For each of `names`, the figure that ranks after each of `nights`; None before the player's first night."""
+        """For each of `names`, the figure that ranks after each of `nights`; None before the player has one."""
         course: dict[str, list[float | None]] = {name: [] for name in self.names}
-        tallies: dict[str, Standing] = {}
-        for night in self.nights:
-            self._count(night, tallies)
+        for lines in self._tally():
             for name, values in course.items():
-                values.append(round(self._value(tallies[name]), 2) if name in tallies else None)
+                values.append(round(self._value(lines[name]), 2) if name in lines else None)
         return course
 
     @cached_property
@@ -132,24 +187,77 @@ class Ranking:
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 
-    def _count(self, night: SeasonNight, tallies: dict[str, Standing]) -> None:
+    @cached_property
+    def _everyone(self) -> list[str]:
+        return list(dict.fromkeys(name for night in self.nights for name in night.totals))
+
+    def _awards(self, night: SeasonNight) -> dict[str, int]:
+        points = self.rule.place_points
+        return {name: points[place - 1] if place <= len(points) else 0 for name, place in night.ranks.items()}
+
+    def _results(self, night: SeasonNight) -> dict[str, int]:
+        rule = self.rule
         # A rematch that was opened and never played must not halve anyone's mean.
-        attended = night.has_points
-        awards = self.settings.place_points if attended else ()
-        for name, place in night.ranks.items():
-            tally = tallies.setdefault(name, Standing(name, name in self.guests))
-            tally.total += night.totals[name]
-            tally.nights += attended
-            tally.place_points += awards[place - 1] if place <= len(awards) else 0
-        for name in night.winners:
-            tallies[name].wins += 1
+        if not night.has_points:
+            return {}
+        if rule.method == "hand":
+            return {name: night.totals[name] for name in night.hands}
+        results = self._awards(night) if rule.method == "places" else night.totals
+        if rule.missed == "nothing":
+            return results
+        worst = min(results.values()) if self._sign > 0 else max(results.values())
+        return dict.fromkeys(self._everyone, worst if rule.missed == "worst" else rule.missed_points) | results
 
-    def _value(self, tally: Standing) -> float:
-        if self.settings.method == "mean":
-            return tally.mean
-        return tally.place_points if self.settings.method == "places" else tally.total
+    def _tally(self) -> Iterator[dict[str, Standing]]:
+        """Everyone's line after each night. The lines are the same objects throughout."""
+        rule, lines, held, bonuses = self.rule, dict[str, Standing](), 0, self.bonuses[::-1]
 
-    def _has_place(self, tally: Standing) -> bool:
-        if tally.guest and not self.settings.rank_guests:
+        def line(name: str) -> Standing:
+            return lines.get(name) or lines.setdefault(name, Standing(name, name in self.guests))
+
+        for at, (night, results) in enumerate(zip(self.nights, self.results, strict=True)):
+            for name, award in self._awards(night).items():
+                one = line(name)
+                if night.has_points:
+                    self._attend(one, night, award)
+            for name in night.winners:
+                lines[name].wins += 1
+            held += night.has_points
+            for name, result in results.items():
+                if rule.drops:
+                    line(name).counted.offer(result, at, self._sign)
+                else:
+                    line(name).counted.add(result, night.hands[name].count if rule.method == "hand" else 1)
+            for one in lines.values() if rule.drops else ():
+                one.counted.keep(rule.best or max(1, held - rule.drop), self._sign)
+            while bonuses and (at == len(self.nights) - 1 or (night.date and bonuses[-1].date <= night.date)):
+                bonus = bonuses.pop()
+                one = line(bonus.name)
+                one.bonus += bonus.points
+                one.total += 0 if rule.method == "places" else bonus.points
+            yield lines
+
+    def _attend(self, line: Standing, night: SeasonNight, award: int) -> None:
+        total = night.totals[line.name]
+        line.total += total
+        line.nights += 1
+        line.place_points += award
+        if hands := night.hands.get(line.name):
+            line.played += hands.count
+        if line.best is None or (total - line.best) * self._point_sign > 0:
+            line.best = total
+
+    def _value(self, line: Standing) -> float:
+        whole = line.counted.sum + line.bonus
+        return whole / max(1, line.counted.count) if self.rule.is_mean else whole
+
+    def _merit(self, line: Standing) -> tuple[float, ...]:
+        """The lower, the better."""
+        best = float("-inf") if line.best is None else self._point_sign * line.best
+        breaks = {"wins": line.wins, "best": best, "nights": line.nights}
+        return -self._sign * line.value, *(-breaks[one] for one in self.rule.tie_breaks)
+
+    def _has_place(self, line: Standing) -> bool:
+        if line.guest and not self.rule.rank_guests:
             return False
-        return self.settings.method != "mean" or tally.nights >= self.settings.min_nights
+        return not self.rule.is_mean or (line.nights >= self.rule.min_nights and line.counted.count > 0)

@@ -7,6 +7,7 @@ What needs the rows asks `report.scores()` or `ranking.scores()`. They read and 
 thread and also after the archive was closed; keep only what you need of each.
 """
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -20,6 +21,7 @@ from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.ranking import Ranking, Reader
+from scorekeeper.season.record import Record
 from scorekeeper.season.settings import Settings
 
 # Called with (done, total). It may raise, which cancels the work.
@@ -32,6 +34,7 @@ class SeasonReport:
     `nights` has every night given, oldest first, also those left out of the ranking (see `ranked`).
     `rankings` has one ranking for each game, and one more where the lowest total wins; the most played first.
     `money_by_season` is for all time, where each night is paid as its own season says.
+    In a season that is `closed`, the rankings have the nights as they were then; `nights` and money are today's.
     """
 
     def __init__(
@@ -42,6 +45,9 @@ class SeasonReport:
         settings: Settings,
         read: Reader,
         money_by_season: Mapping[int, MoneySettings] | None = None,
+        record: Record | None = None,
+        closed: datetime.date | None = None,
+        fair: bool = False,
     ) -> None:
         self.name = name
         self.nights = tuple(nights)
@@ -50,7 +56,15 @@ class SeasonReport:
         self._read = read
         self._make_ledger: Callable[[], Ledger] | None = None
         self._money_by_season = money_by_season or {}
-        self.rankings = self._rankings()
+        self.record = record = record or Record()
+        self.closed = closed
+        if closed:
+            self.rankings = closed_rankings(record, closed, read)
+        else:
+            guests = [player.name for player in self.players if player.guest]
+            self.rankings = _rankings(
+                self.nights, lambda some: Ranking(some, settings.rule(some[0].key, fair), read, guests, record.bonuses)
+            )
 
     def scores(self, nights: Sequence[SeasonNight] | None = None) -> Iterator[tuple[SeasonNight, Score]]:
         """Each of `nights`, by default all, with its rows. Stale if a night no longer has the totals reported."""
@@ -61,17 +75,14 @@ class SeasonReport:
                 raise Stale(_("This night was changed elsewhere in the meantime."))
             yield night, score
 
-    def _rankings(self) -> tuple[Ranking, ...]:
-        groups: dict[str, list[SeasonNight]] = defaultdict(list)
-        for night in self.nights:
-            if night.ranked:
-                groups[night.key].append(night)
-        guests = [player.name for player in self.players if player.guest]
-        rankings = [Ranking(nights, self.settings, self._read, guests) for nights in groups.values()]
-        played: Counter[str] = Counter()
-        for one in rankings:
-            played[one.game.key] += len(one.nights)
-        return tuple(sorted(rankings, key=lambda one: (-played[one.game.key], one.game.key, -len(one.nights), one.key)))
+    @cached_property
+    def changed_since_closing(self) -> bool:
+        """Whether reopening would count other results than the closed tables do."""
+
+        def results(nights: Iterable[SeasonNight]) -> list[object]:
+            return [(night.key, night.totals, night.ranks) for night in nights if night.ranked and night.has_points]
+
+        return self.record.closing is not None and results(self.nights) != results(self.record.closing.nights)
 
     def ranking(self, key: str | None = None) -> Ranking | None:
         """By `Ranking.key`, or else by the game's key; without a key, the most played. None if there is none."""
@@ -97,3 +108,24 @@ class SeasonReport:
             if money := night_money(night, settings):
                 paid.append((night, money))
         return SeasonMoney(paid) if paid else None
+
+
+def closed_rankings(record: Record, closed: datetime.date, read: Reader) -> tuple[Ranking, ...]:
+    if (closing := record.closing) is None:
+        return ()
+    return _rankings(
+        closing.nights,
+        lambda some: Ranking(some, closing.rules[some[0].key], read, closing.guests, record.bonuses, closed),
+    )
+
+
+def _rankings(nights: Iterable[SeasonNight], rank: Callable[[list[SeasonNight]], Ranking]) -> tuple[Ranking, ...]:
+    groups: dict[str, list[SeasonNight]] = defaultdict(list)
+    for night in nights:
+        if night.ranked:
+            groups[night.key].append(night)
+    rankings = list(map(rank, groups.values()))
+    played: Counter[str] = Counter()
+    for one in rankings:
+        played[one.game.key] += len(one.nights)
+    return tuple(sorted(rankings, key=lambda one: (-played[one.game.key], one.game.key, -len(one.nights), one.key)))

@@ -4,26 +4,65 @@ import re
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.nights import LOWEST
 
-Method = Literal["total", "mean", "places"]
+Method = Literal["total", "mean", "hand", "places"]
+Missed = Literal["nothing", "worst", "points"]
+TieBreak = Literal["wins", "best", "nights"]
 
 MOST_NIGHTS = 999
 MOST_PLACE_POINTS = 999
+MOST_MISSED_POINTS = 9_999
 
 
-class Settings(Struct, frozen=True, kw_only=True):
-    """`min_nights` holds for the mean alone. `place_points` are for first place, second place and so on."""
+class TableRule(Struct, frozen=True, kw_only=True):
+    """How one table ranks. `place_points` are for first place, second place and so on.
+
+    Only a player's `best` nights count, or all but the `drop` worst; 0 is off. `min_nights` holds for the means.
+    """
 
     method: Method = "total"
     min_nights: Annotated[int, Meta(ge=1, le=MOST_NIGHTS)] = 1
     place_points: tuple[Annotated[int, Meta(ge=0, le=MOST_PLACE_POINTS)], ...] = (4, 3, 2, 1)
     rank_guests: bool = False
+    best: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
+    drop: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
+    missed: Missed = "nothing"
+    missed_points: Annotated[int, Meta(ge=-MOST_MISSED_POINTS, le=MOST_MISSED_POINTS)] = 0
+    tie_breaks: tuple[TieBreak, ...] = ()
+
+    @property
+    def is_mean(self) -> bool:
+        return self.method in ("mean", "hand")
+
+    @property
+    def drops(self) -> bool:
+        return bool(self.best or self.drop)
+
+    def in_effect(self) -> "TableRule":
+        """The mean per hand takes every hand that was played, and nothing else."""
+        return structs.replace(self, best=0, drop=0, missed="nothing") if self.method == "hand" else self
+
+
+class Settings(TableRule, frozen=True, kw_only=True):
+    """`tables` has the rule of each table that has its own, by the ranking's key. The others rank as the season does."""
+
+    tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()
+
+    def rule(self, key: str, fair: bool) -> TableRule:
+        """In a `fair` season, staying at home does not win where the lowest total wins."""
+        if key in self.tables:
+            return self.tables[key]
+        rule = TableRule(**{name: getattr(self, name) for name in TableRule.__struct_fields__})
+        if fair and key.endswith(LOWEST) and (rule.method, rule.missed) == ("total", "nothing"):
+            return structs.replace(rule, missed="worst")
+        return rule
 
     @classmethod
     def read(cls, data: object) -> "Settings":

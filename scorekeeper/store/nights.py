@@ -18,7 +18,7 @@ from scorekeeper.records import ARCHIVE, Label, Place, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
 from scorekeeper.store.players import Players
-from scorekeeper.store.reading import NEWEST_FIRST, read_nights, renamed_versions
+from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, read_nights, renamed_versions
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import score_table
@@ -120,6 +120,25 @@ class Nights:
     def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
             self.update_all(change, night_ids, {"season_id": self._seasons.obtain(change, season)})
+
+    def ranked_ids(self, season_id: int) -> set[int]:
+        sql = f"SELECT id FROM nights WHERE {_LISTED} AND ranked AND season_id = ?"
+        return {night_id for (night_id,) in self._database.rows(sql, [season_id])}
+
+    def of_same_day(self, night_id: int) -> list[int]:
+        """In order, with the night itself."""
+        sql = f"""SELECT id FROM nights WHERE {_LISTED} AND date IS (SELECT date FROM nights WHERE id = ?)
+            ORDER BY {OLDEST_FIRST}"""
+        return [other for (other,) in self._database.rows(sql, [night_id])]
+
+    def put_in_order(self, change: Change, night_ids: Sequence[int]) -> None:
+        """A night's turn is its id until it is given another, so these share out their ids."""
+        for night_id, turn in zip(night_ids, sorted(night_ids), strict=True):
+            change.update("nights", {"id": night_id}, {"turn": turn})
+
+    def put_in_order_by_hand(self) -> list[tuple[str | None, int]]:
+        """The date and id of each such night, in order."""
+        return self._database.rows(f"SELECT date, id FROM nights WHERE {_LISTED} AND turn ORDER BY {OLDEST_FIRST}")
 
     def set_ranked(self, night_ids: Sequence[int], ranked: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Count night") if ranked else _("Leave night out")) as change:

@@ -80,6 +80,9 @@ class Players:
             for night_id, label in self._database.rows("SELECT night_id, label FROM seats WHERE player_id = ?", [gone]):
                 change.update("seats", {"night_id": night_id, "label": label}, {"player_id": kept})
             self._hand_over_bookings(change, gone, kept)
+            sql = "SELECT season_id, label FROM season_seats WHERE player_id = ?"
+            for season_id, label in self._database.rows(sql, [gone]):
+                change.update("season_seats", {"season_id": season_id, "label": label}, {"player_id": kept})
             change.delete("players", {"id": gone})
 
     def _hand_over_bookings(self, change: Change, gone: int | None, kept: int | None) -> None:

@@ -105,7 +105,7 @@ def m006_summaries_and_closings(db: Database) -> None:
         "ALTER TABLE seasons ADD COLUMN record TEXT NOT NULL DEFAULT '{}'",
         """CREATE TABLE season_seats (
             season_id INTEGER NOT NULL REFERENCES seasons, label TEXT NOT NULL,
-            player_id INTEGER NOT NULL REFERENCES players, PRIMARY KEY (season_id, label)) WITHOUT ROWID""",
+            player_id INTEGER NOT NULL, PRIMARY KEY (season_id, label)) WITHOUT ROWID""",
     ):
         db.execute(statement)
 

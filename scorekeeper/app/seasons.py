@@ -1,0 +1,115 @@
+"""Beginning and closing a season, and what is written into it between nights. Each is one undo step."""
+
+import datetime
+import uuid
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper import limits
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.reports import load_report
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE, Label, Season
+from scorekeeper.season.ranking import Ranking
+from scorekeeper.season.record import Bonus, Closing, Record
+from scorekeeper.season.report import closed_rankings
+from scorekeeper.text import number
+
+
+class Championship(Struct, frozen=True):
+    season: Season
+    ranking: Ranking
+
+
+def begin_season(archive: Archive, name: str, day: datetime.date) -> int:
+    """New nights from `day` on go into it."""
+    with archive.changing() as store:
+        return store.seasons.begin(name, day)
+
+
+def close_season(archive: Archive, season_id: int, day: datetime.date) -> None:
+    """Its nights can still be corrected, but its tables stay as they are now."""
+
+    def closed(record: Record) -> Record:
+        report = load_report(archive, season_id)
+        if not any(night.ranked and night.has_points for night in report.nights):
+            raise Refused(_("No night counts in this season, so there is nothing to close."))
+        nights = tuple(night for night in report.nights if night.ranked)
+        guests = tuple(one.name for ranking in report.rankings for one in ranking.standings if one.guest)
+        return replace(record, closing=Closing(nights, guests, {one.key: one.rule for one in report.rankings}))
+
+    name = archive.season(season_id).name
+    _write(archive, season_id, lambda: _("Close season {name}").format(name=name), closed, day)
+
+
+def reopen_season(archive: Archive, season_id: int) -> None:
+    name = archive.season(season_id).name
+    with archive.changing() as store:
+        with store.history.change(ARCHIVE, lambda: _("Reopen season {name}").format(name=name)) as change:
+            store.seasons.write(change, season_id, replace(store.seasons.record(season_id), closing=None), None)
+
+
+def give_points(
+    archive: Archive, season_id: int, key: str, name: str, points: int, day: datetime.date, note: str = ""
+) -> None:
+    """Minus points are taken. `key` is the ranking's."""
+    if not 0 < abs(points) <= limits.POINTS:
+        text = _("The points are a whole number other than 0, of at most {most}.")
+        raise Refused(text.format(most=number(limits.POINTS)))
+    if len(note) > limits.TITLE_LETTERS:
+        raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
+    if archive.store.players.id_of(name) is None:
+        raise Refused(_("This is no longer there. It may have been changed in another window."))
+    bonus = Bonus(str(uuid.uuid4()), key, name, points, day, note.strip())
+    _write(
+        archive,
+        season_id,
+        lambda: _("Points for {name}").format(name=name),
+        lambda record: replace(record, bonuses=(*record.bonuses, bonus)),
+    )
+
+
+def remove_points(archive: Archive, season_id: int, bonus: Bonus) -> None:
+    _write(
+        archive,
+        season_id,
+        lambda: _("Remove points for {name}").format(name=bonus.name),
+        lambda record: replace(record, bonuses=tuple(one for one in record.bonuses if one.uid != bonus.uid)),
+    )
+
+
+def swap_nights(archive: Archive, one: int, other: int) -> None:
+    """Two nights of one day change places."""
+    with archive.changing() as store, store.history.change(ARCHIVE, lambda: _("Order of nights")) as change:
+        order = store.nights.of_same_day(one)
+        if other not in order:
+            raise Refused(_("Only nights of one day can change places."))
+        store.nights.put_in_order(change, [{one: other, other: one}.get(id_, id_) for id_ in order])
+
+
+def championships(archive: Archive) -> list[Championship]:
+    """Each table of a closed season that has a champion, the latest season first."""
+    store = archive.store
+    return [
+        Championship(season, ranking)
+        for season in archive.seasons()
+        if season.closed
+        for ranking in closed_rankings(store.seasons.record(season.id), season.closed, store.nights.each)
+        if ranking.leaders
+    ]
+
+
+def _write(
+    archive: Archive,
+    season_id: int,
+    label: Label,
+    changed: Callable[[Record], Record],
+    closed: datetime.date | None = None,
+) -> None:
+    with archive.changing() as store, store.history.change(ARCHIVE, label) as change:
+        if (season := store.seasons.get(season_id)).closed:
+            raise Refused(_("The season “{name}” is closed. Reopen it first.").format(name=season.name))
+        store.seasons.write(change, season_id, changed(store.seasons.record(season_id)), closed)

@@ -1,0 +1,52 @@
+"""How a table ranks, in words."""
+
+from scorekeeper.i18n import _, plural
+from scorekeeper.season.settings import TableRule, TieBreak
+from scorekeeper.text import number
+
+
+def value_label(rule: TableRule) -> str:
+    """What the ranking goes by."""
+    plain = not rule.drops and rule.missed == "nothing"
+    return {
+        "total": _("Points") if plain else _("Counted points"),
+        "mean": _("Mean per night") if plain else _("Counted mean"),
+        "hand": _("Mean per hand"),
+        "places": _("Place points"),
+    }[rule.method]
+
+
+def tie_break_words() -> dict[TieBreak, str]:
+    return {"wins": _("more nights won"), "best": _("the better best night"), "nights": _("more nights attended")}
+
+
+def rule_sentences(rule: TableRule, lowest_wins: bool) -> list[str]:
+    rule = rule.in_effect()
+    sentences = [
+        {
+            "total": _("Ranked by total points."),
+            "mean": _("Ranked by mean points per night."),
+            "hand": _("Ranked by mean points per hand; nights without recorded hands are left out."),
+            "places": _("Ranked by place points: {points}."),
+        }[rule.method].format(points=", ".join(map(str, rule.place_points)))
+    ]
+    if lowest_wins:
+        sentences.append(_("The fewest points win."))
+    if rule.best:
+        sentences.append(plural("Each player's best night counts.", "Each player's best {count} nights count.", rule.best))
+    elif rule.drop:
+        sentences.append(
+            plural("Each player's worst night is dropped.", "Each player's worst {count} nights are dropped.", rule.drop)
+        )
+    if rule.missed == "worst":
+        sentences.append(_("A missed night counts as that night's worst result."))
+    elif rule.missed == "points":
+        sentences.append(_("A missed night counts as {points}.").format(points=number(rule.missed_points)))
+    elif rule.drop:
+        sentences.append(_("Missed nights are dropped first."))
+    if rule.is_mean and rule.min_nights > 1:
+        sentences.append(_("A place takes at least {count} nights.").format(count=rule.min_nights))
+    if rule.tie_breaks:
+        breaks = _(", then ").join(tie_break_words()[one] for one in rule.tie_breaks)
+        sentences.append(_("Ties go by: {breaks}.").format(breaks=breaks))
+    return sentences
