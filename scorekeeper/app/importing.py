@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse_import import KasseImport
 from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
+from scorekeeper.app.season_import import SeasonImport
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.app.tournament_sameness import (
     Parting,
@@ -112,13 +113,16 @@ class Plan:
         self._season_settings: dict[str, dict[str, Any]] = {}
         self._rule_sets: dict[tuple[str, str], Rules] = {}
         self.notes: list[str] = []
+        self._seasons = SeasonImport(self._store, self.notes)
         sources = self._store.nights.sources()
         for stored in (*self._store.nights.of_season(None), *self._store.nights.deleted()):
             self._index.add(Held(stored, sources.get(stored.id)))
         self.files = [self._take(reading) for reading in readings]
         self.arrivals = [arrival for arrivals in self.files for arrival in arrivals]
         self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
-        self.changes_something = bool(self._kasse or self.count or self._season_settings or self._rule_sets)
+        self.changes_something = bool(
+            self.count or self._kasse or self._seasons or self._season_settings or self._rule_sets
+        )
 
     def check_settled(self) -> None:
         if found := [(at, one.conflict) for at, arrivals in enumerate(self.files) for one in arrivals if one.conflict]:
@@ -156,7 +160,7 @@ class Plan:
                 self._players |= dict.fromkeys([*arrival.held.now.night.players, *arrival.score.totals])
         if other:
             self._marked += [player for player in other.players if player.name in self._players.keys() - known_before]
-            self._take_settings(other, arrivals)
+            self._take_settings(other, arrivals, renamed)
             self.notes += self._kasse.take(other, [one.held for one in arrivals], renamed, self._players)
         return arrivals
 
@@ -268,7 +272,9 @@ class Plan:
         )
         return Arrival("restored" if now.deleted else fate, file, held)
 
-    def _take_settings(self, other: DatabaseReading, arrivals: list[Arrival]) -> None:
+    def _take_settings(self, other: DatabaseReading, arrivals: list[Arrival], names: Mapping[str, str]) -> None:
+        by_id = {other.stored[found.uid or ""].id: one.held for found, one in zip(other.nights, arrivals, strict=True)}
+        self._seasons.take_order(other.extras, by_id)
         ours = {season.id: season for season in self._store.seasons.all()}
         by_name = {season.name: season for season in ours.values()}
         their_names = {season.name for season in other.seasons}
@@ -284,7 +290,11 @@ class Plan:
             coming = [] if self._season else [held for held in nights if not held.now.id]
             for held in coming:
                 held.season = name
-            if (season.settings and not own.settings) if own else coming:
+            if not self._season:
+                record = other.extras.records[season.id]
+                record = record.renamed(respellings(sorted(record.names), self._players, names))
+                self._seasons.take(season, own, record, by_id)
+            if (season.settings and not own.settings) if own else coming or (season.begun and not self._season):
                 self._season_settings.setdefault(name, season.settings)
                 if season.settings:
                     self.notes.append(_("The settings of the season “{name}” come along.").format(name=name))
@@ -329,6 +339,7 @@ class Plan:
                     change.update("players", {"id": player_id}, marks)
             for name, settings in self._season_settings.items():
                 change.update("seasons", {"id": store.seasons.obtain(change, name)}, {"settings": as_json(settings)})
+            self._seasons.carry_out(change)
             for (game, name), rules in self._rule_sets.items():
                 change.insert("rule_sets", {"game": game, "name": name}, {"rules": as_json(rules)})
             self._kasse.carry_out(change)

@@ -53,7 +53,17 @@ class PreparedReport:
     def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
         self._counted = _count(self.uncounted, read or self._read, progress)
         nights = _summaries(self._listed, self._counted)
-        report = SeasonReport(self._name, nights, self._players, self._settings, self._read, self._money, self._record, self._closed, self._fair)
+        report = SeasonReport(
+            self._name,
+            nights,
+            self._players,
+            self._settings,
+            self._read,
+            self._money,
+            self._record,
+            self._closed,
+            self._fair,
+        )
         return report.with_ledger(partial(self._ledger, [*_summaries(self._carried, self._counted), *nights]))
 
     def keep(self) -> None:

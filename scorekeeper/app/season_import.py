@@ -37,11 +37,11 @@ class _Coming(Struct):
 class SeasonImport:
     """Points between nights are added. A closing comes along unless the season has nights here that it lacks."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, notes: list[str]) -> None:
         self._store = store
         self._coming: dict[str, _Coming] = {}
         self._orders: list[list[Held]] = []
-        self.notes: list[str] = []
+        self._notes = notes
 
     def __bool__(self) -> bool:
         return bool(self._coming or self._orders)
@@ -60,12 +60,12 @@ class SeasonImport:
             covered = {nights[one.id].now.id for one in closing.nights if one.id in nights}
             if known - {bonus.uid for bonus in record.bonuses} or self._store.nights.ranked_ids(own.id) - covered:
                 text = _("The season “{name}” is closed in the other database. Here it has more, and stays open.")
-                self.notes.append(text.format(name=name))
+                self._notes.append(text.format(name=name))
                 closing = None
         if bonuses:
-            self.notes.append(_("The points given or taken in the season “{name}” come along.").format(name=name))
+            self._notes.append(_("The points given or taken in the season “{name}” come along.").format(name=name))
         if closing:
-            self.notes.append(_("The season “{name}” is closed, as in the other database.").format(name=name))
+            self._notes.append(_("The season “{name}” is closed, as in the other database.").format(name=name))
         if bonuses or closing or not own:
             self._coming.setdefault(name, _Coming(theirs, not own, Record(had.bonuses + bonuses, closing), nights))
 

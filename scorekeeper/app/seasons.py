@@ -47,9 +47,11 @@ def close_season(archive: Archive, season_id: int, day: datetime.date) -> None:
 
 def reopen_season(archive: Archive, season_id: int) -> None:
     name = archive.season(season_id).name
-    with archive.changing() as store:
-        with store.history.change(ARCHIVE, lambda: _("Reopen season {name}").format(name=name)) as change:
-            store.seasons.write(change, season_id, replace(store.seasons.record(season_id), closing=None), None)
+    with (
+        archive.changing() as store,
+        store.history.change(ARCHIVE, lambda: _("Reopen season {name}").format(name=name)) as change,
+    ):
+        store.seasons.write(change, season_id, replace(store.seasons.record(season_id), closing=None), None)
 
 
 def give_points(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from scorekeeper.app.season_import import Extras
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.findings import Choices, Found, Reading
@@ -22,6 +23,7 @@ class DatabaseReading(Reading):
     bookings: list[Filed] = []
     seasons: list[Season] = []
     rule_sets: dict[tuple[str, str], Rules] = {}
+    extras: Extras = Extras()
 
 
 class _Database(Source):
@@ -40,6 +42,7 @@ class _Database(Source):
                 players=other.players.all(),
                 bookings=other.kasse.filed(),
                 seasons=seasons,
+                extras=Extras.of(other),
                 rule_sets={
                     (game.key, name): rules
                     for game in GAMES.values()

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Cell, Figures, Statistics
-from scorekeeper.i18n import _, plural
+from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.records import StoredNight
+from scorekeeper.season.cells import cell_text
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.record import Bonus
 from scorekeeper.season.rule_words import rule_sentences, value_label
@@ -86,6 +87,10 @@ class Ranking:
         return [one.name for one in self.standings if one.place == 1 and one.nights]
 
     @property
+    def winning_figure(self) -> str:
+        return f"{self.value_label}: {cell_text(round(self.standings[0].value, 2))}"
+
+    @property
     def unfinished(self) -> int:
         return sum(night.has_points and not night.finished for night in self.nights)
 
@@ -106,8 +111,8 @@ class Ranking:
         """That the table is final, or provisional; else empty."""
         if self.closed:
             final = _("Final table, closed on {date}.").format(date=short_date(self.closed))
-            champions = plural("Champion: {names}.", "Champions: {names}.", len(self.leaders), names=listed(self.leaders))
-            return f"{final} {champions}" if self.leaders else final
+            champions = ngettext("Champion: {names}.", "Champions: {names}.", len(self.leaders))
+            return f"{final} {champions.format(names=listed(self.leaders))}" if self.leaders else final
         if count := self.unfinished:
             return plural(
                 "Provisional: {count} night is not finished.", "Provisional: {count} nights are not finished.", count
@@ -130,7 +135,8 @@ class Ranking:
         struck: frozenset[tuple[int, int]] = frozenset()
         if any(self.dropped.values()):
             columns[_("Dropped")] = [
-                sum(self.results[at][name] for at in nights) if nights else None for name, nights in self.dropped.items()
+                sum(self.results[at][name] for at in nights) if nights else None
+                for name, nights in self.dropped.items()
             ]
             struck = frozenset((at, len(columns) + 1) for at in range(len(lines)))
         rows = tuple((one.place, one.name, *cells) for one, *cells in zip(lines, *columns.values(), strict=True))
@@ -159,7 +165,10 @@ class Ranking:
         row_of = {at: row for row, at in enumerate(every[::-1][:latest] if latest else every)}
         rows = tuple((self.nights[at].label, *map(self.results[at].get, names)) for at in row_of)
         struck = frozenset(
-            (row_of[at], column) for column, nights in enumerate(self.dropped.values(), 1) for at in nights if at in row_of
+            (row_of[at], column)
+            for column, nights in enumerate(self.dropped.values(), 1)
+            for at in nights
+            if at in row_of
         )
         title = _("Place points by night") if self.rule.method == "places" else _("Results by night")
         note = _("Results in brackets are dropped.") if struck else ""

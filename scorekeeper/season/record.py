@@ -42,5 +42,8 @@ class Record(Struct, frozen=True):
         closing = self.closing
         if closing and names:
             nights = tuple(night.renamed(names) for night in closing.nights)
-            closing = replace(closing, nights=nights, guests=tuple(names.get(one, one) for one in closing.guests))
+            # A guest who is merged into a member does not cost him his place.
+            members = {names.get(one, one) for one in self.names - set(closing.guests)}
+            guests = tuple(name for one in closing.guests if (name := names.get(one, one)) not in members)
+            closing = replace(closing, nights=nights, guests=guests)
         return Record(tuple(replace(one, name=names.get(one.name, one.name)) for one in self.bonuses), closing)

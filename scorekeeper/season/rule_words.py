@@ -33,10 +33,14 @@ def rule_sentences(rule: TableRule, lowest_wins: bool) -> list[str]:
     if lowest_wins:
         sentences.append(_("The fewest points win."))
     if rule.best:
-        sentences.append(plural("Each player's best night counts.", "Each player's best {count} nights count.", rule.best))
+        sentences.append(
+            plural("Each player's best night counts.", "Each player's best {count} nights count.", rule.best)
+        )
     elif rule.drop:
         sentences.append(
-            plural("Each player's worst night is dropped.", "Each player's worst {count} nights are dropped.", rule.drop)
+            plural(
+                "Each player's worst night is dropped.", "Each player's worst {count} nights are dropped.", rule.drop
+            )
         )
     if rule.missed == "worst":
         sentences.append(_("A missed night counts as that night's worst result."))

@@ -50,7 +50,7 @@ class TableRule(Struct, frozen=True, kw_only=True):
 
 
 class Settings(TableRule, frozen=True, kw_only=True):
-    """`tables` has the rule of each table that has its own, by the ranking's key. The others rank as the season does."""
+    """`tables` has the rules that were set for one table, by its key. The others go by the inherited fields."""
 
     tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()

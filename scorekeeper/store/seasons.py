@@ -113,7 +113,9 @@ class Seasons:
             change.delete("season_seats", {"season_id": season_id, "label": label})
         for label, player_id in seats - old:
             change.insert("season_seats", {"season_id": season_id, "label": label}, {"player_id": player_id})
-        change.update("seasons", {"id": season_id}, {"record": as_json(record), "closed": closed and closed.isoformat()})
+        change.update(
+            "seasons", {"id": season_id}, {"record": as_json(record), "closed": closed and closed.isoformat()}
+        )
 
 
 def _season(row: Any) -> Season:

@@ -1,7 +1,7 @@
-"""Standings, the season page and the export at 50 and 500 nights: python -m tests.benchmarks.season
+"""Standings, the season page and the export at 50, 500 and 5,000 nights: python -m tests.benchmarks.season
 
-Each figure is the median of five runs, every run in a process of its own. The verdicts go by processor time, which a
-busy machine distorts less than the clock.
+Every night has been counted once. Each figure is the median of five runs, every run in a process of its own.
+The verdicts go by processor time, which a busy machine distorts less than the clock.
 """
 
 import json
@@ -17,7 +17,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_report
 from scorekeeper.demo import generate_season
 
-SIZES = (50, 500)
+SIZES = (50, 500, 5000)
 RUNS = 5
 
 
@@ -117,7 +117,10 @@ def fill(nights, database):
     scores = list(generate_season(int(nights), games=[("doppelkopf", {})]))
     with Archive(Path(database)) as archive:
         archive.store.nights.add_all([scores], "Benchmark")
-    print(f"{nights} nights, {sum(len(score.rows) for score in scores)} hands")
+        started = time.process_time()
+        load_report(archive, None)
+    counting = time.process_time() - started
+    print(f"{nights} nights, {sum(len(score.rows) for score in scores)} hands, first counted in {counting:.2f} s")
 
 
 def main():
@@ -126,7 +129,7 @@ def main():
         databases = {nights: Path(folder) / f"{nights}.db" for nights in SIZES}
         for nights, database in databases.items():
             print(in_own_process("fill", nights, database), end="")
-        cases = [(job, nights) for job in JOBS for nights in SIZES]
+        cases = [(job, nights) for job in JOBS for nights in SIZES[: 2 if job == "bare_openpyxl" else None]]
         # The cases take turns, so that a busy minute slows all of them.
         rounds = [[json.loads(in_own_process(job, databases[size])) for job, size in cases] for _run in range(RUNS)]
     for (job, nights), runs in zip(cases, zip(*rounds, strict=True), strict=True):
@@ -134,12 +137,12 @@ def main():
         if job != "bare_openpyxl":
             memory = max(memory, peak)
         print(f"{job:14} {nights:4} {cpu[job, nights]:6.2f} s processor {clock:6.2f} s clock {peak:5.0f} MB")
-    few, many = SIZES
+    few, many, most = SIZES
     verdicts = [
-        ("standings, 500 nights against 50", cpu["standings", many] / cpu["standings", few], 11),
+        ("standings at 5,000, seconds", cpu["standings", most], 1),
         ("export, 500 nights against 50", cpu["export", many] / cpu["export", few], 11),
         ("export against bare openpyxl", cpu["export", many] / cpu["bare_openpyxl", many], 1.5),
-        ("season page, seconds", cpu["season_page", many], 1.2),
+        ("season page at 5,000, seconds", cpu["season_page", most], 1),
         ("memory, MB", memory, 250),
     ]
     for name, value, limit in verdicts:

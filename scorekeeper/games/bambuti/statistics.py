@@ -9,6 +9,7 @@ from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, plural
+from scorekeeper.names import alphabetical
 
 
 def statistics(nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
@@ -20,7 +21,7 @@ def statistics(nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
             _count_result(counts, rows[-1].after.totals, rows[-1].after.finished)
     if not counts:
         return Statistics()
-    order = sorted(counts, key=lambda name: (-counts[name]["won"], name))
+    order = sorted(counts, key=lambda name: (-counts[name]["won"], alphabetical(name)))
     players = {name: counts[name] for name in order}
     return Statistics((_results(players), _scorings(players)), _titles(players))
 

@@ -7,6 +7,7 @@ from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
 from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 
 
@@ -31,7 +32,7 @@ def _rounds(rounds: list[Counted]) -> Figures:
         (_("Player"), _("Rounds"), _("Won"), _("Share won"), _("Went out"), _("Won blocked"), _("Pips left a round")),
         tuple(
             (name, count, won[name], won[name] / count, out[name], blocked[name], pips[name] / count)
-            for name, count in sorted(played.items(), key=lambda item: (-won[item[0]] / item[1], item[0]))
+            for name, count in sorted(played.items(), key=lambda item: (-won[item[0]] / item[1], alphabetical(item[0])))
         ),
         percent=(3,),
     )
@@ -50,7 +51,7 @@ def _fives(plays: list[Laid]) -> Figures:
         (_("Player"), _("Times scored"), _("Points"), _("Muggins called"), _("Missed")),
         tuple(
             (name, scored[name], points[name], stolen[name], missed[name])
-            for name in sorted(scored | missed, key=lambda name: (-points[name], name))
+            for name in sorted(scored | missed, key=lambda name: (-points[name], alphabetical(name)))
         ),
     )
 
@@ -60,14 +61,16 @@ def _teams(rows: list[DominoRow]) -> Figures:
     won: Counter[Side] = Counter()
     for row in rows:
         if isinstance(row.detail, Counted) and row.before.rules.teams:
-            played.update(tuple(sorted(side)) for side in row.before.sides)
-            won[tuple(sorted(row.detail.side))] += 1
+            played.update(tuple(sorted(side, key=alphabetical)) for side in row.before.sides)
+            won[tuple(sorted(row.detail.side, key=alphabetical))] += 1
     return Figures(
         _("Teams"),
         (_("Team"), _("Rounds"), _("Won"), _("Share won")),
         tuple(
             (listed(side), count, won[side], won[side] / count)
-            for side, count in sorted(played.items(), key=lambda item: (-won[item[0]] / item[1], item[0]))
+            for side, count in sorted(
+                played.items(), key=lambda item: (-won[item[0]] / item[1], *map(alphabetical, item[0]))
+            )
         ),
         percent=(3,),
     )
@@ -77,7 +80,7 @@ def _titles(rounds: list[Counted], plays: list[Laid]) -> tuple[Title, ...]:
     best: Counter[str] = Counter()
     heaviest: Counter[str] = Counter()
     for counted in rounds:
-        best |= Counter({listed(sorted(counted.side)): counted.award})
+        best |= Counter({listed(sorted(counted.side, key=alphabetical)): counted.award})
         heaviest |= Counter(counted.pips)
     out = Counter(counted.round.out for counted in rounds if counted.round.out)
     thieves = Counter(laid.play.stolen_by for laid in plays if laid.play.stolen_by)

@@ -12,6 +12,7 @@ from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
 from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT, listed, signed
 
 Key = TypeVar("Key")
@@ -136,7 +137,9 @@ def _dearest_hand(nights: Sequence[Sequence[DokoRow]]) -> Iterator[Title]:
     if top and len({frozenset(row.winners) for row in dearest}) == 1 and dearest[0].winners:
         worth = _("worth {points}").format(points=top)
         yield Title(
-            _("Dearest hand"), listed(sorted(dearest[0].winners)), describing.line(dearest[0]).caption + DOT + worth
+            _("Dearest hand"),
+            listed(sorted(dearest[0].winners, key=alphabetical)),
+            describing.line(dearest[0]).caption + DOT + worth,
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.games.doppelkopf import value
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
+from scorekeeper.names import alphabetical
 
 
 @dataclass(slots=True)
@@ -97,4 +98,4 @@ def tallies(nights: Sequence[Sequence[DokoRow]]) -> dict[str, Tally]:
             if played := row.detail:
                 for name in played.players:
                     found[name].add(name, row, played)
-    return dict(sorted(found.items(), key=lambda item: (-item[1].overall.points, item[0])))
+    return dict(sorted(found.items(), key=lambda item: (-item[1].overall.points, alphabetical(item[0]))))

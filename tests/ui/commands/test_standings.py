@@ -48,7 +48,7 @@ def test_the_text_says_how_it_is_ranked(db):
     lines = run("standings", "--db", db).output.splitlines()
     assert lines[0] == "2026 · Doppelkopf"
     assert lines[3].split() == ["1", "Anna", "2", "1.00", "2", "0"]
-    assert lines[-1] == "Ranked by total points. 2 nights count."
+    assert lines[-1] == "Ranked by total points. 2 nights count. Provisional: 2 nights are not finished."
 
 
 @pytest.mark.parametrize("option", ["--season", "--game"])

@@ -16,6 +16,7 @@ from scorekeeper.files.sheets.findings import Choices, Column, Reading
 from scorekeeper.files.sheets.naming import likely_player
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
 from ui.desktop.kit.basics import Text, button, clear, column, holder, label, literal, row
 from ui.desktop.kit.chip import Chip
 
@@ -69,7 +70,7 @@ class ColumnRow:
         self.name = Combo(_("Who {column} is").format(column=one.label))
         field = self.name.allow_typing()
         field.setPlaceholderText(_("Name"))
-        self.name.addItems(sorted(known, key=str.casefold))
+        self.name.addItems(sorted(known, key=alphabetical))
         self._shown = ""
         self.name.activated.connect(self._take_name)
         field.editingFinished.connect(self._take_name)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.games.wording import Figures
+from scorekeeper.names import alphabetical
 from scorekeeper.season.cells import cell_text, is_text_column, table_texts
 from scorekeeper.text import left_to_right, signed
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
-from ui.desktop.kit.theme import colours, font
+from ui.desktop.kit.theme import colours, font, scale
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -62,12 +63,17 @@ class _Model(QAbstractTableModel):
             return self.indent(column) + left_to_right(text)
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
+        struck = (row, column) in self.table.struck
+        if role == Role.FontRole and struck:
+            through = QFont(font(self.pixels))
+            through.setStrikeOut(True)
+            return through
         if role == Role.FontRole:
             return font(self.pixels + 3, True) if self.summed and not row else font(self.pixels, column in self.bold)
         if role == Role.BackgroundRole:
             return colours().accent_soft if self.summed and not row else None
         if role == Role.ForegroundRole:
-            if row in self.muted:
+            if struck or row in self.muted:
                 return colours().muted
             return colours().red if not self.is_text[column] and text.startswith("−") else None
         if role == Role.DecorationRole:
@@ -76,7 +82,7 @@ class _Model(QAbstractTableModel):
 
     def sort_by(self, column: int, descending: bool) -> None:
         cells = [row[column] for row in self.table.rows]
-        keys: list[Any] = [texts[column].casefold() for texts in self.texts] if self.is_text[column] else cells
+        keys: list[Any] = [alphabetical(texts[column]) for texts in self.texts] if self.is_text[column] else cells
         filled = [row for row, cell in enumerate(cells) if cell is not None]
         self.beginResetModel()
         self.order = sorted(filled, key=keys.__getitem__, reverse=descending)
@@ -88,12 +94,24 @@ class FiguresView(QTableView):
     """With `fit` it is as high as its rows; with `sortable`, a click on a header sorts by that column.
 
     With `summed`, the cells are points with their sign, and the first row is their total, so that it is in view.
+    One that `grows` has larger type in a larger window, as far as its width allows. With `roomy`, a few rows take more
+    of its height.
     """
 
-    def __init__(self, *, pixels: int = 14, fit: bool = False, sortable: bool = False, summed: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        pixels: int = 14,
+        fit: bool = False,
+        sortable: bool = False,
+        summed: bool = False,
+        grows: bool = False,
+        roomy: bool = False,
+    ) -> None:
         super().__init__()
         self._model, self._fit = _Model(self), fit
         self._model.pixels, self._model.summed = pixels, summed
+        self._pixels, self._grows, self._roomy, self._grown = pixels, grows, roomy, 1.0
         self._widths: list[int] = []
         self._sorted: tuple[int, bool] | None = None
         self.setModel(self._model)
@@ -111,13 +129,12 @@ class FiguresView(QTableView):
                 f"QTableView::item:selected {{ background: {colours().accent_soft.name()}; }}"
             )
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(round(pixels * 2.3))
         header = self.horizontalHeader()
-        header.setFixedHeight(_HEADER)
         header.setHighlightSections(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(sortable)
         header.sectionClicked.connect(self._sort)
+        self._grow()
 
     def show_table(
         self,
@@ -146,8 +163,7 @@ class FiguresView(QTableView):
         model.endResetModel()
         self.setAccessibleName(table.title)
         self._widths = [self._natural_width(at) for at in range(len(table.header))]
-        if self._fit:
-            self.setFixedHeight(_HEADER + len(table.rows) * self.verticalHeader().defaultSectionSize() + 12)
+        self._grow()
         self._spread()
 
     @property
@@ -167,20 +183,37 @@ class FiguresView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._grow()
         self._spread()
+
+    def _grow(self) -> None:
+        """It goes by the whole widget's size, which a scroll bar that comes or goes leaves alone."""
+        rows = len(self.table.rows)
+        if self._grows:
+            self._grown = max(1, min(scale(self), (self.width() - 20) / max(self.natural_width, 1)))
+            self._model.pixels = int(self._pixels * self._grown)
+            self.horizontalHeader().setFont(font(int(14 * self._grown), True))
+        header, height = round(_HEADER * self._grown), round(self._model.pixels * 2.3)
+        if self._roomy:
+            height = max(round(height * 0.8), min(round(height * 1.6), (self.height() - header - 4) // max(rows, 1)))
+        self.horizontalHeader().setFixedHeight(header)
+        self.verticalHeader().setDefaultSectionSize(height)
+        if self._fit:
+            self.setFixedHeight(header + rows * height + 12)
 
     def _natural_width(self, column: int) -> int:
         model = self._model
         longest = sorted({texts[column] for texts in model.texts}, key=len)[-12:]
-        pixels, bold = model.pixels + 3 * model.summed, model.summed or column in model.bold
+        pixels, bold = self._pixels + 3 * model.summed, model.summed or column in model.bold
         width = max((text_width(text, pixels, bold) for text in longest), default=0)
         width += 26 * any(at == column for _row, at in model.marks)
         width = min(max(width, text_width(model.table.header[column], 14, True)), _WIDEST)
-        return width + text_width(model.indent(column), model.pixels, False) + _PADDING
+        return width + text_width(model.indent(column), self._pixels, False) + _PADDING
 
     def _spread(self) -> None:
         """Spare room is shared by all columns; missing room is taken from the texts, and never from a number."""
-        widths, spare = self._widths, self.viewport().width() - self.natural_width
+        widths = [int(width * self._grown) for width in self._widths]
+        spare = self.viewport().width() - sum(widths)
         pairs = zip(widths, self._model.is_text, strict=False)
         shares = (
             [1] * len(widths) if spare >= 0 else [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]

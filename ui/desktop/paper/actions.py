@@ -14,6 +14,7 @@ from scorekeeper.text import left_to_right
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.blank import BlankSheet
+from ui.desktop.paper.certificate import Certificates
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.layout import Printout
@@ -21,7 +22,7 @@ from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture
 from ui.desktop.paper.preview import Preview
 from ui.desktop.paper.rules import RulesPrintout
-from ui.desktop.paper.season import SeasonPrintout, SeasonStandings
+from ui.desktop.paper.season import SeasonPrintout, SeasonStandings, certificates
 
 
 def print_night(context: Context, score: Score, stored: StoredNight) -> None:
@@ -52,6 +53,15 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
 
 def print_statement(context: Context, report: SeasonReport) -> None:
     _preview(context, lambda: Statement(report))
+
+
+def print_champions(context: Context, season_id: int | None) -> None:
+    def show() -> None:
+        require_font()
+        if (report := _report(context, season_id, None, statistics=False)) and (earned := certificates(report)):
+            Preview(context, Certificates(earned)).run()
+
+    context.attempt(show)
 
 
 def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:

@@ -201,5 +201,5 @@ def chart(
             monochrome=not coloured,
         )
 
-    least = min(max(300 if optional else 620, 40 * len(series)), 1200)
+    least = min(max(300 if optional else 620, 40 * len(series)), 2300)
     return [*heading(title), Strip(least, paint, stretch=max(0, 850 - least), optional=optional)]

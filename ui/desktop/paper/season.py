@@ -3,17 +3,16 @@
 from msgspec import structs
 
 from scorekeeper.games.wording import Figures
-from scorekeeper.i18n import _, pgettext
+from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.cells import table_texts
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import DOT, short_date
+from scorekeeper.text import DOT, long_date, short_date
+from ui.desktop.paper.certificate import Certificate
 from ui.desktop.paper.ink import QUIET
 from ui.desktop.paper.kasse import money_block
 from ui.desktop.paper.layout import NEW_PAGE, Printout, Strip, gap
 from ui.desktop.paper.parts import chart, paragraph, table
-
-_CHART_LINES = 8
 
 
 class _OfSeason(Printout):
@@ -43,8 +42,11 @@ class SeasonPrintout(_OfSeason):
         strips = self._nothing()
         for ranking in self.rankings:
             strips += [*([NEW_PAGE] if strips else []), *_standings(ranking, size=36), *_titles(ranking)]
+            if ranking.bonuses:
+                strips += table(ranking.bonus_table, size=30)
             if self.detailed:
-                nights = structs.replace(ranking.nights_table, title=ranking.title + DOT + _("Nights"))
+                nights = ranking.results_table() if ranking.rule.drops else ranking.nights_table
+                nights = structs.replace(nights, title=ranking.title + DOT + _("Nights"))
                 for each in (*ranking.statistics.tables, nights):
                     strips += table(each, size=30)
         strips += money_block(self.report)
@@ -71,17 +73,36 @@ class SeasonStandings(_OfSeason):
         return "\n".join(lines if self.rankings else [*lines, _("No night counts here yet.")])
 
 
+def certificates(report: SeasonReport) -> list[Certificate]:
+    """One for each champion of each table."""
+    return [
+        Certificate(
+            occasion=ranking.title + DOT + report.name,
+            name=one.name,
+            mark="1",
+            honour=_("Champion of the season"),
+            details=(
+                ranking.winning_figure,
+                plural("{count} night", "{count} nights", one.nights)
+                + DOT
+                + plural("{count} win", "{count} wins", one.wins),
+            ),
+            date=long_date(report.closed),
+        )
+        for ranking in report.rankings
+        for one in ranking.standings
+        if one.name in ranking.leaders
+    ]
+
+
 def _standings(ranking: Ranking, size: int, coloured: bool = False) -> list[Strip]:
     leaders = list(ranking.ranks.values()).count(1)
-    names = ranking.names[:_CHART_LINES]
     title = _("Course of the season: {figure}").format(figure=ranking.value_label)
-    if len(names) < len(ranking.names):
-        title = _("Course of the best {count}: {figure}").format(count=len(names), figure=ranking.value_label)
     days = [night.date for night in ranking.nights]
     labels = [short_date(day) if day else "" for day in days]
     return [
         *table(ranking.table, size=size, bold_rows=leaders if leaders < len(ranking.names) else 0),
-        *chart(title, {name: ranking.course[name] for name in names}, labels, coloured=coloured),
+        *chart(title, ranking.course, labels, coloured=coloured),
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from scorekeeper.app.seasons import swap_nights
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import SeasonNight, ranking_title, summary
@@ -22,20 +23,25 @@ class NightsView(QWidget):
         self._context = context
         self._kept: list[SeasonNight] = []
         self._listed: list[SeasonNight] = []
-        self.figures = FiguresView(pixels=15)
+        self.figures = FiguresView(pixels=15, grows=True)
         self.figures.setSelectionMode(FiguresView.SelectionMode.ExtendedSelection)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._open)
         self._hint = label(role="muted")
+        self._hint.setMinimumHeight(40)
         self.open = button(_("Open"), self._open, "primary")
         self.move_to = button(_("Move to season …"), self._move)
         self.leave_out = button("", self._toggle_ranked)
         self.delete = button("", self._toggle_deleted)
+        self.up = button(_("Later that day"), lambda: self._swap(-1))
+        self.down = button(_("Earlier that day"), lambda: self._swap(1))
         self.show_deleted = QCheckBox()
         self.show_deleted.toggled.connect(self._fill)
         self.paper = button(_("Night from paper …"), add_paper_night)
         actions = row(self.open, self.move_to, self.leave_out, self.delete, None, self.show_deleted, self.paper)
-        self.setLayout(column(card(column((self.figures, 1), self._hint, actions, margin=14))))
+        self.setLayout(
+            column(card(column((self.figures, 1), row((self._hint, 1), self.down, self.up), actions, margin=14)))
+        )
 
     def show_nights(self, nights: tuple[SeasonNight, ...]) -> None:
         self._kept = list(reversed(nights))
@@ -72,10 +78,24 @@ class NightsView(QWidget):
         self.move_to.setEnabled(bool(chosen) and not in_bin)
         self.leave_out.setEnabled(bool(chosen) and not in_bin)
         self.delete.setEnabled(bool(chosen))
+        self.up.setVisible(self._neighbour(-1) is not None)
+        self.down.setVisible(self._neighbour(1) is not None)
         self.leave_out.setText(_("Count it again") if chosen and not chosen[0].ranked else _("Leave out of ranking"))
         self.delete.setText(_("Restore") if in_bin else _("Delete"))
         hint = _("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored.")
         self._hint.setText(hint if self._listed else _("No night yet. Play one, or type in an old one from paper."))
+
+    def _neighbour(self, step: int) -> SeasonNight | None:
+        """The night above or below the one chosen, if it is of the same day."""
+        rows = self.figures.chosen_rows()
+        if len(rows) != 1 or self.show_deleted.isChecked() or not 0 <= rows[0] + step < len(self._listed):
+            return None
+        other = self._listed[rows[0] + step]
+        return other if other.date == self._listed[rows[0]].date else None
+
+    def _swap(self, step: int) -> None:
+        if other := self._neighbour(step):
+            self._context.attempt(lambda: swap_nights(self._context.archive, self._ids()[0], other.id))
 
     def _ids(self) -> list[int]:
         return [stored.id for stored in self._chosen()]

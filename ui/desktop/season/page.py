@@ -1,4 +1,4 @@
-"""The season page: which season and game, and five tabs about them."""
+"""The season page: which season and game, and the tabs about them."""
 
 from functools import partial
 from itertools import pairwise
@@ -7,27 +7,30 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from scorekeeper.app.reports import PreparedReport
+from scorekeeper.app.seasons import championships
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import button, clear, column, fill, holder, row
+from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import empty_card
+from ui.desktop.season.champions_view import champions_view
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import MoneyTab
 from ui.desktop.season.nights_view import NightsView
 from ui.desktop.season.paper_dialog import PaperDialog
 from ui.desktop.season.players_view import PlayersView
 from ui.desktop.season.ranking_views import StandingsView, statistics_view
+from ui.desktop.season.season_menu import SeasonMenu
 from ui.desktop.season.settings_dialog import SettingsDialog
 
-STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS = range(5)
+STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS, CHAMPIONS = range(6)
 
 
 class SeasonPage(Page):
@@ -48,6 +51,9 @@ class SeasonPage(Page):
         self.seasons.setMinimumContentsLength(16)
         self.seasons.activated.connect(lambda at: self.show_season(self.seasons.itemData(at)))
         self.settings = button(_("Ranking and money …"), self._edit_settings, "quiet")
+        self.more = QPushButton(_("Season"))
+        self.season_menu = SeasonMenu(self.more, context, self)
+        self.more.setMenu(self.season_menu)
         self.copy = QPushButton(_("Copy for the chat"))
         menu = QMenu(self.copy)
         menu.addAction(_("As a picture"), lambda: self._copy(as_picture=True))
@@ -60,7 +66,7 @@ class SeasonPage(Page):
         self.tabs.setAccessibleName(_("Part of the season"))
         # Otherwise a click hides the focused button, and the focus falls on the header's way back to the start.
         self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players")):
+        for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players"), _("Champions")):
             self.tabs.addTab(caption)
         self.tabs.currentChanged.connect(self._show_tab)
         self.games: dict[str, Chip] = {}
@@ -78,7 +84,7 @@ class SeasonPage(Page):
         for widget in (self.loader, self._built_holder, self.nights, self.players):
             self._stack.addWidget(widget)
 
-        top = row(self.seasons, self.settings, None, self.copy, self.print, self.export)
+        top = row(self.seasons, self.more, self.settings, None, self.copy, self.print, self.export)
         self.setLayout(column(top, row(self.tabs, None, self._games), (self._stack, 1), spacing=10, margin=16))
 
     @property
@@ -92,13 +98,15 @@ class SeasonPage(Page):
         archive = self._context.archive
         self.report = None
         try:
-            seasons = {season.id: season.name for season in archive.seasons()}
+            known = archive.seasons()
+            seasons = {season.id: season.name for season in known}
             if not self._all_time and self.season_id not in seasons:
                 self.season_id = next(iter(seasons), None)
             self.seasons.clear()
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
             self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
+            self.tabs.setTabVisible(CHAMPIONS, any(season.closed for season in known))
             prepared = PreparedReport(archive, self.season_id)
             self.loader.load(len(prepared.uncounted), prepared, partial(self._loaded, prepared))
         except Refused as refusal:
@@ -137,6 +145,7 @@ class SeasonPage(Page):
     def _show_tab(self) -> None:
         """A tab is filled when it is looked at."""
         report, ranking, tab = self.report, self.ranking, self.tabs.currentIndex()
+        self.season_menu.offer()
         self.copy.setEnabled(ranking is not None)
         self.print.setEnabled(ranking is not None)
         self.export.setEnabled(bool(report and report.nights))
@@ -154,14 +163,22 @@ class SeasonPage(Page):
         elif tab == PLAYERS:
             self.players.show_players(report)
             self._show(self.players)
+        elif tab == CHAMPIONS:
+            self._show(champions_view(championships(self._context.archive)))
         elif tab == MONEY:
             self._show(self._money.view(report, self.season_id))
         elif ranking is None:
             self._show(self._no_standings(report))
         elif tab == STANDINGS:
-            self._show(StandingsView(ranking))
+            self._show(StandingsView(ranking, self._notice(report)))
         else:
             self._show_statistics(ranking)
+
+    def _notice(self, report: SeasonReport) -> QWidget | None:
+        if not report.changed_since_closing:
+            return None
+        text = label(_("Nights have changed since the season was closed. The table is as it was then."))
+        return card(row((text, 1), button(_("Reopen this season"), self.season_menu.open_again), margin=10), "notice")
 
     def _show_statistics(self, ranking: Ranking) -> None:
         self.loader.load(
@@ -194,7 +211,7 @@ class SeasonPage(Page):
         return self.ranking.key if self.ranking else None
 
     def _edit_settings(self) -> None:
-        SettingsDialog(self, self._context.archive, self.season_id).run()
+        SettingsDialog(self, self._context.archive, self.season_id, list(self.games), self._shown_key()).run()
 
     def _copy(self, as_picture: bool) -> None:
         on_demand.paper.copy_season(self._context, self.season_id, self._shown_key(), as_picture)

@@ -23,7 +23,7 @@ class PlayersView(QWidget):
         self._context = context
         self._players: list[Player] = []
         self._doubles: list[tuple[str, str]] = []
-        self.figures = FiguresView(pixels=16)
+        self.figures = FiguresView(pixels=16, grows=True)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._rename)
         self._name = Text("", 24, bold=True)

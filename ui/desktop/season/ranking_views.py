@@ -1,7 +1,5 @@
 """One ranking: its standings with the chart, and its statistics."""
 
-from itertools import islice
-
 from msgspec import structs
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -10,51 +8,56 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.season.cells import cell_text
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.text import DOT, short_date
-from ui.desktop.kit.basics import card, column, fill, holder, label, row, scrolling
+from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.theme import colours
-from ui.desktop.season.cards import highlight, table_card
+from ui.desktop.season.cards import Words, highlight, table_card
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
 _PODIUM_FROM_HEIGHT = 420
-# More could not be told apart.
-_MOST_LINES = 8
+_RESULTS_FROM_HEIGHT = 760
+_LATEST_NIGHTS = 60
+_NAME_HEIGHT = 14
+_WIDEST_TABLE = 760
 _TITLES_IN_A_ROW = 4
 _HALF_WIDTH = 600
 
 
 class StandingsView(QWidget):
-    def __init__(self, ranking: Ranking) -> None:
+    """`notice` stands above the table."""
+
+    def __init__(self, ranking: Ranking, notice: QWidget | None = None) -> None:
         super().__init__()
-        drawn = dict(islice(ranking.course.items(), _MOST_LINES))
-        self.figures = FiguresView(pixels=17)
+        course = ranking.course
+        self.figures = FiguresView(pixels=17, grows=True, roomy=True)
         self.figures.show_table(
             ranking.table,
             bold=(_NAME, _VALUE),
             muted=[at for at, one in enumerate(ranking.standings) if one.place is None],
-            marks={(at, _NAME): colours().player(name, drawn) for at, name in enumerate(drawn)},
+            marks={(at, _NAME): colours().player(name, course) for at, name in enumerate(course)},
         )
         self.chart = Chart()
+        self.chart.setMinimumHeight(max(110, _NAME_HEIGHT * len(course)))
         labels = [short_date(night.date) for night in ranking.nights]
-        if ranking.settings.method == "mean":
-            self.chart.show_series(drawn, labels)
+        if ranking.rule.is_mean:
+            self.chart.show_series(course, labels)
         else:
-            self.chart.show_series({name: _from_zero(values) for name, values in drawn.items()}, ["", *labels])
-        heading = _("Course of the season") + DOT + ranking.value_label
-        if len(drawn) < len(ranking.course):
-            heading += DOT + _("the first {count}").format(count=len(drawn))
-        table = card(column((self.figures, 1), label(ranking.description, "muted"), margin=14))
-        table.setMinimumWidth(min(self.figures.natural_width + 44, _HALF_WIDTH))
+            self.chart.show_series({name: _from_zero(values) for name, values in course.items()}, ["", *labels])
+        table = card(column((self.figures, 1), Words(ranking.description, "muted"), margin=14))
+        table.setMinimumWidth(min(self.figures.natural_width + 44, _WIDEST_TABLE))
         self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
-        self._has_podium = bool(ranking.ranks)
-        left = column(self._podium, (table, 1), spacing=12)
-        chart = card(column(label(heading, "heading"), (self.chart, 1), margin=14))
-        self.setLayout(row((left, 1), (chart, 1), spacing=12))
+        self._has_podium, self._has_dropped = bool(ranking.ranks), any(ranking.dropped.values())
+        left = column(*([notice] if notice else []), self._podium, (table, 1), spacing=12)
+        heading = Words(_("Course of the season") + DOT + ranking.value_label, "heading")
+        chart = card(column(heading, (scrolling(self.chart), 1), margin=14))
+        self.results = table_card(ranking.results_table(_LATEST_NIGHTS), fit=False)
+        self.setLayout(row((left, 1), (column((chart, 1), (self.results, 1), spacing=12), 1), spacing=12))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._podium.setVisible(self._has_podium and self.height() >= _PODIUM_FROM_HEIGHT)
+        self.results.setVisible(self.height() >= (_PODIUM_FROM_HEIGHT if self._has_dropped else _RESULTS_FROM_HEIGHT))
 
 
 def _from_zero(values: list[float | None]) -> list[float | None]:
@@ -71,7 +74,10 @@ def _podium(ranking: Ranking) -> list[QWidget]:
         if rows := [cells for cells in table.rows if cells[0] == place]:
             names = ", ".join(str(cells[_NAME]) for cells in rows)
             detail = f"{ranking.value_label}: {cell_text(rows[0][_VALUE])}"
-            cards.append(highlight(_("Place {place}").format(place=place), names, detail, leading=place == 1))
+            caption = _("Champion") if place == 1 and ranking.closed else _("Place {place}").format(place=place)
+            if place == 1 and ranking.unfinished and not ranking.closed:
+                caption += DOT + _("provisional")
+            cards.append(highlight(caption, names, detail, leading=place == 1))
     return cards
 
 
@@ -98,6 +104,10 @@ def statistics_view(ranking: Ranking) -> QWidget:
     count = len(ranking.nights)
     heading = plural("Points of {count} night", "Points of {count} nights", count)
     table = structs.replace(ranking.nights_table, title=heading, note=_("An empty cell: absent."))
+    if ranking.rule.drops:
+        table = ranking.results_table()
+    if ranking.bonuses:
+        page.addWidget(table_card(ranking.bonus_table))
     nights = table_card(table, fit=count <= 12)
     if count > 12:
         nights.setFixedHeight(480)

@@ -1,32 +1,43 @@
 """A season's name, and how it is ranked and paid."""
 
-from typing import get_args
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLineEdit, QRadioButton, QSpinBox, QWidget
+from msgspec import structs
+from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import Trial
-from scorekeeper.app.reports import load_settings, save_settings
+from scorekeeper.app.reports import is_fair, load_settings, save_settings
 from scorekeeper.i18n import _
-from scorekeeper.season import settings as season
-from scorekeeper.season.settings import Method, Settings
+from scorekeeper.season.nights import ranking_title
+from scorekeeper.season.paper_night import kinds
+from scorekeeper.season.settings import Settings
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import form
 from ui.desktop.season.money_card import MoneyCard
-
-_METHODS: tuple[Method, ...] = get_args(Method)
+from ui.desktop.season.rule_card import RuleCard
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, archive: Archive, season_id: int | None) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        archive: Archive,
+        season_id: int | None,
+        keys: Sequence[str] = (),
+        shown: str | None = None,
+    ) -> None:
+        """`keys` are the tables that the season has; while it has none, all can be set."""
         title = _("Ranking of all time") if season_id is None else _("Season settings")
-        super().__init__(parent, title, 500 if season_id is None else 900, 450 if season_id is None else 690)
+        super().__init__(parent, title, 560 if season_id is None else 1040, 520 if season_id is None else 690)
         self._old = load_settings(archive, season_id)
         name = "" if season_id is None else archive.season(season_id).name
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
-        cards = row((self._ranking_card(self._old), 1), spacing=12)
+        self._fair = is_fair(archive, season_id)
+        closed = season_id is not None and archive.season(season_id).closed is not None
+        cards = row((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1), spacing=12)
         self.money = MoneyCard(self._old.money, Trial(archive, season_id))
         if season_id is not None:
             self.body.addLayout(form((_("Name of the season"), self.name)))
@@ -37,42 +48,25 @@ class SettingsDialog(Dialog):
         self.add_confirm(
             _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())
         )
-        self._follow()
 
     def settings(self) -> Settings:
-        method = _METHODS[self.method.checkedId()]
-        typed = method == "places"
-        return Settings(
-            method=method,
-            min_nights=self.min_nights.value(),
-            place_points=season.read_place_points(self.place_points.text()) if typed else self._old.place_points,
-            rank_guests=not self.without_guests.isChecked(),
-            money=self.money.settings(),
-        )
+        changed = {
+            key: rule for key, one in self.rules.items() if (rule := one.rule()) != self._old.rule(key, self._fair)
+        }
+        return structs.replace(self._old, tables=self._old.tables | changed, money=self.money.settings())
 
-    def _choice(self, captions: list[str], chosen: int) -> QButtonGroup:
-        group = QButtonGroup(self)
-        for at, caption in enumerate(captions):
-            group.addButton(QRadioButton(caption), at)
-        group.button(chosen).setChecked(True)
-        group.idToggled.connect(self._follow)
-        return group
-
-    def _ranking_card(self, old: Settings) -> QWidget:
-        captions = [_("By total points"), _("By mean per night"), _("By place points")]
-        self.method = self._choice(captions, _METHODS.index(old.method))
-        self.min_nights = QSpinBox(minimum=1, maximum=season.MOST_NIGHTS, value=old.min_nights)
-        self.place_points = QLineEdit(", ".join(map(str, old.place_points)))
-        self.without_guests = QCheckBox(_("Guests get no place"))
-        self.without_guests.setChecked(not old.rank_guests)
-        fields = form(
-            (_("Fewest nights for a place"), self.min_nights), (_("Points for 1st, 2nd, …"), self.place_points)
-        )
-        note = label(_("Each game is ranked on its own. Equal results share a place."), "muted")
-        heading = label(_("Ranking"), "heading")
-        return card(column(heading, *self.method.buttons(), fields, self.without_guests, None, note, margin=14))
-
-    def _follow(self) -> None:
-        method = _METHODS[self.method.checkedId()]
-        self.min_nights.setEnabled(method == "mean")
-        self.place_points.setEnabled(method == "places")
+    def _ranking_card(self, keys: Sequence[str], shown: str | None, closed: bool) -> QWidget:
+        self.rules = {key: RuleCard(key, self._old.rule(key, self._fair)) for key in keys}
+        self.game, stack = QComboBox(), QStackedWidget()
+        self.game.setAccessibleName(_("Game"))
+        for key, one in self.rules.items():
+            self.game.addItem(ranking_title(key))
+            stack.addWidget(one)
+        self.game.currentIndexChanged.connect(stack.setCurrentIndex)
+        self.game.setCurrentIndex(keys.index(shown) if shown in keys else 0)
+        parts = column(row(label(_("Ranking"), "heading"), None, *([self.game] if len(keys) > 1 else [])), margin=14)
+        if closed:
+            stack.setEnabled(False)
+            parts.addWidget(label(_("The season is closed. Reopen it to rank it differently."), "warning"))
+        parts.addWidget(stack, 1)
+        return card(parts)

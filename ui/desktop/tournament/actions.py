@@ -10,7 +10,7 @@ from scorekeeper import limits
 from scorekeeper.app.desk import Desk, Drawn
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.names import name_key
+from scorekeeper.names import alphabetical
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import add_item, column, label, literal
 from ui.desktop.kit.context import Context
@@ -210,5 +210,5 @@ class Actions:
     def _names(*groups: list[str]) -> QComboBox:
         box = QComboBox()
         box.setAccessibleName(_("Name"))
-        box.addItems([name for group in groups for name in sorted(group, key=name_key)])
+        box.addItems([name for group in groups for name in sorted(group, key=alphabetical)])
         return box

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from scorekeeper.app.desk import Desk, Person, Seat
 from scorekeeper.i18n import _
-from scorekeeper.names import name_key
+from scorekeeper.names import alphabetical, name_key
 from scorekeeper.text import DOT, number
 from scorekeeper.tournament.report import points_format, ranking_title
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
@@ -83,7 +83,7 @@ class Side(QWidget):
             known = [Line("", one, "", "+") for one in desk.people.known() if self._typed in name_key(one)]
             self._list(_("Known players"), "", known)
         elif not self._round:
-            people = sorted(desk.people.all(), key=lambda one: name_key(one.name))
+            people = sorted(desk.people.all(), key=lambda one: alphabetical(one.name))
             self._list(_("Signed up") if people else "", "", [self._hit(one) for one in people])
         elif not desk.round:
             seats = [Line("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]

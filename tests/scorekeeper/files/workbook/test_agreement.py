@@ -1,95 +1,68 @@
-"""Window, PDF, workbook and `standings --json` say the same as the nights themselves."""
+"""Every way to see the standings shows the same table, under each ranking."""
 
+import datetime
 import json
-import shutil
-import subprocess
-from collections import Counter, defaultdict
 
-import openpyxl
 import pytest
-from PySide6.QtWidgets import QWidget
 
-from scorekeeper.app.archive import Archive
-from scorekeeper.demo import generate_season
-from scorekeeper.games.night import ranks
-from tests.support import run
-from ui.desktop.kit.context import Context
+from scorekeeper.app.reports import save_settings
+from scorekeeper.app.seasons import close_season, give_points
+from scorekeeper.season.settings import Settings, TableRule
+from tests.scorekeeper.season.helpers import paper
+from tests.support import FIVE, hand, run, scored
 from ui.desktop.season.page import SeasonPage
 
-NAMES = ("=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "A&B", "Dora")
-TITLES = {
-    "doppelkopf": "Doppelkopf",
-    "bambuti": "Bambuti",
-    "domino": "Domino",
-    "domino-lowest": "Domino (lowest wins)",
+DAY = datetime.date(2026, 3, 1)
+RULES = {
+    "total": TableRule(),
+    "mean": TableRule(method="mean", min_nights=2),
+    "hand": TableRule(method="hand"),
+    "places": TableRule(method="places", place_points=(5, 3, 1)),
+    "best": TableRule(best=2),
+    "drop": TableRule(method="places", drop=1, missed="points"),
+    "missed": TableRule(missed="worst", rank_guests=True),
+    "mean of the best": TableRule(method="mean", best=2, missed="points", missed_points=-5),
+    "ties": TableRule(method="places", place_points=(1,), tie_breaks=("best", "nights")),
+    "closed": TableRule(drop=1),
 }
 
 
-@pytest.fixture(scope="module")
-def nights():
-    return list(generate_season(16, seed=7, players=NAMES))
+@pytest.fixture(params=RULES)
+def ranked(request, archive):
+    for score in (
+        paper({"Anna": 31, "Bernd": -4, "Clara": -20, "Oma": -7}, date="2026-01-09"),
+        scored(hand("Bernd", "Clara"), hand("Clara", "Dora"), {"type": "end"}, players=FIVE, date="2026-01-16"),
+        paper({"Anna": -40, "Bernd": 15, "Dora": 12, "Emil": 13}, date="2026-01-23"),
+        scored(hand("Anna", "Dora"), date="2026-01-30"),
+    ):
+        archive.begin_night(score)
+    archive.mark_player("Oma", guest=True, retired=False)
+    give_points(archive, 1, "doppelkopf", "Emil", -2, DAY, "Late")
+    save_settings(archive, 1, Settings(tables={"doppelkopf": RULES[request.param]}))
+    if request.param == "closed":
+        close_season(archive, 1, DAY)
+    return archive.path
 
 
-@pytest.fixture(scope="module")
-def database(nights, tmp_path_factory):
-    path = tmp_path_factory.mktemp("season") / "season.db"
-    with Archive(path) as archive:
-        archive.store.nights.add_all([nights], "Winter")
-    return path
+@pytest.fixture
+def on_screen(qtbot, context, ranked):
+    """The window's table: its header, and its rows as text."""
+    page = SeasonPage(context)
+    qtbot.addWidget(page)
+    page.refresh()
+    return page.view.figures.table.header, page.view.figures.texts()
 
 
-@pytest.fixture(scope="module")
-def expected(nights):
-    """Each table's (place, name, points), added up here from the nights' totals."""
-    totals = defaultdict(Counter)
-    for night in nights:
-        totals[night.night.game + "-lowest" * night.lowest_wins].update(night.totals)
-    assert set(totals) == set(TITLES)
-    return {
-        key: {(place, name, points[name]) for name, place in ranks(points, key.endswith("-lowest")).items()}
-        for key, points in totals.items()
-    }
+def test_window_and_json_agree(ranked, on_screen):
+    header, rows = on_screen
+    data = json.loads(run("standings", "--db", ranked, "--json").output)
+    assert list(data) == ["nights", "totals", "ranks"]
+    assert data["ranks"] == {name: int(place) for place, name, *_figures in rows if place}
+    assert data["totals"] == {row[1]: int(row[header.index("Points")].replace("−", "-")) for row in rows}
 
 
-def read_line(place, name, points, *_others):
-    return int(place), name, int(points.replace("−", "-"))
-
-
-def test_json(database, expected):
-    for key, table in expected.items():
-        data = json.loads(run("standings", "--json", "--game", key, "--db", database).stdout)
-        assert {(data["ranks"][name], name, points) for name, points in data["totals"].items()} == table
-
-
-def test_workbook(database, expected, tmp_path):
-    run("export", tmp_path / "season.xlsx", "--db", database)
-    book = openpyxl.load_workbook(tmp_path / "season.xlsx")
-    for key, table in expected.items():
-        assert {row[:3] for row in book[TITLES[key]].values if isinstance(row[0], int)} == table
-
-
-def test_window(qtbot, database, expected):
-    window = QWidget()
-    qtbot.addWidget(window)
-    with Archive(database) as archive:
-        page = SeasonPage(Context(archive, window))
-        page.setParent(window)
-        page.refresh()
-        qtbot.waitUntil(lambda: page.report is not None)
-        for key, table in expected.items():
-            page.show_game(key)
-            assert {read_line(*cells) for cells in page.view.figures.texts()} == table
-
-
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="reading a PDF needs poppler's pdftotext")
-def test_pdf(qapp, database, expected, tmp_path):
-    run("print", tmp_path / "season.pdf", "--db", database)
-    command = ["pdftotext", "-layout", "-enc", "UTF-8", tmp_path / "season.pdf", "-"]
-    found, title = defaultdict(set), None
-    for line in subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout.splitlines():
-        words = line.split()
-        if " ".join(words) in TITLES.values():
-            title = " ".join(words)
-        elif len(words) == 6 and words[0].isdigit() and words[1] in NAMES:
-            found[title].add(read_line(*words))
-    assert found == {TITLES[key]: table for key, table in expected.items()}
+def test_window_and_pdf_agree(ranked, on_screen, read_pdf, tmp_path):
+    assert run("print", tmp_path / "out.pdf", "--db", ranked).exit_code == 0
+    lines = read_pdf(tmp_path / "out.pdf")[0]
+    expected = [" ".join(filter(None, row)) for row in on_screen[1]]
+    assert lines[lines.index(expected[0]) :][: len(expected)] == expected

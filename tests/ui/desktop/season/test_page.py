@@ -1,4 +1,5 @@
 import datetime
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
@@ -11,7 +12,8 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import paper
 from ui.desktop.kit.figures import FiguresView
-from ui.desktop.season.page import MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
+from ui.desktop.paper.certificate import Certificates
+from ui.desktop.season.page import CHAMPIONS, MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
 
 
 @pytest.fixture
@@ -167,8 +169,8 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
 
     def fill(dialog):
         dialog.name.setText("Winter")
-        dialog.method.button(2).click()
-        dialog.place_points.setText("3 1")
+        dialog.rules["doppelkopf"].method.setCurrentIndex(3)
+        dialog.rules["doppelkopf"].place_points.setText("3 1")
         dialog.money.mode.button(1).click()
         dialog.money.capped.click()
         dialog.money.cap.setValue(0.29)
@@ -185,7 +187,7 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
 
 def test_all_time_has_a_ranking_of_its_own(archive, page, two_nights):
     page.show_season(None)
-    assert not confirm(page.settings, lambda dialog: dialog.method.button(1).click())
+    assert not confirm(page.settings, lambda dialog: dialog.rules["doppelkopf"].method.setCurrentIndex(1))
     assert page.ranking.ranks["Joerg"] == 1
     assert load_report(archive, 1).ranking().ranks["Anna"] == 1
 
@@ -271,3 +273,48 @@ def test_a_stored_double_is_offered_for_merging(store, page, two_nights):
         {"Anna", "Jörg"},
         False,
     )
+
+
+def test_a_season_is_closed_with_a_certificate_and_reopened(archive, page, two_nights, monkeypatch):
+    printed = []
+    monkeypatch.setattr("ui.desktop.paper.preview.Preview.run", lambda preview: None)
+    monkeypatch.setattr(
+        "ui.desktop.paper.actions.Certificates", lambda some: printed.extend(some) or Certificates(some)
+    )
+    menu = page.season_menu
+    assert not page.tabs.isTabVisible(CHAMPIONS)
+    assert not confirm(SimpleNamespace(click=menu.finish.trigger), lambda dialog: None)
+    assert [(one.name, one.details[0]) for one in printed] == [("Anna", "Points: 6")]
+    page.tabs.setCurrentIndex(CHAMPIONS)
+    assert page.view.findChildren(FiguresView)[0].texts() == [["2026", "Doppelkopf", "Anna", "Points: 6", "Joerg"]]
+    menu.reopen.trigger()
+    assert not page.tabs.isTabVisible(CHAMPIONS)
+    assert page.tabs.currentIndex() != CHAMPIONS
+
+
+def test_points_are_given_and_a_season_is_begun(page, two_nights):
+    points, begin = (SimpleNamespace(click=one.trigger) for one in (page.season_menu.points, page.season_menu.begin))
+    assert "other than 0" in confirm(points, lambda dialog: None)
+    assert not confirm(points, lambda dialog: dialog.points.setValue(-3))
+    assert page.ranking.totals["Anna"] == 3
+    assert not confirm(begin, lambda dialog: dialog.findChild(QLineEdit).setText("Winter"))
+    assert (page.seasons.currentText(), page.report.nights) == ("Winter", ())
+
+
+def test_only_nights_of_one_day_offer_to_change_places(store, page, two_nights):
+    assert not choose(page, NIGHTS, 0).down.isVisible()
+    store.nights.begin(paper({"Anna": 1, "Emil": -1}, date="2026-01-16"))
+    page.refresh()
+    choose(page, NIGHTS, 0).down.click()
+    assert [night.id for night in page.report.nights] == [1, 3, 2]
+
+
+def test_the_chart_shows_everyone_and_the_table_grows_with_the_window(store, page):
+    store.nights.begin(paper({f"Player {at}": at for at in range(12)}))
+    page.refresh()
+    QApplication.processEvents()
+    assert len(page.view.chart.series) == 12
+    small = page.view.figures.rowHeight(0)
+    page.resize(1920, 1000)
+    QApplication.processEvents()
+    assert page.view.figures.rowHeight(0) > small * 1.3
