@@ -1,13 +1,12 @@
 """What the players are told, on the wall and on paper alike: who sits where, and who is honoured."""
 
-import unicodedata
 from itertools import groupby
 
 from msgspec import Struct
 
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
-from scorekeeper.names import name_key
+from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT
 from scorekeeper.tournament.model import Seating, Tournament
 from scorekeeper.tournament.report import points_format
@@ -23,11 +22,6 @@ class Seat(Struct, frozen=True):
     table: int
     seat: int
     bye: bool
-
-
-def alphabetical(name: str) -> str:
-    """Ä stands with A."""
-    return "".join(one for one in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(one))
 
 
 def seats_by_name(seating: Seating) -> list[Seat]:

@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT
-from scorekeeper.tournament.hall import Seat, alphabetical, seats_by_name
+from scorekeeper.tournament.hall import Seat, seats_by_name
 from scorekeeper.tournament.model import Seating, Tournament
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings

@@ -9,8 +9,9 @@ from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, plural
+from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT, euros, long_date
-from scorekeeper.tournament.hall import achievement, alphabetical, honoured, how_ranked, place_name
+from scorekeeper.tournament.hall import achievement, honoured, how_ranked, place_name
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title, table_status
 from scorekeeper.tournament.sheets import sheet_totals

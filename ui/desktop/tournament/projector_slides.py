@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from scorekeeper.app.desk import Clock, Desk
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT, euros, listed, number
-from scorekeeper.tournament.hall import achievement, alphabetical, place_name, seats_by_name
+from scorekeeper.tournament.hall import achievement, place_name, seats_by_name
 from scorekeeper.tournament.report import has_begun, points_format, ranking_title
 from scorekeeper.tournament.standings import is_bye
 
