@@ -127,7 +127,7 @@ class Ranking:
         columns.setdefault(_("Points"), [one.total for one in lines])
         if self.rule.method == "hand":
             columns[_("Hands")] = [one.played for one in lines]
-        else:
+        elif not self.rule.drops:
             columns.setdefault(_("Mean per night"), [round(one.mean, 2) for one in lines])
         columns |= {_("Nights"): [one.nights for one in lines], _("Wins"): [one.wins for one in lines]}
         if self.bonuses:
@@ -160,7 +160,7 @@ class Ranking:
         return Figures(self.title, (_("Night"), *names), tuple(rows))
 
     def results_table(self, latest: int | None = None) -> Figures:
-        """`results`, with the dropped ones struck out. With `latest`, only so many nights, the newest first."""
+        """`results`, with the dropped ones marked. With `latest`, only so many nights, the newest first."""
         every, names = range(len(self.nights)), self.names
         row_of = {at: row for row, at in enumerate(every[::-1][:latest] if latest else every)}
         rows = tuple((self.nights[at].label, *map(self.results[at].get, names)) for at in row_of)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QFont, QResizeEvent
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.games.wording import Figures
@@ -63,17 +63,12 @@ class _Model(QAbstractTableModel):
             return self.indent(column) + left_to_right(text)
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
-        struck = (row, column) in self.table.struck
-        if role == Role.FontRole and struck:
-            through = QFont(font(self.pixels))
-            through.setStrikeOut(True)
-            return through
         if role == Role.FontRole:
             return font(self.pixels + 3, True) if self.summed and not row else font(self.pixels, column in self.bold)
         if role == Role.BackgroundRole:
             return colours().accent_soft if self.summed and not row else None
         if role == Role.ForegroundRole:
-            if struck or row in self.muted:
+            if row in self.muted or (row, column) in self.table.struck:
                 return colours().muted
             return colours().red if not self.is_text[column] and text.startswith("−") else None
         if role == Role.DecorationRole:

@@ -40,6 +40,9 @@ def table_card(table: Figures, *, money: bool = False, fit: bool = True) -> QWid
 class _Highlight(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setFixedHeight(28 + round(76 * scale(self)))
+        # Qt has laid the texts out for the height that it had before.
+        if layout := self.layout():
+            layout.invalidate()
 
 
 def highlight(caption: str, headline: str, detail: str, *, leading: bool = False) -> QWidget:

@@ -11,16 +11,16 @@ from scorekeeper.text import DOT, short_date
 from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.figures import FiguresView
-from ui.desktop.kit.theme import colours
+from ui.desktop.kit.theme import colours, scale
 from ui.desktop.season.cards import Words, highlight, table_card
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
 _PODIUM_FROM_HEIGHT = 420
-_RESULTS_FROM_HEIGHT = 760
+_TALL = 760
 _LATEST_NIGHTS = 60
 _NAME_HEIGHT = 14
-_WIDEST_TABLE = 760
+_ROW_HEIGHT = 32
 _TITLES_IN_A_ROW = 4
 _HALF_WIDTH = 600
 
@@ -46,18 +46,23 @@ class StandingsView(QWidget):
         else:
             self.chart.show_series({name: _from_zero(values) for name, values in course.items()}, ["", *labels])
         table = card(column((self.figures, 1), Words(ranking.description, "muted"), margin=14))
-        table.setMinimumWidth(min(self.figures.natural_width + 44, _WIDEST_TABLE))
         self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
         self._has_podium, self._has_dropped = bool(ranking.ranks), any(ranking.dropped.values())
         left = column(*([notice] if notice else []), self._podium, (table, 1), spacing=12)
         heading = Words(_("Course of the season") + DOT + ranking.value_label, "heading")
         chart = card(column(heading, (scrolling(self.chart), 1), margin=14))
         self.results = table_card(ranking.results_table(_LATEST_NIGHTS), fit=False)
-        self.setLayout(row((left, 1), (column((chart, 1), (self.results, 1), spacing=12), 1), spacing=12))
+        self._halves = row(holder(left), holder(column((chart, 1), (self.results, 1), spacing=12)), spacing=12)
+        self.setLayout(self._halves)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._podium.setVisible(self._has_podium and self.height() >= _PODIUM_FROM_HEIGHT)
-        self.results.setVisible(self.height() >= (_PODIUM_FROM_HEIGHT if self._has_dropped else _RESULTS_FROM_HEIGHT))
+        """The table comes first: it takes the width it needs from the chart, and the height from the podium."""
+        share = min(max(50, round(100 * (self.figures.natural_width * scale(self) + 60) / self.width())), 68)
+        self._halves.setStretch(0, share)
+        self._halves.setStretch(1, 100 - share)
+        needed = _PODIUM_FROM_HEIGHT + _ROW_HEIGHT * (len(self.figures.table.rows) - 6)
+        self._podium.setVisible(self._has_podium and self.height() >= min(max(needed, _PODIUM_FROM_HEIGHT), _TALL))
+        self.results.setVisible(self.height() >= (_PODIUM_FROM_HEIGHT if self._has_dropped else _TALL))
 
 
 def _from_zero(values: list[float | None]) -> list[float | None]:
