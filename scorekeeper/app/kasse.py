@@ -120,7 +120,8 @@ class Trial:
         self.has_nights = any(night.has_points for night in nights)
         self._latest: dict[str, SeasonNight] = {}
         # A season that has only begun borrows the last night of the one before.
-        for night in reversed(nights or [summary(one) for one in archive.latest_nights(1)]):
+        borrowed = [] if nights or season_id is None else archive.latest_nights(1)
+        for night in reversed([*nights, *map(summary, borrowed)]):
             if night.has_points and not night.is_tournament:
                 self._latest.setdefault(night.key, night)
         over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]

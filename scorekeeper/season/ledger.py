@@ -109,32 +109,47 @@ class Ledger:
         return [line for line in self.lines if name in line.kasse or name in line.among]
 
     def open_for(self, night_id: int) -> Open:
-        """What is still to be paid of one night. Payments for no night in particular count if they came after it."""
-        at = [index for index, line in enumerate(self.lines) if line.night_id == night_id]
-        own = _open([self.lines[index] for index in at])
-        if not own:
-            return own
-        running, paid, level = (Counter[str](), Counter[str]()), (set[str](), set[str]()), (set[str](), set[str]())
-        for index, line in enumerate(self.lines):
-            for side, amounts in enumerate((line.kasse, line.among)):
-                running[side].update(amounts)
-                if index > at[0] and line.night_id is None and line.kind in (*PAYMENTS, "waived"):
-                    paid[side].update(amounts)
-                    level[side].update(name for name in amounts if not running[side][name] and index > at[-1])
+        """What is still to be paid of one night. Payments for no night in particular go to the oldest debts."""
+        by_night: dict[int | None, list[Line]] = defaultdict(list)
+        for line in sorted(self.lines, key=lambda line: line.booking is not None):
+            by_night[line.night_id].append(line)
+        loose = by_night.pop(None, [])
+        if night_id not in by_night:
+            return Open({}, {})
+        own, *later = (_open(lines) for lines in list(by_night.values())[list(by_night).index(night_id) :])
+        day = _day(by_night[night_id][0])
+        kasse, among = own.kasse, own.among
+        if paid := {name for line in loose if line.kind in (*PAYMENTS, "waived") for name in line.kasse}:
+            fines = [line.kasse for line in loose if line.kind == "fine" and _day(line) >= day]
+            since = _summed([*fines, *(one.kasse for one in later)])
+            older = {name: self.open.kasse.get(name, 0) - min(0, since.get(name, 0)) for name in paid}
+            kasse = _at_most(kasse, kasse | older)
+        if any(line.kind == "transfer" and _day(line) >= day for line in loose):
+            among = _unsettled(among, [one.among for one in later], self.open.among)
+        return Open(kasse, among)
 
-        def left(side: int, amounts: Mapping[str, int]) -> dict[str, int]:
-            return _without_zeros(
-                {
-                    name: sorted((0, cents, running[side][name]))[1] if name in paid[side] else cents
-                    for name, cents in amounts.items()
-                    if name not in level[side] and (running[side][name] or not paid[side])
-                }
-            )
 
-        among = Counter[str]()
-        for one in payments(left(1, own.among)):
-            among.update({one.payer: -one.cents, one.receiver: one.cents})
-        return Open(left(0, own.kasse), dict(among))
+def _unsettled(own: dict[str, int], later: Sequence[dict[str, int]], balances: dict[str, int]) -> dict[str, int]:
+    """Wins and losses offset each other, so a night is settled if the balances are just those of some later ones."""
+    left = Counter(balances)
+    for amounts in reversed(later):
+        if not any(left.values()):
+            break
+        left.subtract(amounts)
+    if not any(left.values()):
+        return {}
+    if _without_zeros(left) == own:
+        return own
+    return _summed({one.payer: -one.cents, one.receiver: one.cents} for one in payments(_at_most(own, balances)))
+
+
+def _at_most(amounts: Mapping[str, int], limits: Mapping[str, int]) -> dict[str, int]:
+    """Of each amount, what lies between 0 and its limit."""
+    return _without_zeros({name: sorted((0, cents, limits.get(name, 0)))[1] for name, cents in amounts.items()})
+
+
+def _day(line: Line) -> datetime.date:
+    return line.date or datetime.date.min
 
 
 def carried_into(books: Sequence[Book], season_id: int | None) -> Sequence[Book]:
@@ -169,7 +184,7 @@ def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[Sea
         lines,
         carried_from=before.name if before and before.closed else "",
         carried_to=after.name if after and own.closed else "",
-        waiting=before.name if before and not before.closed and before.bookings else "",
+        waiting=before.name if before and not before.closed and any(one.bookings for one in books[:at]) else "",
     )
 
 
@@ -183,7 +198,7 @@ def _lines(book: Book, nights: Sequence[SeasonNight], cash: int) -> list[Line]:
             cash = booking.cents
         else:
             lines.append(_booked(booking, by_id.get(booking.night_id or 0)))
-    return [*openings, *sorted(lines, key=lambda line: line.date or datetime.date.min)]
+    return [*openings, *sorted(lines, key=_day)]
 
 
 def _charges(book: Book, nights: Sequence[SeasonNight]) -> Iterator[Line]:

@@ -4,6 +4,8 @@ import datetime
 from collections import Counter
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
@@ -164,6 +166,11 @@ def carrying(ledger: Ledger) -> str:
 
 def remarks(ledger: Ledger, settings: MoneySettings) -> str:
     """The rates, if there are any, and what is `carrying`."""
+    first = min(
+        (line.night.date or datetime.date.min for line in ledger.lines if line.night), default=datetime.date.max
+    )
+    # A season takes over the rates of the one before, including those that it never used.
+    settings = structs.replace(settings, earlier=tuple(one for one in settings.earlier if one[0] > first))
     rates = describe_rates(settings) if settings.charges or settings.earlier else []
     return " ".join([*rates, carrying(ledger)]).strip()
 

@@ -58,8 +58,8 @@ class Kasse:
         )
         books = {}
         for id_, name, settings, closed, begun, first, nights in rows:
-            if nights or begun or booked[id_]:
-                start = first or begun or ("" if nights else str(min(one.date for one in booked[id_])))
+            if nights or begun or closed or booked[id_]:
+                start = first or begun or ("" if nights else closed or str(min(one.date for one in booked[id_])))
                 money = Settings.read(msgspec.json.decode(settings)).money
                 books[start, id_] = Book(id_, name, money, bool(closed), tuple(booked[id_]))
         return [books[key] for key in sorted(books)]

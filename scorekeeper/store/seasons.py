@@ -23,8 +23,12 @@ class Seasons:
         self._history = history
 
     def all(self) -> list[Season]:
-        """Those that hold a night, were begun or are closed. First the one with the latest night or beginning."""
-        return self._listed("nights.id OR begun NOT NULL OR closed NOT NULL", "coalesce(begun || ' ~', '')")
+        """Those that hold a night or money, were begun or are closed. First the one with the latest night or start."""
+        booked = """seasons.id IN (SELECT coalesce(paid.season_id, bookings.season_id)
+            FROM bookings LEFT JOIN nights paid ON paid.uid = night_uid WHERE NOT cancelled)"""
+        return self._listed(
+            f"nights.id OR begun NOT NULL OR closed NOT NULL OR {booked}", "coalesce(begun || ' ~', '')"
+        )
 
     def _listed(self, where: str, since: str = "''") -> list[Season]:
         rows = self._database.rows(
@@ -86,6 +90,8 @@ class Seasons:
             for (other,) in self._database.rows("SELECT id FROM seasons WHERE name = ? AND id != ?", [name, season_id]):
                 self._refuse_known(name, self._database.rows("SELECT 1 FROM nights WHERE season_id = ?", [other]) != [])
                 self.write(change, other, Record(), None)
+                for (booking,) in self._database.rows("SELECT id FROM bookings WHERE season_id = ?", [other]):
+                    change.update("bookings", {"id": booking}, {"season_id": season_id})
                 change.delete("seasons", {"id": other})
             change.update("seasons", {"id": season_id}, {"name": name, "settings": as_json(settings)})
 

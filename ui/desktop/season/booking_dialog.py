@@ -37,7 +37,7 @@ def explanations() -> dict[BookingKind, str]:
 
 class BookingDialog(Dialog):
     def __init__(self, parent: QWidget, archive: Archive, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
-        super().__init__(parent, kind_name(kind), 560, 540 if kind == "fine" else 0)
+        super().__init__(parent, kind_name(kind), 560, 470 if kind == "fine" else 0)
         self._archive, self._season_id, self._ledger, self._kind = archive, season_id, ledger, kind
         names = sorted({*ledger.names, *(one.name for one in archive.players() if not one.retired)}, key=alphabetical)
         self.name, self.other, self.note = QComboBox(self), QComboBox(self), QComboBox(editable=True)

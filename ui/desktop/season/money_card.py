@@ -9,7 +9,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MOST_CAP, MOST_CENTS, MoneyMode, MoneySettings
-from ui.desktop.kit.basics import card, column, label, row
+from ui.desktop.kit.basics import card, column, holder, label, row
 from ui.desktop.kit.fields import DateField, form
 from ui.desktop.season.euro_field import EuroField
 
@@ -17,7 +17,7 @@ _MODES: tuple[MoneyMode, ...] = get_args(MoneyMode)
 
 
 class MoneyCard(QWidget):
-    """`question` asks from when a changed rate holds. It belongs where it cannot be scrolled out of sight."""
+    """`footer` tries the rate out and asks from when it holds. It belongs where it cannot be scrolled out of sight."""
 
     def __init__(self, old: MoneySettings, trial: Trial) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class MoneyCard(QWidget):
         self._summary, self.example = label(role="muted"), label()
         self._example = card(column(self.example, margin=10), "well")
         heading, games = label(_("Money"), "heading"), row(*self.games.values(), None)
-        parts = column(heading, *self.mode.buttons(), fields, games, self._summary, self._example, None, margin=14)
+        parts = column(heading, *self.mode.buttons(), fields, games, None, self._summary, margin=14)
         self.setLayout(column(card(parts)))
 
         self.since, self.throughout = QRadioButton(_("From")), QRadioButton(_("For the whole season"))
@@ -55,7 +55,7 @@ class MoneyCard(QWidget):
         self.day.dateChanged.connect(lambda: self.since.setChecked(True))
         asked = label(_("From when does this rate hold?"))
         self.question = card(row((asked, 1), self.since, self.day, self.throughout, spacing=12, margin=8), "notice")
-        self.question.setParent(self)
+        self.footer = holder(column(self._example, self.question))
         (self.since if old.charges or old.earlier else self.throughout).setChecked(True)
         self._as_shown = self._rate()
         for box in (self.capped, self.with_dues, *self.games.values()):

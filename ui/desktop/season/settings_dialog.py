@@ -43,7 +43,7 @@ class SettingsDialog(Dialog):
             self.body.addLayout(form((_("Name of the season"), self.name)))
             cards.addWidget(self.money, 1)
         self.body.addWidget(scrolling(holder(cards)), 1)
-        self.body.addWidget(self.money.question)
+        self.body.addWidget(self.money.footer)
         self.add_cancel()
         self.add_confirm(
             _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())

@@ -1,0 +1,31 @@
+import pytest
+
+from scorekeeper.app.reports import load_report
+from scorekeeper.season.cells import table_texts
+from scorekeeper.season.statement import balances, cash_account
+from tests.scorekeeper.app.treasurer import note, play, set_rate
+from ui.desktop.paper.kasse import Statement
+from ui.desktop.paper.output import write_pdf
+from ui.desktop.paper.season import SeasonPrintout
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def lines_of(table):
+    return {" ".join(" ".join(cells).split()) for cells in table_texts(table, money=True)}
+
+
+@pytest.mark.parametrize("players", [4, 14, 30, 60])
+def test_the_statement_is_one_page_and_the_seasons_block_is_unbroken(archive, tmp_path, read_pdf, players):
+    for at in range(0, players, 2):
+        play(archive, {f"Player {at}": at + 1, f"Player {at + 1}": -at - 1})
+    set_rate(archive, 1, mode="settle", dues=200)
+    for at in range(players // 4):
+        note(archive, 1, "spending", 100 + at, note=f"Trip {at}")
+    report = load_report(archive, 1)
+    accounts = lines_of(balances(report.ledger, 36))
+    write_pdf(Statement(report), tmp_path / "statement.pdf")
+    [page] = read_pdf(tmp_path / "statement.pdf")
+    assert accounts | lines_of(cash_account(report.ledger)) <= set(page)
+    write_pdf(SeasonPrintout(report), tmp_path / "season.pdf")
+    assert accounts | {"Balances"} <= set(read_pdf(tmp_path / "season.pdf")[-1])

@@ -1,0 +1,100 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from scorekeeper.app.kasse import Trial
+from scorekeeper.app.reports import load_ledger, load_settings
+from scorekeeper.i18n import set_language
+from scorekeeper.season.ledger import Ledger
+from tests.scorekeeper.app.treasurer import play, set_rate
+from tests.scorekeeper.season.helpers import paper
+from tests.ui.desktop.driving import open_table
+from ui.desktop.season.booking_dialog import BookingDialog
+from ui.desktop.season.money_card import MoneyCard
+from ui.desktop.season.money_view import CASH_BOOK
+from ui.desktop.season.page import MONEY, SeasonPage
+
+
+@pytest.fixture
+def page(qtbot, context, archive):
+    play(archive)
+    set_rate(archive, 1, mode="minus")
+    made = SeasonPage(context)
+    qtbot.addWidget(made)
+    context.changed.connect(made.refresh)
+    made.refresh()
+    made.tabs.setCurrentIndex(MONEY)
+    made.show()
+    return made
+
+
+def confirm(dialog):
+    next(one for one in dialog.findChildren(QPushButton) if one.isDefault()).click()
+    return dialog.error.text()
+
+
+def test_one_pays_then_all_and_a_mistake_is_cancelled(archive, page):
+    page.view.paid[0].click()
+    page.view.copy.click()
+    assert QApplication.clipboard().text().splitlines()[2:4] == ["Clara pays €0.50 into the Kasse.", ""]
+    page.view.everyone.click()
+    assert load_ledger(archive, 1).cash == 200
+    assert page.view.everyone.isHidden()
+    page.view.chips[CASH_BOOK].click()
+    page.view.figures.selectRow(2)
+    assert not page.view.cancel.isEnabled()
+    page.view.figures.selectRow(1)
+    page.view.cancel.click()
+    assert [row[1] for row in page.view.figures.texts()] == ["Paid in · Clara", "Night · Doppelkopf"]
+
+
+def test_all_time_books_nothing(page):
+    page.show_season(None)
+    assert page.view.book.isHidden()
+    assert page.view.everyone.isHidden()
+
+
+def test_a_fine_goes_to_those_ticked(archive, page):
+    dialog = BookingDialog(page, archive, 1, Ledger(()), "fine")
+    assert confirm(dialog) == "Choose whom this concerns."
+    for name in ("Anna", "Dora"):
+        dialog.players[name].click()
+    confirm(dialog)
+    assert load_ledger(archive, 1).open.kasse == {"Anna": -100, "Clara": -50, "Dora": -250}
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("typed", ["1.15", "1,15"])
+def test_a_payment_proposes_what_is_open_and_takes_either_mark(qtbot, archive, page, language, typed):
+    set_language(language)
+    dialog = BookingDialog(page, archive, 1, load_ledger(archive, 1), "payment")
+    assert (dialog.name.currentText(), dialog.amount.cents()) == ("Dora", 150)
+    qtbot.keyClicks(dialog.amount, typed)
+    confirm(dialog)
+    assert load_ledger(archive, 1).balance("Dora") == -35
+
+
+def test_a_changed_rate_asks_from_when_and_shows_the_last_night(qtbot, archive, page):
+    old = load_settings(archive, 1).money
+    card = MoneyCard(old, Trial(archive, 1))
+    qtbot.addWidget(card)
+    assert card.question.isHidden()
+    assert card.settings() == old
+    card.cents.setValue(10)
+    assert not card.question.isHidden()
+    assert "Dora −€3.00" in card.example.text()
+    assert card.settings().earlier == ((card.day.day(), old),)
+    card.throughout.click()
+    assert card.settings().earlier == ()
+
+
+def test_the_closing_page_takes_the_money_where_there_is_any(qtbot, archive):
+    window = open_table(qtbot, archive, paper({"Anna": 10, "Bernd": -10}))
+    closing = window.page.view.closing
+    assert not closing.paid.isVisible()
+    set_rate(archive, 1, mode="settle")
+    closing.show_result()
+    assert closing.remarks.text() == "Bernd pays Anna €0.50."
+    closing.paid.click()
+    assert (closing.remarks.text(), closing.paid.isVisible()) == ("Everything is paid.", False)
+    closing.unpaid.click()
+    assert load_ledger(archive, 1).balance("Bernd") == -50
