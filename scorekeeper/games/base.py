@@ -1,7 +1,7 @@
 """What a game has to provide. Store, season, paper and export know a game through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
@@ -271,8 +271,8 @@ class Game(ABC, Generic[R, S, D]):
         return self.preset_name(rules.preset)
 
     @abstractmethod
-    def statistics(self, nights: Sequence[Sequence[Row[S, D]]]) -> Statistics:
-        """The game's own figures over the rows of many nights, oldest first."""
+    def statistics(self, nights: Iterable[Sequence[Row[S, D]]]) -> Statistics:
+        """The game's own figures over the rows of many nights, oldest first. They come one by one, and only once."""
 
 
 def _stood_in(state: S, entry: StandIn) -> S:

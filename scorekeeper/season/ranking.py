@@ -192,7 +192,7 @@ class Ranking:
     def statistics(self) -> Statistics:
         """Wins and places, then the game's own figures."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics([rows for score in self.scores() for rows in played_rows(score)])
+        own = self.game.statistics(rows for score in self.scores() for rows in played_rows(score))
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 

@@ -1,6 +1,6 @@
 """Bambuti."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -71,7 +71,7 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     def rules_summary(self, rules: Rules) -> str:
         return _("32 plays, two Wertungskarten each. Symmetry, a Wertungskarte and the last play score for both.")
 
-    def statistics(self, nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
+    def statistics(self, nights: Iterable[Sequence[BambutiRow]]) -> Statistics:
         from scorekeeper.games.bambuti.statistics import statistics
 
         return statistics(nights)

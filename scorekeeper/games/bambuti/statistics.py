@@ -1,7 +1,7 @@
 """Figures over many games of Bambuti."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scorekeeper.games.bambuti.describing import scorings
 from scorekeeper.games.bambuti.entries import Play
@@ -12,7 +12,7 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
 
 
-def statistics(nights: Sequence[Sequence[BambutiRow]]) -> Statistics:
+def statistics(nights: Iterable[Sequence[BambutiRow]]) -> Statistics:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for rows in nights:
         for row in rows:

@@ -1,6 +1,6 @@
 """Domino: Draw, Block, Muggins / All Fives, Mexican Train and Chicken Foot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from scorekeeper.games.base import Game
@@ -91,7 +91,7 @@ class Domino(Game[DominoRules, DominoState, Detail]):
 
         return summary(rules)
 
-    def statistics(self, nights: Sequence[Sequence[DominoRow]]) -> Statistics:
+    def statistics(self, nights: Iterable[Sequence[DominoRow]]) -> Statistics:
         from scorekeeper.games.domino.statistics import statistics
 
         return statistics(nights)

@@ -1,7 +1,8 @@
 """Domino's own figures over many nights."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
@@ -11,11 +12,20 @@ from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 
 
-def statistics(nights: Sequence[Sequence[DominoRow]]) -> Statistics:
-    rows = [row for night in nights for row in night]
-    rounds = [row.detail for row in rows if isinstance(row.detail, Counted)]
-    plays = [row.detail for row in rows if isinstance(row.detail, Laid) and row.detail.award]
-    tables = (_rounds(rounds), _fives(plays), _teams(rows))
+def statistics(nights: Iterable[Sequence[DominoRow]]) -> Statistics:
+    rounds: list[Counted] = []
+    plays: list[Laid] = []
+    played: Counter[Side] = Counter()
+    won: Counter[Side] = Counter()
+    for row in chain.from_iterable(nights):
+        if isinstance(row.detail, Counted):
+            rounds.append(row.detail)
+            if row.before.rules.teams:
+                played.update(tuple(sorted(side, key=alphabetical)) for side in row.before.sides)
+                won[tuple(sorted(row.detail.side, key=alphabetical))] += 1
+        elif isinstance(row.detail, Laid) and row.detail.award:
+            plays.append(row.detail)
+    tables = (_rounds(rounds), _fives(plays), _teams(played, won))
     return Statistics(tuple(table for table in tables if table.rows), _titles(rounds, plays))
 
 
@@ -56,13 +66,7 @@ def _fives(plays: list[Laid]) -> Figures:
     )
 
 
-def _teams(rows: list[DominoRow]) -> Figures:
-    played: Counter[Side] = Counter()
-    won: Counter[Side] = Counter()
-    for row in rows:
-        if isinstance(row.detail, Counted) and row.before.rules.teams:
-            played.update(tuple(sorted(side, key=alphabetical)) for side in row.before.sides)
-            won[tuple(sorted(row.detail.side, key=alphabetical))] += 1
+def _teams(played: Counter[Side], won: Counter[Side]) -> Figures:
     return Figures(
         _("Teams"),
         (_("Team"), _("Rounds"), _("Won"), _("Share won")),

@@ -1,6 +1,6 @@
 """Doppelkopf."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from scorekeeper.games.base import Game, Outcome
@@ -140,7 +140,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
 
         return summary(rules)
 
-    def statistics(self, nights: Sequence[Sequence[DokoRow]]) -> Statistics:
+    def statistics(self, nights: Iterable[Sequence[DokoRow]]) -> Statistics:
         from scorekeeper.games.doppelkopf.statistics import statistics
 
         return statistics(nights)

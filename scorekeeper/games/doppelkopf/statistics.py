@@ -1,7 +1,7 @@
 """Doppelkopf's figures and titles over many nights."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar, get_args
 
 from scorekeeper.games.doppelkopf import describing, names
@@ -22,11 +22,22 @@ Players = Mapping[str, Tally]
 HANDS_FOR_A_RATE = 10
 
 
-def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
-    players = tallies(nights)
+def statistics(nights: Iterable[Sequence[DokoRow]]) -> Statistics:
+    dearest: list[DokoRow] = []
+    always_pot = True
+
+    def noted(rows: Sequence[DokoRow]) -> Sequence[DokoRow]:
+        nonlocal always_pot, dearest
+        always_pot &= not rows or rows[0].before.pot is not None
+        hands = [*dearest, *(row for row in rows if row.detail)]
+        top = max(map(_worth, hands), default=0)
+        # One for each set of winners is enough to tell whether the title is shared.
+        dearest = list({frozenset(row.winners): row for row in reversed(hands) if _worth(row) == top}.values())
+        return rows
+
+    players = tallies(map(noted, nights))
     if not players:
         return Statistics()
-    always_pot = all(rows[0].before.pot is not None for rows in nights if rows)
     tables = (
         _win_rates(players),
         _solos(players),
@@ -37,7 +48,7 @@ def statistics(nights: Sequence[Sequence[DokoRow]]) -> Statistics:
         _partners(players),
         _records(players),
     )
-    titles = (*_dearest_hand(nights), *_best_pair(players), *_personal_titles(players))
+    titles = (*_dearest_hand(dearest), *_best_pair(players), *_personal_titles(players))
     return Statistics(tuple(table for table in tables if table.rows), titles)
 
 
@@ -130,11 +141,12 @@ def _records(players: Players) -> Figures:
     return Figures(_("Records and streaks"), header, rows)
 
 
-def _dearest_hand(nights: Sequence[Sequence[DokoRow]]) -> Iterator[Title]:
-    hands = [(abs(row.detail.worth.value), row) for rows in nights for row in rows if row.detail]
-    top = max(value for value, _row in hands)
-    dearest = [row for value, row in hands if value == top]
-    if top and len({frozenset(row.winners) for row in dearest}) == 1 and dearest[0].winners:
+def _worth(row: DokoRow) -> int:
+    return abs(row.detail.worth.value) if row.detail else 0
+
+
+def _dearest_hand(dearest: list[DokoRow]) -> Iterator[Title]:
+    if (top := _worth(dearest[0])) and len(dearest) == 1 and dearest[0].winners:
         worth = _("worth {points}").format(points=top)
         yield Title(
             _("Dearest hand"),

@@ -1,7 +1,7 @@
 """What each player did in the hands of many nights. Points written in by hand belong to no hand and stay out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.games.doppelkopf import value
@@ -90,7 +90,7 @@ def _without_bock(row: DokoRow, played: Played) -> dict[str, int]:
     return value.written(hand, rules, played.players, plain, value.premium(hand, rules, 0))
 
 
-def tallies(nights: Sequence[Sequence[DokoRow]]) -> dict[str, Tally]:
+def tallies(nights: Iterable[Sequence[DokoRow]]) -> dict[str, Tally]:
     """Only those who played a hand, the most points first."""
     found: defaultdict[str, Tally] = defaultdict(Tally)
     for rows in nights:
