@@ -3,8 +3,10 @@
 import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
@@ -20,8 +22,10 @@ from scorekeeper.app.tournament_sameness import (
     same_occasion,
 )
 from scorekeeper.errors import Refused
+from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
-from scorekeeper.files.sheets.findings import Found, Reading
+from scorekeeper.files.sheets.layout import Habits
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.games.night import Score, score
@@ -41,6 +45,7 @@ Side = Literal["file", "stored"]
 # For every night that differs, or by a night's uid.
 Preference = Side | Mapping[str, Side] | None
 Fate = Literal["new", "similar", "known", "deleted", "restored", "continued", "replaced", "kept", "differs"]
+_LAYOUTS, _MOST_LAYOUTS = "import_layouts", 40
 
 
 class Conflict(Struct, frozen=True):
@@ -348,7 +353,7 @@ class Plan:
 def import_nights(
     archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Preference = None
 ) -> Plan:
-    """All or none, as one undo step, after a backup."""
+    """All or none, as one undo step, between two backups."""
     database = archive.store.database
     version = database.outside_version()
     plan = Plan(archive, readings, season, prefer)
@@ -360,7 +365,19 @@ def import_nights(
                 plan = Plan(archive, readings, season, prefer)
                 plan.check_settled()
             plan.carry_out()
+        # The nights are stored, whether or not the disk has room for another copy.
+        with suppress(Refused):
+            back_up(database, "imported")
+    if settled := {key: one for own in readings if isinstance(own, SheetReading) for key, one in own.habits.items()}:
+        kept = [(key, one) for key, one in remembered_layouts(archive).items() if key not in settled]
+        archive.remember(_LAYOUTS, msgspec.to_builtins(dict([*kept, *settled.items()][-_MOST_LAYOUTS:]), str_keys=True))
     return plan
+
+
+def remembered_layouts(archive: Archive) -> Habits:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(archive.store.preferences.get(_LAYOUTS, {}), Habits, str_keys=True)
+    return {}
 
 
 def _standings(held: Held) -> Standings:

@@ -7,7 +7,7 @@ from functools import cached_property
 import msgspec
 from msgspec import structs
 
-from scorekeeper.files.sheets.findings import Found
+from scorekeeper.files.found import Found
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from scorekeeper.app.season_import import Extras
 from scorekeeper.errors import Refused
+from scorekeeper.files.found import Found, Reading
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets.findings import Choices, Found, Reading
+from scorekeeper.files.sheets.layout import Choices, Habits, Layout
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.records import Player, Season, StoredNight
@@ -28,7 +29,7 @@ class DatabaseReading(Reading):
 
 class _Database(Source):
     def __init__(self, path: Path) -> None:
-        self.path, self.night, self.tabs = path, None, []
+        self.path, self.night, self.sheet = path, None, None
         with staged(path) as other:
             nights, seasons = other.nights.of_season(None), other.seasons.all()
             named = {season.id: season.name for season in seasons}
@@ -50,14 +51,16 @@ class _Database(Source):
                 },
             )
 
-    def read(self, choices: Choices, known: Sequence[str] = ()) -> Reading:
+    def read(
+        self, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None, layout: Layout | None = None
+    ) -> Reading:
         return self._reading
 
 
-def open_source(path: Path) -> Source:
+def open_source(path: Path, encoding: str | None = None) -> Source:
     is_database = path.suffix.lower() == ".db"
     with suppress(OSError):
         if not is_database and path.is_file():
             with path.open("rb") as file:
                 is_database = file.read(16) == b"SQLite format 3\0"
-    return _Database(path) if is_database else Source(path)
+    return _Database(path) if is_database else Source(path, encoding)

@@ -7,10 +7,12 @@ from typing import Any
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
+from scorekeeper.files.found import Found, Reading
 from scorekeeper.files.night_file import night_of, parse_file
-from scorekeeper.files.sheets.findings import Choices, Found, Reading
-from scorekeeper.files.sheets.reading import read_sheet
-from scorekeeper.files.sheets.tabs import Tab, read_tabs
+from scorekeeper.files.sheets.layout import Choices, Habits, Layout
+from scorekeeper.files.sheets.proposer import Doubt, Proposal, habits_of, propose
+from scorekeeper.files.sheets.reader import read
+from scorekeeper.files.sheets.tabs import Sheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
 from scorekeeper.tournament.as_night import as_night
@@ -27,24 +29,61 @@ def _found(plain: dict[str, Any]) -> Found:
     return Found(score(file.night), uid=file.uid, season=file.season)
 
 
+class SheetReading(Reading, kw_only=True):
+    """`doubts` are the proposer's questions with their answers; `habits`, what to remember once it is imported."""
+
+    sheet: Sheet
+    layout: Layout
+    doubts: list[Doubt] = []
+    habits: Habits = {}
+
+
+def read_sheet(
+    sheet: Sheet,
+    choices: Choices,
+    known: Sequence[str] = (),
+    habits: Habits | None = None,
+    layout: Layout | None = None,
+) -> SheetReading:
+    """By `layout` alone if there is one, else by the one proposed."""
+    proposal = Proposal(layout) if layout else propose(sheet, choices, known, habits)
+    reading = read(sheet, proposal.layout, known)
+    findings = [*(doubt.finding for doubt in proposal.doubts), *proposal.findings, *reading.findings]
+    settled = habits_of(sheet, proposal.layout) if layout or choices != Choices(date=choices.date) else {}
+    return SheetReading(
+        reading.nights,
+        list(dict.fromkeys(findings)),
+        reading.names,
+        sheet=sheet,
+        layout=proposal.layout,
+        doubts=proposal.doubts,
+        habits=settled,
+    )
+
+
 class Source:
     """Read from disk once; `read` may then be asked again with other choices."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
         self.night: Found | None = None
-        self.tabs: list[Tab] = []
+        self.sheet: Sheet | None = None
         try:
             data = read_bytes(path)
             if path.suffix.lower() == ".json" or re.match(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*"', data[:200]):
                 self.night = _found(parse_file(data))
             else:
-                self.tabs = read_tabs(data)
+                self._data, self.sheet = data, read_cells(data, path.stem, encoding)
         except Refused as refusal:
             refusal.file = path
             raise
 
-    def read(self, choices: Choices, known: Sequence[str] = ()) -> Reading:
-        if self.night:
-            return Reading([self.night])
-        return read_sheet(self.tabs, self.path.stem, choices, known)
+    def read(
+        self, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None, layout: Layout | None = None
+    ) -> Reading:
+        if not self.sheet:
+            return Reading([self.night] if self.night else [])
+        sheet, encoding = self.sheet, layout.encoding if layout else choices.encoding
+        if sheet.encoding and encoding and encoding != sheet.encoding:
+            sheet = read_cells(self._data, sheet.name, encoding)
+        return read_sheet(sheet, choices, known, habits, layout)

@@ -54,7 +54,7 @@ def make_folder(folder: Path) -> None:
 
 
 def back_up(database: Database, reason: str) -> Path:
-    """`reason` is one word: night, import, restore or migration. Call it outside a transaction."""
+    """`reason` is one word: night, import, imported, restore or migration. Call it outside a transaction."""
     folder = folder_of(database.path)
     make_folder(folder)
     number = max((backup.number for backup in backups_of(database.path)), default=0) + 1

@@ -4,11 +4,14 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.importing import Arrival, Conflict, Plan, Side, Unsettled, import_nights
+from scorekeeper.app.importing import Arrival, Conflict, Plan, Side, Unsettled, import_nights, remembered_layouts
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
+from scorekeeper.files.disk import read_bytes, replacing
+from scorekeeper.files.found import Finding, Reading
+from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
-from scorekeeper.files.sheets.findings import Choices, Finding, Reading, Role
+from scorekeeper.files.sheets.layout import Choices, ColumnRole, Layout, decode_layout, encode_layout
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import signed
@@ -23,6 +26,7 @@ _FLAGS = {
     "date_order": "--date-order dmy|mdy",
     "date": "--date, --date-column",
     "tabs": "--skip-tab",
+    "layout": "--write-layout FILE, --layout FILE",
 }
 _MOST_FINDINGS = 200
 
@@ -53,22 +57,44 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 @click.option("--date-column", metavar="COLUMN", help="The column with the dates.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
 @click.option("--skip-tab", "skipped_tabs", metavar="NAME", multiple=True, help="Leave a tab out.")
+@click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1252. Default: as detected.")
+@click.option("--layout", metavar="FILE", type=click.Path(path_type=Path), help="Read spreadsheets by this layout.")
+@click.option(
+    "--write-layout", metavar="FILE", type=click.Path(path_type=Path), help="Save the layout and store nothing."
+)
 @db_option
 @language_option
 def command(
-    files: tuple[Path, ...], season: str | None, prefer: Side | None, dry_run: bool, db: Path | None, **options: Any
+    files: tuple[Path, ...],
+    season: str | None,
+    prefer: Side | None,
+    dry_run: bool,
+    layout: Path | None,
+    write_layout: Path | None,
+    db: Path | None,
+    **options: Any,
 ) -> None:
     """Store night and tournament files, spreadsheets (CSV, xlsx, xls, ods) and what a database adds: all or none.
 
     Columns go by their header or their letter.
     """
     choices = _choices(**options)
-    sources = [open_source(file) for file in files]
+    if layout and choices != Choices():
+        raise Refused(
+            _("A layout settles everything about a spreadsheet. Give --layout without the other options for it.")
+        )
+    given, dry_run = _layout_in(layout) if layout else None, dry_run or bool(write_layout)
+    sources = [open_source(file, given.encoding if given else choices.encoding) for file in files]
+    if write_layout and (len(sources) > 1 or not sources[0].sheet or write_layout.suffix.lower() != ".json"):
+        raise Refused(_("--write-layout takes one spreadsheet, and a file name that ends in .json."))
     with open_archive(db) as archive:
         known = [player.name for player in archive.players()]
         readings = []
         for source in sources:
-            readings.append(source.read(choices, known))
+            readings.append(reading := source.read(choices, known, remembered_layouts(archive), given))
+            if write_layout and isinstance(reading, SheetReading):
+                with replacing(write_layout) as scratch:
+                    scratch.write_bytes(encode_layout(reading.layout))
             known += [name for name in readings[-1].names.values() if name not in known]
             if questions := readings[-1].questions:
                 raise Refused(f"\n{source.path}: ".join(map(_worded, questions[:10])), file=source.path)
@@ -87,6 +113,14 @@ def command(
         click.echo(plural("{count} night imported.", "{count} nights imported.", plan.count))
 
 
+def _layout_in(file: Path) -> Layout:
+    try:
+        return decode_layout(read_bytes(file))
+    except Refused as refusal:
+        refusal.file = file
+        raise
+
+
 def _differing(file: Path, conflict: Conflict) -> str:
     where = Refused(conflict.question(), entry=None if conflict.index is None else conflict.index + 1, file=file)
     stored, theirs = _("Stored here"), _("In the file")
@@ -100,7 +134,7 @@ def _choices(
     date: datetime.datetime | None,
     **others: Any,
 ) -> Choices:
-    roles: dict[str, Role] = dict.fromkeys(ignore, "ignore")
+    roles: dict[str, ColumnRole] = dict.fromkeys(ignore, "ignore")
     if date_column:
         roles[date_column] = "date"
     month_first = date_order == "mdy" if date_order else None

@@ -1,130 +1,153 @@
-"""Finding the tables in a tab: a row of names, the titles above it and the rows below."""
+"""The proposer's first step: where a tab's tables are, and which way they run."""
 
-import re
+from collections.abc import Container, Iterator
+from itertools import pairwise
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from scorekeeper.files.sheets.cells import column_letters, meaning, name_in
-from scorekeeper.files.sheets.findings import Finding, Reading, Topic
-from scorekeeper.files.sheets.limits import COLUMNS
+from scorekeeper.files.sheets.layout import Table
+from scorekeeper.files.sheets.naming import folded
+from scorekeeper.files.sheets.reader import label_of
 from scorekeeper.files.sheets.tabs import Row, Tab
-from scorekeeper.i18n import _
+from scorekeeper.files.sheets.words import is_name, meaning, name_in
+
+NUMERIC = ("number", "fraction")
+NO_ROW = Row(0, ())
+
+
+class Remark(Struct, frozen=True):
+    """With `other`, which changes the table into its rival or is empty, it is a question."""
+
+    text: str
+    topic: str | None = None
+    row: int | None = None
+    other: dict[str, Any] | None = None
 
 
 class Block(Struct):
-    """`turned` is a table with the names down its side: its rows are the tab's columns."""
+    """A table while it is being proposed. It is `sound` if its numbers are plainly points."""
 
-    tab: str
+    table: Table
     titles: list[Row]
-    header: list[str]
-    rows: list[Row]
-    turned: bool = False
+    header: Row
+    body: list[Row]
+    remarks: list[Remark] = []
+    sound: bool = False
 
-    def repeats_header(self, row: Row) -> bool:
-        words = {at: name_in(one.text).casefold() for at, one in enumerate(row.cells) if one.kind == "word"}
-        names = {at: word for at, word in words.items() if not meaning(word)}
-        same = sum(at < len(self.header) and self.header[at].casefold() == word for at, word in names.items())
-        return same >= 2 and same == len(names) and count_numbers(row) < same
+    def set(self, **changes: Any) -> None:
+        self.table = structs.replace(self.table, **changes)
 
+    def say(self, text: str, topic: str | None = None, row: Row | None = None) -> None:
+        self.remarks.append(Remark(text, topic, row.number if row else None))
 
-class Reporter(Struct):
-    """Adds findings to a reading, each with its place in the file."""
+    def ask(self, text: str, topic: str, row: Row | None = None, /, **other: Any) -> None:
+        self.remarks.append(Remark(text, topic, row.number if row else None, other))
 
-    reading: Reading
-    block: Block
-
-    def say(self, text: str, row: Row | None = None, topic: Topic | None = None, blocking: bool = False) -> None:
-        places = [_("Tab “{name}”").format(name=self.block.tab)] if self.block.tab else []
-        if row and self.block.turned:
-            places.append(_("Column {letter}").format(letter=column_letters(row.number - 1)))
-        elif row:
-            places.append(_("Row {number}").format(number=row.number))
-        self.reading.findings.append(Finding(f"{', '.join(places)}: {text}" if places else text, topic, blocking))
-
-    def ask(self, text: str, topic: Topic | None, row: Row | None = None) -> None:
-        self.say(text, row, topic, blocking=True)
+    @property
+    def words(self) -> str:
+        cells = [row.at(at) for row in self.titles for at in row.where("word", "date") if self.table.covers(None, at)]
+        cells += [row.at(at) for at in self.table.having("title") for row in self.body]
+        return " ".join([*(one.text for one in cells), self.table.tab])
 
 
-def count_numbers(row: Row) -> int:
-    return sum(one.is_numeric for one in row.cells)
+def header_key(row: Row) -> str:
+    return ";".join(f"{at}={folded(row.at(at).text)}" for at in row.where("word"))
 
 
-def find_blocks(tab: Tab) -> list[Block]:
-    if turned := _turned(tab):
-        return [turned]
-    blocks: list[Block] = []
-    above: list[Row] = []
-    for at, row in enumerate(tab.rows):
-        if (blocks and blocks[-1].repeats_header(row)) or not _is_header(row, tab.rows[at + 1 : at + 13]):
-            (blocks[-1].rows if blocks else above).append(row)
-            continue
-        while blocks and blocks[-1].rows and count_numbers(blocks[-1].rows[-1]) == 0:
-            above.append(blocks[-1].rows.pop())
-        above.sort(key=lambda title: title.number)
-        blocks.append(Block(tab.name, [*above, row], _header(row, above[-1] if above else None), []))
-        above = []
-    if not blocks:
-        first = next((at for at, row in enumerate(above) if count_numbers(row) >= 2), None)
-        return [] if first is None else [Block(tab.name, above[:first], _names_below(above[first:]), above[first:])]
-    return blocks
+def find_blocks(tab: Tab, habitual: Container[str]) -> list[Block]:
+    top = next((row for row, below in pairwise(range(min(12, len(tab.rows)))) if _heads_columns(tab, row, below)), None)
+    if top is None and not (
+        habitual and len(tab.rows) < 70 and any("|" + header_key(one) in habitual for one in tab.columns[:3])
+    ):
+        return list(_blocks(tab.name, tab.rows, habitual))
+    first = tab.rows[top or 0].number
+    columns = [Row(one.number, (*[NO_ROW.at(0)] * (first - 1), *one.cells[first - 1 :])) for one in tab.columns]
+    header = max(columns[:4], key=lambda one: len(_names(one)))
+    above = {row.number: "title" for row in tab.rows[: top or 0]}
+    table = Table(tab=tab.name, turned=True, header=header.number, columns=above)  # type: ignore[arg-type]
+    return [Block(table, tab.columns[:1], header, [one for one in columns if one.number > header.number])]
 
 
-def _names_below(rows: list[Row]) -> list[str]:
-    for row in rows:
-        if not count_numbers(row) and sum(one.kind == "word" for one in row.cells) >= 4 and _is_header(row, rows[:12]):
-            return _header(row, None)
-    return []
+def _names(row: Row) -> set[str]:
+    return {name for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
 
 
-def _is_header(row: Row, following: list[Row]) -> bool:
-    """Different words with numbers under them."""
-    words = {at: one.text for at, one in enumerate(row.cells) if one.kind == "word"}
-    if len(words) < 2 or count_numbers(row) > (len(words) > 2):
+def _heads_columns(tab: Tab, at: int, below: int) -> bool:
+    """Dates or 1, 2, 3 along the top, and another name before each row below."""
+    row, rows = tab.rows[at], [one for one in tab.rows[below : below + 70] if one.where("number")]
+    numbers, dates = [row.at(at).number for at in row.where("number")], row.where("date")
+    counts = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    if not (counts or (len(dates) > 1 and not numbers)) or len(_names(row)) > 1:
         return False
-    numeric: set[int] = set()
-    for below in following:
-        if not count_numbers(below) and sum(one.kind == "word" for one in below.cells) >= max(2, len(words) - 1):
-            break
-        numeric.update(at for at, one in enumerate(below.cells) if one.is_numeric)
-    over = [word for at, word in words.items() if at in numeric]
-    return len(set(over)) >= 2 and len(over) * 3 >= len(numeric)
+    start = (dates or row.where("number"))[0]
+    names = {one.at(column).text for one in rows for column in one.where("word")[:1] if column < start}
+    headed = any(len(_names(one)) > 2 for one in tab.rows[: at + 2])
+    return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)
 
 
-def _header(row: Row, above: Row | None) -> list[str]:
-    header = [name_in(one.text) if one.kind == "word" or one.text.isalpha() else "" for one in row.cells]
-    if above is None or count_numbers(above):
-        return header
-    # Names in one row, and "points, total, points, total" in the next.
-    upper = {at: one.text for at, one in enumerate(above.cells) if one.kind == "word" and not meaning(one.text)}
-    lower = [text for text in header if text and not meaning(text)]
-    if len(upper) >= 2 and (len(set(lower)) < 2 or len(set(lower)) * 2 <= len(lower)):
-        header = [upper.get(at, "" if text in lower else text) for at, text in enumerate(header)]
-    return header
+def _worth(row: Row, below: list[Row], habitual: Container[str]) -> float:
+    """How much a row looks like the header of the numbers below; 0 if not at all."""
+    words = row.where("word")
+    texts = {row.at(at).text for at in words}
+    if len(texts) < 2 or len(row.where(*NUMERIC)) * 3 >= len(words):
+        return 0
+    if habitual and header_key(row) in habitual:
+        return 1000
+    numeric = {at for one in below for at in one.where(*NUMERIC)}
+    names = sum(is_name(name_in(row.at(at).text)) for at in words if at in numeric)
+    headed = len(numeric.intersection(words))
+    listing = headed and any(meaning(text) in ("name", "date") for text in texts)
+    return names + headed / 100 + 0.5 * bool(listing) if headed > 1 or listing else 0
 
 
-def _turned(tab: Tab) -> Block | None:
-    """Dates or 1, 2, 3 along the top, and a different name before every row."""
-    for at, top in enumerate(tab.rows[:10]):
-        dates = [column for column, one in enumerate(top.cells) if one.date]
-        counted = {
-            column: int(match[1])
-            for column, one in enumerate(top.cells)
-            if (match := re.fullmatch(r"(?i)(?:(?:spiel|runde|abend|spieltag|hand|game) ?)?(\d{1,3})\.?", one.text))
-        }
-        counts = len(counted) >= 3 and list(counted.values()) == list(range(1, len(counted) + 1))
-        steps = dates if len(dates) >= 2 else list(counted) if counts else []
-        body = [row for row in tab.rows[at + 1 :] if steps and any(row.at(step).is_numeric for step in steps)]
-        if not 2 <= len(body) <= COLUMNS:
-            if count_numbers(top) >= 2:
-                return None
-            continue
-        for side in range(steps[0]):
-            names = [row.at(side).text for row in body]
-            if len(set(names)) == len(names) and all(row.at(side).kind == "word" for row in body):
-                rows = [
-                    Row(column + 1, (top.at(column), *(row.at(column) for row in body)))
-                    for column in range(side + 1, len(top.cells))
-                    if column in steps or meaning(top.at(column).text) == "sum"
-                ]
-                return Block(tab.name, tab.rows[:at], ["", *names], rows, turned=True)
-    return None
+def _blocks(tab: str, rows: list[Row], habitual: Container[str]) -> Iterator[Block]:
+    """A table begins at each header. Between two tables, text belongs to the second as its titles."""
+    filled = [at for at, row in enumerate(rows) if len(row.where(*NUMERIC)) * 3 >= max(1, len(row.where("word")))]
+    starts: list[tuple[int, int]] = []
+    for step, (above, first) in enumerate(pairwise([-1, *filled])):
+        if first - above > 1:
+            below = [rows[at] for at in filled[step : step + 6]]
+            worth, at = max((_worth(rows[at], below, habitual), at) for at in range(above + 1, min(first, above + 30)))
+            if worth and (not starts or _begins_anew(rows[starts[-1][1]], rows[at], rows[first], rows[above], worth)):
+                starts.append((above + 1 if starts else 0, at))
+    if not starts:
+        header = rows[-1] if rows and _worth(rows[-1], rows[:6], habitual) >= 2 else NO_ROW
+        body = [row for row in rows if row is not header]
+        if sum(len(row.where("number")) > 1 for row in body) > 1:
+            yield Block(Table(tab=tab, header=header.number or None), [], header, body)
+        return
+    if sum(len(row.where("number")) > 3 for row in rows[: starts[0][1]] if not label_of(row)) > 1:
+        body = rows[: starts[0][1]]
+        yield Block(Table(tab=tab, last=body[-1].number), [], NO_ROW, body)
+        starts[0] = (starts[0][1],) * 2
+    for (start, at), (end, _next) in pairwise([*starts, (len(rows), 0)]):
+        last = rows[end].number - 1 if end < len(rows) else None
+        table = Table(tab=tab, first=rows[start].number if start else 1, last=last, header=rows[at].number)
+        yield from _side_by_side(Block(table, rows[start:at], rows[at], rows[at + 1 : end]))
+
+
+def _begins_anew(old: Row, new: Row, first: Row, before: Row, worth: float) -> bool:
+    """The same names again are only a page break, if the numbering goes on or nothing but a sum follows."""
+    if header_key(old) != header_key(new):
+        return worth >= 2 or (
+            worth > 0.5 and not new.where(*NUMERIC) and any(meaning(one.text) == "name" for one in new.cells)
+        )
+    counters = [at for at in first.where("number") if meaning(new.at(at).text) == "number"]
+    goes_on = any(first.at(at).number not in (0, 1) for at in counters)
+    titled = new.number - before.number > 1
+    return label_of(first) not in ("sum", "carry") and not goes_on and titled
+
+
+def _side_by_side(block: Block) -> Iterator[Block]:
+    """Two nights beside each other repeat the names, and each has a date of its own above."""
+    texts = [folded(one.text) for one in block.header.cells]
+    again = [at for at, text in enumerate(texts, 1) if text and text == next(filter(None, texts))]
+    dated = max((row.where("date") for row in block.titles), key=len, default=[])
+    if len(again) < 2 or (len(dated) < len(again) and meaning(texts[again[0] - 1]) not in ("number", "date")):
+        yield block
+        return
+    edges = [min(pair) for pair in zip(again, dated, strict=False)] if len(dated) == len(again) else again
+    for left, right in pairwise([1, *edges[1:], 0]):
+        table = structs.replace(block.table, left=left, right=right - 1 if right else None)
+        yield structs.replace(block, table=table, remarks=[])

@@ -1,4 +1,4 @@
-"""What one cell holds, and what the words in headers and labels mean."""
+"""What one cell holds."""
 
 import re
 import unicodedata
@@ -7,16 +7,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.files.sheets.dates import Written, find_date
+from scorekeeper.files.sheets.dates import date_in
 
-Kind = Literal["empty", "out", "number", "fraction", "date", "word"]
+Kind = Literal["empty", "out", "number", "fraction", "date", "error", "word"]
 
 _DASHES = dict.fromkeys(map(ord, "−–—‒‐‑―﹣－"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x00"))
 _SITTING_OUT = re.compile(r"[-x×/\\._*]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|#n/?[av]|null|none|nan")
 _NUMBER = re.compile(
     r"'?(?P<sign>[-+±]?) ?(?P<digits>[1-9]\d{0,2}(?:[.,' ]\d{3}){1,4}|\d{1,18})(?:[.,](?P<fraction>\d*))?"
-    r"(?P<minus>-?)(?: ?[*!]+| ?(?:p|pkte?|punkte?|pts?)\.?| ?\(?(?:s|solo|b|bock|re|ko|[kc]ontra|hz|hochzeit)\)?)?"
+    r"(?P<minus>-?)(?: ?[*!]+| ?(?:p|pkte?|punkte?|pts?)\.?| ?\([^\W\d][^()]*\)"
+    r"|(?<!\.) ?(?:s|[a-z]*solo|b|bock|re|ko|[kc]ontra|hz|hochzeit|armut)|(?<!\.) (?!eur|ct|uhr)[a-z]{1,3})?"
 )
 
 
@@ -24,7 +25,7 @@ class Cell(Struct, frozen=True):
     text: str
     kind: Kind
     number: int | None = None
-    date: Written | None = None
+    date: str = ""
 
     @property
     def is_numeric(self) -> bool:
@@ -42,11 +43,13 @@ def cell(raw: str) -> Cell:
     plain = unicodedata.normalize("NFKC", text.translate(_DASHES)).lower()
     if _SITTING_OUT.fullmatch(plain):
         return Cell(text, "out")
+    if re.fullmatch(r"#[a-z/0]{3,}[!?]|err:\d+|=…", text.lower()):
+        return Cell(text, "error")
     digits = re.sub(r'^="(.*)"$', r"\1", re.sub(r"^\((\d[\d.,]*)\)$", r"-\1", plain))
     if re.fullmatch(r"[-+]?\d(\.\d{1,15})?e[-+]?0?\d", digits):
         digits = f"{float(digits):f}"
     match = _NUMBER.fullmatch(digits)
-    if (not match or re.fullmatch(r"\d{8}", plain)) and (date := find_date(plain)):
+    if (not match or re.fullmatch(r"\d{8}|\d+ \w{3}", plain)) and (date := date_in(plain)):
         return Cell(text, "date", date=date)
     if match and not (match["fraction"] or "").strip("0"):
         value = int(re.sub(r"\D", "", match["digits"]))
@@ -56,43 +59,5 @@ def cell(raw: str) -> Cell:
     return Cell(text, "word")
 
 
-def column_letters(index: int) -> str:
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-_WORDS = {
-    "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum",
-    "night": r"abend|spielabend|spieltag|night|evening|treffen|session|monat|woche|kw",
-    "count": r"spiele|anzahl\w*|anz|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|gespielt\w*|played"
-    r"|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)|count",
-    "number": r"#|nr|no|n°|num|nummer|number|lfd\w*|spiel|spiel ?nr|spielnummer|runde|round|hand|game|partie|id|index",
-    "place": r"ort|spielort|wo|bei|gastgeber\w*|lokal|kneipe|location|venue|host|where",
-    "note": r"notiz\w*|notes?|kommentar\w*|comments?|bem|bemerkung\w*|anm|anmerkung\w*|remarks?|info|hinweis\w*"
-    r"|spieltyp|spielart|typ|type|art|besonder\w+|sonstiges",
-    "sum": r"\w*summen?|sum|subtotal|totals?|\w*gesamt\w*|ges|\w*stand|\w*ergebnis|result|final|saldo|bilanz|[σ∑=]"
-    r"|endpunkte|ende|zusammen|kumuliert|punkte|points|pkt|score|abrechnung",
-    "carry": r"übertrag|uebertrag|vortrag|carry\w*|carried|vorjahr|bisher|alter stand|start\w*|anfang\w*",
-    "figure": r"platz\w*|rang|rank\w*|place|\w*schnitt|mittel\w*|average|avg|mean|[ø⌀€%]|euro?|geld|betrag|kasse"
-    r"|\w*zahlen|bezahlt|siege|wins|gewonnen|verloren|niederlagen|soli|solos|maximum|minimum|quote|differenz|diff"
-    r"|abstand|teilnahmen?|einsatz|beitrag",
-    "other": r"geber\w*|gibt|dealer|mischer|\w*wert|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
-    r"|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
-    r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season|name|spieler$|players?$"
-    r"|teilnehmer|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|strafen?",
-}
-_ORDER = ("carry", "figure", *_WORDS)
-_MEANINGS = [(meaning, re.compile(rf"(?:{_WORDS[meaning]})(?![^\W\d_])")) for meaning in dict.fromkeys(_ORDER)]
-
-
-@lru_cache(maxsize=1024)
-def meaning(text: str) -> str | None:
-    """What a header or label begins with, as a key of `_WORDS`; None for what may be a name."""
-    word = text[:80].lower().lstrip("([*-_ ")
-    return next((meaning for meaning, pattern in _MEANINGS if pattern.match(word)), None)
-
-
-def name_in(header: str) -> str:
-    """'Anna' from 'Punkte Anna' and 'Anna (Pkt.)'; any other header as it is."""
-    unit = r"(?:punkte|pkt\.?|points|score)"
-    name = re.sub(rf"^{unit}[ :_]+(?=\w)|[ _]\(?{unit}\)?$|:$", "", header, flags=re.IGNORECASE)
-    return name if name.strip() else header
+def letters(column: int) -> str:
+    return letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column > 0 else ""

@@ -1,10 +1,11 @@
 """A file's cells, whatever its format."""
 
-import codecs
 import csv
+import datetime
 import io
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 
 from msgspec import Struct
@@ -15,43 +16,74 @@ from scorekeeper.files.sheets.limits import CELLS, COLUMNS, ROWS, too_large
 from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850")
+# Every release has begun its list of entries so, in German or English.
+_EXPORTED = (["abend", "datum", "spiel", "nr.", "eintrag"], ["night", "date", "game", "no.", "entry"])
 
 
 class Row(Struct, frozen=True):
-    """`number` counts from 1, as the spreadsheet program shows it."""
+    """Rows and columns count from 1, as the spreadsheet program shows them."""
 
     number: int
     cells: tuple[Cell, ...]
 
     def at(self, column: int) -> Cell:
-        return self.cells[column] if 0 <= column < len(self.cells) else EMPTY
+        return self.cells[column - 1] if 0 < column <= len(self.cells) else EMPTY
+
+    def where(self, *kinds: str) -> list[int]:
+        return [column for column, one in enumerate(self.cells, 1) if one.kind in kinds]
 
 
-class Tab(Struct, frozen=True):
+class Tab(Struct, frozen=True, dict=True):
     """Without its empty rows. A text file is one tab without a name."""
 
     name: str
     rows: list[Row]
+    hidden: bool = False
+
+    @cached_property
+    def columns(self) -> list[Row]:
+        """The tab turned on its side."""
+        if self.rows and self.rows[-1].number > COLUMNS * 5:
+            raise too_large()
+        by_number = {row.number: row for row in self.rows}
+        rows = [by_number.get(number, Row(number, ())) for number in range(1, max(by_number, default=0) + 1)]
+        width = max((len(row.cells) for row in rows), default=0)
+        columns = [Row(at, tuple(row.at(at) for row in rows)) for at in range(1, width + 1)]
+        return [column for column in columns if any(one.text for one in column.cells)]
 
 
-def read_tabs(data: bytes) -> list[Tab]:
+class Sheet(Struct, frozen=True):
+    """`name` is the file's. A date that is a bare number counts the days from `day_zero`."""
+
+    name: str
+    tabs: dict[str, Tab]
+    encoding: str | None = None
+    day_zero: datetime.date = datetime.date(1899, 12, 30)
+
+
+def read_cells(data: bytes, name: str, encoding: str | None = None) -> Sheet:
     if data.startswith((_ZIP, _OLE)):
-        from scorekeeper.files.sheets.workbook import workbook_texts
+        from scorekeeper.files.sheets.workbook import read_workbook
 
-        return [_tab(name, rows) for name, rows in workbook_texts(data)]
-    # Room for the million empty rows that a spreadsheet program may write.
-    if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
-        raise too_large()
-    return [_tab("", _text_rows(_decoded(data)))]
+        book = read_workbook(data)
+        tabs = [_tab(title, rows, title in book.hidden) for title, rows in book.tabs.items()]
+        sheet, exported = Sheet(name, {tab.name: tab for tab in tabs}, None, book.day_zero), book.exported
+    else:
+        # Room for the million empty rows that a spreadsheet program may write.
+        if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
+            raise too_large()
+        text, encoding = _decoded(data, encoding)
+        sheet, exported = Sheet(name, {"": _tab("", _text_rows(text))}, encoding), False
+    starts = (row.cells[:8] for tab in sheet.tabs.values() for row in tab.rows[:8])
+    if exported or any([one.text.lower() for one in cells if one.text][:5] in _EXPORTED for cells in starts):
+        raise Refused(
+            _("This is an export from Scorekeeper. To move nights, import their night files or the database.")
+        )
+    return sheet
 
 
-def _tab(name: str, texts: Iterable[tuple[int, list[str]]]) -> Tab:
+def _tab(name: str, texts: Iterable[tuple[int, list[str]]], hidden: bool = False) -> Tab:
     filled: list[tuple[int, list[str]]] = []
     count = 0
     for number, values in texts:
@@ -68,7 +100,7 @@ def _tab(name: str, texts: Iterable[tuple[int, list[str]]]) -> Tab:
         # A ruled line of dashes is no row.
         if any(one.kind != "empty" and one.text.strip("-=_+:") for one in cells):
             rows.append(Row(number, cells))
-    return Tab(cell(name).text, _without_three_decimals(rows))
+    return Tab(name, _without_three_decimals(rows), hidden)
 
 
 def _without_three_decimals(rows: list[Row]) -> list[Row]:
@@ -80,41 +112,23 @@ def _without_three_decimals(rows: list[Row]) -> list[Row]:
     return [Row(row.number, tuple(cell(c.text[:-4]) if c.text in padded else c for c in row.cells)) for row in rows]
 
 
-def _decoded(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), None)
-    start = data[:2000]
-    if encoding is None and start.count(0) * 3 > len(start):
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    import chardet
+
+    # Line ends say nothing about the letters, but chardet would take a lone CR for an old Mac's.
+    sample = data.replace(b"\r", b"\n")
+    encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if not encoding:
+        raise _no_sheet()
     try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeError:
-        if encoding:
-            raise _no_sheet() from None
-        text = _legacy_text(data.removeprefix(codecs.BOM_UTF8))
+        text = data.decode(encoding, "replace")
+    except (LookupError, ValueError):
+        raise Refused(_("The encoding “{name}” is unknown.").format(name=encoding[:40])) from None
     if not text.strip():
         raise Refused(_("The file is empty."))
     if re.search(r"[\x01-\x08\x0e-\x19]", text[:100_000]) or text.lstrip().startswith(("%PDF", "<?xml", "{\\rtf")):
         raise _no_sheet()
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _legacy_text(data: bytes) -> str:
-    """Windows, old Mac or DOS: whichever makes the most sensible letters. Lines that are UTF-8 stay so."""
-
-    def sense(encoding: str) -> int:
-        text = data[:100_000].decode(encoding, "replace")
-        usual = len(re.findall(r"[äöüßé]|(?<![a-z])[ÄÖÜ](?=[A-Za-z])|(?<=[A-Z])[ÄÖÜ]|[–—](?![A-Za-z])", text))
-        return usual - len(re.findall(r"[a-z][À-Þ]|\ufffd", text))
-
-    encoding = max(("cp1252", "mac-roman", "cp850"), key=sense)
-
-    def line_text(line: bytes) -> str:
-        try:
-            return line.decode()
-        except UnicodeError:
-            return line.decode(encoding, "replace")
-
-    return "\n".join(map(line_text, data.split(b"\n", ROWS)))
+    return re.sub(r"\r\r\n|\r\n?", "\n", text), encoding
 
 
 def _no_sheet() -> Refused:

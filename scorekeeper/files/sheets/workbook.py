@@ -4,30 +4,43 @@ calamine lays a tab out as one dense block, and a failed allocation ends the pro
 are enough for that, as is a damaged xls. So it runs in a process of its own, under a cap on memory and time.
 """
 
+import ctypes
 import datetime
 import faulthandler
 import io
 import multiprocessing
 import os
+import re
+import struct
 import sys
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
+from msgspec import Struct
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.sheets import limits
 from scorekeeper.i18n import _
 from scorekeeper.limits import UNPACKED_BYTES
 
-Texts = list[tuple[str, list[tuple[int, list[str]]]]]
+_WORTH_A_LOOK = re.compile(rb'<(\w+:)?f[ >/]| t="e"|date1904="(1|true)"')
 
 
-def workbook_texts(data: bytes) -> Texts:
-    """Each tab's name, and its rows with their numbers."""
+class Book(Struct):
+    """Each tab's rows with their numbers."""
+
+    tabs: dict[str, list[tuple[int, list[str]]]] = {}
+    hidden: set[str] = set()
+    day_zero: datetime.date = datetime.date(1899, 12, 30)
+    exported: bool = False
+
+
+def read_workbook(data: bytes) -> Book:
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -36,7 +49,7 @@ def workbook_texts(data: bytes) -> Texts:
     reader.start()
     sender.close()
     try:
-        answer: Texts | str = receiver.recv() if receiver.poll(limits.READER_SECONDS) else "lost"
+        answer: Book | str = receiver.recv() if receiver.poll(limits.READER_SECONDS) else "lost"
     except (EOFError, OSError):
         answer = "lost"
     finally:
@@ -93,23 +106,34 @@ def _cap_memory() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
         if soft == resource.RLIM_INFINITY or cap < soft:
             resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
+    elif sys.platform == "win32":
+        cap_job(ctypes.WinDLL("kernel32"))
 
 
-def _read(data: bytes) -> Texts | str:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    names = [tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-    if len(names) > limits.TABS:
+def cap_job(kernel: Any) -> None:
+    """Windows caps a process through the job that it belongs to."""
+    process_memory, extended_limits = 0x100, 9
+    # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+    limit = struct.pack("2qI2NIN2I6Q4N", 0, 0, process_memory, *[0] * 12, limits.READER_BYTES, 0, 0, 0)
+    kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    kernel.SetInformationJobObject(job, extended_limits, limit, len(limit))
+    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+
+
+def _read(data: bytes) -> Book | str:
+    source, book = CalamineWorkbook.from_filelike(io.BytesIO(data)), Book()
+    tabs = [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+    if len(tabs) > limits.TABS:
         return "large"
-    tabs: Texts = []
+    book.hidden = {tab.name for tab in tabs if tab.visible != SheetVisibleEnum.Visible}
     count = 0
-    for name in names:
-        sheet = book.get_sheet_by_name(name)
-        if sheet.end is None:
-            continue
-        if (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
+    for tab in tabs:
+        sheet = source.get_sheet_by_name(tab.name)
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
             return "lost"
-        rows = []
-        for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+        rows = book.tabs[tab.name] = []
+        for number, values in enumerate(sheet.to_python(skip_empty_area=False) if sheet.end else [], 1):
             while values and values[-1] == "":
                 values.pop()
             if values:
@@ -117,8 +141,42 @@ def _read(data: bytes) -> Texts | str:
                 if count > limits.CELLS:
                     return "large"
                 rows.append((number, [_text(value) for value in values]))
-        tabs.append((name, rows))
-    return tabs
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = {
+                name: archive.read(name)
+                for name in archive.namelist()
+                if re.match(r"xl/work.*xml$|docProps/core", name)
+            }
+        book.exported = b">Scorekeeper</dc:creator>" in parts.get("docProps/core.xml", b"")
+        if not book.exported and any(map(_WORTH_A_LOOK.search, parts.values())):
+            _add_what_calamine_hides(data, book)
+    return book
+
+
+def _add_what_calamine_hides(data: bytes, book: Book) -> None:
+    """It reads an error, and a formula without a saved value, as an empty cell."""
+    import openpyxl
+
+    formulas, saved = (
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (False, True)
+    )
+    book.day_zero = formulas.epoch.date()
+
+    def cells(tab: Any) -> Iterator[Any]:
+        tab.reset_dimensions()
+        return (one for row in tab.iter_rows() for one in row if hasattr(one, "row"))
+
+    for name, numbered in book.tabs.items():
+        rows = dict(numbered)
+        computed = ((one.row, one.column) for one in cells(formulas[name]) if one.data_type in ("f", "e"))
+        blank = {(row, column) for row, column in computed if not any(rows.get(row, [])[column - 1 : column])}
+        for one in cells(saved[name]) if blank else ():
+            if (one.row, one.column) in blank and one.data_type in ("e", "n"):
+                texts = rows.setdefault(one.row, [])
+                texts += [""] * (one.column - len(texts))
+                texts[one.column - 1] = str(one.value or "=…")
+        book.tabs[name] = sorted(rows.items())
 
 
 def _text(value: object) -> str:

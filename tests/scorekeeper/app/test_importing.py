@@ -9,7 +9,8 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import Unsettled, import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
-from scorekeeper.files.sheets.findings import Choices, Found, Reading
+from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.games.correction import replace_entry
 from scorekeeper.games.entries import End, Manual

@@ -10,7 +10,7 @@ from scorekeeper.app.importing import import_nights
 from scorekeeper.app.reports import PreparedReport, load_nights, load_report
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.files.sheets.findings import Choices
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games.entries import Manual
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.nights import Hands, summary

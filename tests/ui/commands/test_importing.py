@@ -97,7 +97,7 @@ def test_a_changed_night_is_pointed_out(store, tmp_path):
 def test_an_import_is_one_undo_step_after_a_backup(store):
     imported(store, SHEETS / "one-row-a-night.csv", NIGHTS / "topf-five.json", "--season", "Winter")
     assert ([season.name for season in store.seasons.all()], stored(store)["nights"]) == (["Winter"], 5)
-    assert [backup.reason for backup in backups_of(store.path)] == ["import"]
+    assert [backup.reason for backup in backups_of(store.path)] == ["imported", "import"]
     store.history.undo(ARCHIVE)
     assert (stored(store)["nights"], store.players.all()) == (0, [])
 

@@ -7,7 +7,7 @@ from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import SHEET_SUFFIXES, Source
 from scorekeeper.files.night_file import write_night
-from scorekeeper.files.sheets.findings import Choices
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from scorekeeper.records import StoredNight

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import Conflict, Plan, Side, Unsettled, import_nights
-from scorekeeper.files.sheets.findings import Reading
+from scorekeeper.files.found import Reading
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import button, card, column, label, row

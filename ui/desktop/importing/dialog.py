@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from scorekeeper.app.importing import Plan
+from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.errors import Refused
+from scorekeeper.files.found import Finding, Reading
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets.findings import Choices, Finding, Reading
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
@@ -39,8 +40,8 @@ class ImportDialog(Dialog):
         self.settings: dict[int, Settings] = {}
         self._pages = QStackedWidget()
         for at, source in enumerate(sources):
-            if source.tabs:
-                self.settings[at] = Settings([tab.name for tab in source.tabs if tab.rows], self._known)
+            if source.sheet:
+                self.settings[at] = Settings([tab.name for tab in source.sheet.tabs.values() if tab.rows], self._known)
                 self.settings[at].changed.connect(partial(self._read_again, at))
                 self.file.addItem(source.path.name)
                 self._pages.addWidget(scrolling(self.settings[at]))
@@ -57,7 +58,7 @@ class ImportDialog(Dialog):
         self.file.setVisible(len(self.settings) > 1)
         left.setVisible(bool(self.settings))
 
-        filed = any(not source.tabs for source in sources)
+        filed = any(not source.sheet for source in sources)
         self.season = SeasonField(self._archive, "", _("Each night's own") if filed else _("Each night's year"))
         self.season.setMinimumWidth(240)
         self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season))
@@ -82,7 +83,9 @@ class ImportDialog(Dialog):
         earlier = [name for reading in self.readings[:at] for name in reading.names.values()]
         choices = self.settings[at].choices if at in self.settings else Choices()
         with _busy():
-            return self._sources[at].read(choices, [*self._known, *dict.fromkeys(earlier)])
+            return self._sources[at].read(
+                choices, [*self._known, *dict.fromkeys(earlier)], remembered_layouts(self._archive)
+            )
 
     def _read_again(self, at: int) -> None:
         self.readings[at] = self._read(at)

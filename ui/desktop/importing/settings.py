@@ -5,20 +5,45 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from scorekeeper import limits
-from scorekeeper.files.sheets.dates import find_date
-from scorekeeper.files.sheets.findings import Choices, Column, Reading
+from scorekeeper.files.found import Reading
+from scorekeeper.files.importing import SheetReading
+from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.dates import NO_YEAR, find_date
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.sheets.naming import likely_player
+from scorekeeper.files.sheets.reader import rows_of
+from scorekeeper.files.sheets.words import name_in
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from ui.desktop.kit.basics import Text, button, clear, column, holder, label, literal, row
 from ui.desktop.kit.chip import Chip
+
+
+class Column(Struct, frozen=True):
+    label: str
+    role: str
+    sample: tuple[str, ...]
+
+
+def _columns(reading: SheetReading) -> dict[str, Column]:
+    columns = {}
+    for table in reading.layout.tables[:20]:
+        rows = rows_of(reading.sheet, table)
+        body = [one for one in rows if table.row_role(one.number) == "points"][:50]
+        for at in sorted({at for one in body for at in one.where("number", "date")}):
+            header = "".join(name_in(one.at(at - table.shift).text) for one in rows if one.number == table.header)
+            text, role = header or _("Column {letter}").format(letter=letters(at)), table.columns.get(at, "")
+            columns[text] = Column(
+                text, role if role in ("player", "date") else "ignore", tuple(one.at(at).text for one in body[:4])
+            )
+    return columns
 
 
 class Combo(QComboBox):
@@ -155,18 +180,19 @@ class Settings(QWidget):
         self._set(names=self.choices.names | {label: name})
 
     def _take_date(self, text: str) -> None:
-        written = find_date(text)
-        self._set(date=written and written.resolved(bool(self.choices.month_first), None))
+        written = find_date(text, bool(self.choices.month_first))
+        self._set(date=written if written and written.year > NO_YEAR else None)
 
     def _take_tabs(self) -> None:
         self._set(skipped_tabs=tuple(name for name, box in self.tabs.items() if not box.isChecked()))
 
     def show_reading(self, reading: Reading) -> None:
         """A choice appears once the file gives cause for it, and then stays."""
-        choices = self.choices
+        assert isinstance(reading, SheetReading)
+        choices, columns, kinds = self.choices, _columns(reading), {table.kind for table in reading.layout.tables}
         asked = {question.topic for question in reading.questions}
         topics = {finding.topic for finding in reading.findings}
-        found_kind = next(iter(reading.row_kinds)) if len(reading.row_kinds) == 1 else None
+        found_kind = next(iter(kinds)) if len(kinds) == 1 else None
         self.rows.show_choice(choices.rows or found_kind, "rows" in asked)
         self.last_row.show_choice(choices.last_row or "sum", "last_row" in asked)
         self.order.show_choice(bool(choices.month_first))
@@ -179,14 +205,14 @@ class Settings(QWidget):
             self._dating.show()
         values = [value for found in reading.nights for row in found.score.rows for value in row.points.values()]
         self.penalty.setVisible(choices.penalty or any(value > 0 for value in values))
-        if reading.columns.keys() != self.columns.keys():
-            self._build_columns(reading)
-        for one in reading.columns.values():
+        if columns.keys() != self.columns.keys():
+            self._build_columns(columns)
+        for one in columns.values():
             self.columns[one.label].show(one, reading.names)
 
-    def _build_columns(self, reading: Reading) -> None:
+    def _build_columns(self, columns: dict[str, Column]) -> None:
         clear(self._grid)
-        players_first = sorted(reading.columns.values(), key=lambda one: one.role != "player")
+        players_first = sorted(columns.values(), key=lambda one: one.role != "player")
         self.columns = {one.label: ColumnRow(self._grid, one, self._known, self) for one in players_first}
         order: list[QWidget] = [*self.rows.chips.values(), *self.last_row.chips.values(), *self.order.chips.values()]
         order += [self.penalty, self.date]

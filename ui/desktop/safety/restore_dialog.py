@@ -22,6 +22,7 @@ _SHOWN = 5
 _REASONS = {
     "night": N_("after a night"),
     "import": N_("before an import"),
+    "imported": N_("after an import"),
     "restore": N_("before restoring"),
     "migration": N_("before an update"),
 }

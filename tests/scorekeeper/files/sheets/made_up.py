@@ -5,9 +5,9 @@ import io
 import random
 from collections import Counter
 
-from scorekeeper.files.sheets.findings import Choices
-from scorekeeper.files.sheets.reading import read_sheet
-from scorekeeper.files.sheets.tabs import read_tabs
+from scorekeeper.files.importing import read_sheet
+from scorekeeper.files.sheets.layout import Choices
+from scorekeeper.files.sheets.tabs import read_cells
 from tests.support import ROOT
 
 SHEETS = ROOT / "tests" / "fixtures" / "sheets"
@@ -16,7 +16,7 @@ NAMES = [["Anna", "Jürgen", "Max", "Jan", "Özlem", "Mark"], ["A", "B", "C", "D
 
 def read(text, name="sheet", known=(), **choices):
     data = text if isinstance(text, bytes) else text.encode()
-    return read_sheet(read_tabs(data), name, Choices(**choices), known)
+    return read_sheet(read_cells(data, name), Choices(**choices), known)
 
 
 def totals(reading):

@@ -1,0 +1,36 @@
+"""What an import finds in a file, of whatever kind."""
+
+from msgspec import Struct
+
+from scorekeeper.games.night import Score
+
+
+class Finding(Struct, frozen=True):
+    """`topic` is the choice that bears on it. While a `blocking` finding stands, nothing is imported."""
+
+    text: str
+    topic: str | None = None
+    blocking: bool = False
+
+
+class Found(Struct, frozen=True):
+    """A night to be imported. A date taken from the file's name does not tell two nights apart."""
+
+    score: Score
+    tab: str = ""
+    from_sheet: bool = False
+    dated_by_name: bool = False
+    uid: str | None = None
+    season: str | None = None
+
+
+class Reading(Struct):
+    """What one file holds. `names` maps each name as written to the one it is stored under."""
+
+    nights: list[Found] = []
+    findings: list[Finding] = []
+    names: dict[str, str] = {}
+
+    @property
+    def questions(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.blocking]
