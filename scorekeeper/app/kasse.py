@@ -128,10 +128,10 @@ class Trial:
         self.next_day = max([datetime.date.today(), *over])
 
     def lines(self, rate: MoneySettings) -> list[str]:
-        """What the latest night of each game would cost."""
-        lines = []
+        """What the latest night played for money would cost, and the latest in which the lowest total wins."""
+        lines: list[str] = []
         for night in self._latest.values():
-            if money := night_money(night, rate):
+            if (night.lowest_wins or not lines) and (money := night_money(night, rate)):
                 amounts = {name: cents - rate.dues for name, cents in money.balances.items()}
                 each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
                 lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(each)}")

@@ -1,13 +1,12 @@
 """What nights cost. Amounts are whole cents; in the tables, every float is an amount in euros."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec import Struct
 
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
@@ -100,62 +99,19 @@ def describe_rates(settings: MoneySettings) -> list[str]:
 
 
 class SeasonMoney:
-    """The nights played for money, oldest first. Guests and nights left out of the ranking count too."""
+    """What the points of each night cost, oldest first. Guests and nights left out of the ranking count too."""
 
     def __init__(self, nights: Sequence[tuple[SeasonNight, NightMoney]]) -> None:
         self.nights = tuple(nights)
-        settled: Counter[str] = Counter()
-        paid_in: Counter[str] = Counter()
-        for _night, money in self.nights:
-            (settled if money.settings.mode == "settle" else paid_in).update(money.balances)
-        # What each has won from or lost to the others, and what each owes the Kasse.
-        self.balances = dict(settled)
-        self.dues = {name: -cents for name, cents in paid_in.items()}
-        self.kasse = sum(self.dues.values())
-        self.names = sorted({*settled, *paid_in}, key=lambda name: (-settled[name] - paid_in[name], alphabetical(name)))
-
-    @cached_property
-    def payments(self) -> tuple[Payment, ...]:
-        """What clears the whole season, for a group that does not pay night by night."""
-        return payments(self.balances)
-
-    @property
-    def description(self) -> str:
-        texts = {describe(settings) for settings in {money.settings for _night, money in self.nights}}
-        return texts.pop() if len(texts) == 1 else _("Each night is paid at the rate that held for it.")
-
-    @cached_property
-    def table(self) -> Figures:
-        """One row for each player."""
-        columns = {_("Won or lost"): self.balances, _("Into the Kasse"): self.dues}
-        columns = {label: amounts for label, amounts in columns.items() if amounts}
-        rows = [(name, *(_cell(amounts.get(name)) for amounts in columns.values())) for name in self.names]
-        note = self.description
-        if self.dues:
-            note += " " + _("The Kasse gets {amount} in all.").format(amount=euros(self.kasse))
-        return Figures(_("Money"), (_("Player"), *columns), tuple(rows), note=note)
-
-    @cached_property
-    def payments_table(self) -> Figures:
-        rows = tuple((one.payer, one.receiver, _cell(one.cents)) for one in self.payments)
-        note = _("This clears everything, if nothing has been paid yet.")
-        return Figures(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows, note=note)
 
     @cached_property
     def nights_table(self) -> Figures:
-        """One row for each of `nights`: label, game, each of `names` (None where absent), and the Kasse if used."""
+        """One row for each of `nights`: label, game, each player (None where absent), and the Kasse if used."""
+        names = sorted({name for _night, money in self.nights for name in money.balances}, key=alphabetical)
+        has_box = any(money.settings.mode != "settle" for _night, money in self.nights)
         rows = []
         for night, money in self.nights:
-            amounts = [*map(money.balances.get, self.names), *([money.kasse] if self.dues else [])]
-            rows.append((night.label, night.game.title, *map(_cell, amounts)))
-        header = (_("Night"), _("Game"), *self.names, *([_("Kasse")] if self.dues else []))
+            amounts = [*map(money.balances.get, names), *([money.kasse] if has_box else [])]
+            rows.append((night.label, night.game.title, *(None if cents is None else cents / 100 for cents in amounts)))
+        header = (_("Night"), _("Game"), *names, *([_("Kasse")] if has_box else []))
         return Figures(_("Money by night"), header, tuple(rows))
-
-    @property
-    def tables(self) -> list[Figures]:
-        """Players, payments if there are any, and nights."""
-        return [table for table in (self.table, self.payments_table, self.nights_table) if table.rows]
-
-
-def _cell(cents: int | None) -> Cell:
-    return None if cents is None else cents / 100

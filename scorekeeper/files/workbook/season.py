@@ -4,10 +4,12 @@ from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
 from scorekeeper.files.workbook.worksheet import Area, Format, Value, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
+from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.money import SeasonMoney
 from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
+from scorekeeper.season.statement import balances, cash_account, who_pays_whom
 from scorekeeper.text import DOT, listed
 
 
@@ -19,7 +21,8 @@ def season_worksheets(report: SeasonReport, entries: Worksheet) -> list[Workshee
         _nights(report),
         entries,
         statistics_worksheet((ranking.title, ranking.statistics) for ranking in report.rankings),
-        *(_money(report.money) if report.money else ()),
+        *([_kasse(report.ledger)] if report.ledger else ()),
+        *([_money(report.money)] if report.money else ()),
         *([course] if standings else ()),
     ]
 
@@ -73,13 +76,17 @@ def _nights(report: SeasonReport) -> Worksheet:
     return worksheet
 
 
-def _money(money: SeasonMoney) -> list[Worksheet]:
+def _kasse(ledger: Ledger) -> Worksheet:
     worksheet = Worksheet(_("Money"))
-    for table in (money.table, money.payments_table):
+    for table in (balances(ledger), who_pays_whom(ledger), *([cash_account(ledger)] if ledger.has_box else ())):
         if table.rows:
             worksheet.figures(table, dict.fromkeys(range(len(table.header)), "money"))
+    return worksheet
+
+
+def _money(money: SeasonMoney) -> Worksheet:
     table = money.nights_table
     rows = [(night.date or night.label, *row[1:]) for (night, _paid), row in zip(money.nights, table.rows, strict=True)]
     by_night = Worksheet(table.title, landscape=True)
     by_night.listing((_("Date"), *table.header[1:]), rows, dict.fromkeys(range(2, len(table.header)), "money"))
-    return [worksheet, by_night]
+    return by_night

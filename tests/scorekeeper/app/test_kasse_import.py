@@ -7,7 +7,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.reports import load_ledger, load_settings, save_settings
 from scorekeeper.app.sources import open_source
-from scorekeeper.files.sheets.findings import Choices
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.app.treasurer import note, play, set_rate
 

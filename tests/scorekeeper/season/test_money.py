@@ -73,14 +73,13 @@ def test_groups_that_can_settle_alone_save_a_payment():
 
 def test_a_night_left_out_and_a_guest_still_pay():
     report = report_of(NIGHT, NIGHT, left_out=[0], guests=["Dora"], money=MoneySettings(mode="minus"))
-    assert report.money.dues["Dora"] == 300
-    assert report.money.kasse == 400
+    assert [row[2:] for row in report.money.nights_table.rows] == [(0, 0, -0.5, -1.5, 2)] * 2
 
 
 def test_all_time_pays_each_night_as_its_own_season_says(archive, store):
     for season, mode in (("A", "settle"), ("B", "gap"), ("C", "off")):
         save_settings(archive, store.nights.begin(NIGHT, season).season_id, Settings(money=MoneySettings(mode=mode)))
-    found = load_report(archive, None).money
-    assert len(found.nights) == 2
-    assert found.table.header == ("Player", "Won or lost", "Into the Kasse")
-    assert found.table.rows[-1] == ("Dora", -1.5, 3.0)
+    report = load_report(archive, None)
+    assert len(report.money.nights) == 2
+    assert report.ledger.open.among == {"Anna": 150, "Bernd": 50, "Clara": -50, "Dora": -150}
+    assert report.ledger.open.kasse == {"Bernd": -100, "Clara": -200, "Dora": -300}

@@ -45,7 +45,7 @@ class MoneyCard(QWidget):
         for key, box in self.games.items():
             box.setChecked(key not in old.free_games)
         self._summary, self.example = label(role="muted"), label()
-        self._example = card(column(self.example, margin=10), "well")
+        self._example = card(column(self.example, margin=10))
         heading, games = label(_("Money"), "heading"), row(*self.games.values(), None)
         parts = column(heading, *self.mode.buttons(), fields, games, None, self._summary, margin=14)
         self.setLayout(column(card(parts)))
@@ -88,6 +88,9 @@ class MoneyCard(QWidget):
         uneven = _("Where a night's points do not sum to 0, the distance from their mean counts.")
         self._summary.setText(f"{describe(money)} {uneven}" if money.mode == "settle" else describe(money))
         lines = self._trial.lines(money)
-        self.example.setText("\n".join([_("At this rate, the last night would come to:"), *lines]))
+        self.example.setText(
+            "\n".join([self._summary.text(), _("At this rate, the last night would come to:"), *lines])
+        )
         self._example.setVisible(bool(lines))
+        self._summary.setVisible(not lines)
         self.question.setVisible(self._trial.has_nights and money != self._as_shown)
