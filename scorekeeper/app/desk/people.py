@@ -19,7 +19,7 @@ from scorekeeper.text import euros
 from scorekeeper.tournament.draw import field_of, mend, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Tournament, check_signed_up
 from scorekeeper.tournament.reseating import Reseating, reseated
-from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.standings import Standing, Standings
 
 
 class Person(Struct, frozen=True, kw_only=True):
@@ -57,11 +57,18 @@ class People:
 
     def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
         self._ledger, self._rounds = ledger, rounds
+        self._listed: tuple[Standings | None, Register | None, list[Person]] = (None, None, [])
 
     # What is shown
 
     def all(self) -> list[Person]:
         """In the order of signing up."""
+        standings, register = self._ledger.standings, self._ledger.register
+        if self._listed[0] is not standings or self._listed[1] is not register:
+            self._listed = standings, register, self._list()
+        return self._listed[2].copy()
+
+    def _list(self) -> list[Person]:
         ledger, settings = self._ledger, self._ledger.settings
         away, paid = set(settings.away), set(ledger.register.paid)
         lines = {line.name: line for line in ledger.standings.ranking}

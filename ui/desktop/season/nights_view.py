@@ -16,6 +16,9 @@ from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
 from ui.desktop.kit.figures import FiguresView
 
+# A tournament has more players than a line has room.
+_NAMED = 8
+
 
 class NightsView(QWidget):
     def __init__(self, context: Context, add_paper_night: Callable[[], object]) -> None:
@@ -124,7 +127,8 @@ class NightsView(QWidget):
 
 
 def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
-    result = DOT.join(f"{name} {signed(night.totals[name])}" for name in night.ranks)
+    places = [f"{name} {signed(night.totals[name])}" for name in night.ranks]
+    result = DOT.join(places[:_NAMED] + ["…"] * (len(places) > _NAMED))
     remarks = {
         _("left out"): not night.ranked,
         _("unfinished"): not night.finished,

@@ -28,6 +28,7 @@ from ui.desktop.tournament.sign_up import SignUpView
 
 # With more rounds than this, the strip has only numbers for those not in view.
 _NAMED_ROUNDS = 4
+_ROUNDS_IN_STRIP = 7
 
 
 class DeskPage(Page):
@@ -74,8 +75,8 @@ class DeskPage(Page):
             ("F6", self._menus.toggle_clock),
             ("F7", self.acts.latecomer),
             ("F9", self.hall.open_projector),
-            ("Ctrl+PgUp", lambda: self.choose_phase(self.shown - 1)),
-            ("Ctrl+PgDown", lambda: self.choose_phase(self.shown + 1)),
+            ("Ctrl+PgUp", lambda: self._visit(self.shown - 1)),
+            ("Ctrl+PgDown", lambda: self._visit(self.shown + 1)),
         ):
             QShortcut(QKeySequence(keys), self, autoRepeat=False).activated.connect(action)
         self._show()
@@ -87,13 +88,24 @@ class DeskPage(Page):
 
     def phases(self) -> list[tuple[str, bool]]:
         out, phases = {at for at, _table in self.desk.rounds.missing()}, []
-        for at, stage in enumerate(self.desk.stages()):
+        stages = self.desk.stages()
+        for at in self._strip():
+            stage = stages[at]
             short = stage.round and at != self.shown and self.desk.settings.rounds > _NAMED_ROUNDS
             sign = "" if stage.state != "done" else "! " if at in out else "✓ "
             phases.append((sign + (str(at) if short else stage.label), at == self.shown))
         return phases
 
+    def _strip(self) -> list[int]:
+        """Of many rounds, those around the one in view."""
+        count = self.desk.settings.rounds
+        first = max(1, min(self.shown - _ROUNDS_IN_STRIP // 2, count + 1 - _ROUNDS_IN_STRIP))
+        return [0, *range(first, min(first + _ROUNDS_IN_STRIP, count + 1)), count + 1]
+
     def choose_phase(self, at: int) -> None:
+        self._visit(self._strip()[at])
+
+    def _visit(self, at: int) -> None:
         if self._exists(at):
             self._turn_to(at)
         elif 0 < at <= self.desk.settings.rounds:

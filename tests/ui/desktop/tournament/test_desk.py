@@ -1,10 +1,13 @@
 """The desk through its window: keys, clicks, focus, and the way between its pages."""
 
+import time
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QRadioButton
 
+from scorekeeper.app.desk import Drawing
 from scorekeeper.files.tournament_file import read_tournament
 from tests.scorekeeper.app.desk.hall import begun, hand_in, next_round, opened
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
@@ -164,3 +167,25 @@ def test_saving_deleting_and_restarting(qtbot, archive, at, tmp_path, monkeypatc
     assert read_tournament(tmp_path / "cup.json").tournament == desk.tournament
     choose(window.tournament_menu, "Delete")
     assert window.page.nights == []
+
+
+def test_a_cancelled_draw_stores_nothing(archive, at, monkeypatch):
+    def endless(_drawing, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(Drawing, "__call__", endless)
+    window = at(desk := opened(archive, 8))
+    answer(lambda dialog: dialog.reject())
+    key(window, Key.Key_F5)
+    assert (desk.rounds.plan, window.page.shown) == ((), 0)
+
+
+def test_the_strip_leads_to_the_round_that_is_clicked_among_many(archive, at):
+    window = at(begun(archive, 4, rounds=30))
+    for _turn in range(3):
+        window.header.phases.repaint()
+        tap(window.header.phases, window.header.phases.pills[-2])
+    assert window.page.shown == 13
+    assert [name for name, now in window.page.phases() if now] == ["Round 13"]
