@@ -1,7 +1,8 @@
 """What a game has to provide. Store, season, paper and export know a game through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
@@ -63,6 +64,17 @@ class Penalty(Struct, frozen=True):
 
     label: str
     points: dict[str, dict[str, int]]
+
+
+def on_demand(package: str, path: str, *, takes_game: bool = False) -> Callable[..., Any]:
+    """A game's method that is `"module.function"` of its package, loaded at first use to keep the start quick."""
+    module, name = path.split(".")
+
+    def method(game: object, *args: object) -> Any:
+        function = getattr(import_module(f"{package}.{module}"), name)
+        return function(game, *args) if takes_game else function(*args)
+
+    return method
 
 
 class Game(ABC, Generic[R, S, D]):

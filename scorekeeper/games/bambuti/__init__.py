@@ -1,6 +1,5 @@
 """Bambuti."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -9,9 +8,8 @@ from scorekeeper.games.bambuti import describing, plays
 from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
 from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
-from scorekeeper.games.base import Game, Rules
+from scorekeeper.games.base import Game, Rules, on_demand
 from scorekeeper.games.entries import Entry
-from scorekeeper.games.wording import Chapter, Statistics
 from scorekeeper.i18n import _
 
 
@@ -29,6 +27,9 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     columns = staticmethod(describing.columns)
     headline = staticmethod(describing.headline)
     status = staticmethod(describing.status)
+
+    rules_page = on_demand(__name__, "rules_page.chapters")
+    statistics = on_demand(__name__, "statistics.statistics")
 
     def player_range(self, rules: Rules) -> tuple[int, int]:
         return 2, 2
@@ -63,15 +64,5 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     def preset_name(self, preset: str) -> str:
         return _("Standard rules")
 
-    def rules_page(self, rules: Rules) -> list[Chapter]:
-        from scorekeeper.games.bambuti.rules_page import chapters
-
-        return chapters()
-
     def rules_summary(self, rules: Rules) -> str:
         return _("32 plays, two Wertungskarten each. Symmetry, a Wertungskarte and the last play score for both.")
-
-    def statistics(self, nights: Iterable[Sequence[BambutiRow]]) -> Statistics:
-        from scorekeeper.games.bambuti.statistics import statistics
-
-        return statistics(nights)

@@ -1,6 +1,7 @@
 """The rules as a page."""
 
 from scorekeeper.games.bambuti.masks import VALUES, gap
+from scorekeeper.games.base import Rules
 from scorekeeper.games.wording import Chapter, Figures, Rule
 from scorekeeper.i18n import _
 
@@ -14,7 +15,7 @@ def marker_table() -> Figures:
     return Figures(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
 
 
-def chapters() -> list[Chapter]:
+def chapters(_rules: Rules) -> list[Chapter]:
     dealing = (
         Rule(_("Two play with 50 masks: the values 1 to 10 in five colours, shown here as ● ▲ ■ ◆ ★.")),
         Rule(_("Each gets two Wertungskarten and five masks for the row, then seven masks for the hand.")),

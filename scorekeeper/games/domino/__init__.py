@@ -1,9 +1,8 @@
 """Domino: Draw, Block, Muggins / All Fives, Mexican Train and Chicken Foot."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-from scorekeeper.games.base import Game
+from scorekeeper.games.base import Game, on_demand
 from scorekeeper.games.domino import announcing, describing, tiles
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range, preset_name
@@ -11,7 +10,7 @@ from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, L
 from scorekeeper.games.domino.state import DominoState, settle, start
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.games.wording import Chapter, Line, Setting, Statistics
+from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _
 
 
@@ -31,6 +30,13 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     status = staticmethod(announcing.status)
     open_duties = staticmethod(announcing.open_duties)
     preset_name = staticmethod(preset_name)
+
+    settings = on_demand(__name__, "settings.settings")
+    idle_settings = on_demand(__name__, "settings.idle")
+    sample = on_demand(__name__, "settings.sample", takes_game=True)
+    rules_page = on_demand(__name__, "rules_page.chapters")
+    rules_summary = on_demand(__name__, "rules_page.summary")
+    statistics = on_demand(__name__, "statistics.statistics")
 
     def lowest_wins(self, rules: DominoRules) -> bool:
         return rules.penalty
@@ -63,35 +69,3 @@ class Domino(Game[DominoRules, DominoState, Detail]):
 
     def own_arithmetic(self, row: DominoRow) -> list[str]:
         return describing.arithmetic(row, row.detail) if row.detail else describing.seat_arithmetic(row)
-
-    # The long texts below load when first asked for, which keeps the start quick.
-
-    def settings(self) -> list[Setting]:
-        from scorekeeper.games.domino.settings import settings
-
-        return settings()
-
-    def idle_settings(self, rules: DominoRules) -> set[str]:
-        from scorekeeper.games.domino.settings import idle
-
-        return idle(rules)
-
-    def sample(self, rules: DominoRules) -> list[str]:
-        from scorekeeper.games.domino.settings import sample
-
-        return sample(self, rules)
-
-    def rules_page(self, rules: DominoRules) -> list[Chapter]:
-        from scorekeeper.games.domino.rules_page import chapters
-
-        return chapters(rules)
-
-    def rules_summary(self, rules: DominoRules) -> str:
-        from scorekeeper.games.domino.rules_page import summary
-
-        return summary(rules)
-
-    def statistics(self, nights: Iterable[Sequence[DominoRow]]) -> Statistics:
-        from scorekeeper.games.domino.statistics import statistics
-
-        return statistics(nights)

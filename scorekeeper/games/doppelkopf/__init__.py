@@ -1,9 +1,9 @@
 """Doppelkopf."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from scorekeeper.games.base import Game, Outcome
+from scorekeeper.games.base import Game, Outcome, on_demand
 from scorekeeper.games.doppelkopf import announcing, as_played, describing, explaining, names, seats, sheet, table
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand, Redeal, Seats
 from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, play_hand
@@ -11,9 +11,8 @@ from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.entries import Entry
-from scorekeeper.games.finding import Finder
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.games.wording import Chapter, Line, Setting, Statistics
+from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _
 
 
@@ -40,6 +39,14 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     status = staticmethod(announcing.status)
     open_duties = staticmethod(announcing.open_duties)
     as_played = staticmethod(as_played.as_played)
+
+    settings = on_demand(__name__, "settings.settings")
+    idle_settings = on_demand(__name__, "settings.idle")
+    finder = on_demand(__name__, "finder.DokoFinder")
+    sample = on_demand(__name__, "sample.sample", takes_game=True)
+    rules_page = on_demand(__name__, "rules_page.chapters")
+    rules_summary = on_demand(__name__, "rules_page.summary")
+    statistics = on_demand(__name__, "statistics.statistics")
 
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
         return seats.FEWEST, seats.MOST
@@ -107,40 +114,3 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
 
     def preset_name(self, preset: str) -> str:
         return names.preset(preset)
-
-    # The long texts below load when first asked for, which keeps the start quick.
-
-    def settings(self) -> list[Setting]:
-        from scorekeeper.games.doppelkopf.settings import settings
-
-        return settings()
-
-    def idle_settings(self, rules: DokoRules) -> set[str]:
-        from scorekeeper.games.doppelkopf.settings import idle
-
-        return idle(rules)
-
-    def finder(self) -> Finder[DokoRules]:
-        from scorekeeper.games.doppelkopf.finder import DokoFinder
-
-        return DokoFinder()
-
-    def sample(self, rules: DokoRules) -> list[str]:
-        from scorekeeper.games.doppelkopf.sample import sample
-
-        return sample(self, rules)
-
-    def rules_page(self, rules: DokoRules) -> list[Chapter]:
-        from scorekeeper.games.doppelkopf.rules_page import chapters
-
-        return chapters(rules)
-
-    def rules_summary(self, rules: DokoRules) -> str:
-        from scorekeeper.games.doppelkopf.rules_page import summary
-
-        return summary(rules)
-
-    def statistics(self, nights: Iterable[Sequence[DokoRow]]) -> Statistics:
-        from scorekeeper.games.doppelkopf.statistics import statistics
-
-        return statistics(nights)

@@ -16,6 +16,7 @@ def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: boo
         ("F2", _("Correct the chosen row, or the last")),
         (_("Ins") + ", " + _("Del"), _("Insert before the chosen row, or delete it")),
         ("F3", _("Add a note")),
+        ("F12", _("Unfold or fold a long grid of duties")),
         ("Alt+T", _("Table menu: coming, going, overruling")),
         ("Alt+R, Alt+P", _("Rules menu, Print menu")),
     ]

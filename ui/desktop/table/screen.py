@@ -255,6 +255,8 @@ class TableScreen(QWidget):
             late := [one for one in self.table.afterthoughts() if one[1].key == key_name(event)]
         ):
             self.choose(late[0][0], late[0][1].value)
+        elif key == Key.Key_F12:
+            self.sheet.toggle_duties()
         elif entering and key == Key.Key_F3:
             self.panel.ask_note()
         elif key == Key.Key_Up and count:

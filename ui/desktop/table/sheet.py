@@ -82,6 +82,12 @@ class Sheet(QAbstractScrollArea):
             bar.setValue(max(min(bar.value(), at), at - self._in_view() + 1))
         self.viewport().update()
 
+    def toggle_duties(self) -> None:
+        if self._fold_text:
+            self._unfolded = not self._unfolded
+            self._lay_out()
+            self.select(self.selected)
+
     def row_rect(self, index: int) -> QRectF:
         top = self.columns.head + (self._position(index) - self.verticalScrollBar().value()) * self.columns.step
         return QRectF(0, top, self.viewport().width(), self.columns.step)
@@ -119,7 +125,8 @@ class Sheet(QAbstractScrollArea):
         kept = sorted(range(len(duties)), key=settled.__getitem__)[:room]
         self.duties_shown = [duties[at] for at in sorted(kept)]
         more = _("… and {count} more").format(count=len(duties) - len(kept)) if len(kept) < len(duties) else ""
-        self._fold_text = DOT.join(filter(None, [more, _("Show less") if self._unfolded else _("Show more")]))
+        action = _("Show less") if self._unfolded else _("Show more")
+        self._fold_text = DOT.join(filter(None, [more, f"{action} (F12)"]))
 
     def _duties_top(self) -> int:
         count = len(self.duties_shown) + bool(self._fold_text)
@@ -146,10 +153,8 @@ class Sheet(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if line := self._line_at(event.position().y()):
             self.picked.emit(line[0])
-        elif self._fold_text and event.position().y() >= self._duties_top():
-            self._unfolded = not self._unfolded
-            self._lay_out()
-            self.select(self.selected)
+        elif event.position().y() >= self._duties_top():
+            self.toggle_duties()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.selected is not None and self._line_at(event.position().y()):

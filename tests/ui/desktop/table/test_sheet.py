@@ -40,7 +40,7 @@ def test_a_hand_paints_only_itself_and_the_line_before(archive, qtbot, monkeypat
     assert painted == [30, 31]
 
 
-def test_a_long_grid_keeps_what_is_open_and_unfolds_on_a_click(archive, qtbot):
+def test_a_long_grid_keeps_what_is_open_and_unfolds_by_click_or_key(archive, qtbot):
     settled = [hand("Anna", kind="lustsolo", solo="damen")]
     settled += [hand(name, kind="nachspiel", solo="damen") for name in FOUR[1:]]
     night = scored(*settled * 7, hand("Dora", kind="lustsolo", solo="buben"), pflichtsoli=0)
@@ -51,6 +51,10 @@ def test_a_long_grid_keeps_what_is_open_and_unfolds_on_a_click(archive, qtbot):
     assert len(sheet.duties_shown) == 8 and sheet.selected is None
     newest = sheet.row_rect(len(night.rows) - 1).center().toPoint()
     assert sheet.spelled_out(newest) == "Jacks solo · Re: Dora"
+    QTest.keyClick(window.page.view, Qt.Key.Key_F12)
+    assert len(sheet.duties_shown) < 8
+    QTest.keyClick(window.page.view, Qt.Key.Key_F12)
+    assert len(sheet.duties_shown) == 8
 
 
 def test_a_larger_window_shows_more_hands(archive, qtbot):
