@@ -2,7 +2,6 @@ import shutil
 from datetime import date
 
 import pytest
-from scorekeeper.files.sheets.findings import Choices
 
 from scorekeeper.app import seasons
 from scorekeeper.app.archive import Archive
@@ -10,6 +9,7 @@ from scorekeeper.app.importing import import_nights
 from scorekeeper.app.reports import load_named_report, load_report, save_settings
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import LOWEST, paper
