@@ -14,6 +14,7 @@ from scorekeeper.tournament.hall import Seat, seats_by_name
 from scorekeeper.tournament.model import Seating, Tournament
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings
+from ui.desktop.paper.grid import head_width
 from ui.desktop.paper.ink import BLACK, GREY, HAIRLINE, LABEL, SMALL, WHITE, Style, stroke
 from ui.desktop.paper.layout import HEIGHT, Printout, Strip, gap, paint_strips
 from ui.desktop.paper.parts import PAD, Box, abreast, column_width, row
@@ -61,7 +62,8 @@ class SeatingByName(_OfRound):
         room = HEIGHT - self._masthead().height - _HEADER
         width, height = column_width(columns, _BETWEEN), min(room // rows, 190)
         heads = [Box(_("Name"), LABEL, "left"), Box(_("Table"), LABEL, "centre"), Box(_("Seat"), LABEL, "centre")]
-        widths = [width - height * 1.7 - 110, height * 1.7, 110]
+        table, seat = max(height * 1.7, head_width(_("Table"), 0)), head_width(_("Seat"), 110)
+        widths = [width - table - seat, table, seat]
         header = row(heads, widths, height=_HEADER, heavy=True)
         lines = [_seat_line(seat, widths, height) for seat in seats]
         return abreast([[header, *lines[at : at + rows]] for at in range(0, len(lines), rows)], columns, _BETWEEN)
