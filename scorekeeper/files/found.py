@@ -5,12 +5,21 @@ from msgspec import Struct
 from scorekeeper.games.night import Score
 
 
+class Spot(Struct, frozen=True):
+    """A cell, a row, a column or a whole tab, as the spreadsheet program counts them, however the table runs."""
+
+    tab: str
+    row: int | None = None
+    column: int | None = None
+
+
 class Finding(Struct, frozen=True):
     """`topic` is the choice that bears on it. While a `blocking` finding stands, nothing is imported."""
 
     text: str
     topic: str | None = None
     blocking: bool = False
+    spot: Spot | None = None
 
 
 class Found(Struct, frozen=True):
