@@ -21,7 +21,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bi
 OLDEST_PYTHON = (3, 11)
 
 EXTRAS = {"test": "dev", "bundle": "bundle"}
-WITHOUT_QT = ("score", "import", "standings", "export", "--help", "--version")
+WITHOUT_QT = ("score", "draw", "serve", "import", "standings", "export", "--help", "--version")
 # Program to Debian package.
 TOOLS = {
     "test": {"pdftotext": "poppler-utils"},

@@ -4,7 +4,8 @@ import gettext
 import locale
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
@@ -43,14 +44,21 @@ def set_language(code: str) -> None:
     _language = code if code in LANGUAGES else "en"
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Another language for this thread or task alone."""
+    token = _borrowed.set(code)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
+
+
 def in_every_language(words: Callable[[], str]) -> dict[str, str]:
     texts = {}
     for code in LANGUAGES:
-        token = _borrowed.set(code)
-        try:
+        with speaking(code):
             texts[code] = words()
-        finally:
-            _borrowed.reset(token)
     return texts
 
 

@@ -96,6 +96,8 @@ class StoredNight(Struct, frozen=True):
     uid: str = ""
     tournament: StoredTournament | None = None
     place: Place | None = None
+    # The indexes of the entries that came from a phone, and were not corrected here since.
+    by_phone: frozenset[int] = frozenset()
 
     def counted(self) -> Score:
         """The night's score; a tournament's as the one night that a season counts."""

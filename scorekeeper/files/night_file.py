@@ -127,7 +127,7 @@ def _parse(data: bytes) -> object:
     try:
         plain = msgspec.json.decode(text)
         # msgspec lets the last of two equal keys win, which would lose points or entries without a word.
-        json.loads(text, object_pairs_hook=_refuse_repeated_keys, parse_int=len)
+        json.loads(text, object_pairs_hook=refuse_repeated_keys, parse_int=len)
     except (msgspec.DecodeError, RecursionError) as error:
         place = re.search(r"byte (\d+)", str(error))
         line = text.count(b"\n", 0, int(place[1]) if place else len(text.rstrip())) + 1
@@ -135,7 +135,7 @@ def _parse(data: bytes) -> object:
     return plain
 
 
-def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+def refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
     if len(dict(pairs)) < len(pairs):
         [(key, _count)] = Counter(key for key, _value in pairs).most_common(1)
         raise Refused(_("The field “{name}” is there twice.").format(name=key[:60]))

@@ -7,6 +7,7 @@ from scorekeeper.store.database import Database, default_path
 from scorekeeper.store.history import History
 from scorekeeper.store.kasse import Kasse
 from scorekeeper.store.nights import Nights
+from scorekeeper.store.phones import Phones
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import Preferences
 from scorekeeper.store.seasons import Seasons
@@ -29,6 +30,7 @@ class Store:
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
         self.tournaments = Tournaments(self.database, self.history, self.nights, self.seasons)
         self.kasse = Kasse(self.database, self.players)
+        self.phones = Phones(self.database)
         self.summaries = Summaries(self.database)
         self.preferences = Preferences(self.database)
 

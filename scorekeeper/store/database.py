@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x446F4B6F
-VERSION = 5
+VERSION = 6
 BACKUPS = "-backups"
 FULL_CHECK_BYTES = 8 * 1024 * 1024
 _TABLES = {"players", "seasons", "nights", "seats", "entries", "changes", "rule_sets", "preferences"}

@@ -28,11 +28,14 @@ _AT_A_TIME = 50
 
 
 class Nights:
+    """What a store that is `for_phones` adds or corrects is marked as having come from a phone."""
+
     def __init__(self, database: Database, history: History, players: Players, seasons: Seasons) -> None:
         self._database = database
         self._history = history
         self._players = players
         self._seasons = seasons
+        self.for_phones = False
 
     def get(self, night_id: int) -> StoredNight | None:
         return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
@@ -97,14 +100,25 @@ class Nights:
         """Each imported night's fingerprint as it came in."""
         return dict(self._database.rows("SELECT id, source FROM nights"))
 
-    def overwrite(self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]) -> None:
-        labels = self._write_entries(change, old, score, earlier)
+    def overwrite(
+        self,
+        change: Change,
+        old: StoredNight,
+        score: Score,
+        earlier: dict[int, Versions],
+        by_phone: frozenset[int] | None = None,
+    ) -> None:
+        if by_phone is None:
+            before, after = old.night.entries, score.night.entries
+            by_phone = frozenset(at for at in old.by_phone if after[at : at + 1] == before[at : at + 1])
+        labels = self._write_entries(change, old, score, earlier, by_phone)
         if structs.replace(score.night, entries=()) != structs.replace(old.night, entries=()):
             change.update("nights", {"id": old.id}, head_columns(score.night, labels))
 
     def save(self, stored: StoredNight, score: Score, label: Label) -> StoredNight:
         """Store a night that has grown, or has another date or title."""
-        return self._save(stored, score, stored.earlier, label)
+        added = range(len(stored.night.entries), len(score.rows)) if self.for_phones else ()
+        return self._save(stored, score, stored.earlier, stored.by_phone.union(added), label)
 
     def amend(self, stored: StoredNight, amendment: Amendment, label: Label) -> StoredNight:
         """Store a correction, and keep what the corrected row said before."""
@@ -115,7 +129,10 @@ class Nights:
         if touched is not None:
             old = origins[touched]
             earlier[touched] = (*earlier.get(touched, ()), None if old is None else stored.night.entries[old])
-        return self._save(stored, amendment.score, earlier, label)
+        by_phone = frozenset(
+            at for at, old in enumerate(origins) if (self.for_phones if at == touched else old in stored.by_phone)
+        )
+        return self._save(stored, amendment.score, earlier, by_phone, label)
 
     def move(self, night_ids: Sequence[int], season: str) -> None:
         with self._history.change(ARCHIVE, lambda: _("Move night to {season}").format(season=season)) as change:
@@ -184,7 +201,9 @@ class Nights:
                     text = _("{name} also sits at table {table} in this round.")
                     raise Refused(text.format(name=name, table=other.place.table))
 
-    def _save(self, stored: StoredNight, score: Score, earlier: dict[int, Versions], label: Label) -> StoredNight:
+    def _save(
+        self, stored: StoredNight, score: Score, earlier: dict[int, Versions], by_phone: frozenset[int], label: Label
+    ) -> StoredNight:
         with self._database.writing():
             if stored.deleted or self.revisions([stored.id])[stored.id] != stored.revision:
                 current = self.get(stored.id)
@@ -194,15 +213,15 @@ class Nights:
             if stored.place:
                 self._check_table(stored, stored.place, score)
             with self._history.change(stored.id, label) as change:
-                self.overwrite(change, stored, score, earlier)
+                self.overwrite(change, stored, score, earlier, by_phone)
             if any(edit.table == "seats" for edit in change.edits):
                 # A newcomer may have been seated under a known player's spelling.
                 return self._created(stored.id)
             revision = self.revisions([stored.id])[stored.id]
-        return structs.replace(stored, night=score.night, earlier=earlier, revision=revision)
+        return structs.replace(stored, night=score.night, earlier=earlier, revision=revision, by_phone=by_phone)
 
     def _write_entries(
-        self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions]
+        self, change: Change, old: StoredNight, score: Score, earlier: dict[int, Versions], by_phone: frozenset[int]
     ) -> dict[str, str]:
         labels = self.seat(change, old.id, score.totals)
         before, after = old.night.entries, score.night.entries
@@ -214,6 +233,9 @@ class Nights:
             elif at >= len(before) or (before[at], old.earlier.get(at)) != (after[at], earlier.get(at)):
                 write = change.insert if at >= len(before) else change.update
                 write("entries", key, _columns(checked(score.game, after[at]), earlier.get(at), labels))
+        for at in sorted(by_phone ^ old.by_phone):
+            if at < len(after):
+                change.update("entries", {"night_id": old.id, "position": at}, {"by_phone": int(at in by_phone)})
         return labels
 
     def seat(self, change: Change, night_id: int, names: Collection[str]) -> dict[str, str]:

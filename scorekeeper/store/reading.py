@@ -39,7 +39,7 @@ def read_nights(
             parameters,
         ):
             names[night_id][label] = name
-        sql = "SELECT body, earlier FROM entries WHERE night_id = ? ORDER BY position"
+        sql = "SELECT body, earlier, by_phone FROM entries WHERE night_id = ? ORDER BY position"
         entries = [database.rows(sql, [head[0]]) for head in heads]
         tables = {
             head[0]: read_nights(database, "part_of = ?", [head[0]], "round, number") for head in heads if head[-1]
@@ -62,7 +62,7 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
         game=game,
         players=msgspec.json.decode(players, type=tuple[str, ...]),
         rules=stored_rules(game, rules),
-        entries=decoder.decode(f"[{','.join([body for body, _earlier in rows])}]"),
+        entries=decoder.decode(f"[{','.join([row[0] for row in rows])}]"),
         date=datetime.date.fromisoformat(date) if date else None,
         title=title,
     )
@@ -71,7 +71,10 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
         night = night.renamed(names)
         earlier = {at: renamed_versions(versions, names) for at, versions in earlier.items()}
     place = Place(*head[11:14]) if head[11] else None
-    return StoredNight(night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid, place=place)
+    by_phone = frozenset([at for at, row in enumerate(rows) if row[2]])
+    return StoredNight(
+        night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid, place=place, by_phone=by_phone
+    )
 
 
 class _State(msgspec.Struct):

@@ -121,3 +121,18 @@ def m007_kasse(db: Database) -> None:
             player_id INTEGER REFERENCES players, other_id INTEGER REFERENCES players,
             cancelled INTEGER NOT NULL DEFAULT 0)"""
     )
+
+
+@migrations()
+def m008_phones(db: Database) -> None:
+    # No foreign keys: an undo that takes a night away knows nothing of its codes.
+    for statement in (
+        "ALTER TABLE entries ADD COLUMN by_phone INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE codes (
+            night_id INTEGER NOT NULL, number INTEGER NOT NULL, code TEXT NOT NULL,
+            PRIMARY KEY (night_id, number)) WITHOUT ROWID""",
+        """CREATE TABLE receipts (
+            id INTEGER PRIMARY KEY, night_id INTEGER NOT NULL, number INTEGER NOT NULL, key BLOB NOT NULL,
+            answer BLOB NOT NULL, UNIQUE (night_id, number, key))""",
+    ):
+        db.execute(statement)

@@ -19,6 +19,7 @@ COMMANDS = {
     "standings": "standings",
     "export": "export",
     "print": "printing",
+    "serve": "serve",
 }
 
 

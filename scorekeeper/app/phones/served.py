@@ -1,0 +1,227 @@
+"""The one night or tournament that phones are shown, kept counted, and the one way in which they change it."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.app.archive import Archive, ArchiveChanged, Event
+from scorekeeper.app.desk import Desk, DeskChanged
+from scorekeeper.app.phones import codes
+from scorekeeper.app.phones.codes import WATCH
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.files import report, tournament_report
+from scorekeeper.games.decoding import decode_entry
+from scorekeeper.games.night import Score, score
+from scorekeeper.i18n import _, in_every_language
+from scorekeeper.records import Label, StoredNight
+from scorekeeper.tournament.standings import is_bye
+
+_LATEST = 20
+
+
+class Barred(Refused):
+    """This code may not write, or no longer."""
+
+
+class Sitting(Struct, frozen=True):
+    """A table's current night."""
+
+    stored: StoredNight
+    score: Score
+
+
+class Arrival(Struct, frozen=True):
+    """A phone has changed the night `night_id`. `words` say how, by language."""
+
+    table: int
+    night_id: int
+    words: Mapping[str, str]
+
+
+def latest_unfinished(archive: Archive) -> StoredNight | None:
+    count, seen = _LATEST, 0
+    while nights := archive.latest_nights(count)[seen:]:
+        for stored in nights:
+            if not stored.counted().finished:
+                return stored
+        count, seen = count * 4, count
+    return None
+
+
+class Served:
+    """It has `archive` to itself: all that is entered through it counts as having come from a phone.
+
+    `version` rises with whatever a phone may be shown. `changed` is then called, and `arrived` after a phone's commit.
+    """
+
+    def __init__(self, archive: Archive, night_id: int) -> None:
+        stored = archive.night(night_id)
+        if stored and stored.place:
+            stored = archive.night(stored.place.tournament_id)
+        if stored is None or stored.deleted:
+            raise Refused(_("This is no longer there. It may have been changed in another window."))
+        self.archive, self.id, self.version = archive, stored.id, 0
+        self.changed: Callable[[], object] = lambda: None
+        self.arrived: Callable[[Arrival], object] = lambda _arrival: None
+        archive.store.nights.for_phones = True
+        self.desk = Desk(archive, stored.id) if stored.tournament else None
+        self._own = Sitting(stored, stored.counted())
+        self._tables = self._count_tables()
+        self.codes = codes.codes_of(archive, self.id, self._tables)
+        self.numbers = archive.player_numbers()
+        self._moved = False
+        if self.desk:
+            self.desk.listeners.append(self._desk_changed)
+        archive.listeners.append(self._heard)
+
+    def close(self) -> None:
+        """The codes of what is finished end here."""
+        if self.finished:
+            with suppress(Refused):
+                self.archive.store.phones.forget(self.id)
+
+    # Reading
+
+    @property
+    def gone(self) -> bool:
+        return self.desk.gone if self.desk else self._own.stored.deleted
+
+    @property
+    def finished(self) -> bool:
+        return self.desk.standings.finished if self.desk else self._own.score.finished
+
+    def number_of(self, code: str) -> int | None:
+        offered, found = code.encode(errors="replace"), None
+        for number, own in self.codes.items():
+            if secrets.compare_digest(offered, own.encode()):
+                found = number
+        return None if self.gone else found
+
+    def sitting(self, table: int) -> Sitting | None:
+        """None where the current round has no such table."""
+        if not self.desk:
+            return self._own
+        stored = self.desk.stored.tournament
+        if not (stored and stored.tables and 1 <= table <= len(stored.tables[-1])):
+            return None
+        night, counted = stored.tables[-1][table - 1], self.desk.standings.scores[-1][table - 1]
+        return Sitting(night, replace(counted, night=night.night))
+
+    def state(self, number: int) -> dict[str, Any]:
+        """What `score --json` prints, with the revision."""
+        if self.desk and number == WATCH:
+            data = tournament_report.as_data(self.desk.standings)
+            return (_without_points(data) if self.desk.room.hidden else data) | {"revision": self.desk.revision}
+        return _state(self._seated(number))
+
+    def _seated(self, table: int) -> Sitting:
+        if sitting := self.sitting(table):
+            return sitting
+        raise Refused(_("Nobody sits at table {table} just now.").format(table=table))
+
+    # Writing
+
+    def book(self, table: int, revision: int, key: str, entry: object) -> bytes:
+        """Add an entry as the night file has it. Gives the new state as JSON."""
+
+        def add(sitting: Sitting) -> tuple[bytes, Label]:
+            check_running(sitting)
+            game = sitting.score.game
+            grown = sitting.score.with_entry(decode_entry(game, entry))
+            row = grown.rows[-1]
+
+            def label() -> str:
+                return _("Enter {row}").format(row=game.row_name(row)) if row.number else game.row_name(row)
+
+            stored = self.archive.apply(sitting.stored, grown, label)
+            # A newcomer may have been seated under a known player's spelling.
+            after = Sitting(stored, grown if stored.night is grown.night else score(stored.night))
+            return msgspec.json.encode(_state(after)), lambda: told(grown)
+
+        return self.once(table, revision, f"entry {key}", add)
+
+    def answer(self, table: int, key: str) -> bytes | None:
+        return self.archive.store.phones.answer(self.id, table, _digest(key))
+
+    def once(self, table: int, revision: int, key: str, change: Callable[[Sitting], tuple[bytes, Label]]) -> bytes:
+        """Make a change and keep its answer in one commit. The same key again gives that answer and does nothing."""
+        check_may_write(table)
+        if (answer := self.answer(table, key)) is not None:
+            return answer
+        sitting = self._seated(table)
+        if revision != sitting.stored.revision:
+            raise Stale(_("This night was changed elsewhere in the meantime."))
+        if self.finished:
+            raise Barred(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
+        if is_bye(sitting.score.night):
+            raise Refused(_("A table of one is a bye, and a bye has no entries."))
+        try:
+            with self.archive.changing() as store, store.database.writing():
+                answer, words = change(sitting)
+                store.phones.keep_answer(self.id, table, _digest(key), answer)
+        except Stale:
+            self.archive.look_outside()
+            raise
+        self.arrived(Arrival(table, sitting.stored.id, in_every_language(words)))
+        return answer
+
+    # Keeping up
+
+    def _count_tables(self) -> int:
+        if not (desk := self.desk):
+            return 1
+        return max(map(len, [desk.people.table_sizes(), *desk.tournament.rounds, *desk.rounds.plan]))
+
+    def _desk_changed(self, event: DeskChanged) -> None:
+        self._moved = True
+        if event.plan:
+            self._tables = self._count_tables()
+
+    def _heard(self, event: Event) -> None:
+        if not isinstance(event, ArchiveChanged):
+            return
+        old = self._own.stored
+        if not self.desk and self.archive.store.nights.revisions([old.id]) != {old.id: old.revision}:
+            stored = self.archive.same_night(old) or replace(old, deleted=True)
+            self._own, self._moved = Sitting(stored, score(stored.night)), True
+        before = self.codes
+        self.codes = codes.codes_of(self.archive, self.id, self._tables)
+        if self._moved or self.codes != before:
+            self._moved, self.numbers = False, self.archive.player_numbers()
+            self.version += 1
+            self.changed()
+
+
+def check_may_write(number: int) -> None:
+    if number == WATCH:
+        raise Barred(_("This code is for watching. Entering takes the table's own code."))
+
+
+def check_running(sitting: Sitting) -> None:
+    if sitting.score.finished:
+        raise Refused(_("This table has finished. Take its last entry back, or ask at the desk."))
+
+
+def told(night: Score) -> str:
+    """The last row in a sentence."""
+    row = night.rows[-1]
+    return ": ".join(dict.fromkeys([night.game.row_name(row), night.game.verdict(row)]))
+
+
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode()).digest()
+
+
+def _state(sitting: Sitting) -> dict[str, Any]:
+    return report.as_data(sitting.score) | {"revision": sitting.stored.revision}
+
+
+def _without_points(data: dict[str, Any]) -> dict[str, Any]:
+    rounds = [[table | {"totals": {}} for table in tables] for tables in data["rounds"]]
+    return data | {"totals": {}, "ranks": {}, "place_points": {}, "prizes": {}, "rounds": rounds, "hidden": True}

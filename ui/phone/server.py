@@ -1,0 +1,191 @@
+"""Serving one night or tournament, in a thread with its own loop and its own connection to the database.
+
+To the window it is like a second window: SQLite's lock makes them take turns, a revision keeps either from writing
+over the other, and each learns of the other's commits through `Archive.look_outside`.
+"""
+
+import asyncio
+import errno
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Self
+
+from aiohttp import web
+from msgspec import Struct
+
+from scorekeeper.app.archive import Endangered, Event
+from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.phones import codes
+from scorekeeper.app.phones.served import Arrival, Served
+from scorekeeper.errors import Refused
+from scorekeeper.i18n import _
+from ui.phone import guard
+from ui.phone.addresses import EVERYWHERE, Links, addresses, links
+from ui.phone.routes import Routes
+from ui.phone.streams import Phone, Streams
+
+_LOOK_SECONDS = 0.05
+
+
+class PhonesChanged(Struct, frozen=True):
+    """`Server.phones` or `Server.links()` are other than they were."""
+
+
+Happening = Arrival | PhonesChanged | Endangered
+
+
+class Server:
+    """Any thread may use it. `listener` is called in the server's, after the commit, and must only hand on.
+
+    `night_id` is a night's, a tournament's or one of its tables'. Without a `port` it takes the stored one or, if
+    that is in use, a free one; `moved` then says that printed codes lead nowhere.
+    """
+
+    def __init__(
+        self,
+        database: Path,
+        night_id: int,
+        host: str = EVERYWHERE,
+        port: int | None = None,
+        listener: Callable[[Happening], object] = lambda _happening: None,
+    ) -> None:
+        self.database, self.night_id, self.host, self.port = database, night_id, host, port or 0
+        self.moved = False
+        self.phones: tuple[Phone, ...] = ()
+        self._wanted_port, self._listener = port, listener
+        self._codes: dict[int, str] = {}
+        self._started: Future[asyncio.AbstractEventLoop] = Future()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
+
+    def start(self) -> Self:
+        """Returns when it listens, or raises Refused. A server is started once."""
+        self._thread.start()
+        self._started.result()
+        return self
+
+    def stop(self) -> None:
+        if self.running:
+            with suppress(RuntimeError):
+                self._started.result().call_soon_threadsafe(self._stopping.set)
+            self._thread.join()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_error: object) -> None:
+        self.stop()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def links(self, address: str | None = None) -> Links:
+        """Under one of `addresses()`; by default the best, or the host if it listens on that alone."""
+        if address is None:
+            address = addresses()[0].ip if self.host in (EVERYWHERE, "::", "") else self.host
+        return links(address, self.port, self._codes)
+
+    def renew(self, number: int | None = None) -> None:
+        """A table's code, the watch code (0), or all. Whoever has an old one is cut off."""
+
+        async def renew() -> None:
+            codes.renew(self._served.archive, self.night_id, number)
+
+        asyncio.run_coroutine_threadsafe(renew(), self._started.result()).result()
+
+    # In the server's thread
+
+    def _run(self) -> None:
+        try:
+            with open_guarded(self.database) as archive, closing(Served(archive, self.night_id)) as self._served:
+                asyncio.run(self._serve(self._served))
+        except Exception as error:
+            if self._started.done():
+                raise
+            self._started.set_exception(error)
+
+    async def _serve(self, served: Served) -> None:
+        self.night_id, self._codes = served.id, served.codes
+        self._streams = streams = Streams(served, self._came_or_went)
+        served.changed, served.arrived = self._changed, self._listener
+        served.archive.listeners.append(self._heard)
+        checks = guard.guard(served, lambda: len(runner.server.connections) if runner.server else 0, self._look)
+        app = web.Application(middlewares=[checks], client_max_size=guard.BODY_BYTES)
+        app.add_routes(Routes(served, streams).all())
+        app.on_response_prepare.append(guard.add_headers)
+        runner: web.AppRunner = web.AppRunner(
+            app,
+            access_log=None,
+            handler_cancellation=True,
+            auto_decompress=False,
+            keepalive_timeout=75,
+            shutdown_timeout=0.5,
+        )
+        _allow_open_files(2 * guard.CONNECTIONS)
+        with self._listen() as listening:
+            await runner.setup()
+            await web.SockSite(runner, listening, backlog=1024).start()
+            self._started.set_result(asyncio.get_running_loop())
+            chores = [asyncio.create_task(chore) for chore in (streams.beat(), self._keep_looking())]
+            await self._stopping.wait()
+            for chore in chores:
+                chore.cancel()
+            streams.close()
+            await runner.cleanup()
+
+    def _listen(self) -> socket.socket:
+        archive, wanted = self._served.archive, self._wanted_port
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        port = codes.stored_port(archive) if wanted is None else wanted
+        try:
+            listening = socket.create_server((self.host, port), family=family)
+        except OSError as error:
+            taken = error.errno in (errno.EADDRINUSE, errno.EACCES)
+            if not taken:
+                raise Refused(_("“{address}” is not an address of this computer.").format(address=self.host)) from None
+            if wanted is not None:
+                raise Refused(_("Port {port} is in use, or not allowed. Choose another.").format(port=port)) from None
+            listening, self.moved = socket.create_server((self.host, 0), family=family), True
+        self.port = listening.getsockname()[1]
+        codes.store_port(archive, self.port)
+        return listening
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            self._look()
+
+    def _look(self) -> None:
+        # What cannot be read just now is read the next time. A write says why.
+        with suppress(Refused):
+            self._served.archive.look_outside()
+
+    def _changed(self) -> None:
+        self._streams.wake()
+        if self._codes != self._served.codes:
+            self._codes = self._served.codes
+            self._listener(PhonesChanged())
+
+    def _came_or_went(self, phones: tuple[Phone, ...]) -> None:
+        self.phones = phones
+        self._listener(PhonesChanged())
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, Endangered):
+            self._listener(event)
+
+
+def _allow_open_files(count: int) -> None:
+    """Each phone takes two connections, and macOS lets a program begin with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count if hard < 0 else min(count, hard), hard))

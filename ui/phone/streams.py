@@ -1,0 +1,76 @@
+"""The live view: one stream of server-sent events for each phone."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from aiohttp import hdrs, web
+from msgspec import Struct
+
+from scorekeeper.app.phones.served import Served
+from ui.phone.guard import number_of
+
+# A page that hears nothing for much longer takes its connection for lost.
+BEAT_SECONDS = 10
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Macintosh", "Linux")
+
+# What a phone has not been told yet; nothing if that is so and no beat is due.
+News = Callable[[bool], dict[str, Any] | None]
+
+
+class Phone(Struct, frozen=True):
+    """`table` is WATCH for one that only watches. `name` is whom a watcher has picked; `device` may be empty."""
+
+    table: int
+    address: str
+    device: str
+    name: str = ""
+
+
+class Streams:
+    def __init__(self, served: Served, came_or_went: Callable[[tuple[Phone, ...]], object]) -> None:
+        self._served, self._came_or_went = served, came_or_went
+        self._open: dict[asyncio.Event, Phone] = {}
+        self._beats = 0
+        self._closing = False
+
+    def wake(self) -> None:
+        for waiting in self._open:
+            waiting.set()
+
+    async def beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            self._beats += 1
+            self.wake()
+
+    def close(self) -> None:
+        self._closing = True
+        self.wake()
+
+    async def follow(self, request: web.Request, name: str, news: News) -> web.StreamResponse:
+        """A slow phone holds up nobody, and is then sent only the latest."""
+        response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
+        agent, woken, beats = request.headers.get(hdrs.USER_AGENT, ""), asyncio.Event(), self._beats
+        device = next((one for one in _DEVICES if one in agent), "")
+        self._open[woken] = Phone(number_of(request), request.remote or "", device, name)
+        try:
+            self._came_or_went(tuple(self._open.values()))
+            await response.prepare(request)
+            await response.write(b"retry: 1000\n\n")
+            while not self._closing and self._is_valid(request):
+                woken.clear()
+                if told := news(beats != self._beats):
+                    beats = self._beats
+                    await response.write(b"data: %s\n\n" % msgspec.json.encode(told))
+                await woken.wait()
+        except ConnectionError:
+            pass
+        finally:
+            del self._open[woken]
+            self._came_or_went(tuple(self._open.values()))
+        return response
+
+    def _is_valid(self, request: web.Request) -> bool:
+        return not self._served.gone and self._served.codes.get(number_of(request)) == request.match_info["code"]
