@@ -21,6 +21,7 @@ class SeatPlan(Canvas):
 
     def show_seats(self, players: list[str], first: int, fewest: int) -> None:
         self._players, self._first, self._seats = players, first, max(fewest, len(players))
+        self.setAccessibleDescription(", ".join(players))
         self.update()
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:

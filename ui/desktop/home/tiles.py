@@ -70,6 +70,7 @@ class NightTile(_Tile):
             self._places = _tournament_words(score)
         elif len(score.game.presets) > 1 and not score.night.from_paper:
             self._places = f"{score.game.preset_name(score.night.rules.preset)}:   {self._places}"
+        self.setAccessibleDescription(self._places)
         self.setFixedHeight(92 if self.running else 72)
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:

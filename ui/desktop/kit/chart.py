@@ -7,8 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.i18n import _
+from scorekeeper.text import number
 from ui.desktop.kit.chart_painter import paint_chart
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
+from ui.desktop.kit.spoken import listening
 from ui.desktop.kit.theme import Colours, font
 
 
@@ -25,6 +27,9 @@ class Chart(Canvas):
 
     def show_series(self, series: Mapping[str, Sequence[float | None]], labels: Sequence[str] = ()) -> None:
         self.series, self._labels = {name: list(values) for name, values in series.items()}, labels
+        if listening():
+            ends = ((name, values[-1]) for name, values in self.series.items() if values and values[-1] is not None)
+            self.setAccessibleDescription(", ".join(f"{name} {number(round(end))}" for name, end in ends))
         self.update()
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:

@@ -50,6 +50,8 @@ class Chip(CanvasButton):
             self.setAccessibleName(text)
             self.updateGeometry()
             self.update()
+        if chosen is not None:
+            self.mark(chosen)
         state = (self.chosen if chosen is None else chosen, self.key if key is None else key, tone or self._tone)
         if state != (self.chosen, self.key, self._tone):
             self.chosen, self.key, self._tone = state

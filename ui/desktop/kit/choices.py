@@ -59,6 +59,7 @@ class ChoiceRow(QWidget):
         if group == self._group:
             return
         self._group = group
+        self.setAccessibleName(group.label)
         with laid_out_once([self._lines, *self._rows]):
             while len(self._chips) < len(group.choices):
                 self._add_chip()

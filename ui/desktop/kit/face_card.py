@@ -73,8 +73,10 @@ class PlayerCard(CanvasButton):
     def show_face(self, face: Face) -> None:
         if face != self.face:
             self.face = face
-            words = [face.name, face.total, face.place, face.role, *(tag for tag, _done in face.tags), face.footer]
+            words = [face.name, face.total, face.place, face.mark, face.role]
+            words += [*(tag for tag, _done in face.tags), face.footer]
             self.setAccessibleName(", ".join(word for word in words if word))
+            self.mark(bool(face.mark))
             self.update()
             if self._painted and self._painted != self.plan():
                 for card in self._table():

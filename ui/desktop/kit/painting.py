@@ -6,7 +6,7 @@ from typing import Self
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintDevice, QPainter, QPaintEvent, QPen, QStaticText
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from scorekeeper.text import DOT, left_to_right
 from ui.desktop.kit.theme import Colours, colours, font, scale
@@ -137,8 +137,8 @@ class Painter(QPainter):
             )
 
 
-class Canvas(QWidget):
-    """A widget that paints itself."""
+class Canvas(QLabel):
+    """A widget that paints itself. As a label, it is read out by its accessible name."""
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float, /) -> None:
         """`rect` is the whole widget, and `grown` the theme's `scale`."""
@@ -153,6 +153,8 @@ class CanvasButton(QAbstractButton):
     """A button that paints itself as a Canvas does. Enter presses it only if it is a `command`."""
 
     command = False
+    # None for a button that is no choice.
+    _marked: bool | None = None
 
     def __init__(self, name: str = "", focus: Qt.FocusPolicy = Qt.FocusPolicy.TabFocus) -> None:
         super().__init__()
@@ -167,6 +169,25 @@ class CanvasButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with Painter(self) as painter:
             self.paint(painter, QRectF(self.rect()), colours(), scale(self))
+
+    def mark(self, chosen: bool) -> None:
+        """Tell a screen reader whether this is chosen. That is the owner's to say, not a click's."""
+        if self._marked is None:
+            self.setCheckable(True)
+            self.toggled.connect(self._toggled)
+        if chosen != self._marked:
+            self._marked = chosen
+            self.setChecked(chosen)
+
+    def nextCheckState(self) -> None:
+        if self._marked is None:
+            super().nextCheckState()
+
+    def _toggled(self, checked: bool) -> None:
+        # A screen reader toggles without a click.
+        if checked != self._marked:
+            self.setChecked(not checked)
+            self.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.command and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -17,6 +17,8 @@ class Felt(Canvas):
         self._parties = question.parties
         self.setMinimumHeight(_CARD_HEIGHT + 36)
         self.setAccessibleName(question.title)
+        sides = ([one.name, one.players, f"{one.figure} {one.unit}", *one.calls, *one.extras] for one in self._parties)
+        self.setAccessibleDescription("; ".join(", ".join(filter(None, side)) for side in sides))
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         painter.box(rect, c.felt, None, 16)

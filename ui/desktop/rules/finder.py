@@ -80,6 +80,7 @@ class FinderDialog(Dialog):
         self.error.hide()
         self._stage.setText(step.stage)
         self._progress.share = step.progress
+        self._progress.setAccessibleName(_("{percent}% done").format(percent=round(step.progress * 100)))
         self._progress.update()
         self.back.setEnabled(bool(self._before))
         self.skip.setText(

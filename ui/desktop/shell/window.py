@@ -18,6 +18,7 @@ from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
+from ui.desktop.kit.spoken import announce
 from ui.desktop.kit.theme import scale
 from ui.desktop.shell import actions
 from ui.desktop.shell.header import Header
@@ -246,6 +247,7 @@ class MainWindow(QMainWindow):
         self.toast.show()
         self.toast.raise_()
         self._toast_timer.start()
+        announce(self, text)
 
     # Events
 

@@ -7,6 +7,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Card, Text, column, row
 from ui.desktop.kit.chip import Chip
+from ui.desktop.kit.spoken import announce
 
 
 class PreviewBar(Card):
@@ -43,5 +44,9 @@ class PreviewBar(Card):
         self._say((_("Not saved"), "red"), (cause, "red"), (_("What you entered is still here."), "muted"))
 
     def _say(self, *lines: tuple[str, str]) -> None:
-        for widget, line in zip((self.verdict, self.arithmetic, self.effects), lines, strict=True):
+        widgets = (self.verdict, self.arithmetic, self.effects)
+        before = [widget.text() for widget in widgets]
+        for widget, line in zip(widgets, lines, strict=True):
             widget.set_text(*line)
+        # Keys choose without moving the focus, so nothing else would be heard of them.
+        announce(self, DOT.join(text for text, _colour in lines if text and text not in before))

@@ -21,6 +21,7 @@ from ui.desktop.kit.basics import Text, add_item, card, column, holder, literal,
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.spoken import announce, listening
 from ui.desktop.table.panel import Panel
 from ui.desktop.table.sheet import Sheet
 
@@ -187,6 +188,8 @@ class TableScreen(QWidget):
             self.review(correction)
             return
         self.show_table(fresh=True)
+        if listening():
+            announce(self, self.table.notice if self.table.closed else self.table.board().headline)
         if running and self.table.score.finished:
             self.night_finished.emit()
 

@@ -15,9 +15,11 @@ from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import CENTRE, Painter
+from ui.desktop.kit.spoken import announce, transcribe
 from ui.desktop.kit.theme import colours, scale
 from ui.desktop.table.sheet_columns import Columns, share_out
 from ui.desktop.table.sheet_painter import paint_duties, paint_head, paint_line, paint_section
+from ui.desktop.table.sheet_words import duty_words, entry_words, row_words, totals_words
 
 # The shares of the height that the grid of duties may take.
 _FOLDED, _UNFOLDED = 0.25, 0.75
@@ -70,16 +72,19 @@ class Sheet(QAbstractScrollArea):
         self._form, self._duties = form_of(score), duties_of(score)
         self._lay_out()
         self.select(None)
+        self.setAccessibleDescription(totals_words(score.totals))
+        transcribe(self, lambda: [*map(self._spoken, self._lines), *map(duty_words, self._duties)])
 
     def select(self, index: int | None) -> None:
         """With nothing selected, the newest row is in view."""
-        self.selected = index
+        moved, self.selected = index != self.selected, index
         bar = self.verticalScrollBar()
         if index is None:
             bar.setValue(bar.maximum())
         else:
             at = self._position(index)
             bar.setValue(max(min(bar.value(), at), at - self._in_view() + 1))
+            announce(self, self._spoken(self._lines[at]) if moved else "")
         self.viewport().update()
 
     def toggle_duties(self) -> None:
@@ -171,15 +176,12 @@ class Sheet(QAbstractScrollArea):
         if point.y() < self.columns.head:
             return DOT.join(self._names)
         if found := self._line_at(point.y()):
-            line = found[1]
-            party = f"{self._form.party_mark}: {', '.join(line.party)}" if line.party else ""
-            calls = f"{self._form.calls}: {line.calls}" if line.calls else ""
-            return DOT.join(filter(None, [line.caption, party, calls, line.badge_words]))
+            return entry_words(self._form, found[1])
         at = (point.y() - self._duties_top() - _ABOVE_DUTIES) // self.columns.duty_step
-        if not 0 <= at < len(self.duties_shown):
-            return ""
-        duties = self.duties_shown[at]
-        return DOT.join([duties.label, *(f"{name}: {duty.words}" for name, duty in duties.cells.items())])
+        return duty_words(self.duties_shown[at]) if 0 <= at < len(self.duties_shown) else ""
+
+    def _spoken(self, line: tuple[int, Line] | str) -> str:
+        return line if isinstance(line, str) else row_words(self._form, self._rows[line[0]], line[1])
 
     # Painting
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 
-from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
+from ui.desktop.kit.painting import CENTRE, RIGHT, CanvasButton, Painter, text_width
 from ui.desktop.kit.theme import Colours
 
 Mood = Literal["good", "busy", "waiting", "bad"]
@@ -43,7 +43,7 @@ def paint_pill(painter: Painter, room: QRectF, text: str, mood: Mood, c: Colours
     painter.text(pill.adjusted(4, 0, -4, 0), text, 12 * grown, ink, bold=True, align=CENTRE)
 
 
-class TableCard(Canvas):
+class TableCard(CanvasButton):
     """Each signal has the table's number and the name under the mouse, if there is one."""
 
     picked = Signal(int, str)
@@ -51,15 +51,16 @@ class TableCard(Canvas):
     menu_wanted = Signal(int, str, QPoint)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(focus=Qt.FocusPolicy.NoFocus)
         self.face = TableFace()
         self.lines: dict[str, QRectF] = {}
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: self.picked.emit(self.face.number, ""))
 
     def show_face(self, face: TableFace) -> None:
         if face != self.face:
             self.face = face
             self.setAccessibleName(", ".join([face.title, face.state, *(" ".join(seat) for seat in face.seats)]))
+            self.mark(face.chosen)
             self.update()
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:

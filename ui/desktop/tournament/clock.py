@@ -29,6 +29,7 @@ class ClockButton(CanvasButton):
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         clock = self._desk.room.clock()
+        self.setAccessibleDescription(clock.text)
         fill = c.gold_soft if clock.paused else c.red_soft if clock.over else c.card
         painter.box(rect, fill, c.accent if self.underMouse() else c.line, 10)
         lead = _("overtime") if clock.over else _("Clock")
@@ -36,4 +37,5 @@ class ClockButton(CanvasButton):
         ink = c.red if clock.over else c.ink
         painter.text(QRectF(60, 0, 90, rect.height()), clock.text, 23, ink, bold=True, align=CENTRE)
         action = _("Go on") if clock.paused else _("Pause")
+        self.setAccessibleName(f"{lead}: {action}")
         painter.text(QRectF(154, 0, 60, rect.height()), action, 14, c.accent, bold=True)

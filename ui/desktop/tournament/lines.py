@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from ui.desktop.kit.painting import RIGHT, Painter, text_width
+from ui.desktop.kit.spoken import transcribe
 from ui.desktop.kit.theme import colours, scale
 
 
@@ -38,6 +39,7 @@ class Lines(QAbstractScrollArea):
         self.lines = lines
         self._measure()
         self.viewport().update()
+        transcribe(self, lambda: (" ".join(filter(None, line[:4])) for line in self.lines))
 
     def _measure(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()

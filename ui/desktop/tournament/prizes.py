@@ -59,4 +59,6 @@ class PrizesView(QWidget):
             Figures(ranking_title(standings), grid.headers, grid.rows), bold=(1, 2 + self._desk.round), texts=(1,)
         )
         self._podium.setVisible(standings.finished)
+        places = (f"{award.rank}. {listed(one.name for one in award.winners)}" for award in self._desk.room.awards())
+        self._podium.setAccessibleName(DOT.join(places))
         self._podium.update()

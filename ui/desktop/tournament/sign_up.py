@@ -12,7 +12,7 @@ from ui.desktop.kit.basics import Text, button, card, column, label, row
 from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.painting import CENTRE, Canvas, Painter
+from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours, font
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.grid import Grid
@@ -26,23 +26,25 @@ def remarks(person: Person) -> list[str]:
     ]
 
 
-class PersonTile(Canvas):
+class PersonTile(CanvasButton):
     """A tick for being here, the name, and the Startgeld. A click on the name offers all else."""
 
     ticked, paid, menu_wanted = Signal(), Signal(), Signal(QPoint)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(focus=Qt.FocusPolicy.NoFocus)
         self.name, self.here = "", False
         self.has_paid: bool | None = None
         self._remark = ""
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: self.ticked.emit())
 
     def show_person(self, person: Person, fee: bool) -> None:
         now = person.name, person.here, person.paid if fee else None, DOT.join(remarks(person))
         if now != (self.name, self.here, self.has_paid, self._remark):
             self.name, self.here, self.has_paid, self._remark = now
-            self.setAccessibleName(f"{self.name} {self._remark}")
+            owing = _("unpaid") if self.has_paid is False else ""
+            self.setAccessibleName(", ".join(filter(None, [self.name, self._remark, owing])))
+            self.mark(self.here)
             self.update()
 
     @property

@@ -45,6 +45,7 @@ class ColourRow(Canvas):
         self._colour, self._tint = colour, look.tint
         self.field = QLineEdit(look.name, maxLength=_NAME_LETTERS)
         self.field.setAccessibleName(_("Name of the colour {shape}").format(shape=SHAPES[colour]))
+        self.setAccessibleName(SHAPES[colour])
         self.swatches = {tint: Swatch(colour, tint, partial(self._choose, tint)) for tint in TINTS}
         self.setLayout(row((self.field, 1), row(*self.swatches.values(), spacing=1), spacing=12, margin=(62, 0, 0, 0)))
         self.setMinimumHeight(64)

@@ -27,6 +27,7 @@ class PlaceButton(CanvasButton):
         card, tint = (card_name(looks, spot.card), looks[colour_of(spot.card)].tint) if spot.card else ("", "")
         self.setAccessibleName(", ".join(filter(None, [where, card, spot.reason or spot.remark])))
         self.setToolTip(tooltip("\n".join(filter(None, [card, spot.reason]))))
+        self.mark(spot.light == "chosen")
         if (spot, tint) != (self.spot, self._tint):
             self.spot, self._tint = spot, tint
             self.update()
@@ -124,6 +125,7 @@ class Rows(Canvas):
         self.places = {place: PlaceButton(place) for place in PLACES}
         self.markers = {slot: Marker(slot) for slot in SLOTS}
         self.setMinimumSize(380, 170)
+        self.setAccessibleName(_("The masks on the table"))
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 6, 8, 6)
         grid.setVerticalSpacing(0)

@@ -1,5 +1,7 @@
 """Every marker at a glance: the own value down the side, the one opposite along the top."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -8,6 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import signed
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
+from ui.desktop.kit.spoken import transcribe
 from ui.desktop.kit.theme import Colours
 
 
@@ -19,6 +22,12 @@ class MarkerTable(Canvas):
         self.setAccessibleDescription(self.table.note)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(380, 170)
+        transcribe(self, self._lines)
+
+    def _lines(self) -> Iterator[str]:
+        for own, *cells in self.table.rows:
+            against = zip(self.table.header[1:], cells, strict=True)
+            yield f"{own}: " + ", ".join(f"{other} {signed(cell)}" for other, cell in against if isinstance(cell, int))
 
     def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
         inner = whole.adjusted(10 * grown, 8 * grown, -10 * grown, -26 * grown)

@@ -29,7 +29,8 @@ class TileButton(CanvasButton):
     def show_term(self, term: Term, *, holder: str | None = None, name: str = "", chosen: bool = False) -> None:
         if (term, holder, name, chosen) != (self.term, self.holder, self._holder_name, self.chosen):
             self.term, self.holder, self._holder_name, self.chosen = term, holder, name, chosen
-            self.setAccessibleName(written([term]))
+            self.setAccessibleName(", ".join(filter(None, [written([term]), name])))
+            self.mark(chosen or holder is not None)
             self.update()
 
     def paint(self, painter: Painter, whole: QRectF, c: Colours, grown: float) -> None:
@@ -62,13 +63,13 @@ class TileRow(Canvas):
     def __init__(self, height: int, pixels: int) -> None:
         super().__init__()
         self.terms: Sequence[Term] = ()
-        self.text, self._colour = "", "muted"
+        self.words, self._colour = "", "muted"
         self._height, self._pixels = height, pixels
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_terms(self, terms: Sequence[Term], text: str, colour: str = "ink") -> None:
-        if (terms, text, colour) != (self.terms, self.text, self._colour):
-            self.terms, self.text, self._colour = terms, text, colour
+        if (terms, text, colour) != (self.terms, self.words, self._colour):
+            self.terms, self.words, self._colour = terms, text, colour
             self.setAccessibleName(text)
             self.update()
 
@@ -83,13 +84,13 @@ class TileRow(Canvas):
         bold = self._colour != "muted"
         pixels = round((self._pixels if bold else 12) * grown)
         spans = [1 if isinstance(term, int) else 2 for term in self.terms]
-        room = rect.width() - text_width(self.text, pixels, True) - 4 * (len(spans) + 1)
+        room = rect.width() - text_width(self.words, pixels, True) - 4 * (len(spans) + 1)
         half = min(rect.height(), room / sum(spans)) if spans else 0
         if half < 9:
-            painter.text(rect, self.text, pixels, ink, bold=bold, align=CENTRE)
+            painter.text(rect, self.words, pixels, ink, bold=bold, align=CENTRE)
             return
         left = rect.left()
         for term, span in zip(self.terms, spans, strict=True):
             draw_tile(painter, QRectF(left, rect.center().y() - half / 2, half * span, half), term)
             left += half * span + 4
-        painter.text(rect, self.text, pixels, ink, bold=bold, align=RIGHT)
+        painter.text(rect, self.words, pixels, ink, bold=bold, align=RIGHT)

@@ -36,7 +36,7 @@ def test_a_round_by_mouse_with_the_largest_set(archive, qtbot):
         click(widget)
     click(editor.chips["pad", "7"])
     assert (editor.tiles[17].term, editor.tiles[17].holder) == ((3, 17), "1")
-    assert [field.total.text for field in editor.fields.values()] == ["= 20", "", "= 7"]
+    assert [field.total.words for field in editor.fields.values()] == ["= 20", "", "= 7"]
     click(screen.preview.enter)
     assert entries(screen) == (Round(out="Bernd", left={"Anna": ((3, 17),), "Clara": 7}),)
     assert window.width() == 1366
@@ -55,7 +55,7 @@ def test_a_double_click_on_an_amount_books_once_and_the_ends_can_be_tapped(archi
     )
     for widget in (editor.chips["player", "Bernd"], editor.doubles[5], editor.halves[5]):
         click(widget)
-    assert editor.field.total.text == "= 15"
+    assert editor.field.total.words == "= 15"
     press(window, "m\n")
     assert entries(screen) == (Ends(player="Anna", ends=5), Ends(player="Bernd", ends=((5, 5), 5), stolen_by="Anna"))
 
