@@ -1,85 +1,28 @@
-"""Each cell's role under a layout, and changing it. Rows and columns are the tab's own, counted from 1."""
+"""What a person's click makes of a layout."""
 
-from typing import Any, get_args
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Layout, RowRole, Table
-from scorekeeper.i18n import _
+from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Kind, Layout, RowRole, Table
+from scorekeeper.files.sheets.naming import folded
+from scorekeeper.files.sheets.reader import label_of, rows_of
+from scorekeeper.files.sheets.roles import Line
+from scorekeeper.files.sheets.tabs import Row, Sheet
+from scorekeeper.files.sheets.words import ROUND, meaning, name_in
 
-LEFT_OUT = ("number", "total", "sum", "carry", "remark", "repeat", "ignore", "outside")
-
-
-def role_words() -> dict[str, str]:
-    return {
-        "header": _("Names and headers"),
-        "title": _("Title"),
-        "player": _("A player's points"),
-        "minus": _("Minus points of the player before"),
-        "name": _("The player's name"),
-        "points": _("Points"),
-        "start": _("Points that begin a new night"),
-        "names": _("New names from here on"),
-        "date": _("Date"),
-        "night": _("Tells the nights apart"),
-        "note": _("Note"),
-        "place": _("Where it was played"),
-        "number": _("Left out: numbering"),
-        "total": _("Left out: follows from the points"),
-        "sum": _("Left out: a sum, which is checked"),
-        "carry": _("Left out: carried over"),
-        "remark": _("Left out: text without points"),
-        "repeat": _("Left out: repeats another table"),
-        "ignore": _("Left out: not points"),
-        "outside": _("Left out: in no table"),
-    }
-
-
-def table_at(layout: Layout, tab: str, row: int | None = None, column: int | None = None) -> Table | None:
-    own = (table for table in layout.tables if table.tab == tab and tab not in layout.skipped_tabs)
-    return next((one for one in own if one.covers(*((column, row) if one.turned else (row, column)))), None)
-
-
-def role_at(layout: Layout, tab: str, row: int, column: int) -> str:
-    """A key of `role_words`."""
-    table = table_at(layout, tab, row, column)
-    if table is None:
-        return "outside"
-    if table.turned:
-        row, column = column, row
-    across, down = table.row_role(row), table.columns.get(column, "ignore")
-    return down if across in ("points", "start") or down == "title" else across
-
-
-def line_role(table: Table, number: int, is_row: bool) -> str:
-    return table.row_role(number) if is_row != table.turned else table.columns.get(number, "ignore")
-
-
-def roles_for(table: Table, is_row: bool) -> list[str]:
-    """What a row or column of the tab may be, in the order in which clicks go through them."""
-    if is_row != table.turned:
-        return ["points", "ignore", *(one for one in get_args(RowRole) if one not in ("points", "ignore")), "header"]
-    own = ["points", "ignore", "name"] if table.kind in BY_PLAYER else ["player", "ignore", "minus"]
-    return own + [role for role in get_args(ColumnRole)[4:] if role != "ignore"]
-
-
-def with_role(layout: Layout, table: Table, number: int, is_row: bool, role: Any = None) -> Layout:
-    """Without `role`, the row or column gets the next one."""
-    if role is None:
-        roles, now = roles_for(table, is_row), line_role(table, number, is_row)
-        role = roles[(roles.index(now) + 1) % len(roles) if now in roles else 0]
-    if is_row == table.turned:
-        return with_table(layout, table, columns=table.columns | {number: role})
-    if role == "header":
-        rows = {at: own for at, own in table.rows.items() if at > number}
-        return with_table(layout, table, header=number, shift=0, rows=rows)
-    header = None if number == table.header else table.header
-    return with_table(layout, table, header=header, rows=table.rows | {number: role})
+_SAMPLE = 200
 
 
 def with_table(layout: Layout, table: Table, **changes: Any) -> Layout:
-    tables = (structs.replace(one, **changes) if one == table else one for one in layout.tables)
-    return structs.replace(layout, tables=tuple(tables))
+    return _replaced(layout, [(table, structs.replace(table, **changes))])
+
+
+def with_tables(layout: Layout, tables: Sequence[Table], **changes: Any) -> Layout:
+    return _replaced(layout, [(table, structs.replace(table, **changes)) for table in tables])
 
 
 def with_tab(layout: Layout, tab: str, counts: bool) -> Layout:
@@ -91,8 +34,160 @@ def with_tab(layout: Layout, tab: str, counts: bool) -> Layout:
     return structs.replace(layout, skipped_tabs=skipped, tables=layout.tables + new)
 
 
-def turned(layout: Layout, table: Table) -> Layout:
-    """The tab as one table that runs the other way, with no roles yet."""
-    new = Table(tab=table.tab, turned=not table.turned, header=1, game=table.game, preset=table.preset)
-    tables = (new if one == table else one for one in layout.tables if one == table or one.tab != table.tab)
-    return structs.replace(layout, tables=tuple(tables))
+def alike(layout: Layout, table: Table) -> list[Table]:
+    """The table, and then the others that count and are kept the same way. A group makes each night's the same."""
+    way = (table.turned, table.kind, table.game)
+    counted = (one for one in layout.tables if one.tab not in layout.skipped_tabs and one != table)
+    return [table, *(one for one in counted if (one.turned, one.kind, one.game) == way)]
+
+
+def with_role(sheet: Sheet, layout: Layout, tables: Sequence[Table], line: Line, role: Any) -> Layout:
+    """The line is one of the first table's. In the others, the column under the same header changes with it."""
+    table, number = tables[0], line.number
+    if line.is_row == table.turned:
+        header = _header(sheet, table)
+        twins = [(one, _twin(header, number, _header(sheet, one), one)) for one in tables[1:]]
+        pairs = [(one, _with_column(one, at, role)) for one, at in [(table, number), *twins] if at]
+        return _replaced(layout, pairs)
+    if role == "header":
+        return _replaced(layout, [(table, _with_header(sheet, table, number))])
+    if number != table.header:
+        return with_table(layout, table, rows=table.rows | {number: role})
+    titles: dict[int, RowRole] = {row.number: "remark" for row in rows_of(sheet, table) if row.number < number}
+    return with_table(layout, table, header=None, shift=0, rows=titles | table.rows | {number: role})
+
+
+def with_kind(sheet: Sheet, layout: Layout, tables: Sequence[Table], kind: Kind, carried: bool) -> Layout:
+    """Between a column for each player and a row for each, the columns' roles do not carry over."""
+    pairs = []
+    for table in tables:
+        new = structs.replace(table, kind=kind, carried=carried)
+        pairs.append((table, new if (kind in BY_PLAYER) == (table.kind in BY_PLAYER) else sketched(sheet, new)))
+    return _replaced(layout, pairs)
+
+
+def with_direction(sheet: Sheet, layout: Layout, tables: Sequence[Table], turned: bool, upwards: bool) -> Layout:
+    """A tab that is turned becomes one table, whose roles begin afresh."""
+    if turned == tables[0].turned:
+        return with_tables(layout, tables, upwards=upwards)
+    by_tab = {table.tab: table for table in tables}
+    made: list[Table] = []
+    for one in layout.tables:
+        if one.tab not in by_tab:
+            made.append(one)
+        elif one == by_tab[one.tab]:
+            kind: Kind = "hands" if one.kind in BY_PLAYER else one.kind
+            new = Table(tab=one.tab, kind=kind, turned=turned, upwards=upwards, game=one.game, preset=one.preset)
+            made.append(sketched(sheet, new))
+    return structs.replace(layout, tables=tuple(made))
+
+
+def with_new_table(sheet: Sheet, layout: Layout, tab: str, table: Table | None, number: int) -> Layout:
+    """One that begins at this row and is headed by it. `table`, in which the row lay, ends above it."""
+    if table:
+        upper = {at: role for at, role in table.rows.items() if at < number}
+        header = table.header if (table.header or 0) < number else None
+        ended = structs.replace(table, last=number - 1, rows=upper, header=header)
+        new = sketched(sheet, structs.replace(table, first=number, header=number, rows={}))
+        at = layout.tables.index(table)
+        return structs.replace(layout, tables=(*layout.tables[:at], ended, new, *layout.tables[at + 1 :]))
+    below = [one for one in layout.tables if one.tab == tab and one.first > number]
+    last = min((one.first - 1 for one in below), default=None)
+    like = next((one for one in layout.tables if one.tab == tab), Table())
+    new = Table(tab=tab, turned=like.turned, first=number, last=last, header=number, game=like.game, preset=like.preset)
+    at = layout.tables.index(below[0]) if below else len(layout.tables)
+    return structs.replace(layout, tables=(*layout.tables[:at], sketched(sheet, new), *layout.tables[at:]))
+
+
+def without_table(layout: Layout, table: Table) -> Layout:
+    return structs.replace(layout, tables=tuple(one for one in layout.tables if one != table))
+
+
+def with_names(layout: Layout, names: dict[str, str]) -> Layout:
+    """An empty name takes back the one that was given."""
+    keys = set(map(folded, names))
+    kept = {key: name for key, name in layout.names.items() if folded(key) not in keys}
+    return structs.replace(layout, names=kept | {key: name.strip() for key, name in names.items() if name.strip()})
+
+
+def name_key(sheet: Sheet, table: Table, column: int) -> str:
+    """What `Layout.names` knows a player's column by: its header, or its letter if that does not tell it apart."""
+    header = _header(sheet, table)
+    written = {at: name_in(header.at(at - table.shift).text) for at in [column, *table.having("player")]}
+    is_own = written[column] and list(map(folded, written.values())).count(folded(written[column])) == 1
+    return written[column] if is_own else letters(column)
+
+
+def sketched(sheet: Sheet, table: Table) -> Table:
+    """First roles for a person to correct, by the look of the cells alone."""
+    rows = rows_of(sheet, table)
+    if not table.header:
+        wordy = max(rows[:10], key=lambda row: len(row.where("word")) - len(row.where("number")), default=None)
+        heads = wordy and len(wordy.where("word")) > max(1, len(wordy.where("number")))
+        table = structs.replace(table, header=wordy.number if wordy and heads else None)
+    header = _header(sheet, table)
+    body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
+    columns = _sketched_columns(table, header, [row for row in body[:_SAMPLE] if row.where("number")])
+    roles: dict[int, RowRole] = {}
+    for row in body:
+        if not row.where("number", "fraction", "error"):
+            roles[row.number] = "night" if row.where("date") else "remark"
+        elif label_of(row) == "sum":
+            roles[row.number] = "sum"
+    return structs.replace(table, columns=columns, rows=roles | table.rows, shift=0)
+
+
+def _sketched_columns(table: Table, header: Row, rows: list[Row]) -> dict[int, ColumnRole]:
+    columns: dict[int, ColumnRole] = {}
+    listed, sums = table.kind in BY_PLAYER, []
+    for at in range(table.left, (table.right or max((len(row.cells) for row in rows), default=0)) + 1):
+        kinds, text = Counter(row.at(at).kind for row in rows), header.at(at).text
+        said = meaning(name_in(text))
+        if kinds["date"] > kinds["number"] + kinds["word"]:
+            columns[at] = "date"
+        elif kinds["word"] > kinds["number"]:
+            if listed and "name" not in columns.values() and said in (None, "name"):
+                columns[at] = "name"
+        elif kinds["number"] and (text or not header.cells):
+            if not said or (listed and ROUND.fullmatch(text)):
+                columns[at] = "points" if listed else "player"
+            elif said == "sum":
+                sums.append(at)
+    return columns | dict.fromkeys(sums[:1] if listed and "points" not in columns.values() else (), "points")
+
+
+def _with_header(sheet: Sheet, table: Table, number: int) -> Table:
+    rows = rows_of(sheet, table)
+    roles = {at: role for at, role in table.rows.items() if at > number}
+    if not any(row.where("number") for row in rows if row.number > number):
+        # Names along the bottom: what stands above them is no title.
+        above = [row.number for row in rows if row.number < number and row.where("number")]
+        roles |= {at: table.rows.get(at, "points") for at in above}
+    new = structs.replace(table, header=number, shift=0, rows=roles)
+    return new if table.having("player") or table.having("points") else sketched(sheet, new)
+
+
+def _with_column(table: Table, at: int, role: ColumnRole) -> Table:
+    # Only the first column of dates would be read.
+    others = {column: "ignore" if own == role == "date" else own for column, own in table.columns.items()}
+    return structs.replace(table, columns=others | {at: role})
+
+
+def _header(sheet: Sheet, table: Table) -> Row:
+    at = table.header or 0
+    return next(iter(rows_of(sheet, structs.replace(table, first=at, last=at)) if at else ()), Row(0, ()))
+
+
+def _twin(header: Row, column: int, other: Row, table: Table) -> int | None:
+    """Where the other table has this column."""
+    texts, others = ([folded(one.text) for one in row.cells] for row in (header, other))
+    if texts == others and table.covers(None, column):
+        return column
+    text = folded(header.at(column).text)
+    found = [at for at, own in enumerate(others, 1) if text and own == text and table.covers(None, at)]
+    return found[0] if len(found) == 1 else None
+
+
+def _replaced(layout: Layout, pairs: list[tuple[Table, Table]]) -> Layout:
+    new = {(old.tab, old.first, old.left): table for old, table in pairs}
+    return structs.replace(layout, tables=tuple(new.get((one.tab, one.first, one.left), one) for one in layout.tables))

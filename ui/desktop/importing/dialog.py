@@ -1,29 +1,41 @@
-"""The preview of an import: how each file is read on the left, what comes of it on the right."""
+"""The preview of an import: the spreadsheet as it is read on the left, what comes of it on the right."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import wait
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from msgspec import structs
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QLineEdit
 
-from scorekeeper.app.importing import Plan, remembered_layouts
+from scorekeeper.app.importing import Plan
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Reading
+from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets.layout import Choices
+from scorekeeper.files.settling import Answer, Question, Settling
+from scorekeeper.files.sheets.dates import NO_YEAR, find_date
+from scorekeeper.files.sheets.editing import with_names
+from scorekeeper.files.sheets.layout import Layout
+from scorekeeper.files.sheets.naming import likely_player
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
+from ui.desktop.importing.notices import MOST_NOTICES, Action, Notice, Notices
+from ui.desktop.importing.outcome import Outcome, work_out
 from ui.desktop.importing.preview import Preview
-from ui.desktop.importing.settings import Combo, Settings
-from ui.desktop.kit.basics import card, clear, column, holder, label, row, scrolling
+from ui.desktop.importing.settings import Combo
+from ui.desktop.importing.sheet_page import SheetPage
+from ui.desktop.kit.background import Job
+from ui.desktop.kit.basics import button, card, column, holder, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
 
-_MOST_FINDINGS = 100
+_RESULT_WIDTH = 410
+# Quicker work shows no sign of waiting.
+_PATIENCE = 0.2
 
 
 class ImportDialog(Dialog):
@@ -31,126 +43,268 @@ class ImportDialog(Dialog):
 
     def __init__(self, context: Context, sources: list[Source]) -> None:
         title = _("Import {name}").format(name=sources[0].path.name[:60]) if len(sources) == 1 else _("Import files")
-        super().__init__(context.window, title, 1180, 660)
+        self._sheets = [at for at, source in enumerate(sources) if source.sheet]
+        size = (max(1320, context.window.width() - 240), max(660, context.window.height() - 200))
+        super().__init__(context.window, title, *(size if self._sheets else (900, 600)))
         self._archive, self._sources = context.archive, sources
         self._known = [player.name for player in self._archive.players()]
         self.imported: Plan | None = None
+        self.outcome: Outcome | None = None
+        self._settlings: dict[int, Settling] = {}
+        self._history: list[tuple[int, Settling]] = []
+        self._job: Job[Outcome] | None = None
+        self._asked: tuple[int, Spot] | None = None
+        self._build()
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._look)
+        self._start(wait_for=_PATIENCE)
 
+    def _build(self) -> None:
         self.file = Combo(_("File"))
-        self.settings: dict[int, Settings] = {}
-        self._pages = QStackedWidget()
-        for at, source in enumerate(sources):
-            if source.sheet:
-                self.settings[at] = Settings([tab.name for tab in source.sheet.tabs.values() if tab.rows], self._known)
-                self.settings[at].changed.connect(partial(self._read_again, at))
-                self.file.addItem(source.path.name)
-                self._pages.addWidget(scrolling(self.settings[at]))
-        self.file.currentIndexChanged.connect(self._pages.setCurrentIndex)
-        left = holder(column(self.file, (card(column(self._pages, margin=2)), 1)))
-        left.setFixedWidth(470)
+        self.file.addItems([self._sources[at].path.name for at in self._sheets])
+        self.file.currentIndexChanged.connect(lambda: self._show_file())
+        self.page = SheetPage(self._known)
+        self.page.changed.connect(lambda settling: self._change(self._at, settling))
+        self.page.refused.connect(self.show_refusal)
+        self.page.setEnabled(False)
+        left = holder(column(self.file, (self.page, 1)))
 
-        self.summary, self._people = label(role="heading"), label(role="muted")
-        self.preview = Preview()
-        self._findings = column(spacing=6, margin=10)
-        self._notice = card(column(scrolling(holder(self._findings))), "notice")
-        found = card(column(self.summary, self._people, (self.preview, 1), spacing=4, margin=14))
-        self.body.addLayout(row(left, (column((found, 1), self._notice), 1), spacing=12), 1)
-        self.file.setVisible(len(self.settings) > 1)
-        left.setVisible(bool(self.settings))
+        self.summary, self._people = label(_("Reading …"), "heading"), label(role="muted")
+        self.names = button(_("Names …"), self._ask_names, "quiet")
+        self.date = QLineEdit(placeholderText=_("such as 9.1.2026"))
+        self.date.setAccessibleName(_("Date"))
+        self.date.textEdited.connect(self._take_date)
+        self._dating = holder(row(label(_("Date"), "muted", wrap=False), (self.date, 1)))
+        self.preview, self.notices = Preview(narrow=bool(self._sheets)), Notices()
+        top = row((self.summary, 1), self.names)
+        found = card(column(top, self._people, self._dating, (self.preview, 1), spacing=4, margin=12))
+        self._right = holder(column(self.notices, (found, 1)))
+        self.body.addLayout(row((left, 1), self._right, spacing=12), 1)
+        self.file.setVisible(len(self._sheets) > 1)
+        left.setVisible(bool(self._sheets))
+        if self._sheets:
+            self._right.setFixedWidth(_RESULT_WIDTH)
 
-        filed = any(not source.sheet for source in sources)
+        filed = len(self._sheets) < len(self._sources)
         self.season = SeasonField(self._archive, "", _("Each night's own") if filed else _("Each night's year"))
         self.season.setMinimumWidth(240)
-        self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season))
+        self.undo = button(_("Undo"), self._undo, "quiet")
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
+        self.buttons.insertLayout(0, row(label(_("Season"), "muted", wrap=False), self.season, self.undo))
         self.add_cancel()
         self.confirm = self.add_button(_("Import"), self._import, primary=True)
-        self.readings: list[Reading] = []
-        for at in range(len(sources)):
-            self.readings.append(self._read(at))
-        for at, settings in self.settings.items():
-            settings.show_reading(self.readings[at])
-        self._show()
-        self.confirm.setFocus()
+        self.confirm.setEnabled(False)
+        for widget in (self.names, self._dating, self.undo):
+            widget.hide()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def _at(self) -> int:
+        return self._sheets[self.file.currentIndex()]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter after typing a name shows its effect; it does not yet import.
-        focus: QWidget | None = self.focusWidget()
-        typing = focus is not None and any(settings.isAncestorOf(focus) for settings in self.settings.values())
-        if not (typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        # Enter in the midst of changing how the sheet is read does not yet import.
+        focus = self.focusWidget()
+        changing = focus is not None and (focus is self.date or self.page.isAncestorOf(focus))
+        if not (changing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)
 
-    def _read(self, at: int) -> Reading:
-        earlier = [name for reading in self.readings[:at] for name in reading.names.values()]
-        choices = self.settings[at].choices if at in self.settings else Choices()
-        with _busy():
-            return self._sources[at].read(
-                choices, [*self._known, *dict.fromkeys(earlier)], remembered_layouts(self._archive)
-            )
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_notices()
 
-    def _read_again(self, at: int) -> None:
-        self.readings[at] = self._read(at)
-        self.settings[at].show_reading(self.readings[at])
-        self._show()
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        if self._job:
+            self._job.cancelled = True
+        super().done(result)
 
-    def _show(self) -> None:
-        plan = Plan(self._archive, self.readings)
-        nights, new = plan.arrivals, plan.count
+    # Changes
+
+    def _change(self, at: int, settling: Settling) -> None:
+        self._history.append((at, self._settlings[at]))
+        self._put(at, settling)
+
+    def _undo(self) -> None:
+        if self._history:
+            at, settling = self._history.pop()
+            self.file.setCurrentIndex(self._sheets.index(at))
+            self._put(at, settling)
+
+    def _put(self, at: int, settling: Settling) -> None:
+        self._settlings[at] = settling
+        self.undo.setVisible(bool(self._history))
+        self._show_file()
+        if not self._job:
+            self._start()
+
+    def _offered(self, at: int, settling: Settling) -> None:
+        """What a notice offers was worked out from the last outcome, and would drop a change made since."""
+        if not self.busy:
+            self._change(at, settling)
+
+    def _answer(self, at: int, question: Question, answer: Answer) -> None:
+        self._offered(at, self._settlings[at].answered(question, answer))
+
+    def _take_date(self, text: str) -> None:
+        settling = self._settlings[self._at]
+        written = find_date(text, settling.layout.month_first)
+        date = written if written and written.year > NO_YEAR else None
+        if date != settling.layout.date:
+            self._change(self._at, settling.edited(structs.replace(settling.layout, date=date)))
+
+    def _ask_names(self) -> None:
+        if self.outcome:
+            self.page.ask_names(self.outcome.files[self._at].reading.names)
+
+    def _import(self) -> None:
+        if self.busy or not self.outcome:
+            return
+        try:
+            readings = [file.reading for file in self.outcome.files]
+            self.imported = import_asking(self, self._archive, readings, self.season.name() or None)
+        except Refused as refusal:
+            self.show_refusal(refusal)
+        if self.imported:
+            self.accept()
+
+    # One job runs at a time. Changes made meanwhile are worked out together after it.
+
+    def _start(self, wait_for: float = 0) -> None:
+        before = self.outcome.files if self.outcome else []
+        self._sent, self._since = dict(self._settlings), time.monotonic()
+        self._job = Job(partial(work_out, self._archive.path, self._sources, self._sent, before))
+        self._timer.start()
+        if wait_for and wait([self._job.future], wait_for).done:
+            self._look()
+
+    def _look(self) -> None:
+        assert self._job
+        if not self._job.future.done():
+            if self.outcome and time.monotonic() - self._since > _PATIENCE:
+                self.summary.setText(_("Counting …"))
+                for widget in (self.confirm, self.preview, self.notices):
+                    widget.setEnabled(False)
+            return
+        future, self._job = self._job.future, None
+        self._timer.stop()
+        if any(settling is not self._sent[at] for at, settling in self._settlings.items()):
+            self._start()
+            return
+        first, self.outcome = not self._settlings and not self.outcome, None
+        self.confirm.setEnabled(False)
+        try:
+            self.outcome = future.result()
+        except Refused as refusal:
+            self.summary.setText(_("Nothing was imported"))
+            self.show_refusal(refusal)
+            return
+        self._settlings = {at: file.settling for at, file in enumerate(self.outcome.files) if file.settling}
+        self._show(self.outcome)
+        if first:
+            self.page.open_settings(not self.outcome.arrivals)
+            (self.confirm if self.confirm.isEnabled() or not self._sheets else self.page.grid).setFocus()
+
+    # Showing
+
+    def _show_file(self) -> None:
+        if not self._settlings:
+            return
+        settling = self._settlings[self._at]
+        self.page.setEnabled(True)
+        self.page.show_sheet(self._sources[self._at], settling)
+        if not self.date.hasFocus():
+            self.date.setText(short_date(settling.layout.date) if settling.layout.date else "")
+        if self.outcome:
+            file = self.outcome.files[self._at]
+            asked = [Finding(one.text, spot=one.spot) for one in file.question.doubts] if file.question else []
+            self.page.mark([*file.reading.findings, *asked])
+            undated = any(found.dated_by_name or not found.score.night.date for found in file.reading.nights)
+            self._dating.setVisible(undated or bool(settling.layout.date) or self.date.hasFocus())
+            self.names.setVisible(bool(file.reading.names))
+
+    def _point_at(self, at: int, spot: Spot) -> None:
+        self.file.setCurrentIndex(self._sheets.index(at))
+        self.page.point_at(spot)
+
+    def _show(self, outcome: Outcome) -> None:
+        nights, new = outcome.arrivals, outcome.count
+        self._show_file()
         self.preview.show_nights(nights)
         parts = [plural("{count} night found", "{count} nights found", len(nights))]
         if new < len(nights):
             parts.append(_("{count} already stored").format(count=len(nights) - new))
         self.summary.setText(DOT.join(parts))
         strangers = [name for name in self.preview.nights.table.header[1:] if name not in self._known]
-        shown = strangers if len(strangers) <= 12 else [*strangers[:12], "…"]
+        shown = strangers if len(strangers) <= 8 else [*strangers[:8], "…"]
         self._people.setText(_("New players: {names}").format(names=listed(shown)))
         self._people.setVisible(bool(strangers))
-
-        findings = self._all_findings() + [Finding(note) for note in plan.notes]
-        if similar := [one for one in nights if one.fate == "similar"]:
-            text = _("Another night with the same players is stored for {dates}. Both would count.")
-            dates = listed(dict.fromkeys(short_date(one.score.night.date) for one in similar[:8]))
-            findings.append(Finding(text.format(dates=dates)))
-        self._show_findings(findings)
-        blocked = any(finding.blocking for finding in findings)
-        self.confirm.setEnabled(plan.changes_something and not blocked)
         text = plural("Import {count} night", "Import {count} nights", new) if new else _("Import")
-        text = text if plan.changes_something else _("Nothing new")
-        self.confirm.setText(_("Settle the question first") if blocked else text)
+        text = text if outcome.changes_something else _("Nothing new")
+        self.confirm.setText(_("Settle the question first") if outcome.blocked else text)
+        self.confirm.setEnabled(outcome.changes_something and not outcome.blocked)
+        for widget in (self.preview, self.notices):
+            widget.setEnabled(True)
+        self._show_notices(outcome)
         self.error.hide()
 
-    def _all_findings(self) -> list[Finding]:
-        named = len(self._sources) > 1
-        findings = [
-            Finding(f"{source.path.name}: {finding.text}", finding.topic, finding.blocking) if named else finding
-            for source, reading in zip(self._sources, self.readings, strict=True)
-            for finding in reading.findings
-        ]
-        return sorted(findings, key=lambda finding: not finding.blocking)
+    def _show_notices(self, outcome: Outcome) -> None:
+        focus = self.focusWidget()
+        had_focus = focus is not None and self.notices.isAncestorOf(focus)
+        self.notices.begin()
+        findings = [(at, one) for at, file in enumerate(outcome.files) for one in file.reading.findings]
+        findings.sort(key=lambda pair: not pair[1].blocking)
+        spots = [(at, one.spot) for at, one in findings if one.blocking]
+        for at, file in enumerate(outcome.files):
+            if question := file.question:
+                self.notices.ask(self._of(at, question.doubts[0].text), question, partial(self._answer, at, question))
+                spots.insert(0, (at, question.doubts[0].spot))
+                break
+        notices = [self._notice(at, one) for at, one in findings[:MOST_NOTICES]]
+        blocking = sum(notice.blocking for notice in notices)
+        notices[blocking:blocking] = self._about_the_archive(outcome)
+        self.notices.say(notices, len(findings[MOST_NOTICES:]))
+        self._fit_notices()
+        asked = next(((at, spot) for at, spot in spots if spot), None)
+        # One who is at work in the sheet is not carried off.
+        if asked and asked != self._asked and not (self._history and self.page.grid.hasFocus() and not had_focus):
+            self._point_at(*asked)
+        self._asked = asked
+        if had_focus:
+            next(iter(self.notices.answers), self.confirm if self.confirm.isEnabled() else self.page.grid).setFocus()
 
-    def _show_findings(self, findings: list[Finding]) -> None:
-        clear(self._findings)
-        for finding in findings[:_MOST_FINDINGS]:
-            self._findings.addWidget(label(finding.text, "error" if finding.blocking else ""))
-        if len(findings) > _MOST_FINDINGS:
-            self._findings.addWidget(label(_("… and {count} more.").format(count=len(findings) - _MOST_FINDINGS)))
-        self._findings.addStretch(1)
-        lines = sum(1 + len(finding.text) // 85 for finding in findings[:6])
-        self._notice.setFixedHeight(26 + 21 * min(lines, 6) + 4 * len(findings[:6]))
-        self._notice.setVisible(bool(findings))
+    def _of(self, at: int, text: str) -> str:
+        return f"{self._sources[at].path.name}: {text}" if len(self._sources) > 1 else text
 
-    def _import(self) -> None:
-        try:
-            self.imported = import_asking(self, self._archive, self.readings, self.season.name() or None)
-        except Refused as refusal:
-            self.show_refusal(refusal)
-        if self.imported:
-            self.accept()
+    def _offer(self, at: int, words: str, layout: Layout) -> Action:
+        return words, lambda: self._offered(at, self._settlings[at].edited(layout))
 
+    def _notice(self, at: int, finding: Finding) -> Notice:
+        settling, actions = self._settlings.get(at), []
+        if settling:
+            actions = [self._offer(at, *remedy) for remedy in settling.remedies(finding)]
+            if finding.spot:
+                actions.insert(0, (_("Show"), partial(self._point_at, at, finding.spot)))
+        return Notice(self._of(at, finding.text), finding.blocking, actions)
 
-@contextmanager
-def _busy() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+    def _about_the_archive(self, outcome: Outcome) -> Iterator[Notice]:
+        for at, settling in self._settlings.items():
+            names = outcome.files[at].reading.names
+            free = [name for name in self._known if name not in names.values()]
+            for written, name in list(names.items())[:MOST_NOTICES]:
+                if name not in self._known and (likely := likely_player(name, free)):
+                    layout = with_names(settling.layout, {written: likely})
+                    offer = self._offer(at, _("Is this {name}?").format(name=likely), layout)
+                    yield Notice(self._of(at, _("“{name}” would be a new player.").format(name=name)), False, [offer])
+        yield from map(Notice, outcome.notes)
+        if similar := [one for one in outcome.arrivals if one.fate == "similar"]:
+            text = _("Another night with the same players is stored for {dates}. Both would count.")
+            yield Notice(
+                text.format(dates=listed(dict.fromkeys(short_date(one.score.night.date) for one in similar[:8])))
+            )
+
+    def _fit_notices(self) -> None:
+        self.notices.fit(_RESULT_WIDTH if self._sheets else self.width() - 40, round((self.height() - 130) * 0.56))

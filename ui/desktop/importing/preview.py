@@ -3,24 +3,32 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from scorekeeper.app.importing import Arrival
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, short_date
+from scorekeeper.text import DOT, short_date, signed
 from ui.desktop.kit.figures import FiguresView
 
 
 class Preview(QTabWidget):
-    def __init__(self) -> None:
+    """Beside a spreadsheet it is `narrow`, and begins with the totals, one player below the other."""
+
+    def __init__(self, narrow: bool) -> None:
         super().__init__()
+        self.totals = FiguresView(pixels=15)
+        self.totals.horizontalHeader().hide()
+        self.totals.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if narrow:
+            self.addTab(self.totals, _("Totals"))
         self.nights, self.hands = FiguresView(summed=True), FiguresView(summed=True)
         self._found: Sequence[Arrival] = ()
         self.addTab(self.nights, _("Nights"))
         self.addTab(self.hands, _("Rows of the night"))
         self.nights.selectionModel().currentRowChanged.connect(lambda index: self._show_rows(index.row() - 1))
-        self.nights.doubleClicked.connect(lambda: self.setCurrentIndex(1))
+        self.nights.doubleClicked.connect(lambda: self.setCurrentWidget(self.hands))
 
     def show_nights(self, found: Sequence[Arrival]) -> None:
         self._found = found
@@ -39,15 +47,22 @@ class Preview(QTabWidget):
             words = [short_date(night.date), one.score.game.title if mixed else "", one.remark or night.title]
             rows.append((DOT.join(filter(None, words)), *map(one.score.totals.get, names)))
         skipped = [at for at, one in enumerate(found, 1) if one.skipped]
-        self.nights.show_table(Figures(self.tabText(0), ("", *names), tuple(rows)), muted=skipped)
+        self.nights.show_table(Figures(_("Nights"), ("", *names), tuple(rows)), muted=skipped)
         self._show_rows(0)
+        summed: list[tuple[Cell, ...]] = []
+        for game in games:
+            own: Counter[str] = Counter()
+            for one in found:
+                own.update(one.score.totals if one.score.game.title == game else {})
+            summed += [(name + DOT + game if mixed else name, signed(points)) for name, points in own.items()]
+        self.totals.show_table(Figures(_("Totals"), ("", ""), tuple(summed)), bold=[1], texts=[0])
 
     def _show_rows(self, at: int) -> None:
         if not self._found:
-            self.hands.show_table(Figures(self.tabText(1), (), ()))
+            self.hands.show_table(Figures(_("Rows of the night"), (), ()))
             return
         score = self._found[max(at, 0)].score
         rows: list[tuple[Cell, ...]] = [(short_date(score.night.date), *score.totals.values())]
         for number, row in enumerate((row for row in score.rows if row.points), 1):
             rows.append((DOT.join(filter(None, [str(number), row.entry.note])), *map(row.points.get, score.totals)))
-        self.hands.show_table(Figures(self.tabText(1), ("", *score.totals), tuple(rows)))
+        self.hands.show_table(Figures(_("Rows of the night"), ("", *score.totals), tuple(rows)))

@@ -1,8 +1,4 @@
-import datetime
-
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from scorekeeper.files.importing import Source
@@ -12,6 +8,7 @@ from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.support import NIGHTS, hand, sample, scored
 from tests.ui.desktop.driving import answer, click
+from tests.ui.desktop.importing.looking import settled, shown_totals
 from ui.desktop.importing.actions import import_files, save_night_file
 from ui.desktop.importing.dialog import ImportDialog
 
@@ -25,30 +22,16 @@ def context(context, monkeypatch):
     return context
 
 
-@pytest.fixture
-def previewed(context, tmp_path):
-    def preview(text):
-        (tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
-        dialog = ImportDialog(context, [Source(tmp_path / "sheet.csv")])
-        dialog.show()
-        return dialog
-
-    return preview
-
-
-def shown_totals(dialog):
-    table = dialog.preview.nights.table
-    return dict(zip(table.header[1:], table.rows[0][1:], strict=True))
-
-
 def test_a_workbook_is_previewed_imported_and_undone(context, store):
     def look(dialog):
+        settled(dialog)
         assert (dialog.summary.text(), shown_totals(dialog)["Dora"]) == ("2 nights found", 24)
         assert store.nights.of_season(None) == []
         dialog.season.setEditText("Winter")
         click(dialog.confirm)
 
     def look_again(dialog):
+        settled(dialog)
         assert ("2 already stored" in dialog.summary.text(), dialog.confirm.isEnabled()) == (True, False)
         dialog.reject()
 
@@ -56,32 +39,6 @@ def test_a_workbook_is_previewed_imported_and_undone(context, store):
         answer(reply)
         import_files(context, [SHEETS / "five-players-two-tabs.xlsx"])
     assert (store.seasons.named(None).name, store.history.undo_name(ARCHIVE)) == ("Winter", "Import 2 nights")
-
-
-def test_a_question_blocks_the_import_until_it_is_settled(previewed):
-    dialog = previewed("Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
-    assert not dialog.confirm.isEnabled()
-    click(dialog.settings[0].rows.chips["running"])
-    assert (dialog.confirm.isEnabled(), shown_totals(dialog)["Anna"]) == (True, 6)
-
-
-def test_columns_names_penalty_and_date_can_be_changed(previewed, store):
-    store.nights.begin(sample("topf-four"))
-    dialog = previewed("Anna,Bernt,C,Dora,Bier\n3,3,0,0,0\n0,1,1,1,0\n4,0,0,4,0\n0,0,0,6,6\n")
-    settings = dialog.settings[0]
-    QTest.keyClick(settings.columns["Bier"].role, Qt.Key.Key_End)
-    click(settings.columns["Bernt"].offer)
-    name = settings.columns["C"].name
-    name.setFocus()
-    QTest.keyClicks(name.lineEdit(), "leo")
-    QTest.keyClick(name.lineEdit(), Qt.Key.Key_Return)
-    settings.penalty.click()
-    QTest.keyClicks(settings.date, "1.5.2030")
-    expected = {"Anna": -7, "Bernd": -4, "Cleo": -1, "Dora": -11}
-    assert (dialog.isVisible(), shown_totals(dialog)) == (True, expected)
-    click(dialog.confirm)
-    night = store.nights.latest(1)[0].night
-    assert (score(night).totals, night.date) == (expected, datetime.date(2030, 5, 1))
 
 
 def test_a_night_file_opens_whether_new_or_known(context, store):
@@ -128,13 +85,13 @@ def test_the_player_chooses_between_two_versions(context, tmp_path, side, points
 
 
 def test_a_database_is_previewed_and_brought_over(context):
-    answer(lambda dialog: click(dialog.confirm))
+    answer(lambda dialog: click(settled(dialog).confirm))
     import_files(context, [NIGHTS.parent / "databases" / "version-1.db"])
     assert context.archive.steps(ARCHIVE)[0].startswith(f"Import {len(context.archive.latest_nights(99))} night")
 
 
 def test_points_of_different_games_are_not_added_up(context):
     dialog = ImportDialog(context, [Source(NIGHTS / f"{name}.json") for name in ("bambuti", "topf-four", "topf-five")])
-    total, bambuti, *_others = dialog.preview.nights.table.rows
+    total, bambuti, *_others = settled(dialog).preview.nights.table.rows
     anna = sample("topf-four").totals["Anna"] + sample("topf-five").totals["Anna"]
     assert (total[:2], bambuti[0].endswith("Bambuti")) == (("Total · Doppelkopf", anna), True)

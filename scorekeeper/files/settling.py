@@ -1,0 +1,189 @@
+"""A spreadsheet on its way from the proposed layout to one that a person has settled.
+
+A question stays open until it is answered or a change settles the very thing it asks; no other click dismisses it.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct, structs
+
+from scorekeeper.files.found import Finding, Reading, Spot
+from scorekeeper.files.importing import SheetReading, Source, read_sheet
+from scorekeeper.files.sheets import editing
+from scorekeeper.files.sheets.differences import Difference, applied, differences
+from scorekeeper.files.sheets.layout import Choices, Layout
+from scorekeeper.files.sheets.proposer import Doubt, propose
+from scorekeeper.files.sheets.reader import read, rows_of
+from scorekeeper.files.sheets.roles import Line, TabRoles, kind_of, kind_words, line_role, role_words
+from scorekeeper.files.sheets.tabs import Sheet
+from scorekeeper.i18n import _
+
+# The proposer's hints that hold until this field of the layout is changed.
+_HINTS = {"penalty": "penalty", "date_order": "month_first"}
+_WEIGHTIEST_FIRST = ("tables", "skipped_tabs", "kind", "carried", "columns", "rows")
+
+
+class Open(Struct, frozen=True):
+    """A doubt, with what each answer changes and what it is called."""
+
+    text: str
+    topic: str | None
+    spot: Spot | None
+    changes: list[list[Difference]]
+    words: list[str]
+
+    @property
+    def heart(self) -> list[Difference]:
+        """What is asked, without what only follows from the answer."""
+        return _heart([one for changes in self.changes for one in changes])
+
+
+class Answer(Struct, frozen=True):
+    words: str
+    layout: Layout
+    nights: int
+    totals: dict[str, int]
+
+
+class Question(Struct, frozen=True):
+    """The same doubt about several tables is one question. `waiting` counts the doubts that come after it."""
+
+    doubts: list[Open]
+    answers: list[Answer]
+    waiting: int
+
+
+class Settling(Struct, frozen=True):
+    proposed: SheetReading
+    sheet: Sheet
+    layout: Layout
+    doubts: list[Open]
+    touched: bool = False
+
+    @classmethod
+    def of(cls, reading: SheetReading) -> Self:
+        return cls(reading, reading.sheet, reading.layout, [_opened(one) for one in reading.doubts])
+
+    def edited(self, layout: Layout) -> Self:
+        made = differences(self.layout, layout)
+        doubts = [one for one in self.doubts if not any(own.meets(other) for own in one.heart for other in made)]
+        return structs.replace(self, layout=layout, doubts=doubts, touched=True)
+
+    def answered(self, question: Question, answer: Answer) -> Self:
+        doubts = [one for one in self.doubts if one not in question.doubts]
+        return structs.replace(self, layout=answer.layout, doubts=doubts, touched=True)
+
+    def with_tab(self, tab: str, counts: bool, known: Sequence[str] = ()) -> Self:
+        """A tab that the proposer passed over is now put before it, alone."""
+        layout = editing.with_tab(self.layout, tab, counts)
+        if not counts or any(table.tab == tab for table in self.layout.tables):
+            return self.edited(layout)
+        alone = structs.replace(self.sheet, tabs={tab: structs.replace(self.sheet.tabs[tab], hidden=False)})
+        proposal = propose(alone, Choices(month_first=layout.month_first), known)
+        own = [one if one.columns else editing.sketched(alone, one) for one in proposal.layout.tables]
+        order = {name: at for at, name in enumerate(self.sheet.tabs)}
+        tables = sorted([*self.layout.tables, *(own or layout.tables[-1:])], key=lambda table: order[table.tab])
+        new = self.edited(structs.replace(layout, tables=tuple(tables)))
+        return structs.replace(new, doubts=new.doubts + [_opened(one) for one in proposal.doubts])
+
+    def with_encoding(self, source: Source, encoding: str, known: Sequence[str] = ()) -> Self:
+        layout = structs.replace(self.layout, encoding=encoding)
+        reading = source.read(Choices(encoding=encoding), known, None, layout if self.touched else None)
+        assert isinstance(reading, SheetReading)
+        return structs.replace(self.edited(layout), sheet=reading.sheet) if self.touched else self.of(reading)
+
+    def read(self, known: Sequence[str] = ()) -> tuple[Reading, Question | None]:
+        """Nothing may be imported while there is a question."""
+        proposed = self.proposed
+        if self.touched:
+            reading = read_sheet(self.sheet, Choices(), known, None, self.layout)
+            same = [at for at, name in _HINTS.items() if getattr(self.layout, name) == getattr(proposed.layout, name)]
+            hints = [one for one in proposed.findings if one.topic in same and not one.blocking]
+            findings = list(dict.fromkeys(reading.findings + hints))
+        else:
+            asked = {doubt.finding for doubt in proposed.doubts}
+            reading, findings = proposed, [one for one in proposed.findings if one not in asked]
+        return structs.replace(reading, findings=findings), self._question(reading, known)
+
+    def _question(self, reading: Reading, known: Sequence[str]) -> Question | None:
+        doubts = [one for one in self.doubts if not one.spot or TabRoles(self.layout, one.spot.tab).tables]
+        while doubts:
+            first = doubts[0]
+            alike = (one for one in doubts[1:] if (one.topic, one.words) == (first.topic, first.words))
+            together = [first, *(alike if first.topic in ("rows", "columns") and first.heart else ())]
+            doubts = [one for one in doubts if one not in together]
+            answers = []
+            for at, words in enumerate(first.words):
+                changes = [change for one in together for change in one.changes[at]]
+                layout = applied(self.layout, changes) if changes else self.layout
+                nights = (read(self.sheet, layout, known) if changes else reading).nights
+                totals: Counter[str] = Counter()
+                for night in nights:
+                    totals.update(night.score.totals)
+                answers.append(Answer(words, layout, len(nights), dict(totals)))
+            # Other changes may have left nothing to choose between.
+            if not self.touched or len(answers) == 1 or any(_differ(one, answers[0]) for one in answers):
+                return Question(together, answers, len(doubts))
+        return None
+
+    def remedies(self, finding: Finding) -> list[tuple[str, Layout]]:
+        """The usual ways out of what a finding says."""
+        layout, spot = self.layout, finding.spot
+        if finding.topic == "penalty" and not layout.penalty:
+            return [(_("They are penalty points"), structs.replace(layout, penalty=True))]
+        if finding.topic == "date_order":
+            return [(_("Swap day and month"), structs.replace(layout, month_first=not layout.month_first))]
+        if not (finding.blocking and spot and spot.row and spot.column):
+            return []
+        table = TabRoles(layout, spot.tab).table_at(spot.row, spot.column)
+        if not table:
+            return []
+        line, across = (Line(spot.column, False), spot.row) if table.turned else (Line(spot.row, True), spot.column)
+        if line_role(table, line) == "header":
+            return []
+        text = _("Leave out the row") if line.is_row else _("Leave out the column")
+        found = [(text, editing.with_role(self.sheet, layout, [table], line, "ignore"))]
+        for row in rows_of(self.sheet, structs.replace(table, first=line.number, last=line.number)):
+            if row.at(across).kind == "word":
+                marks = (*table.sitting_out, row.at(across).text)
+                found.append((_("Read as sitting out"), editing.with_table(layout, table, sitting_out=marks)))
+        return found
+
+
+def _differ(one: Answer, other: Answer) -> bool:
+    return (one.nights, one.totals) != (other.nights, other.totals)
+
+
+def _heart(changes: list[Difference]) -> list[Difference]:
+    fields = {one.field for one in changes}
+    field = next((one for one in _WEIGHTIEST_FIRST if one in fields), None)
+    return [one for one in changes if field in (None, one.field)]
+
+
+def _opened(doubt: Doubt) -> Open:
+    layouts = [layout for _result, layout in doubt.answers]
+    changes = [differences(layouts[0], layout) for layout in layouts]
+    heart, spot = _heart([one for own in changes for one in own]), doubt.finding.spot
+    if not heart:
+        return Open(doubt.text, doubt.topic, spot, changes[:1], [_("Yes, that is right")])
+    if (table := heart[0].table) and heart[0].field in ("rows", "columns"):
+        is_row = (heart[0].field == "rows") != table.turned
+        spot = Spot(table.tab, row=heart[0].key) if is_row else Spot(table.tab, column=heart[0].key)
+    words = [_answer_words(layout, heart, at) for at, layout in enumerate(layouts)]
+    return Open(doubt.text, doubt.topic, spot, changes, words)
+
+
+def _answer_words(layout: Layout, heart: list[Difference], at: int) -> str:
+    first = heart[0]
+    table = next((one for one in layout.tables if first.concerns(one)), None)
+    if first.field == "skipped_tabs":
+        return _("Leave the tab out") if first.key in layout.skipped_tabs else _("The tab counts")
+    if table and first.field in ("kind", "carried"):
+        return kind_words()[kind_of(table)]
+    if table and first.field in ("rows", "columns"):
+        lines = [Line(one.key, (one.field == "rows") != table.turned) for one in heart if one.concerns(table)]
+        line = next((one for one in lines if line_role(table, one) in ("player", "points")), lines[0])
+        return f"{line.name} – {role_words()[line_role(table, line)][1]}"
+    return _("The other way") if at else _("As shown")

@@ -1,0 +1,189 @@
+import datetime
+import threading
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from scorekeeper.files.found import Spot
+from scorekeeper.files.importing import Source
+from scorekeeper.files.settling import Settling
+from scorekeeper.games.night import score
+from tests.scorekeeper.files.sheets.made_up import SHEETS
+from tests.support import sample
+from tests.ui.desktop.driving import answer, click
+from tests.ui.desktop.importing.looking import settled, shown_totals
+from ui.desktop.importing.dialog import ImportDialog
+from ui.desktop.importing.grid import look
+from ui.desktop.kit.theme import colours
+
+HANDS = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n3,-1,-1,-1\n-4,4,4,-4\n1,-1,1,-1\n"
+DOUBTFUL = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"
+
+
+@pytest.fixture
+def previewed(context, tmp_path):
+    def preview(*contents, encoding="utf-8"):
+        paths = [tmp_path / f"sheet{at}.csv" if isinstance(one, str) else one for at, one in enumerate(contents)]
+        for path, content in zip(paths, contents, strict=True):
+            if isinstance(content, str):
+                path.write_text(content, encoding=encoding)
+        dialog = ImportDialog(context, [Source(path) for path in paths])
+        dialog.resize(1320, 660)
+        dialog.show()
+        return settled(dialog)
+
+    return preview
+
+
+def pick(text):
+    menu = QApplication.activePopupWidget()
+    [action] = [action for action in menu.actions() if action.text().startswith(text)]
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+
+
+def click_line(dialog, at, text, is_row=False):
+    grid = dialog.page.grid
+    margin = grid.verticalHeader() if is_row else grid.horizontalHeader()
+    middle = margin.sectionViewportPosition(at) + margin.sectionSize(at) // 2
+    QTest.mouseClick(margin.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(*((9, middle), (middle, 9))[not is_row]))
+    pick(text)
+
+
+def set_to(dialog, name, text):
+    box = getattr(dialog.page.settings, name).box
+    box.activated.emit(box.findText(text))
+    settled(dialog)
+
+
+def offer(dialog, text):
+    click(next(one for one in dialog.notices.findChildren(QPushButton) if one.text() == text and one.isVisible()))
+
+
+def fill_at(dialog, row, column):
+    grid = dialog.page.grid
+    return (
+        grid.viewport()
+        .grab()
+        .toImage()
+        .pixelColor(grid.visualRect(grid.model().index(row, column)).topLeft() + QPoint(4, 4))
+    )
+
+
+def test_a_clean_sheet_is_one_look_and_one_click(previewed):
+    dialog = previewed(HANDS)
+    assert (dialog.notices.isVisible(), dialog.page.side.isVisible()) == (False, False)
+    assert (dialog.focusWidget(), dialog.confirm.text()) == (dialog.confirm, "Import 1 night")
+
+
+def test_a_click_changes_a_role_its_colour_and_the_totals_and_can_be_undone(previewed):
+    dialog = previewed(HANDS)
+    assert fill_at(dialog, 2, 1) == look("points", colours())[0]
+    click_line(dialog, 2, "Left out: not points", is_row=True)
+    assert (shown_totals(dialog)["Anna"], fill_at(dialog, 2, 1)) == (-1, look("ignore", colours())[0])
+    assert dialog.page.reason.text() == "A3 · Left out: not points"
+    click_line(dialog, 3, "Left out: not points")
+    assert list(shown_totals(dialog)) == ["Anna", "Bernd", "Clara"]
+    click(dialog.undo)
+    click(dialog.undo)
+    assert shown_totals(dialog) == {"Anna": 2, "Bernd": 4, "Clara": 2, "Dora": -8}
+
+
+def test_the_keyboard_changes_roles_and_enter_there_does_not_import(previewed):
+    dialog = previewed(HANDS)
+    grid = dialog.page.grid
+    grid.setFocus()
+    QTest.keyClick(grid, Qt.Key.Key_Down)
+    QTest.keyClick(grid, Qt.Key.Key_Delete, Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyClick(grid, Qt.Key.Key_Space)
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert shown_totals(dialog) == {"Bernd": 2, "Clara": 4, "Dora": -6}
+    QTest.keyClick(grid, Qt.Key.Key_Return)
+    assert dialog.isVisible()
+
+
+def test_a_question_shows_both_results_and_blocks_until_one_is_chosen(previewed):
+    dialog = previewed(DOUBTFUL)
+    answers = {one.words: one for one in dialog.notices.answers}
+    assert {words: one.result[:7] for words, one in answers.items()} == {
+        "One hand": "Anna\xa0+8",
+        "Running totals": "Anna\xa0+6",
+    }
+    assert not dialog.confirm.isEnabled()
+    click(answers["Running totals"])
+    assert (shown_totals(dialog)["Anna"], dialog.confirm.isEnabled()) == (6, True)
+
+
+def test_what_was_settled_holds_for_the_next_file(previewed):
+    dialog = previewed(DOUBTFUL)
+    set_to(dialog, "kind", "Running totals")
+    click(dialog.confirm)
+    again = previewed("Anna,Bernd,Clara,Dora\n1,1,-1,-1\n4,4,-4,-4\n")
+    assert (shown_totals(again)["Anna"], again.confirm.isEnabled()) == (4, True)
+
+
+def test_a_hidden_tab_says_why_it_is_left_out_and_can_count(previewed):
+    dialog = previewed(SHEETS / "harder" / "hidden-old-copy.xlsx")
+    [hidden], before = dialog.page.settling.layout.skipped_tabs, shown_totals(dialog)
+    dialog.page.point_at(Spot(hidden))
+    assert ("hidden" in dialog.page.reason.text(), dialog.page.counts.isChecked()) == (True, False)
+    dialog.page.counts.click()
+    assert shown_totals(dialog) != before
+    dialog.page.counts.click()
+    assert shown_totals(dialog) == before
+
+
+def test_names_penalty_date_and_game_can_be_set(previewed, store):
+    store.nights.begin(sample("topf-four"))
+    dialog = previewed("Nr,Anna,Bernt,Cle,Dora\n1,3,3,0,0\n2,0,1,1,1\n3,4,0,0,4\n4,0,0,6,6\n")
+    offer(dialog, "Is this Bernd?")
+
+    def rename(names):
+        names.fields["Cle"].setEditText("Cleo")
+        names.accept()
+
+    answer(rename)
+    click(settled(dialog).names)
+    offer(settled(dialog), "They are penalty points")
+    QTest.keyClicks(dialog.date, "1.5.2030")
+    set_to(dialog, "game", "Domino")
+    click(dialog.confirm)
+    night = max(store.nights.of_season(None), key=lambda one: one.id).night
+    assert score(night).totals == {"Anna": -7, "Bernd": -4, "Cleo": -7, "Dora": -11}
+    assert (night.date, night.game) == (datetime.date(2030, 5, 1), "domino")
+
+
+def test_encoding_and_date_order_can_be_set(previewed):
+    dialog = previewed("Doko 01/02/2026\n" + HANDS.replace("Anna", "Michał"), encoding="cp1250")
+    set_to(dialog, "order", "2 January")
+    set_to(dialog, "encoding", "Windows-1250")
+    assert "Michał" in shown_totals(dialog)
+    assert dialog.outcome.arrivals[0].score.night.date == datetime.date(2026, 1, 2)
+
+
+def test_a_sheet_that_runs_sideways_is_brought_in(previewed):
+    dialog = previewed("Anna;5;7;1\nBernd;3;9;12\nClara;8;2;4\n")
+    set_to(dialog, "way", "To the right")
+    for button in dialog.notices.answers[:1]:
+        click(button)
+    assert (shown_totals(dialog), dialog.confirm.isEnabled()) == ({"Anna": 13, "Bernd": 24, "Clara": 14}, True)
+
+
+def test_totals_are_counted_off_the_thread_and_stale_ones_are_never_imported(previewed, monkeypatch, store):
+    dialog, go_on, read = previewed(HANDS), threading.Event(), Settling.read
+
+    def slowly(settling, known):
+        assert threading.current_thread() is not threading.main_thread()
+        go_on.wait(30)
+        return read(settling, known)
+
+    monkeypatch.setattr(Settling, "read", slowly)
+    click_line(dialog, 1, "Left out: not points", is_row=True)
+    click_line(dialog, 2, "Left out: not points", is_row=True)
+    click(dialog.confirm)
+    assert store.nights.of_season(None) == []
+    go_on.set()
+    click(settled(dialog).confirm)
+    assert score(store.nights.latest(1)[0].night).totals["Anna"] == -3

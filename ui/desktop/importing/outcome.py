@@ -1,0 +1,59 @@
+"""What the files come to as they are now read. All of this runs off the window's thread."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.importing import Arrival, Plan, remembered_layouts
+from scorekeeper.files.found import Reading
+from scorekeeper.files.importing import SheetReading, Source
+from scorekeeper.files.settling import Question, Settling
+from scorekeeper.files.sheets.layout import Choices
+from ui.desktop.kit.background import Progress
+
+
+class Read(Struct, frozen=True):
+    """One file. Only a spreadsheet has a `settling`."""
+
+    reading: Reading
+    settling: Settling | None = None
+    question: Question | None = None
+
+
+class Outcome(Struct, frozen=True):
+    files: list[Read]
+    arrivals: list[Arrival]
+    count: int
+    changes_something: bool
+    notes: list[str]
+
+    @property
+    def blocked(self) -> bool:
+        return any(file.question or file.reading.questions for file in self.files)
+
+
+def work_out(
+    database: Path, sources: Sequence[Source], settlings: dict[int, Settling], before: list[Read], progress: Progress
+) -> Outcome:
+    """Of the files in `before`, only those are read again whose settling is another."""
+    with Archive(database) as archive:
+        known = dict.fromkeys(player.name for player in archive.players())
+        files = []
+        for at, source in enumerate(sources):
+            progress(at, len(sources))
+            settling = settlings.get(at)
+            if before and before[at].settling is settling:
+                file = before[at]
+            else:
+                if not settling:
+                    reading = source.read(Choices(), list(known), remembered_layouts(archive))
+                    settling = Settling.of(reading) if isinstance(reading, SheetReading) else None
+                reading, question = settling.read(list(known)) if settling else (reading, None)
+                file = Read(reading, settling, question)
+            files.append(file)
+            known |= dict.fromkeys(file.reading.names.values())
+        progress(len(sources), len(sources))
+        plan = Plan(archive, [file.reading for file in files])
+        return Outcome(files, plan.arrivals, plan.count, plan.changes_something, plan.notes)
