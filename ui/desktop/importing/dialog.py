@@ -1,5 +1,6 @@
 """The preview of an import: the spreadsheet as it is read on the left, what comes of it on the right."""
 
+import datetime
 import time
 from collections.abc import Iterator
 from concurrent.futures import wait
@@ -73,7 +74,7 @@ class ImportDialog(Dialog):
         self.names = button(_("Names …"), self._ask_names, "quiet")
         self.date = QLineEdit(placeholderText=_("such as 9.1.2026"))
         self.date.setAccessibleName(_("Date"))
-        self.date.textEdited.connect(self._take_date)
+        self.date.textEdited.connect(lambda: self._take_date())
         self._dating = holder(row(label(_("Date"), "muted", wrap=False), (self.date, 1)))
         self.preview, self.notices = Preview(narrow=bool(self._sheets)), Notices()
         top = row((self.summary, 1), self.names)
@@ -149,10 +150,12 @@ class ImportDialog(Dialog):
     def _answer(self, at: int, question: Question, answer: Answer) -> None:
         self._offered(at, self._settlings[at].answered(question, answer))
 
-    def _take_date(self, text: str) -> None:
-        settling = self._settlings[self._at]
-        written = find_date(text, settling.layout.month_first)
-        date = written if written and written.year > NO_YEAR else None
+    def _typed_date(self) -> datetime.date | None:
+        written = find_date(self.date.text(), self._settlings[self._at].layout.month_first)
+        return written if written and written.year > NO_YEAR else None
+
+    def _take_date(self) -> None:
+        settling, date = self._settlings[self._at], self._typed_date()
         if date != settling.layout.date:
             self._change(self._at, settling.edited(structs.replace(settling.layout, date=date)))
 
@@ -216,7 +219,7 @@ class ImportDialog(Dialog):
         settling = self._settlings[self._at]
         self.page.setEnabled(True)
         self.page.show_sheet(self._sources[self._at], settling)
-        if not self.date.hasFocus():
+        if self._typed_date() != settling.layout.date:
             self.date.setText(short_date(settling.layout.date) if settling.layout.date else "")
         if self.outcome:
             file = self.outcome.files[self._at]
