@@ -35,7 +35,10 @@ class _Coming(Struct):
 
 
 class SeasonImport:
-    """Points between nights are added. A closing comes along unless the season has nights here that it lacks."""
+    """Points between nights are added, and what either side has withdrawn stays so.
+
+    A closing comes along unless the season has nights or points here that it was not made with.
+    """
 
     def __init__(self, store: Store, notes: list[str]) -> None:
         self._store = store
@@ -53,9 +56,18 @@ class SeasonImport:
             return
         name = own.name if own else theirs.name
         had = self._store.seasons.record(own.id) if own else Record()
-        known = {bonus.uid for bonus in had.bonuses}
-        bonuses = tuple(bonus for bonus in record.bonuses if bonus.uid not in known)
-        closing = record.closing
+        left, offered = had.without(*record.withdrawn), record.without(*had.withdrawn)
+        known = {bonus.uid for bonus in left.bonuses}
+        bonuses = tuple(bonus for bonus in offered.bonuses if bonus.uid not in known)
+        closing, removed = offered.closing, left.bonuses != had.bonuses
+        if record.closing and not closing:
+            self._notes.append(_("The season “{name}” was reopened here, and stays open.").format(name=name))
+        if offered.bonuses != record.bonuses:
+            self._notes.append(_("Points that were removed from the season “{name}” stay removed.").format(name=name))
+            closing = None
+        if removed:
+            text = _("Points of the season “{name}” were removed in the other database, and are removed here too.")
+            self._notes.append(text.format(name=name))
         if closing and own:
             covered = {nights[one.id].now.id for one in closing.nights if one.id in nights}
             if known - {bonus.uid for bonus in record.bonuses} or self._store.nights.ranked_ids(own.id) - covered:
@@ -66,8 +78,9 @@ class SeasonImport:
             self._notes.append(_("The points given or taken in the season “{name}” come along.").format(name=name))
         if closing:
             self._notes.append(_("The season “{name}” is closed, as in the other database.").format(name=name))
-        if bonuses or closing or not own:
-            self._coming.setdefault(name, _Coming(theirs, not own, Record(had.bonuses + bonuses, closing), nights))
+        if bonuses or closing or removed or not own:
+            both = replace(left, bonuses=left.bonuses + bonuses, closing=closing)
+            self._coming.setdefault(name, _Coming(theirs, not own, both, nights))
 
     def take_order(self, extras: Extras, nights: Mapping[int, Held]) -> None:
         """A day that was put in order here keeps that order."""

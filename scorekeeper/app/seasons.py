@@ -37,9 +37,10 @@ def close_season(archive: Archive, season_id: int, day: datetime.date) -> None:
         report = load_report(archive, season_id)
         if not any(night.ranked and night.has_points for night in report.nights):
             raise Refused(_("No night counts in this season, so there is nothing to close."))
-        nights = tuple(night for night in report.nights if night.ranked)
+        nights = tuple(replace(night, details={}) for night in report.nights if night.ranked)
         guests = tuple(one.name for ranking in report.rankings for one in ranking.standings if one.guest)
-        return replace(record, closing=Closing(nights, guests, {one.key: one.rule for one in report.rankings}))
+        rules = {one.key: one.rule for one in report.rankings}
+        return replace(record, closing=Closing(nights, guests, rules, str(uuid.uuid4())))
 
     name = archive.season(season_id).name
     _write(archive, season_id, lambda: _("Close season {name}").format(name=name), closed, day)
@@ -51,7 +52,8 @@ def reopen_season(archive: Archive, season_id: int) -> None:
         archive.changing() as store,
         store.history.change(ARCHIVE, lambda: _("Reopen season {name}").format(name=name)) as change,
     ):
-        store.seasons.write(change, season_id, replace(store.seasons.record(season_id), closing=None), None)
+        record = store.seasons.record(season_id)
+        store.seasons.write(change, season_id, record.without(record.closing.uid) if record.closing else record, None)
 
 
 def give_points(
@@ -79,7 +81,7 @@ def remove_points(archive: Archive, season_id: int, bonus: Bonus) -> None:
         archive,
         season_id,
         lambda: _("Remove points for {name}").format(name=bonus.name),
-        lambda record: replace(record, bonuses=tuple(one for one in record.bonuses if one.uid != bonus.uid)),
+        lambda record: record.without(bonus.uid),
     )
 
 

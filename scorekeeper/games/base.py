@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from scorekeeper.games.entries import End, Entry, Manual, StandIn, check_known, check_name
 from scorekeeper.games.finding import Finder
-from scorekeeper.games.wording import Cell, Chapter, DutyRow, Line, Setting, SheetForm, Statistics
+from scorekeeper.games.wording import Cell, Chapter, DutyRow, HandWords, Line, Part, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
 
@@ -285,6 +285,14 @@ class Game(ABC, Generic[R, S, D]):
     @abstractmethod
     def statistics(self, nights: Iterable[Sequence[Row[S, D]]]) -> Statistics:
         """The game's own figures over the rows of many nights, oldest first. They come one by one, and only once."""
+
+    @abstractmethod
+    def parts(self, rows: Sequence[Row[S, D]]) -> Iterable[tuple[Row[S, D], Sequence[Part]]]:
+        """Who took which part in the rows of a night. Summaries keep this, so a change must raise their `COUNTING`."""
+
+    @abstractmethod
+    def hand_words(self, roles: Iterable[str]) -> HandWords:
+        """With a label for each of `roles`."""
 
 
 def _stood_in(state: S, entry: StandIn) -> S:

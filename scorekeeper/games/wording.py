@@ -86,6 +86,24 @@ class Statistics(Struct, frozen=True):
     titles: tuple[Title, ...] = ()
 
 
+class Part(Struct, frozen=True, gc=False):
+    """A player's part in one row. Partners have the same `side`; `roles` are keys, such as "re"."""
+
+    name: str
+    side: int
+    roles: tuple[str, ...] = ()
+
+
+class HandWords(Struct, frozen=True):
+    """What a game calls its hands on a player's page. `roles` has, by table and key, the label of each role."""
+
+    hands: str
+    mean: str
+    best: str
+    worst: str
+    roles: dict[str, dict[str, str]]
+
+
 class Setting(Struct, frozen=True):
     """One field of a game's rules. A number that may be null has a `none` label; `several` keeps its order.
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Raw, Struct, structs
 
 from scorekeeper import __version__
 from scorekeeper.games import GAMES
@@ -13,13 +13,14 @@ from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from scorekeeper.season.details import details
 from scorekeeper.text import DOT, short_date
 from scorekeeper.tournament.as_night import TournamentScore, played_rows
 
 T = TypeVar("T")
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/2"
+COUNTING = f"{__version__}/3"
 LOWEST = "-lowest"
 
 
@@ -52,6 +53,7 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     """`key` names its ranking. `totals` are in seat order, `ranks` best first; a tournament's are not by its totals.
 
     `hands` lacks those who played none, as on a night from paper. `played` is the number of its last hand or play.
+    `details` has each player's `Detail`, left as JSON since only his own page reads it. A closed table keeps none.
     """
 
     id: int
@@ -69,6 +71,7 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     from_paper: bool
     is_tournament: bool
     stakes: Stakes | None = None
+    details: dict[str, Raw] = {}
 
     @property
     def game(self) -> AnyGame:
@@ -124,6 +127,7 @@ def summary(stored: StoredNight) -> SeasonNight:
         from_paper=stored.night.from_paper,
         is_tournament=stored.tournament is not None,
         stakes=_stakes(stored, score),
+        details=details(score),
     )
 
 

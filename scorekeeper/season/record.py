@@ -27,11 +27,15 @@ class Closing(Struct, frozen=True):
     nights: tuple[SeasonNight, ...]
     guests: tuple[str, ...]
     rules: dict[str, TableRule]
+    uid: str = ""
 
 
 class Record(Struct, frozen=True):
+    """`withdrawn` has the uids of points removed and closings reopened, so that an old copy cannot bring them back."""
+
     bonuses: tuple[Bonus, ...] = ()
     closing: Closing | None = None
+    withdrawn: tuple[str, ...] = ()
 
     @property
     def names(self) -> set[str]:
@@ -46,4 +50,13 @@ class Record(Struct, frozen=True):
             members = {names.get(one, one) for one in self.names - set(closing.guests)}
             guests = tuple(name for one in closing.guests if (name := names.get(one, one)) not in members)
             closing = replace(closing, nights=nights, guests=guests)
-        return Record(tuple(replace(one, name=names.get(one.name, one.name)) for one in self.bonuses), closing)
+        bonuses = tuple(replace(one, name=names.get(one.name, one.name)) for one in self.bonuses)
+        return replace(self, bonuses=bonuses, closing=closing)
+
+    def without(self, *uids: str) -> "Record":
+        """With these points or this closing withdrawn."""
+        return Record(
+            tuple(one for one in self.bonuses if one.uid not in uids),
+            None if self.closing and self.closing.uid in uids else self.closing,
+            tuple(dict.fromkeys((*self.withdrawn, *uids))),
+        )

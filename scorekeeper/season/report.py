@@ -53,7 +53,7 @@ class SeasonReport:
         self.nights = tuple(nights)
         self.players = tuple(players)
         self.settings = settings
-        self._read = read
+        self.read = read
         self._make_ledger: Callable[[], Ledger] | None = None
         self._money_by_season = money_by_season or {}
         self.record = record = record or Record()
@@ -69,7 +69,7 @@ class SeasonReport:
     def scores(self, nights: Sequence[SeasonNight] | None = None) -> Iterator[tuple[SeasonNight, Score]]:
         """Each of `nights`, by default all, with its rows. Stale if a night no longer has the totals reported."""
         nights = self.nights if nights is None else nights
-        for night, stored in zip(nights, self._read([night.id for night in nights]), strict=True):
+        for night, stored in zip(nights, self.read([night.id for night in nights]), strict=True):
             score = stored.counted() if stored else None
             if score is None or score.totals != night.totals:
                 raise Stale(_("This night was changed elsewhere in the meantime."))

@@ -1,4 +1,4 @@
-"""Standings, the season page and the export at 50, 500 and 5,000 nights: python -m tests.benchmarks.season
+"""Standings, season page, player's page and export at 50, 500 and 5,000 nights: python -m tests.benchmarks.season
 
 Every night has been counted once. Each figure is the median of five runs, every run in a process of its own.
 The verdicts go by processor time, which a busy machine distorts less than the clock.
@@ -62,35 +62,61 @@ def bare_openpyxl(database):
     return work
 
 
-def season_page(database):
+def on_screen(database):
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     from PySide6.QtWidgets import QApplication, QWidget
 
     from ui.desktop.kit import theme
     from ui.desktop.kit.context import Context
-    from ui.desktop.season.page import SeasonPage
 
     app = QApplication([])
     theme.apply(app, "light")
     window = QWidget()
-    context = Context(Archive(database), window)
 
-    def work():
-        page = SeasonPage(context)
+    def show(page):
         page.resize(1366, 630)
         page.refresh()
         page.show()
-        while page.report is None:
+        while page.view is page.loader:
             app.processEvents()
             time.sleep(0.005)
         app.processEvents()
         return page.grab(), window
 
-    return work
+    return Context(Archive(database), window), show
 
 
-JOBS = {job.__name__: job for job in (standings, export, bare_openpyxl, season_page)}
+def season_page(database):
+    context, show = on_screen(database)
+    from ui.desktop.season.page import SeasonPage
+
+    return lambda: show(SeasonPage(context))
+
+
+def player_page(database, tab=0):
+    context, show = on_screen(database)
+    from ui.desktop.season.player.page import PlayerPage, Visit
+
+    return lambda: show(PlayerPage(context, Visit(1, None, tab=tab)))
+
+
+def player_records(database):
+    return player_page(database, 1)
+
+
+def player_company(database):
+    return player_page(database, 2)
+
+
+def player_luck(database):
+    return player_page(database, 3)
+
+
+PLAYER = (player_page, player_records, player_company, player_luck)
+
+
+JOBS = {job.__name__: job for job in (standings, export, bare_openpyxl, season_page, *PLAYER)}
 
 
 def peak_megabytes():
@@ -143,6 +169,7 @@ def main():
         ("export, 500 nights against 50", cpu["export", many] / cpu["export", few], 11),
         ("export against bare openpyxl", cpu["export", many] / cpu["bare_openpyxl", many], 1.5),
         ("season page at 5,000, seconds", cpu["season_page", most], 1),
+        ("player's slowest tab, seconds", max(cpu[job.__name__, most] for job in PLAYER), 1),
         ("memory, MB", memory, 250),
     ]
     for name, value, limit in verdicts:

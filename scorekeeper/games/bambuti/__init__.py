@@ -30,6 +30,8 @@ class Bambuti(Game[Rules, BambutiState, Move]):
 
     rules_page = on_demand(__name__, "rules_page.chapters")
     statistics = on_demand(__name__, "statistics.statistics")
+    parts = on_demand(__name__, "parts.parts")
+    hand_words = on_demand(__name__, "parts.hand_words")
 
     def player_range(self, rules: Rules) -> tuple[int, int]:
         return 2, 2

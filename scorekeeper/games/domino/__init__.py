@@ -37,6 +37,8 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     rules_page = on_demand(__name__, "rules_page.chapters")
     rules_summary = on_demand(__name__, "rules_page.summary")
     statistics = on_demand(__name__, "statistics.statistics")
+    parts = on_demand(__name__, "parts.parts")
+    hand_words = on_demand(__name__, "parts.hand_words")
 
     def lowest_wins(self, rules: DominoRules) -> bool:
         return rules.penalty

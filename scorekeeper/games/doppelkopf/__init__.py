@@ -47,6 +47,8 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     rules_page = on_demand(__name__, "rules_page.chapters")
     rules_summary = on_demand(__name__, "rules_page.summary")
     statistics = on_demand(__name__, "statistics.statistics")
+    parts = on_demand(__name__, "parts.parts")
+    hand_words = on_demand(__name__, "parts.hand_words")
 
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
         return seats.FEWEST, seats.MOST

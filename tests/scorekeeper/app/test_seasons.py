@@ -150,3 +150,44 @@ def test_a_season_that_has_more_here_stays_open(archive, tmp_path):
         other.begin_night(paper({"Emil": 50, "Anna": -50}, date="2025-09-01"))
         assert any("stays open" in note for note in take_over(other, archive).notes)
         assert (table(other).leaders, table(other).closed) == (["Emil"], None)
+
+
+@pytest.fixture
+def copy(archive, tmp_path):
+    """Taken after Clara was given points and the season was closed."""
+    seasons.give_points(archive, 1, "doppelkopf", "Clara", 5, END)
+    seasons.close_season(archive, 1, END)
+    with Archive(shutil.copy(archive.path, tmp_path / "copy.db")) as other:
+        yield other
+
+
+def test_an_old_copy_does_not_close_a_reopened_season(archive, copy):
+    seasons.reopen_season(archive, 1)
+    plan = take_over(archive, copy)
+    assert (plan.changes_something, archive.season(1).closed) == (False, None)
+    assert plan.notes == ["The season “2025” was reopened here, and stays open."]
+    seasons.reopen_season(copy, 1)
+    seasons.close_season(copy, 1, END)
+    take_over(archive, copy)
+    assert archive.season(1).closed == END
+
+
+def test_an_old_copy_does_not_bring_back_removed_points(archive, copy):
+    seasons.reopen_season(archive, 1)
+    seasons.remove_points(archive, 1, table(archive).bonuses[0])
+    archive.rename_player("Clara", "Klara")
+    assert not take_over(archive, copy).changes_something
+    seasons.reopen_season(copy, 1)
+    seasons.close_season(copy, 1, END)
+    assert not take_over(archive, copy).changes_something
+    assert (table(archive).totals["Klara"], archive.season(1).closed) == (4, None)
+
+
+def test_points_removed_in_the_other_database_go_here_too(archive, copy):
+    for each in (archive, copy):
+        seasons.reopen_season(each, 1)
+    seasons.remove_points(copy, 1, table(copy).bonuses[0])
+    take_over(archive, copy)
+    assert table(archive).totals["Clara"] == 4
+    archive.undo(ARCHIVE)
+    assert table(archive).totals["Clara"] == 9

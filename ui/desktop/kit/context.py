@@ -17,6 +17,8 @@ class Context(QObject):
     night_wanted = Signal(int)
     home_wanted = Signal()
     season_wanted = Signal(object)
+    # What makes a page from which the way back leads to the present one.
+    page_wanted = Signal(object)
     demo_wanted = Signal()
     said = Signal(str)
     # A refusal that says the database itself is in trouble.

@@ -39,6 +39,10 @@ class Page(QWidget):
         """The tournament to which the way back leads."""
         return None
 
+    def again(self) -> "Callable[[], Page] | None":
+        """What makes the page anew as it stands, if the way back from what it opens should lead to it."""
+        return None
+
     def keys(self) -> list[tuple[str, Keys]]:
         """The page's own keys, under their headings."""
         return []

@@ -9,18 +9,21 @@ from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import left_to_right
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.file_dialogs import choose_to_save
 from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.certificate import Certificates
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.layout import Printout
 from ui.desktop.paper.night import NightSheet, NightStandings
-from ui.desktop.paper.output import picture
-from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.output import picture, write_picture
+from ui.desktop.paper.preview import Preview, file_name
+from ui.desktop.paper.review import Review
 from ui.desktop.paper.rules import RulesPrintout
 from ui.desktop.paper.season import SeasonPrintout, SeasonStandings, certificates
 
@@ -77,6 +80,30 @@ def copy_season(context: Context, season_id: int | None, game_key: str | None, a
             _copy(context, SeasonStandings(report, game_key), as_picture)
 
     context.attempt(copy)
+
+
+def print_review(context: Context, profile: Profile) -> None:
+    _preview(context, lambda: Review(profile))
+
+
+def copy_review(context: Context, profile: Profile) -> None:
+    def copy() -> None:
+        QGuiApplication.clipboard().setImage(picture(Review(profile)))
+        context.say(_("Copied. Paste it into your chat with Ctrl+V."))
+
+    context.attempt(copy)
+
+
+def save_review(context: Context, profile: Profile) -> None:
+    def save() -> None:
+        review, title = Review(profile), _("Save as a picture …")
+        if path := choose_to_save(
+            context.window, context.archive, "pdf_folder", title, file_name(review), {".png": "PNG"}
+        ):
+            write_picture(review, path)
+            context.say(_("Saved: {file}").format(file=path))
+
+    context.attempt(save)
 
 
 def _preview(context: Context, make: Callable[[], Printout]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
-from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import replacing
@@ -62,3 +62,10 @@ def picture(printout: Printout) -> QImage:
         painter.translate(_PICTURE_MARGIN, _PICTURE_MARGIN)
         paint_strips(painter, strips)
     return image
+
+
+def write_picture(printout: Printout, path: Path) -> None:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(picture(printout))
+    with replacing(path) as scratch:
+        scratch.write_bytes(buffer.data().data())

@@ -13,11 +13,11 @@ from ui.desktop.kit.theme import scale
 
 
 class Words(QWidget):
-    """A heading, or a muted note that wraps."""
+    """A heading, or a text or muted note that wraps."""
 
-    def __init__(self, text: str, role: Literal["heading", "muted"]) -> None:
+    def __init__(self, text: str, role: Literal["heading", "plain", "muted"]) -> None:
         super().__init__()
-        self._label, self._pixels = label(text, role), 17 if role == "heading" else 14
+        self._label, self._pixels = label(text, "" if role == "plain" else role), 14 if role == "muted" else 17
         self.setLayout(column(self._label))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,5 +1,6 @@
 """The season page: which season and game, and the tabs about them."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
@@ -23,6 +24,7 @@ from ui.desktop.season.cards import empty_card
 from ui.desktop.season.champions_view import champions_view
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import MoneyTab
+from ui.desktop.season.name_links import NameLinks
 from ui.desktop.season.nights_view import NightsView
 from ui.desktop.season.paper_dialog import PaperDialog
 from ui.desktop.season.players_view import PlayersView
@@ -75,7 +77,7 @@ class SeasonPage(Page):
 
         self.loader = Loader(self.refresh)
         self.nights = NightsView(context, self.add_paper_night)
-        self.players = PlayersView(context)
+        self.players = PlayersView(context, self.open_player)
         self._money = MoneyTab(context, self._edit_settings)
         self._built = column()
         self._built_holder = holder(self._built)
@@ -93,6 +95,24 @@ class SeasonPage(Page):
 
     def title(self) -> str:
         return _("Season")
+
+    def again(self) -> Callable[[], Page]:
+        context, season_id, key, tab = self._context, self.season_id, self._key, self.tabs.currentIndex()
+
+        def make() -> Page:
+            page = SeasonPage(context)
+            page.season_id, page._all_time, page._key = season_id, season_id is None, key
+            page.tabs.setCurrentIndex(tab)
+            return page
+
+        return make
+
+    def open_player(self, name: str) -> None:
+        from ui.desktop.season.player.page import PlayerPage, Visit
+
+        if player := next((one for one in self.report.players if one.name == name), None) if self.report else None:
+            visit = Visit(player.id, self.season_id, self._shown_key())
+            self._context.page_wanted.emit(partial(PlayerPage, self._context, visit))
 
     def refresh(self) -> None:
         archive = self._context.archive
@@ -193,6 +213,10 @@ class SeasonPage(Page):
         self.view = view
         if self._stack.indexOf(view) < 0:
             self._built.addWidget(view)
+            for figures in view.findChildren(FiguresView):
+                NameLinks(figures, self.open_player).know(
+                    one.name for one in (self.report.players if self.report else ())
+                )
         self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
         # Widgets made later than the page would come after the window's own in the tab order.
         stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | FiguresView)]

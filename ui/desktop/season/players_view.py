@@ -1,5 +1,6 @@
 """The players of all seasons: rename, guest, retire, merge."""
 
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
 
@@ -15,10 +16,11 @@ from ui.desktop.kit.basics import Text, button, card, column, fill, label, row, 
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.season.name_links import NameLinks
 
 
 class PlayersView(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, open_page: Callable[[str], object]) -> None:
         super().__init__()
         self._context = context
         self._players: list[Player] = []
@@ -27,11 +29,15 @@ class PlayersView(QWidget):
         self.figures.selectionModel().selectionChanged.connect(self._offer)
         self.figures.activated.connect(self._rename)
         self._name = Text("", 24, bold=True)
+        self._links = NameLinks(self.figures, open_page, enter=False)
+        self.page = button(
+            _("Open the player's page"), lambda: (one := self._chosen()) and open_page(one.name), "primary"
+        )
         self.rename = button(_("Rename …"), self._rename)
         self.guest = button("", lambda: self._toggle(guest=True))
         self.retire = button("", lambda: self._toggle(retired=True))
         self.merge = button(_("Merge with …"), self._merge)
-        side = column(self._name, spacing=5, margin=14)
+        side = column(self._name, self.page, spacing=5, margin=14)
         for action, text in (
             (self.rename, _("The new name shows in every night.")),
             (self.guest, _("Guests play along, but need not get a place in the season.")),
@@ -41,7 +47,8 @@ class PlayersView(QWidget):
             side.addSpacing(10)
             fill(side, action, label(text, "muted"))
         side.addStretch(1)
-        note = label(_("The players of all seasons, with their nights in the one chosen above."), "muted")
+        listing = _("The players of all seasons, with their nights in the one chosen above.")
+        note = label(listing + " " + _("A click on a name opens its page; one beside it chooses the player."), "muted")
         self._double = label()
         self.merge_double = button(_("Merge"), self._merge_double)
         self._notice = card(row((self._double, 1), self.merge_double, margin=10), "notice")
@@ -53,6 +60,7 @@ class PlayersView(QWidget):
         chosen = self._chosen()
         self.figures.clearSelection()
         self._players = sorted(report.players, key=lambda player: (player.retired, alphabetical(player.name)))
+        self._links.know(player.name for player in self._players)
         rows, played = [], [night for night in report.nights if night.has_points]
         for player in self._players:
             dates = [night.date for night in played if player.name in night.totals]
@@ -84,7 +92,7 @@ class PlayersView(QWidget):
         player = self._chosen()
         nobody = _("Click a player") if self._players else _("Players appear with the first night.")
         self._name.set_text(player.name if player else nobody)
-        for action in (self.rename, self.guest, self.retire):
+        for action in (self.page, self.rename, self.guest, self.retire):
             action.setEnabled(player is not None)
         self.merge.setEnabled(player is not None and len(self._players) > 1)
         self.guest.setText(_("No longer a guest") if player and player.guest else _("Mark as guest"))

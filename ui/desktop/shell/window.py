@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         self.context.night_wanted.connect(self.open_night)
         self.context.home_wanted.connect(self.go_home)
         self.context.season_wanted.connect(self.show_season)
+        self.context.page_wanted.connect(self._visit)
         self.context.said.connect(self._say)
         actions.guard(self.context)
         self.toast = label(role="toast", wrap=False)
@@ -55,6 +56,8 @@ class MainWindow(QMainWindow):
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
         self._reopen: Callable[[], None] = self._resume
+        # The pages on the way back, with their titles.
+        self._trail: list[tuple[str, Callable[[], Page]]] = []
         self._know_players()
         self._build()
 
@@ -100,6 +103,7 @@ class MainWindow(QMainWindow):
     def go_home(self) -> None:
         from ui.desktop.home.start import StartPage
 
+        self._trail.clear()
         page = StartPage(self.context)
         page.game_chosen.connect(self.new_night)
         page.tournament_wanted.connect(self.new_tournament)
@@ -107,7 +111,23 @@ class MainWindow(QMainWindow):
 
     def go_back(self) -> None:
         tournament = self.page.part_of()
-        self.go_home() if tournament is None else self.open_night(tournament)
+        if tournament is not None:
+            self.open_night(tournament)
+        elif self._trail:
+            self._make(self._trail.pop()[1])
+        else:
+            self.go_home()
+
+    def _visit(self, make: Callable[[], Page]) -> None:
+        self._mark_way_back()
+        self._make(make)
+
+    def _mark_way_back(self) -> None:
+        if again := self.page.again():
+            self._trail.append((self.page.title(), again))
+
+    def _make(self, make: Callable[[], Page]) -> None:
+        self._show(make(), partial(self._make, make))
 
     def new_night(self, game: AnyGame) -> None:
         from ui.desktop.home.new_night import NewNightPage
@@ -123,6 +143,7 @@ class MainWindow(QMainWindow):
         """Without an id, the season of the latest night."""
         from ui.desktop.season.page import SeasonPage
 
+        self._trail.clear()
         page = SeasonPage(self.context)
         page.season_id = season_id
         self._show(page, partial(self.show_season, season_id))
@@ -131,6 +152,8 @@ class MainWindow(QMainWindow):
         self.toast.hide()
         # The new page must find what is half entered on the old one, and a hidden page stores that.
         self.page.hide()
+        if self._trail:
+            self._mark_way_back()
         stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()
@@ -192,7 +215,8 @@ class MainWindow(QMainWindow):
 
     def _show_header(self) -> None:
         page = self.page
-        back = "" if self._reopen == self.go_home else _("Start") if page.part_of() is None else _("Tournament")
+        before = self._trail[-1][0] if self._trail else _("Start")
+        back = "" if self._reopen == self.go_home else before if page.part_of() is None else _("Tournament")
         undo, redo = self._steps = self.context.archive.steps(page.scope)
         self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
