@@ -1,7 +1,14 @@
 """A table's cells as a player reads them, the same in window, paper and terminal."""
 
+from decimal import ROUND_HALF_UP, Decimal
+
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.text import aligned, decimal, euros, number
+
+
+def hundredths(value: float) -> float:
+    """Rounded as at school and in a spreadsheet: 0.125 is 0.13. A whole number stays one."""
+    return value if isinstance(value, int) else float(Decimal(str(value)).quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:

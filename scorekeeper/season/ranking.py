@@ -9,7 +9,7 @@ from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.records import StoredNight
-from scorekeeper.season.cells import cell_text
+from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.record import Bonus
 from scorekeeper.season.rule_words import rule_sentences, value_label
@@ -88,7 +88,7 @@ class Ranking:
 
     @property
     def winning_figure(self) -> str:
-        return f"{self.value_label}: {cell_text(round(self.standings[0].value, 2))}"
+        return f"{self.value_label}: {cell_text(hundredths(self.standings[0].value))}"
 
     @property
     def unfinished(self) -> int:
@@ -123,12 +123,12 @@ class Ranking:
     def table(self) -> Figures:
         """The standings: place (None if there is none), player, the figure that ranks, then the others."""
         lines = self.standings
-        columns: dict[str, list[Cell]] = {self.value_label: [round(one.value, 2) for one in lines]}
+        columns: dict[str, list[Cell]] = {self.value_label: [hundredths(one.value) for one in lines]}
         columns.setdefault(_("Points"), [one.total for one in lines])
         if self.rule.method == "hand":
             columns[_("Hands")] = [one.played for one in lines]
         elif not self.rule.drops:
-            columns.setdefault(_("Mean per night"), [round(one.mean, 2) for one in lines])
+            columns.setdefault(_("Mean per night"), [hundredths(one.mean) for one in lines])
         columns |= {_("Nights"): [one.nights for one in lines], _("Wins"): [one.wins for one in lines]}
         if self.bonuses:
             columns[_("Given or taken")] = [one.bonus or None for one in lines]
@@ -185,7 +185,7 @@ class Ranking:
         course: dict[str, list[float | None]] = {name: [] for name in self.names}
         for lines in self._tally():
             for name, values in course.items():
-                values.append(round(self._value(lines[name]), 2) if name in lines else None)
+                values.append(hundredths(self._value(lines[name])) if name in lines else None)
         return course
 
     @cached_property

@@ -71,9 +71,9 @@ def journal(ledger: Ledger, newest_first: bool = False) -> Figures:
     return Figures(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows))
 
 
-def balances(ledger: Ledger, most: int | None = None) -> Figures:
-    """A row for each player, which adds up to the balance. Beyond `most` rows, the smallest balances share one."""
-    groups: dict[str, tuple[LineKind, ...]] = {
+def balance_groups() -> dict[str, tuple[LineKind, ...]]:
+    """The parts of a player's balance, by their labels."""
+    return {
         _("Carried over"): ("carried", "debt"),
         _("Nights"): ("night",),
         _("Dues"): ("dues",),
@@ -82,6 +82,11 @@ def balances(ledger: Ledger, most: int | None = None) -> Figures:
         _("Waived"): ("waived",),
         pgettext("Kasse", "Paid"): ("payment", "payout", "transfer", "fee_paid"),
     }
+
+
+def balances(ledger: Ledger, most: int | None = None) -> Figures:
+    """A row for each player, which adds up to the balance. Beyond `most` rows, the smallest balances share one."""
+    groups = balance_groups()
     sums = {label: Counter[str]() for label in groups}
     by_kind = {kind: sums[label] for label, kinds in groups.items() for kind in kinds}
     for line in ledger.lines:

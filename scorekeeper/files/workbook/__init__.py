@@ -8,15 +8,15 @@ from pathlib import Path
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import replacing
 from scorekeeper.files.report import night_heading
+from scorekeeper.files.workbook.cells import Rows
 from scorekeeper.files.workbook.csv_file import write_csv
-from scorekeeper.files.workbook.entries import entries_worksheet
-from scorekeeper.files.workbook.night import night_worksheets
+from scorekeeper.files.workbook.entries import Entries
+from scorekeeper.files.workbook.night import Costs, night_worksheets
 from scorekeeper.files.workbook.season import season_worksheets
-from scorekeeper.files.workbook.tournament import rounds_worksheet, tournament_worksheets
+from scorekeeper.files.workbook.tournament import rounds_table, tournament_worksheets
 from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.season.money import NightMoney
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.tournament.as_night import TournamentScore
 
@@ -26,20 +26,22 @@ ENDINGS = (".xlsx", ".csv")
 def write_season(report: SeasonReport, path: Path, progress: Progress | None = None) -> None:
     """`progress` may raise to cancel, which leaves an old file as it was."""
     check_target(path)
-    scores = [score for _night, score in report.scores()]
-    entries = entries_worksheet(scores, [night.ranked for night in report.nights], share(progress, 0, 0.2))
-    _write(path, report.name, entries, lambda: season_worksheets(report, entries), share(progress, 0.2, 1))
+    entries, reading = Entries(), share(progress, 0, 0.3)
+    for done, (night, score) in enumerate(report.scores(), 1):
+        entries.add(score, night.ranked)
+        reading(done, len(report.nights))
+    _write(path, report.name, entries.table, partial(season_worksheets, report, entries), share(progress, 0.3, 1))
 
 
-def write_single_night(score: Score, path: Path, money: NightMoney | None = None) -> None:
+def write_single_night(score: Score, path: Path, costs: Costs | None = None) -> None:
     check_target(path)
-    unwatched = share(None, 0, 0)
+    title, unwatched = night_heading(score.night), share(None, 0, 0)
     if isinstance(score, TournamentScore):
-        rounds = rounds_worksheet(score.standings)
-        _write(path, night_heading(score.night), rounds, partial(tournament_worksheets, score, rounds), unwatched)
+        _write(path, title, partial(rounds_table, score.standings), partial(tournament_worksheets, score), unwatched)
         return
-    entries = entries_worksheet([score], [True], unwatched)
-    _write(path, night_heading(score.night), entries, lambda: night_worksheets(score, entries, money), unwatched)
+    entries = Entries()
+    entries.add(score, True)
+    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs), unwatched)
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:
@@ -67,11 +69,15 @@ def check_target(path: Path) -> None:
 
 
 def _write(
-    path: Path, title: str, entries: Worksheet, worksheets: Callable[[], Sequence[Worksheet]], progress: Progress
+    path: Path,
+    title: str,
+    table: Callable[[], tuple[Sequence[str], Rows]],
+    worksheets: Callable[[], Sequence[Worksheet]],
+    progress: Progress,
 ) -> None:
     with replacing(path) as scratch:
         if path.suffix.lower() == ".csv":
-            write_csv(entries, scratch, progress)
+            write_csv(*table(), scratch, progress)
         else:
             from scorekeeper.files.workbook.xlsx import workbook_bytes
 

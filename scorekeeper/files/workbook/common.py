@@ -1,8 +1,9 @@
 """What the workbooks of a season and of one night have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
-from scorekeeper.files.workbook.worksheet import Area, Worksheet
+from scorekeeper.files.workbook.cells import Area, Plain
+from scorekeeper.files.workbook.worksheet import Chart, Worksheet
 from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
 
@@ -27,9 +28,13 @@ def statistics_worksheet(games: Iterable[tuple[str, Statistics]]) -> Worksheet:
     return worksheet
 
 
-def course_chart(worksheet: Worksheet, title: str, course: Area) -> None:
-    """`course` has its labels in the first column and then the players, the best first."""
-    players = course.columns - 1
-    if players > _MOST_LINES:
+def course_chart(
+    title: str, area: Area, labels: Sequence[Plain], course: Mapping[str, Sequence[Plain]], first: int
+) -> Chart:
+    """`area` has the players of `course`, the best first, from column `first` on, and the labels left of them."""
+    if len(course) > _MOST_LINES:
         title = _("{title} (the first {count})").format(title=title, count=_MOST_LINES)
-    worksheet.chart("lines", title, course, 1, range(2, 2 + min(players, _MOST_LINES)))
+    values = {at: [name, *course[name]] for at, name in enumerate(list(course)[:_MOST_LINES], first)}
+    return Chart(
+        "lines", title, area, first - 1, range(first, first + len(values)), {first - 1: ["", *labels]} | values
+    )

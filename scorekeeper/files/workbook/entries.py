@@ -1,38 +1,112 @@
-"""Every entry as one row."""
+"""Every entry as one row: a tab for each game, or all games in one table."""
 
-from collections.abc import Sequence
+import pickle
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from scorekeeper.files.workbook.worksheet import Value, Worksheet
+from msgspec import Struct
+
+from scorekeeper.files.workbook.cells import Area, Link, Streamed, Value
+from scorekeeper.files.workbook.worksheet import Worksheet, totals_row
+from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
-from scorekeeper.season.report import Progress
+from scorekeeper.season.nights import ranking_key, ranking_title
+
+FIRST_PLAYER = 5
 
 
-def players_of(scores: Sequence[Score]) -> list[str]:
-    """A single night's in seat order, else by the alphabet."""
-    names = list(dict.fromkeys(name for score in scores for name in score.totals))
-    return names if len(scores) == 1 else sorted(names, key=alphabetical)
+class Sheet(Struct, frozen=True):
+    """A night's rows, packed: a tab's columns are known only after its last night. `made` sums their points."""
+
+    number: int
+    game: str
+    players: tuple[str, ...]
+    own_headers: tuple[str, ...]
+    made: Counter[str]
+    count: int
+    packed: bytes
 
 
-def entries_worksheet(scores: Sequence[Score], ranked: Sequence[bool], progress: Progress) -> Worksheet:
-    """A player's cell is empty where the entry does not concern him. Each game adds columns of its own."""
-    names = players_of(scores)
-    own_headers: dict[str, None] = {}
-    made = []
-    for number, (score, counts) in enumerate(zip(scores, ranked, strict=True), 1):
-        game, night = score.game, score.night
-        yes_or_no = _("yes") if counts else _("no")
+class Placed(Struct, frozen=True):
+    """Where a night's entries stand, and each player's column there."""
+
+    area: Area
+    rows: range
+    columns: Mapping[str, int]
+    made: Counter[str]
+
+
+class Entries:
+    """Takes the nights one at a time, and numbers them from 1."""
+
+    def __init__(self) -> None:
+        self._sheets: list[Sheet] = []
+
+    def add(self, score: Score, ranked: bool) -> None:
+        game, number = score.game, len(self._sheets) + 1
+        night = (number, score.night.date, ranking_title(ranking_key(game, score.lowest_wins)))
+        yes_or_no = _("yes") if ranked else _("no")
+        rows, made, own_headers = [], Counter[str](), {}
         for row in score.rows:
             own = game.columns(row)
-            own_headers.update(dict.fromkeys(own))
-            head = [number, night.date, game.title, row.number, game.line(row).caption, *map(row.points.get, names)]
+            own_headers.update(own)
+            made.update(row.points)
             warnings = " ".join(game.warning_texts(row)) if row.warnings else None
-            made.append((head, own, (yes_or_no, row.entry.note or None, warnings, game.explanation(row))))
-        progress(number, len(scores))
-    rows: list[list[Value]] = [[*head, *map(own.get, own_headers), *tail] for head, own, tail in made]
+            tail = (yes_or_no, row.entry.note or None, warnings, game.explanation(row) or None)
+            rows.append(((*night, row.number, game.line(row).caption), row.points, own, tail))
+        packed = zlib.compress(pickle.dumps(rows), 1)
+        self._sheets.append(Sheet(number, game.key, tuple(score.totals), tuple(own_headers), made, len(rows), packed))
+
+    def table(self) -> tuple[list[str], Streamed]:
+        return _table(self._sheets, None)
+
+    def worksheets(self, nights: Area | None = None) -> tuple[list[Worksheet], list[Placed]]:
+        """The tabs, the most played game first, and each night's place. A night's first row links to `nights`."""
+        games = [game for game, _count in Counter(sheet.game for sheet in self._sheets).most_common()]
+        worksheets, placed = [], {}
+        for game in games or [""]:
+            name = _("Entries {game}").format(game=GAMES[game].title) if len(games) > 1 else _("Entries")
+            worksheet = Worksheet(name, landscape=True)
+            sheets = [sheet for sheet in self._sheets if sheet.game == game]
+            header, rows = _table(sheets, nights)
+            area, start, made = worksheet.ahead(len(rows)), 0, Counter[str]()
+            columns = {name: at for at, name in enumerate(_players(sheets), FIRST_PLAYER)}
+            for sheet in sheets:
+                placed[sheet.number] = Placed(area, range(start, start := start + sheet.count), columns, sheet.made)
+                made.update(sheet.made)
+            totals = totals_row(area, {at: made[name] for name, at in columns.items()}, listing=True)
+            worksheet.listing(
+                header, rows, dict.fromkeys(columns.values(), "points"), [totals], group_begins="$A2<>$A1"
+            )
+            worksheets.append(worksheet)
+        return worksheets, [placed[sheet.number] for sheet in self._sheets]
+
+
+def _players(sheets: Sequence[Sheet]) -> list[str]:
+    """A single night's in seat order, else by the alphabet."""
+    names = list(dict.fromkeys(name for sheet in sheets for name in sheet.players))
+    return names if len(sheets) == 1 else sorted(names, key=alphabetical)
+
+
+def _table(sheets: Sequence[Sheet], nights: Area | None) -> tuple[list[str], Streamed]:
+    """A player's cell is empty where the entry does not concern him. Each game adds columns of its own."""
+    names = _players(sheets)
+    own_headers = list(dict.fromkeys(title for sheet in sheets for title in sheet.own_headers))
     header = [_("Night"), _("Date"), _("Game"), _("No."), _("Entry"), *names, *own_headers]
     header += [_("Ranked"), _("Note"), _("Warnings"), _("Explanation")]
-    worksheet = Worksheet(_("Entries"), landscape=True)
-    worksheet.listing(header, rows, dict.fromkeys(range(5, 5 + len(names)), "points"), frozen_columns=2)
-    return worksheet
+    return header, Streamed(sum(sheet.count for sheet in sheets), partial(_rows, sheets, names, own_headers, nights))
+
+
+def _rows(
+    sheets: Sequence[Sheet], names: list[str], own_headers: list[str], nights: Area | None
+) -> Iterator[list[Value]]:
+    for sheet in sheets:
+        for at, (head, points, own, tail) in enumerate(pickle.loads(zlib.decompress(sheet.packed))):
+            row = [*head, *map(points.get, names), *map(own.get, own_headers), *tail]
+            if nights and at == 0:
+                row[0] = Link(nights.cell(sheet.number - 1, 0), sheet.number)
+            yield row

@@ -1,44 +1,94 @@
 """The worksheets of a season."""
 
+from scorekeeper.files.workbook.cells import Area, Formula, Value, place, plain
 from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
-from scorekeeper.files.workbook.worksheet import Area, Format, Value, Worksheet
+from scorekeeper.files.workbook.entries import Entries
+from scorekeeper.files.workbook.kasse import kasse_worksheets
+from scorekeeper.files.workbook.nights import NightsTab
+from scorekeeper.files.workbook.results import FIRST_PLAYER, Results
+from scorekeeper.files.workbook.worksheet import Chart, Format, Worksheet, column_sums, totals_row
 from scorekeeper.i18n import _
-from scorekeeper.names import alphabetical
-from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.money import SeasonMoney
-from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.season.statement import balances, cash_account, who_pays_whom
-from scorekeeper.text import DOT, listed
+from scorekeeper.text import DOT
 
 
-def season_worksheets(report: SeasonReport, entries: Worksheet) -> list[Worksheet]:
-    course = Worksheet(_("Course"))
-    standings = [_standings(report, ranking, _course(course, ranking)) for ranking in report.rankings]
+def season_worksheets(report: SeasonReport, entries: Entries) -> list[Worksheet]:
+    nights = NightsTab(report.nights)
+    entry_tabs, placed = entries.worksheets(nights.area)
+    nights.fill(placed)
+    steps, course = Worksheet(_("Calculation")), Worksheet(_("Course"))
+    steps.frozen_columns = course.frozen_columns = FIRST_PLAYER
+    standings = [_standings(report, one, Results(steps, one, nights), course) for one in report.rankings]
     return [
         *(standings or [_no_standings(report)]),
-        _nights(report),
-        entries,
+        nights.worksheet,
+        *kasse_worksheets(report, nights),
+        *entry_tabs,
         statistics_worksheet((ranking.title, ranking.statistics) for ranking in report.rankings),
-        *([_kasse(report.ledger)] if report.ledger else ()),
-        *([_money(report.money)] if report.money else ()),
-        *([course] if standings else ()),
+        *([course, steps] if standings else ()),
     ]
 
 
-def _standings(report: SeasonReport, ranking: Ranking, course: Area) -> Worksheet:
-    table = ranking.table
+def _standings(report: SeasonReport, ranking: Ranking, results: Results, course: Worksheet) -> Worksheet:
     worksheet = Worksheet(ranking.title if len(report.rankings) > 1 else _("Standings"))
     worksheet.heading(report.name + DOT + ranking.title)
-    worksheet.note(table.note)
-    area = worksheet.table(table.header, table.rows, {table.header.index(_("Points")): "points"})
+    worksheet.note(ranking.table.note)
+    if report.changed_since_closing:
+        worksheet.note(_("Nights were changed after the season was closed. This table has them as they were."))
+    header = [*ranking.table.header, *([_("Best night")] if "best" in ranking.rule.tie_breaks else [])]
+    area = worksheet.ahead(len(ranking.standings))
+    rows = [_line(ranking, results, header, area.here, at) for at in range(area.count)]
+    means = [_("Mean per night"), *([ranking.value_label] if ranking.rule.is_mean else [])]
+    added = [at for at, title in enumerate(header) if at > 1 and title not in (*means, _("Best night"), _("Nights"))]
+    formats: dict[int, Format] = {
+        at: "any points" if title == _("Given or taken") else "points" for at, title in enumerate(header)
+    }
+    worksheet.table(header, rows, formats, [totals_row(area, column_sums(rows, added), label_at=1)])
     worksheet.frozen_rows = area.header_row
     worksheet.widths = {column: max(width, 20 if column == 2 else 13) for column, width in worksheet.widths.items()}
-    worksheet.chart("bars", ranking.value_label, area, 2, range(3, 4))
+
+    values = {at: [header[at], *(plain(row[at]) for row in rows)] for at in (1, 2)}
+    worksheet.chart(Chart("bars", ranking.value_label, area, 1, range(2, 3), values))
+    figures = results.course(course)
     if len(ranking.nights) > 1:
-        course_chart(worksheet, _("{figure} after each night").format(figure=ranking.value_label), course)
+        title = _("{figure} after each night").format(figure=ranking.value_label)
+        worksheet.chart(course_chart(title, figures, results.labels, ranking.course, FIRST_PLAYER))
     return worksheet
+
+
+def _line(ranking: Ranking, results: Results, header: list[str], area: Area, at: int) -> list[Value]:
+    """The row of the ranking's own table, with a formula for each figure that points can change."""
+    one, rule = ranking.standings[at], ranking.rule
+    cells: dict[str, Value] = dict(zip(ranking.table.header, ranking.table.rows[at], strict=True))
+
+    def own(title: str) -> str:
+        return area.cell(at, header.index(title))
+
+    column = results.columns[one.name]
+    points, bonus = results.points.down(column), results.bonus(one.name)
+    counted = results.counted(one.name, one.counted.count)
+    figure, total, nights = counted + bonus, own(_("Points")), own(_("Nights"))
+    if rule.is_mean:
+        figure = f"({figure})/{max(1, one.counted.count)}"
+    formulas = {
+        _("Points"): Formula(f"SUM({points})" + ("" if rule.method == "places" else bonus), one.total),
+        _("Mean per night"): Formula(f"{total}/MAX(1,{nights})", one.mean),
+        _("Nights"): Formula(f"COUNT({points})", one.nights),
+        _("Wins"): Formula(results.wins(one.name), one.wins),
+        _("Given or taken"): Formula(bonus[1:], one.bonus),
+        ranking.value_label: Formula(figure, one.value),
+    }
+    if isinstance(dropped := cells.get(_("Dropped")), int):
+        formulas[_("Dropped")] = Formula(f"SUM({results.results.down(column)})-({counted})", dropped)
+    if one.best is not None:
+        formulas[_("Best night")] = Formula(f"{'MIN' if ranking.lowest_wins else 'MAX'}({points})", one.best)
+    if one.place:
+        breaks = {"wins": _("Wins"), "best": _("Best night"), "nights": _("Nights")}
+        criteria = [(header.index(breaks[kind]), kind == "best" and ranking.lowest_wins) for kind in rule.tie_breaks]
+        text = place(area, at, len(ranking.ranks), [(2, results.lowest_is_best), *criteria])
+        formulas[header[0]] = Formula(text, one.place)
+    return [formulas.get(title, cells.get(title)) for title in header]
 
 
 def _no_standings(report: SeasonReport) -> Worksheet:
@@ -47,46 +97,3 @@ def _no_standings(report: SeasonReport) -> Worksheet:
     worksheet.note(_("No night counts for this table yet."))
     worksheet.frozen_rows = worksheet.table((_("Place"), _("Player"), _("Points")), ()).header_row
     return worksheet
-
-
-def _course(worksheet: Worksheet, ranking: Ranking) -> Area:
-    """The figures behind the chart."""
-    worksheet.heading(ranking.title)
-    worksheet.note(_("{figure} after each night").format(figure=ranking.value_label))
-    labels = [night.date or night.label for night in ranking.nights]
-    area = worksheet.table((_("Date"), *ranking.course), list(zip(labels, *ranking.course.values(), strict=True)))
-    worksheet.frozen_columns = 1
-    worksheet.gap()
-    return area
-
-
-def _nights(report: SeasonReport) -> Worksheet:
-    """No row of sums: it would add the points of different games."""
-    names = sorted({name for night in report.nights for name in night.totals}, key=alphabetical)
-    rows: list[list[Value]] = []
-    for number, night in enumerate(report.nights, 1):
-        head = (number, night.date, ranking_title(night.key))
-        outcome = (listed(night.leaders) or None, night.played or None, night.title or None)
-        flags = (_("yes") if flag else _("no") for flag in (night.finished, night.ranked))
-        rows.append([*head, *map(night.totals.get, names), *outcome, *flags])
-    header = (_("Night"), _("Date"), _("Game"), *names, _("In front"), _("Played"), _("Title"))
-    worksheet = Worksheet(_("Nights"), landscape=True)
-    formats: dict[int, Format] = dict.fromkeys(range(3, 3 + len(names)), "points")
-    worksheet.listing((*header, _("Finished"), _("Ranked")), rows, formats, frozen_columns=2)
-    return worksheet
-
-
-def _kasse(ledger: Ledger) -> Worksheet:
-    worksheet = Worksheet(_("Money"))
-    for table in (balances(ledger), who_pays_whom(ledger), *([cash_account(ledger)] if ledger.has_box else ())):
-        if table.rows:
-            worksheet.figures(table, dict.fromkeys(range(len(table.header)), "money"))
-    return worksheet
-
-
-def _money(money: SeasonMoney) -> Worksheet:
-    table = money.nights_table
-    rows = [(night.date or night.label, *row[1:]) for (night, _paid), row in zip(money.nights, table.rows, strict=True)]
-    by_night = Worksheet(table.title, landscape=True)
-    by_night.listing((_("Date"), *table.header[1:]), rows, dict.fromkeys(range(2, len(table.header)), "money"))
-    return by_night

@@ -1,18 +1,21 @@
-"""What a worksheet holds and how it is laid out. Rows and columns count from 1."""
+"""What a worksheet holds and how it is laid out."""
 
 import datetime
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.files.workbook.cells import Area, Formula, Plain, Rows, Value, plain
+from scorekeeper.games.wording import Figures
+from scorekeeper.i18n import _
 
-Value = Cell | datetime.date
-Look = Literal["heading", "subheading", "note", "header", "body"]
-# Without one of these, whole numbers are plain and other numbers have two places.
-Format = Literal["", "points", "percent", "money"]
+# A seam parts a listing from its totals, so that sorting leaves them where they are.
+Look = Literal["heading", "subheading", "note", "header", "body", "seam", "total"]
+# Without one of these, whole numbers are plain and other numbers have two places. "Any" shows no zero.
+Format = Literal["", "points", "any points", "percent", "money", "any money"]
 
 _NOTE_LETTERS = 95
 _WIDEST = 70
@@ -25,31 +28,29 @@ class Band(Struct, frozen=True):
     """Rows that look alike. `formats` and `left`, the columns of text, count from 0."""
 
     look: Look
-    rows: Sequence[Sequence[Value]]
+    rows: Rows
     formats: Mapping[int, Format] = {}
     left: frozenset[int] = frozenset()
     ruled: bool = False
 
 
-class Area(Struct, frozen=True):
-    """Where a table stands. It is `dated` if its first column has dates."""
-
-    worksheet: str
-    header_row: int
-    last_row: int
-    columns: int
-    dated: bool
-
-
 class Chart(Struct, frozen=True):
-    """The `series` columns of `area`, along its `labels` column, drawn from `row` down."""
+    """The `series` columns of `area` along its `labels` column. `values` has each one's header and cells."""
 
     kind: Literal["bars", "lines"]
     title: str
     area: Area
     labels: int
     series: range
-    row: int
+    values: Mapping[int, Sequence[Plain]]
+
+
+class Mark(Struct, frozen=True):
+    """A look that `cells` have while `condition`, written for the first of them, holds."""
+
+    cells: str
+    condition: str
+    look: Literal["dropped", "first", "rule"]
 
 
 class Worksheet:
@@ -59,12 +60,13 @@ class Worksheet:
         self.name = name[:_LONGEST_NAME]
         self.landscape = landscape
         self.bands: list[Band] = []
-        self.charts: list[Chart] = []
+        self.charts: dict[int, Chart] = {}
+        self.marks: list[Mark] = []
         self.widths: dict[int, float] = {}
         self.height = 0
         self.frozen_rows = 0
         self.frozen_columns = 0
-        self.filtered: Area | None = None
+        self.filtered = ""
         self.page_breaks: list[int] = []
 
     def _add(self, band: Band) -> None:
@@ -83,38 +85,47 @@ class Worksheet:
     def gap(self, rows: int = 1) -> None:
         self._add(Band("body", [()] * rows))
 
+    def subheading(self, text: str, rows: int) -> None:
+        """It begins a page if the `rows` under it would not fit."""
+        on_page = self.height - max(self.page_breaks, default=0)
+        if on_page > 4 and on_page + rows + 2 > _PAGE_ROWS[self.landscape]:
+            self.page_breaks.append(self.height)
+        self._add(Band("subheading", [[text]]))
+
+    def ahead(self, count: int) -> Area:
+        """Where the next table will stand, if it has `count` rows."""
+        return Area(self.name, self.height + 1, count)
+
     def table(
         self,
         header: Sequence[str],
-        rows: Sequence[Sequence[Value]],
+        rows: Rows,
         formats: Mapping[int, Format] | None = None,
+        totals: Sequence[Sequence[Value]] = (),
         *,
         ruled: bool = True,
         last_spills: bool = False,
     ) -> Area:
         """With `last_spills`, the last column's text runs on to the right rather than widening the column."""
-        left = set()
-        for at, title in enumerate(header):
-            values = {row[at] for row in rows} - {None}
-            if any(isinstance(value, str | datetime.date) for value in values):
-                left.add(at)
-            if last_spills and at == len(header) - 1:
-                values = set()
+        area = self.ahead(len(rows))
+        totals = [[*row, *[None] * (len(header) - len(row))] for row in totals] if len(rows) else []
+        letters, left = _measured(rows, len(header))
+        for at, (title, in_totals) in enumerate(zip(header, _measured(totals, len(header))[0], strict=True)):
             # Headers have two lines, and room for a filter's button.
             longest_word = max(map(len, title.split()), default=0)
-            letters = max([max(longest_word, len(title) * 0.6) + 2, *map(_letters, values)])
-            self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(letters * 1.05 + 2, _WIDEST))
-        self._add(Band("header", [header], left=frozenset(left), ruled=ruled))
-        self._add(Band("body", rows, formats or {}, frozenset(left), ruled))
-        dated = any(isinstance(row[0], datetime.date) for row in rows)
-        return Area(self.name, self.height - len(rows), self.height, len(header), dated)
+            in_body = 0 if last_spills and at == len(header) - 1 else letters[at]
+            most = max(max(longest_word, len(title) * 0.6) + 2, in_body, in_totals + 1)
+            self.widths[at + 1] = max(self.widths.get(at + 1, 8), min(most * 1.05 + 2, _WIDEST))
+        self._add(Band("header", [header], left=left, ruled=ruled))
+        self._add(Band("body", rows, formats or {}, left, ruled))
+        if totals and not ruled:
+            self._add(Band("seam", [[None]]))
+        self._add(Band("total", totals, formats or {}, left))
+        return area
 
     def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> None:
         """A table under its title and above its note, on one page where it fits."""
-        on_page = self.height - max(self.page_breaks, default=0)
-        if on_page > 1 and on_page + len(table.rows) + 2 > _PAGE_ROWS[self.landscape]:
-            self.page_breaks.append(self.height)
-        self._add(Band("subheading", [[table.title]]))
+        self.subheading(table.title, len(table.rows))
         self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))
         self.note(table.note)
         self.gap()
@@ -122,19 +133,59 @@ class Worksheet:
     def listing(
         self,
         header: Sequence[str],
-        rows: Sequence[Sequence[Value]],
+        rows: Rows,
         formats: Mapping[int, Format] | None = None,
-        frozen_columns: int = 1,
-    ) -> None:
-        """The worksheet's only table, to be filtered and sorted."""
-        self.filtered = self.table(header, rows, formats, ruled=False)
-        self.frozen_rows, self.frozen_columns = self.filtered.header_row, frozen_columns
+        totals: Sequence[Sequence[Value]] = (),
+        frozen_columns: int = 2,
+        group_begins: str = "",
+    ) -> Area:
+        """The worksheet's only table, to be filtered and sorted. `group_begins` is a condition for its first row."""
+        area = self.table(header, rows, formats, totals, ruled=False)
+        self.filtered = area.here.block(range(-1, area.count), 0, len(header) - 1).replace("$", "")
+        body = area.here.block(range(area.count), 0, len(header) - 1)
+        self.marks += [Mark(body, group_begins, "first")] if group_begins else []
+        # Lines as a mark need no empty cells to be written.
+        self.marks.append(Mark(body, "1=1", "rule"))
+        self.frozen_rows, self.frozen_columns = area.header_row, frozen_columns
+        return area
 
-    def chart(self, kind: Literal["bars", "lines"], title: str, area: Area, labels: int, series: range) -> None:
+    def chart(self, chart: Chart) -> None:
         self.gap()
-        self.charts.append(Chart(kind, title, area, labels, series, self.height + 1))
+        self.charts[self.height] = chart
         self.gap(self.CHART_ROWS)
 
 
-def _letters(value: Value) -> int:
+def totals_row(area: Area, sums: Mapping[int, float], *, listing: bool = False, label_at: int = 0) -> list[Value]:
+    """`sums` by column. A listing's add what its filter shows, down to the seam, above which rows can be inserted."""
+    row: list[Value] = [None] * (max(sums, default=label_at) + 1)
+    row[label_at] = _("Total")
+    for column, value in sums.items():
+        cells = area.here.down(column, area.count + listing)
+        row[column] = Formula(f"SUBTOTAL(9,{cells})" if listing else f"SUM({cells})", value)
+    return row
+
+
+def column_sums(rows: Iterable[Sequence[Value]], columns: Iterable[int]) -> dict[int, float]:
+    """Of whole numbers, or of euros."""
+    sums: dict[int, float] = dict.fromkeys(columns, 0)
+    for row in rows:
+        for column in sums:
+            if isinstance(value := plain(row[column]), int | float):
+                sums[column] += value
+    return {column: round(value, 2) for column, value in sums.items()}
+
+
+def _measured(rows: Iterable[Sequence[Value]], columns: int) -> tuple[list[int], frozenset[int]]:
+    """The letters of each column's longest cell, and the columns that have text or dates."""
+    letters, left, rest = [0] * columns, set(), iter(rows)
+    while some := list(islice(rest, 1000)):
+        for at, cells in enumerate(zip(*some, strict=True)):
+            values = set(map(plain, set(cells))) - {None}
+            if any(isinstance(value, str | datetime.date) for value in values):
+                left.add(at)
+            letters[at] = max([letters[at], *map(_letters, values)])
+    return letters, frozenset(left)
+
+
+def _letters(value: Plain) -> int:
     return len(f"{value:,.2f} €") if isinstance(value, float) else len(str(value))

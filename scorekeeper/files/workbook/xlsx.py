@@ -11,16 +11,15 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from scorekeeper.files.workbook.cells import FIRST_DAY, Formula, Link, Plain
 from scorekeeper.files.workbook.charts import excel_chart
-from scorekeeper.files.workbook.styles import cell_style
-from scorekeeper.files.workbook.worksheet import Value, Worksheet
+from scorekeeper.files.workbook.styles import MARKS, cell_style
+from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
 from scorekeeper.text import short_date
 
-_ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32}
-# Excel has no days before 1900, and miscounts that year's first two months.
-_FIRST_DAY = datetime.date(1900, 3, 1)
+_ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32, "seam": 4, "total": 18}
 # How many letters are still legible across an A4 page, upright and on its side.
 _PAGE_LETTERS = {False: 130, True: 190}
 _A4 = 9
@@ -44,27 +43,39 @@ def _fill(book: Any, worksheets: Sequence[Worksheet], progress: Progress) -> Non
         out = book.add_worksheet(worksheet.name)
         _set_up_screen(out, worksheet)
         _set_up_paper(out, worksheet)
-        for chart in worksheet.charts:
-            out.insert_chart(chart.row - 1, 0, excel_chart(book, chart))
+        for top, chart in worksheet.charts.items():
+            out.insert_chart(top, 0, excel_chart(book, chart))
+        for mark in worksheet.marks:
+            look = book.add_format(MARKS[mark.look])
+            out.conditional_format(mark.cells, {"type": "formula", "criteria": mark.condition, "format": look})
         rows = ((band, row) for band in worksheet.bands for row in band.rows)
         for number, (band, row) in enumerate(rows):
             if band.look in _ROW_POINTS:
                 out.set_row(number, _ROW_POINTS[band.look])
+            framed = band.ruled or band.look in ("seam", "total")
             for at, value in enumerate(row):
-                if value is not None or band.ruled:
-                    look = style(type(value), band.look, band.formats.get(at, ""), at in band.left, band.ruled)
-                    _write(out, number, at, value, look)
+                if value is None and not framed:
+                    continue
+                shown = value.value if isinstance(value, Formula | Link) else value
+                linked = isinstance(value, Link)
+                look = style(type(shown), band.look, band.formats.get(at, ""), at in band.left, band.ruled, linked)
+                if isinstance(value, Formula):
+                    out.write_formula(number, at, value.text, look, shown)
+                    continue
+                if isinstance(value, Link):
+                    out.write_url(number, at, f"internal:{value.target.replace('$', '')}", look, str(shown))
+                _write(out, number, at, shown, look)
             progress(done := done + 1, total)
 
 
-def _write(out: Any, row: int, column: int, value: Value, style: Any) -> None:
+def _write(out: Any, row: int, column: int, value: Plain, style: Any) -> None:
     """By type, since XlsxWriter's `write` would make formulas and links of a player's text."""
     if isinstance(value, int | float):
         out.write_number(row, column, value, style)
     elif value is None:
         out.write_blank(row, column, None, style)
     elif isinstance(value, datetime.date):
-        if value < _FIRST_DAY:
+        if value < FIRST_DAY:
             out.write_string(row, column, short_date(value), style)
         else:
             out.write_datetime(row, column, value, style)
@@ -80,10 +91,12 @@ def _set_up_screen(out: Any, worksheet: Worksheet) -> None:
         out.set_column_pixels(column - 1, column - 1, round(width * 7))
     if worksheet.frozen_rows or worksheet.frozen_columns:
         out.freeze_panes(worksheet.frozen_rows, worksheet.frozen_columns)
-    # Only a listing has grid lines, on screen and on paper.
-    out.hide_gridlines(0 if worksheet.filtered else 2)
-    if area := worksheet.filtered:
-        out.autofilter(area.header_row - 1, 0, area.last_row - 1, area.columns - 1)
+    # Only a listing has grid lines, and only on screen.
+    out.hide_gridlines(1 if worksheet.filtered else 2)
+    if worksheet.filtered:
+        out.autofilter(worksheet.filtered)
+    # Excel would flag each running sum for leaving out the rows below it.
+    out.ignore_errors({"formula_range": "A1:XFD1048576"})
 
 
 def _set_up_paper(out: Any, worksheet: Worksheet) -> None:

@@ -7,8 +7,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.reports import load_night_money, load_report
+from scorekeeper.app.kasse import night_account
+from scorekeeper.app.reports import load_ledger, load_night_money, load_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
+from scorekeeper.files.workbook.night import Costs
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
@@ -41,9 +43,11 @@ def export_night(context: Context, stored: StoredNight) -> None:
     def export() -> None:
         night = stored.night
         scored = stored.counted()
-        money = load_night_money(context.archive, stored, scored)
+        archive = context.archive
+        lines = [line for line in load_ledger(archive, stored.season_id).lines if line.night_id == stored.id]
+        costs = Costs(load_night_money(archive, stored, scored), lines, night_account(archive, stored).sentences)
         name = f"{GAMES[night.game].title} {night.date or ''}"
-        _export(context, name, lambda path, _progress: write_single_night(scored, path, money))
+        _export(context, name, lambda path, _progress: write_single_night(scored, path, costs))
 
     context.attempt(export)
 

@@ -168,7 +168,7 @@ def test_what_an_overwritten_database_lacks_comes_back_from_the_spares(tmp_path,
 
 def test_the_workbooks(archive, desk, tmp_path):
     assert run("export", tmp_path / "cup.xlsx", "--night", saved(desk, tmp_path / "a.json")).exit_code == 0
-    book = openpyxl.load_workbook(tmp_path / "cup.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "cup.xlsx", data_only=True)
     assert book.sheetnames == ["Standings so far", "Rounds", "Tables", "Entries", "Statistics"]
     ranking = [row for row in book.worksheets[0].values if isinstance(row[0], int)]
     assert {row[1]: row[4] for row in ranking} == desk.standings.totals
@@ -179,7 +179,7 @@ def test_the_workbooks(archive, desk, tmp_path):
     } == desk.standings.totals
     assert [row[2] for row in book["Tables"].values] == ["State", "done", "done", "Hand 3 of 4", "sheet missing"]
     assert run("export", tmp_path / "season.xlsx", "--db", archive.path).exit_code == 0
-    assert openpyxl.load_workbook(tmp_path / "season.xlsx")["Nights"].max_row == 2
+    assert openpyxl.load_workbook(tmp_path / "season.xlsx")["Nights"]["D2"].value == "To the sheet"
 
 
 def test_the_season_follows_a_table_and_takes_the_tournaments_places(archive):

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import errno
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,10 +15,13 @@ from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.errors import Refused
 from scorekeeper.files.workbook import write_season, write_single_night
+from scorekeeper.files.workbook.night import Costs
 from scorekeeper.i18n import set_language
 from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
+from tests.scorekeeper.files.workbook.calc import records, stored_values
+from tests.scorekeeper.season.helpers import paper
 from tests.support import FIVE, NIGHTS, ROOT, hand, run, sample, scored
 
 ODD_NAMES = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "@A & B", "-2", " +007 "]
@@ -25,12 +29,7 @@ ODD_NAMES = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "@A & B", "-2", " +007 "]
 
 def exported(store, path):
     assert run("export", path, "--db", store.path).exit_code == 0
-    return openpyxl.load_workbook(path)
-
-
-def records(sheet):
-    header, *rows = sheet.values
-    return [dict(zip(header, row, strict=True)) for row in rows]
+    return stored_values(path)
 
 
 def csv_rows(path):
@@ -44,23 +43,53 @@ def test_tabs_charts_filters_and_print_set_up(store, tmp_path):
     book = exported(store, tmp_path / "out.xlsx")
     assert book.sheetnames == [
         *("Doppelkopf", "Domino", "Domino (lowest wins)", "Bambuti"),
-        *("Nights", "Entries", "Statistics", "Course"),
+        *("Nights", "Entries Doppelkopf", "Entries Domino", "Entries Bambuti", "Statistics", "Course", "Calculation"),
     ]
-    bars, lines = book["Doppelkopf"]._charts
-    assert (bars.tagname, lines.tagname) == ("barChart", "lineChart")
-    assert lines.series[0].val.numRef.f == "Course!$B$4:$B$8"
-    assert lines.x_axis.numFmt.formatCode == r"yyyy\-mm\-dd"
-    assert book["Course"]["B8"].value == book["Doppelkopf"]["C4"].value
-    entries = book["Entries"]
-    assert entries.max_row == 1 + sum(len(night.rows) for night in nights)
-    assert (entries.freeze_panes, entries.auto_filter.ref) == ("C2", entries.dimensions)
+    entries = book["Entries Doppelkopf"]
+    hands = sum(len(night.rows) for night in nights if night.game.key == "doppelkopf")
+    assert (entries.freeze_panes, entries.auto_filter.ref) == ("C2", f"A1:{entries[1][-1].column_letter}{1 + hands}")
     assert entries.print_title_rows == "$1:$1"
+    assert "Dealer" in records(entries)[0].keys() - records(book["Entries Bambuti"])[0].keys()
+    assert "Mask" in records(book["Entries Bambuti"])[0].keys() - records(entries)[0].keys()
     assert all(sheet.page_setup.paperSize == 9 and sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
+
+
+def test_each_night_links_to_its_rows_and_back(store, tmp_path):
+    nights = list(generate_season(8))
+    store.nights.add_all([nights], "Winter")
+    book = exported(store, tmp_path / "out.xlsx")
     for number, (night, row) in enumerate(zip(nights, records(book["Nights"]), strict=True), 1):
+        tab, cells = book["Nights"].cell(number + 1, 4).hyperlink.location.split("!")
+        tab = book[tab.strip("'")]
+        own = [records(tab)[cells[0].row - 2] for cells in tab[cells]]
+        assert [entry["Night"] for entry in own] == [number] * len(night.rows)
+        assert tab[cells][0][0].hyperlink.location == f"'Nights'!A{number + 1}"
         assert row["Date"].date() == night.night.date
-        own = [entry for entry in records(entries) if entry["Night"] == number]
         for name, total in night.totals.items():
             assert row[name] == sum(entry[name] or 0 for entry in own) == total
+
+
+def test_charts_carry_their_values(archive, store, tmp_path):
+    nights = [paper({"Anna": 5, "Bernd": -5}, date="2026-01-09"), paper({"Anna": 2, "007": -2}, date="2026-01-10")]
+    store.nights.add_all([nights])
+    bars, lines = exported(store, tmp_path / "out.xlsx").active._charts
+    assert [point.v for point in bars.series[0].cat.strRef.strCache.pt] == ["Anna", "007", "Bernd"]
+    assert [float(point.v) for point in bars.series[0].val.numRef.numCache.pt] == [7, -2, -5]
+    assert {
+        series.tx.strRef.strCache.pt[0].v: {point.idx: float(point.v) for point in series.val.numRef.numCache.pt}
+        for series in lines.series
+    } == {"Anna": {0: 5, 1: 7}, "007": {1: -2}, "Bernd": {0: -5, 1: -5}}
+    assert [float(point.v) for point in lines.series[0].cat.numRef.numCache.pt] == [46031, 46032]
+    assert lines.x_axis.numFmt.formatCode == r"yyyy\-mm\-dd"
+
+
+def test_a_date_has_room_and_never_wraps(store, tmp_path):
+    store.nights.add_all([list(generate_season(3))], "Winter")
+    for sheet in exported(store, tmp_path / "out.xlsx"):
+        widths = {at: one.width for one in sheet.column_dimensions.values() for at in range(one.min, one.max + 1)}
+        dates = [cell for row in sheet.rows for cell in row if isinstance(cell.value, datetime.date)]
+        assert dates or not sheet.title.startswith(("Nights", "Entries", "Course"))
+        assert all(widths[cell.column] >= 12 and not cell.alignment.wrap_text for cell in dates)
 
 
 def test_absent_and_sitting_out_are_empty_not_zero(store, tmp_path):
@@ -83,15 +112,15 @@ def test_money_is_numbers_in_euros(archive, store, tmp_path):
     stored = store.nights.begin(sample("topf-four"))
     save_settings(archive, stored.season_id, Settings(money=MoneySettings(mode="settle", cents=5)))
     book = exported(store, tmp_path / "out.xlsx")
-    assert [cell.value for cell in book["Money"][3][:2]] == ["Anna", 3]
-    assert "€" in book["Money"]["B3"].number_format
+    assert ("Anna", 3, 0, 3) in book["Money"].values
+    assert "€" in book["Money by night"]["D2"].number_format
     assert records(book["Money by night"])[0]["Bernd"] == -4.6
 
 
 def test_a_single_night(tmp_path):
     night = sample("topf-four")
-    write_single_night(night, tmp_path / "out.xlsx", night_money(night, MoneySettings(mode="minus", cents=10)))
-    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    write_single_night(night, tmp_path / "out.xlsx", Costs(night_money(night, MoneySettings(mode="minus", cents=10))))
+    book = stored_values(tmp_path / "out.xlsx")
     assert book.sheetnames == ["Standings", "Entries", "Statistics", "Money", "Course"]
     places = [row for row in book["Standings"].values if isinstance(row[0], int)]
     assert places == [(1, "Anna", 60), (2, "Clara", 40), (3, "Dora", -8), (4, "Bernd", -92)]
@@ -99,18 +128,30 @@ def test_a_single_night(tmp_path):
     assert ("Bernd", -9.2) in book["Money"].values
 
 
+def test_totals_alone_owe_no_pflichtsoli(tmp_path):
+    def still_open(night):
+        write_single_night(night, tmp_path / "out.xlsx")
+        return any(str(row[0]).startswith("Still open") for row in stored_values(tmp_path / "out.xlsx").active.values)
+
+    assert still_open(scored(hand("Anna", "Bernd"), {"type": "end"}))
+    assert not still_open(paper({"Anna": 3, "Bernd": -1, "Clara": -1, "Dora": -1}))
+
+
 def test_odd_names_stay_text(store, tmp_path):
     note = "bell\x07 and _x0041_"
     store.nights.begin(scored(hand("#N/A", "O'Neil", note=note), players=ODD_NAMES), "=A/B & [C]")
     path = tmp_path / "out.xlsx"
     book = exported(store, path)
-    for title in ("Standings", "Nights", "Entries", "Statistics", "Course"):
+    for title in ("Standings", "Nights", "Entries", "Statistics", "Course", "Calculation"):
         cells = [cell for row in book[title].rows for cell in row if cell.value in ODD_NAMES]
         assert {cell.value for cell in cells} == set(ODD_NAMES)
         assert all(cell.data_type == "s" and cell.quotePrefix for cell in cells)
     with ZipFile(path) as packed:
-        assert not any(b"<f>" in packed.read(name) for name in packed.namelist() if "worksheets/" in name)
-    header, row = CalamineWorkbook.from_path(path).get_sheet_by_name("Entries").to_python()
+        xml = "".join(packed.read(name).decode() for name in packed.namelist() if "worksheets/" in name)
+    formulas = " ".join(re.findall("<f>.*?</f>|<hyperlink .*?>", xml))
+    assert formulas
+    assert not re.search("Jörg|Neil|N/A|007|@|A/B", formulas)
+    header, row, *_totals = CalamineWorkbook.from_path(path).get_sheet_by_name("Entries").to_python()
     assert set(ODD_NAMES) <= set(header)
     assert note in row
 
@@ -127,7 +168,7 @@ def test_dates_are_dates_as_far_back_as_excel_has_them(archive, store, tmp_path)
     store.nights.add_all([[scored(date=date) for date in (None, "1850-02-03", "2026-01-09")]], "All")
     set_language("de")
     write_season(load_report(archive, None), tmp_path / "out.xlsx")
-    dates = openpyxl.load_workbook(tmp_path / "out.xlsx")["Abende"]["B"][1:]
+    dates = openpyxl.load_workbook(tmp_path / "out.xlsx")["Abende"]["B"][1:4]
     assert [dates[0].value, dates[2].value] == [None, datetime.datetime(2026, 1, 9)]
     assert "1850" in dates[1].value
     assert dates[2].number_format == r"dd\.mm\.yyyy"
@@ -142,15 +183,30 @@ def test_csv_for_german_excel(store, tmp_path):
     assert path.read_bytes().startswith(b"\xef\xbb\xbfNight;Date;")
     assert path.read_bytes().count(b"\r\n") == 2
     row = dict(zip(*csv_rows(path), strict=True))
-    assert (row["Date"], row["#N/A"], row["'=1+1"], row["<b>Jörg</b>"]) == ("09.01.2026", "-3", "3", "3")
+    assert (row["Date"], row["'#N/A"], row["'=1+1"], row["<b>Jörg</b>"]) == ("09.01.2026", "-3", "3", "3")
     assert {"'@A & B", "'-2", "' +007 "} <= set(row)
     assert row["Note"] == '\' =2; "x"'
+
+
+@pytest.mark.parametrize(
+    "note", ["120:120", "1:2", "3-4", "1/2", "1.5", "007", "1. Mai", "Dec 24", "1e5", "7 pm", "5 %", "(3)", "WAHR"]
+)
+def test_csv_keeps_text_from_turning_into_a_time_or_number(tmp_path, note):
+    write_single_night(scored(hand("Anna", "Bernd", note=note)), tmp_path / "out.csv")
+    assert dict(zip(*csv_rows(tmp_path / "out.csv"), strict=True))["Note"] == f"'{note}"
+
+
+@pytest.mark.parametrize("note", ["Mai", "keine 90", "3 Füchse", "12", "Anna: 3-4"])
+def test_csv_leaves_other_text_alone(tmp_path, note):
+    write_single_night(scored(hand("Anna", "Bernd", result=120, note=note)), tmp_path / "out.csv")
+    row = dict(zip(*csv_rows(tmp_path / "out.csv"), strict=True))
+    assert (row["Note"], row["Result"]) == (note, "'120:120")
 
 
 @pytest.mark.parametrize("nights", [[], [scored()], [scored(game="bambuti", players=FIVE[:2]), scored(game="domino")]])
 def test_an_empty_database_or_night_exports(store, tmp_path, nights):
     store.nights.add_all([nights])
-    assert exported(store, tmp_path / "out.xlsx")["Nights"].max_row == 1 + len(nights)
+    assert len(records(exported(store, tmp_path / "out.xlsx")["Nights"])) == len(nights)
     assert run("export", tmp_path / "out.csv", "--db", store.path).exit_code == 0
     assert len(csv_rows(tmp_path / "out.csv")) == 1
     for night in nights:
@@ -239,4 +295,4 @@ def test_export_never_loads_qt(tmp_path):
     arguments = ["export", tmp_path / "out.xlsx", "--night", NIGHTS / "topf-five.json"]
     done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, check=True)
     assert done.stdout.split()[-1] == b"False"
-    assert openpyxl.load_workbook(tmp_path / "out.xlsx")["Entries"].max_row == 1 + len(sample("topf-five").rows)
+    assert len(records(stored_values(tmp_path / "out.xlsx")["Entries"])) == len(sample("topf-five").rows)

@@ -6,6 +6,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QProgressBar
 
+from scorekeeper.app.reports import save_settings
+from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.settings import Settings
 from tests.support import sample
 from ui.desktop.exporting import actions as exporting
 
@@ -54,12 +57,22 @@ def test_a_season_is_saved_offered_and_its_folder_remembered(player, tmp_path):
     player.file = tmp_path / "season 1.5"
     exporting.export_season(player.context, player.night.season_id)
     path = tmp_path / "season 1.5.xlsx"
-    assert openpyxl.load_workbook(path).active["C4"].value == 60
+    assert openpyxl.load_workbook(path, data_only=True).active["C4"].value == 60
     assert player.opened == [path.as_posix()]
     player.file = ""
     exporting.export_season(player.context, player.night.season_id)
     assert player.suggested[1] == str(tmp_path / "Scorekeeper 2025-26.xlsx")
     assert len(player.read) == 1
+
+
+def test_a_nights_workbook_has_its_dues(player, tmp_path):
+    money = MoneySettings(mode="minus", cents=10, dues=200)
+    save_settings(player.context.archive, player.night.season_id, Settings(money=money))
+    player.file, player.accepts = tmp_path / "night.xlsx", False
+    exporting.export_night(player.context, player.night)
+    rows = list(openpyxl.load_workbook(player.file, data_only=True)["Money"].values)
+    assert {("Anna", 0, -2, -2), ("Bernd", -9.2, -2, -11.2), ("Total", -10, -8, -18)} <= set(rows)
+    assert "Bernd pays €11.20 into the Kasse." in [row[0] for row in rows]
 
 
 def test_a_night_as_csv(player, tmp_path):

@@ -1,0 +1,166 @@
+"""The steps from the nights' points to a season's table, as formulas. Their values are the ranking's own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+
+from scorekeeper.files.workbook.cells import Area, Formula, Plain, Streamed, Value, award, plus
+from scorekeeper.files.workbook.nights import NightsTab
+from scorekeeper.files.workbook.worksheet import Format, Mark, Worksheet, column_sums, totals_row
+from scorekeeper.i18n import _
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.season.ranking import Ranking
+
+FIRST_PLAYER = 2
+
+# The players' cells for one night, given the table they stand in and their row.
+Cells = Callable[[Area, int, SeasonNight], Mapping[str, Value]]
+
+
+class Results:
+    """Tables with a row for each night and the same column for each player. Who was there is no formula."""
+
+    def __init__(self, worksheet: Worksheet, ranking: Ranking, nights: NightsTab) -> None:
+        self._ranking, self._nights, self._rule = ranking, nights, ranking.rule
+        self.columns = {name: at for at, name in enumerate(ranking.names, FIRST_PLAYER)}
+        self._last = FIRST_PLAYER + len(self.columns) - 1
+        self.lowest_is_best = ranking.lowest_wins and self._rule.method != "places"
+        self.labels: list[Plain] = [night.date or night.label for night in ranking.nights]
+        worksheet.heading(ranking.title)
+        self.points = self._table(worksheet, _("Points"), self._points, summed=True)
+        self._places = self._table(worksheet, _("Places"), self._ranks, decided=True)
+        self.results = self.points
+        if self._rule.method in ("places", "hand") or self._rule.missed != "nothing":
+            title = _("Place points") if self._rule.method == "places" else _("Results that count")
+            self.results = self._table(worksheet, title, self._results, summed=True)
+        if self._rule.drops:
+            self._mark_dropped(worksheet)
+        self._bonuses = self._bonus_table(worksheet)
+
+    def counted(self, name: str, kept: int, nights: int | None = None) -> str:
+        """The sum of his `kept` best results in the first `nights`."""
+        cells = self.results.down(self.columns[name], nights)
+        if not (self._rule.drops and kept):
+            return f"SUM({cells})"
+        last, better = (f"SMALL({cells},{kept})", '"<"') if self.lowest_is_best else (f"LARGE({cells},{kept})", '">"')
+        return f"SUMIF({cells},{better}&{last})+({kept}-COUNTIF({cells},{better}&{last}))*{last}"
+
+    def bonus(self, name: str, count: int | None = None) -> str:
+        """A further term of a sum, or nothing."""
+        return f"+SUM({self._bonuses.down(self.columns[name], count)})" if self._bonuses and count != 0 else ""
+
+    def wins(self, name: str) -> str:
+        text = f"COUNTIFS({self._places.down(self.columns[name])},1,{self._places.down(self._last + 1)},1)"
+        return plus(text, sum(not night.has_points and name in night.winners for night in self._ranking.nights))
+
+    def course(self, worksheet: Worksheet) -> Area:
+        ranking, rule = self._ranking, self._rule
+        kept: list[dict[str, int]] = []
+        given: list[int] = []
+        offered, held = Counter[str](), 0
+        for night, results in zip(ranking.nights, ranking.results, strict=True):
+            held += night.has_points
+            offered.update({name: night.hands[name].count if rule.method == "hand" else 1 for name in results})
+            most = rule.best or max(1, held - rule.drop)
+            kept.append({name: min(count, most) if rule.drops else count for name, count in offered.items()})
+            due = sum(one.date <= night.date for one in ranking.bonuses) if night.date else 0
+            given.append(max([due, *given[-1:]]))
+        given[-1] = len(ranking.bonuses)
+
+        def cells(_area: Area, at: int, _night: SeasonNight) -> dict[str, Value]:
+            found: dict[str, Value] = {}
+            for name, values in ranking.course.items():
+                if (value := values[at]) is not None:
+                    count = kept[at].get(name, 0)
+                    text = self.counted(name, count, at + 1) + self.bonus(name, given[at])
+                    found[name] = Formula(f"ROUND(({text})/{max(1, count)},2)" if rule.is_mean else text, value)
+            return found
+
+        worksheet.heading(ranking.title)
+        return self._table(worksheet, _("{figure} after each night").format(figure=ranking.value_label), cells)
+
+    def _table(
+        self, worksheet: Worksheet, title: str, cells: Cells, *, summed: bool = False, decided: bool = False
+    ) -> Area:
+        nights = self._ranking.nights
+        worksheet.subheading(title, len(nights))
+        area = worksheet.ahead(len(nights))
+
+        def rows() -> Iterator[list[Value]]:
+            for at, night in enumerate(nights):
+                row = [self._nights.number(night), self.labels[at], *map(cells(area.here, at, night).get, self.columns)]
+                if decided:
+                    text = f"IF(MAX({area.here.across(at, FIRST_PLAYER, self._last)})>1,1,0)"
+                    row.append(Formula(text, int(bool(night.winners))) if night.finished and night.has_points else 0)
+                yield row
+
+        header = (_("Night"), _("Date"), *self.columns, *([_("Has a winner")] if decided else []))
+        totals = [totals_row(area, column_sums(rows(), self.columns.values()))] if summed else []
+        worksheet.table(header, Streamed(len(nights), rows), self._formats(), totals)
+        worksheet.gap()
+        return area
+
+    def _formats(self) -> dict[int, Format]:
+        return dict.fromkeys(self.columns.values(), "points")
+
+    def _points(self, area: Area, at: int, night: SeasonNight) -> Mapping[str, Value]:
+        if not night.has_points:
+            return {}
+        if self._nights.number(night) is None:
+            return night.totals
+        number = area.cell(at, 0)
+        return {name: Formula(self._nights.points(number, name), total) for name, total in night.totals.items()}
+
+    def _ranks(self, _area: Area, at: int, night: SeasonNight) -> Mapping[str, Value]:
+        if not night.has_points:
+            return {}
+        if night.is_tournament:
+            return night.ranks
+        points = self.points.here
+        among = f"{points.across(at, FIRST_PLAYER, self._last)},{int(night.lowest_wins)}"
+        return {
+            name: Formula(f"RANK({points.cell(at, self.columns[name])},{among})", place)
+            for name, place in night.ranks.items()
+        }
+
+    def _results(self, _area: Area, at: int, night: SeasonNight) -> Mapping[str, Value]:
+        rule, by_places = self._rule, self._rule.method == "places"
+        source = (self._places if by_places else self.points).here
+        everyone = source.across(at, FIRST_PLAYER, self._last)
+        if by_places:
+            # Place points need not fall from place to place, so the worst is sought among the places taken.
+            points = ",".join(map(str, rule.place_points)), ",".join(map(str, range(1, len(rule.place_points) + 1)))
+            taken = f"{{{points[0]}}}+1000*(COUNTIF({everyone},{{{points[1]}}})=0)"
+            worst = f"IF(MAX({everyone})>{len(rule.place_points)},0,SUMPRODUCT(MIN({taken})))"
+        else:
+            worst = f"{'MAX' if self.lowest_is_best else 'MIN'}({everyone})"
+        found: dict[str, Value] = {}
+        for name, result in self._ranking.results[at].items():
+            if name in night.totals:
+                own = source.cell(at, self.columns[name])
+                found[name] = Formula(award(own, rule.place_points) if by_places else own, result)
+            else:
+                found[name] = Formula(worst, result) if rule.missed == "worst" else result
+        return found
+
+    def _mark_dropped(self, worksheet: Worksheet) -> None:
+        """Of two equal results the later one is dropped."""
+        here = self.results.here
+        kept = max(one.counted.count for one in self._ranking.standings)
+        first, cells = here.cell(0, FIRST_PLAYER), here.down(FIRST_PLAYER).replace("$C", "C")
+        better = f'COUNTIF({cells},"{"<" if self.lowest_is_best else ">"}"&{first})'
+        condition = f"{better}+COUNTIF({cells.split(':')[0]}:{first},{first})>{kept}"
+        worksheet.marks.append(Mark(here.block(range(here.count), FIRST_PLAYER, self._last), condition, "dropped"))
+        worksheet.note(_("Results that are struck through are dropped."))
+        worksheet.gap()
+
+    def _bonus_table(self, worksheet: Worksheet) -> Area | None:
+        if not (bonuses := self._ranking.bonuses):
+            return None
+        worksheet.subheading(_("Points given or taken"), len(bonuses))
+        rows: list[list[Value]] = [
+            [None, one.date, *({one.name: one.points}.get(name) for name in self.columns), one.note or None]
+            for one in bonuses
+        ]
+        totals = totals_row(worksheet.ahead(len(rows)), column_sums(rows, self.columns.values()))
+        header = ("", _("Date"), *self.columns, _("What for"))
+        return worksheet.table(header, rows, self._formats(), [totals], last_spills=True)
