@@ -19,12 +19,16 @@ def run_module(*arguments: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="start.py bundle", description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="where the results go (default: dist/)")
-    out = parser.parse_args().out.resolve()
+    parser.add_argument("--only-build", action="store_true", help="neither do the main job with it nor pack it")
+    options = parser.parse_args()
+    out = options.out.resolve()
     with tempfile.TemporaryDirectory() as work:
         recipe = ROOT / "installer" / "scorekeeper.spec"
         run_module("PyInstaller", "--noconfirm", "--log-level=WARN", "--distpath", out, "--workpath", work, recipe)
         # PyInstaller also succeeds in building bundles that cannot start.
         subprocess.run([out / SYSTEM.PROGRAM, "--import-modules", *modules()], check=True, timeout=300)
+        if options.only_build:
+            return
         run_module("installer.smoke", out / SYSTEM.PROGRAM)
         for package in SYSTEM.pack(out, Path(work)):
             print(f"Built {package} ({package.stat().st_size / 1e6:.0f} MB)")

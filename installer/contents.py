@@ -7,10 +7,12 @@ from pathlib import Path, PurePosixPath
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ("scorekeeper", "ui", "resources")
+NOTICE = "LICENCES.txt"
 
 # Found by optional imports of our dependencies, and never used.
 UNUSED_MODULES = (
     *("IPython", "PIL", "defusedxml", "lxml", "numpy", "pandas", "pygments", "pytest", "rich", "setuptools"),
+    *("aiodns", "brotli", "uvloop", "yaml"),
     *("_hashlib", "_ssl", "curses", "pydoc", "readline", "ssl", "tkinter", "unittest"),
 )
 # Our two locales, and those they inherit from.

@@ -22,5 +22,9 @@ if sys.argv[1:2] == ["--import-modules"]:
     # For the build: a module that loads late must not be found broken by a player.
     for module in sys.argv[2:]:
         __import__(module)
+    from scorekeeper.licences import parts
+
+    if "GNU LESSER GENERAL PUBLIC LICENSE" not in parts()[0].text:
+        sys.exit("The bundle lacks Qt's licence.")
 else:
     main()

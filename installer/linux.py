@@ -8,7 +8,7 @@ import tarfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from installer.contents import ROOT
+from installer.contents import NOTICE, ROOT
 from scorekeeper import __version__
 from ui.desktop.system.qt_libraries import DRAWING, WAYLAND, X11
 
@@ -21,6 +21,7 @@ _GLIBC = re.compile(r"ld-linux|lib(c|m|dl|rt|pthread|util|resolv)\.so")
 # These must match the system's drivers, fonts and services. File to Debian package.
 FROM_THE_SYSTEM = {
     **{library.file: library.debian for library in DRAWING + X11 + WAYLAND if not _CARRIED.match(library.file)},
+    "libbrotlicommon.so.1": "libbrotli1",
     "libcups.so.2": "libcups2",
     "libgcc_s.so.1": "libgcc-s1",
     "libstdc++.so.6": "libstdc++6",
@@ -80,13 +81,14 @@ def deb(bundle: Path, out: Path, work: Path) -> Path:
     tree = work / "deb"
     shutil.copytree(bundle, tree / "opt" / PACKAGE, symlinks=True)
     for source, target in {
-        "installer/scorekeeper.desktop": "applications/scorekeeper.desktop",
-        "resources/icon.svg": "icons/hicolor/scalable/apps/scorekeeper.svg",
-        "resources/icon.png": "icons/hicolor/256x256/apps/scorekeeper.png",
+        bundle / NOTICE: f"doc/{PACKAGE}/copyright",
+        ROOT / "installer/scorekeeper.desktop": "applications/scorekeeper.desktop",
+        ROOT / "resources/icon.svg": "icons/hicolor/scalable/apps/scorekeeper.svg",
+        ROOT / "resources/icon.png": "icons/hicolor/256x256/apps/scorekeeper.png",
     }.items():
         path = tree / "usr" / "share" / target
         path.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(ROOT / source, path)
+        shutil.copyfile(source, path)
     (tree / "usr" / "bin").mkdir()
     (tree / "usr" / "bin" / "scorekeeper").symlink_to(f"../../opt/{PACKAGE}/scorekeeper")
 

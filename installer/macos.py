@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from installer.contents import NOTICE
 from scorekeeper import __version__
 
 PROGRAM = "Scorekeeper.app/Contents/MacOS/scorekeeper"
@@ -13,6 +14,7 @@ PROGRAM = "Scorekeeper.app/Contents/MacOS/scorekeeper"
 def pack(out: Path, work: Path) -> list[Path]:
     volume = work / "volume"
     shutil.copytree(out / "Scorekeeper.app", volume / "Scorekeeper.app", symlinks=True)
+    shutil.copy(out / "scorekeeper" / NOTICE, volume)
     (volume / "Applications").symlink_to("/Applications")
     image = out / f"Scorekeeper-{__version__}-macos-{platform.machine()}.dmg"
     subprocess.run(

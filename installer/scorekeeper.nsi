@@ -1,6 +1,7 @@
 ; The Windows installer. installer/windows.py defines VERSION, FILES, ICON and SETUP.
 ; It installs for one user, so it needs no administrator, and never touches the data folder.
-Unicode true
+!define /ifndef TARGET x86-unicode
+Target ${TARGET}
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
@@ -52,6 +53,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "The Scorekeeper developers"
     ${EndIf}
   ${Loop}
   Delete "$INSTDIR\scorekeeper-cli.exe"
+  Delete "$INSTDIR\LICENCES.txt"
   RMDir /r "$INSTDIR\_internal"
 !macroend
 

@@ -95,6 +95,13 @@ def create_environment() -> None:
         sys.exit(2)
 
 
+def spell_path_in_ascii() -> None:
+    """The install writes the checkout's path as UTF-8, and Python before 3.13 reads it in Windows' old code page."""
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in ENVIRONMENT.glob(f"{packages}/*doko_scorekeeper.pth"):
+            file.write_text(os.path.relpath(ROOT, file.parent.resolve()) + "\n")
+
+
 def provide_environment(extra: "str | None") -> None:
     # An editable install holds the checkout's path, so a moved checkout is installed anew.
     wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
@@ -108,6 +115,7 @@ def provide_environment(extra: "str | None") -> None:
     if not succeeds(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--editable", target):
         say("The packages could not be installed. Check the internet connection and start again.")
         sys.exit(2)
+    spell_path_in_ascii()
     # An editable install compiles nothing, and Python may be told not to do it on the way.
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "scorekeeper", ROOT / "ui", quiet=True)
     for path in {stamp, ENVIRONMENT / "installed-app"}:

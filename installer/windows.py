@@ -5,7 +5,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from installer import icons
 from installer.contents import ROOT
 from scorekeeper import __version__
 
@@ -31,14 +30,21 @@ def write_version_info(folder: Path) -> Path:
 
 
 def pack(out: Path, work: Path) -> list[Path]:
+    from installer import icons
+
+    icons.write_ico(work / "icon.ico")
+    return [compile_installer(out, work / "icon.ico")]
+
+
+def compile_installer(out: Path, icon: Path, *options: str) -> Path:
+    """Needs no Qt, and NSIS runs on Linux too."""
     usual_place = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
     compiler = shutil.which("makensis") or shutil.which("makensis", path=usual_place)
     if compiler is None:
         raise SystemExit(f"The bundle is in {out}. Its installer needs NSIS: winget install NSIS.NSIS")
     setup = out / f"Scorekeeper-{__version__}-setup.exe"
-    icons.write_ico(work / "icon.ico")
-    values = {"VERSION": __version__, "FILES": out / "scorekeeper" / "*", "ICON": work / "icon.ico", "SETUP": setup}
+    values = {"VERSION": __version__, "FILES": out / "scorekeeper" / "*", "ICON": icon, "SETUP": setup}
     defines = [f"-D{key}={value}" for key, value in values.items()]
     script = ROOT / "installer" / "scorekeeper.nsi"
-    subprocess.run([compiler, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, script], check=True)
-    return [setup]
+    subprocess.run([compiler, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *options, *defines, script], check=True)
+    return setup

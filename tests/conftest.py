@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,9 @@ from tests.support import sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
+if sys.platform == "win32":
+    # The offscreen platform does not find the fonts of Windows by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
@@ -32,7 +36,21 @@ def english():
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *args, **kwargs: tmp_path / "data")
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    for variable in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path / "xdg"))
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """Without a font, printing opens a refusal that no test would ever close."""
+    from scorekeeper.errors import Refused
+    from ui.desktop.paper.ink import require_font
+
+    try:
+        require_font()
+    except Refused:
+        pytest.fail("Qt finds no font. Install one, or name a folder of fonts in QT_QPA_FONTDIR.", pytrace=False)
+    return qapp
 
 
 @pytest.fixture

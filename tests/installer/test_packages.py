@@ -68,10 +68,12 @@ def test_the_windows_installer_compiles_without_a_warning(qapp, tmp_path):
 def test_the_deb_has_a_menu_entry_a_font_and_no_removal_script(tmp_path):
     (tmp_path / "bundle").mkdir()
     shutil.copy(Path("/bin/true"), tmp_path / "bundle" / "scorekeeper")
+    (tmp_path / "bundle" / contents.NOTICE).write_text("Licences")
     package = linux.deb(tmp_path / "bundle", tmp_path, tmp_path)
     subprocess.run(["dpkg-deb", "--raw-extract", package, tmp_path / "root"], check=True)
     [control] = (tmp_path / "root" / "DEBIAN").iterdir()
     assert "Depends: libc6 (>= 2." in control.read_text()
     assert "fonts-dejavu-core" in control.read_text()
+    assert (tmp_path / "root/usr/share/doc/doko-scorekeeper/copyright").read_text() == "Licences"
     assert "Exec=scorekeeper" in (tmp_path / "root/usr/share/applications/scorekeeper.desktop").read_text()
     assert subprocess.run([tmp_path / "root/usr/bin/scorekeeper"], check=False).returncode == 0

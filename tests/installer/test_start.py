@@ -79,3 +79,17 @@ def test_root_installs_system_packages(machine):
 def test_arguments_are_passed_on():
     assert start.command_for(["score", "a b.json"])[-3:] == ["ui.cli", "score", "a b.json"]
     assert start.command_for(["test", "-x"])[2:] == ["pytest", "-n", "auto", "-x"]
+
+
+def test_a_checkout_with_an_umlaut_is_found_whatever_the_code_page(tmp_path, monkeypatch):
+    root = tmp_path / "Jürgens Runde"
+    packages = root / ".venv" / "Lib" / "site-packages"
+    packages.mkdir(parents=True)
+    (root / "ours.py").touch()
+    (packages / "_editable_impl_doko_scorekeeper.pth").write_text(str(root), encoding="utf-8")
+    monkeypatch.setattr(start, "ROOT", root)
+    monkeypatch.setattr(start, "ENVIRONMENT", root / ".venv")
+    start.spell_path_in_ascii()
+    assert (packages / "_editable_impl_doko_scorekeeper.pth").read_bytes().isascii()
+    code = "import site, sys; site.addsitedir(sys.argv[1]); import ours"
+    assert subprocess.run([sys.executable, "-Ic", code, packages], check=False).returncode == 0

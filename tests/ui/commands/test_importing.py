@@ -155,7 +155,7 @@ def test_the_command_loads_no_qt(tmp_path):
         "import sys; from ui.commands.group import cli; cli(standalone_mode=False); sys.exit('PySide6' in sys.modules)"
     )
     arguments = ["import", SHEETS / "five-players-two-tabs.xlsx", "--db", tmp_path / "new.db"]
-    assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True).returncode == 0
+    assert subprocess.run([sys.executable, "-Xutf8", "-c", code, *arguments], cwd=ROOT).returncode == 0
 
 
 def test_a_night_file_keeps_its_id_and_season_and_a_difference_needs_prefer(store, tmp_path):

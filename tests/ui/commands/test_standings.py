@@ -62,6 +62,6 @@ def test_qt_is_never_loaded(db):
     code = (
         "import sys; from ui.commands.group import cli; cli(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
     )
-    output = subprocess.check_output([sys.executable, "-c", code, "standings", "--db", db], cwd=ROOT)
+    output = subprocess.check_output([sys.executable, "-Xutf8", "-c", code, "standings", "--db", db], cwd=ROOT)
     assert b"Anna" in output
     assert b"PySide6" not in output

@@ -13,16 +13,17 @@ from PySide6.QtWidgets import QApplication
 from resources import FOLDER
 from scorekeeper.i18n import language, locale_name, set_language
 from ui.desktop.kit import theme
+from ui.desktop.kit.application import Application
 
 
 def _app() -> QApplication:
     return cast(QApplication, QApplication.instance())
 
 
-def application() -> QApplication:
+def application() -> Application:
     """Where the system scales so much that the table would not fit (200% on full HD), scale less."""
     arguments = [sys.argv[0], "-style", "Fusion"]
-    app = QApplication(arguments)
+    app = Application(arguments)
     screen = app.primaryScreen()
     factor = fitting_factor(screen.availableSize(), screen.devicePixelRatio())
     if factor < 1:
@@ -30,7 +31,7 @@ def application() -> QApplication:
         given = os.environ.get("QT_SCALE_FACTOR") or "1"
         os.environ["QT_SCALE_FACTOR"] = f"{factor * float(given):.2f}"
         app.shutdown()
-        app = QApplication(arguments)
+        app = Application(arguments)
         os.environ["QT_SCALE_FACTOR"] = given
     return app
 

@@ -2,13 +2,10 @@
 
 from PySide6.QtCore import QTimer
 
-from scorekeeper import __version__
 from scorekeeper.app.archive import Endangered, Event
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _
 from ui.desktop import on_demand
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import tell
 
 # Lets the program that is overwriting the database finish.
 _SETTLE_MS = 700
@@ -49,5 +46,6 @@ def guard(context: Context) -> None:
 
 
 def about(context: Context) -> None:
-    text = _("Keeps score for Doppelkopf, Bambuti and Domino.\n\nYour nights are stored in this file:\n{path}")
-    tell(context.window, f"Scorekeeper {__version__}", text.format(path=context.archive.path))
+    from ui.desktop.shell.about import About
+
+    About(context.window, context.archive.path).run()

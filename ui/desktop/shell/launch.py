@@ -88,6 +88,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
         window.showMaximized()
     else:
         window.show()
+    app.send_files_to(window.open_files)
     QTimer.singleShot(200, appearance.finish)
     QTimer.singleShot(250, window, lambda: _receive_files(window))
     # What the first hand needs and the first picture does not: the store's writer, and Babel's words.

@@ -15,15 +15,17 @@ class Library(NamedTuple):
     arch: str
 
 
-# Needed even to write a PDF.
+# Needed whatever the screen, and most of them even to write a PDF.
 DRAWING = (
     Library("libGL.so.1", "libgl1", "libglvnd"),
     Library("libEGL.so.1", "libegl1", "libglvnd"),
     Library("libX11.so.6", "libx11-6", "libx11"),
+    Library("libbrotlidec.so.1", "libbrotli1", "brotli"),
     Library("libdbus-1.so.3", "libdbus-1-3", "dbus"),
     Library("libfontconfig.so.1", "libfontconfig1", "fontconfig"),
     Library("libfreetype.so.6", "libfreetype6", "freetype2"),
     Library("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
+    Library("libgssapi_krb5.so.2", "libgssapi-krb5-2", "krb5"),
     Library("libgthread-2.0.so.0", "libglib2.0-0", "glib2"),
     Library("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
     Library("libzstd.so.1", "libzstd1", "zstd"),

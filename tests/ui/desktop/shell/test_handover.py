@@ -24,6 +24,27 @@ def test_a_file_opened_with_the_program_goes_to_the_running_window(archive, qtbo
     assert window.page.table.score.totals["Anna"] == 60
 
 
+DROPPED_ON_A_MAC = """
+from PySide6.QtGui import QFileOpenEvent
+from ui.desktop.kit.appearance import application
+
+app = application()
+def drop(*names):
+    for name in names:
+        app.sendEvent(app, QFileOpenEvent(name))
+    app.processEvents()
+
+drop("given.db", "early.json")
+app.send_files_to(lambda files: print(*files))
+drop("one.json", "two.xlsx")
+"""
+
+
+def test_files_that_macos_sends_wait_for_the_window_and_come_together():
+    said = subprocess.check_output([sys.executable, "-c", DROPPED_ON_A_MAC, "--db", "given.db"], cwd=ROOT, text=True)
+    assert said.splitlines() == ["early.json", "one.json two.xlsx"]
+
+
 def test_a_file_is_no_command_and_a_mistyped_command_is_no_file(monkeypatch):
     opened = []
     monkeypatch.setattr("ui.desktop.shell.launch.run_window", lambda db, language, files: opened.extend(files) or 0)

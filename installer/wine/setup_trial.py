@@ -1,0 +1,68 @@
+"""The installer, from an update over the first release's data to its removal."""
+
+import shutil
+import time
+from pathlib import Path
+
+from installer import smoke
+from installer.contents import NOTICE
+from installer.smoke import Trial, require
+from installer.wine.machine import Machine
+
+FIRST_RELEASE = smoke.FIXTURES / "databases" / "version-1.db"
+# As the first release counts them.
+TOTALS = {"Bernd": 55, "Anna": 35, "Emil": 5, "Dörte": -47, "Clara": -48}
+LISTED = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Scorekeeper"
+
+
+def contents(folder: Path) -> dict[Path, bytes]:
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def try_installer(machine: Machine, setup: Path) -> None:
+    [local] = machine.drive.glob("users/*/AppData/Local")
+    program, data, folder = local / "Programs" / "Scorekeeper", local / "scorekeeper", machine.drive / "Übung für 4"
+    for old in (program, data, folder):
+        shutil.rmtree(old, ignore_errors=True)
+    folder.mkdir()
+    # The program has to find the fonts by itself.
+    environment = {key: value for key, value in machine.environment.items() if key != "WINEQT_QPA_FONTDIR"}
+    trial = Trial(["wine", program / "scorekeeper-cli.exe"], ["wine", program / "Scorekeeper.exe"], folder, environment)
+
+    def shortcuts() -> list[Path]:
+        return list(machine.drive.glob("users/**/Scorekeeper.lnk"))
+
+    def is_listed() -> bool:
+        return trial.call("wine", "reg", "query", LISTED).returncode == 0
+
+    require(machine.run(setup, "/S"), "the installer failed")
+    require(len(shortcuts()) == 2 and is_listed(), "a shortcut or the entry under Apps is missing")
+    require("LESSER GENERAL PUBLIC" in (program / NOTICE).read_text("utf-8"), "the licences are missing")
+    stand_ins = [f"{source.stem}.dll" for source in Path(__file__).parent.glob("*.c")]
+    require(not any(file.name.lower() in stand_ins for file in program.rglob("*")), "a stand-in got into the bundle")
+    print("Installed.", flush=True)
+    smoke.try_everything(trial, typing=True)
+
+    shutil.rmtree(data, ignore_errors=True)
+    data.mkdir()
+    shutil.copyfile(FIRST_RELEASE, data / "scorekeeper.db")
+    (program / "_internal" / "outdated.dll").touch()
+    require(machine.run(setup, "/S"), "the update failed")
+    require(not (program / "_internal" / "outdated.dll").exists(), "the update left an old file")
+    with trial.running(*trial.desktop) as window:
+        smoke.wait_until(window, "the window opened", trial.windows)
+        require(not machine.run(setup, "/S"), "the installer did not wait for the open program")
+        require(trial.totals() == TOTALS, "the first release's standings changed")
+    trial.run("import", smoke.NIGHT, "--season", "Neu")
+    require(trial.totals("--season", "Neu") == smoke.TOTALS, "the upgraded database took no new night")
+    print("Updated, and went on with a database of the first release.", flush=True)
+
+    before = contents(data)
+    require(machine.run(program / "Uninstall.exe", "/S"), "the uninstaller failed")
+    # It goes on as a copy of itself.
+    deadline = time.monotonic() + smoke.PATIENCE
+    while program.exists() or shortcuts() or is_listed():
+        require(time.monotonic() < deadline, "the uninstaller left something of the program")
+        time.sleep(0.5)
+    require(data / "scorekeeper.db" in before and contents(data) == before, "the uninstaller touched the data")
+    print("Uninstalled. The data is as it was.", flush=True)
