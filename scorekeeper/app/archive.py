@@ -69,6 +69,7 @@ class Archive:
         self.doubles = store.players.doubles
         self.preference = store.preferences.get
         self.rule_sets = store.preferences.rule_sets
+        self.rules_name = store.preferences.rules_name
         self.default_rules = store.preferences.default_rules
 
         # Saved rules are neither announced nor undone.

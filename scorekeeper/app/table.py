@@ -189,7 +189,8 @@ class Table:
         if chosen.amends_last():
             last = len(self.score.rows) - 1
             proposal = correction.replace_entry(self.score, last, self._entry(chosen, self.now))
-            self.apply(self._proposed(self._correction_name(last), proposal), proposal.recomputed)
+            told = "✓ " + self._told(proposal.recomputed.score.rows[last])
+            self._commit(self.stored, proposal.recomputed, self._correction_name(last), self._pile.uncorrected(), told)
         elif type(chosen) is type(self.draft):
             self._show(self._pile.with_top(chosen))
         else:

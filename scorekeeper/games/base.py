@@ -29,6 +29,11 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     # For a player, who plays his cards just now.
     stand_ins: dict[str, str] = {}
 
+    @property
+    def resting(self) -> tuple[str, ...]:
+        """Those at the table who have no part in the next play."""
+        return ()
+
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S", bound=State)
@@ -259,6 +264,10 @@ class Game(ABC, Generic[R, S, D]):
 
     @abstractmethod
     def preset_name(self, preset: str) -> str: ...
+
+    def rules_name(self, rules: Rules) -> str:
+        name = self.preset_name(rules.preset)
+        return name if rules == self.presets[rules.preset] else _("{preset}, adapted").format(preset=name)
 
     def settings(self) -> list[Setting]:
         return []

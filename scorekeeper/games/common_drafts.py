@@ -36,7 +36,8 @@ class StandInDraft(Draft, frozen=True):
     def groups(self, now: Moment) -> list[Group]:
         groups = [Group(PLAYER, _("For whom?"), now.players([self._player(now)]))]
         if self.player:
-            groups.append(Group("name", _("Who takes over?"), choices(now.absent()[:5], [self.name]), text=self.name))
+            free = [name for name in (*now.state.resting, *now.absent()) if name != self.player]
+            groups.append(Group("name", _("Who takes over?"), choices(free[:5], [self.name]), text=self.name))
         return groups
 
     def choose(self, now: Moment, group: str, value: str) -> Draft:

@@ -28,6 +28,10 @@ class Preferences:
         rows = self._database.rows("SELECT name, rules FROM rule_sets WHERE game = ? ORDER BY name", [game.key])
         return {name: stored_rules(game.key, rules) for name, rules in rows}
 
+    def rules_name(self, game: AnyGame, rules: Rules) -> str:
+        """What the group calls these rules."""
+        return next((name for name, saved in self.rule_sets(game).items() if saved == rules), game.rules_name(rules))
+
     def save_rule_set(self, game: AnyGame, name: str, rules: Rules) -> None:
         """The set saved last is the one that new nights get."""
         check_name(name)

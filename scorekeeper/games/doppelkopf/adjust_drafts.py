@@ -1,10 +1,11 @@
 """Drafts in which the table overrules: all at once, or the Topf, the Bock or the last round alone."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from scorekeeper.games.doppelkopf import names
+from scorekeeper.games.doppelkopf import bock, names
 from scorekeeper.games.doppelkopf.entries import Adjust
 from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
 from scorekeeper.games.doppelkopf.state import DokoState
@@ -33,13 +34,13 @@ class AdjustDraft(Draft, frozen=True):
 
     @classmethod
     def of(cls, now: Moment, entry: Adjust) -> Self:
-        pot, bock, left = (
+        pot, count, left = (
             str(one) if isinstance(one, int) else None for one in (entry.pot, entry.bock, entry.hands_left)
         )
         # The queue is spelled out, or a single Bock would take over the Doppelbock that it replaced.
         levels = (1,) * entry.bock if isinstance(entry.bock, int) else entry.bock
         return cls(
-            pot=pot, bock=bock, levels=levels, hands_left=left, dealer=entry.dealer, waive=entry.waive, skip=entry.skip
+            pot=pot, bock=count, levels=levels, hands_left=left, dealer=entry.dealer, waive=entry.waive, skip=entry.skip
         )
 
     def _queue(self, state: DokoState) -> tuple[int, ...]:
@@ -105,7 +106,7 @@ class _OneNumber(AdjustDraft, frozen=True):
     def offered(cls, now: Moment) -> bool:
         return False
 
-    def usual(self, state: DokoState) -> dict[int, str]:
+    def usual(self, state: DokoState) -> Mapping[Any, str]:
         raise NotImplementedError
 
     def groups(self, now: Moment) -> list[Group]:
@@ -133,11 +134,17 @@ class BockDraft(_OneNumber, frozen=True):
     def title(cls) -> str:
         return _("Set the Bock")
 
-    def usual(self, state: DokoState) -> dict[int, str]:
-        return {
-            len(state.bock) + (state.rules.bock_hands or len(state.present)): _("One more Bockrunde"),
-            0: _("no Bock"),
-        }
+    def usual(self, state: DokoState) -> dict[int | str, str]:
+        return {"more": _("One more Bockrunde"), 0: _("no Bock")}
+
+    def choose(self, now: Moment, group: str, value: str) -> Draft:
+        if (group, value) != ("bock", "more"):
+            return super().choose(now, group, value)
+        state, chosen = now.state, self._bock(now.state)
+        queue = bock.set_by_the_table(state.bock_levels if chosen is None else chosen)
+        hands = state.rules.bock_hands or len(state.present)
+        levels = tuple(map(len, bock.with_round(queue, hands, state.rules.max_bock, bock.BY_THE_TABLE)))
+        return replace(self, levels=levels, bock=str(len(levels)), doubled=None)
 
 
 class LastRoundDraft(_OneNumber, frozen=True):

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from scorekeeper.games.board import Board, Face, Gauge, places
 from scorekeeper.games.doppelkopf import announcing, names
 from scorekeeper.games.doppelkopf.adjust_drafts import BockDraft, LastRoundDraft, PotDraft
+from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.hand_draft import Chosen
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.draft import Moment
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.text import DOT, signed
+from scorekeeper.text import DOT, short_names, signed
 
 _MOST_TAGS = 3
 
@@ -55,7 +56,9 @@ def _last_round(state: DokoState) -> Gauge | None:
 
 def _bock(state: DokoState) -> Gauge | None:
     if not state.bock:
-        return Gauge(_("no Bock"), opens=BockDraft()) if state.rules.bock_triggers else None
+        return (
+            Gauge(_("no Bock"), opens=BockDraft()) if state.rules.bock_triggers or by_call_only(state.rules) else None
+        )
     points = state.rules.bock_points
     runs = [
         (f"×{2**level}" if points is None else f"+{level * points}", len(list(run)))
@@ -69,10 +72,15 @@ def _bock(state: DokoState) -> Gauge | None:
     return Gauge(f"BOCK {worth}", detail, lit=True, opens=BockDraft())
 
 
+def _played(solo: str, roomy: bool) -> str:
+    """On a narrow card the tick gives way to the word; the pill is filled either way."""
+    return f"✓ {solo}" if roomy else short_names([solo], 8)[solo]
+
+
 def _face(state: DokoState, hand: Chosen, name: str) -> Face:
     turn, roomy, four = state.turn, len(state.present) <= 5, hand.playing(state)
     played, owed = state.pflichtsoli_played.get(name, ()), state.owed[name]
-    tags = [(f"✓ {names.solo(solo)[: None if roomy else 3]}" if solo else "✓", True) for solo in played]
+    tags = [(_played(names.solo(solo), roomy) if solo else "✓", True) for solo in played]
     tags += [(_("Pflicht open") if roomy else _("Pflicht"), False)] * owed
     if len(tags) > (_MOST_TAGS if roomy else 2):
         tags = [(_("Pflicht: {count} open").format(count=owed), not owed)]

@@ -61,7 +61,7 @@ def _rulings(entry: Adjust) -> list[str]:
     elif isinstance(entry.bock, int):
         rulings.append(ngettext("{count} Bock hand", "{count} Bock hands", entry.bock).format(count=entry.bock))
     elif entry.bock:
-        rulings.append(names.bock_queue(entry.bock))
+        rulings.append(_("To come: {queue}").format(queue=names.bock_queue(entry.bock)))
     if entry.hands_left is not None:
         rulings.append(last_round(entry.hands_left) if entry.hands_left else _("Time is up"))
     if entry.dealer is not None:

@@ -1,5 +1,7 @@
 """Doppelkopf at the table."""
 
+from msgspec.structs import replace
+
 from scorekeeper.games.board import Board
 from scorekeeper.games.doppelkopf import keys, names
 from scorekeeper.games.doppelkopf.adjust_drafts import AdjustDraft, BockDraft, LastRoundDraft, PotDraft
@@ -34,6 +36,8 @@ class _Entering(Entering):
 
     def board(self, now: Moment, draft: Draft) -> Board:
         hand = draft.filled(now.state) if isinstance(draft, HandDraft) else HandDraft()
+        if isinstance(draft, SeatsDraft) and draft.seats(now):
+            now = replace(now, state=now.game.step(now.state, draft.entry(now)).after)
         return board(now, hand, self._seats(now, draft))
 
     def _seats(self, now: Moment, draft: Draft) -> tuple[str, ...]:

@@ -167,10 +167,11 @@ def _bock_source(row: DokoRow, played: Played) -> list[str]:
     if played.bock != before.doublings_for(sort):
         found.append(_("Bock as the table played it.") if played.bock else _("Without Bock, as the table played it."))
     elif played.bock:
-        found += [
-            _("Bock set by the table.") if cause == BY_THE_TABLE else _("Bock from hand {number}.").format(number=cause)
-            for cause in dict.fromkeys(before.bock[0])
-        ]
+        if BY_THE_TABLE in before.bock[0]:
+            found.append(_("Bock set by the table."))
+        if causes := [str(cause) for cause in dict.fromkeys(before.bock[0]) if cause != BY_THE_TABLE]:
+            text = ngettext("Bock from hand {numbers}.", "Bock from hands {numbers}.", len(causes))
+            found.append(text.format(numbers=listed(causes)))
     elif before.bock:
         found.append(_("Bock does not count in this sort of hand."))
     if before.bock and sort in before.rules.bock_waits:

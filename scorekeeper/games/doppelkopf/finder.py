@@ -56,7 +56,7 @@ class DokoFinder(Finder[DokoRules]):
             self.question = finder_plain.question(known.pages[0], self.rules) if known.pages else None
         if _HANDS in known.pages:
             self.stage = _("Counting · question {number} of at most {most}").format(
-                number=known.asked + 1, most=MOST_QUESTIONS
+                number=known.asked + (known.pages[0] in _COUNTING), most=MOST_QUESTIONS
             )
             self.progress = 0.7 * known.asked / MOST_QUESTIONS
         else:
@@ -92,6 +92,9 @@ class DokoFinder(Finder[DokoRules]):
                 possible = possible.limited(key, *(others if tick in ticked else [without]))
         if page == "solo_points" and base.solo_points:
             possible = possible.limited("solo_won", 0).limited("solo_lost", 0)
+        if page == "bock" and ticked and not base.bock_triggers:
+            # Where only the table starts Bock, each of its calls is usually meant as a round.
+            base = structs.replace(base, bock_per_trigger=True)
         return self._next(base=base, possible=possible, pages=(*finder_plain.following(page, base, ticked), *rest))
 
     def idle(self, values: Mapping[str, Any]) -> set[str]:
@@ -117,7 +120,7 @@ class DokoFinder(Finder[DokoRules]):
         if known.all_by_hand:
             return [_("You enter each hand's value yourselves.") + " " + self.how_by_hand()]
         if known.unfit:
-            text = _("No setting fits how you count this, so enter its value yourselves: {hands}.")
+            text = _("No setting fits how you count {hands}. Enter the value of such hands yourselves.")
             found.append(text.format(hands=_topics(known.unfit)) + " " + self.how_by_hand())
         if known.skipped:
             found.append(

@@ -51,7 +51,7 @@ def _ticks(page: str) -> Setting | None:
         hint = _("Tick what you have. What you have never heard of, you do not play.")
         return Setting(ALSO, "", _("And what else?"), hint, "several", options, common=True)
     if page == "bock":
-        hint = _("Then you tick “Starts a Bockrunde” when you enter the hand.")
+        hint = _("At the table, a click on the Bock tile then starts a round.")
         return Setting(
             ALSO,
             "",

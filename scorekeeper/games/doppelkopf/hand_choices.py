@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf import breaches, keys, names, seats, value
+from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.entries import ABSAGEN, PAIR_KINDS, SOLO_KINDS, Kind, sort_of
 from scorekeeper.games.doppelkopf.hand_draft import FIELDS, HOCHZEIT_ALONE, Chosen, solos_only
 from scorekeeper.games.doppelkopf.rules import Extra
@@ -133,7 +134,9 @@ def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
         found.append(Choice("free", _("Free players: {count}").format(count=free), keys.FREE, free > 0))
         if not draft.counted:
             found.append(Choice("last_trick", _("Last trick was the first"), keys.LAST_TRICK, draft.last_trick))
-    return (*found, _trigger(draft)) if draft.counted or draft.triggers_bock else tuple(found)
+    if draft.counted or draft.triggers_bock or draft.anyway or by_call_only(state.rules):
+        found.append(_trigger(draft))
+    return tuple(found)
 
 
 def _more(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.games.doppelkopf import card_rules, names
+from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.rules import LONE_SORTS, PRESETS, DokoRules, OwnExtra
 from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
@@ -23,7 +24,10 @@ def summary(rules: DokoRules) -> str:
     parts.append(
         _("calls double") if rules.calls == "double" else _("calls add {points}").format(points=rules.call_points)
     )
-    parts.append(_("no Bock") if not rules.bock_triggers else _("Bock") if rules.max_bock == 1 else _("Doppelbock"))
+    if rules.bock_triggers:
+        parts.append(_("Bock") if rules.max_bock == 1 else _("Doppelbock"))
+    else:
+        parts.append(_("Bock when called") if by_call_only(rules) else _("no Bock"))
     return DOT.join([*parts, *(names.kind(kind) for kind in dict.fromkeys(rules.closing_rounds))])
 
 
@@ -205,10 +209,12 @@ def _solo_points(rules: DokoRules) -> Iterator[Rule]:
 def _bock(rules: DokoRules) -> Iterator[Rule]:
     if not rules.bock_triggers:
         yield Rule(_("There is no Bock unless the table calls for it."), setting="bock_triggers")
-        yield from _bock_round(rules) if rules.bock_points is not None or rules.bock_hands else ()
-        return
-    triggers = listed(names.trigger(key) for key in dict.fromkeys(rules.bock_triggers))
-    yield Rule(_("Each of these starts a Bock round: {triggers}.").format(triggers=triggers), setting="bock_triggers")
+        if not by_call_only(rules):
+            return
+    else:
+        triggers = listed(names.trigger(key) for key in dict.fromkeys(rules.bock_triggers))
+        text = _("Each of these starts a Bock round: {triggers}.")
+        yield Rule(text.format(triggers=triggers), setting="bock_triggers")
     yield from _bock_round(rules)
     text = _("Several reasons in one hand start a round each.")
     if not rules.bock_per_trigger:

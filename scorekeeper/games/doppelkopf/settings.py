@@ -183,7 +183,7 @@ def _bock() -> list[Setting]:
             "bock_triggers",
             group,
             _("What starts a Bock round"),
-            _("Choose nothing if you play without Bock, or if the table calls each Bock round itself."),
+            _("These start a Bockrunde by themselves. Choose nothing if none does at your table."),
             "several",
             tuple((key, names.trigger(key)) for key in names.TRIGGERS),
             common=True,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from scorekeeper.games.doppelkopf import names
-from scorekeeper.games.doppelkopf.entries import Hand
+from scorekeeper.games.doppelkopf.entries import Hand, Seats
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.state import Debt, DokoState
@@ -32,6 +32,8 @@ def form(rules: DokoRules) -> SheetForm:
 
 def line(row: DokoRow, plain: Line) -> Line:
     counter = row.after.pot if row.after.pot != row.before.pot else None
+    if isinstance(row.entry, Seats):
+        return replace(plain, caption=f"{plain.caption}: {', '.join(row.entry.order)}")
     if row.detail is None:
         return replace(plain, counter=counter)
     hand = row.detail.hand

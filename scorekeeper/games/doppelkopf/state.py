@@ -39,6 +39,10 @@ class DokoState(Seated, kw_only=True, frozen=True):
     turn: Turn = Turn()
 
     @property
+    def resting(self) -> tuple[str, ...]:
+        return tuple(name for name in self.present if self.turn.players and name not in self.turn.players)
+
+    @property
     def present_debts(self) -> list[Debt]:
         return [debt for debt in self.debts if debt[0] in self.present]
 

@@ -32,6 +32,7 @@ class Dragging(QObject):
         elif event.type() == QEvent.Type.MouseMove and self._from is not None:
             if self._ghost is None and abs(x - self._from) > _PIXELS:
                 self._ghost = QLabel(self._cards, pixmap=watched.grab())
+                self._ghost.resize(watched.size())
                 self._ghost.show()
             if self._ghost:
                 self._ghost.move(watched.x() + x - self._from, 0)

@@ -47,7 +47,8 @@ class StartPage(Page):
         stored = self._context.archive.latest_nights(self._wanted + 1)
         self.nights = []
         for one in stored[: self._wanted]:
-            tile = NightTile(one.counted())
+            score = one.counted()
+            tile = NightTile(score, self._context.archive.rules_name(score.game, score.night.rules))
             tile.clicked.connect(lambda _checked=False, night_id=one.id: self._context.open_night(night_id))
             self.nights.append(tile)
         self.nights.sort(key=lambda tile: not tile.running)

@@ -62,14 +62,14 @@ def _tournament_words(score: TournamentScore) -> str:
 
 
 class NightTile(_Tile):
-    def __init__(self, score: Score) -> None:
+    def __init__(self, score: Score, rules_name: str) -> None:
         super().__init__(night_heading(score.night, long_date))
         self.running = not score.finished
         self._places = "   ·   ".join(f"{name} {number(score.totals[name])}" for name in score.best_first)
         if isinstance(score, TournamentScore):
             self._places = _tournament_words(score)
         elif len(score.game.presets) > 1 and not score.night.from_paper:
-            self._places = f"{score.game.preset_name(score.night.rules.preset)}:   {self._places}"
+            self._places = f"{rules_name}:   {self._places}"
         self.setAccessibleDescription(self._places)
         self.setFixedHeight(92 if self.running else 72)
 

@@ -41,7 +41,7 @@ def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence
 
 
 def print_rules(context: Context, game: AnyGame, rules: Rules) -> None:
-    _preview(context, lambda: RulesPrintout(game, rules))
+    _preview(context, lambda: RulesPrintout(game, rules, context.archive.rules_name(game, rules)))
 
 
 def print_season(context: Context, season_id: int | None, game_key: str | None = None) -> None:

@@ -23,6 +23,7 @@ _ROW_HEIGHT = 43
 # What the other columns give up if no name has to be shortened then.
 _FOR_WHOLE_NAMES = 90
 _SIZE, _SMALLEST = 30, 23
+_ROOMY, _NARROWEST = 4, 105
 _QUIET = replace(QUIET, size=_SIZE)
 _BADGE = Style(24, bold=True, colour=WHITE)
 
@@ -71,11 +72,18 @@ class Ruling:
         figures = [max(head_width(_("Value"), 100), _QUIET.width(value) + 2 * PAD)]
         figures += [max(head_width(word, 90) for word in counter.split())] if form.counter else []
         words = [(_("Entry"), 10), *([(form.party, 8)] if form.party else []), *([(form.calls, 6)] * bool(form.calls))]
-        spare = WIDTH - first - sum(figures) - self.column * players
+        self.names = name_boxes(names, self.column)
+        columns = [self.column] * players
+        if form.party and total and players > _ROOMY:
+            # One long name must not take the room of the entries, Re and the calls in every column.
+            needed = [max(total, _NARROWEST, box.style.width(box.text) + 2 * PAD + 1) for box in self.names]
+            columns = [min(self.column, width) for width in needed]
+        spare = WIDTH - first - sum(figures) - sum(columns)
         shares = [spare * share / sum(share for _head, share in words) for _head, share in words]
         if form.calls and (lacking := head_width(form.calls, 0) - shares[-1]) > 0:
             shares = [*(share - lacking / (len(shares) - 1) for share in shares[:-1]), shares[-1] + lacking]
-        self.widths = [first, *shares, *figures, *[self.column] * players]
+        self.widths = [first, *shares, *figures, *columns]
+        self.sums = [WIDTH - sum(columns), *columns]
         # For a row that has one label in front of the players.
         self.labelled = [WIDTH - self.column * players, *[self.column] * players]
         self.heads = [Box(_("No."), LABEL), *(Box(head, LABEL, "left") for head, _share in words)]
@@ -100,7 +108,7 @@ class NightGrid:
         )
         self._widths = self._ruling.widths
         self._size = min(_SIZE, int(_SIZE * (self._ruling.column - 2 * PAD) / max(longest, 1)))
-        self._heads = name_boxes(names, self._ruling.column)
+        self._heads = self._ruling.names
 
     def strips(self) -> list[Strip]:
         header = row([*self._ruling.heads, *self._heads], self._widths, height=64, heavy=True)
@@ -132,6 +140,8 @@ class NightGrid:
         right = sum(self._widths[:reach]) - PAD
         room = right - left - badge - (BOLD.width(marks) + 12 if marks else 0)
         style = style.shrunk(line.caption, room)
+        if each.number:
+            style = style.shrunk(max(line.caption.split(), key=style.width, default=""), room, 18)
         lines = style.wrap(line.caption, room)
         lines[2:] = [style.elide(" ".join(lines[2:]), room)] if lines[2:] else []
         cells = row(boxes, self._widths)
@@ -172,14 +182,14 @@ class NightGrid:
 
     def _totals(self) -> Strip:
         totals = [Box(number(self._score.totals[name]), Style(self._size, bold=True)) for name in self._names]
-        return row([Box(_("Total"), BOLD, "left"), *totals], self._ruling.labelled)
+        return row([Box(_("Total"), BOLD, "left"), *totals], self._ruling.sums)
 
     def _places(self) -> Strip:
         ranks, counted = self._score.ranks, any(each.points for each in self._score.rows)
         places = [
             Box(f"{ranks[name]}." if counted else "–", BOLD if ranks[name] == 1 else BODY) for name in self._names
         ]
-        return row([Box(_("Place"), BODY, "left"), *places], self._ruling.labelled, heavy=True)
+        return row([Box(_("Place"), BODY, "left"), *places], self._ruling.sums, heavy=True)
 
     def _duties(self) -> list[Strip]:
         widths = self._ruling.labelled

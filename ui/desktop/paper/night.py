@@ -117,10 +117,12 @@ class NightSheet(_OfNight):
 
     def _key(self) -> list[Strip]:
         rows = self.score.rows
+        badges = dict.fromkeys((line.badge, line.badge_words) for line in map(self.score.game.line, rows))
         parts = [
             (any(row.points for row in rows), _("The columns show running totals")),
             (any(row.winners for row in rows), _("bold on grey: won")),
             (self.score.lowest_wins, _("the lowest total wins")),
+            *((True, f"{badge} = {words}") for badge, words in badges if words),
             (any(row.warnings for row in rows), _("{mark} against the rules").format(mark=WARNED)),
             (bool(self.corrected), _("{mark} corrected").format(mark=CORRECTED)),
         ]

@@ -13,11 +13,11 @@ _READING = "◊"
 
 
 class RulesPrintout(Printout):
-    def __init__(self, game: AnyGame, rules: Rules) -> None:
+    def __init__(self, game: AnyGame, rules: Rules, name: str = "") -> None:
         self.game = game
         self.rules = rules
         self.title = _("{game}: our rules").format(game=game.title)
-        self.subtitle = game.preset_name(rules.preset)
+        self.subtitle = name or game.rules_name(rules)
 
     def body(self) -> list[Strip]:
         chapters = self.game.rules_page(self.rules)

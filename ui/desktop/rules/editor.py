@@ -16,7 +16,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask, ask_name
 from ui.desktop.kit.theme import font
 from ui.desktop.rules.form import Form
-from ui.desktop.rules.sets import RuleSetBox, save_set
+from ui.desktop.rules.sets import RuleSetBox, free_name, save_set
 
 
 def edit_rules(context: Context, game: AnyGame, rules: Rules) -> Rules | None:
@@ -112,7 +112,7 @@ class RulesEditor(Dialog):
             QTimer.singleShot(30, changed[0], partial(self._sample_area.ensureWidgetVisible, changed[0], 0, 30))
 
     def _save(self) -> None:
-        offer = self._origin.name if self._origin.saved else _("Our rules")
+        offer = self._origin.name if self._origin.saved else free_name(self._context.archive, self._game)
         ask_name(self, _("Name these rules. New nights start with them."), offer, self._save_as)
 
     def _save_as(self, name: str) -> None:

@@ -1,7 +1,6 @@
 """The rule finder's window: one question at a time, and the rules at the end."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -17,7 +16,7 @@ from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import Canvas, Painter
 from ui.desktop.kit.theme import Colours
 from ui.desktop.rules.finder_pages import HandPage, PlainPage, ResultPage, Step
-from ui.desktop.rules.sets import RuleSet, save_set
+from ui.desktop.rules.sets import RuleSet, free_name, save_set
 
 
 def find_rules(context: Context, game: AnyGame, parent: QWidget) -> RuleSet | None:
@@ -70,7 +69,7 @@ class FinderDialog(Dialog):
     def _show(self, step: Step, values: Mapping[str, Any] | None = None) -> None:
         self.step, question = step, step.question
         if question is None:
-            self.page = ResultPage(self._game, step, self._free_name())
+            self.page = ResultPage(self._game, step, free_name(self._context.archive, self._game))
         elif isinstance(question, HandQuestion):
             self.page = HandPage(step, question, self._go)
         else:
@@ -89,11 +88,6 @@ class FinderDialog(Dialog):
         self.skip.setHidden(question is None)
         self.next.setText(_("Next") if question else _("Save and use"))
         self.page.setFocus()
-
-    def _free_name(self) -> str:
-        taken, usual = self._context.archive.rule_sets(self._game), _("Our rules")
-        names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
-        return next(name for name in names if name not in taken)
 
     def _submit(self) -> None:
         try:

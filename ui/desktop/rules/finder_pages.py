@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from scorekeeper import limits
@@ -32,6 +33,18 @@ def _title(text: str) -> QLabel:
     return made
 
 
+class _Blank(QLineEdit):
+    """Enter goes on to the following figure, also where an earlier try still stands in it."""
+
+    following: QLineEdit | None = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.following and self.text() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.following.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+
 class HandPage(QWidget):
     def __init__(self, step: Step, question: HandQuestion, go: Go) -> None:
         super().__init__()
@@ -47,6 +60,8 @@ class HandPage(QWidget):
             answers.addWidget(chip, at // across, at % across)
             answers.setColumnStretch(at % across, 1)
         self.blanks = [self._blank(name) for name in question.blanks]
+        for blank, following in pairwise(self.blanks):
+            blank.following = following
         typed = row(label(_("Or type it:"), "muted", wrap=False), None)
         for name, blank in zip(question.blanks, self.blanks, strict=True):
             typed.addWidget(label(name, wrap=False))
@@ -66,8 +81,8 @@ class HandPage(QWidget):
         self.no_fit.hide()
         self.setFocusProxy(self.blanks[0])
 
-    def _blank(self, name: str) -> QLineEdit:
-        blank = QLineEdit()
+    def _blank(self, name: str) -> _Blank:
+        blank = _Blank()
         blank.setValidator(QRegularExpressionValidator(QRegularExpression("[-+]?[0-9]{0,5}"), blank))
         blank.setFixedWidth(80)
         blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -77,8 +92,10 @@ class HandPage(QWidget):
 
     def _show_no_fit(self, why: str) -> None:
         self._why.setText(why)
-        self._answers.setHidden(bool(why))
-        self.no_fit.setVisible(bool(why))
+        # Both at once, however briefly, would make the window taller for good.
+        going, coming = (self._answers, self.no_fit) if why else (self.no_fit, self._answers)
+        going.hide()
+        coming.show()
 
     def submit(self) -> None:
         for blank in self.blanks:
@@ -95,6 +112,8 @@ class HandPage(QWidget):
             self._go(self._step.write(figures))
         except NoFit as refusal:
             self._show_no_fit(str(refusal))
+            self.blanks[0].setFocus()
+            self.blanks[0].selectAll()
 
 
 class PlainPage(QWidget):

@@ -1,5 +1,7 @@
 """The sets of rules on offer, and the list that shows them."""
 
+from itertools import count
+
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
@@ -22,6 +24,12 @@ def on_offer(archive: Archive, game: AnyGame) -> list[RuleSet]:
     saved = [RuleSet(name, rules, saved=True) for name, rules in archive.rule_sets(game).items()]
     saved.sort(key=lambda one: one.rules != default)
     return saved + [RuleSet(game.preset_name(key), rules) for key, rules in game.presets.items()]
+
+
+def free_name(archive: Archive, game: AnyGame) -> str:
+    taken, usual = archive.rule_sets(game), _("Our rules")
+    names = (f"{usual} {number}" if number > 1 else usual for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 def save_set(archive: Archive, game: AnyGame, name: str, rules: Rules, replace: bool = False) -> None:
@@ -55,7 +63,7 @@ class RuleSetBox(QComboBox):
     def point_at(self, game: AnyGame, rules: Rules, name: str | None = None) -> None:
         matches = [at for at, one in enumerate(self._sets) if one.rules == rules and name in (None, one.name)]
         if not matches:
-            own = RuleSet(_("{preset}, adapted").format(preset=game.preset_name(rules.preset)), rules)
+            own = RuleSet(game.rules_name(rules), rules)
             self._sets[self._offered :] = [own]
             self.removeItem(self._offered)
             self.addItem(own.name)

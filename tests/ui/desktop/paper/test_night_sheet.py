@@ -161,3 +161,14 @@ def test_no_word_is_broken_in_a_wide_font(qapp, monkeypatch, request, code, name
     for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesPrintout(*rules)):
         assert printout.pages
     assert broken == []
+
+
+def test_with_six_a_marked_solo_and_the_names_of_re_stay_whole(printed):
+    six = [*FOUR, "Emil", "Friederike"]
+    solo = hand("Emil", kind="pflichtsolo", solo="fleischlos", dealer="Clara", bock=2)
+    seats = {"type": "seats", "order": six[::-1]}
+    text = words(printed(NightSheet(scored(hand("Bernd", "Clara"), solo, seats, players=six), corrected=[1])))
+    assert "1 Normal Bernd, Clara" in text
+    assert text.count("Fleischlos") == 2
+    assert "New seats: Friederike, Emil, Dora, Clara, Bernd, Anna" in text
+    assert "BB = Bock ×4" in text

@@ -1,5 +1,6 @@
 import pytest
 from msgspec import structs
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from scorekeeper.games import GAMES
@@ -212,3 +213,40 @@ def test_the_finder_goes_back_and_says_when_nothing_fits(context):
     assert not dialog.page.no_fit.isHidden()
     dialog.page.always.click()
     assert "Value for Re" in dialog.step.remarks()[0]
+
+
+def test_figures_that_do_not_fit_are_typed_over_and_the_window_keeps_its_size(context, qtbot):
+    dialog = FinderDialog(context, DOKO, DOKO.finder().skip(), context.window)
+    with qtbot.waitActive(dialog):
+        dialog.show()
+    size, first = dialog.size(), dialog.step
+
+    def write(*figures):
+        for figure in figures:
+            qtbot.keyClicks(dialog.focusWidget(), str(figure))
+            qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    write(77, -77)
+    assert dialog.page.no_fit.isVisible()
+    write(*first.question.likely[0])
+    assert (dialog.step.asked, dialog.size()) == (first.asked + 1, size)
+
+
+def test_a_table_that_calls_its_own_bock_reads_its_answers_at_the_end():
+    step = DOKO.finder()
+    while "bock_triggers" not in getattr(step.question, "values", ()):
+        step = step.skip()
+    assert DOKO.rules_summary(step.choose(step.question.values).rules).endswith("no Bock")
+    step = step.choose({"bock_triggers": (), "also": ("bock_round",)})
+    assert DOKO.rules_summary(step.rules).endswith("Bock when called")
+    rules = step.choose(step.question.values | {"max_bock": 3}).rules
+    assert any("up to 3 doublings" in rule.text for chapter in DOKO.rules_page(rules) for rule in chapter.rules)
+
+
+def test_rules_go_by_their_saved_name_and_a_taken_one_is_not_offered(context, answer):
+    ours = structs.replace(TOPF, pot=90)
+    assert context.archive.rules_name(DOKO, ours) == "House rules with Topf, adapted"
+    context.archive.save_rule_set(DOKO, "Our rules", structs.replace(TOPF, pot=7))
+    answer(lambda dialog: press(dialog, "OK"))
+    RulesEditor(context, DOKO, ours).save.click()
+    assert context.archive.rules_name(DOKO, ours) == "Our rules 2"

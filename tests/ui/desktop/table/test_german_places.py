@@ -11,3 +11,8 @@ def test_a_numbered_seat_or_slot_is_never_called_platz_like_a_rank():
     numbered = [text for text in texts if "{slot}" in text or "{seat}" in text]
     assert numbered
     assert [text for text in numbered if "Platz {s" in text] == []
+
+
+def test_trotzdem_is_only_ever_the_start_of_a_button():
+    with CATALOGUE.open("rb") as file:
+        assert [message.id for message in read_po(file) if "trotzdem" in str(message.string)] == []

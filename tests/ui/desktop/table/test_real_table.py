@@ -1,8 +1,10 @@
 """Coming, going, overruling and restarting, all through the window."""
 
+import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from scorekeeper.app.archive import Archive
 from tests.support import FIVE, FOUR, first, hand, sample, scored
@@ -19,6 +21,11 @@ def state(window):
 
 def headline(window):
     return window.page.view.view.headline.text()
+
+
+def bock_chip(window):
+    rows = window.page.view.panel.editor.rows.values()
+    return next((row.chips["triggers_bock"] for row in rows if "triggers_bock" in getattr(row, "chips", {})), None)
 
 
 def test_a_fifth_joins_in_the_second_bock_hand(archive, qtbot):
@@ -188,3 +195,60 @@ def test_a_double_click_on_the_last_hand_starts_no_rematch(archive, qtbot):
     enter = window.page.view.preview.enter
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=enter.mapTo(window, enter.rect().center()))
     assert (window.page.scope, state(window).finished) == (1, True)
+
+
+def test_a_dragged_card_is_whole_and_the_sentence_follows_the_new_seats(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=[*FIVE, "Fritz"]))
+    cards, left = window.page.view.view.cards, Qt.MouseButton.LeftButton
+    card = cards.card_of("Bernd")
+    goal = card.mapFrom(cards, cards.card_of("Emil").geometry().center())
+    QTest.mousePress(card, left)
+    QTest.mouseMove(card, goal)
+    assert cards.findChild(QLabel).size() == card.size()
+    QTest.mouseRelease(card, left, pos=goal)
+    assert headline(window) == "Anna deals and sits out · Clara leads · Emil sits out"
+    assert [one.face.name for one in cards.cards if one.face.resting] == ["Anna", "Emil"]
+
+
+def test_one_who_sits_out_is_offered_as_a_stand_in(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=FIVE))
+    key(window, Qt.Key.Key_F8)
+    press(window, "2")
+    click(window.page.view.panel.editor.rows["name"].chips["Anna"])
+    press(window, "\n")
+    assert state(window).stand_ins == {"Bernd": "Anna"}
+
+
+@pytest.mark.parametrize(("most", "levels"), [(1, (1,) * 11), (2, (2, 2, 2, 2, 1, 1, 1)), (3, (3, 3, 3, 2))])
+def test_one_more_bockrunde_overlaps_as_the_rules_say(archive, qtbot, most, levels):
+    window = open_table(qtbot, archive, scored(BOCK, hand("Anna", "Bernd"), max_bock=most))
+    click(window.page.view.view.gauges[1])
+    press(window, "aa\n")
+    assert state(window).bock_levels == levels
+
+
+def test_a_table_that_calls_its_own_bock_does_so_with_the_hand(archive, qtbot):
+    window = open_table(qtbot, archive, scored(preset="kneipe", bock_triggers=[], bock_per_trigger=True, max_bock=3))
+    assert [tile.gauge.title for tile in window.page.view.view.gauges] == ["no Bock"]
+    press(window, "12t")
+    for _time in range(2):
+        click(bock_chip(window))
+    press(window, "\n")
+    assert state(window).bock_levels == (2, 2, 2, 2)
+
+
+@pytest.mark.parametrize("preset", ["topf", "ddv", "kneipe"])
+def test_any_other_table_calls_bock_only_as_an_exception(archive, qtbot, preset):
+    window = open_table(qtbot, archive, scored(preset=preset))
+    press(window, "12t")
+    assert bock_chip(window) is None
+    key(window, Qt.Key.Key_F6)
+    click(bock_chip(window))
+    press(window, "\n")
+    assert state(window).bock_levels == (1, 1, 1, 1)
+
+
+def test_six_cards_name_the_solo_that_was_played(archive, qtbot):
+    window = open_table(qtbot, archive, scored(players=[*FIVE, "Fritz"]))
+    press(window, "2at\n")
+    assert window.page.view.view.cards.card_of("Bernd").face.tags == (("Queens", True), ("Pflicht", False))
