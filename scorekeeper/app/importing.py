@@ -20,6 +20,7 @@ from scorekeeper.app.tournament_sameness import (
     combined_register,
     one_begins_the_other,
     same_occasion,
+    table_versions,
 )
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Found, Reading
@@ -239,6 +240,7 @@ class Plan:
         file = as_night(standings(given.tournament.renamed(names), given))
         theirs = other.stored[found.uid or ""] if other else StoredNight(0, file.night, 0)
         register = theirs.tournament.register.renamed(names) if theirs.tournament else Register()
+        versions = table_versions(theirs, names)
         fate: Fate = "new"
         for held in [] if twin else self._index.tournaments:
             if held in used or (held.now.deleted and not other):
@@ -253,9 +255,10 @@ class Plan:
         if twin and other and twin.now.deleted:
             return Arrival("deleted", file, twin)
         if twin:
+            twin.table_versions += versions
             return self._merge_tournament(twin, file, register)
         held = Held(StoredNight(0, file.night, 0, theirs.ranked, uid=found.uid or str(uuid.uuid4())), source)
-        held.season = self._season or found.season
+        held.season, held.table_versions = self._season or found.season, versions
         _hold(held, file.standings, register)
         self._index.add(held)
         return Arrival(fate, file, held)
@@ -329,6 +332,7 @@ class Plan:
                     else:
                         night_id = store.tournaments.create(change, counted, register, held.season, **columns)
                         held.now = structs.replace(now, id=night_id)
+                    store.tournaments.add_versions(change, held.now.id, held.table_versions)
                     continue
                 if not now.id:
                     night_id = store.nights.create(change, held.score, held.season, now.earlier, **columns)

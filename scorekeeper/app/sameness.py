@@ -22,6 +22,8 @@ class Held:
     def __init__(self, now: StoredNight, source: str | None, season: str | None = None) -> None:
         self.before = self.now = now
         self.source, self.season = source, season
+        # Of a tournament: another database's tables that have corrected entries.
+        self.table_versions: list[StoredNight] = []
 
     @cached_property
     def score(self) -> Score:

@@ -10,7 +10,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.names import name_key
-from scorekeeper.records import Register
+from scorekeeper.records import Register, StoredNight
+from scorekeeper.store.reading import renamed_versions
 from scorekeeper.text import DOT
 from scorekeeper.tournament.as_night import as_night
 from scorekeeper.tournament.model import Tournament, table_name
@@ -85,6 +86,20 @@ def combined_register(ours: Register, theirs: Register, merged: Tournament, befo
     """Whoever has paid on either side has paid. A proposal is void once a further round has begun."""
     paid = tuple(name for name in dict.fromkeys([*ours.paid, *theirs.paid]) if name in merged.players)
     return replace(ours if len(merged.rounds) == len(before.rounds) else theirs, paid=paid)
+
+
+def table_versions(stored: StoredNight, names: dict[str, str]) -> list[StoredNight]:
+    """The tables that have corrected entries, under the names they have here."""
+    return [
+        replace(
+            table,
+            night=table.night.renamed(names),
+            earlier={at: renamed_versions(versions, names) for at, versions in table.earlier.items()},
+        )
+        for tables in (stored.tournament.tables if stored.tournament else ())
+        for table in tables
+        if table.earlier
+    ]
 
 
 def _titled(table: Score, tournament: Tournament, at: int, number: int) -> Score:

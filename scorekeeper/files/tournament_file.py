@@ -93,7 +93,7 @@ def tournament_of(plain: dict[str, Any]) -> TournamentFile:
         date=file.date,
         title=file.title or "",
     )
-    return TournamentFile(tournament, file.uid, file.season_name)
+    return TournamentFile(tournament.in_signed_up_spelling(), file.uid, file.season_name)
 
 
 def write_tournament(file: TournamentFile, path: Path) -> None:

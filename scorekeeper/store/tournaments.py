@@ -6,7 +6,7 @@ are nights that are `part_of` it.
 
 import datetime
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
@@ -82,6 +82,22 @@ class Tournaments:
                 "nights", {"id": old.id}, head_columns(tournament.head, labels) | {"tournament": as_json(state)}
             )
             self._unseat(change, old.id, tournament.players)
+
+    def add_versions(self, change: Change, tournament_id: int, theirs: Sequence[StoredNight]) -> None:
+        """Take over the earlier versions that another database's tables have of the entries that are the same here."""
+        if not theirs:
+            return
+        # A table that this change has made is read only once it has a revision.
+        raise_revisions(self._database, change.edits)
+        tables = read_nights(self._database, "part_of = ?", [tournament_id], "round, number")
+        ours = {(one.place.round, one.place.table): one for one in tables if one.place}
+        for their in theirs:
+            if their.place and (own := ours.get((their.place.round, their.place.table))):
+                entries = own.night.entries
+                same = {at: old for at, old in their.earlier.items() if their.night.entries[at] in entries[at : at + 1]}
+                more = {at: old for at, old in same.items() if len(old) > len(own.earlier.get(at, ()))}
+                if more and own.night.players == their.night.players:
+                    self._nights.overwrite(change, own, score_table(own.night), own.earlier | more)
 
     def _add_table(
         self, change: Change, head: StoredNight, at: int, table: int, score: Score, date: datetime.date | None

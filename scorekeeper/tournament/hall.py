@@ -24,13 +24,16 @@ class Seat(Struct, frozen=True):
     bye: bool
 
 
-def seats_by_name(seating: Seating) -> list[Seat]:
-    seats = [
+def seats_of(seating: Seating) -> list[Seat]:
+    return [
         Seat(name, table, seat, len(names) == 1)
         for table, names in enumerate(seating, 1)
         for seat, name in enumerate(names, 1)
     ]
-    return sorted(seats, key=lambda seat: alphabetical(seat.name))
+
+
+def seats_by_name(seating: Seating) -> list[Seat]:
+    return sorted(seats_of(seating), key=lambda seat: alphabetical(seat.name))
 
 
 def honoured(standings: Standings) -> list[tuple[Standing, ...]]:

@@ -1,6 +1,7 @@
 """A tournament: its settings, and its rounds of tables, each of which is an ordinary night."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -17,6 +18,7 @@ from scorekeeper.games.entries import Points, check_name
 from scorekeeper.games.night import Night
 from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
+from scorekeeper.names import name_key
 from scorekeeper.text import listed
 
 TieBreak = Literal["best_round", "last_round", "table_wins"]
@@ -92,6 +94,27 @@ class Tournament(Struct, frozen=True, kw_only=True):
         entries = (entry for tables in rounds for night in tables for entry in night.entries)
         joined = [entry.player for entry in entries if isinstance(entry, Join)]
         return structs.replace(self, players=tuple(dict.fromkeys([*self.players, *joined])), rounds=rounds)
+
+    def in_signed_up_spelling(self) -> "Tournament":
+        """A name in another letter case or Unicode form is the one player whom it fits."""
+        used = {*self.settings.fixed, *self.settings.away, *(name for group in self.settings.apart for name in group)}
+        for night in (night for tables in self.rounds for night in tables):
+            used.update(night.players, *(entry.names() for entry in night.entries))
+        fitting: dict[str, list[str]] = {}
+        for name in self.players[: limits.TOURNAMENT_PLAYERS]:
+            fitting.setdefault(name_key(name[: 4 * limits.NAME_LETTERS]), []).append(name)
+        strange = (name for name in used.difference(self.players) if len(name) <= 4 * limits.NAME_LETTERS)
+        names = {name: fits[0] for name in strange if len(fits := fitting.get(name_key(name), [])) == 1}
+        if not names:
+            return self
+        for number, tables in enumerate(self.rounds, 1):
+            for table, night in enumerate(tables, 1):
+                for entry in (entry for entry in night.entries if not names.keys().isdisjoint(entry.names())):
+                    meant = Counter(names.get(name, name) for name in set(entry.names()))
+                    if len(list(entry.renamed(names).names())) < len(list(entry.names())):
+                        text = _("The name “{name}” is there twice.").format(name=meant.most_common(1)[0][0])
+                        raise Refused(f"{table_name(number, table)}: {text}")
+        return self.renamed(names)
 
     def renamed(self, names: Mapping[str, str]) -> "Tournament":
         return structs.replace(

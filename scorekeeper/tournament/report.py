@@ -27,16 +27,25 @@ def ranking_title(standings: Standings) -> str:
 
 
 def ranking_grid(standings: Standings) -> Grid:
-    """Place, name, each round, total, and place points and prize where they count. A missed round is in brackets."""
+    """Place, name, each round, total, and place points and prize where they count.
+
+    A missed round is in brackets, and a sheet that is still out is no 0.
+    """
     settings, points = standings.tournament.settings, points_format(standings.tournament)
     by_places, paid = settings.ranking == "places", any(line.prize for line in standings.ranking)
 
+    out = [{at for at, table in enumerate(tables, 1) if not has_begun(table)} for tables in standings.scores]
+
+    def cell(unwritten: set[int], result: int, table: int | None) -> str:
+        if table is None:
+            return f"({points(result)})"
+        return "…" if table in unwritten and not result else points(result)
+
     def row(line: Standing) -> tuple[str, ...]:
-        results = zip(map(points, line.results), line.tables, strict=True)
         return (
             str(line.rank),
             line.name,
-            *(text if table else f"({text})" for text, table in results),
+            *map(cell, out, line.results, line.tables),
             points(line.total),
             *[number(line.place_points)] * by_places,
             *[euros(line.prize) if line.prize else ""] * paid,

@@ -1,7 +1,7 @@
 """A tournament counted: every table's score, and the one ranking that follows from them."""
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct, structs
 
@@ -40,12 +40,24 @@ class Standing(Struct, frozen=True, kw_only=True):
         return sum(result for result, table in zip(self.results, self.tables, strict=True) if table)
 
 
+class _Tally(Struct, frozen=True):
+    """What one round gives to each who sat in it, and `missed` to the others."""
+
+    scores: tuple[Score, ...]
+    tables: dict[str, int]
+    results: dict[str, int]
+    missed: int
+    place_points: dict[str, int]
+    winners: frozenset[str]
+
+
 class Standings(Struct, frozen=True):
     """`ranking` has those who have sat at a table, the best first; level players are in the order they signed up."""
 
     tournament: Tournament
     scores: Scores
     ranking: tuple[Standing, ...]
+    tallies: tuple[_Tally, ...]
 
     @property
     def totals(self) -> dict[str, int]:
@@ -88,28 +100,35 @@ def wrong_sum(table: Score) -> int:
 
 
 def standings(tournament: Tournament, before: Standings | None = None) -> Standings:
-    """Check and count the whole tournament. A table that is as it was `before` is not counted again."""
+    """Check and count the whole tournament. A table or a round that is as it was `before` is not counted again."""
     if before and before.tournament == tournament:
         return before
+    same_plan = before and structs.replace(before.tournament, rounds=tournament.rounds) == tournament
     check_plan(tournament)
-    known = {
-        (at, table.night.players): table for at, row in enumerate(before.scores if before else (), 1) for table in row
-    }
-    scores = []
+    old_rounds = dict(enumerate(before.tallies if before else (), 1))
+    tallies = []
     for number, tables in enumerate(tournament.rounds, 1):
-        scored = []
-        for table, night in enumerate(tables, 1):
-            with at_table(number, table):
-                if is_bye(night) and tournament.settings.table_size != 2:
-                    raise Refused(_("A table of one is a bye, and only games for two have byes."))
-                old = known.get((number, night.players))
-                scored.append(old if old and old.night == night else score_table(night))
-        check_round(tournament, number, scored)
-        scores.append(tuple(scored))
-    return ranked(tournament, tuple(scores))
+        old = old_rounds.get(number)
+        if before and old and same_plan and before.tournament.rounds[number - 1] == tables:
+            tallies.append(old)
+        else:
+            tallies.append(_tally(tournament, _score_round(tournament, number, old.scores if old else ())))
+    return Standings(tournament, tuple(one.scores for one in tallies), _ranking(tournament, tallies), tuple(tallies))
 
 
-def check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -> None:
+def _score_round(tournament: Tournament, number: int, before: Sequence[Score]) -> tuple[Score, ...]:
+    known, scored = {table.night.players: table for table in before}, []
+    for table, night in enumerate(tournament.rounds[number - 1], 1):
+        with at_table(number, table):
+            if is_bye(night) and tournament.settings.table_size != 2:
+                raise Refused(_("A table of one is a bye, and only games for two have byes."))
+            old = known.get(night.players)
+            scored.append(old if old and old.night == night else score_table(night))
+    _check_round(tournament, number, scored)
+    return tuple(scored)
+
+
+def _check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -> None:
     """Everyone has signed up and sits at one table at most, also those who joined."""
     if not tables:
         raise Refused(_("Round {round} has no tables.").format(round=number))
@@ -121,49 +140,27 @@ def check_round(tournament: Tournament, number: int, tables: Sequence[Score]) ->
     check_one_table_each(number, [scored.totals for scored in tables])
 
 
-def ranked(tournament: Tournament, scores: Scores) -> Standings:
-    """The ranking of tables that are already scored and checked."""
-    settings = tournament.settings
-    # Times `sign`, lower is better.
-    sign = 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
-    seats = [{name: at for at, table in enumerate(tables, 1) for name in table.totals} for tables in scores]
-    made = [{name: total for table in tables for name, total in table.totals.items()} for tables in scores]
-    missed = [_missed(tables, settings, sign) for tables in scores]
-    place_points, wins = _places(scores, settings)
-    results = {
-        name: tuple([totals.get(name, instead) for totals, instead in zip(made, missed, strict=True)])
-        for name in tournament.players
-        if any(name in seated for seated in seats)
-    }
+def _sign(tournament: Tournament) -> int:
+    """Times this, lower is better."""
+    return 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
 
-    def key(name: str) -> tuple[int, ...]:
-        own = [sign * result for result in results[name]]
-        breaks = {"best_round": min(own), "last_round": own[-1], "table_wins": -wins[name]}
-        first = -place_points[name] if settings.ranking == "places" else 0
-        return (first, sum(own), *(breaks[kind] for kind in settings.tie_breaks))
 
-    keys = {name: key(name) for name in results}
-    level: dict[tuple[int, ...], list[str]] = {}
-    for name in sorted(keys, key=keys.__getitem__):
-        level.setdefault(keys[name], []).append(name)
-    ranking: list[Standing] = []
-    for names in level.values():
-        before = len(ranking)
-        percent = sum(settings.prizes[before : before + len(names)])
-        ranking += [
-            Standing(
-                name=name,
-                rank=before + 1,
-                total=sum(results[name]),
-                place_points=place_points[name],
-                table_wins=wins[name],
-                results=results[name],
-                tables=tuple([seated.get(name) for seated in seats]),
-                prize=settings.fee * len(results) * percent // (100 * len(names)),
-            )
-            for name in names
-        ]
-    return Standings(tournament, scores, tuple(ranking))
+def _tally(tournament: Tournament, scores: tuple[Score, ...]) -> _Tally:
+    worth = tournament.settings.place_points
+    place_points: dict[str, int] = {}
+    winners: set[str] = set()
+    for places in (table.ranks for table in scores if table.finished):
+        all_level = len(places) > 1 and max(places.values()) == 1
+        place_points |= {name: worth[place - 1] for name, place in places.items() if place <= len(worth)}
+        winners |= {name for name, place in places.items() if place == 1 and not all_level}
+    return _Tally(
+        scores,
+        {name: at for at, table in enumerate(scores, 1) for name in table.totals},
+        {name: total for table in scores for name, total in table.totals.items()},
+        _missed(scores, tournament.settings, _sign(tournament)),
+        place_points,
+        frozenset(winners),
+    )
 
 
 def _missed(tables: Sequence[Score], settings: Settings, sign: int) -> int:
@@ -173,13 +170,39 @@ def _missed(tables: Sequence[Score], settings: Settings, sign: int) -> int:
     return sign * max(totals, default=0)
 
 
-def _places(scores: Scores, settings: Settings) -> tuple[Counter[str], Counter[str]]:
-    place_points: Counter[str] = Counter()
-    wins: Counter[str] = Counter()
-    for table in (table for tables in scores for table in tables if table.finished):
-        places = table.ranks
-        all_level = len(places) > 1 and max(places.values()) == 1
-        for name, place in places.items():
-            place_points[name] += settings.place_points[place - 1] if place <= len(settings.place_points) else 0
-            wins[name] += place == 1 and not all_level
-    return place_points, wins
+def _ranking(tournament: Tournament, rounds: Sequence[_Tally]) -> tuple[Standing, ...]:
+    settings, sign = tournament.settings, _sign(tournament)
+    seated = {name for one in rounds for name in one.tables}
+    results = {
+        name: tuple([one.results.get(name, one.missed) for one in rounds])
+        for name in tournament.players
+        if name in seated
+    }
+    place_points = {name: sum([one.place_points.get(name, 0) for one in rounds]) for name in results}
+    wins = {name: sum([name in one.winners for one in rounds]) for name in results}
+
+    def key(name: str) -> tuple[int, ...]:
+        own = [sign * result for result in results[name]]
+        breaks = {"best_round": min(own), "last_round": own[-1], "table_wins": -wins[name]}
+        first = -place_points[name] if settings.ranking == "places" else 0
+        return (first, sum(own), *[breaks[kind] for kind in settings.tie_breaks])
+
+    keys = {name: key(name) for name in results}
+    ranking: list[Standing] = []
+    for _key, level in groupby(sorted(keys, key=keys.__getitem__), keys.__getitem__):
+        names, before = list(level), len(ranking)
+        percent = sum(settings.prizes[before : before + len(names)])
+        ranking += [
+            Standing(
+                name=name,
+                rank=before + 1,
+                total=sum(results[name]),
+                place_points=place_points[name],
+                table_wins=wins[name],
+                results=results[name],
+                tables=tuple([one.tables.get(name) for one in rounds]),
+                prize=settings.fee * len(results) * percent // (100 * len(names)),
+            )
+            for name in names
+        ]
+    return tuple(ranking)

@@ -12,12 +12,18 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from scorekeeper.records import Register
 from scorekeeper.tournament.standings import standings
-from tests.benchmarks.tournament import BUDGET_MS, TRIES, tournament
+from tests.benchmarks.tournament import BUDGET_MS, ROUNDS, TRIES, tournament
 from tests.benchmarks.window import timed
 from ui.desktop.shell.launch import open_window
+
+
+def shown(window):
+    side = window.page.side
+    return [one.text() for one in side.findChildren(QLabel) if one.isVisible()] if side.person else side.lines.lines
 
 
 def sheet(app, window, table):
@@ -27,9 +33,9 @@ def sheet(app, window, table):
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
     QTest.keyClicks(window.focusWidget(), str(last))
     QTest.qWait(20)
-    before = window.page.side.lines.lines
+    before = shown(window)
     took = timed(app, partial(QTest.keyClick, window.focusWidget(), Qt.Key.Key_Enter))
-    assert window.page.side.lines.lines != before
+    assert shown(window) != before
     return took
 
 
@@ -40,8 +46,14 @@ if __name__ == "__main__":
         window.activateWindow()
         cup = window.context.archive.store.tournaments.begin(standings(tournament()), Register(), None)
         print(f"opening the desk: {timed(app, partial(window.open_night, cup)):.0f} ms")
+        # Beginning the round would have written the tournament's spare.
+        window.page.desk.people.set_paid(["Player 1"])
         QTest.qWait(500)
-        times = [sheet(app, window, table) for table in range(1, TRIES + 1)]
+        ranking, person = [sheet(app, window, table) for table in range(1, TRIES + 1)], []
+        for table in range(TRIES + 1, 2 * TRIES + 1):
+            window.page.side.pick(window.page.desk.results.card(ROUNDS, table).players[0])
+            person.append(sheet(app, window, table))
         window.context.archive.close()
-    print(f"Enter to the ranking on screen: median {median(times):.0f} ms, worst {max(times):.0f} ms")
-    sys.exit(median(times) > BUDGET_MS)
+    for name, times in (("the ranking", ranking), ("a person's place", person)):
+        print(f"Enter to {name} on screen: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+    sys.exit(max(ranking + person) > BUDGET_MS)

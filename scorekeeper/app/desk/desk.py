@@ -140,11 +140,8 @@ class Desk(Ledger):
         return Step("draw", draw) if self.people.table_sizes() else Step("sign_up", draw, self.people.tables_in_words())
 
     def _wrong_sums(self) -> str:
-        cards = [
-            card for at in range(1, self.round + 1) for card in self.results.cards(at) if card.state == "wrong_sum"
-        ]
         text = _("Round {round}, table {table} does not add up.")
-        return " ".join(text.format(round=card.round, table=card.table) for card in cards[:3])
+        return " ".join(text.format(round=at, table=table) for at, table in self.results.wrong_sums()[:3])
 
     def save_file(self, path: Path) -> None:
         """As a tournament file. Who has paid and the proposed draw are no part of it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.night import Night, Score
+from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Place, Register, StoredNight, StoredTournament
 from scorekeeper.store import Store
@@ -41,6 +43,7 @@ class RoomState(Struct, frozen=True):
     on_break: bool = False
     hidden: bool = False
     revealed: int | None = None
+    projected: bool = False
 
 
 class Ledger:
@@ -198,9 +201,18 @@ class Ledger:
         """Only the tables that changed are read again, and only those are counted again."""
         if not changed:
             return self.stored
-        nights = self.archive.store.nights
-        tables = [(nights.get(one.id) or one) if one.id in changed else one for one in self._tables()]
-        return replace(self.stored, tournament=with_tables(self._own, tables, self.stored.night.players))
+        nights, own = self.archive.store.nights, self._own
+        before = [one for one in self._tables() if one.id in changed]
+        fresh = {one.id: nights.get(one.id) or one for one in before}
+        tables = tuple(tuple([fresh.get(one.id, one) for one in row]) for row in own.tables)
+        if any(isinstance(entry, Join) for one in (*before, *fresh.values()) for entry in one.night.entries):
+            return replace(self.stored, tournament=with_tables(own, chain(*tables), self.stored.night.players))
+        rounds = [list(row) for row in own.tournament.rounds]
+        for one in fresh.values():
+            assert one.place
+            rounds[one.place.round - 1][one.place.table - 1] = replace(one.night, date=None, title="")
+        tournament = replace(own.tournament, rounds=tuple(map(tuple, rounds)))
+        return replace(self.stored, tournament=replace(own, tournament=tournament, tables=tables))
 
 
 def with_round(tournament: Tournament, round_number: int, tables: Collection[Night]) -> Tournament:

@@ -1,8 +1,6 @@
 """Sign-up and check-in, coming and going, and finding a person."""
 
 import dataclasses
-import re
-import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
@@ -10,16 +8,17 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.app.desk.ledger import Ledger, with_round
+from scorekeeper.app.desk.name_lists import found_by
 from scorekeeper.app.desk.rounds import Rounds, Seat
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
-from scorekeeper.names import known_spelling, name_key
+from scorekeeper.names import known_spelling
 from scorekeeper.records import Label, Register
 from scorekeeper.text import euros
 from scorekeeper.tournament.draw import field_of, mend, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Tournament, check_signed_up
 from scorekeeper.tournament.reseating import Reseating, reseated
-from scorekeeper.tournament.standings import Standing, Standings
+from scorekeeper.tournament.standings import Standing
 
 
 class Person(Struct, frozen=True, kw_only=True):
@@ -41,14 +40,6 @@ class SignedUp(Struct, frozen=True):
     already: tuple[str, ...]
 
 
-def names_in(text: str) -> list[str]:
-    """A pasted list: a name a line, without numbering. A single line is split at commas and semicolons."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    parts = re.split(r"[,;\t]", lines[0]) if len(lines) == 1 else lines
-    names = (" ".join(re.sub(r"^\s*(\d+\s*[.):;\t]|[-–•*]\s)", "", part).split()).strip(",; ") for part in parts)
-    return [name for name in names if name_key(name)]
-
-
 class People:
     """Any change of who is here keeps the rounds that have begun, unless it says `now`.
 
@@ -57,25 +48,18 @@ class People:
 
     def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
         self._ledger, self._rounds = ledger, rounds
-        self._listed: tuple[Standings | None, Register | None, list[Person]] = (None, None, [])
 
     # What is shown
 
     def all(self) -> list[Person]:
         """In the order of signing up."""
-        standings, register = self._ledger.standings, self._ledger.register
-        if self._listed[0] is not standings or self._listed[1] is not register:
-            self._listed = standings, register, self._list()
-        return self._listed[2].copy()
+        return self._list(self._ledger.tournament.players)
 
-    def _list(self) -> list[Person]:
+    def _list(self, names: Sequence[str]) -> list[Person]:
         ledger, settings = self._ledger, self._ledger.settings
         away, paid = set(settings.away), set(ledger.register.paid)
         lines = {line.name: line for line in ledger.standings.ranking}
-        seats: dict[str, list[Seat]] = {}
-        for number in range(1, self._rounds.known + 1):
-            for seat in self._rounds.seats(number):
-                seats.setdefault(seat.name, []).append(seat)
+        rounds = [self._rounds.seat_of(number) for number in range(1, self._rounds.known + 1)]
         apart: dict[str, dict[str, None]] = {}
         for group in settings.apart:
             for name in group:
@@ -87,23 +71,18 @@ class People:
                 paid=name in paid,
                 fixed=settings.fixed.get(name),
                 apart_from=tuple(apart.get(name, ())),
-                seats=tuple(seats.get(name, ())),
+                seats=tuple([seats[name] for seats in rounds if name in seats]),
                 standing=lines.get(name),
             )
-            for name in ledger.tournament.players
+            for name in names
         ]
 
     def person(self, name: str) -> Person:
         self._check([name])
-        return next(person for person in self.all() if person.name == name)
+        return self._list([name])[0]
 
     def search(self, text: str) -> list[Person]:
-        """'gun', 'gün' and 'guen' find Günter. Those with a word that begins so come first."""
-        wanted = _plain(text).split()
-        found = [(person, _plain(person.name), _plain(person.name, spelled_out=True)) for person in self.all()]
-        found = [one for one in found if wanted and all(word in one[1] or word in one[2] for word in wanted)]
-        found.sort(key=lambda one: (f" {wanted[0]}" not in f" {one[1]} {one[2]}", one[1]))
-        return [person for person, *_spellings in found]
+        return self._list(found_by(text, self._ledger.tournament.players))
 
     def known(self) -> list[str]:
         """Players of other nights who have not signed up; the most recent first."""
@@ -295,9 +274,3 @@ class People:
 
 def _who(names: Collection[str]) -> str:
     return next(iter(names)) if len(names) == 1 else plural("{count} player", "{count} players", len(names))
-
-
-def _plain(text: str, spelled_out: bool = False) -> str:
-    key = name_key(text).translate({228: "ae", 246: "oe", 252: "ue"} if spelled_out else {})
-    letters = unicodedata.normalize("NFKD", key.replace("ı", "i").replace("ł", "l").replace("-", " "))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

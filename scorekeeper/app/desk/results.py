@@ -15,9 +15,10 @@ from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.season.paper_night import read_points
-from scorekeeper.text import signed
+from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
 from scorekeeper.tournament.report import has_begun, points_format, table_status
+from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.sheets import Slip, is_penalty, likely_slips, sheet_totals, with_entry, with_totals
 from scorekeeper.tournament.standings import is_bye
 
@@ -28,6 +29,7 @@ class Card(Struct, frozen=True, kw_only=True):
     """One table. `status` words its `state`. `lines` are name and total in seat order; '' while nothing is written.
 
     `progress` is from 0 to 1, where the number of plays is known. `sheet` is what to fill in when it is corrected.
+    `notes` has for each line what its total does not tell: a penalty, or that the player has left.
     """
 
     round: int
@@ -39,6 +41,7 @@ class Card(Struct, frozen=True, kw_only=True):
     progress: float | None
     sheet: tuple[int, ...] | None
     score: Score
+    notes: tuple[str, ...] = ()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -60,6 +63,7 @@ class Results:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._wrong: dict[int, tuple[object, list[int]]] = {}
 
     def cards(self, round_number: int) -> list[Card]:
         self._ledger.table(round_number, 1)
@@ -84,7 +88,18 @@ class Results:
             progress=1.0 if score.finished else min(1.0, score.state.played / in_all) if in_all else None,
             sheet=tuple(sheet.values()) if written else None,
             score=score,
+            notes=tuple(_note(score, name, total - sheet[name]) for name, total in score.totals.items()),
         )
+
+    def wrong_sums(self) -> list[tuple[int, int]]:
+        """Round and table of each sheet that was stored although it does not add up."""
+        found = []
+        for at, scores in enumerate(self._ledger.standings.scores, 1):
+            if at not in self._wrong or self._wrong[at][0] is not scores:
+                tables = [table for table, one in enumerate(scores, 1) if one.finished and self._sum(sheet_totals(one))]
+                self._wrong[at] = scores, tables
+            found += [(at, table) for table in self._wrong[at][1]]
+        return found
 
     def progress_in_words(self, round_number: int) -> str:
         """'4 of 9 tables are done'."""
@@ -184,6 +199,11 @@ class Results:
     def _sum(self, totals: dict[str, int]) -> int:
         tournament = self._ledger.tournament
         return sum(totals.values()) if customs(tournament.game).sums_to_zero(tournament.rules) else 0
+
+
+def _note(table: Score, name: str, penalty: int) -> str:
+    kind = _("Penalty") if (penalty > 0) == table.lowest_wins else _("Bonus")
+    return DOT.join([_("has left")] * (name not in seated(table)) + [f"{kind} {signed(penalty)}"] * bool(penalty))
 
 
 def _points(name: str, text: str) -> int:

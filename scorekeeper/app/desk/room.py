@@ -110,6 +110,14 @@ class Room:
     def hide_standings(self, hidden: bool = True) -> None:
         self._ledger.set_room(hidden=hidden)
 
+    @property
+    def projected(self) -> bool:
+        """The projector was left open, and has more to show."""
+        return self._ledger.room_state.projected and not self.all_revealed
+
+    def project(self, projected: bool) -> None:
+        self._ledger.set_room(projected=projected)
+
     # The prize-giving
 
     def awards(self) -> list[Award]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from scorekeeper.app.desk.ledger import Ledger, with_round
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 from scorekeeper.tournament.draw import Field, Quality, draw, field_of, quality
-from scorekeeper.tournament.hall import seats_by_name
+from scorekeeper.tournament.hall import seats_of
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.reseating import seated
 
@@ -51,6 +52,7 @@ class Drawing(Struct, frozen=True):
 class Rounds:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._seats: dict[int, tuple[object, dict[str, Seat]]] = {}
 
     # What is shown
 
@@ -84,9 +86,17 @@ class Rounds:
 
     def seats(self, round_number: int) -> list[Seat]:
         """Who sits where, by name from A to Z."""
-        proposed = round_number > self._ledger.round
-        seats = seats_by_name(self.seating(round_number))
-        return [Seat(one.name, round_number, one.table, one.seat, one.bye, proposed) for one in seats]
+        return sorted(self.seat_of(round_number).values(), key=lambda seat: alphabetical(seat.name))
+
+    def seat_of(self, round_number: int) -> Mapping[str, Seat]:
+        """By name. Kept for as long as the round stays as it is."""
+        scores, proposed = self._ledger.standings.scores, round_number > self._ledger.round
+        source = scores[round_number - 1] if 1 <= round_number <= len(scores) else self.seating(round_number)
+        if round_number not in self._seats or self._seats[round_number][0] is not source:
+            seats = seats_of(self.seating(round_number))
+            named = {one.name: Seat(one.name, round_number, one.table, one.seat, one.bye, proposed) for one in seats}
+            self._seats[round_number] = source, named
+        return self._seats[round_number][1]
 
     def quality(self) -> Quality:
         """Of the rounds begun and proposed together. Show `.in_words()`."""

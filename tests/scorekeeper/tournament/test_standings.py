@@ -4,6 +4,8 @@ import pytest
 
 from scorekeeper.files.night_file import parse_file
 from scorekeeper.files.tournament_file import TournamentFile, encode_tournament, tournament_of
+from scorekeeper.tournament.report import ranking_grid
+from scorekeeper.tournament.standings import standings
 from tests.support import run
 
 
@@ -123,3 +125,22 @@ def test_a_written_file_reads_the_same():
     data = file(*TWO_ROUNDS, apart=[["A", "B"]], fixed={"C": 1}, minutes=90) | {"title": 'The "Cup"', "season": "W"}
     read = tournament_of(data)
     assert tournament_of(parse_file(encode_tournament(read))) == TournamentFile(read.tournament, None, "W")
+
+
+def test_a_name_in_another_form_is_the_player_who_signed_up(scored):
+    table = paper(**{"Gu\u0308nter": 3, "b ": -1, "C": -1, "D": -1})
+    data = file([table], players=["Günter", *"BCD"], fixed={"GÜNTER": 1}, apart=[["c", "D"]], away=["d"])
+    assert scored(data)["totals"] == {"Günter": 3, "B": -1, "C": -1, "D": -1}
+
+
+def test_a_spelling_never_merges_or_guesses(score, scored):
+    assert scored(file([paper(Ab=3, AB=-1, C=-1, D=-1)], players=["Ab", "AB", *"CD"]))["totals"]["AB"] == -1
+    assert "“ab” has not signed up" in score(file([paper(ab=3, E=-1, C=-1, D=-1)], players=["Ab", "AB", *"CDE"])).stderr
+    twice = paper(A=3, a=1, B=-2, C=-1, D=-1) | {"players": list("ABCD")}
+    assert "Round 1, table 1: The name “A” is there twice" in score(file([twice])).stderr
+
+
+def test_a_sheet_that_is_out_is_no_zero_in_the_ranking():
+    counted = standings(tournament_of(file([paper(A=1, B=0, C=0, D=-1), {"players": list("EFGH")}])).tournament)
+    cells = {row[1]: row[2] for row in ranking_grid(counted).rows}
+    assert (cells["B"], cells["E"]) == ("0", "…")

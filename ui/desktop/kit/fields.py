@@ -2,8 +2,8 @@
 
 import datetime
 
-from PySide6.QtCore import QDate, QLocale
-from PySide6.QtWidgets import QComboBox, QDateEdit, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import QDate, QEvent, QLocale, QObject
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDateEdit, QFormLayout, QLineEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
@@ -73,3 +73,16 @@ def form(*rows: tuple[str, QWidget]) -> QFormLayout:
         text.setMinimumHeight(32)
         made.addRow(text, field)
     return made
+
+
+class _SelectOnClick(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease and isinstance(box := self.parent(), QAbstractSpinBox):
+            box.selectAll()
+        return False
+
+
+def typed_over(*boxes: QAbstractSpinBox) -> None:
+    """A click selects the number. Digits typed into a word or behind a unit would be dropped without a sign."""
+    for box in boxes:
+        box.lineEdit().installEventFilter(_SelectOnClick(box))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -65,6 +65,9 @@ class Header(QFrame):
     def add_menu(self, name: str, text: str, keys: str) -> QMenu:
         menu = QMenu(self)
         chip = ActionChip(text, lambda: menu.popup(chip.mapToGlobal(chip.rect().bottomLeft())), tone="felt")
+        # The menu has the mouse while it leaves the chip, which would stay lit.
+        menu.aboutToHide.connect(lambda: chip.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+        menu.aboutToHide.connect(chip.update)
         self.menus[name] = chip
         self._row.addWidget(chip)
         chip.setShortcut(keys)

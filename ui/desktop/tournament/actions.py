@@ -1,21 +1,21 @@
 """What the desk does that needs a question first, and the menu for one person."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QLabel, QLineEdit, QMenu, QRadioButton, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QSpinBox
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk, Drawn
-from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from ui.desktop.kit.background import Progress, run_long
-from ui.desktop.kit.basics import add_item, column, label, literal
+from ui.desktop.kit.basics import add_item, label, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name, tell
-from ui.desktop.kit.fields import form
+from ui.desktop.kit.fields import form, typed_over
+from ui.desktop.tournament.moving import MoveDialog
 
 
 class Actions:
@@ -83,34 +83,10 @@ class Actions:
 
     def come_or_go(self, name: str, coming: bool) -> None:
         move = self._people.check_in if coming else self._people.withdraw
-        if not self._desk.running:
+        if self._desk.running:
+            MoveDialog(self._context.window, self._desk, name, coming).run()
+        else:
             self._context.attempt(lambda: self._announce(move([name])))
-            return
-        tables = range(1, len(self._desk.standings.scores[-1]) + 1)
-        later = _("The running round stays as it is.")
-        ways: list[tuple[str, bool, Collection[int]]] = [
-            (_("From the next round on"), False, ()),
-            (_("At once; the tables are already playing"), True, tables),
-            (_("At once; play has not begun"), True, ()),
-        ]
-        title = _("{name} has come") if coming else _("{name} withdraws")
-        dialog = self._dialog(title.format(name=name), 560)
-        group = QButtonGroup(dialog)
-        for at, (text, now, playing) in enumerate(ways):
-            group.addButton(way := QRadioButton(text), at)
-            way.setChecked(not at)
-            try:
-                moves = (
-                    self._people.reseating([name] * coming, [name] * (not coming), playing).words if now else [later]
-                )
-            except Refused as refusal:
-                moves = [str(refusal)]
-                way.setEnabled(False)
-            outcome = label(" ".join(moves), "muted")
-            outcome.setContentsMargins(30, 0, 0, 0)
-            dialog.add(column(way, outcome, spacing=0))
-        yes = _("Check in") if coming else _("Withdraw")
-        dialog.ask(yes=yes, action=lambda: move([name], *ways[group.checkedId()][1:]), focus=group.button(0))
 
     def _announce(self, moves: tuple[str, ...]) -> None:
         if len(moves) > 1:
@@ -157,6 +133,7 @@ class Actions:
         table = QSpinBox(maximum=limits.TOURNAMENT_PLAYERS, value=self._people.person(name).fixed or 0)
         table.setSpecialValueText(_("any"))
         table.selectAll()
+        typed_over(table)
         self._dialog(_("Fixed table of {name}").format(name=name)).ask(
             form((_("Table"), table)),
             self._redrawn(),
@@ -189,6 +166,7 @@ class Actions:
         rounds = self._rounds(played or [self._desk.round], round_number or self._desk.round)
         points = QSpinBox(minimum=-limits.POINTS, maximum=limits.POINTS, value=1)
         points.selectAll()
+        typed_over(points)
         reason = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("optional"))
         self._dialog(_("Penalty for {name}").format(name=name)).ask(
             form((_("Round"), rounds), (_("Penalty points"), points), (_("Reason"), reason)),

@@ -1,5 +1,6 @@
 """A table's card: who sits there, what each has, and how far it is."""
 
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
@@ -19,6 +20,7 @@ class TableFace(NamedTuple):
     state: str = ""
     mood: Mood = "waiting"
     progress: float | None = None
+    notes: tuple[str, ...] = ()
     chosen: bool = False
     marked: str = ""
     # The seats of the round's largest table, so that all its cards have the same size of type.
@@ -59,7 +61,9 @@ class TableCard(CanvasButton):
     def show_face(self, face: TableFace) -> None:
         if face != self.face:
             self.face = face
-            self.setAccessibleName(", ".join([face.title, face.state, *(" ".join(seat) for seat in face.seats)]))
+            noted = zip_longest(face.seats, face.notes, fillvalue="")
+            seats = (" ".join([*seat, note]).strip() for seat, note in noted)
+            self.setAccessibleName(", ".join([face.title, face.state, *seats]))
             self.mark(face.chosen)
             self.update()
 
@@ -82,6 +86,11 @@ class TableCard(CanvasButton):
             if marked:
                 painter.box(line.adjusted(-6, 0, 6, 0), c.gold, radius=5)
             ink, taken = c.on_gold if marked else c.ink, text_width(total, round(14 * zoom), True) + 6
+            if note := face.notes and face.notes[at]:
+                width = min(text_width(note, round(11 * zoom)) + 4, line.width() * 0.4)
+                room = QRectF(line.right() - taken - width, line.top(), width, line.height())
+                painter.text(room, note, 11 * zoom, ink if marked else c.warning, align=RIGHT)
+                taken += round(width) + 4
             painter.text(line.adjusted(0, 0, -taken, 0), name, 13.5 * zoom, ink, bold=marked)
             painter.text(line, total, 14 * zoom, ink, bold=True, align=RIGHT)
 

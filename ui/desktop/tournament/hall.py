@@ -1,6 +1,6 @@
 """What outlives the desk's page: the projector goes on while a table is scored hand by hand."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
@@ -17,6 +17,8 @@ class Hall(QObject):
         self._context = context
         self.projector: QWidget | None = None
         self.destroyed.connect(lambda: desk.close())
+        if desk.room.projected:
+            QTimer.singleShot(0, self, self.open_projector)
 
     @classmethod
     def of(cls, context: Context, stored: StoredNight) -> "Hall":
@@ -32,4 +34,14 @@ class Hall(QObject):
     def open_projector(self) -> None:
         from ui.desktop.tournament.projector import open_projector
 
-        self.projector = open_projector(self._context, self.desk)
+        projector = open_projector(self._context, self.desk)
+        if projector is not self.projector:
+            projector.dismissed.connect(self.close_projector)
+        self.projector = projector
+        self._context.attempt(lambda: self.desk.room.project(True))
+
+    def close_projector(self) -> None:
+        """One that was not closed on purpose opens again after a restart."""
+        if self.projector:
+            self.projector.close()
+        self._context.attempt(lambda: self.desk.room.project(False))

@@ -51,7 +51,7 @@ class DeskMenus:
         room, trying = self._desk.room, self._actions.trying
         add_item(menu, _("Open the projector") + "\tF9", self._hall.open_projector)
         if (projector := self._hall.projector) and projector.isVisible():
-            add_item(menu, _("Close the projector"), projector.close)
+            add_item(menu, _("Close the projector"), self._hall.close_projector)
         hide = add_item(menu, _("Hide the standings from the room"), trying(room.hide_standings, not room.hidden))
         hide.setCheckable(True)
         hide.setChecked(room.hidden)

@@ -84,10 +84,12 @@ class DeskPage(Page):
     # What the window asks
 
     def title(self) -> str:
-        return self.desk.title + DOT + plural("{count} player", "{count} players", len(self.desk.tournament.present))
+        standings = self.desk.standings
+        count = len(standings.ranking if standings.finished else standings.tournament.present)
+        return self.desk.title + DOT + plural("{count} player", "{count} players", count)
 
     def phases(self) -> list[tuple[str, bool]]:
-        out, phases = {at for at, _table in self.desk.rounds.missing()}, []
+        out, phases = {at for at, _table in (*self.desk.rounds.missing(), *self.desk.results.wrong_sums())}, []
         stages = self.desk.stages()
         for at in self._strip():
             stage = stages[at]
@@ -181,7 +183,11 @@ class DeskPage(Page):
         if before != self._marks and not signing_up:
             self._turn_to(self._marks[0])
         else:
+            focus = self.window().focusWidget()
             self._show()
+            # The button that had the keys is gone, and Qt would hand them to the way out.
+            if focus is not self.window().focusWidget():
+                self.take_focus()
         if self._marks[2] and not before[2]:
             self.window().repaint()
             on_demand.safety.back_up_night(self._context)
@@ -247,6 +253,8 @@ class DeskPage(Page):
 
     def _escape(self) -> None:
         if not (self.side.person or self.side.search.text()):
+            if 0 < self.shown < self.desk.round and not self.tables.bar.card:
+                self._turn_to(self.desk.round)
             self.tables.bar.clear()
         self.side.leave()
         self.tables.let_go()

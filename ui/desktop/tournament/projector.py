@@ -1,6 +1,6 @@
 """The window for the second screen. It has no controls: it follows the desk, and turns its own pages."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -46,6 +46,8 @@ def open_projector(context: Context, desk: Desk) -> "Projector":
 
 class Projector(QWidget):
     """A page is painted once and kept; each second repaints only the clock."""
+
+    dismissed = Signal()
 
     def __init__(self, desk: Desk, desk_window: QWidget) -> None:
         # With a parent it would lie on top of the desk, and be minimised with it.
@@ -197,3 +199,5 @@ class Projector(QWidget):
             self.desk.listeners.remove(self._heard)
         if self in _open:
             _open.remove(self)
+            if event.spontaneous():
+                self.dismissed.emit()

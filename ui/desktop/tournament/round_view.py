@@ -29,7 +29,7 @@ def _face(one: Card) -> TableFace:
     sign, mood = _LOOKS[one.state]
     state = "" if one.state == "bye" else sign + one.status
     progress = one.progress if one.state == "playing" else None
-    return TableFace(one.table, _title(one.table, len(one.lines)), one.lines, state, mood, progress)
+    return TableFace(one.table, _title(one.table, len(one.lines)), one.lines, state, mood, progress, one.notes)
 
 
 class RoundView(QWidget):

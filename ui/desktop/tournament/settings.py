@@ -11,7 +11,7 @@ from scorekeeper.i18n import _
 from scorekeeper.season.paper_night import read_points
 from scorekeeper.tournament.model import MOST_FEE, MOST_MINUTES, Settings
 from ui.desktop.kit.basics import row
-from ui.desktop.kit.fields import form
+from ui.desktop.kit.fields import form, typed_over
 
 
 def _choice(chosen: object, options: dict[Any, str]) -> QComboBox:
@@ -41,6 +41,7 @@ class MoreSettings(QWidget):
         self.minutes.setSpecialValueText(_("no time limit"))
         self.fee = QDoubleSpinBox(maximum=MOST_FEE / 100, suffix=" €")
         self.fee.setValue(old.fee / 100)
+        typed_over(self.minutes, self.fee)
         self.prizes = _numbers(old.prizes, _("such as 50, 30, 20"))
         self.draw = _choice(old.draw, {"mix": _("Always new opponents"), "standings": _("The leaders at table 1")})
         sizes = {size: _("{low} players").format(low=size) for size in customs(game).table_sizes}

@@ -17,7 +17,7 @@ from ui.desktop.kit.basics import button, card, clear, column, holder, label, ro
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.fields import DateField, Details, SeasonField, form
+from ui.desktop.kit.fields import DateField, Details, SeasonField, form, typed_over
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.rules.chooser import RulesChooser
@@ -38,6 +38,7 @@ class SetupPage(Page):
         self.rules = RulesChooser(context)
         self.rounds = QSpinBox(minimum=1, maximum=limits.ROUNDS, value=_USUAL_ROUNDS)
         self.rounds.setMaximumWidth(110)
+        typed_over(self.rounds)
         self.day, self.season = DateField(), SeasonField(context.archive, "")
         self.day.dateChanged.connect(self._suggest_season)
         self._suggest_season()
@@ -73,6 +74,7 @@ class SetupPage(Page):
     def _unfold(self) -> None:
         self._more.show()
         self.more.minutes.setFocus()
+        self.more.minutes.selectAll()
         self.unfold.hide()
 
     def _suggest_season(self) -> None:
@@ -101,6 +103,7 @@ def edit_settings(context: Context, desk: Desk) -> None:
     rules.set_rules(old.rules)
     rounds = QSpinBox(minimum=max(1, desk.round), maximum=limits.ROUNDS, value=old.settings.rounds)
     rounds.setMaximumWidth(110)
+    typed_over(rounds)
 
     def apply() -> None:
         desk.configure(details.title.text(), details.date(), rules.rules(), rounds=rounds.value(), **more.changes())

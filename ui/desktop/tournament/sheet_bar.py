@@ -76,7 +76,7 @@ class SheetBar(QWidget):
         self.save.setFixedSize(168, 42)
         self.overrule = ActionChip(_("Enter it anyway") + " (" + _("Ctrl+Enter") + ")", self._overrule, "", "red", 13)
         self.open = ActionChip(_("Score hand by hand") + " (F2) ›", self.open_table, tone="quiet", pixels=13)
-        self._idle = Text(_("Type the table's number and Enter, then each total with Enter."), 15, "muted")
+        self._idle = Text(pixels=15)
         self._idle.setFixedHeight(42)
         for part in (self.overrule, self.open, self.message):
             part.setFixedHeight(26)
@@ -96,6 +96,11 @@ class SheetBar(QWidget):
         """What is half typed stays, unless other people sit at its table now."""
         before, self.round = self.round, number
         tables = len(self._desk.standings.scores[number - 1])
+        if number < self._desk.round:
+            text = _("What you type here goes to round {round}. Esc leads back to round {latest}.")
+            self._idle.set_text(text.format(round=number, latest=self._desk.round), "warning")
+        else:
+            self._idle.set_text(_("Type the table's number and Enter, then each total with Enter."), "muted")
         if number != before or (self.card and self.card.table > tables):
             self.clear()
         elif self.card:

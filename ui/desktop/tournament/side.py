@@ -9,7 +9,8 @@ from scorekeeper.app.desk import Desk, Person, Seat
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical, name_key
 from scorekeeper.text import DOT, number
-from scorekeeper.tournament.report import points_format, ranking_title
+from scorekeeper.tournament.report import has_begun, points_format, ranking_title
+from scorekeeper.tournament.standings import is_bye
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.choices import PageField
 from ui.desktop.tournament.actions import Actions
@@ -18,6 +19,8 @@ from ui.desktop.tournament.sign_up import remarks
 
 
 def _where(seat: Seat) -> str:
+    if not seat.seat:
+        return _("Table {number}").format(number=seat.table) + ", " + _("has left")
     return _("bye") if seat.bye else _("Table {table}, seat {seat}").format(table=seat.table, seat=seat.seat)
 
 
@@ -50,6 +53,11 @@ class Side(QWidget):
     def _offers_known(self) -> bool:
         return not (self.search.text().strip() or self._round) and bool(self._desk.people.known())
 
+    @property
+    def _nothing_played(self) -> bool:
+        tables = (table for row in self._desk.standings.scores for table in row if not is_bye(table.night))
+        return not any(map(has_begun, tables))
+
     def show_round(self, round_number: int) -> None:
         self._round = round_number
         self._show()
@@ -80,12 +88,12 @@ class Side(QWidget):
         elif wanted:
             self._list(_("Found") if found else _("Nobody by that name"), "", [self._hit(one) for one in found])
         elif self._offers_known:
-            known = [Line("", one, "", "+") for one in desk.people.known() if self._typed in name_key(one)]
-            self._list(_("Known players"), "", known)
+            known = sorted((one for one in desk.people.known() if self._typed in name_key(one)), key=alphabetical)
+            self._list(_("Known players"), "", [Line("", one, "", "+") for one in known])
         elif not self._round:
             people = sorted(desk.people.all(), key=lambda one: alphabetical(one.name))
             self._list(_("Signed up") if people else "", "", [self._hit(one) for one in people])
-        elif not desk.round:
+        elif self._round <= desk.rounds.known and self._nothing_played:
             seats = [Line("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]
             self._list(_("Who sits where?"), "", seats)
         else:
@@ -116,7 +124,7 @@ class Side(QWidget):
             )
             for one in desk.standings.ranking
         ]
-        aside = _("Place points") if by_places else _("provisional") if desk.running else ""
+        aside = _("Place points") if by_places else _("provisional") if desk.rounds.missing() else ""
         self._list(ranking_title(desk.standings), aside, lines)
 
     def _hit(self, person: Person) -> Line:
@@ -126,6 +134,10 @@ class Side(QWidget):
     def _show_person(self, person: Person) -> None:
         desk, actions, name, standing = self._desk, self._actions, person.name, person.standing
         points, seats = points_format(desk.tournament), {seat.round: seat for seat in person.seats}
+        for at, table in enumerate(standing.tables if standing else (), 1):
+            if table:
+                # Whoever has left a table has no seat there, but still a result.
+                seats.setdefault(at, Seat(name, at, table, 0, False, False))
         clear(self._details)
         fill(self._details, label(name, "heading"))
         if seat := seats.get(self._round):
@@ -156,7 +168,8 @@ class Side(QWidget):
         go = button(_("Withdraw") if person.here else _("Check in"), partial(actions.come_or_go, name, not person.here))
         more = button(_("More"), lambda: None)
         more.setMenu(menu := QMenu(more))
-        actions.add_person_items(menu, name, self._round)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(partial(actions.add_person_items, menu, name, self._round))
         self._details.addSpacing(8)
         fill(
             self._details, row(move, penalise), row(go, more), None, button(_("Close") + " (Esc)", self.leave, "quiet")

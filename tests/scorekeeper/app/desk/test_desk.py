@@ -18,6 +18,11 @@ from tests.scorekeeper.app.desk.hall import begun, book, hand_in, names, next_ro
         ),
         ("Anna, Bernd; Clara,", ["Anna", "Bernd", "Clara"]),
         (" \n\u200b", []),
+        ("Anmeldungen:\n1 Anna\n2 Bernd\nWarteliste:\n•Clara\nanna", ["Anna", "Bernd", "Clara"]),
+        ("Dabei sind: Anna, Bernd", ["Anna", "Bernd"]),
+        ("Liste\nNr.\tName\tVorname\tOrt\n1\tAlbers\tAnna\tLeer\n2\tBruns", ["Anna Albers", "Bruns"]),
+        ("Name;Bezahlt\nAnna;ja\nBernd;nein", ["Anna", "Bernd"]),
+        ("Anna\t10,00 €\nBernd 2\t0491 123", ["Anna", "Bernd 2"]),
     ],
 )
 def test_a_pasted_list(text, found):
@@ -241,3 +246,33 @@ def test_the_clock_a_break_and_the_scenes(archive, monkeypatch):
     desk.configure(rounds=1)
     desk.room.reveal()
     assert desk.room.scene() == ("prizes", 1)
+
+
+def test_a_card_tells_of_a_penalty_and_of_who_has_left(archive):
+    desk = begun(archive, 5)
+    first, second, third, *_others = desk.results.card(1, 1).players
+    desk.results.penalise(1, first, 5)
+    desk.results.penalise(1, third, -2)
+    desk.people.withdraw([second], now=True, playing=[1])
+    assert desk.results.card(1, 1).notes == ("Penalty −5", "has left", "Bonus +2", "", "")
+    assert desk.people.person(second).seats == ()
+
+
+def test_wrong_sums_follow_corrections_and_leave_penalties_out(archive):
+    desk = begun(archive, 8)
+    desk.results.enter(1, 2, [1, 2, 3, 4], overrule=True)
+    desk.results.enter(1, 1, [1, 2, 3, -6])
+    desk.results.penalise(1, desk.results.card(1, 1).players[0], 5)
+    assert next_round(desk).results.wrong_sums() == [(1, 2)]
+    desk.results.enter(1, 2, [1, 2, 3, -6])
+    assert desk.results.wrong_sums() == []
+
+
+def test_a_sheet_counts_only_its_own_round_again(archive):
+    hand_in(desk := begun(archive, 8))
+    tally, seats = next_round(desk).standings.tallies[0], desk.rounds.seat_of(1)
+    desk.results.enter(2, 1, [1, 2, 3, -6])
+    assert desk.standings.tallies[0] is tally
+    assert desk.rounds.seat_of(1) is seats
+    desk.configure(place_points=(9,))
+    assert desk.standings == Desk(archive, desk.id).standings

@@ -190,3 +190,14 @@ def test_the_season_follows_a_table_and_takes_the_tournaments_places(archive):
     desk.results.enter(1, 2, [40, 30])
     [night] = load_named_report(archive, None).nights
     assert night.ranks == {winner: 1, narrow: 2, last: 3, second: 4}
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_another_database_brings_the_earlier_versions_of_a_tables_entries(archive, desk, into, known):
+    if known:
+        into(archive.path)
+    desk.results.enter(2, 2, [1, 2, 3, -6])
+    desk.results.enter(2, 2, [9, 2, -5, -6])
+    result, [stored] = into(archive.path)
+    [[old]] = stored.tables[1][1].earlier.values()
+    assert (result.exit_code, list(old.points.values())) == (0, [1, 2, 3, -6])

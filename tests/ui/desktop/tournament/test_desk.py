@@ -5,7 +5,7 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QRadioButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from scorekeeper.app.desk import Drawing
 from scorekeeper.files.tournament_file import read_tournament
@@ -125,16 +125,96 @@ def test_the_search_leads_to_an_earlier_result(archive, at):
     assert window.focusWidget().accessibleName() == "Player 07"
 
 
-def test_a_latecomer_is_seated_as_the_dialog_says(archive, at):
-    window = at(desk := begun(archive, 8))
+def test_a_latecomer_is_seated_as_the_dialog_says_and_pays(archive, at):
+    window, said = at(desk := begun(archive, 8, fee=500)), []
 
     def seat(dialog):
-        dialog.findChildren(QRadioButton)[2].click()
+        dialog.now.click()
+        assert dialog.paid.isVisible()
+        dialog.paid.click()
+        said.append(dialog.outcome.text())
         QTest.keyClick(dialog, Key.Key_Return)
 
     answer(seat)
     window.page.acts.admit("Paula")
-    assert desk.people.person("Paula").seats[0].round == 1
+    paula = desk.people.person("Paula")
+    assert (said, paula.seats[0].round, paula.paid) == ([f"Paula sits down at table {paula.seats[0].table}."], 1, True)
+
+
+@pytest.mark.parametrize(("playing", "other"), [(2, 3), (3, 2)])
+def test_nobody_is_moved_from_a_table_that_is_marked_as_begun(archive, at, playing, other):
+    window = at(desk := begun(archive, 14))
+    before = desk.rounds.seating(1)
+
+    def mark(dialog):
+        click(dialog.tables[playing])
+        QTest.keyClick(dialog, Key.Key_Return)
+
+    answer(mark)
+    window.page.acts.come_or_go(before[0][0], coming=False)
+    after = desk.rounds.seating(1)
+    assert (len(after[0]), after[playing - 1], len(after[other - 1])) == (4, before[playing - 1], 4)
+
+
+def test_the_keys_return_to_the_typing_when_their_button_is_gone(archive, at):
+    window = at(desk := opened(archive, 8, fee=500))
+    window.page.sign_up.all_paid.setFocus()
+    click(window.page.sign_up.all_paid)
+    assert window.page.sign_up.name.hasFocus()
+    next_round(desk)
+    window.page.side.pick("Player 01")
+    QApplication.processEvents()
+    [penalty] = [one for one in window.page.side.findChildren(QPushButton) if one.text().startswith("Penalty")]
+    penalty.setFocus()
+    answer(lambda dialog: QTest.keyClick(dialog, Key.Key_Return))
+    click(penalty)
+    assert window.focusWidget() is window.page.tables.bar.number
+
+
+def test_a_time_and_a_startgeld_are_typed_over_what_stands_there(qtbot, archive):
+    window = open_window(qtbot, archive)
+    click(window.page.tournament)
+    click(window.page.unfold)
+    press(window, "90")
+    window.page.more.fee.setFocus()
+    click(window.page.more.fee.lineEdit())
+    press(window, "12\n")
+    assert (window.page.desk.settings.minutes, window.page.desk.settings.fee) == (90, 1200)
+
+
+def test_an_earlier_round_with_a_wrong_sum_is_marked_and_esc_leads_back_from_it(archive, at):
+    desk = begun(archive, 4)
+    desk.results.enter(1, 1, [1, 2, 3, 4], overrule=True)
+    window = at(next_round(desk))
+    assert window.page.phases()[1][0] == "! Round 1"
+    key(window, Key.Key_PageUp, CTRL)
+    press(window, "1\n\x1b")
+    assert window.page.shown == 1
+    press(window, "\x1b1\n5\n-5\n0\n0\n")
+    assert totals(desk, 1, 2) == [5, -5, 0, 0]
+
+
+def test_the_seats_stay_listed_until_there_is_something_to_rank(archive, at):
+    side = at(desk := begun(archive, 8)).page.side
+    assert side.heading.text() == "Who sits where?"
+    desk.results.enter(1, 1, [1, 2, 3, -6])
+    assert side.heading.text() == "Standings so far"
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_projector_that_was_left_open_comes_back_with_its_desk(archive, at, closed):
+    window = at(desk := begun(archive, 8))
+    key(window, Key.Key_F9)
+    if closed:
+        choose(window.projector_menu, "Close")
+    window.page.hall.projector.close()
+    window.open_night(opened(archive, 4).id)
+    window.open_night(desk.id)
+    QApplication.processEvents()
+    projector = window.page.hall.projector
+    assert bool(projector and projector.isVisible()) != closed
+    if projector:
+        projector.close()
 
 
 def test_a_table_leads_back_to_its_round_and_the_projector_stays(archive, at):
