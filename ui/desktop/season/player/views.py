@@ -14,7 +14,8 @@ from scorekeeper.season.player.facts import Linked
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.player.records import records, role_tables
 from scorekeeper.text import DOT, signed
-from ui.desktop.kit.basics import Item, card, column, holder, row, scrolling
+from ui.desktop.kit.basics import Item, Text, card, column, holder, row, scrolling
+from ui.desktop.kit.painting import RIGHT
 from ui.desktop.kit.theme import colours
 from ui.desktop.season.cards import Words, highlight, table_card
 from ui.desktop.season.player.course_chart import CourseChart
@@ -39,11 +40,12 @@ def overview_view(
     upper = row((course, 3), (_form(profile, open_night), 2), spacing=12)
     lower = row((linked_card(seasons, open_nights), 3), (_places(profile, open_nights), 2), spacing=12)
     first = row(*((one, 1) for one in (*top, balance) if one), spacing=12)
-    return holder(column(first, (upper, 5), (lower, 4), spacing=12))
+    return holder(column(first, (upper, 1), (lower, 1), spacing=12))
 
 
 def _titled(title: str, remark: str, body: Item) -> QWidget:
-    return card(column(Words(title, "heading"), Words(remark, "muted"), body, spacing=2, margin=14))
+    top = row((Words(title, "heading"), 1), (Text(remark, 13, "muted", align=RIGHT), 1))
+    return card(column(top, body, spacing=6, margin=14))
 
 
 def _form(profile: Profile, open_night: OpenNight) -> QWidget:
@@ -73,7 +75,8 @@ def _places(profile: Profile, open_nights: Open) -> QWidget:
 
 def records_view(profile: Profile, open_nights: Open) -> QWidget:
     cards = [linked_card(one, open_nights, fit=True) for one in role_tables(profile)]
-    grid = tiles(records(profile), open_nights, 4)
+    facts = records(profile)
+    grid = tiles(facts, open_nights, 3 if len(facts) in (3, 5, 6) else 4)
     if not cards:
         text = _("These nights have points alone. Where each hand is entered, there is more to tell.")
         return holder(column(grid, card(column(Words(text, "muted"), margin=14)), None, spacing=12))
