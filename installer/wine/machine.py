@@ -42,7 +42,8 @@ class Machine:
             "WINEDEBUG": "-all",
             # No offer to download .NET or a browser, and no entries in this computer's own menu.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
-            "WINEPATH": r"C:\Poppler\Library\bin",
+            # PyInstaller looks here for the libraries of conda's Python.
+            "WINEPATH": r"C:\Python;C:\Python\Library\bin;C:\Poppler\Library\bin",
             "WINEPREFIX": str(work / "prefix"),
             # Wine hides QT_* from Windows programs, and hands this on without its first four letters.
             "WINEQT_QPA_FONTDIR": r"C:\windows\Fonts",
