@@ -138,6 +138,13 @@ def try_serving(trial: Trial) -> None:
             require("Bernd" in page, "a phone's page lacks the players")
             for part in re.findall(r'<(?:script|link)[^>]* (?:src|href)="(/[^/"][^"]*)"', page):
                 require(fetch(urljoin(link, part), timeout=PATIENCE).read(), f"{part} is empty")
+        table = links["tables"]["1"]
+        revision = json.load(fetch(f"{table}/state", timeout=PATIENCE))["revision"]
+        entry = json.loads((trial.folder / NIGHT).read_bytes())["entries"][0]
+        booking = json.dumps({"revision": revision, "key": "smoke", "entry": entry}).encode()
+        request = urllib.request.Request(f"{table}/entries", booking, {"Content-Type": "application/json"})
+        totals = json.load(fetch(request, timeout=PATIENCE))["totals"]
+    require(any(totals.values()) and trial.totals("--db", "phones.db") == totals, "a phone's hand was not stored")
 
 
 def wait_until(process: subprocess.Popen[bytes], what: str, done: Callable[[], object]) -> None:
@@ -187,7 +194,7 @@ def try_everything(trial: Trial, typing: bool) -> None:
     try_spreadsheets(trial)
     print("Scored, imported, exported and printed.", flush=True)
     try_serving(trial)
-    print("Served the phones' pages.", flush=True)
+    print("Served the phones' pages and booked a phone's hand.", flush=True)
     try_handing_over(trial)
     print("Opened a file in a new window, and one in the running window.", flush=True)
     if typing:

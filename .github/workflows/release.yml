@@ -13,24 +13,33 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, since a bundle needs the glibc it was built on or a newer one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A bundle needs about the glibc it was built on, so Linux builds in an older system than the runner's.
+          - os: ubuntu-24.04
+            container: debian:12
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      - name: Install Debian's Python and system packages
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update -qq
+          apt-get install -qq -y --no-install-recommends ca-certificates python-is-python3 python3
+          bash .ci/packages
       - uses: actions/setup-python@v5
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import scorekeeper; print(scorekeeper.__version__, end="")')"
-      - name: Install system packages
-        if: runner.os == 'Linux'
-        run: sudo bash .ci/packages
       - name: Install NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress

@@ -65,7 +65,9 @@ def _header(path: Path) -> bytes:
 def _wal_is_foreign(path: Path) -> bool:
     if _header(path)[18:20] == b"\x01\x01":
         return True
-    if path.stat().st_ctime_ns <= beside(path, "-wal").stat().st_mtime_ns and _steps(path, "mode=ro") is not None:
+    # On Windows, ctime is when the file was made.
+    changed = max(path.stat().st_ctime_ns, path.stat().st_mtime_ns)
+    if changed <= beside(path, "-wal").stat().st_mtime_ns and _steps(path, "mode=ro") is not None:
         return False
     alone, with_log = _steps(path, "immutable=1"), _steps(path, "mode=ro")
     if alone is None or with_log is None:
