@@ -65,7 +65,7 @@ def progress(state: DokoState) -> str:
     if left is None or state.finished:
         return text
     if left == 1:
-        return text + DOT + (_("perhaps the last") if state.pot else _("the last"))
+        return text + DOT + (_("perhaps the last") if state.pot and state.turn.phase == "open" else _("the last"))
     unsure = state.turn.phase == "open" and (state.pot is not None or state.rules.replays)
     more = ngettext("{count} more hand after it", "{count} more hands after it", left - 1)
     if unsure:

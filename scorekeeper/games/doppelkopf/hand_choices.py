@@ -121,10 +121,10 @@ def _kinds(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
     )
 
 
-def _trigger(draft: Chosen) -> Choice:
+def _trigger(draft: Chosen, key: str = "") -> Choice:
     count = draft.triggers_bock
     label = _("Starts {count} Bockrunden").format(count=count) if count > 1 else _("Starts a Bockrunde")
-    return Choice("triggers_bock", label, keys.CALL if draft.counted else "", count > 0)
+    return Choice("triggers_bock", label, keys.CALL if draft.counted else key, count > 0)
 
 
 def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
@@ -134,8 +134,8 @@ def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
         found.append(Choice("free", _("Free players: {count}").format(count=free), keys.FREE, free > 0))
         if not draft.counted:
             found.append(Choice("last_trick", _("Last trick was the first"), keys.LAST_TRICK, draft.last_trick))
-    if draft.counted or draft.triggers_bock or draft.anyway or by_call_only(state.rules):
-        found.append(_trigger(draft))
+    if draft.counted or draft.triggers_bock or by_call_only(state.rules):
+        found.append(_trigger(draft, "" if found else keys.FREE))
     return tuple(found)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.i18n import set_language
 from tests.support import FIVE, FOUR, first, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 from tests.ui.desktop.games.doppelkopf.player import type_entry
@@ -230,25 +231,49 @@ def test_one_more_bockrunde_overlaps_as_the_rules_say(archive, qtbot, most, leve
 def test_a_table_that_calls_its_own_bock_does_so_with_the_hand(archive, qtbot):
     window = open_table(qtbot, archive, scored(preset="kneipe", bock_triggers=[], bock_per_trigger=True, max_bock=3))
     assert [tile.gauge.title for tile in window.page.view.view.gauges] == ["no Bock"]
-    press(window, "12t")
-    for _time in range(2):
-        click(bock_chip(window))
-    press(window, "\n")
+    click(bock_chip(window))
+    press(window, "12t.\n")
     assert state(window).bock_levels == (2, 2, 2, 2)
 
 
 @pytest.mark.parametrize("preset", ["topf", "ddv", "kneipe"])
-def test_any_other_table_calls_bock_only_as_an_exception(archive, qtbot, preset):
+def test_any_other_table_sees_no_control_for_calling_bock(archive, qtbot, preset):
     window = open_table(qtbot, archive, scored(preset=preset))
     press(window, "12t")
     assert bock_chip(window) is None
-    key(window, Qt.Key.Key_F6)
-    click(bock_chip(window))
-    press(window, "\n")
-    assert state(window).bock_levels == (1, 1, 1, 1)
 
 
 def test_six_cards_name_the_solo_that_was_played(archive, qtbot):
     window = open_table(qtbot, archive, scored(players=[*FIVE, "Fritz"]))
     press(window, "2at\n")
     assert window.page.view.view.cards.card_of("Bernd").face.tags == (("Queens", True), ("Pflicht", False))
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+@pytest.mark.parametrize(
+    ("entries", "rules"),
+    [
+        ([], {}),
+        ([], {"preset": "kneipe", "bock_triggers": []}),
+        ([{"type": "adjust", "pot": 0, "skip": ["kadamu"]}], {"pflichtsoli": 0}),
+    ],
+)
+def test_no_word_is_cut_when_every_kind_of_solo_is_offered(archive, qtbot, monkeypatch, language, entries, rules):
+    set_language(language)
+    window = open_table(qtbot, archive, scored(*entries, **rules))
+    press(window, "2")
+    fitted, fit = [], painting.fit
+    for _on_and_off in range(2):
+        key(window, Qt.Key.Key_F6)
+        qtbot.wait(20)
+        with monkeypatch.context() as patch:
+            patch.setattr(painting, "fit", lambda *asked: fitted.append((asked, fit(*asked))) or fitted[-1][1])
+            window.page.view.panel.grab()
+    assert "Ka-Da-Mu" in [asked[0] for asked, _found in fitted]
+    assert [asked[0] for asked, (_size, _flags, shown) in fitted if shown.split() != asked[0].split()] == []
+
+
+def test_the_last_hand_is_certain_once_time_is_up_though_the_topf_is_not_empty(archive, qtbot):
+    up = {"type": "adjust", "hands_left": 0, "waive": FOUR[1:], "skip": ["kadamu", "schwarze_sau"]}
+    window = open_table(qtbot, archive, scored(up, pflichtsoli=1))
+    assert window.page.view.view.subline.text().startswith("Hand 1 · the last")

@@ -22,10 +22,12 @@ class HandEditor(Editor):
     def __init__(self) -> None:
         super().__init__()
         choose = self.chose.emit
-        rows = self.rows = {id_: ChoiceRow(choose, spread=True) for id_ in ("kind", "switch", "more")}
+        rows = self.rows = {id_: ChoiceRow(choose, spread=True) for id_ in ("switch", "more")}
+        # "Exception" offers every kind, which takes two lines.
+        rows["kind"] = ChoiceRow(choose, a_line=4)
+        rows["kind"].setSizePolicy(Policy.Maximum, Policy.Preferred)
         rows |= {id_: ChoiceRow(choose, even=220) for id_ in ("solo", "band")}
         rows["own"] = ChoiceRow(choose, a_line=6)
-        rows["more"].setSizePolicy(Policy.Minimum, Policy.Preferred)
         self._captions = {id_: Text(pixels=13, colour="muted") for id_ in _SHARES}
         self._hints = {id_: Text(pixels=13, colour="muted") for id_ in ("solo", "re:call", "re:extra", "own")}
         self.fields = {id_: Field(choose) for id_ in FIELDS}
@@ -71,7 +73,7 @@ class HandEditor(Editor):
             chips.show_group(groups[id_])
             chips.setVisible(bool(groups[id_].choices))
         self._lines["own"].setVisible(bool(groups["own"].label))
-        for id_ in ("solo", "own"):
+        for id_ in ("kind", "solo", "own"):
             self._lines[id_].setMinimumHeight(max(28, self.rows[id_].minimumSizeHint().height()))
         for id_, field in self.fields.items():
             field.show_group(groups[id_])
