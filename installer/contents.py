@@ -61,6 +61,9 @@ def is_wanted(destination: str, used_qt: set[str]) -> bool:
         return bool(_QT_PLUGINS.match(path.partition("/plugins/")[2]))
     if path.startswith("babel/locale-data/"):
         return name.removesuffix(".dat") in _BABEL_LOCALES
+    if path.startswith("doko_scorekeeper-"):
+        # It names the folder that the bundle was built in.
+        return False
     if name.endswith(".qm"):
         return name in ("qtbase_de.qm", "qtbase_en.qm")
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)", path):
