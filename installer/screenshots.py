@@ -8,15 +8,18 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
 from scorekeeper.demo import generate_night, generate_season
+from scorekeeper.files.importing import Source
 from scorekeeper.files.night_file import read_night
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
+from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit import appearance
+from ui.desktop.kit.context import Context
 from ui.desktop.shell.window import MainWindow
 
 ROOT = Path(__file__).parent.parent
@@ -37,9 +40,23 @@ _FIRST = (
     "Otto",
 )
 _PLAYERS = [f"{first} {last}" for last in ("Albers", "Janßen", "Meyer") for first in _FIRST][:37]
+_SHEET = """Doppelkopf bei Dora;;;;;
+Datum;Anna;Bernd;Clara;Dora;Geber
+9.1.2026;2;2;-2;-2;Anna
+9.1.2026;3;-1;-1;-1;Bernd
+9.1.2026;-4;4;4;-4;Clara
+9.1.2026;1;-1;1;-1;Dora
+9.1.2026;-2;-2;6;-2;Anna
+Summe;0;2;8;-10;
+6.2.2026;-3;3;-3;3;Bernd
+6.2.2026;5;-5;-5;5;Clara
+6.2.2026;2;2;-2;-2;Dora
+6.2.2026;-1;-1;-1;3;Anna
+Summe;3;-1;-11;9;
+"""
 
 
-def take(window: MainWindow, name: str, keys: str = "") -> None:
+def take(window: QWidget, name: str, keys: str = "") -> None:
     QTest.qWait(200)
     if keys:
         QTest.keyClicks(window.focusWidget(), keys)
@@ -59,6 +76,18 @@ def second_round(archive: Archive) -> Desk:
             totals = [random.randint(-25, 25) for _name in desk.results.card(desk.round, table).players[1:]]
             desk.results.enter(desk.round, table, [*totals, -sum(totals)])
     return desk
+
+
+def take_import(window: MainWindow, archive: Archive) -> None:
+    path = archive.path.with_name("Stammtisch.csv")
+    path.write_text(_SHEET, encoding="utf-8")
+    dialog = ImportDialog(Context(archive, window), [Source(path)])
+    dialog.show()
+    dialog.resize(1320, 660)
+    dialog.page.open_settings()
+    while dialog.busy:
+        QTest.qWait(50)
+    take(dialog, "import")
 
 
 def main(archive: Archive) -> None:
@@ -84,6 +113,7 @@ def main(archive: Archive) -> None:
         QTest.keyClicks(window.focusWidget(), number)
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
     take(window, "tournament")
+    take_import(window, archive)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from scorekeeper.files.found import Finding, Reading, Spot
 from scorekeeper.files.importing import SheetReading, Source, read_sheet
 from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.differences import Difference, applied, differences
-from scorekeeper.files.sheets.layout import Choices, Layout
+from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.proposer import Doubt, propose
 from scorekeeper.files.sheets.reader import read, rows_of
 from scorekeeper.files.sheets.roles import Line, TabRoles, kind_of, kind_words, line_role, role_words
@@ -78,15 +78,17 @@ class Settling(Struct, frozen=True):
     def with_tab(self, tab: str, counts: bool, known: Sequence[str] = ()) -> Self:
         """A tab that the proposer passed over is now put before it, alone."""
         layout = editing.with_tab(self.layout, tab, counts)
-        if not counts or any(table.tab == tab for table in self.layout.tables):
+        others = [table for table in self.layout.tables if table.tab != tab]
+        if not counts or (len(others) < len(self.layout.tables) and tab not in self.proposed.layout.skipped_tabs):
             return self.edited(layout)
         alone = structs.replace(self.sheet, tabs={tab: structs.replace(self.sheet.tabs[tab], hidden=False)})
         proposal = propose(alone, Choices(month_first=layout.month_first), known)
         own = [one if one.columns else editing.sketched(alone, one) for one in proposal.layout.tables]
         order = {name: at for at, name in enumerate(self.sheet.tabs)}
-        tables = sorted([*self.layout.tables, *(own or layout.tables[-1:])], key=lambda table: order[table.tab])
+        tables = sorted([*others, *(own or [Table(tab=tab)])], key=lambda table: order[table.tab])
         new = self.edited(structs.replace(layout, tables=tuple(tables)))
-        return structs.replace(new, doubts=new.doubts + [_opened(one) for one in proposal.doubts])
+        kept = [one for one in new.doubts if not one.spot or one.spot.tab != tab]
+        return structs.replace(new, doubts=kept + [_opened(one) for one in proposal.doubts])
 
     def with_encoding(self, source: Source, encoding: str, known: Sequence[str] = ()) -> Self:
         layout = structs.replace(self.layout, encoding=encoding)

@@ -14,62 +14,17 @@ from scorekeeper.files.sheets.cells import Cell, letters
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.roles import Line, TabRoles, line_role, role_words
 from scorekeeper.files.sheets.tabs import Tab
-from scorekeeper.i18n import _, pgettext
+from scorekeeper.i18n import _
 from scorekeeper.text import DOT, left_to_right
+from ui.desktop.importing.legend import look
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.figures import Index, Role
-from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, Canvas, Painter, text_width
-from ui.desktop.kit.theme import Colours, colours, font
+from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, Painter, text_width
+from ui.desktop.kit.theme import colours, font
 
 _ROOT = QModelIndex()
 _PIXELS = 13
 _SAMPLE = 40
-
-
-def _tint(c: Colours, colour: QColor, share: float) -> QColor:
-    pairs = ((colour.red(), c.card.red()), (colour.green(), c.card.green()), (colour.blue(), c.card.blue()))
-    return QColor(*(round(own * share + card * (1 - share)) for own, card in pairs))
-
-
-def look(role: str, c: Colours) -> tuple[QColor, QColor]:
-    """Fill and ink."""
-    for group, colour, share in (
-        (roles.POINTS, QColor("#2fae72"), 0.22),
-        (roles.NAMES, QColor("#3b93e0"), 0.26),
-        (roles.DATES, c.gold, 0.3),
-        (roles.TEXTS, QColor("#a070e0"), 0.2),
-    ):
-        if role in group:
-            return _tint(c, colour, share), c.ink
-    return (c.red, c.card) if role == "fault" else (c.well, c.muted)
-
-
-class Legend(Canvas):
-    def __init__(self) -> None:
-        super().__init__()
-        self._words = {
-            "points": _("Points"),
-            "header": _("Names"),
-            "date": _("Date"),
-            "note": pgettext("role", "Text"),
-            "ignore": pgettext("role", "Left out"),
-            "fault": _("Unreadable"),
-        }
-        self.setAccessibleName(DOT.join(self._words.values()))
-
-    def sizeHint(self) -> QSize:
-        return QSize(sum(text_width(text, 12) + 32 for text in self._words.values()), 18)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, 18)
-
-    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
-        x, room = 0.0, min(1, rect.width() / self.sizeHint().width())
-        for role, text in self._words.items():
-            width = (text_width(text, 12) + 32) * room
-            painter.box(QRectF(x, rect.center().y() - 7, 14, 14), look(role, c)[0], c.line, 4)
-            painter.text(QRectF(x + 19, 0, width - 21, rect.height()), text, 12, c.muted)
-            x += width
 
 
 class _Model(QAbstractTableModel):
@@ -116,6 +71,10 @@ class _Margin(QHeaderView):
 
     def sizeHint(self) -> QSize:
         return QSize(120, 38)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (at := self.logicalIndexAt(event.pos())) >= 0:
+            self._grid.choose_line(at, self._is_row)
 
     def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
         c, (line, role) = colours(), self._grid.line_at(at, self._is_row)
@@ -222,7 +181,8 @@ class Grid(QTableView):
         self.setAutoScroll(False)
         self._go_to(*((at, column) if is_row else (row, at)))
         self.setAutoScroll(True)
-        corner = QPoint(0, self.rowViewportPosition(at)) if is_row else QPoint(self.columnViewportPosition(at), 0)
+        cell = self.visualRect(self.currentIndex())
+        corner = QPoint(0, cell.bottom()) if is_row else QPoint(cell.right(), 0)
         self.wanted.emit(is_row, self.viewport().mapToGlobal(corner))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -301,7 +261,7 @@ class Grid(QTableView):
         self.setCurrentIndex(self._model.index(row, column))
 
     def _below_cell(self) -> QPoint:
-        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
+        return self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomRight())
 
     def _repaint(self) -> None:
         for part in (self, self.horizontalHeader(), self.verticalHeader()):

@@ -11,7 +11,7 @@ from scorekeeper.files.settling import Answer, Question
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import Card, button, column, holder, label, row, scrolling
-from ui.desktop.kit.painting import CanvasButton, Painter
+from ui.desktop.kit.painting import RIGHT, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours
 
 MOST_NOTICES = 30
@@ -45,7 +45,7 @@ class AnswerButton(CanvasButton):
         lit = self.underMouse() or self.hasFocus()
         painter.box(rect, c.accent_soft if lit else c.card, c.accent, 8, 2 if lit else 1)
         painter.text(QRectF(12, 6, rect.width() - 104, 22), self.words, 14, c.accent, bold=True)
-        painter.text(QRectF(rect.width() - 88, 6, 80, 22), self.nights, 12, c.muted)
+        painter.text(QRectF(rect.width() - 92, 6, 80, 22), self.nights, 12, c.muted, align=RIGHT)
         painter.text(rect.adjusted(12, 28, -10, -6), self.result, 13, c.ink, wrap=True)
 
 
@@ -58,10 +58,14 @@ class Notices(Card):
         self._lines = column(spacing=6, margin=10)
         self._area: QScrollArea = scrolling(holder(self._lines))
         self.setLayout(column(self._area, margin=2))
+        self.setMaximumHeight(0)
         self.hide()
 
     def fit(self, width: int, most: int) -> None:
-        self.setFixedHeight(min(most, self._lines.totalHeightForWidth(width - 16) + 6))
+        self.setMaximumHeight(min(most, self._lines.totalHeightForWidth(width - 16) + 6))
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.maximumHeight())
 
     def begin(self) -> None:
         """Then `ask`, if there is a question, and last `say`."""

@@ -21,6 +21,7 @@ class Preview(QTabWidget):
         self.totals = FiguresView(pixels=15)
         self.totals.horizontalHeader().hide()
         self.totals.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(110)
         if narrow:
             self.addTab(self.totals, _("Totals"))
         self.nights, self.hands = FiguresView(summed=True), FiguresView(summed=True)

@@ -15,7 +15,8 @@ from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.roles import Line, line_role, role_words, roles_for
 from scorekeeper.i18n import _
-from ui.desktop.importing.grid import Grid, Legend, look
+from ui.desktop.importing.grid import Grid
+from ui.desktop.importing.legend import Legend, look
 from ui.desktop.importing.names import NamesDialog
 from ui.desktop.importing.settings import Edit, Settings
 from ui.desktop.kit.background import run_long
@@ -158,6 +159,7 @@ class SheetPage(QWidget):
 
     def _show_menu(self, is_row: bool | None, point: QPoint) -> None:
         menu = QMenu(self)
+        menu.setStyleSheet("QMenu::icon { left: 8px; }")
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if not self.grid.roles.tables:
             add_item(menu, _("The tab counts"), partial(self._count_tab, True))

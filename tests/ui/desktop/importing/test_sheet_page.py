@@ -15,7 +15,7 @@ from tests.support import sample
 from tests.ui.desktop.driving import answer, click
 from tests.ui.desktop.importing.looking import settled, shown_totals
 from ui.desktop.importing.dialog import ImportDialog
-from ui.desktop.importing.grid import look
+from ui.desktop.importing.legend import look
 from ui.desktop.kit.theme import colours
 
 HANDS = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n3,-1,-1,-1\n-4,4,4,-4\n1,-1,1,-1\n"
