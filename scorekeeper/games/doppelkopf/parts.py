@@ -30,7 +30,7 @@ def hand_words(roles: Iterable[str]) -> HandWords:
     trumps = {_SOLO + solo: names.full_solo(solo) for solo in (*SOLOS, *own)}
     tables = {
         _("Win rates"): {"re": _("As Re"), "kontra": _("As Kontra"), "alone": _("As soloist")},
-        _("Solos by kind"): kinds | {"vorgefuehrt": _("Of these vorgeführt")},
+        _("Solos by kind"): kinds | {"vorgefuehrt": _("Vorgeführt, of any kind")},
         _("Solos by trumps"): trumps | {_SOLO: _("Other solos")},
     }
     return HandWords(_("Hands"), _("Mean per hand"), _("Best hand"), _("Worst hand"), tables)

@@ -13,6 +13,7 @@ from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE
+from scorekeeper.text import short_names
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
@@ -124,7 +125,8 @@ class MainWindow(QMainWindow):
 
     def _mark_way_back(self) -> None:
         if again := self.page.again():
-            self._trail.append((self.page.title(), again))
+            [title] = short_names([self.page.title()], 14).values()
+            self._trail.append((title, again))
 
     def _make(self, make: Callable[[], Page]) -> None:
         self._show(make(), partial(self._make, make))

@@ -13,6 +13,7 @@ from tests.scorekeeper.season.helpers import paper
 from ui.desktop.paper import actions
 from ui.desktop.paper.review import Review
 from ui.desktop.season.page import PLAYERS, SeasonPage
+from ui.desktop.season.player.course_chart import CourseChart
 from ui.desktop.season.player.page import ACCOUNT, LUCK, OVERVIEW, PlayerPage, Visit
 from ui.desktop.season.player.widgets import Tile
 from ui.desktop.shell.window import MainWindow
@@ -62,6 +63,18 @@ def test_from_a_name_to_a_figure_to_its_night_and_back(qtbot, window):
     window.go_back()
     assert isinstance(window.page, SeasonPage)
     assert window.page.report.name == "2026"
+
+
+def test_the_course_opens_a_night_but_not_for_the_rest_of_a_double_click(qtbot, window):
+    window.page.open_player("Bernd")
+    QApplication.processEvents()
+    chart, left = window.page.view.findChild(CourseChart), Qt.MouseButton.LeftButton
+    end = QPoint(chart.width() - 10, 40)
+    qtbot.mouseDClick(chart, left, pos=end)
+    qtbot.mouseRelease(chart, left, pos=end)
+    assert (window.page.title(), chart.totals) == ("Bernd", [0, -10, -6, -9])
+    qtbot.mouseClick(chart, left, pos=end)
+    assert window.page.scope == 3
 
 
 def test_in_the_players_list_a_click_beside_a_name_only_chooses_it(qtbot, window):

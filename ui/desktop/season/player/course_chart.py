@@ -30,7 +30,7 @@ class CourseChart(Canvas):
             self._bands.append(Band(seasons[season_id], first, first + len(list(nights)), season_id == marked))
         if len(self._bands) == 1:
             self._bands = dates([night.date for night in profile.nights])
-        self._at = 0
+        self._at, self._pressed = 0, False
         self.setAccessibleName(_("Chart of the totals"))
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -48,8 +48,15 @@ class CourseChart(Canvas):
         self._at = 0
         self.update()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has acted, perhaps on a name of the page before."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.button() == Qt.MouseButton.LeftButton
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+        pressed, self._pressed = self._pressed, False
+        if pressed and self.rect().contains(event.position().toPoint()):
             self.mouseMoveEvent(event)
             self._open(self._profile.nights[self._at - 1].id)
 

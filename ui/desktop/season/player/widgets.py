@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from scorekeeper.games.wording import Figures
@@ -28,6 +28,9 @@ class Link(CanvasButton):
 
     def sizeHint(self) -> QSize:
         return QSize(20, 20)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has acted, perhaps on a name of the page before."""
 
     def paint_hover(self, painter: Painter, rect: QRectF, c: Colours, fill: QColor | None = None) -> None:
         fill = c.well if self.underMouse() and self.isEnabled() else fill
@@ -117,6 +120,9 @@ class RowsView(FiguresView):
     def sizeHint(self) -> QSize:
         """The page shares out the room; a table that asked for more would make it scroll."""
         return self.minimumSizeHint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """See `Link`."""
 
     def follow(self) -> None:
         for at in self.chosen_rows():
