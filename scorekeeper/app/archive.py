@@ -56,7 +56,7 @@ class Archive:
         self.listeners: list[Callable[[Event], object]] = []
         self._opened: dict[int, int | None] = {}
         self._seen = self.store.database.outside_version()
-        self._changing = self._endangered = False
+        self._changing = self.endangered = False
         self.spares: Spares | None = None
 
         # Reading is the store's own.
@@ -116,11 +116,11 @@ class Archive:
         try:
             self.store.database.check_whole()
         except Displaced as refusal:
-            if not self._endangered:
-                self._endangered = True
+            if not self.endangered:
+                self.endangered = True
                 self._tell([Endangered(refusal)])
             return False
-        self._endangered = False
+        self.endangered = False
         version = self.store.database.outside_version()
         arrived, self._seen = version != self._seen, version
         if arrived:
@@ -131,7 +131,7 @@ class Archive:
         before, self._opened = self._opened, self.store.nights.revisions(self._opened)
         changed = [NightChanged(id_, now, outside) for id_, now in self._opened.items() if now != before[id_]]
         if not outside:
-            self._endangered = False
+            self.endangered = False
             for event in changed:
                 self._keep_spare(event.night_id)
         self._tell([*changed, ArchiveChanged(outside)])

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from ui.desktop.exporting import actions as exporting
     from ui.desktop.importing import actions as importing
     from ui.desktop.paper import actions as paper
+    from ui.desktop.phones import actions as phones
     from ui.desktop.safety import actions as safety
 else:
 
@@ -16,4 +17,4 @@ else:
         return import_module(f"ui.desktop.{room}.actions")
 
 
-__all__ = ["exporting", "importing", "paper", "safety"]
+__all__ = ["exporting", "importing", "paper", "phones", "safety"]

@@ -109,8 +109,11 @@ class Ledger:
         return scores[round_number - 1][table - 1]
 
     def night_id(self, round_number: int, table: int) -> int:
+        return self.night(round_number, table).id
+
+    def night(self, round_number: int, table: int) -> StoredNight:
         self.table(round_number, table)
-        return self._own.tables[round_number - 1][table - 1].id
+        return self._own.tables[round_number - 1][table - 1]
 
     # Undo. A table's own screen has its own; a result from paper can be taken back at either.
 

@@ -41,6 +41,7 @@ class Card(Struct, frozen=True, kw_only=True):
     progress: float | None
     sheet: tuple[int, ...] | None
     score: Score
+    by_phone: bool
     notes: tuple[str, ...] = ()
 
     @property
@@ -77,17 +78,18 @@ class Results:
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
         in_all = customs(score.night.game).plays_in_all(score.state)
-        written = state not in ("missing", "bye")
+        written, stored = state not in ("missing", "bye"), self._ledger.night(round_number, table)
         return Card(
             round=round_number,
             table=table,
-            night_id=self._ledger.night_id(round_number, table),
+            night_id=stored.id,
             state=state,
             status=table_status(score, off),
             lines=tuple((name, points(total) if written or total else "") for name, total in score.totals.items()),
             progress=1.0 if score.finished else min(1.0, score.state.played / in_all) if in_all else None,
             sheet=tuple(sheet.values()) if written else None,
             score=score,
+            by_phone=bool(stored.by_phone),
             notes=tuple(_note(score, name, total - sheet[name]) for name, total in score.totals.items()),
         )
 

@@ -10,6 +10,9 @@ from scorekeeper.errors import Damaged, Displaced, Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.dialogs import tell
 
+# The preference that holds the id of the night that phones are being served.
+SERVED = "phones.night"
+
 
 class Context(QObject):
     # The archive's events.
@@ -23,11 +26,15 @@ class Context(QObject):
     said = Signal(str)
     # A refusal that says the database itself is in trouble.
     endangered = Signal(object)
+    phones_changed = Signal()
+    closing = Signal()
 
     def __init__(self, archive: Archive, window: QWidget) -> None:
         super().__init__(window)
         self.archive = archive
         self.window = window
+        # How many phones are connected; None while none is served.
+        self.phones: int | None = None
         hear = self.changed.emit
         archive.listeners.append(hear)
         self.destroyed.connect(lambda: archive.listeners.remove(hear))
@@ -38,6 +45,11 @@ class Context(QObject):
     def say(self, text: str) -> None:
         """A short message that fades by itself."""
         self.said.emit(text)
+
+    def show_phones(self, count: int | None) -> None:
+        if count != self.phones:
+            self.phones = count
+            self.phones_changed.emit()
 
     def attempt(self, action: Callable[[], object], title: str = "") -> bool:
         """Run something that may be refused, and show the refusal."""

@@ -112,6 +112,13 @@ class Painter(QPainter):
         inset = width / 2 if edge else 0
         self.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
+    def phone(self, room: QRectF, colour: QColor) -> None:
+        """The sign for what came from a phone, in the middle of `room`."""
+        body = QRectF(0, 0, room.height() * 0.55, room.height() * 0.9)
+        body.moveCenter(room.center())
+        self.box(body, None, colour, body.width() / 4, 1.3)
+        self.flat(QRectF(body.center().x() - 1, body.bottom() - body.height() / 4, 2, 1.5), colour)
+
     def text(
         self,
         rect: QRectF,

@@ -19,10 +19,10 @@ from ui.desktop.paper.layout import HEIGHT, NEW_PAGE, WIDTH, Printout, Strip, ga
 from ui.desktop.paper.parts import PAD, Box, paragraph, row, under
 from ui.desktop.paper.seating import round_name
 
-# Given a round and a table, the square picture for the sheet's corner: a QR code, one pixel a module.
+# Given a round and a table, the square picture for the sheet's corner: a QR code.
 Codes = Callable[[int, int], QImage]
 
-_HEAD, _CODE = 270, 250
+_HEAD, _CODE = 270, 256
 _LEAST_ROW, _USUAL_ROW, _MOST_ROW = 48, 64, 125
 _MOST_ROWS = 200
 _MOST_DUTIES = 6
@@ -98,7 +98,8 @@ class TableSheets(Printout):
             Style(64).draw(painter, large.width(title) + 60, 93, of)
             QUIET.fill(painter, QRectF(0, 155, WIDTH - _CODE - 40, 80), self.subtitle)
             if self.codes:
-                painter.drawImage(QRectF(WIDTH - _CODE, 0, _CODE, _CODE), self.codes(self.number, table))
+                painter.drawImage(QRectF(WIDTH - _CODE, -10, _CODE, _CODE), self.codes(self.number, table))
+                Style(24).draw(painter, WIDTH - 20, _CODE - 4, _("Scan to keep score"), "right")
 
         return Strip(_HEAD, paint, keep_with_next=True)
 

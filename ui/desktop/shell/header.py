@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import Text, row, tooltip
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter, text_width
@@ -47,7 +47,9 @@ class _Phases(Canvas):
 
 
 class Header(QFrame):
-    def __init__(self, home: Callable[[], None], undo: Callable[[], None], redo: Callable[[], None]) -> None:
+    def __init__(
+        self, home: Callable[[], None], undo: Callable[[], None], redo: Callable[[], None], phones: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.setProperty("role", "felt")
         self.home = ActionChip("‹ " + _("Start"), home, tone="felt")
@@ -58,7 +60,8 @@ class Header(QFrame):
         self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
         self.redo.setAccessibleName(_("Redo"))
         self.menus: dict[str, ActionChip] = {}
-        items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo
+        self.phones = ActionChip("", phones, tone="felt")
+        items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, self.phones
         self._row = row(*items, spacing=4, margin=(12, 0, 12, 4))
         self.setLayout(self._row)
 
@@ -83,6 +86,10 @@ class Header(QFrame):
             self.phases.phases = phases
             self.phases.setAccessibleName(next((name for name, now in phases if now), ""))
             self.phases.update()
+
+    def show_phones(self, count: int | None, offered: bool) -> None:
+        text = _("Phones") if count is None else "● " + plural("{count} phone", "{count} phones", count)
+        self.phones.set(text=text, visible=offered or count is not None)
 
     def show_history(self, undo: str | None, redo: str | None) -> None:
         for chip, name in ((self.undo, undo), (self.redo, redo)):

@@ -25,6 +25,7 @@ def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: boo
         (_("Ctrl+P"), _("Print")),
         (_("Ctrl+E"), _("Tournament to Excel") if at_desk else _("Season to Excel")),
         (_("Ctrl+T"), _("Season and statistics")),
+        (_("Ctrl+L"), _("Phones")),
         (_("Ctrl+N"), _("Start page")),
         ("F11", _("Full screen")),
     ]

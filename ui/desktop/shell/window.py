@@ -17,7 +17,7 @@ from scorekeeper.text import short_names
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
 from ui.desktop.kit.basics import column, holder, label, scrolling
-from ui.desktop.kit.context import Context
+from ui.desktop.kit.context import SERVED, Context
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.spoken import announce
 from ui.desktop.kit.theme import scale
@@ -25,6 +25,9 @@ from ui.desktop.shell import actions
 from ui.desktop.shell.header import Header
 from ui.desktop.shell.menus import Menus
 from ui.desktop.table.page import NightPage
+
+# The first picture does not wait for the server.
+_SERVE_AFTER_MS = 300
 
 
 class MainWindow(QMainWindow):
@@ -44,6 +47,7 @@ class MainWindow(QMainWindow):
         self.context.season_wanted.connect(self.show_season)
         self.context.page_wanted.connect(self._visit)
         self.context.said.connect(self._say)
+        self.context.phones_changed.connect(self._show_phones)
         actions.guard(self.context)
         self.toast = label(role="toast", wrap=False)
         self.toast.setParent(self)
@@ -61,11 +65,13 @@ class MainWindow(QMainWindow):
         self._trail: list[tuple[str, Callable[[], Page]]] = []
         self._know_players()
         self._build()
+        if archive.preference(SERVED):
+            QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.phones.resume(self.context))
 
     def _build(self) -> None:
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
-        self.header = Header(self.go_back, self.undo, self.redo)
+        self.header = Header(self.go_back, self.undo, self.redo, self.offer_phones)
         self.header.phases.chosen.connect(lambda at: self.page.choose_phase(at))
         self.table_menu = self._page_menu("table", _("Table"), "Alt+T")
         self.tournament_menu = self._page_menu("tournament", _("Tournament"), "Alt+T")
@@ -202,7 +208,8 @@ class MainWindow(QMainWindow):
         if isinstance(event, ArchiveChanged):
             before = self._steps
             self._refresh()
-            if event.outside and self._steps != before:
+            # While phones are served, their own news follows.
+            if event.outside and self._steps != before and self.context.phones is None:
                 self._say(self.page.news() or _("Another window has made changes. This is the latest state."))
 
     def _know_players(self) -> None:
@@ -223,8 +230,15 @@ class MainWindow(QMainWindow):
         self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
         self.menus.show_page(page.scope != ARCHIVE, undo, redo)
+        self._show_phones()
+
+    def _show_phones(self) -> None:
+        self.header.show_phones(self.context.phones, offered="tournament" in self.page.menus())
 
     # Commands
+
+    def offer_phones(self) -> None:
+        on_demand.phones.show(self.context, self.page.scope)
 
     def undo(self) -> None:
         # No undo takes back what was never seen here.
@@ -312,4 +326,5 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if isinstance(self.page, NightPage) and self.page.table.score.finished:
             self.context.archive.remember("open_night", 0)
+        self.context.closing.emit()
         self.closed.emit()

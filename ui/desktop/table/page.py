@@ -93,6 +93,8 @@ class NightPage(Page):
         menu.addSeparator()
         if not self.table.closed:
             menu.addAction(_("Add a note") + "\tF3", self.view.panel.ask_note)
+            phones = _("On the phones …") + "\t" + _("Ctrl+L")
+            add_item(menu, phones, lambda: on_demand.phones.show(self._context, self.scope))
         renaming = menu.addMenu(_("Rename a player"))
         for name in self.table.score.totals:
             add_item(renaming, literal(name), partial(self.rename, name))

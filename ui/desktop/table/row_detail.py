@@ -40,6 +40,8 @@ class RowDetail(QWidget):
         lines = [game.verdict(shown), *game.arithmetic(shown), DOT.join(game.effects(shown))]
         if shown.entry.note:
             lines.append(_("Note: {note}").format(note=shown.entry.note))
+        if index in table.stored.by_phone:
+            lines.append(_("Entered on a phone."))
         earlier = [_version(game, shown, entry) for entry in reversed(table.stored.earlier.get(index, ()))]
         for widget, texts in ((self.words, lines), (self.warnings, game.warning_texts(shown)), (self.earlier, earlier)):
             widget.setText("\n".join(text for text in texts if text))

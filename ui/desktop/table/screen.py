@@ -85,7 +85,7 @@ class TableScreen(QWidget):
         fresh, self._opened = fresh or opened != self._opened, opened
         if rescored := table.score is not self._score:
             self._score = table.score
-            self.sheet.show_score(table.score, table.stored.earlier)
+            self.sheet.show_score(table.score, table.stored.earlier, table.stored.by_phone)
             self.chart.show_series(table.score.course())
             self._restored_at = time.monotonic() if table.touched else -math.inf
         if fresh or rescored:

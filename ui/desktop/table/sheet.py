@@ -42,6 +42,7 @@ class Sheet(QAbstractScrollArea):
         self._rows: tuple[AnyRow, ...] = ()
         self._names: tuple[str, ...] = ()
         self._corrected: Collection[int] = ()
+        self._by_phone: Collection[int] = ()
         # A row with its index, or the title of a section.
         self._lines: list[tuple[int, Line] | str] = []
         self._section = ""
@@ -55,7 +56,8 @@ class Sheet(QAbstractScrollArea):
         self.duties_shown: list[DutyRow] = []
         self._fold_text = ""
 
-    def show_score(self, score: Score, corrected: Collection[int]) -> None:
+    def show_score(self, score: Score, corrected: Collection[int], by_phone: Collection[int] = ()) -> None:
+        self._by_phone = by_phone
         known = len(self._rows)
         if not known or known > len(score.rows) or score.rows[known - 1] is not self._rows[-1]:
             known, self._lines, self._section, self._strips = 0, [], "", {}
@@ -220,8 +222,9 @@ class Sheet(QAbstractScrollArea):
         index = line[0]
         selected, newest, corrected = index == self.selected, index == len(self._rows) - 1, index in self._corrected
         paint = partial(paint_line, columns=self.columns, row=self._rows[index], line=line[1])
-        return (line, selected, newest, corrected), partial(
-            paint, selected=selected, newest=newest, corrected=corrected
+        by_phone = index in self._by_phone
+        return (line, selected, newest, corrected, by_phone), partial(
+            paint, selected=selected, newest=newest, corrected=corrected, by_phone=by_phone
         )
 
     def _strip(self, height: int, paint: Callable[[Painter], None]) -> QPixmap:

@@ -46,7 +46,15 @@ def paint_section(painter: Painter, columns: Columns, title: str) -> None:
 
 
 def paint_line(
-    painter: Painter, columns: Columns, row: AnyRow, line: Line, *, selected: bool, newest: bool, corrected: bool
+    painter: Painter,
+    columns: Columns,
+    row: AnyRow,
+    line: Line,
+    *,
+    selected: bool,
+    newest: bool,
+    corrected: bool,
+    by_phone: bool,
 ) -> None:
     c, grown, height = colours(), columns.grown, columns.step
     size, whole = 13 * grown, QRectF(0, 0, columns.width, height)
@@ -75,6 +83,9 @@ def paint_line(
             pill = QRectF(words.right() + 2, height / 2 - 8 * grown, wide, 16 * grown)
         painter.box(pill, fill, radius=4)
         painter.text(pill, text, 10 * grown, ink, bold=True, align=CENTRE)
+    if by_phone:
+        words.setRight(words.right() - 11 * grown)
+        painter.phone(QRectF(words.right(), height / 2 - 7 * grown, 11 * grown, 14 * grown), c.blue)
     _paint_words(painter, columns, words.adjusted(0, 0, -2, 0), row, line)
     if line.value is not None:
         painter.text(value, number(line.value), size, c.muted, align=RIGHT)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 
+from scorekeeper.i18n import _
 from ui.desktop.kit.painting import CENTRE, RIGHT, CanvasButton, Painter, text_width
 from ui.desktop.kit.theme import Colours
 
@@ -21,6 +22,7 @@ class TableFace(NamedTuple):
     mood: Mood = "waiting"
     progress: float | None = None
     notes: tuple[str, ...] = ()
+    by_phone: bool = False
     chosen: bool = False
     marked: str = ""
     # The seats of the round's largest table, so that all its cards have the same size of type.
@@ -63,7 +65,9 @@ class TableCard(CanvasButton):
             self.face = face
             noted = zip_longest(face.seats, face.notes, fillvalue="")
             seats = (" ".join([*seat, note]).strip() for seat, note in noted)
-            self.setAccessibleName(", ".join([face.title, face.state, *seats]))
+            self.setAccessibleName(
+                ", ".join([face.title, face.state, *[_("Entered on a phone.")] * face.by_phone, *seats])
+            )
             self.mark(face.chosen)
             self.update()
 
@@ -74,6 +78,10 @@ class TableCard(CanvasButton):
         zoom = min(rect.height() / card_height(face.room), rect.width() / 185, 1.6 * grown)
         head = QRectF(12, 3 * zoom, rect.width() - 22, (_HEAD - 4) * zoom)
         painter.text(head, face.title, 15 * zoom, c.ink, bold=True)
+        if face.by_phone:
+            head.setLeft(head.left() + text_width(face.title, round(15 * zoom), True))
+            painter.phone(QRectF(head.left() + 3, head.center().y() - 7 * zoom, 12 * zoom, 14 * zoom), c.blue)
+            head.setLeft(12 + 13 * zoom)
         if face.state:
             room = head.adjusted(text_width(face.title, round(15 * zoom), True) + 6, 0, 0, 0)
             paint_pill(painter, room, face.state, face.mood, c, min(zoom, 1.25 * grown))

@@ -61,7 +61,8 @@ class DeskMenus:
     def fill_print(self, menu: QMenu) -> None:
         from ui.desktop.paper.tournament_menu import fill_print_menu
 
-        fill_print_menu(menu, self._context, self._desk)
+        codes = None if self._context.phones is None else on_demand.phones.sheet_codes(self._context, self._desk.id)
+        fill_print_menu(menu, self._context, self._desk, codes)
         add_item(menu, _("Tournament to Excel …") + "\t" + _("Ctrl+E"), self.export)
 
     def toggle_clock(self) -> None:

@@ -29,7 +29,9 @@ def _face(one: Card) -> TableFace:
     sign, mood = _LOOKS[one.state]
     state = "" if one.state == "bye" else sign + one.status
     progress = one.progress if one.state == "playing" else None
-    return TableFace(one.table, _title(one.table, len(one.lines)), one.lines, state, mood, progress, one.notes)
+    return TableFace(
+        one.table, _title(one.table, len(one.lines)), one.lines, state, mood, progress, one.notes, one.by_phone
+    )
 
 
 class RoundView(QWidget):
