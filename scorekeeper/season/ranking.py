@@ -190,9 +190,12 @@ class Ranking:
 
     @cached_property
     def statistics(self) -> Statistics:
-        """Wins and places, then the game's own figures."""
+        return self.statistics_of(self.scores())
+
+    def statistics_of(self, scores: Iterable[Score]) -> Statistics:
+        """Wins and places, then the game's own figures. `scores` are its nights, for a caller who reads them anyway."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics(rows for score in self.scores() for rows in played_rows(score))
+        own = self.game.statistics(rows for score in scores for rows in played_rows(score))
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 

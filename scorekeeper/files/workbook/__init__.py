@@ -12,7 +12,7 @@ from scorekeeper.files.workbook.cells import Rows
 from scorekeeper.files.workbook.csv_file import write_csv
 from scorekeeper.files.workbook.entries import Entries
 from scorekeeper.files.workbook.night import Costs, night_worksheets
-from scorekeeper.files.workbook.season import season_worksheets
+from scorekeeper.files.workbook.season import read_season, season_worksheets
 from scorekeeper.files.workbook.tournament import rounds_table, tournament_worksheets
 from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.games.night import Score
@@ -26,11 +26,9 @@ ENDINGS = (".xlsx", ".csv")
 def write_season(report: SeasonReport, path: Path, progress: Progress | None = None) -> None:
     """`progress` may raise to cancel, which leaves an old file as it was."""
     check_target(path)
-    entries, reading = Entries(), share(progress, 0, 0.3)
-    for done, (night, score) in enumerate(report.scores(), 1):
-        entries.add(score, night.ranked)
-        reading(done, len(report.nights))
-    _write(path, report.name, entries.table, partial(season_worksheets, report, entries), share(progress, 0.3, 1))
+    entries, statistics = read_season(report, share(progress, 0, 0.4))
+    worksheets = partial(season_worksheets, report, entries, statistics)
+    _write(path, report.name, entries.table, worksheets, share(progress, 0.4, 1))
 
 
 def write_single_night(score: Score, path: Path, costs: Costs | None = None) -> None:
@@ -40,7 +38,7 @@ def write_single_night(score: Score, path: Path, costs: Costs | None = None) -> 
         _write(path, title, partial(rounds_table, score.standings), partial(tournament_worksheets, score), unwatched)
         return
     entries = Entries()
-    entries.add(score, True)
+    entries.add(1, score, True)
     _write(path, title, entries.table, partial(night_worksheets, score, entries, costs), unwatched)
 
 

@@ -2,9 +2,11 @@
 
 import pickle
 import zlib
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -41,13 +43,13 @@ class Placed(Struct, frozen=True):
 
 
 class Entries:
-    """Takes the nights one at a time, and numbers them from 1."""
+    """Takes the nights one at a time and in any order. Their numbers count from 1."""
 
     def __init__(self) -> None:
         self._sheets: list[Sheet] = []
 
-    def add(self, score: Score, ranked: bool) -> None:
-        game, number = score.game, len(self._sheets) + 1
+    def add(self, number: int, score: Score, ranked: bool) -> None:
+        game = score.game
         night = (number, score.night.date, ranking_title(ranking_key(game, score.lowest_wins)))
         yes_or_no = _("yes") if ranked else _("no")
         rows, made, own_headers = [], Counter[str](), {}
@@ -59,7 +61,8 @@ class Entries:
             tail = (yes_or_no, row.entry.note or None, warnings, game.explanation(row) or None)
             rows.append(((*night, row.number, game.line(row).caption), row.points, own, tail))
         packed = zlib.compress(pickle.dumps(rows), 1)
-        self._sheets.append(Sheet(number, game.key, tuple(score.totals), tuple(own_headers), made, len(rows), packed))
+        sheet = Sheet(number, game.key, tuple(score.totals), tuple(own_headers), made, len(rows), packed)
+        insort(self._sheets, sheet, key=attrgetter("number"))
 
     def table(self) -> tuple[list[str], Streamed]:
         return _table(self._sheets, None)

@@ -1,5 +1,7 @@
 """The worksheets of a season."""
 
+from collections.abc import Iterator, Sequence
+
 from scorekeeper.files.workbook.cells import Area, Formula, Value, place, plain
 from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
 from scorekeeper.files.workbook.entries import Entries
@@ -7,13 +9,38 @@ from scorekeeper.files.workbook.kasse import kasse_worksheets
 from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.results import FIRST_PLAYER, Results
 from scorekeeper.files.workbook.worksheet import Chart, Format, Worksheet, column_sums, totals_row
+from scorekeeper.games.night import Score
+from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
+from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.ranking import Ranking
-from scorekeeper.season.report import SeasonReport
+from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.text import DOT
 
 
-def season_worksheets(report: SeasonReport, entries: Entries) -> list[Worksheet]:
+def read_season(report: SeasonReport, progress: Progress) -> tuple[Entries, list[tuple[str, Statistics]]]:
+    """All that needs the nights' rows. Each night is counted once, for both."""
+    entries = Entries()
+    unread = {night.id: number for number, night in enumerate(report.nights, 1)}
+
+    def read(nights: Sequence[SeasonNight]) -> Iterator[Score]:
+        for night, score in report.scores(nights):
+            entries.add(unread.pop(night.id), score, night.ranked)
+            progress(len(report.nights) - len(unread), len(report.nights))
+            yield score
+
+    # A closed table's nights may no longer be the season's.
+    statistics = [
+        (one.title, one.statistics if report.closed else one.statistics_of(read(one.nights))) for one in report.rankings
+    ]
+    for _score in read([night for night in report.nights if night.id in unread]):
+        pass
+    return entries, statistics
+
+
+def season_worksheets(
+    report: SeasonReport, entries: Entries, statistics: Sequence[tuple[str, Statistics]]
+) -> list[Worksheet]:
     nights = NightsTab(report.nights)
     entry_tabs, placed = entries.worksheets(nights.area)
     nights.fill(placed)
@@ -25,7 +52,7 @@ def season_worksheets(report: SeasonReport, entries: Entries) -> list[Worksheet]
         nights.worksheet,
         *kasse_worksheets(report, nights),
         *entry_tabs,
-        statistics_worksheet((ranking.title, ranking.statistics) for ranking in report.rankings),
+        statistics_worksheet(statistics),
         *([course, steps] if standings else ()),
     ]
 

@@ -117,9 +117,8 @@ def rounds_table(standings: Standings) -> tuple[list[str], list[list[Value]]]:
             rows.append(row + [None] * (_WIN + 1 - len(row)))
         if table == len(standings.scores[number - 1]):
             missing = [one for one in standings.ranking if one.tables[number - 1] is None]
-            for one in missing:
-                missed = _missed(standings, tables, number, one.results[number - 1])
-                rows.append([number, None, None, one.name, missed, None, None, None])
+            missed = _missed(standings, tables, number, missing[0].results[number - 1]) if missing else None
+            rows += [[number, None, None, one.name, missed, None, None, None] for one in missing]
     header = [_("Round"), _("Table"), _("Seat"), _("Player"), _("Points"), _("Place at the table")]
     return [*header, _("Place points"), _("Table wins")], rows
 

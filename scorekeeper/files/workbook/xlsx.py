@@ -11,6 +11,7 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
+from scorekeeper.errors import Refused
 from scorekeeper.files.workbook.cells import FIRST_DAY, Formula, Link, Plain
 from scorekeeper.files.workbook.charts import excel_chart
 from scorekeeper.files.workbook.styles import MARKS, cell_style
@@ -23,9 +24,12 @@ _ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32, "seam": 4, "total"
 # How many letters are still legible across an A4 page, upright and on its side.
 _PAGE_LETTERS = {False: 130, True: 190}
 _A4 = 9
+_MOST_ROWS = 1_048_576
 
 
 def workbook_bytes(title: str, worksheets: Sequence[Worksheet], progress: Progress) -> bytes:
+    if any(worksheet.height > _MOST_ROWS for worksheet in worksheets):
+        raise Refused(_("That is more rows than Excel can hold. Export one season at a time."))
     file = io.BytesIO()
     try:
         with TemporaryDirectory() as rows, Workbook(file, {"constant_memory": True, "tmpdir": rows}) as book:

@@ -261,6 +261,12 @@ def test_a_failed_write_leaves_the_old_file(old_file, monkeypatch, step, code, c
         write_single_night(scored(), old_file)
 
 
+def test_more_rows_than_excel_holds_are_refused(old_file, monkeypatch):
+    monkeypatch.setattr("scorekeeper.files.workbook.xlsx._MOST_ROWS", 20)
+    with pytest.raises(Refused, match="more rows than Excel"):
+        write_single_night(sample("topf-four"), old_file)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses by itself")
 def test_a_file_locked_by_excel_is_refused(old_file):
     lock = old_file.with_name("~$out.xlsx")

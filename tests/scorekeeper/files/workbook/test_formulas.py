@@ -130,6 +130,9 @@ def books(tmp_path_factory):
     edited["Entries"]["F2"] = -30
     edited["Cash book"]["E4"] = 3
     edited.save(folder / "edited.xlsx")
+    edited = openpyxl.load_workbook(folder / "tournament.xlsx")
+    edited["Entries"]["E2"].value += 1000
+    edited.save(folder / "edited tournament.xlsx")
     return folder, recalculated(folder)
 
 
@@ -147,6 +150,14 @@ def test_standings_and_kasse_follow_an_edit(books):
         # The rows keep their order.
         assert set(edited[tab].values) == set(corrected[tab].values) != set(anew["before"][tab].values)
     assert (3, "Anna", -29) in [row[:3] for row in edited["Standings"].values]
+
+
+def test_a_tournaments_places_and_prizes_follow_an_edit(books):
+    before, edited = books[1]["tournament"], books[1]["edited tournament"]
+    name = before["Tables"]["D2"].value
+    old, new = (next(row for row in one.active.values if row[1] == name) for one in (before, edited))
+    assert old[0] > 1
+    assert (new[0], new[4], new[-1]) == (1, old[4] + 1000, 22.5)
 
 
 def test_a_closed_table_keeps_a_night_that_is_gone(books):
