@@ -1,9 +1,13 @@
 import re
+from typing import get_args
 
 import click
 import pytest
 from msgspec import structs
 
+from scorekeeper.files.importing import read_sheet
+from scorekeeper.files.sheets.layout import Choices, ColumnRole, Kind, Layout, RowRole, Table, TabReason, decode_layout
+from scorekeeper.files.sheets.tabs import read_cells
 from scorekeeper.games import GAMES
 from scorekeeper.tournament.model import Settings
 from tests.support import ROOT
@@ -54,3 +58,13 @@ def test_links_lead_somewhere(path):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [path.name for path in PAGES[1:] if f"docs/{path.name}" not in readme] == []
+
+
+def test_every_key_and_role_of_a_layout_is_documented_and_the_example_reads():
+    text = page("import")
+    words = [*Layout.__struct_fields__, *Table.__struct_fields__]
+    words += [word for words in (Kind, ColumnRole, RowRole, TabReason) for word in get_args(words)]
+    assert [word for word in words if f"`{word}`" not in text] == []
+    sheet, layout = (re.search(rf"```{kind}\n(.*?)```", text, re.DOTALL)[1].encode() for kind in ("csv", "json"))
+    reading = read_sheet(read_cells(sheet, "sheet"), Choices(), layout=decode_layout(layout))
+    assert (reading.findings, reading.nights[0].score.totals["Anna"]) == ([], 5)

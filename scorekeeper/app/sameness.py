@@ -13,7 +13,7 @@ from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
 from scorekeeper.names import name_key
 from scorekeeper.records import StoredNight
-from scorekeeper.store.nights import fingerprint
+from scorekeeper.store.nights import fingerprint, first_fingerprint
 
 
 class Held:
@@ -55,6 +55,7 @@ class Index:
         """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""
         for version in {id(one): one for one in (night, found.score.night)}.values():
             yield from self._by_mark[fingerprint(version)]
+        yield from self._by_mark[first_fingerprint(found.score.night)]
         if found.from_sheet:
             yield from (held for held in self._by_mark[_points(night)] if _is_same_sheet(found, held))
 

@@ -3,6 +3,7 @@
 import datetime
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -273,8 +274,17 @@ def _columns(entry: Entry, versions: Versions | None, labels: dict[str, str]) ->
     }
 
 
-def fingerprint(night: Night | Tournament) -> str:
+def fingerprint(night: Night | Tournament | dict[str, Any]) -> str:
     """The same for a night however its file was spelled."""
     import hashlib
 
     return hashlib.sha256(msgspec.json.encode(night, order="sorted")).hexdigest()
+
+
+def first_fingerprint(night: Night) -> str:
+    """As the first release marked an imported night. Rules that came later would change the mark."""
+    first = """preset bock_per_trigger bock_triggers calls closing_rounds distinct_pflichtsoli extras forced_solos
+        gegen_die_alten hands_per_player kadamu_must_seat max_bock max_redeals nines pflichtsoli pot pot_takes
+        replay_calls replays solo_extras solos writing award blocked double_blank fives scoring set target teams"""
+    rules = msgspec.to_builtins(night.rules)
+    return fingerprint(structs.asdict(night) | {"rules": {key: rules[key] for key in first.split() if key in rules}})

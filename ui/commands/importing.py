@@ -1,4 +1,5 @@
 import datetime
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,10 @@ from scorekeeper.files.disk import read_bytes, replacing
 from scorekeeper.files.found import Finding, Reading
 from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
-from scorekeeper.files.sheets.layout import Choices, ColumnRole, Layout, decode_layout, encode_layout
+from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.layout import Choices, ColumnRole, Layout, Table, decode_layout, encode_layout
+from scorekeeper.files.sheets.roles import role_words
+from scorekeeper.files.sheets.table_reader import placed
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import signed
@@ -26,6 +30,7 @@ _FLAGS = {
     "date_order": "--date-order dmy|mdy",
     "date": "--date, --date-column",
     "tabs": "--skip-tab",
+    "encoding": "--encoding cp1252",
     "layout": "--write-layout FILE, --layout FILE",
 }
 _MOST_FINDINGS = 200
@@ -106,6 +111,11 @@ def command(
             advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
             raise Refused("\n".join([*lines, advice])) from None
     for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
+        if dry_run and isinstance(reading, SheetReading):
+            for table in [one for one in reading.layout.tables if one.tab not in reading.layout.skipped_tabs][
+                :_MOST_FINDINGS
+            ]:
+                click.echo(f"{file}: {_described(table)}", err=True)
         _report(file, reading, arrivals)
     for note in plan.notes:
         click.echo(note)
@@ -143,6 +153,16 @@ def _choices(
 
 def _worded(finding: Finding) -> str:
     return f"{finding.text} ({_FLAGS[finding.topic]})" if finding.topic else finding.text
+
+
+def _described(table: Table) -> str:
+    """What the dialog shows in colours."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for roles, are_rows in ((table.columns, table.turned), (table.rows, not table.turned)):
+        for at, role in roles.items():
+            lines[role_words()[role][1]].append(str(at) if are_rows else letters(at))
+    parts = [f"{role} ({', '.join(places)})" for role, places in lines.items()]
+    return placed(table, Finding("; ".join([*parts, _("Other columns are left out.")])), table.header).text
 
 
 def _report(file: Path, reading: Reading, arrivals: list[Arrival]) -> None:

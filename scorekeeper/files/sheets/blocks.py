@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 
 from scorekeeper.files.sheets.layout import Table
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.reader import label_of
+from scorekeeper.files.sheets.table_reader import Evening, label_of
 from scorekeeper.files.sheets.tabs import Row, Tab
-from scorekeeper.files.sheets.words import is_name, meaning, name_in
+from scorekeeper.files.sheets.words import NIGHT, is_name, meaning, name_in
 
 NUMERIC = ("number", "fraction")
 NO_ROW = Row(0, ())
@@ -34,55 +34,61 @@ class Block(Struct):
     body: list[Row]
     remarks: list[Remark] = []
     sound: bool = False
+    evenings: list[Evening] = []
 
     def set(self, **changes: Any) -> None:
         self.table = structs.replace(self.table, **changes)
 
-    def say(self, text: str, topic: str | None = None, row: Row | None = None) -> None:
-        self.remarks.append(Remark(text, topic, row.number if row else None))
+    def say(self, text: str, topic: str | None = None) -> None:
+        self.remarks.append(Remark(text, topic))
 
-    def ask(self, text: str, topic: str, row: Row | None = None, /, **other: Any) -> None:
-        self.remarks.append(Remark(text, topic, row.number if row else None, other))
+    def ask(self, text: str, topic: str, row: Row | None = None, rows: Any = None, **other: Any) -> None:
+        self.remarks.append(Remark(text, topic, row.number if row else None, other | ({"rows": rows} if rows else {})))
+
+    @property
+    def key(self) -> str:
+        return header_key(self.header, self.table.turned)
 
     @property
     def words(self) -> str:
         cells = [row.at(at) for row in self.titles for at in row.where("word", "date") if self.table.covers(None, at)]
-        cells += [row.at(at) for at in self.table.having("title") for row in self.body]
         return " ".join([*(one.text for one in cells), self.table.tab])
 
 
-def header_key(row: Row) -> str:
-    return ";".join(f"{at}={folded(row.at(at).text)}" for at in row.where("word"))
+def header_key(row: Row, turned: bool = False) -> str:
+    return "|" * turned + ";".join(f"{at}={folded(row.at(at).text)}" for at in row.where("word"))
 
 
 def find_blocks(tab: Tab, habitual: Container[str]) -> list[Block]:
-    top = next((row for row, below in pairwise(range(min(12, len(tab.rows)))) if _heads_columns(tab, row, below)), None)
-    if top is None and not (
-        habitual and len(tab.rows) < 70 and any("|" + header_key(one) in habitual for one in tab.columns[:3])
-    ):
+    top = next((at for at in range(min(12, len(tab.rows) - 1)) if _heads_columns(tab, at)), None)
+    narrow = habitual and tab.rows and tab.rows[-1].number < 70
+    if top is None and not (narrow and any(header_key(one, turned=True) in habitual for one in tab.columns[:3])):
         return list(_blocks(tab.name, tab.rows, habitual))
-    first = tab.rows[top or 0].number
-    columns = [Row(one.number, (*[NO_ROW.at(0)] * (first - 1), *one.cells[first - 1 :])) for one in tab.columns]
-    header = max(columns[:4], key=lambda one: len(_names(one)))
-    above = {row.number: "title" for row in tab.rows[: top or 0]}
-    table = Table(tab=tab.name, turned=True, header=header.number, columns=above)  # type: ignore[arg-type]
-    return [Block(table, tab.columns[:1], header, [one for one in columns if one.number > header.number])]
+    header = max(tab.columns[:4], key=lambda one: len(_names(one)))
+    table = Table(
+        tab=tab.name, turned=True, header=header.number, columns={r.number: "title" for r in tab.rows[: top or 0]}
+    )
+    return [Block(table, tab.rows[: top or 0], header, [one for one in tab.columns if one.number > header.number])]
 
 
 def _names(row: Row) -> set[str]:
     return {name for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
 
 
-def _heads_columns(tab: Tab, at: int, below: int) -> bool:
-    """Dates or 1, 2, 3 along the top, and another name before each row below."""
-    row, rows = tab.rows[at], [one for one in tab.rows[below : below + 70] if one.where("number")]
-    numbers, dates = [row.at(at).number for at in row.where("number")], row.where("date")
-    counts = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
-    if not (counts or (len(dates) > 1 and not numbers)) or len(_names(row)) > 1:
+def _heads_columns(tab: Tab, at: int) -> bool:
+    """Dates, months or 1, 2, 3 along the top, and another name before each row below."""
+    row, rows = tab.rows[at], [one for one in tab.rows[at + 1 : at + 70] if one.where("number")]
+    numbers = [row.at(at).number or 0 for at in row.where("number")]
+    dates = [at for at, one in enumerate(row.cells, 1) if one.kind == "date" or NIGHT.fullmatch(one.text)]
+    counts = {new - old for old, new in pairwise(numbers)} == ({1} if numbers[:1] in ([0], [1]) else {-1})
+    if (
+        not (counts or (dates and len(dates) + (meaning(row.cells[-1].text) == "sum") > 1 and not numbers))
+        or len(_names(row) - {row.at(at).text for at in dates}) > 1
+    ):
         return False
     start = (dates or row.where("number"))[0]
     names = {one.at(column).text for one in rows for column in one.where("word")[:1] if column < start}
-    headed = any(len(_names(one)) > 2 for one in tab.rows[: at + 2])
+    headed = any(len(_names(one)) > 2 for one in tab.rows[: at + 2] if one is not row)
     return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)
 
 
@@ -109,12 +115,19 @@ def _blocks(tab: str, rows: list[Row], habitual: Container[str]) -> Iterator[Blo
         if first - above > 1:
             below = [rows[at] for at in filled[step : step + 6]]
             worth, at = max((_worth(rows[at], below, habitual), at) for at in range(above + 1, min(first, above + 30)))
-            if worth and (not starts or _begins_anew(rows[starts[-1][1]], rows[at], rows[first], rows[above], worth)):
+            lone = first + 1 not in filled[step : step + 2] and not any(
+                row.where("date") for row in rows[above + 1 : at]
+            )
+            # Right below the points, or over a single row, the same names again begin no night.
+            again = starts and header_key(rows[starts[-1][1]]) == header_key(rows[at])
+            if again and (lone or rows[at].number - rows[above].number < 2 or _goes_on(rows[at], rows[first])):
+                continue
+            if worth >= 2 or (worth and not starts) or (worth > 0.5 and _lists(rows[at])):
                 starts.append((above + 1 if starts else 0, at))
     if not starts:
         header = rows[-1] if rows and _worth(rows[-1], rows[:6], habitual) >= 2 else NO_ROW
         body = [row for row in rows if row is not header]
-        if sum(len(row.where("number")) > 1 for row in body) > 1:
+        if sum(len(row.where("number", "word")) > 1 and bool(row.where("number")) for row in body) > 1:
             yield Block(Table(tab=tab, header=header.number or None), [], header, body)
         return
     if sum(len(row.where("number")) > 3 for row in rows[: starts[0][1]] if not label_of(row)) > 1:
@@ -127,16 +140,13 @@ def _blocks(tab: str, rows: list[Row], habitual: Container[str]) -> Iterator[Blo
         yield from _side_by_side(Block(table, rows[start:at], rows[at], rows[at + 1 : end]))
 
 
-def _begins_anew(old: Row, new: Row, first: Row, before: Row, worth: float) -> bool:
-    """The same names again are only a page break, if the numbering goes on or nothing but a sum follows."""
-    if header_key(old) != header_key(new):
-        return worth >= 2 or (
-            worth > 0.5 and not new.where(*NUMERIC) and any(meaning(one.text) == "name" for one in new.cells)
-        )
-    counters = [at for at in first.where("number") if meaning(new.at(at).text) == "number"]
-    goes_on = any(first.at(at).number not in (0, 1) for at in counters)
-    titled = new.number - before.number > 1
-    return label_of(first) not in ("sum", "carry") and not goes_on and titled
+def _lists(header: Row) -> bool:
+    return any(meaning(one.text) == "name" for one in header.cells)
+
+
+def _goes_on(header: Row, first: Row) -> bool:
+    counts = [first.at(at).number for at in first.where("number") if meaning(header.at(at).text) == "number"]
+    return label_of(first) in ("sum", "carry") or any(count not in (0, 1) for count in counts)
 
 
 def _side_by_side(block: Block) -> Iterator[Block]:

@@ -15,13 +15,13 @@ class _Words(parser.parserinfo):
 
 
 _PARSER = parser.parser(_Words())
-_MONTH = rf"(?<![^\W\d_])(?:{'|'.join(word for words in _Words.MONTHS for word in words)})(?![^\W\d_])"
+MONTH = rf"(?<![^\W\d_])(?:{'|'.join(word for words in _Words.MONTHS for word in words)})(?![^\W\d_])"
 _PART = r"(?:\d{4}|\d\d?)(?:st|nd|rd|th)?(?![\d:])"
 # Only where the date stands among a title's other numbers. What it says is the parser's business.
 _SPAN = re.compile(
     rf"(?<!\d)(?:{_PART}(?:[-/_]|\. ?)\d\d?(?:(?:[-/_]|\. ?)(?=\d\d|(?<=\d{{4}}.\d.)){_PART}|\.(?!\d))"
     r"|(?:19|20)\d{6}(?!\d)"
-    rf"|{_PART}[-./_ ]*(?:of )?{_MONTH}(?:[-.,/_ ']*{_PART})?|{_MONTH}(?:[-.,_ ]*{_PART}){{1,2}})",
+    rf"|{_PART}[-./_ ]*(?:of )?{MONTH}(?:[-.,/_ ']*{_PART})?|{MONTH}(?:[-.,_ ]*{_PART}){{1,2}})",
     re.IGNORECASE,
 )
 

@@ -1,6 +1,7 @@
 """What numbers say about themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 Points = Sequence[int | None]
 MISFIT = 3.0
@@ -8,6 +9,10 @@ MISFIT = 3.0
 
 def total(points: Iterable[int | None]) -> int:
     return sum(filter(None, points))
+
+
+def sums_of(rows: Sequence[Points]) -> list[int]:
+    return list(map(total, zip(*rows, strict=True)))
 
 
 def size(rows: Iterable[Points]) -> int:
@@ -34,12 +39,12 @@ def share(rows: Sequence[Points], below: float) -> float:
     return sum(oddness(row) < below for row in scored) / max(1, len(scored))
 
 
-def balanced(rows: Iterable[Points]) -> bool:
+def balanced(rows: Iterable[Collection[int | None]]) -> bool:
     gaps = [bool(total(row)) for row in rows if any(row)]
     return bool(gaps) and sum(gaps) * 2 <= len(gaps)
 
 
-def steps(rows: Iterable[Points], start: Points) -> list[list[int | None]]:
+def steps_of(rows: Iterable[Points], start: Points) -> list[list[int | None]]:
     """From running totals to points. A total stands still while its cell is empty."""
     found = []
     for row in rows:
@@ -60,6 +65,18 @@ def agreement(written: Points, counted: Points) -> float:
     return sum(same) / len(same) if same else 0
 
 
+def has_value(row: Points, value: int | None) -> bool:
+    """Whether someone gets the game's value, or twice or three times that."""
+    return any(abs((own or 0) / value) in (1, 2, 3) for own in row) if value else not any(row)
+
+
+def are_marks(rows: Sequence[Points]) -> bool:
+    """Ticks or places in every row."""
+    scored = [sorted(filter(None, row)) for row in rows if any(row)]
+    ticks = all(abs(value) == 1 for row in scored for value in row)
+    return len(scored) > 2 and (ticks or all(row == list(range(1, max(3, len(row)) + 1)) for row in scored))
+
+
 def are_places(row: Points, totals: Points) -> bool:
     """1, 2, 3, 4 in the order of the totals, from either end."""
     pairs = [(place, summed or 0) for place, summed in zip(row, totals, strict=True) if place is not None]
@@ -68,3 +85,22 @@ def are_places(row: Points, totals: Points) -> bool:
         return False
     ordered = [[summed * sign for _place, summed in sorted(pairs)] for sign in (1, -1)]
     return any(one == sorted(one) for one in ordered)
+
+
+def by_course(rows: Sequence[Points], nights: bool) -> bool | None:
+    """Whether rows are running totals: those move little from row to row, and with one sign they never fall."""
+    pairs = [pair for own in zip(*rows, strict=True) for pair in pairwise(one for one in own if one is not None)]
+    if not pairs:
+        return False
+    from_zero = not any(rows[0]) and None not in rows[0][:2]
+    jump = sum(abs(new - old) for old, new in pairs) / max(1, sum(abs(new) for _old, new in pairs))
+    still = sum(old == new != 0 for old, new in pairs)
+    if len({value > 0 for pair in pairs for value in pair if value}) < 2:
+        falls = sum(abs(new) < abs(old) for old, new in pairs) / len(pairs)
+        if not falls:
+            return True if from_zero or len(pairs) >= 18 or still >= 3 else None
+        large_start = size(rows[:1]) * len(rows) > 0.6 * size(rows)
+        return False if (jump > 0.5 and falls > 0.15) or (falls > 0.25 and large_start) else None
+    if from_zero or (jump < 0.4 and len(rows) >= 8) or (nights and still >= max(3, 0.15 * len(pairs))):
+        return True
+    return False if jump > (1 if nights else 1.1) and share(rows, 1) < 0.6 else None

@@ -1,30 +1,34 @@
 """The proposer: the layout that a file's own evidence supports, and a question wherever a rival is as plausible."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding
+from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.sheets import evidence, limits
-from scorekeeper.files.sheets.blocks import Block, Remark, find_blocks, header_key
+from scorekeeper.files.sheets.blocks import Block, find_blocks, header_key
 from scorekeeper.files.sheets.columns import Columns
 from scorekeeper.files.sheets.dates import date_in, parsed
 from scorekeeper.files.sheets.editing import with_tab, with_table
 from scorekeeper.files.sheets.layout import Choices, Habits, Layout, Table, TabReason
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.reader import Evening, TableReader, placed, read_tables, rows_of
+from scorekeeper.files.sheets.reader import read_tables
 from scorekeeper.files.sheets.rows import Rows
+from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
 from scorekeeper.files.sheets.tabs import Sheet
-from scorekeeper.files.sheets.words import MONEY, OF_A_GAME, SUMMARY, is_name, meaning
+from scorekeeper.files.sheets.words import COUNTS, MONEY, OF_A_GAME, SUMMARY, is_name, name_in
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
+from scorekeeper.limits import PLAYERS
 from scorekeeper.text import long_date, signed
 
-_MOST_DOUBTS = 10
+_MOST_SHOWN = 10
 
 
 class Doubt(Struct, frozen=True):
@@ -33,12 +37,14 @@ class Doubt(Struct, frozen=True):
     text: str
     topic: str | None
     answers: list[tuple[str, Layout]]
+    spot: Spot | None = None
 
     @property
     def finding(self) -> Finding:
         results = [result for result, _layout in self.answers]
         text = _("Either {one}; or {other}.") if len(results) > 1 else _("It would give {one}.")
-        return Finding(f"{self.text} {text.format(one=results[0], other=results[-1])}", self.topic, blocking=True)
+        shown = text.format(one=results[0], other=results[-1]) if results[0] else ""
+        return Finding(f"{self.text} {shown}".strip(), self.topic, True, self.spot)
 
 
 class Proposal(Struct):
@@ -48,328 +54,239 @@ class Proposal(Struct):
 
 
 def propose(sheet: Sheet, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None) -> Proposal:
-    layout = Layout(encoding=sheet.encoding, names=choices.names, date=choices.date)
+    def attempt(running: bool | None) -> _Proposer:
+        return _Proposer(sheet, choices, set(map(folded, known)), habits or {}, running)
+
     try:
-        return _Proposer(sheet, layout, choices, {folded(name) for name in known}, habits or {}).proposal()
+        first = attempt(None)
+        # A group keeps all its tables one way, so the clear ones speak for a short one.
+        doubted = [block for block in first.blocks if any(one.topic == "rows" and one.other for one in block.remarks)]
+        clear = {one.table.kind for one in first.blocks if one.sound and not one.remarks and len(one.body) > 2}
+        alike = doubted and all(one.sound and one.table.kind == "hands" for one in doubted)
+        return (attempt("running" in clear) if alike and clear in ({"hands"}, {"running"}) else first).proposal()
     except Refused as refusal:
-        return Proposal(layout, findings=[Finding(refusal.cause, blocking=True)])
+        return Proposal(Layout(encoding=sheet.encoding), findings=[Finding(refusal.cause, blocking=True)])
 
 
 def habits_of(sheet: Sheet, layout: Layout) -> Habits:
     """What of a settled layout holds for the group's next file: all but the rows, and columns that were empty."""
-    habits = {}
-    for table in [table for table in layout.tables if table.tab in sheet.tabs and table.tab not in layout.skipped_tabs][
-        :20
-    ]:
+    habits: Habits = {}
+    skipped = {name: reason for name, reason in layout.skipped_tabs.items() if reason == "chosen"}
+    for table in [table for table in layout.tables if table.tab in sheet.tabs.keys() - layout.skipped_tabs.keys()][:20]:
         rows = rows_of(sheet, table)
-        if header := next((row for row in rows if row.number == table.header and row.where("word")), None):
-            used = {at for row in rows for at in row.where("number") if row.at(at).number}
-            columns = dict.fromkeys(used, "ignore") | table.columns
-            skipped = {name: reason for name, reason in layout.skipped_tabs.items() if reason == "chosen"}
-            own = structs.replace(table, columns=columns, rows={})
-            habits["|" * table.turned + header_key(header)] = structs.replace(
-                layout, tables=(own,), skipped_tabs=skipped, date=None
-            )
+        for header in [row for row in rows if row.number == table.header and row.where("word")]:
+            used = {at: "ignore" for row in rows for at in row.where("number") if row.at(at).number}
+            own = replace(table, columns=used | table.columns, rows={})
+            habits[header_key(header, table.turned)] = replace(layout, tables=(own,), skipped_tabs=skipped, date=None)
     return habits
 
 
-def _totals(evenings: Iterable[Evening]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for evening in evenings:
-        totals.update(evening.totals)
-    return totals
+def _result(evenings: Iterable[Evening]) -> frozenset[tuple[str, int]]:
+    return frozenset((folded(name), points) for name, points in totals_of(evenings).items() if points)
 
 
-def _result(totals: Counter[str]) -> frozenset[tuple[str, int]]:
-    return frozenset((folded(name), points) for name, points in totals.items() if points)
+def _reduced(result: frozenset[tuple[str, int]]) -> frozenset[tuple[str, int]]:
+    """The same for a night's points and for what they come to in cents."""
+    unit = math.gcd(*dict(result).values()) if len(result) > 2 else 1
+    return frozenset((name, points // unit) for name, points in result)
 
 
 class _Proposer:
-    def __init__(self, sheet: Sheet, layout: Layout, choices: Choices, known: set[str], habits: Habits) -> None:
-        self._sheet, self._layout, self._choices, self._known, self._habits = sheet, layout, choices, known, habits
+    def __init__(self, sheet: Sheet, choices: Choices, known: set[str], habits: Habits, running: bool | None) -> None:
+        self._sheet, self._choices, self._known, self._habits = sheet, choices, known, habits
+        self._layout = Layout(encoding=sheet.encoding, names=choices.names, date=choices.date, penalty=choices.penalty)
         self._findings: list[Finding] = []
-        self._read: list[tuple[Block, list[Evening]]] = []
-        self._before: Counter[str] = Counter()
-        self._skipped: dict[str, TabReason] = {}
-        self._unmatched = dict.fromkeys([*choices.players, *choices.roles])
-
-    def proposal(self) -> Proposal:
-        sheet, choices = self._sheet, self._choices
-        chosen = {name.strip().casefold() for name in choices.skipped_tabs}
-        blocks = []
-        for name, tab in sheet.tabs.items():
-            if name.strip().casefold() in chosen or tab.hidden:
-                self._skipped[name] = "hidden" if tab.hidden else "chosen"
-            else:
-                blocks += find_blocks(tab, self._habits)
+        self._unmatched = [*choices.players, *choices.roles]
+        self._skipped: dict[str, TabReason] = {name: "hidden" for name, tab in sheet.tabs.items() if tab.hidden}
+        chosen = {folded(name) for name in choices.skipped_tabs}
+        self._skipped |= {name: "chosen" for name in sheet.tabs if folded(name) in chosen}
+        tabs = [tab for name, tab in sheet.tabs.items() if name not in self._skipped]
+        self._found = found = [block for tab in tabs for block in find_blocks(tab, habits)]
         written = {one.date for tab in sheet.tabs.values() for row in tab.rows for one in row.cells}
-        if len(blocks) > limits.NIGHTS or len(written) > limits.NIGHTS * 2:
+        if len(found) > limits.NIGHTS or len(written) > limits.NIGHTS * 2:
             raise limits.too_many_nights()
         self._order_dates(written | set(map(date_in, [sheet.name, *sheet.tabs])))
-        self._propose_tables(blocks)
+        before: Counter[str] = Counter()
+        for block in found:
+            self._propose_table(block, before, running)
+            before.update(dict(_result(block.evenings)))
+        self.blocks = [block for block in found if block.evenings or (block.sound and block.table.having("player"))]
+
+    def proposal(self) -> Proposal:
         self._leave_out_tabs()
         self._leave_out_repeats()
-        counted = [(block, evenings) for block, evenings in self._read if block.table.tab not in self._skipped]
-        self._weigh(counted)
-        for key in self._unmatched if blocks and not chosen else ():
+        self._weigh([block for block in self.blocks if block.table.tab not in self._skipped])
+        for key in [] if self._choices.skipped_tabs else self._unmatched:
             self._findings.append(Finding(_("There is no column “{column}”.").format(column=key), blocking=True))
-        tables = [block.table for block, _evenings in self._read]
-        for name, tab in sheet.tabs.items():
-            if name and tab.rows and not any(table.tab == name for table in tables):
-                self._skipped.setdefault(name, "no_points")
-        if not tables:
-            # Something for a person to give roles to.
-            tables = [block.table for block in blocks[:1]] or [Table(tab=name) for name in sheet.tabs][:1]
-            self._skipped = {
-                name: why for name, why in self._skipped.items() if why != "no_points" or name != tables[0].tab
-            }
-        layout = structs.replace(self._layout, tables=tuple(tables), skipped_tabs=self._skipped)
+        if (self._sheet.encoding or "").lower() in ("macroman", "cp850") and not self._choices.encoding:
+            text = _("The text was read as {encoding}. Are the names spelled right?")
+            self._findings.append(Finding(text.format(encoding=self._sheet.encoding), "encoding"))
+        # Where no points were found, a person needs something to give roles to.
+        tabs = {block.table.tab for block in self.blocks or self._found[:1]} or set(list(self._sheet.tabs)[:1])
+        tables = [block.table for block in self._found if block.table.tab in tabs] or [Table(tab=tab) for tab in tabs]
+        for name in {name for name, tab in self._sheet.tabs.items() if tab.rows} - tabs:
+            self._skipped.setdefault(name, "no_points")
+        layout = replace(self._layout, tables=tuple(tables), skipped_tabs=dict(sorted(self._skipped.items())))
         doubts: list[Doubt] = []
-        for block, _evenings in counted:
+        for block in [block for block in self.blocks if block.table.tab not in self._skipped]:
             for remark in block.remarks:
-                text = placed(remark.text, block.table.tab, remark.row, block.table.turned)
+                finding = placed(block.table, Finding(remark.text, remark.topic), remark.row)
                 if remark.other is None:
-                    self._findings.append(Finding(text, remark.topic))
-                elif len(doubts) < _MOST_DOUBTS:
-                    doubts += self._doubt(text, layout, block.table, remark)
+                    self._findings.append(finding)
+                else:
+                    doubts += self._doubt(finding, layout, block.table, remark.other, len(doubts) < _MOST_SHOWN)
         return Proposal(layout, doubts, self._findings)
 
-    def _doubt(self, text: str, layout: Layout, table: Table, remark: Remark) -> list[Doubt]:
-        layouts, other = [layout], dict(remark.other or {})
-        if remark.topic == "tabs":
-            layouts.append(with_tab(layout, table.tab, counts=False))
-        elif other:
+    def _doubt(self, asked: Finding, layout: Layout, table: Table, other: dict[str, Any], shown: bool) -> list[Doubt]:
+        layouts = [layout, with_tab(layout, table.tab, counts=False)] if asked.topic == "tabs" else [layout]
+        if other:
             layouts.append(with_table(layout, table, **other | {"rows": table.rows | other.get("rows", {})}))
-        totals = [
-            _totals(one for reader in read_tables(self._sheet, own) for one in reader.evenings) for own in layouts
-        ]
-        if len(totals) > 1 and _result(totals[0]) == _result(totals[1]):
-            return []
+        if not shown:
+            return [Doubt(asked.text, asked.topic, [("", own) for own in layouts], asked.spot)]
+        read = [[one for reader in read_tables(self._sheet, own) for one in reader.evenings] for own in layouts]
         sign = -1 if layout.penalty else 1
-        results = [
-            ", ".join(f"{name} {signed(sign * points)}" for name, points in list(one.items())[:12]) or "–"
-            for one in totals
-        ]
-        return [Doubt(text, remark.topic, list(zip(results, layouts, strict=True)))]
+        words = [[f"{name} {signed(sign * own)}" for name, own in totals_of(one).items()] for one in read]
+        answers = [(", ".join(one[:12]) or "–", own) for one, own in zip(words, layouts, strict=True)]
+        results = {tuple(filter(None, (_result([evening]) for evening in one))) for one in read}
+        same = len(results) < len(read)
+        return [] if same else [Doubt(asked.text, asked.topic, answers, asked.spot)]
 
     def _order_dates(self, written: set[str]) -> None:
         """01/25/2026 tells how to read the file's 01/02/2026."""
-        slashed = sorted(text for text in written if re.match(r"\d\d?[-/_]\d", text) and parsed(text))
-        open_ = [text for text in slashed if parsed(text) != parsed(text, month_first=True)]
-        telling = (
-            day.month == int(re.split(r"\D", text)[0]) for text in slashed if (day := parsed(text)) and day.day > 12
-        )
+        days = {text: day for text in sorted(written) if re.match(r"\d\d?[-/_]\d", text) and (day := parsed(text))}
+        telling = (day.month == int(re.split(r"\D", text)[0]) for text, day in days.items() if day.day > 12)
         month_first = next(telling, None) if self._choices.month_first is None else self._choices.month_first
-        if month_first is None and open_:
+        for day in [day for day in days.values() if month_first is None and day.day != day.month][:1]:
             text = _("Day and month could be either way round. The date was read as {date}.")
-            self._findings.append(Finding(text.format(date=long_date(parsed(open_[0]))), "date_order"))
-        self._layout = structs.replace(self._layout, month_first=bool(month_first))
+            self._findings.append(Finding(text.format(date=long_date(day)), "date_order"))
+        self._layout = replace(self._layout, month_first=bool(month_first))
 
-    def _propose_tables(self, blocks: list[Block]) -> None:
-        """A group keeps all its tables one way, so the clear ones speak for a short one."""
-        usual: set[tuple[str, bool]] = set()
-        undecided = []
-        for block in blocks:
-            habit = self._habits.get("|" * block.table.turned + header_key(block.header))
-            if not self._propose_columns(block, habit):
-                continue
-            plain = structs.replace(block, remarks=list(block.remarks))
-            if Rows(block, self._known, self._before).propose(self._choices, _way(habit.tables[0]) if habit else None):
-                undecided.append((len(self._read), plain, self._before.copy()))
-            elif block.sound and block.table.kind in ("hands", "running") and len(block.body) > 2:
-                usual.add((block.table.kind, block.table.carried))
-            self._read.append((block, TableReader(self._sheet, self._layout, block.table, self._before).evenings))
-            self._before.update(dict(_result(_totals(self._read[-1][1]))))
-        for at, block, before in undecided if len({kind for kind, _carried in usual}) == 1 else ():
-            if block.sound and len(self._read[at][1]) == 1:
-                Rows(block, self._known, before).propose(self._choices, {"kind": min(usual)[0], "carried": False})
-                self._read[at] = block, TableReader(self._sheet, self._layout, block.table, before).evenings
-        self._read = [(block, evenings) for block, evenings in self._read if evenings or block.sound]
-
-    def _propose_columns(self, block: Block, habit: Layout | None) -> bool:
-        choices, words = self._choices, f"{block.words} {self._sheet.name}".lower()
-        columns = Columns(block, self._known)
-        self._unmatched = {key: None for key in self._unmatched if not columns.find(key)}
-        if habit and not choices.players:
-            [table] = habit.tables
-            columns.numeric = [at for at in columns.numeric if at not in table.columns]
-            block.set(
-                columns=block.table.columns | table.columns,
-                shift=table.shift,
-                kind=table.kind if table.having("name") else "hands",
-            )
-            block.sound = True
-            self._layout = structs.replace(self._layout, names=habit.names | self._layout.names)
-            self._skipped |= {name: why for name, why in habit.skipped_tabs.items() if name in self._sheet.tabs}
-            self._findings.append(
-                Finding(_("The layout that was settled for an earlier file was used again."), "layout")
-            )
-            for at in [at for at in columns.numeric if at not in columns.roles and is_name(columns.headers[at])]:
-                block.set(columns=block.table.columns | {at: "player"})
-            columns.numeric, columns.roles = [], {}
-        columns.propose(choices, {})
-        table = block.table
-        found = len(table.having("player")) > 1 or bool(table.having("points"))
-        preset = next(
-            (
-                key
-                for key in GAMES["domino"].presets
-                if "_" in key and key.replace("_", "") in re.sub(r"[\W_]", "", words)
-            ),
-            None,
-        )
+    def _propose_table(self, block: Block, before: Counter[str], running: bool | None) -> None:
+        choices, words = self._choices, re.sub(r"[\W_]", "", block.words + self._sheet.name).lower()
+        preset = next((key for key in GAMES["domino"].presets if "_" in key and key.replace("_", "") in words), None)
         game = choices.game or next((key for key in GAMES if key in words), "domino" if preset else "doppelkopf")
         block.set(game=game, preset=preset if game == "domino" and not choices.penalty else None)
-        return found
+        columns, settled = Columns(block, self._known), {}
+        self._unmatched = [key for key in self._unmatched if not columns.find(key)]
+        if (habit := self._habits.get(block.key)) and not choices.players:
+            table = habit.tables[0]
+            settled, running, block.sound = table.columns, table.kind == "running" or table.carried, True
+            block.set(shift=table.shift, kind=table.kind if table.having("name") else "hands")
+            block.say(_("The layout that was settled for an earlier file was used again."), "layout")
+            self._layout = replace(self._layout, names=habit.names | self._layout.names)
+            self._skipped |= {name: why for name, why in habit.skipped_tabs.items() if name in self._sheet.tabs}
+        columns.propose(choices, settled)
+        names = [name_in(block.header.at(at - block.table.shift).text) for at in block.table.having("player")]
+        prose = not block.sound and not choices.players and 2 * sum(map(is_name, names)) <= len(names) and all(names)
+        if len(names) > PLAYERS:
+            raise Refused(_("A table has at most {limit} players.").format(limit=PLAYERS))
+        if block.table.having("points") or (len(names) > 1 and not prose):
+            Rows(block, choices, self._known, before).propose(self._layout.month_first, running)
+            block.evenings = TableReader(self._sheet, self._layout, block.table, before).evenings
+        else:
+            block.set(columns={})
 
     def _leave_out_tabs(self) -> None:
         """Only beside tabs that do hold nights."""
-        by_tab: dict[str, list[tuple[Block, list[Evening]]]] = defaultdict(list)
-        for block, evenings in self._read:
-            by_tab[block.table.tab].append((block, evenings))
-        reasons: dict[str, TabReason] = {}
-        for name, tables in by_tab.items():
-            dated = any(evening.date for _block, evenings in tables for evening in evenings)
-            if all(self._is_money(block) for block, _evenings in tables):
-                reasons[name] = "money"
-            elif SUMMARY.search(name) and not dated:
-                reasons[name] = "summary"
-            elif all(_counts_things(block) for block, _evenings in tables):
-                reasons[name] = "counts"
-        if reasons.keys() < by_tab.keys():
-            self._skipped = reasons | self._skipped
-
-    def _is_money(self, block: Block) -> bool:
-        """A stake in the title of a list of hands does not make it money."""
-        titled = MONEY.search(block.words) and not re.search(r"(?i)punkt|point|einsatz|stake", block.words)
-        return bool(MONEY.search(block.table.tab) or (titled and not block.sound))
+        reasons: dict[str, set[TabReason | None]] = defaultdict(set)
+        for block in self.blocks:
+            name, dated = block.table.tab, any(evening.date for evening in block.evenings)
+            reasons[name].add("summary" if SUMMARY.search(name) and not dated else _other_than_points(block))
+        if any(None in own for own in reasons.values()):
+            self._skipped |= {name: min(filter(None, own)) for name, own in reasons.items() if None not in own}
 
     def _leave_out_repeats(self) -> None:
         """Rows that repeat a night of another table, a day of it, or the sum of all, are no nights of their own."""
-        tables = [pair for pair in self._read if pair[1] and pair[0].table.tab not in self._skipped]
-        results: set[tuple[object, object]] = set()
+        blocks = [block for block in self.blocks if block.evenings and block.table.tab not in self._skipped]
+        seated = {name for block in blocks if block.table.having("player") for name, _sum in _result(block.evenings)}
         days: dict[object, list[Evening]] = defaultdict(list)
-        overall: Counter[str] = Counter()
-        for block, evenings in sorted(
-            tables, key=lambda pair: (-max(len(one.entries) for one in pair[1]), -len(pair[1]))
-        ):
-            lone = all(len(evening.entries) == 1 for evening in evenings)
-            is_course = (
-                lone
-                and bool(overall)
-                and _result(overall) in (_result(evenings[-1].totals), _result(_totals(evenings)))
-            )
-            kept = []
-            for evening in evenings:
-                own, same_day = _result(evening.totals), days[evening.date] if evening.date else []
-                again = (evening.date, own) in results and (evening.date or lone)
-                if own and (
-                    is_course or again or (lone and (None, own) in results) or own == _result(_totals(same_day))
-                ):
-                    end = next(
-                        (one.entries[0][0] for one in evenings if one.entries[0][0] > evening.entries[0][0]), 1 << 30
-                    )
-                    rows = [row for row, _points, _note in evening.entries]
-                    rows += (
-                        [row.number for row in block.body if rows[0] < row.number < end]
-                        if block.table.having("name")
-                        else []
-                    )
-                    block.set(rows=block.table.rows | dict.fromkeys(rows, "repeat"))
+        openings: dict[str, tuple[str, Evening]] = {}
+        detailed, overall = set(), Evening(None)
+        for block in sorted(blocks, key=lambda b: (-max(len(one.entries) for one in b.evenings), -len(b.evenings))):
+            lone, kept, tab = all(len(evening.entries) == 1 for evening in block.evenings), [], block.table.tab
+            is_course = lone and _result([overall]) in (_result(block.evenings[-1:]), _result(block.evenings))
+            for evening in block.evenings:
+                own, same_day = _result([evening]), days[evening.date] if evening.date else []
+                twins = [one for one in same_day if one.players.keys() == evening.players.keys() and lone]
+                where, first = openings.setdefault(str([one for one, _note in evening.entries[:3]]), (tab, evening))
+                undated = where != tab and not lone and not (first.date and evening.date)
+                twins += [first] * (first is not evening and (undated or first in same_day))
+                is_ranking = block.table.having("name") and not evening.date and seated & dict(own).keys()
+                again = own in [_result(same_day), *(_result([other]) for other in same_day + twins)]
+                if own and (is_course or is_ranking or again or (lone and _reduced(own) in detailed)):
+                    block.set(rows=block.table.rows | dict.fromkeys(evening.rows, "repeat"))
                     continue
                 kept.append(evening)
-                if any(
-                    other.players.keys() == evening.players.keys()
-                    and (lone or other.entries[0][1] == evening.entries[0][1])
-                    for other in same_day
-                ):
-                    block.ask(
-                        _("Another table has a night with the same date and players. This may be a copy of it."),
-                        "tabs" if block.table.tab else "layout",
-                    )
+                if twins:
+                    text = _("Another table has a night much like this one. This may be a copy of it.")
+                    block.ask(text, "tabs" if tab else "layout")
             for evening in kept:
-                results |= {(evening.date, _result(evening.totals))} | (
-                    set() if lone else {(None, _result(evening.totals))}
-                )
+                detailed |= set() if lone else {_reduced(_result([evening]))}
                 days[evening.date].append(evening)
-                overall.update(evening.totals)
+            overall.entries = [(totals_of([overall, *kept]), "")]
             if not kept:
                 block.remarks, block.sound = [], True
 
-    def _weigh(self, counted: list[tuple[Block, list[Evening]]]) -> None:
+    def _weigh(self, blocks: list[Block]) -> None:
         """Numbers that confirm nothing need words that do, and no company that is plainly of another kind."""
-        choices = self._choices
-        regulars = {folded(name) for block, evenings in counted if block.sound for name in _totals(evenings)}
-        signs: set[bool] = set()
-        for block, evenings in counted:
-            table, names = block.table, set(map(folded, _totals(evenings)))
-            rows = [list(points.values()) for evening in evenings for _row, points, _note in evening.entries]
+        choices, signs, penalty = self._choices, set(), self._choices.penalty
+        regulars = {folded(name) for block in blocks if block.sound for name in totals_of(block.evenings)}
+        for block in blocks:
+            table, names = block.table, set(map(folded, totals_of(block.evenings)))
+            rows = [list(points.values()) for evening in block.evenings for points, _note in evening.entries]
             own = {value > 0 for row in rows for value in row if value}
             signs |= own
-            habit = self._habits.get("|" * table.turned + header_key(block.header))
-            penalties = len(names) > 2 and own == {True} and sum(row.count(0) == 1 for row in rows) > 0.7 * len(rows)
-            if (
-                habit
-                and not choices.game
-                and table.game == "doppelkopf"
-                and not (len(names) > 3 and evidence.share(rows, 0.5) > 0.6)
-            ):
+            habit, usual = self._habits.get(block.key), table.game == "doppelkopf"
+            penalty |= bool(habit and habit.penalty and own == {True})
+            went_out = len(names) > 2 and own == {True} and sum(row.count(0) == 1 for row in rows) > 0.7 * len(rows)
+            if habit and usual and not choices.game and not (len(names) > 3 and evidence.share(rows, 0.5) > 0.6):
                 block.set(game=habit.tables[0].game, preset=habit.tables[0].preset)
-            elif table.game == "domino" and not table.preset and penalties and not choices.penalty:
+            elif table.game == "domino" and went_out and not (table.preset or penalty):
                 block.set(preset="mexican_train")
                 block.say(_("One player has no points in each round, so the lowest total wins."), "layout")
-            if habit and habit.penalty and own == {True}:
-                choices = structs.replace(choices, penalty=True)
-            told = choices.players or choices.rows or choices.game or choices.roles or choices.penalty
-            said = OF_A_GAME.search(
-                " ".join([block.words, self._sheet.name, *(one.text for one in block.header.cells)])
-            )
-            keyed = any(
-                meaning(block.header.at(at).text) or role == "date"
-                for at, role in table.columns.items()
-                if role in ("date", "number", "night")
-            )
-            if block.sound or told:
+            said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(c.text for c in block.header.cells)]))
+            keyed = {"date", "number", "night"} & set(table.columns.values())
+            if habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty:
+                pass
+            elif evidence.are_marks(rows):
+                block.ask(_("Nothing confirms that these numbers are points."), "rows")
+            elif block.sound:
                 pass
             elif regulars and table.tab and not names & regulars and not said:
                 self._skipped[table.tab] = "no_points"
-            elif regulars and table.game == "doppelkopf":
-                block.ask(
-                    _("These numbers are of another kind than the other tables' points."),
-                    "tabs" if table.tab else "layout",
-                )
-            elif self._is_money(block) or _counts_things(block) or not (said or keyed or names <= self._known):
+            elif regulars and usual:
+                text = _("These numbers are of another kind than the other tables' points.")
+                block.ask(text, "tabs" if table.tab else "layout")
+            elif _other_than_points(block) or not (said or names <= self._known or (keyed and _alike(block))):
                 block.ask(_("Nothing confirms that these numbers are points."), "rows")
-            if (
-                table.game == "doppelkopf"
-                and len(own) > 1
-                and table.having("player")
-                and not evidence.balanced(rows)
-                and evidence.share(rows, 1) < 0.7
-            ):
+            unbalanced = len(own) > 1 and not evidence.balanced(rows) and evidence.share(rows, 1) < 0.7
+            if usual and unbalanced and table.having("player"):
                 block.say(_("Most rows do not add up to zero. Is a player missing? Imported as written."), "columns")
-        self._layout = structs.replace(self._layout, penalty=choices.penalty and True in signs)
-        if (
-            signs == {True}
-            and not choices.penalty
-            and all(block.table.game == "doppelkopf" for block, _evenings in counted)
-        ):
-            self._findings.append(
-                Finding(_("All points are plus points, so the highest total wins. Are they penalty points?"), "penalty")
-            )
+        self._layout = replace(self._layout, penalty=penalty and True in signs)
+        if signs == {True} and not penalty and all(block.table.game == "doppelkopf" for block in blocks):
+            text = _("All points are plus points, so the highest total wins. Are they penalty points?")
+            self._findings.append(Finding(text, "penalty"))
 
 
-def _way(table: Table) -> dict[str, Any]:
-    return {"kind": table.kind, "carried": table.carried}
+def _alike(block: Block) -> bool:
+    """Players' columns say nothing of money, and none is always many times another."""
+    rows = [points for evening in block.evenings for points, _note in evening.entries]
+    columns = [own for name in totals_of(block.evenings) if len(own := [abs(r[name]) for r in rows if name in r]) > 2]
+    apart = columns and 0 < min(map(max, columns)) * 3 < max(map(min, columns))
+    return not apart and not MONEY.search(" ".join(one.text for one in block.header.cells))
 
 
-def _counts_things(block: Block) -> bool:
-    """Each row has a label of its own, and nothing marks it as a hand or a night."""
-    table = block.table
-    first = min(table.having("player"), default=0)
-    rows = [row for row in block.body if row.where("number")]
-    labels = {row.at(at).text for row in rows for at in row.where("word")[:1] if at < first}
-    balanced = evidence.balanced([row.at(at).number for at in table.having("player")] for row in rows)
-    return (
-        len(labels) == len(rows) > 1 and not balanced and not {"date", "number", "night"} & set(table.columns.values())
-    )
+def _other_than_points(block: Block) -> TabReason | None:
+    """Money says so, though a stake in a title does not. Counts have no minus, and say so, are small or have labels."""
+    said = re.search(r"(?i)punkt|point|einsatz|stake", block.words)
+    if MONEY.search(block.table.tab) or (MONEY.search(block.words) and not said and not block.sound):
+        return "money"
+    points = [[row.at(at).number for at in block.table.having("player")] for row in block.body]
+    values = [value for row in points for value in row if value]
+    first, rows = min(block.table.having("player"), default=0), [row for row in block.body if row.where("number")]
+    labels = {re.sub(r"\d", "", row.at(at).text) for row in rows for at in row.where("word")[:1] if at < first}
+    keyed = {"date", "number", "night"} & set(block.table.columns.values())
+    tallies = (COUNTS.search(block.table.tab) and not said) or evidence.are_marks(points)
+    tallies = tallies or (block.table.kind == "nights" and max(values, default=0) < 10)
+    labelled = len(labels) == len(rows) > 1 and not keyed and not evidence.balanced(points)
+    return "counts" if labelled or (tallies and min(values, default=-1) >= 0) else None

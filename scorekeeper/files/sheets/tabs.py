@@ -17,8 +17,13 @@ from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850")
-# Every release has begun its list of entries so, in German or English.
-_EXPORTED = (["abend", "datum", "spiel", "nr.", "eintrag"], ["night", "date", "game", "no.", "entry"])
+_PRIOR = {"Windows-1252": 1.05}
+# How an export's list of entries begins, or a tournament's list of rounds, in either language.
+_EXPORTED = ("abend;datum;spiel;nr.;eintrag;", "night;date;game;no.;entry;")
+_EXPORTED_ROUNDS = (
+    "runde;tisch;sitz;spieler;punkte;platz am tisch",
+    "round;table;seat;player;points;place at the table",
+)
 
 
 class Row(Struct, frozen=True):
@@ -75,11 +80,12 @@ def read_cells(data: bytes, name: str, encoding: str | None = None) -> Sheet:
             raise too_large()
         text, encoding = _decoded(data, encoding)
         sheet, exported = Sheet(name, {"": _tab("", _text_rows(text))}, encoding), False
-    starts = (row.cells[:8] for tab in sheet.tabs.values() for row in tab.rows[:8])
-    if exported or any([one.text.lower() for one in cells if one.text][:5] in _EXPORTED for cells in starts):
-        raise Refused(
-            _("This is an export from Scorekeeper. To move nights, import their night files or the database.")
-        )
+    starts = (
+        ";".join(one.text for one in row.cells if one.text) for tab in sheet.tabs.values() for row in tab.rows[:8]
+    )
+    if exported or any(start.lower().startswith(_EXPORTED + _EXPORTED_ROUNDS) for start in starts):
+        text = _("This is an export from Scorekeeper. To move nights, import their night files or the database.")
+        raise Refused(text)
     return sheet
 
 
@@ -115,9 +121,10 @@ def _without_three_decimals(rows: list[Row]) -> list[Row]:
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    # Line ends say nothing about the letters, but chardet would take a lone CR for an old Mac's.
-    sample = data.replace(b"\r", b"\n")
-    encoding = encoding or chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if not encoding:
+        # A few names say little, so a near tie goes to Windows, which writes most such files.
+        found = chardet.detect_all(data, True, include_encodings=("ascii", *ENCODINGS), max_bytes=len(data) + 1)
+        encoding = max(found, key=lambda one: one["confidence"] * _PRIOR.get(one["encoding"] or "", 1))["encoding"]
     if not encoding:
         raise _no_sheet()
     try:

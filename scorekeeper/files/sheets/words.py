@@ -3,11 +3,16 @@
 import re
 from functools import lru_cache
 
+from scorekeeper.files.sheets.dates import MONTH
+
 SUMMARY = re.compile(r"(?i)übersicht|uebersicht|gesamt|statisti|auswertung|rangliste|summary|overview|standings|total")
-MONEY = re.compile(r"(?i)€|\beuro?\b|\bcent\b|geld|kasse|zahlung|bezahlt|beitr[aä]g|schulden|money|payment|kitty")
+MONEY = re.compile(r"(?i)€|\b(euro?|cent)\b|geld|kasse|zahlung|bezahlt|beitr[aä]g|schulden|konto|money|payment|kitty")
 OF_A_GAME = re.compile(
     r"(?i)do(ppel)?ko|skat|romm[eéy]|domino|bambuti|train|schafkopf|canasta|punkt|point|score|turnier"
 )
+COUNTS = re.compile(r"(?i)\b(sol[io]s?|biere?|getränke|siege|wins|füchse|anzahl|attendance|(anwesen|strich)\w*)\b")
+_NIGHT = r"(spieltag|abend|spielabend|night|woche|week|kw)"
+NIGHT = re.compile(rf"(?i)\d+\.? ?{_NIGHT}|{_NIGHT} ?\d+|{MONTH}")
 SEPARATE = re.compile(r"(?i)\b(je|pro|per|each) (runde|spiel|round|hand|game)")
 RUNNING = re.compile(r"(?i)laufend|kumul|cumul|running|aufaddiert|zwischenst[aä]nd")
 ROUND = re.compile(
@@ -31,11 +36,11 @@ _WORDS = {
     "figure": r"platz\w*|rang|rank\w*|place|\w*schnitt|mittel\w*|average|avg|mean|[ø⌀€%]|euro?|geld|betrag|kasse"
     r"|\w*zahlen|bezahlt|siege|wins|gewonnen|verloren|niederlagen|soli|solos|maximum|minimum|quote|differenz|diff"
     r"|abstand|teilnahmen?|einsatz|beitrag",
-    "name": r"(?:spieler|vor|nach|player[ _]?)?name|spieler(?:in)?$|players?$|teilnehmer\w*|person|wer$",
+    "name": r"(?:spieler|vor|nach|(?:player|first|last)[ _]?)?name|spieler(?:in)?$|players?$|teilnehmer\w*|person|wer$",
     "other": r"geber\w*|gibt|dealer|mischer|\w*wert|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
-    r"|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
+    r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
     r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
-    r"|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|dauer|duration|month|week",
+    r"|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week",
 }
 _ORDER = ("carry", "figure", *_WORDS)
 _MEANINGS = [(meaning, re.compile(rf"(?:{_WORDS[meaning]})(?![^\W\d_])")) for meaning in dict.fromkeys(_ORDER)]

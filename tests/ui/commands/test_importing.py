@@ -13,9 +13,10 @@ from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import backups_of
 from tests.scorekeeper.files.sheets.made_up import SHEETS
-from tests.support import NIGHTS, ROOT, run
+from tests.support import FOUR, NIGHTS, ROOT, run, scored
 
 EXPECTED = json.loads((SHEETS / "expected.json").read_text(encoding="utf-8"))
+HARDER = json.loads((SHEETS / "harder" / "expected.json").read_text(encoding="utf-8"))
 PER_HAND = (SHEETS / "per-hand.csv").read_text(encoding="utf-8")
 
 
@@ -172,3 +173,60 @@ def test_a_night_file_keeps_its_id_and_season_and_a_difference_needs_prefer(stor
     for side, same in (("stored", True), ("file", False)):
         assert imported(store, changed, "--prefer", side).exit_code == 0
         assert [stored.night == one.night for stored in store.nights.of_season(None)] == [same]
+
+
+@pytest.mark.parametrize("name", HARDER)
+def test_the_harder_samples_are_right_or_stopped(store, name):
+    expected, result = HARDER[name], imported(store, SHEETS / "harder" / name)
+    assert expected.get("mentions", "") in result.stdout + result.stderr
+    if expected.get("refused") or expected.get("may_ask"):
+        assert (result.exit_code, stored(store)["nights"]) == (2, 0)
+        return
+    assert (result.exit_code, stored(store)) == (0, {key: expected[key] for key in ("nights", "totals")})
+    nights = [one.night for one in store.nights.of_season(None)]
+    found = {"dates": sorted(str(one.date) for one in nights), "ranks": score(nights[0]).ranks}
+    assert expected | found == found | expected
+
+
+def test_a_written_layout_can_be_changed_and_is_then_followed(store, tmp_path):
+    file, layout = written(tmp_path, "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"), tmp_path / "layout.json"
+    assert imported(store, file, "--write-layout", layout).exit_code == 2
+    plain = json.loads(layout.read_bytes())
+    plain["tables"][0]["kind"] = "running"
+    layout.write_text(json.dumps(plain))
+    assert "(A, B, C, D)" in imported(store, file, "--layout", layout, "--dry-run").stderr
+    assert "without the other options" in imported(store, file, "--layout", layout, "--penalty").stderr
+    assert stored(store)["nights"] == 0
+    assert imported(store, file, "--layout", layout).exit_code == 0
+    assert stored(store)["totals"]["Anna"] == 6
+
+
+def test_numbers_that_a_layout_does_not_cover_are_reported(store, tmp_path):
+    table = {"header": 1, "last": 5, "columns": dict.fromkeys("3456", "player")}
+    layout = written(tmp_path, json.dumps({"tables": [table]}), "layout.json")
+    result = imported(store, SHEETS / "per-hand.csv", "--layout", layout)
+    assert (result.exit_code, "Row 6: The layout says nothing" in result.stderr) == (0, True)
+
+
+def test_a_settled_layout_is_used_for_the_groups_next_file(store, tmp_path):
+    first = written(tmp_path, "Anna,Bernt,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
+    imported(store, first, "--rows", "running", "--name", "Bernt=Bernd")
+    result = imported(store, written(tmp_path, "Anna,Bernt,Clara,Dora\n1,-1,1,-1\n4,-4,4,-4\n"))
+    assert (result.exit_code, "was used again" in result.stderr) == (0, True)
+    assert stored(store)["totals"] == {"Anna": 10, "Bernd": 2, "Clara": -2, "Dora": -10}
+
+
+def test_what_the_first_release_imported_is_known_even_after_its_date_was_changed(store, tmp_path):
+    rows = [[2, 2, -2, -2], [3, -1, -1, -1], [-4, 4, 4, -4]]
+    entries = [{"type": "manual", "points": dict(zip(FOUR, row, strict=True))} for row in rows]
+    mark = "7933ef125e0deb2235e2aa9c443b9cacf0b2fba3e48013b968b5715c311a0ce9"
+    store.nights.begin(scored(*entries, {"type": "end"}, date="2026-03-20"), source=mark)
+    lines = [["Datum", *FOUR], *(["9.1.26", *row] for row in rows)]
+    result = imported(store, written(tmp_path, "\n".join(";".join(map(str, line)) for line in lines)))
+    assert ("already stored" in result.stdout, stored(store)["nights"]) == (True, 1)
+
+
+def test_an_old_encoding_can_be_named(store, tmp_path):
+    file = tmp_path / "sheet.csv"
+    file.write_bytes(PER_HAND.replace("Anna", "Łucja").encode("cp1250"))
+    assert "Łucja −10" in imported(store, file, "--encoding", "cp1250").stdout

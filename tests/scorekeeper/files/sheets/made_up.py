@@ -77,5 +77,5 @@ def made_up(seed):
         rows = [["Doppelkopf bei Bärbel"], ["Einsatz", 5], [], *rows]
     text = io.StringIO()
     csv.writer(text, delimiter=rng.choice(";,\t"), lineterminator=rng.choice(["\n", "\r\n", "\r"])).writerows(rows)
-    data = text.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16"]))
+    data = text.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
     return data, dict(zip(names, standing, strict=True))

@@ -63,7 +63,7 @@ LAYOUTS = {
     "plus and minus columns": (["Anna;;Bernd;;Clara;;Dora;", "+;-;" * 4, *map(in_two_columns, HANDS)], SUMS),
     "quoted lines": ([f'"{row}"'.replace(";", ",") for row in (NAMES, *HANDS)], SUMS),
     "party after the points": ([NAMES, *HANDS[:4], "5 (Re);-5;5 Re;-5"], SUMS),
-    "lost minus in two hands": ([NAMES, "2;2;-2;-2", "3;1;-1;-1"], [5, 3, -3, -3]),
+    "lost minus in three hands": ([NAMES, "2;2;-2;-2", "3;1;-1;-1", "-4;4;4;-4"], [1, 7, 1, -7]),
     "rounds played": (
         [f"Datum;Gespielte Runden;{NAMES}", *dated(["20;50;31;64;22", "24;18;70;41;56"])],
         [68, 101, 105, 78],

@@ -97,7 +97,8 @@ REPORTED = {
     "header too short in front": "too far left",
     "header too long in front": "too far right",
     "unknown value header": "“Zählt” holds numbers",
-    "places under a bare sum": "Row 8: This row stands below the sum",
+    "places under a bare sum": "Row 8: This row was left out",
+    "places and money": "Row 8: This row was left out",
     "postscript": "Row 8: This row was left out",
 }
 
@@ -238,3 +239,10 @@ def test_names_take_the_spelling_of_known_players():
 def test_another_game_is_told_by_the_title():
     reading = read(sheet("Domino", "Anna;Bernd", "12;0", "0;31", "7;0"))
     assert (reading.nights[0].score.night.game, totals(reading)) == ("domino", {"Anna": 19, "Bernd": 31})
+
+
+def test_a_given_date_lends_its_year_to_dates_without_one():
+    reading = read(
+        sheet(f"Datum;{NAMES}", before("9.1.", HANDS), before("6.2.", HANDS)), date=datetime.date(2024, 5, 1)
+    )
+    assert [str(found.score.night.date) for found in reading.nights] == ["2024-01-09", "2024-02-06"]

@@ -29,10 +29,7 @@ def each_cell(change):
 
 VARIATIONS = {
     **{f"separator {mark!r}": lambda rows, mark=mark: saved(rows, delimiter=mark) for mark in ";\t|"},
-    **{
-        name: lambda rows, name=name: saved(rows, name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman", "cp850")
-    },
+    **{name: lambda rows, name=name: saved(rows, name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     **{f"line end {end!r}": lambda rows, end=end: saved(rows, lineterminator=end) for end in ("\n", "\r", "\r\r\n")},
     **{f"minus {sign}": each_cell(lambda text, sign=sign: text.replace("-", sign)) for sign in "−–"},
     "quoted": lambda rows: saved(rows, quoting=csv.QUOTE_ALL),

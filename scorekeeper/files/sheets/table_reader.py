@@ -1,0 +1,273 @@
+"""One table, read strictly by its layout."""
+
+import datetime
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.sheets import limits
+from scorekeeper.files.sheets.cells import Cell, letters
+from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
+from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
+from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Layout, Table
+from scorekeeper.files.sheets.naming import folded
+from scorekeeper.files.sheets.tabs import Row, Sheet
+from scorekeeper.files.sheets.words import NOT_THE_DAY, meaning, name_in
+from scorekeeper.i18n import _
+from scorekeeper.limits import NOTE_LETTERS, POINTS
+from scorekeeper.text import DOT, listed, number
+
+
+class Evening(Struct):
+    """A night as the sheet has it: each entry's points, by name as written, and its note."""
+
+    date: datetime.date | None
+    title: str = ""
+    players: dict[str, None] = {}
+    entries: list[tuple[dict[str, int], str]] = []
+    rows: list[int] = []
+
+
+def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for points, _note in (entry for evening in evenings for entry in evening.entries):
+        totals.update(points)
+    return totals
+
+
+def placed(table: Table, finding: Finding, row: int | None = None, column: int | None = None) -> Finding:
+    """The finding with its place before its text. `row` and `column` are the table's."""
+    line = _("Column {letter}") if table.turned else _("Row {number}")
+    places = {_("Tab “{name}”"): table.tab, line: row}
+    said = {"name": table.tab, "letter": letters(row or 0), "number": row}
+    place = ", ".join(text.format(**said) for text, given in places.items() if given)
+    spot = Spot(table.tab, column, row) if table.turned else Spot(table.tab, row, column)
+    return Finding(f"{place}: {finding.text}" if place else finding.text, finding.topic, finding.blocking, spot)
+
+
+def rows_of(sheet: Sheet, table: Table) -> list[Row]:
+    rows = sheet.tabs[table.tab].columns if table.turned else sheet.tabs[table.tab].rows
+    edges = (table.first, (table.last or 1 << 30) + 1)
+    return rows[slice(*(bisect_left(rows, edge, key=lambda row: row.number) for edge in edges))]
+
+
+def label_of(row: Row) -> str | None:
+    """What the word that a row begins with means."""
+    first = next((one for one in row.cells if one.text), None)
+    return meaning(first.text) if first and first.kind in ("word", "date") else None
+
+
+class TableReader:
+    """`before` has the players' totals at the end of the tables before, by folded name."""
+
+    def __init__(self, sheet: Sheet, layout: Layout, table: Table, before: Counter[str]) -> None:
+        self._sheet, self._layout, self.table, self._before = sheet, layout, table, before
+        self.findings: list[Finding] = []
+        self.evenings: list[Evening] = []
+        self._columns = {role: table.having(role) for role in set(table.columns.values())}
+        rows = rows_of(sheet, table)
+        self._header = next((row for row in rows if row.number == table.header), Row(0, ()))
+        above = [row for row in reversed(rows) if table.row_role(row.number) in ("title", "header")]
+        titles = [row.at(at) for row in above for at in row.where("word", "date", "number") if table.covers(None, at)]
+        titles += [row.at(at) for at in reversed(table.having("title")) for row in rows]
+        texts = [*(one.text for one in titles if not NOT_THE_DAY.search(one.text)), table.tab]
+        self._year = next(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*texts, sheet.name]))), None)
+        self._year = self._year or (layout.date.year if layout.date else None)
+        days = [day for text in texts if (day := find_date(text, layout.month_first))]
+        # "Januar 2026" in a title gives way to the tab's "9.1.".
+        self._day = self._with_year(max(days, key=lambda day: (day.day > 1, day.year > NO_YEAR), default=None))
+        self._night, self._open = "", False
+        body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
+        if self._columns.keys() & {"player", "points"}:
+            (self._by_player if table.kind in BY_PLAYER else self._by_column)(body[::-1] if table.upwards else body)
+        elif row := next((row for row in body if len(row.where("number")) > 2), None):
+            self._say(_("No players' points were found in the table that starts here."), row, "layout")
+        # Formulas that were filled down in advance leave nights of nothing but zeros.
+        self.evenings = [one for one in self.evenings if one.date or any(any(e[0].values()) for e in one.entries)]
+
+    def _say(self, text: str, row: Row | None = None, topic: str | None = None) -> None:
+        self.findings.append(placed(self.table, Finding(text, topic), row.number if row else None))
+
+    def _ask(self, text: str, topic: str | None, row: Row | None, column: int | None = None) -> None:
+        self.findings.append(placed(self.table, Finding(text, topic, True), row.number if row else None, column))
+
+    def _cells(self, row: Row, role: ColumnRole) -> list[Cell]:
+        return [row.at(at) for at in self._columns.get(role, ()) if row.at(at).kind not in ("empty", "out")]
+
+    def _text(self, row: Row, role: ColumnRole) -> str:
+        return DOT.join(one.text for one in self._cells(row, role))
+
+    def _with_year(self, day: datetime.date | None) -> datetime.date | None:
+        if day and day.year == NO_YEAR:
+            day = parsed(f"{self._year}-{day.month}-{day.day}") if self._year else None
+            if not day:
+                self._say(_("A date has no year, so its night is stored without a date."), topic="date")
+        self._year = day.year if day else self._year
+        return day
+
+    def _date(self, one: Cell, row: Row) -> datetime.date | None:
+        if count := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", one.text):
+            return self._sheet.day_zero + datetime.timedelta(int(count[1]))
+        written = one.text if re.fullmatch(r"\d\d?[./]\d\d?", one.text) else one.date
+        if not (day := parsed(written, self._layout.month_first)):
+            self._say(_("“{text}” is not a date.").format(text=one.text[:40]), row, "date")
+        day = self._with_year(day)
+        small_hours = re.search(r"(?i)[ t]0?[0-5]:\d\d(?<!00:00)(?!.*pm)", one.text)
+        return self._day if day and self._day and small_hours and (day - self._day).days == 1 else day
+
+    def _played(self, body: list[Row]) -> Iterator[tuple[Row, str]]:
+        """The rows that bear on the points. Meanwhile it keeps track of the date, and of where a night ends."""
+        for row in body:
+            role = self.table.row_role(row.number)
+            if role == "ignore":
+                self._say(_("This row was left out: it is not a hand."), row)
+            elif role == "repeat":
+                self._say(_("Rows that repeat the results of other tables were left out."))
+            elif role == "night":
+                self._open = False
+                self._day = next((self._date(row.at(at), row) for at in row.where("date")), self._day)
+            elif role in ("points", "start"):
+                # A date that cannot be read still tells one night from the next.
+                dates = self._cells(row, "date")[:1]
+                day = self._date(dates[0], row) if dates and self.table.kind != "tournament" else self._day
+                unread = dates[0].text if dates and not day and re.search(r"\d", dates[0].text) else ""
+                day, night = day or (None if unread else self._day), self._text(row, "night") + unread
+                night = night or (self._night if day == self._day else "")
+                moved = (day, night) != (self._day, self._night) and self.table.kind != "tournament"
+                self._open &= not (moved or role == "start" or self.table.kind == "nights")
+                self._day, self._night = day, night
+                if row.number not in self.table.rows and label_of(row) == "sum":
+                    self._ask(_("This row is labelled as a sum, but the layout counts it."), "layout", row)
+                yield row, "points"
+            elif role != "remark":
+                yield row, role
+
+    def _evening(self, row: Row, begun: Evening | None = None) -> Evening:
+        if not (begun or self._open):
+            self.evenings.append(Evening(self._day))
+        if len(self.evenings) > limits.NIGHTS:
+            raise limits.too_many_nights()
+        evening, self._open = begun or self.evenings[-1], True
+        evening.rows.append(row.number)
+        evening.title = evening.title or self._text(row, "place")
+        return evening
+
+    def _number(self, row: Row, column: int, name: str) -> int | None:
+        one, said = row.at(column), {"text": row.at(column).text[:40], "name": name}
+        if one.kind == "error":
+            text = _("The cell of {name} holds an error, or a formula without a saved value.")
+            self._ask(text.format(name=name), "layout", row, column)
+        elif one.text in self.table.sitting_out:
+            self._say(_("“{text}” under {name} was read as sitting out.").format(**said))
+        elif one.kind not in ("number", "empty", "out"):
+            self._ask(_("“{text}” under {name} is not a whole number.").format(**said), "columns", row, column)
+        elif abs(one.number or 0) > POINTS:
+            self._ask(_("Points lie between −{limit} and {limit}.").format(limit=POINTS), None, row, column)
+            return None
+        return one.number
+
+    def _by_player(self, body: list[Row]) -> None:
+        """Names stand in the rows. Each column of points is an entry, and so is each time that a name comes again."""
+        names, points = self.table.having("name"), self.table.having("points")
+        paired = len(names) == len(points) > 2
+        seats = [([name], [own]) for name, own in zip(names, points, strict=True)] if paired else [(names, points)]
+        begun: dict[object, Evening] = {}
+        seen: Counter[tuple[int, str]] = Counter()
+        rows = (row for row, role in self._played(body) if role == "points")
+        for row, (named, columns) in ((row, seat) for row in rows for seat in seats):
+            name = " ".join(filter(None, (row.at(at).text for at in named)))
+            values = {n: own for n, at in enumerate(columns) if (own := self._number(row, at, name)) is not None}
+            if values and not name:
+                self._ask(_("These points have no name beside them."), "layout", row)
+            elif values:
+                # A list may be sorted by name, so the rows of a night need not follow each other.
+                key = (self._day, self._night) if row.number not in self.table.rows else row.number
+                evening = begun[key] = self._evening(row, begun.get(key) if self._day or self._night else None)
+                evening.players[name] = None
+                start = len(set(evening.rows)) - 1 if paired else seen[id(evening), name]
+                seen[id(evening), name] += len(columns)
+                evening.entries += [({}, "") for _new in range(len(evening.entries), start + max(values) + 1)]
+                for at, value in values.items():
+                    evening.entries[start + at][0][name] = evening.entries[start + at][0].get(name, 0) + value
+
+    def _name(self, column: int) -> str:
+        """As the header has it, or as the layout names the column's letter."""
+        given = {folded(old): new.strip() for old, new in self._layout.names.items()}
+        header = name_in(self._header.at(column - self.table.shift).text)
+        label = header or _("Column {letter}").format(letter=letters(column))
+        chosen = label if folded(label) in given else given.get(folded(letters(column)))
+        if not chosen and not header:
+            text = _("{column} holds a player's points but has no name.")
+            self._ask(text.format(column=label), "names", None, column)
+        return chosen or label
+
+    def _by_column(self, body: list[Row]) -> None:
+        table, columns = self.table, self.table.having("player")
+        names, zeros = list(map(self._name, columns)), [0] * len(columns)
+        earlier = [self._before[folded(name)] for name in names]
+        running = table.kind == "running" or table.carried
+        standing, of_night, of_part, of_table, carry = earlier if table.carried else zeros, zeros, zeros, zeros, zeros
+        written: list[tuple[Row, Points]] = []
+        for row, role in self._played(body):
+            if role == "names":
+                names = [name_in(row.at(at).text) or name for at, name in zip(columns, names, strict=True)]
+                continue
+            values = [self._value(row, at, name, role) for at, name in zip(columns, names, strict=True)]
+            if all(value is None for value in values):
+                continue
+            if role == "sum":
+                if written and all(row.at(at).kind != "word" for at in columns):
+                    sums = [of_night, of_part, of_table, standing, plus(of_table, earlier), plus(of_table, carry)]
+                    self._check_sum(row, names, values, sums)
+                of_part = zeros
+            elif role == "carry":
+                if any(values) and agreement(values, of_table) < 1:
+                    self._say(_("Points carried over from earlier nights are not imported."), row)
+                standing = carry = plus(values, zeros)
+            elif len(set(names)) < len(names):
+                twice = max(names, key=names.count)
+                self._ask(_("Two columns belong to “{name}”.").format(name=twice), "columns", None)
+                return
+            else:
+                if not self._open:
+                    of_night, standing = zeros, standing if table.carried or standing is carry else zeros
+                points = steps_of([values], standing)[0] if running else values
+                standing = plus(standing, points)
+                of_night, of_part, of_table = (plus(one, points) for one in (of_night, of_part, of_table))
+                written.append((row, standing if running else values))
+                named = {name: value for name, value in zip(names, points, strict=True) if value is not None}
+                evening = self._evening(row)
+                evening.players |= dict.fromkeys(named)
+                evening.entries.append((named, self._text(row, "note")[:NOTE_LETTERS]))
+        for evening in self.evenings:
+            evening.players = {name: None for name in names if name in evening.players} | evening.players
+        for row, gapped in written if balanced(values for _row, values in written) else ():
+            self._check_zero(row, names, gapped)
+
+    def _value(self, row: Row, column: int, name: str, role: str) -> int | None:
+        value = self._number(row, column, name) if role == "points" else row.at(column).number
+        minus = self._number(row, column + 1, name) if self.table.columns.get(column + 1) == "minus" else None
+        return value if minus is None else (value or 0) - abs(minus)
+
+    def _check_zero(self, row: Row, names: list[str], values: Points) -> None:
+        if gap := total(values):
+            culprits = [name for name, value in zip(names, values, strict=True) if value and value * 2 == gap > 0]
+            text = _("The points add up to {sum}, not to zero. Imported as written.")
+            if len(culprits) == 1:
+                text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
+            self._say(text.format(sum=number(gap), name="".join(culprits)), row)
+
+    def _check_sum(self, row: Row, names: list[str], values: Points, sums: Sequence[Sequence[int]]) -> None:
+        counted = max(sums, key=lambda one: agreement(values, one))
+        differences = [
+            _("{name} {written} instead of {counted}").format(name=name, written=number(own), counted=number(other))
+            for name, own, other in zip(names, values, counted, strict=True)
+            if own is not None and own != other
+        ]
+        if differences:
+            text = _("The sum row differs from the rows: {differences}. The rows count.")
+            self._say(text.format(differences=listed(differences)), row)

@@ -1,0 +1,192 @@
+"""Each kind of sheet that could be stored wrong without a word."""
+
+import datetime
+import io
+
+import openpyxl
+import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from scorekeeper.files.found import Spot
+from tests.scorekeeper.files.sheets.made_up import read, totals
+from tests.scorekeeper.files.sheets.test_layouts import (
+    HANDS,
+    NAMES,
+    RUNNING,
+    TOTALS,
+    TWICE,
+    after,
+    before,
+    counted,
+    sheet,
+    texts,
+)
+
+JANUARY = [f"Nr;{NAMES}", *counted(HANDS)]
+FEBRUARY = [f"Nr;{NAMES}", *counted(["1;-1;1;-1", "-2;-2;6;-2", "3;3;-3;-3", "-1;1;1;-1"])]
+BOTH = {"Anna": 8, "Bernd": 2, "Clara": 8, "Dora": -18}
+TRAIN = ["0;23;41", "15;0;8", "34;19;0", "0;47;12", "21;6;0"]
+SUMS = ";".join(f"Summe {name}" for name in TOTALS)
+
+
+def workbook(hidden=(), epoch=None, **tabs):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.epoch = epoch or book.epoch
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        tab.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            tab.append([int(text) if text.lstrip("-").isdigit() else text or None for text in row.split(";")])
+    book.save(data)
+    return data.getvalue()
+
+
+def lines(*days):
+    return [f"{day};{name};{points}" for name, points in TOTALS.items() for day in days]
+
+
+READ = {
+    "sums right of the points": (sheet(f"{NAMES};{SUMS}", after(HANDS, *RUNNING)), TOTALS, 1),
+    "sums left of the points": (sheet(f"{SUMS};{NAMES}", after(RUNNING, *HANDS)), TOTALS, 1),
+    "marks": (sheet(NAMES, "2*;2;-2;-2", "3 (Solo);-1;-1;-1", "-4;4 Re;4;-4", "1;1;-3 S;1", HANDS[4]), TOTALS, 1),
+    "one who seldom loses": (
+        sheet(NAMES, "-2;-2;0;0", "0;-3;-3;0", "-1;0;-1;0", "0;0;0;9", "-4;-4;0;0", "0;-1;-1;0"),
+        {"Anna": -7, "Bernd": -10, "Clara": -5, "Dora": 9},
+        1,
+    ),
+    "rounds that happen to rise": (
+        sheet("Domino, Punkte pro Runde", "Al;Bo", "3;5", "8;9", "14;20", "19;26"),
+        {"Al": 44, "Bo": 60},
+        1,
+    ),
+    "places without a label": (sheet(NAMES, HANDS, "1;3;2;4"), TOTALS, 1),
+    "figures above the hands": (sheet(f";{NAMES}", "Spiele;5;5;5;5", "Platz;1;3;2;4", counted(HANDS)), TOTALS, 1),
+    "sums of each round": (
+        sheet(f"Spiel;{NAMES}", counted(HANDS), "Runde 1;7;1;3;-11", counted(HANDS, 6), "Runde 2;7;1;3;-11"),
+        TWICE,
+        1,
+    ),
+    "players named like headers": (
+        sheet("Nr;Bock;Kasse;Ort;Ende", counted(HANDS)),
+        dict(zip(["Bock", "Kasse", "Ort", "Ende"], TOTALS.values(), strict=True)),
+        1,
+    ),
+    "players named like months": (
+        sheet("Nr;April;Mai;August;Jan", counted(HANDS)),
+        dict(zip(["April", "Mai", "August", "Jan"], TOTALS.values(), strict=True)),
+        1,
+    ),
+    "a row for each player and night": (sheet("Datum;Name;Punkte", lines("9.1.26", "6.2.26")), TWICE, 2),
+    "names and points in pairs": (
+        sheet(
+            "Datum;" + ";".join(f"Spieler {seat};Punkte {seat}" for seat in "1234"),
+            "9.1.26;Anna;12;Bernd;-4;Clara;-10;Dora;2",
+            "6.2.26;Bernd;5;Anna;-5;Dora;-13;Clara;13",
+        ),
+        TOTALS,
+        2,
+    ),
+    "a tournament's list": (
+        sheet(
+            "Platz;Vorname;Nachname;Verein;Runde 1;Runde 2;Summe",
+            "1;Anna;Meier;Nord;20;11;31",
+            "2;Anna;Schulz;Süd;3;4;7",
+            "3;Bernd;Meier;Nord;-23;-15;-38",
+        ),
+        {"Anna Meier": 31, "Anna Schulz": 7, "Bernd Meier": -38},
+        1,
+    ),
+    "names and points alone": (sheet("Anna;7", "Bernd;1", "Clara;3", "Dora;-11"), TOTALS, 1),
+    "a column a month": (sheet(";Mai;Juni", "Anna;40;-26", "Bernd;-3;5", "Clara;-17;23", "Dora;-20;-2"), TWICE, 2),
+    "the ranking below the hands": (sheet(JANUARY, "", "Name;Punkte", "Anna;7", "Bernd;1", "Dora;-8"), TOTALS, 1),
+    "a time for each hand": (sheet(f"timestamp;{NAMES}", counted(HANDS, 1767990000)), TOTALS, 1),
+}
+
+
+@pytest.mark.parametrize("kind", READ)
+def test_it_is_read_right(kind):
+    text, expected, nights = READ[kind]
+    reading = read(text)
+    assert (totals(reading), len(reading.nights), reading.questions) == (expected, nights, [])
+
+
+ASKED = {
+    "ticks beside a value": sheet(f"{NAMES};Wert", "1;1;-1;-1;2", "1;-1;1;-1;3", "-1;-1;1;1;5", "-1;1;1;-1;4"),
+    "places, not points": sheet(f"Datum;{NAMES}", "9.1.26;1;2;3;4", "6.2.26;2;1;4;3", "6.3.26;4;3;1;2"),
+    "euros": sheet(f"Datum;{NAMES}", "9.1.26;1,20;0,50;2,00;0", "6.2.26;0,70;3,10;0;1,00"),
+    "a household's costs": sheet("Monat;Miete;Strom;Essen", "Mai;800;60;320", "Juni;800;65;290", "Juli;800;58;350"),
+    "prose": "Liebe Leute,\nwir treffen uns im Mai, im Juni, im Juli, und zwar am\n8, 5, 3\noder am\n15, 12, 10\nGruß",
+}
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_what_may_be_no_points_is_not_imported_unasked(kind):
+    assert read(ASKED[kind]).questions
+
+
+SIDE_TABS = {
+    "Soli": [f"Datum;{NAMES}", "9.1.26;1;0;1;0", "6.2.26;0;0;1;2"],
+    "Anwesenheit": [f"Datum;{NAMES}", "9.1.26;1;1;1;1", "6.2.26;1;1;0;1"],
+    "Tabelle3": [f";{NAMES}", "Hochzeiten;13;2;4;1", "Armut;2;15;3;3"],
+    "Kasse": [f"Datum;{NAMES}", "9.1.26;20;10;10;35", "6.2.26;10;10;25;10"],
+    "Abrechnung": [f"Datum;{NAMES}", "9.1.26;70;10;30;-110", "6.2.26;10;10;50;-70"],
+    "Tabelle": ["Platz;Name;Punkte", "1;Anna;9", "2;Clara;8", "3;Bernd;1", "4;Dora;-18"],
+    "Verlauf": [f"Nr;{NAMES}", *counted(RUNNING)],
+    "Kopie": JANUARY,
+    "Versteckt": JANUARY[:-1],
+}
+
+
+@pytest.mark.parametrize("name", SIDE_TABS)
+def test_a_side_tab_is_left_out_and_named(name):
+    reading = read(workbook(["Versteckt"], Januar=JANUARY, Februar=FEBRUARY, **{name: SIDE_TABS[name]}))
+    assert (totals(reading), len(reading.nights), reading.questions) == (BOTH, 2, [])
+    assert [finding.spot for finding in reading.findings] == [Spot(name)]
+
+
+def test_an_old_copy_in_sight_is_asked_about():
+    [doubt] = read(workbook(Januar=JANUARY, Februar=FEBRUARY, Alt=JANUARY[:-1])).doubts
+    assert doubt.answers[1] == ("Anna +8, Bernd +2, Clara +8, Dora −18", doubt.answers[1][1])
+    assert doubt.answers[1][1].skipped_tabs == {"Alt": "chosen"}
+
+
+@pytest.mark.parametrize("bad", ["#REF!", "=B2*2"])
+def test_errors_and_formulas_without_a_value_are_pointed_at(bad):
+    reading = read(workbook(Januar=[*JANUARY[:3], "3" + f";{bad}" * 4, *JANUARY[4:]]))
+    assert [one.spot for one in reading.questions] == [Spot("Januar", 4, column) for column in range(2, 6)]
+
+
+def test_day_numbers_follow_the_workbooks_own_calendar():
+    tab = [f"Datum;{NAMES}", *before(44569, HANDS)]
+    days = [read(workbook(epoch=one, Mai=tab)).nights[0].score.night.date for one in (CALENDAR_MAC_1904, None)]
+    assert days == [datetime.date(2026, 1, 9), datetime.date(2022, 1, 8)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet("Mexican Train", "Runde;Al;Bo;Cy", counted(TRAIN)),
+        sheet("Domino", "Doppel;Al;Bo;Cy", [f"{12 - at}-{12 - at};{row}" for at, row in enumerate(TRAIN)]),
+        sheet("Mexican Train", ";12;11;10;9;8", "Al;0;15;34;0;21", "Bo;23;0;19;47;6", "Cy;41;8;0;12;0"),
+    ],
+)
+def test_in_mexican_train_the_lowest_total_wins(text):
+    reading = read(text)
+    assert (reading.nights[0].score.ranks, reading.questions) == ({"Cy": 1, "Al": 2, "Bo": 3}, [])
+
+
+@pytest.mark.parametrize("name", ["Miloš", "Žofia", "Søren", "Zoë"])
+def test_windows_letters_that_german_lacks(name):
+    assert name in totals(read(sheet(f"Nr;{name};Bernd;Clara;Dora", counted(HANDS)).encode("cp1252")))
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_an_old_encoding_is_read_and_named(encoding):
+    reading = read(sheet("Doppelkopf bei Bärbel", "Jürgen;Bärbel;Sönke;Dora", HANDS).encode(encoding))
+    assert (list(totals(reading)), "spelled right" in texts(reading)) == (["Jürgen", "Bärbel", "Sönke", "Dora"], True)
+
+
+def test_every_doubt_is_kept_though_only_the_first_show_totals():
+    rows = [row for name in "BCDEFGHIJKLM" for row in (*HANDS[:2], f";;;{name}ea")]
+    reading = read(sheet(NAMES, rows, HANDS))
+    assert (len(reading.doubts), ["Either" in one.text for one in reading.questions].count(True)) == (12, 10)
