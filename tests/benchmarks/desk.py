@@ -5,6 +5,7 @@ Needs a display; `xvfb-run -s "-screen 0 1366x768x24"` will do.
 
 import os
 import sys
+import time
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -34,9 +35,11 @@ def sheet(app, window, table):
     QTest.keyClicks(window.focusWidget(), str(last))
     QTest.qWait(20)
     before = shown(window)
+    began = time.thread_time()
     took = timed(app, partial(QTest.keyClick, window.focusWidget(), Qt.Key.Key_Enter))
+    computed = (time.thread_time() - began) * 1000
     assert shown(window) != before
-    return took
+    return took, computed
 
 
 if __name__ == "__main__":
@@ -48,12 +51,14 @@ if __name__ == "__main__":
         print(f"opening the desk: {timed(app, partial(window.open_night, cup)):.0f} ms")
         # Beginning the round would have written the tournament's spare.
         window.page.desk.people.set_paid(["Player 1"])
+        window.page.hall.open_projector()
         QTest.qWait(500)
         ranking, person = [sheet(app, window, table) for table in range(1, TRIES + 1)], []
         for table in range(TRIES + 1, 2 * TRIES + 1):
             window.page.side.pick(window.page.desk.results.card(ROUNDS, table).players[0])
             person.append(sheet(app, window, table))
         window.context.archive.close()
-    for name, times in (("the ranking", ranking), ("a person's place", person)):
-        print(f"Enter to {name} on screen: median {median(times):.0f} ms, worst {max(times):.0f} ms")
-    sys.exit(max(ranking + person) > BUDGET_MS)
+    for name, both in (("the ranking", ranking), ("a person's place", person)):
+        for clock, times in zip(("elapsed", "processor time"), zip(*both, strict=True), strict=True):
+            print(f"Enter to {name} on screen, {clock}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+    sys.exit(max(took for took, _computed in ranking + person) > BUDGET_MS)

@@ -24,7 +24,6 @@ class MoveDialog(Dialog):
         ways = QButtonGroup(self)
         for way in (self.later, self.now):
             ways.addButton(way)
-        self.later.setChecked(True)
         self.outcome = label()
         unseen = [one.table for one in desk.results.cards(desk.round) if one.state == "missing" and not one.score.rows]
         self.tables = {table: Chip(str(table), partial(self._toggle, table)) for table in unseen}
@@ -39,7 +38,10 @@ class MoveDialog(Dialog):
         self.add(column(self.later, stays, spacing=0), column(self.now, moves, spacing=0), self.paid, None)
         self.add_cancel()
         self.add_confirm(_("Check in") if coming else _("Withdraw"), self._move)
-        self.later.setFocus()
+        self.later.setEnabled(desk.round < desk.settings.rounds)
+        usual = self.later if self.later.isEnabled() else self.now
+        usual.setChecked(True)
+        usual.setFocus()
         self._show()
 
     def _table_choice(self) -> QWidget:

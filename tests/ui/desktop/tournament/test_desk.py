@@ -156,6 +156,21 @@ def test_nobody_is_moved_from_a_table_that_is_marked_as_begun(archive, at, playi
     assert (len(after[0]), after[playing - 1], len(after[other - 1])) == (4, before[playing - 1], 4)
 
 
+def test_in_the_last_round_a_latecomer_sits_down_at_once(archive, at):
+    window = at(desk := begun(archive, 8, rounds=1))
+    answer(lambda dialog: QTest.keyClick(dialog, Key.Key_Return))
+    window.page.acts.admit("Paula")
+    assert "Paula" in desk.standings.ranks
+
+
+def test_a_menu_of_the_green_bar_does_not_stay_lit(archive, at):
+    window = at(begun(archive, 4))
+    chip = window.header.menus["print"]
+    chip.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    window.output_menu.aboutToHide.emit()
+    assert not chip.underMouse()
+
+
 def test_the_keys_return_to_the_typing_when_their_button_is_gone(archive, at):
     window = at(desk := opened(archive, 8, fee=500))
     window.page.sign_up.all_paid.setFocus()
