@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _, plural
-from scorekeeper.season.cells import cell_text
+from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.player.facts import Behind, Fact, Linked
 from scorekeeper.season.player.luck import Luck
 from scorekeeper.season.player.profile import FORM_NIGHTS, Profile
@@ -37,7 +37,7 @@ def _place(profile: Profile) -> Fact:
     if ranking.unfinished and not ranking.closed:
         label += DOT + _("provisional")
     place = _("{place} of {count}").format(place=standing.place, count=len(ranking.ranks))
-    return Fact(label, place, f"{ranking.value_label}: {cell_text(round(standing.value, 2))}", behind)
+    return Fact(label, place, f"{ranking.value_label}: {cell_text(hundredths(standing.value))}", behind)
 
 
 def form_sentence(profile: Profile) -> str:
