@@ -42,16 +42,16 @@ _FIRST = (
 _PLAYERS = [f"{first} {last}" for last in ("Albers", "Janßen", "Meyer") for first in _FIRST][:37]
 _SHEET = """Doppelkopf bei Dora;;;;;
 Datum;Anna;Bernd;Clara;Dora;Geber
-9.1.2026;2;2;-2;-2;Anna
-9.1.2026;3;-1;-1;-1;Bernd
-9.1.2026;-4;4;4;-4;Clara
-9.1.2026;1;-1;1;-1;Dora
-9.1.2026;-2;-2;6;-2;Anna
+20.3.2026;2;2;-2;-2;Anna
+20.3.2026;3;-1;-1;-1;Bernd
+20.3.2026;-4;4;4;-4;Clara
+20.3.2026;1;-1;1;-1;Dora
+20.3.2026;-2;-2;6;-2;Anna
 Summe;0;2;8;-10;
-6.2.2026;-3;3;-3;3;Bernd
-6.2.2026;5;-5;-5;5;Clara
-6.2.2026;2;2;-2;-2;Dora
-6.2.2026;-1;-1;-1;3;Anna
+17.4.2026;-3;3;-3;3;Bernd
+17.4.2026;5;-5;-5;5;Clara
+17.4.2026;2;2;-2;-2;Dora
+17.4.2026;-1;-1;-1;3;Anna
 Summe;3;-1;-11;9;
 """
 
@@ -83,7 +83,7 @@ def take_import(window: MainWindow, archive: Archive) -> None:
     path.write_text(_SHEET, encoding="utf-8")
     dialog = ImportDialog(Context(archive, window), [Source(path)])
     dialog.show()
-    dialog.resize(1320, 660)
+    dialog.resize(1366, 660)
     dialog.page.open_settings()
     while dialog.busy:
         QTest.qWait(50)

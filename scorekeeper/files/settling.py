@@ -16,7 +16,7 @@ from scorekeeper.files.sheets.differences import Difference, applied, difference
 from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.proposer import Doubt, propose
 from scorekeeper.files.sheets.reader import read, rows_of
-from scorekeeper.files.sheets.roles import Line, TabRoles, kind_of, kind_words, line_role, role_words
+from scorekeeper.files.sheets.roles import POINTS, Line, TabRoles, kind_of, kind_words, line_role, role_words
 from scorekeeper.files.sheets.tabs import Sheet
 from scorekeeper.i18n import _
 
@@ -132,26 +132,43 @@ class Settling(Struct, frozen=True):
 
     def remedies(self, finding: Finding) -> list[tuple[str, Layout]]:
         """The usual ways out of what a finding says."""
-        layout, spot = self.layout, finding.spot
+        layout = self.layout
         if finding.topic == "penalty" and not layout.penalty:
             return [(_("They are penalty points"), structs.replace(layout, penalty=True))]
         if finding.topic == "date_order":
             return [(_("Swap day and month"), structs.replace(layout, month_first=not layout.month_first))]
-        if not (finding.blocking and spot and spot.row and spot.column):
+        if not (unread := self._unread(finding, {})):
             return []
-        table = TabRoles(layout, spot.tab).table_at(spot.row, spot.column)
-        if not table:
-            return []
-        line, across = (Line(spot.column, False), spot.row) if table.turned else (Line(spot.row, True), spot.column)
-        if line_role(table, line) == "header":
-            return []
-        text = _("Leave out the row") if line.is_row else _("Leave out the column")
-        found = [(text, editing.with_role(self.sheet, layout, [table], line, "ignore"))]
-        for row in rows_of(self.sheet, structs.replace(table, first=line.number, last=line.number)):
+        table, number, across = unread
+        text = _("Leave out the column") if table.turned else _("Leave out the row")
+        found = [(text, editing.without_rows(layout, [(table, number)]))]
+        for row in rows_of(self.sheet, structs.replace(table, first=number, last=number)):
             if row.at(across).kind == "word":
                 marks = (*table.sitting_out, row.at(across).text)
                 found.append((_("Read as sitting out"), editing.with_table(layout, table, sitting_out=marks)))
         return found
+
+    def wholesale(self, findings: Sequence[Finding]) -> list[tuple[str, Layout]]:
+        """One way out for many cells that cannot be read, as a formula leaves them that was filled down."""
+        roles: dict[str, TabRoles] = {}
+        cells = filter(None, (self._unread(finding, roles) for finding in findings))
+        rows = {(id(table), number): (table, number) for table, number, _across in cells}
+        if len(rows) < 2 or any(table.turned for table, _number in rows.values()):
+            return []
+        text = _("Leave out all {count} rows").format(count=len(rows))
+        return [(text, editing.without_rows(self.layout, list(rows.values())))]
+
+    def _unread(self, finding: Finding, roles: dict[str, TabRoles]) -> tuple[Table, int, int] | None:
+        """The table of a cell that cannot be read, with its row and column there."""
+        spot = finding.spot
+        if not (finding.blocking and spot and spot.row and spot.column):
+            return None
+        if spot.tab not in roles:
+            roles[spot.tab] = TabRoles(self.layout, spot.tab)
+        table = roles[spot.tab].table_at(spot.row, spot.column)
+        if not table or roles[spot.tab].role(spot.row, spot.column) not in POINTS:
+            return None
+        return (table, spot.column, spot.row) if table.turned else (table, spot.row, spot.column)
 
 
 def _differ(one: Answer, other: Answer) -> bool:

@@ -103,6 +103,14 @@ def without_table(layout: Layout, table: Table) -> Layout:
     return structs.replace(layout, tables=tuple(one for one in layout.tables if one != table))
 
 
+def without_rows(layout: Layout, rows: Sequence[tuple[Table, int]]) -> Layout:
+    """Each row is counted as in its table."""
+    roles = {id(table): dict(table.rows) for table in layout.tables}
+    for table, number in rows:
+        roles[id(table)][number] = "ignore"
+    return structs.replace(layout, tables=tuple(structs.replace(one, rows=roles[id(one)]) for one in layout.tables))
+
+
 def with_names(layout: Layout, names: dict[str, str]) -> Layout:
     """An empty name takes back the one that was given."""
     keys = set(map(folded, names))

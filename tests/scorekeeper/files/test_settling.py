@@ -34,8 +34,8 @@ def test_a_question_goes_once_its_answers_agree_or_its_tab_is_left_out():
 
 
 def test_one_answer_settles_the_same_doubt_in_every_tab():
-    many = settling(*(DOUBTFUL.replace("6", str(high)) for high in range(5, 9)))
+    many = settling(*(DOUBTFUL.replace("6", str(high)) for high in range(5, 19)))
     question = many.read()[1]
     [running] = [answer for answer in question.answers if answer.words == "Running totals"]
     reading, question = many.answered(question, running).read()
-    assert ([night.score.totals["Anna"] for night in reading.nights], question) == (list(range(5, 9)), None)
+    assert ([night.score.totals["Anna"] for night in reading.nights], question) == (list(range(5, 19)), None)

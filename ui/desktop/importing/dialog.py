@@ -2,13 +2,12 @@
 
 import datetime
 import time
-from collections.abc import Iterator
 from concurrent.futures import wait
 from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from scorekeeper.app.importing import Plan
@@ -17,15 +16,14 @@ from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.importing import Source
 from scorekeeper.files.settling import Answer, Question, Settling
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
-from scorekeeper.files.sheets.editing import with_names
 from scorekeeper.files.sheets.layout import Layout
-from scorekeeper.files.sheets.naming import likely_player
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
-from ui.desktop.importing.notices import MOST_NOTICES, Action, Notice, Notices
+from ui.desktop.importing.notices import Notices
 from ui.desktop.importing.outcome import Outcome, work_out
 from ui.desktop.importing.preview import Preview
+from ui.desktop.importing.remarks import Remarks
 from ui.desktop.importing.settings import Combo
 from ui.desktop.importing.sheet_page import SheetPage
 from ui.desktop.kit.background import Job
@@ -71,7 +69,7 @@ class ImportDialog(Dialog):
         left = holder(column(self.file, (self.page, 1)))
 
         self.summary, self._people = label(_("Reading …"), "heading"), label(role="muted")
-        self.names = button(_("Names …"), self._ask_names, "quiet")
+        self.names = button(_("Names …"), lambda: self._ask_names(self._at), "quiet")
         self.date = QLineEdit(placeholderText=_("such as 9.1.2026"))
         self.date.setAccessibleName(_("Date"))
         self.date.textEdited.connect(lambda: self._take_date())
@@ -117,6 +115,11 @@ class ImportDialog(Dialog):
         super().resizeEvent(event)
         self._fit_notices()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._asked and not event.spontaneous():
+            self._point_at(*self._asked)
+
     def done(self, result: int) -> None:
         self._timer.stop()
         if self._job:
@@ -147,6 +150,9 @@ class ImportDialog(Dialog):
         if not self.busy:
             self._change(at, settling)
 
+    def _take_offer(self, at: int, layout: Layout) -> None:
+        self._offered(at, self._settlings[at].edited(layout))
+
     def _answer(self, at: int, question: Question, answer: Answer) -> None:
         self._offered(at, self._settlings[at].answered(question, answer))
 
@@ -159,9 +165,10 @@ class ImportDialog(Dialog):
         if date != settling.layout.date:
             self._change(self._at, settling.edited(structs.replace(settling.layout, date=date)))
 
-    def _ask_names(self) -> None:
+    def _ask_names(self, at: int) -> None:
         if self.outcome:
-            self.page.ask_names(self.outcome.files[self._at].reading.names)
+            self.file.setCurrentIndex(self._sheets.index(at))
+            self.page.ask_names(self.outcome.files[at].reading.names)
 
     def _import(self) -> None:
         if self.busy or not self.outcome:
@@ -258,18 +265,14 @@ class ImportDialog(Dialog):
         focus = self.focusWidget()
         had_focus = focus is not None and self.notices.isAncestorOf(focus)
         self.notices.begin()
-        findings = [(at, one) for at, file in enumerate(outcome.files) for one in file.reading.findings]
-        findings.sort(key=lambda pair: not pair[1].blocking)
-        spots = [(at, one.spot) for at, one in findings if one.blocking]
+        remarks = Remarks(outcome, self._sources, self._known, self._take_offer, self._point_at, self._ask_names)
+        spots = [(at, one.spot) for at, file in enumerate(outcome.files) for one in file.reading.questions]
         for at, file in enumerate(outcome.files):
             if question := file.question:
-                self.notices.ask(self._of(at, question.doubts[0].text), question, partial(self._answer, at, question))
+                self.notices.ask(remarks.of(at, question.doubts[0].text), question, partial(self._answer, at, question))
                 spots.insert(0, (at, question.doubts[0].spot))
                 break
-        notices = [self._notice(at, one) for at, one in findings[:MOST_NOTICES]]
-        blocking = sum(notice.blocking for notice in notices)
-        notices[blocking:blocking] = self._about_the_archive(outcome)
-        self.notices.say(notices, len(findings[MOST_NOTICES:]))
+        self.notices.say(*remarks.notices())
         self._fit_notices()
         asked = next(((at, spot) for at, spot in spots if spot), None)
         # One who is at work in the sheet is not carried off.
@@ -279,35 +282,6 @@ class ImportDialog(Dialog):
         if had_focus:
             next(iter(self.notices.answers), self.confirm if self.confirm.isEnabled() else self.page.grid).setFocus()
 
-    def _of(self, at: int, text: str) -> str:
-        return f"{self._sources[at].path.name}: {text}" if len(self._sources) > 1 else text
-
-    def _offer(self, at: int, words: str, layout: Layout) -> Action:
-        return words, lambda: self._offered(at, self._settlings[at].edited(layout))
-
-    def _notice(self, at: int, finding: Finding) -> Notice:
-        settling, actions = self._settlings.get(at), []
-        if settling:
-            actions = [self._offer(at, *remedy) for remedy in settling.remedies(finding)]
-            if finding.spot:
-                actions.insert(0, (_("Show"), partial(self._point_at, at, finding.spot)))
-        return Notice(self._of(at, finding.text), finding.blocking, actions)
-
-    def _about_the_archive(self, outcome: Outcome) -> Iterator[Notice]:
-        for at, settling in self._settlings.items():
-            names = outcome.files[at].reading.names
-            free = [name for name in self._known if name not in names.values()]
-            for written, name in list(names.items())[:MOST_NOTICES]:
-                if name not in self._known and (likely := likely_player(name, free)):
-                    layout = with_names(settling.layout, {written: likely})
-                    offer = self._offer(at, _("Is this {name}?").format(name=likely), layout)
-                    yield Notice(self._of(at, _("“{name}” would be a new player.").format(name=name)), False, [offer])
-        yield from map(Notice, outcome.notes)
-        if similar := [one for one in outcome.arrivals if one.fate == "similar"]:
-            text = _("Another night with the same players is stored for {dates}. Both would count.")
-            yield Notice(
-                text.format(dates=listed(dict.fromkeys(short_date(one.score.night.date) for one in similar[:8])))
-            )
-
     def _fit_notices(self) -> None:
-        self.notices.fit(_RESULT_WIDTH if self._sheets else self.width() - 40, round((self.height() - 130) * 0.56))
+        share = 0.56 if self.notices.answers else 0.42
+        self.notices.fit(_RESULT_WIDTH if self._sheets else self.width() - 40, round((self.height() - 130) * share))

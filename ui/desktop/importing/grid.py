@@ -79,7 +79,7 @@ class _Margin(QHeaderView):
     def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
         c, (line, role) = colours(), self._grid.line_at(at, self._is_row)
         painter.fillRect(rect, c.card)
-        word = "" if role == "points" and self._grid.runs_along(line) else role_words()[role][0]
+        word = self._grid.word_for(line, role)
         inner = rect.adjusted(5, 2, -5, -2)
         painter.setFont(font(12, True))
         painter.setPen(c.ink)
@@ -169,9 +169,14 @@ class Grid(QTableView):
         line = Line(row if is_row else column, is_row)
         return line, line_role(self.roles.table_at(row, column), line)
 
-    def runs_along(self, line: Line) -> bool:
+    def word_for(self, line: Line, role: str) -> str:
+        """A player's column goes by his name, which may have scrolled away. The ordinary row needs no word."""
         table = self.table()
-        return line.is_row != bool(table and table.turned)
+        if table and table.header and role == "player" and not table.turned:
+            header = self._model.tab.rows[self._row_index(table.header)]
+            name = header.at(line.number - table.shift).text
+            return (name if len(name) < 11 else name[:9] + "…") or role_words()[role][0]
+        return "" if role == "points" and line.is_row != bool(table and table.turned) else role_words()[role][0]
 
     def choose_line(self, at: int, is_row: bool) -> None:
         """Without scrolling: a column is meant in the table that is in view."""

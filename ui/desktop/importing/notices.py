@@ -14,7 +14,6 @@ from ui.desktop.kit.basics import Card, button, column, holder, label, row, scro
 from ui.desktop.kit.painting import RIGHT, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours
 
-MOST_NOTICES = 30
 _MOST_NAMES = 8
 Action = tuple[str, Callable[[], object]]
 

@@ -10,16 +10,17 @@ from scorekeeper.app.importing import Arrival, Plan, remembered_layouts
 from scorekeeper.files.found import Reading
 from scorekeeper.files.importing import SheetReading, Source
 from scorekeeper.files.settling import Question, Settling
-from scorekeeper.files.sheets.layout import Choices
+from scorekeeper.files.sheets.layout import Choices, Layout
 from ui.desktop.kit.background import Progress
 
 
 class Read(Struct, frozen=True):
-    """One file. Only a spreadsheet has a `settling`."""
+    """One file. Only a spreadsheet has a `settling`. `offers` are ways out of all its findings at once."""
 
     reading: Reading
     settling: Settling | None = None
     question: Question | None = None
+    offers: list[tuple[str, Layout]] = []
 
 
 class Outcome(Struct, frozen=True):
@@ -51,7 +52,7 @@ def work_out(
                     reading = source.read(Choices(), list(known), remembered_layouts(archive))
                     settling = Settling.of(reading) if isinstance(reading, SheetReading) else None
                 reading, question = settling.read(list(known)) if settling else (reading, None)
-                file = Read(reading, settling, question)
+                file = Read(reading, settling, question, settling.wholesale(reading.findings) if settling else [])
             files.append(file)
             known |= dict.fromkeys(file.reading.names.values())
         progress(len(sources), len(sources))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from scorekeeper.app.importing import Arrival
 from scorekeeper.games.wording import Cell, Figures
@@ -22,6 +22,7 @@ class Preview(QTabWidget):
         self.totals.horizontalHeader().hide()
         self.totals.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(110)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         if narrow:
             self.addTab(self.totals, _("Totals"))
         self.nights, self.hands = FiguresView(summed=True), FiguresView(summed=True)

@@ -116,12 +116,57 @@ def test_a_question_shows_both_results_and_blocks_until_one_is_chosen(previewed)
     assert (shown_totals(dialog)["Anna"], dialog.confirm.isEnabled()) == (6, True)
 
 
+def test_both_answers_are_in_view_on_a_small_screen(previewed):
+    dialog = previewed(DOUBTFUL)
+    dialog.resize(1320, 620)
+    answers = settled(dialog).notices.answers
+    assert [one.visibleRegion().boundingRect() for one in answers] == [one.rect() for one in answers] != []
+
+
 def test_what_was_settled_holds_for_the_next_file(previewed):
     dialog = previewed(DOUBTFUL)
     set_to(dialog, "kind", "Running totals")
     click(dialog.confirm)
     again = previewed("Anna,Bernd,Clara,Dora\n1,1,-1,-1\n4,4,-4,-4\n")
     assert (shown_totals(again)["Anna"], again.confirm.isEnabled()) == (4, True)
+
+
+def test_a_question_about_another_file_brings_that_file_into_view(previewed):
+    dialog = previewed(HANDS.replace("Dora", "Emil"), DOUBTFUL)
+    assert (dialog.file.currentText(), dialog.confirm.isEnabled()) == ("sheet1.csv", False)
+
+
+@pytest.mark.parametrize(("remedy", "anna"), [("Leave out the row", 6), ("Read as sitting out", 2)])
+def test_an_unreadable_cell_is_pointed_at_with_ways_out(previewed, remedy, anna):
+    dialog = previewed(HANDS.replace("-4,4,4", "-4,4o?,4"))
+    assert (dialog.page.grid.cell(), fill_at(dialog, 3, 1), dialog.confirm.isEnabled()) == (
+        (4, 2),
+        colours().red,
+        False,
+    )
+    offer(dialog, remedy)
+    assert (shown_totals(dialog)["Anna"], dialog.confirm.isEnabled()) == (anna, True)
+
+
+def test_many_unreadable_rows_are_left_out_at_once(previewed):
+    dialog = previewed(HANDS + "1,1,-1,-1\n" * 40 + "#REF!,#REF!,#REF!,#REF!\n" * 5 + "1,1,-1,-1\n")
+    grid = dialog.page.grid
+    assert (grid.cell(), grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()))) == ((46, 1), True)
+    offer(dialog, "Leave out all 5 rows")
+    assert (shown_totals(dialog)["Anna"], dialog.confirm.isEnabled()) == (43, True)
+
+
+def test_columns_without_names_get_them(previewed):
+    dialog = previewed(HANDS.split("\n", 1)[1])
+
+    def name_all(names):
+        for field, name in zip(names.fields.values(), ["Ida", "Jan", "Kai", "Lea"], strict=True):
+            field.setEditText(name)
+        names.accept()
+
+    answer(name_all)
+    offer(dialog, "Names …")
+    assert (shown_totals(dialog), dialog.confirm.isEnabled()) == ({"Ida": 2, "Jan": 4, "Kai": 2, "Lea": -8}, True)
 
 
 def test_a_hidden_tab_says_why_it_is_left_out_and_can_count(previewed):

@@ -1,0 +1,79 @@
+"""What there is to say about an import, each remark with what can be done about it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.importing import Source
+from scorekeeper.files.sheets.editing import with_names
+from scorekeeper.files.sheets.layout import Layout
+from scorekeeper.files.sheets.naming import likely_player
+from scorekeeper.i18n import _
+from scorekeeper.text import listed, short_date
+from ui.desktop.importing.notices import Action, Notice
+from ui.desktop.importing.outcome import Outcome
+
+_MOST = 30
+
+
+class Remarks(Struct, frozen=True):
+    """The three actions take the file's index first."""
+
+    outcome: Outcome
+    sources: Sequence[Source]
+    known: Sequence[str]
+    take: Callable[[int, Layout], object]
+    point_at: Callable[[int, Spot], object]
+    ask_names: Callable[[int], object]
+
+    def of(self, at: int, text: str) -> str:
+        return f"{self.sources[at].path.name}: {text}" if len(self.sources) > 1 else text
+
+    def notices(self) -> tuple[list[Notice], int]:
+        """What stands in the way comes first. With them, how many findings there was no room for."""
+        files = list(enumerate(self.outcome.files))
+        findings = [(at, one) for at, file in files for one in file.reading.findings]
+        findings.sort(key=lambda pair: not pair[1].blocking)
+        notices = [
+            Notice(self.of(at, _("Several rows cannot be read.")), True, self._offers(at, file.offers))
+            for at, file in files
+            if file.offers
+        ]
+        notices += [*self._likely_names(), *self._about_the_archive()]
+        notices += [self._notice(at, one) for at, one in findings[:_MOST]]
+        return sorted(notices, key=lambda notice: not notice.blocking), len(findings[_MOST:])
+
+    def _offers(self, at: int, offers: list[tuple[str, Layout]]) -> list[Action]:
+        return [(words, partial(self.take, at, layout)) for words, layout in offers]
+
+    def _notice(self, at: int, finding: Finding) -> Notice:
+        actions: list[Action] = []
+        if settling := self.outcome.files[at].settling:
+            if finding.spot:
+                actions.append((_("Show"), partial(self.point_at, at, finding.spot)))
+            if finding.topic == "names":
+                actions.append((_("Names …"), partial(self.ask_names, at)))
+            actions += self._offers(at, settling.remedies(finding))
+        return Notice(self.of(at, finding.text), finding.blocking, actions)
+
+    def _likely_names(self) -> Iterator[Notice]:
+        for at, file in enumerate(self.outcome.files):
+            names = file.reading.names
+            free = [name for name in self.known if name not in names.values()]
+            for written, name in [pair for pair in names.items() if pair[1] not in self.known][:_MOST]:
+                if file.settling and (likely := likely_player(name, free)):
+                    offer = (
+                        _("Is this {name}?").format(name=likely),
+                        with_names(file.settling.layout, {written: likely}),
+                    )
+                    text = _("“{name}” would be a new player.").format(name=name)
+                    yield Notice(self.of(at, text), False, self._offers(at, [offer]))
+
+    def _about_the_archive(self) -> Iterator[Notice]:
+        yield from map(Notice, self.outcome.notes)
+        if similar := [one for one in self.outcome.arrivals if one.fate == "similar"]:
+            text = _("Another night with the same players is stored for {dates}. Both would count.")
+            dates = dict.fromkeys(short_date(one.score.night.date) for one in similar[:8])
+            yield Notice(text.format(dates=listed(dates)))
