@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "resources" / "locale"
 KEYWORDS = DEFAULT_KEYWORDS | {"plural": (1, 2)}
+_READERS = [("**.py", "python"), ("**.html", "jinja2")]
 
 Key = tuple[str | None, str | tuple[str, ...]]
 
@@ -19,8 +20,8 @@ Key = tuple[str | None, str | tuple[str, ...]]
 def source_texts() -> dict[Key, str]:
     """Every marked text as context and message, with the first file that has it."""
     found: dict[Key, str] = {}
-    for package in ("scorekeeper", "ui"):
-        for file, _line, message, _comments, context in extract_from_dir(ROOT / package, keywords=KEYWORDS):
+    for package in ("scorekeeper", "ui", "resources"):
+        for file, _line, message, _comments, context in extract_from_dir(ROOT / package, _READERS, keywords=KEYWORDS):
             found.setdefault((context, message), f"{package}/{file}")
     return found
 

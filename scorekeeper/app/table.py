@@ -60,10 +60,11 @@ class Table:
         self._habits_key = f"habits.{self.game.key}"
         self._habits, self._players = archive.preference(self._habits_key, {}), archive.players()
         self._series = rematches.series_before(archive, stored)
-        self._pile = self._kept = pile.decoded(
-            self.entering, archive.preference(f"drafts.{stored.id}"), stored.revision
-        )
+        self._pile = self._kept = pile.decoded(self.entering, self._left_over(), stored.revision)
         self._meet(self._pile.rows if self._pile.drafts else len(self.score.rows))
+
+    def _left_over(self) -> object:
+        return self._archive.preference(f"drafts.{self.stored.id}")
 
     # What is shown
 

@@ -1,13 +1,23 @@
-"""The paths. `state` and `entries` are public; the others are the pages' own."""
+"""The paths. The page, `state` and `entries` are public; the others are the page's own."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from scorekeeper import limits
 from scorekeeper.app.phones.served import Served, check_may_write
+from scorekeeper.app.phones.slip import Slip, Tap
 from ui.phone.guard import json_response, number_of, read
 from ui.phone.streams import Streams
+from ui.phone.templates import FILES
+from ui.phone.views import Viewer, Views
+
+_ASSETS = {
+    "page.css": ("text/css", ["css/base.css", "css/play.css", "css/games.css", "css/follow.css"]),
+    "page.js": ("text/javascript", ["js/morph.js", "js/link.js", "js/page.js"]),
+    "icon.svg": ("image/svg+xml", ["../icon.svg"]),
+}
 
 
 class _Booking(Struct, forbid_unknown_fields=True):
@@ -16,16 +26,32 @@ class _Booking(Struct, forbid_unknown_fields=True):
     entry: dict[str, Any]
 
 
+class _Taps(Struct):
+    slip: str
+    taps: Annotated[list[Tap], Meta(max_length=20)]
+
+
 class Routes:
     def __init__(self, served: Served, streams: Streams) -> None:
-        self._served, self._streams = served, streams
+        self._served, self._streams, self._views = served, streams, Views(served)
 
     def all(self) -> list[web.RouteDef]:
         return [
+            web.get("/{code}", self._page),
             web.get("/{code}/state", self._state),
             web.post("/{code}/entries", self._entries),
             web.get("/{code}/events", self._events, allow_head=False),
+            web.post("/{code}/taps", self._taps),
+            *(web.get(f"/{{code}}/{name}", self._asset) for name in _ASSETS),
         ]
+
+    async def _page(self, request: web.Request) -> web.Response:
+        page = self._views.page(number_of(request), request.match_info["code"])
+        return web.Response(text=page, content_type="text/html")
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        kind, files = _ASSETS[request.url.name]
+        return web.Response(text="\n".join((FILES / file).read_text("utf-8") for file in files), content_type=kind)
 
     async def _state(self, request: web.Request) -> web.Response:
         return json_response(self._served.state(number_of(request)))
@@ -36,6 +62,15 @@ class Routes:
         return json_response(self._served.book(table, sent.revision, sent.key, sent.entry))
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        return await self._streams.follow(
-            request, "", lambda _beat: {"revision": self._served.state(number_of(request))["revision"]}
-        )
+        name = request.query.get("name", "")[: limits.NAME_LETTERS]
+        known = self._served.desk and name in self._served.desk.tournament.players
+        viewer = Viewer(number_of(request), name if known else "", "everyone" in request.query)
+        return await self._streams.follow(request, viewer.name, self._views.news(viewer))
+
+    async def _taps(self, request: web.Request) -> web.Response:
+        check_may_write(table := number_of(request))
+        sent, slip = await read(request, _Taps), None
+        if sitting := self._served.sitting(table):
+            slip = Slip(self._served, table, sitting, sent.slip)
+            slip.take(sent.taps)
+        return json_response(self._views.entering(table, slip) | {"slip": slip.sealed() if slip else sent.slip})

@@ -17,7 +17,7 @@ from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.decoding import decode_entry
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, StoredNight
 from scorekeeper.tournament.standings import is_bye
@@ -74,7 +74,7 @@ class Served:
         self._own = Sitting(stored, stored.counted())
         self._tables = self._count_tables()
         self.codes = codes.codes_of(archive, self.id, self._tables)
-        self.numbers = archive.player_numbers()
+        self._sum_up()
         self._moved = False
         if self.desk:
             self.desk.listeners.append(self._desk_changed)
@@ -93,8 +93,16 @@ class Served:
         return self.desk.gone if self.desk else self._own.stored.deleted
 
     @property
-    def finished(self) -> bool:
-        return self.desk.standings.finished if self.desk else self._own.score.finished
+    def head(self) -> Night:
+        """Game, rules, date and title."""
+        return self.desk.tournament.head if self.desk else self._own.stored.night
+
+    def _sum_up(self) -> None:
+        """Once for a change, and not once for each phone."""
+        desk, own = self.desk, self._own
+        self.finished: bool = desk.standings.finished if desk else own.score.finished
+        self.revision: int = desk.revision if desk else own.stored.revision
+        self.numbers = self.archive.player_numbers()
 
     def number_of(self, code: str) -> int | None:
         offered, found = code.encode(errors="replace"), None
@@ -149,6 +157,9 @@ class Served:
     def answer(self, table: int, key: str) -> bytes | None:
         return self.archive.store.phones.answer(self.id, table, _digest(key))
 
+    def keep_answer(self, table: int, key: str, answer: bytes) -> None:
+        self.archive.store.phones.keep_answer(self.id, table, _digest(key), answer)
+
     def once(self, table: int, revision: int, key: str, change: Callable[[Sitting], tuple[bytes, Label]]) -> bytes:
         """Make a change and keep its answer in one commit. The same key again gives that answer and does nothing."""
         check_may_write(table)
@@ -164,7 +175,7 @@ class Served:
         try:
             with self.archive.changing() as store, store.database.writing():
                 answer, words = change(sitting)
-                store.phones.keep_answer(self.id, table, _digest(key), answer)
+                self.keep_answer(table, key, answer)
         except Stale:
             self.archive.look_outside()
             raise
@@ -193,7 +204,8 @@ class Served:
         before = self.codes
         self.codes = codes.codes_of(self.archive, self.id, self._tables)
         if self._moved or self.codes != before:
-            self._moved, self.numbers = False, self.archive.player_numbers()
+            self._moved = False
+            self._sum_up()
             self.version += 1
             self.changed()
 

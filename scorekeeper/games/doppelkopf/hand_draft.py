@@ -142,7 +142,8 @@ class Chosen(Draft, frozen=True):
 
     def _pick(self, state: DokoState, name: str) -> Self:
         if name not in (*self.playing(state), *self.side):
-            raise Refused(_("{name} sits this hand out. If not, press F7.").format(name=name))
+            text = _("{name} sits this hand out. If not: “Exception …”, then “Dealer, Bock …” (F7).")
+            raise Refused(text.format(name=name))
         if solos_only(state) and not self.anyway and len(self.side) < 2:
             return replace(self, re=(name,))
         if name in self.side:

@@ -25,3 +25,30 @@ def server(serve, night):
 @pytest.fixture
 def table(server):
     return server.links().tables[1]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.ui.phone import browsing
+
+    if not browsing.CHROMIUM:
+        pytest.skip("needs chromium")
+    with browsing.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a phone on a URL. None of them may have met an error by the end."""
+    from tests.ui.phone.browsing import Phone
+
+    phones = []
+
+    def open_phone(url, **more):
+        phones.append(Phone(browser, url, **more))
+        return phones[-1]
+
+    yield open_phone
+    for one in phones:
+        one.context.close()
+    assert [error for one in phones for error in one.errors] == []

@@ -1,0 +1,57 @@
+"""What a tournament's phones are told at one moment: where each person sits, and as much of the ranking as is shown."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from scorekeeper.app.desk import Award, Clock, Desk
+from scorekeeper.tournament.report import has_begun
+from scorekeeper.tournament.standings import Standing, is_bye
+
+
+class Whereabouts(Struct, frozen=True):
+    """`table` is 0 for one who has no seat in `round`, and `next_table` until the next round is drawn."""
+
+    name: str
+    round: int
+    table: int = 0
+    seat: int = 0
+    others: tuple[str, ...] = ()
+    next_table: int = 0
+    rank: int = 0
+    total: int = 0
+
+
+class Hall:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.scene, self.round = desk.room.scene()
+        self.secret = desk.room.hidden or (self.scene == "prizes" and not desk.room.all_revealed)
+        self.players = frozenset(desk.tournament.players)
+        self.timed = desk.running and desk.settings.minutes is not None
+        begun = any(has_begun(one) and not is_bye(one.night) for tables in desk.standings.scores for one in tables)
+        self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
+
+    @cached_property
+    def _lines(self) -> dict[str, Standing]:
+        return {line.name: line for line in self.ranking}
+
+    @cached_property
+    def _seats(self) -> list[dict[str, tuple[int, tuple[str, ...]]]]:
+        """Of this round and the next."""
+        rounds, known = self.desk.rounds, self.desk.rounds.known
+        seatings = [rounds.seating(at) if 1 <= at <= known else () for at in (self.round, self.round + 1)]
+        return [{name: (at, names) for at, names in enumerate(one, 1) for name in names} for one in seatings]
+
+    def whereabouts(self, name: str) -> Whereabouts:
+        (table, names), (next_table, _others) = (seats.get(name, (0, (name,))) for seats in self._seats)
+        at, line = names.index(name), self._lines.get(name)
+        rank, total = (line.rank, line.total) if line else (0, 0)
+        return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], next_table, rank, total)
+
+    def awards(self) -> list[Award]:
+        """Those revealed so far, the best first."""
+        return self.desk.room.awards()[: self.desk.room.revealed][::-1] if self.scene == "prizes" else []
+
+    def clock(self) -> Clock | None:
+        return self.desk.room.clock() if self.timed else None

@@ -1,0 +1,117 @@
+"""A phone: Chromium at a phone's size, worked by taps alone."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.ui.phone.calling import LOOPBACK
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# A name for the loopback address. Under it the page is no secure context, as on a real phone.
+_LAPTOP = "laptop.test"
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {_LAPTOP} {LOOPBACK}, MAP * ~NOTFOUND"
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[rules, "--no-proxy-server"])
+
+
+class Phone:
+    def __init__(self, browser, url, size=(360, 640), locale="en-GB", **more):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, locale=locale, has_touch=True, is_mobile=True, **more)
+        self.page, self.errors, self.taps = self.context.new_page(), [], 0
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        self.page.on("response", lambda reply: reply.status == 500 and self.errors.append(reply.url))
+        self.page.goto(url.replace(LOOPBACK, _LAPTOP))
+        self.page.wait_for_selector("main section:not([hidden]) :is(.scroll, h1)", state="attached")
+
+    def at(self, selector):
+        return self.page.locator(selector)
+
+    def tap(self, selector, wait=True):
+        """Like a finger, it hits whatever is on top at that place."""
+        self.taps += 1
+        self.page.touchscreen.tap(*self.at(selector).evaluate_all(_PLACE))
+        if wait:
+            self.settle()
+
+    def settle(self):
+        self.page.evaluate(_SETTLED)
+
+    def reach(self, selector):
+        """Open the drawer that has it, or close the one that covers it."""
+        wanted, shown = self.at(selector).evaluate_all(_DRAWERS)
+        if shown and shown != wanted:
+            self.tap(".drawer.open .drawer-head [data-closes]", wait=False)
+        if wanted and wanted != shown:
+            self.tap(f'[data-opens="{wanted}"]', wait=False)
+
+    def choose(self, group, value, wait=True):
+        selector = f'button[data-group="{group}"][data-value="{value}"]'
+        self.reach(selector)
+        self.tap(selector, wait)
+
+    def type(self, group, text):
+        selector = f'input[data-group="{group}"]'
+        self.reach(selector)
+        self.at(selector).fill("")
+        self.at(selector).press_sequentially(text)
+        self.settle()
+
+    def open(self, title):
+        selector = f'[data-drawer="more"] button:has-text("{title}")'
+        self.reach(selector)
+        self.tap(selector)
+
+    def book(self, wait=True):
+        self.tap(".book", wait)
+
+    def picked(self, group):
+        return self.at(f'[data-group="{group}"][aria-pressed="true"]').evaluate_all(_VALUES)
+
+    def offered(self, group):
+        return self.at(f'button[data-group="{group}"]').evaluate_all(_VALUES)
+
+    def tab(self, name):
+        self.tap(f'[data-tab="{name}"]', wait=False)
+
+    def says(self, text, selector="main"):
+        expect(self.at(selector)).to_contain_text(text, use_inner_text=True)
+
+    def faults(self):
+        """Sideways scrolling, targets under 44 px, and words cut off on a button."""
+        return self.page.evaluate(_FAULTS)
+
+    def scrolls(self):
+        return self.at("#play .scroll").evaluate("one => one.scrollHeight > one.clientHeight")
+
+
+# A person is not back at the bar within the time of a double tap.
+_PLACE = """all => {
+    const one = all.findLast(one => one.getClientRects().length);
+    bookedAt = 0;
+    one.scrollIntoView({block: "nearest"});
+    const box = one.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+_SETTLED = """async () => {
+    for (let tries = 0; document.body.matches(".waiting"); tries++) {
+        if (tries > 5000) throw new Error("The taps got no answer.");
+        await new Promise(go => setTimeout(go, 4));
+    }
+}"""
+_DRAWERS = """all => [all.at(-1).closest(".drawer"), document.querySelector(".drawer.open")]
+    .map(one => one?.dataset.drawer)"""
+_VALUES = "all => all.map(one => one.dataset.value)"
+_FAULTS = """() => [...document.querySelectorAll("html, nav, .scroll, #hall, .drawer-body, button, input, select")]
+    .filter(one => one.getClientRects().length)
+    .filter(one => one.scrollWidth > one.clientWidth + 1 && !one.matches("input, select")
+        || one.matches("button, input, select") && Math.min(one.offsetWidth, one.offsetHeight) < 44)
+    .map(one => one.outerHTML.slice(0, 140))"""

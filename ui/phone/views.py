@@ -1,0 +1,124 @@
+"""A page is made of parts. Each is drawn once for all phones that show it, and sent only when it has changed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from scorekeeper.app.phones.codes import WATCH
+from scorekeeper.app.phones.hall import Hall
+from scorekeeper.app.phones.served import Served, Sitting
+from scorekeeper.app.phones.slip import Slip
+from scorekeeper.app.phones.table import PhoneTable
+from scorekeeper.files.report import night_heading
+from scorekeeper.games import GAMES
+from scorekeeper.i18n import language
+from ui.phone.streams import News
+from ui.phone.templates import render
+
+# The standings that a phone gets unless it asks for all.
+TOP = 20
+
+Parts = dict[str, str]
+
+
+class Viewer(Struct, frozen=True):
+    """`number` is that of the code. In a tournament a phone may have picked a `name`, and want `everyone` ranked."""
+
+    number: int
+    name: str = ""
+    everyone: bool = False
+
+
+class Views:
+    def __init__(self, served: Served) -> None:
+        self._served = served
+        self._drawn: dict[tuple[object, ...], tuple[object, str]] = {}
+        self._hall: Hall | None = None
+        self._version = -1
+        self._shared: dict[tuple[str, bool], Parts] = {}
+
+    def page(self, number: int, code: str) -> str:
+        served = self._served
+        title = served.desk.title if served.desk else night_heading(self._served.head)
+        first = "hall" if served.desk and number == WATCH else "play"
+        return render(
+            "page.html", served=served, number=number, code=code, title=title, game=served.head.game, first=first
+        )
+
+    def entering(self, number: int, slip: Slip | None) -> dict[str, Any]:
+        sitting = self._served.sitting(number)
+        play = (
+            render("play.html", slip=slip, table=slip.table, numbers=self._served.numbers)
+            if slip
+            else render("nobody.html", number=number)
+        )
+        return {"play": play, "revision": sitting.stored.revision if sitting else 0, "stamp": self._stamp(sitting)}
+
+    def news(self, viewer: Viewer) -> News:
+        sent: dict[str, object] = {}
+
+        def news(beat: bool) -> dict[str, Any] | None:
+            hall, sitting = self._now(), self._served.sitting(viewer.number)
+            parts = {name: html for name, html in self._parts(viewer).items() if sent.get(name) != html}
+            revision = self._served.revision if viewer.number == WATCH else sitting.stored.revision if sitting else 0
+            facts = (
+                revision,
+                self._stamp(sitting),
+                hall and (hall.desk.room_state, hall.desk.settings.minutes, hall.timed),
+            )
+            if not (parts or beat or sent.get("") != facts):
+                return None
+            sent.update(parts | {"": facts})
+            return {"revision": revision, "stamp": facts[1], "parts": parts, "clock": hall and hall.clock()}
+
+        return news
+
+    def _stamp(self, sitting: Sitting | None) -> str:
+        """Another one tells a table's phone to have its draft drawn again."""
+        return f"{sitting.stored.revision} {self._served.finished}" if sitting else ""
+
+    def _now(self) -> Hall | None:
+        served = self._served
+        if self._version != served.version:
+            self._version, self._hall, self._shared = served.version, Hall(served.desk) if served.desk else None, {}
+        return self._hall
+
+    def _parts(self, viewer: Viewer) -> Parts:
+        hall, served, table = self._now(), self._served, viewer.number
+        if (slot := (language(), viewer.everyone)) not in self._shared:
+            self._shared[slot] = self._for_all(hall, viewer.everyone)
+        parts = self._shared[slot].copy()
+        if hall:
+            me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
+            parts["me"] = self._part(
+                ("me", me and me.name), (me, hall.scene), "me.html", lambda: {"me": me, "hall": hall}
+            )
+            if table == WATCH and me and not hall.secret and me.round == hall.desk.round:
+                table = me.table
+        sitting = served.sitting(table)
+        key = sitting and (sitting.stored.id, sitting.stored.revision)
+        parts["sheet"] = self._part(("sheet", table), key, "sheet.html", lambda: {"sitting": sitting})
+        if viewer.number == WATCH:
+            parts["play"] = self._part(
+                ("play", table),
+                key,
+                "watch.html",
+                lambda: {"table": sitting and PhoneTable(served.archive, sitting.stored)},
+            )
+        return parts
+
+    def _for_all(self, hall: Hall | None, everyone: bool) -> Parts:
+        head = self._served.head
+        game, rules = GAMES[head.game], head.rules
+        parts = {"rules": self._part(("rules",), rules, "rules.html", lambda: {"game": game, "rules": rules})}
+        if hall:
+            parts["names"] = self._part(("names",), hall.players, "names.html", lambda: {"names": hall.players})
+            parts["standings"] = render("standings.html", hall=hall, lines=hall.ranking[: None if everyone else TOP])
+        return parts
+
+    def _part(self, slot: tuple[object, ...], key: object, name: str, context: Callable[[], dict[str, Any]]) -> str:
+        slot = (language(), *slot)
+        if slot not in self._drawn or self._drawn[slot][0] != key:
+            self._drawn[slot] = key, render(name, **context(), numbers=self._served.numbers)
+        return self._drawn[slot][1]
