@@ -71,9 +71,9 @@ def has_value(row: Points, value: int | None) -> bool:
 
 
 def are_marks(rows: Sequence[Points]) -> bool:
-    """Ticks or places in every row."""
+    """Ticks, places, or the same count for all, in every row."""
     scored = [sorted(filter(None, row)) for row in rows if any(row)]
-    ticks = all(abs(value) == 1 for row in scored for value in row)
+    ticks = all(set(row) <= {1, -1} or (len(row) > 3 and row[0] == row[-1]) for row in scored)
     return len(scored) > 2 and (ticks or all(row == list(range(1, max(3, len(row)) + 1)) for row in scored))
 
 

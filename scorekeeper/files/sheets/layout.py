@@ -13,9 +13,10 @@ Kind = Literal["hands", "running", "nights", "players", "tournament"]
 ColumnRole = Literal[
     "player", "minus", "name", "points", "date", "night", "note", "place", "title", "number", "total", "ignore"
 ]
-RowRole = Literal["points", "start", "names", "night", "sum", "carry", "remark", "repeat", "ignore"]
+RowRole = Literal["points", "start", "anew", "names", "night", "sum", "carry", "remark", "repeat", "ignore"]
 TabReason = Literal["chosen", "hidden", "summary", "money", "counts", "no_points"]
 Place = Annotated[int, Meta(ge=1, le=2_000_000)]
+PLAYED = ("points", "start", "anew")
 BY_PLAYER = ("players", "tournament")
 
 

@@ -202,7 +202,16 @@ class _Proposer:
         days: dict[object, list[Evening]] = defaultdict(list)
         openings: dict[str, tuple[str, Evening]] = {}
         detailed, overall = set(), Evening(None)
-        for block in sorted(blocks, key=lambda b: (-max(len(one.entries) for one in b.evenings), -len(b.evenings))):
+        half = {(name, points / 2) for name, points in _result(one for block in blocks for one in block.evenings)}
+
+        def detail(block: Block) -> tuple[int, int, bool]:
+            return (
+                -max(len(one.entries) for one in block.evenings),
+                -len(block.evenings),
+                _result(block.evenings) == half,
+            )
+
+        for block in sorted(blocks, key=detail):
             lone, kept, tab = all(len(evening.entries) == 1 for evening in block.evenings), [], block.table.tab
             is_course = lone and _result([overall]) in (_result(block.evenings[-1:]), _result(block.evenings))
             for evening in block.evenings:
@@ -248,7 +257,7 @@ class _Proposer:
             keyed = {"date", "number", "night"} & set(table.columns.values())
             if habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty:
                 pass
-            elif evidence.are_marks(rows):
+            elif evidence.are_marks(rows) or (table.kind == "players" and _runs_on(block)):
                 block.ask(_("Nothing confirms that these numbers are points."), "rows")
             elif block.sound:
                 pass
@@ -266,6 +275,14 @@ class _Proposer:
         if signs == {True} and not penalty and all(block.table.game == "doppelkopf" for block in blocks):
             text = _("All points are plus points, so the highest total wins. Are they penalty points?")
             self._findings.append(Finding(text, "penalty"))
+
+
+def _runs_on(block: Block) -> bool:
+    """Whether a list of players holds running totals."""
+    names = list(totals_of(block.evenings))
+    rows = [[points.get(name) for name in names] for one in block.evenings for points, _note in one.entries]
+    shaped = evidence.share(evidence.steps_of(rows, [0] * len(names)), 1) > max(0.7, evidence.share(rows, 1))
+    return shaped or bool(evidence.by_course(rows, nights=False))
 
 
 def _alike(block: Block) -> bool:

@@ -3,11 +3,11 @@
 from typing import NamedTuple, get_args
 
 from scorekeeper.files.sheets.cells import Cell, letters
-from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Kind, Layout, RowRole, Table
+from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Kind, Layout, RowRole, Table
 from scorekeeper.files.sheets.reader import TAB_REASONS
 from scorekeeper.i18n import _, pgettext
 
-POINTS = ("player", "minus", "points", "start")
+POINTS = ("player", "minus", "points", "start", "anew")
 NAMES = ("header", "names", "name")
 DATES = ("date", "night")
 TEXTS = ("title", "note", "place")
@@ -36,6 +36,7 @@ def role_words() -> dict[str, tuple[str, str]]:
         "name": (_("Name"), _("The player's name")),
         "points": (_("Points"), _("Points")),
         "start": (pgettext("role", "New night"), _("Points that begin a new night")),
+        "anew": (pgettext("role", "From zero"), _("Running totals that begin again at zero")),
         "names": (_("Names"), _("New names from here on")),
         "date": (_("Date"), _("Date")),
         "night": (_("Night"), _("Tells the nights apart")),
@@ -108,7 +109,7 @@ class TabRoles:
         if table.turned:
             row, column = column, row
         across, down = table.row_role(row), table.columns.get(column, "ignore")
-        return down if across in ("points", "start") or down == "title" else across
+        return down if across in PLAYED or down == "title" else across
 
     def reason(self, row: int, column: int, cell: Cell) -> str:
         if self._skipped:

@@ -9,7 +9,7 @@ from scorekeeper.files.sheets import evidence
 from scorekeeper.files.sheets.blocks import NUMERIC, Block
 from scorekeeper.files.sheets.dates import parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, oddness, plus, share, size, steps_of, sums_of
-from scorekeeper.files.sheets.layout import BY_PLAYER, Choices, RowRole
+from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, RowRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
 from scorekeeper.files.sheets.tabs import Row
@@ -32,13 +32,17 @@ class Rows:
         self._body = [row for row in block.body if any(row.at(at).kind in (*NUMERIC, "error") for at in self._players)]
         self._values: dict[int, Points] = {r.number: [r.at(at).number for at in self._players] for r in self._body}
         keys = set(self._counters or self._dates)
-        self._keyed = {row.number for row in self._body if keys.intersection(row.where(*NUMERIC, "date"))}
+        # A year or a month among days may head a subtotal.
+        keyed = ((row, row.at(at)) for row in self._body for at in keys.intersection(row.where(*NUMERIC, "date")))
+        self._keyed = {
+            row.number for row, key in keyed if not re.fullmatch(r"\D*(19|20)\d\d", key.text) or self._counters
+        }
         # Where most rows have a number or a date, one without stands out.
         self._bare = self._values.keys() - self._keyed if len(self._keyed) > 0.55 * len(self._body) else set()
         self._roles: Roles = {}
 
     def _played(self) -> list[Row]:
-        rows = [row for row in self._body if self._roles.get(row.number, "points") in ("points", "start")]
+        rows = [row for row in self._body if self._roles.get(row.number, "points") in PLAYED]
         return rows[::-1] if self._block.table.upwards else rows
 
     def _points(self, rows: list[Row]) -> list[Points]:
@@ -146,16 +150,16 @@ class Rows:
     def _bare_sums(self, played: list[Row]) -> tuple[Roles, Row | None]:
         """If rows are separate results: those that sum up others, and one of them that may be a hand too."""
         found: Roles = {}
-        unsure, whole = None, self._zeros
+        unsure, whole, part = None, self._zeros, self._zeros
         for night in self._nights(played):
-            rows, so_far, part, count = self._points(night), self._zeros, self._zeros, 0
+            rows, so_far, count = self._points(night), self._zeros, 0
             added = [plus(a, b) == plus(c, self._zeros) for a, b, c in zip(rows, rows[1:], rows[2:], strict=False)]
             alternating = len(rows) > 4 and (all(added[::2]) or all(added[1::2]))
             for row, values in zip(night, rows, strict=True):
                 bare, is_last, is_hand = row.number in self._bare, row is played[-1], oddness(values) < 1
                 match = agreement(values, so_far) if count > 1 or alternating else 0
                 if (bare or is_last) and len(played) > 2:
-                    match = max(match, agreement(values, whole), agreement(values, part) if bare and count > 1 else 0)
+                    match = max(match, agreement(values, whole), agreement(values, part) if bare else 0)
                 near = match >= 0.5 and not is_hand and (bare or (is_last and count > 3))
                 if row.number in self._keyed or (is_last and self._choices.last_row):
                     pass
@@ -183,6 +187,23 @@ class Rows:
             found.setdefault(played[0].number, "ignore")
         return found
 
+    def _steps(self, nights: list[list[Row]], standing: Points, carried: bool) -> tuple[list[Points], Roles]:
+        """The points if rows are running totals. After a gap, or at a new number 1, these may begin again at zero."""
+        steps: list[Points] = []
+        restarts: Roles = {}
+        for night in nights:
+            gaps = {new.number for old, new in pairwise(night) if abs(new.number - old.number) > 1}
+            for row in night:
+                values, [step] = self._values[row.number], steps_of([self._values[row.number]], standing)
+                first = any(row.at(at).number == 1 for at in self._counters[-1:]) or not any(values)
+                set_off = row is not night[0] and (first or (row.number in gaps and len(gaps) * 3 < len(night)))
+                if set_off and (oddness(values), 2 * size([values])) < (oddness(step), size([step])):
+                    restarts[row.number], step, standing = "anew", list(values), self._zeros
+                steps.append(step)
+                standing = plus(standing, step)
+            standing = standing if carried else self._zeros
+        return steps, restarts
+
     def _by_numbers(self, played: list[Row], usually_running: bool | None) -> None:
         block, choices = self._block, self._choices
         sums, unsure = self._bare_sums(played)
@@ -190,13 +211,16 @@ class Rows:
         if choices.last_row == "sum" and len(played) > 1:
             sums[played[-1].number] = echoes[played[-1].number] = "sum"
         hands = self._points([row for row in played if row.number not in sums])
-        nights = list(map(self._points, self._nights([row for row in played if row.number not in echoes])))
+        nights = self._nights([row for row in played if row.number not in echoes])
         start = next((self._values[at] for at, role in (self._roles | echoes).items() if role == "carry"), None)
-        anew = [step for at, night in enumerate(nights) for step in steps_of(night, (not at and start) or self._zeros)]
-        onward = steps_of([row for night in nights for row in night], start or self._before)
+        anew, onward = (
+            self._steps(nights, start or self._zeros, False),
+            self._steps(nights, start or self._before, True),
+        )
         one_each = len(nights) > 1 and all(len(night) == 1 for night in nights)
-        carried = one_each or (_cost(onward), size(onward)) < (_cost(anew), size(anew))
-        steps = onward if carried else anew
+        carried = one_each or (_cost(onward[0]), size(onward[0])) < (_cost(anew[0]), size(anew[0]))
+        steps, restarts = onward if carried else anew
+        echoes |= restarts
         as_running = {"kind": "nights" if one_each else "running", "carried": carried}
         running = self._is_running(hands, steps, one_each, bool(sums) and not unsure)
         running = choices.rows == "running" if choices.rows else usually_running if running is None else running
@@ -243,7 +267,7 @@ class Rows:
         large = size(rows) >= 12 * sum(sum(map(bool, row)) for row in rows) and share(rows, 1) < 0.6 and balanced(rows)
         if found := large and nights == 1 < len(rows) and not (counted or self._dates) and len(self._players) > 3:
             self._block.say(_("The rows do not look like single hands, so each was read as a whole night."), "rows")
-        return found
+        return found or (nights * 3 >= len(rows) * 2 > 3 and share(rows, 1) < 0.6)
 
     def _strays(self, played: list[Row], points: Sequence[Points]) -> None:
         """A row below the last sum, or without the number that the others have, counts only if it plainly fits."""

@@ -13,7 +13,7 @@ from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.cells import Cell, letters
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
-from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Layout, Table
+from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Layout, Table
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.tabs import Row, Sheet
 from scorekeeper.files.sheets.words import NOT_THE_DAY, meaning, name_in
@@ -130,7 +130,7 @@ class TableReader:
             elif role == "night":
                 self._open = False
                 self._day = next((self._date(row.at(at), row) for at in row.where("date")), self._day)
-            elif role in ("points", "start"):
+            elif role in PLAYED:
                 # A date that cannot be read still tells one night from the next.
                 dates = self._cells(row, "date")[:1]
                 day = self._date(dates[0], row) if dates and self.table.kind != "tournament" else self._day
@@ -235,6 +235,7 @@ class TableReader:
             else:
                 if not self._open:
                     of_night, standing = zeros, standing if table.carried or standing is carry else zeros
+                standing = zeros if table.rows.get(row.number) == "anew" else standing
                 points = steps_of([values], standing)[0] if running else values
                 standing = plus(standing, points)
                 of_night, of_part, of_table = (plus(one, points) for one in (of_night, of_part, of_table))

@@ -6,7 +6,9 @@ from functools import lru_cache
 from scorekeeper.files.sheets.dates import MONTH
 
 SUMMARY = re.compile(r"(?i)übersicht|uebersicht|gesamt|statisti|auswertung|rangliste|summary|overview|standings|total")
-MONEY = re.compile(r"(?i)€|\b(euro?|cent)\b|geld|kasse|zahlung|bezahlt|beitr[aä]g|schulden|konto|money|payment|kitty")
+MONEY = re.compile(
+    r"(?i)€|\b(euro?|cent)\b|(geld|kassen?|konto)(\b|buch|stand)|zahlung|bezahlt|beitr[aä]g|schulden|money|payment|kitty"
+)
 OF_A_GAME = re.compile(
     r"(?i)do(ppel)?ko|skat|romm[eéy]|domino|bambuti|train|schafkopf|canasta|punkt|point|score|turnier"
 )

@@ -73,5 +73,5 @@ def test_every_role_on_offer_has_words_and_is_taken(kind, is_row):
     for role in roles_for(table, is_row):
         layout = with_role(sheet, Layout(tables=(table,)), 2, is_row, role)
         taken = TabRoles(layout, "").role(2, 2)
-        assert taken == ("player" if is_row and role in ("points", "start") else role)
+        assert taken == ("player" if is_row and role in ("points", "start", "anew") else role)
         assert taken in role_words()

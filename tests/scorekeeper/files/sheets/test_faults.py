@@ -99,6 +99,15 @@ READ = {
     "names and points alone": (sheet("Anna;7", "Bernd;1", "Clara;3", "Dora;-11"), TOTALS, 1),
     "a column a month": (sheet(";Mai;Juni", "Anna;40;-26", "Bernd;-3;5", "Clara;-17;23", "Dora;-20;-2"), TWICE, 2),
     "the ranking below the hands": (sheet(JANUARY, "", "Name;Punkte", "Anna;7", "Bernd;1", "Dora;-8"), TOTALS, 1),
+    "running totals that begin again after a gap": (sheet(NAMES, RUNNING, "", RUNNING), TWICE, 1),
+    "running totals that begin again at 1": (sheet(f"Nr;{NAMES}", counted(RUNNING), counted(RUNNING)), TWICE, 1),
+    "a month's sum among the nights": (
+        sheet(
+            f"Datum;{NAMES}", "9.1.26;40;-3;-17;-20", "16.1.26;-33;4;20;9", "Januar 2026;7;1;3;-11", "6.2.26;7;1;3;-11"
+        ),
+        TWICE,
+        3,
+    ),
     "a time for each hand": (sheet(f"timestamp;{NAMES}", counted(HANDS, 1767990000)), TOTALS, 1),
 }
 
@@ -113,6 +122,9 @@ def test_it_is_read_right(kind):
 ASKED = {
     "ticks beside a value": sheet(f"{NAMES};Wert", "1;1;-1;-1;2", "1;-1;1;-1;3", "-1;-1;1;1;5", "-1;1;1;-1;4"),
     "places, not points": sheet(f"Datum;{NAMES}", "9.1.26;1;2;3;4", "6.2.26;2;1;4;3", "6.3.26;4;3;1;2"),
+    "running totals in a list": sheet(
+        "Datum;Name;Punkte", [f"9.1.26;{n};{v}" for row in RUNNING for n, v in zip(TOTALS, row.split(";"), strict=True)]
+    ),
     "euros": sheet(f"Datum;{NAMES}", "9.1.26;1,20;0,50;2,00;0", "6.2.26;0,70;3,10;0;1,00"),
     "a household's costs": sheet("Monat;Miete;Strom;Essen", "Mai;800;60;320", "Juni;800;65;290", "Juli;800;58;350"),
     "prose": "Liebe Leute,\nwir treffen uns im Mai, im Juni, im Juli, und zwar am\n8, 5, 3\noder am\n15, 12, 10\nGruß",
@@ -142,6 +154,16 @@ def test_a_side_tab_is_left_out_and_named(name):
     reading = read(workbook(["Versteckt"], Januar=JANUARY, Februar=FEBRUARY, **{name: SIDE_TABS[name]}))
     assert (totals(reading), len(reading.nights), reading.questions) == (BOTH, 2, [])
     assert [finding.spot for finding in reading.findings] == [Spot(name)]
+
+
+def test_a_tab_is_no_money_for_being_named_after_kassel():
+    assert totals(read(workbook(Berlin=JANUARY, Kassel=FEBRUARY))) == BOTH
+
+
+def test_the_result_before_its_rounds_does_not_count_twice():
+    lists = {"Ergebnis": "7;1;3;-11", "Eins": "40;-3;-17;-20", "Zwei": "-33;4;20;9"}
+    tabs = {tab: ["Name;Punkte", *after(TOTALS, *row.split(";"))] for tab, row in lists.items()}
+    assert totals(read(workbook(**tabs))) == TOTALS
 
 
 def test_an_old_copy_in_sight_is_asked_about():
