@@ -23,6 +23,7 @@ FROM_THE_SYSTEM = {
     **{library.file: library.debian for library in DRAWING + X11 + WAYLAND if not _CARRIED.match(library.file)},
     "libbrotlicommon.so.1": "libbrotli1",
     "libcups.so.2": "libcups2",
+    "libexpat.so.1": "libexpat1",
     "libgcc_s.so.1": "libgcc-s1",
     "libstdc++.so.6": "libstdc++6",
     "libz.so.1": "zlib1g",

@@ -17,6 +17,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -134,9 +135,12 @@ def try_serving(trial: Trial) -> None:
         links = json.loads(line)
         for link in (links["watch"], *links["tables"].values()):
             require(urlsplit(link).hostname == "127.0.0.1", f"serve named {link}")
-            page = fetch(link.rstrip("/") + "/state", timeout=PATIENCE).read().decode()
-            require("Bernd" in page, "a phone's page lacks the players")
-            for part in re.findall(r'<(?:script|link)[^>]* (?:src|href)="(/[^/"][^"]*)"', page):
+            page = fetch(link, timeout=PATIENCE).read().decode()
+            with fetch(f"{link}/events", timeout=PATIENCE) as events:
+                require(any(b"Bernd" in line for line in islice(events, 20)), "a phone's page gets no players")
+            parts = re.findall(r'<(?:script|link)[^>]* (?:src|href)="(/[^/"][^"]*)"', page)
+            require(len(parts) >= 2, "a phone's page lacks its script or style")
+            for part in parts:
                 require(fetch(urljoin(link, part), timeout=PATIENCE).read(), f"{part} is empty")
         table = links["tables"]["1"]
         revision = json.load(fetch(f"{table}/state", timeout=PATIENCE))["revision"]

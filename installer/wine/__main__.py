@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -58,4 +59,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    # Leaves no Wine running.
+    signal.signal(signal.SIGTERM, lambda *_arguments: sys.exit(143))
     main()

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from installer.contents import ROOT
 from installer.display import virtual_display
@@ -60,16 +61,14 @@ class Machine:
         """Run a Windows program in the copy of the checkout."""
         words = [self.windows_path(word) if isinstance(word, Path) else str(word) for word in command]
         # Through pipes: Python under Wine cannot start on a Unix file or terminal.
-        pipe = subprocess.PIPE
-        with subprocess.Popen(
-            ["wine", *words], cwd=self.checkout, env=self.environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
-        ) as process:
-            assert process.stdin and process.stdout
-            process.stdin.close()
-            while said := os.read(process.stdout.fileno(), 4096):
-                sys.stdout.buffer.write(said)
-                sys.stdout.buffer.flush()
-        return process.returncode == 0
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        process = subprocess.Popen(["wine", *words], cwd=self.checkout, env=self.environment, **pipes)
+        assert process.stdin and process.stdout
+        process.stdin.close()
+        while said := os.read(process.stdout.fileno(), 4096):
+            sys.stdout.buffer.write(said)
+            sys.stdout.buffer.flush()
+        return process.wait() == 0
 
     def start(self, *arguments: object) -> bool:
         return self.run(self.drive / "Python" / "python.exe", "installer/start.py", *arguments)
