@@ -79,13 +79,19 @@ def left_to_right(text: str) -> str:
 def short_names(names: Sequence[str], letters: int) -> dict[str, str]:
     """Names cut to about `letters`, keeping the place where two of them differ."""
     letters = max(letters, 3)
-    short = {name: name if len(name) <= letters else name[: letters - 1].rstrip() + "." for name in names}
+    short = {name: name if len(name) <= letters else _cut(name, letters - 1) for name in names}
     for name in [name for name in names if list(short.values()).count(short[name]) > 1 and len(name) > letters]:
         shared = max(_shared_letters(name, other) for other in names if other != name)
         tail = name[min(shared, len(name) - 1) :][: max(1, letters // 3)]
         short[name] = f"{name[: letters - 1 - len(tail)]}…{tail}"
     clashing = [name for name in names if list(short.values()).count(short[name]) > 1]
     return short | {name: f"{name[: letters - 2]}{names.index(name) + 1}" for name in clashing}
+
+
+def _cut(name: str, letters: int) -> str:
+    """Only a word that is broken off gets a full stop."""
+    head = name[:letters].rstrip(" -")
+    return head if head and name[len(head)] in " -" else head + "."
 
 
 def _shared_letters(one: str, other: str) -> int:

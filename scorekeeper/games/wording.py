@@ -8,6 +8,7 @@ from msgspec import Struct
 from scorekeeper.i18n import _
 
 Cell = str | int | float | None
+_READING = "◊"
 
 
 class Line(Struct, frozen=True):
@@ -140,6 +141,20 @@ class Rule(Struct, frozen=True):
     text: str
     reading: bool = False
     setting: str = ""
+
+    @property
+    def mark(self) -> str:
+        return _READING if self.reading else "•"
+
+    def remark(self, labels: Mapping[str, str]) -> str:
+        """How to change a reading, given the settings' `labels`."""
+        text = _("A reading. The setting “{setting}” changes it.")
+        return text.format(setting=labels[self.setting]) if self.reading and self.setting in labels else ""
+
+
+def reading_key() -> str:
+    text = _("{mark} marks a reading: the written rules leave this open, and this is how it is counted here.")
+    return text.format(mark=_READING)
 
 
 class Chapter(Struct, frozen=True):

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from scorekeeper.i18n import in_every_language
-from scorekeeper.text import decimal, euros, left_to_right, listed, long_date, short_date
+from scorekeeper.text import decimal, euros, left_to_right, listed, long_date, short_date, short_names
 
 DAY = datetime.date(2026, 3, 6)
 
@@ -38,3 +38,9 @@ def test_each_language_has_its_way_of_writing(write, english, german):
 def test_right_to_left_names_are_fenced_in_once(text, marked):
     shown = left_to_right(text)
     assert shown == left_to_right(shown) == marked.replace("|", "\N{LEFT-TO-RIGHT MARK}")
+
+
+def test_only_a_word_that_is_broken_off_gets_a_full_stop():
+    short = short_names(["Hans-Jürgen", "Clara Meyer", "Maximiliane"], 6)
+    assert list(short.values()) == ["Hans", "Clara", "Maxim."]
+    assert len(set(short_names(["Hans-Jürgen", "Hans", "Hans-Peter"], 6).values())) == 3

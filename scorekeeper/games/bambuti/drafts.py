@@ -194,7 +194,9 @@ class PlayDraft(MaskDraft, frozen=True):
         who, on = self._who(now), self.options
         closed = frozenset(place for place, row in self.trials(now).items() if set(row.warnings) & set(PLACE_WARNINGS))
         players = (Choice(name, name, key, name == who) for key, name in zip("HJ", now.state.players, strict=False))
-        options = [Choice("anyway", _("Lay it anyway"), "L", "anyway" in on, "red")] if self.place in closed else []
+        options = (
+            [Choice("anyway", _("Lay as an exception"), "L", "anyway" in on, "red")] if self.place in closed else []
+        )
         options.append(Choice("pass", pgettext("bambuti", "Pass"), "P", "pass" in on))
         # A Wertungskarte follows its play: until the next one is begun, it is the last player's.
         if now.last and isinstance(last := now.last.entry, Play) and self == PlayDraft(note=self.note):

@@ -42,7 +42,7 @@ class BambutiEntering(Entering):
             ("X C V B N", _("A place in the lower row")),
             ("K", _("Wertungskarte; right after Enter: for the play just entered")),
             ("H, J", _("Who lays the mask")),
-            ("L", _("Lay it anyway; on the pad: end the game")),
+            ("L", _("Lay as an exception; on the pad: end the game")),
             ("P", _("Pass; before the opening rows: to the pad and back")),
             ("⌫", _("One step back")),
             ("M", _("All markers")),

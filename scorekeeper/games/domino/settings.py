@@ -122,5 +122,5 @@ def sample(game: AnyGame, rules: DominoRules) -> list[str]:
     sentences = []
     for story, entry in examples:
         row = game.step(state, entry)
-        sentences.append(f"{story} {game.verdict(row)}" + ("." if rules.penalty else f" ({game.arithmetic(row)[0]})."))
+        sentences.append(f"{story}\n{game.verdict(row)}" + ("." if rules.penalty else f" ({game.arithmetic(row)[0]})."))
     return sentences

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.doppelkopf.rules import DokoRules
+from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.i18n import _
 
 Queue = tuple[tuple[int, ...], ...]
@@ -14,9 +14,13 @@ MOST_QUEUED = 40_000
 
 
 def by_call_only(rules: DokoRules) -> bool:
-    """Nothing triggers Bock, yet the rules say how it goes: the table calls each round itself."""
+    """Nothing triggers Bock, yet the rules say how it goes: the table calls each round itself.
+
+    A Doppelbock that is merely left over from the preset says nothing.
+    """
     shaped = (rules.bock_per_trigger, rules.bock_hands, rules.bock_points, rules.bock_skips, rules.bock_waits)
-    return not rules.bock_triggers and (any(shaped) or rules.max_bock > 1 or rules.bock_in_bock != "add")
+    raised = rules.max_bock > PRESETS[rules.preset].max_bock
+    return not rules.bock_triggers and (any(shaped) or raised or rules.bock_in_bock != "add")
 
 
 def with_round(queue: Queue, hands: int, max_bock: int, cause: int) -> Queue:

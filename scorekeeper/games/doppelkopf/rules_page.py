@@ -121,6 +121,8 @@ def _worth(rules: DokoRules) -> Iterator[Rule]:
         "Each step of an Absage gives the winners {count} points, whichever side said it.",
         rules.absage_points,
     )
+    if not rules.absage_points:
+        text = _("An Absage brings no points of its own.")
     yield Rule(text.format(count=rules.absage_points), setting="absage_points")
     missed = {
         "reached": _(

@@ -9,8 +9,12 @@ from scorekeeper.games.draft import Draft, Group, Moment
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.choices import ChoiceRow, Field
+from ui.desktop.kit.theme import font, scale
 
 _FIELDS_A_LINE = 4
+_CAPTION = 140
+# Up to so many lines there is room for large ones.
+_FEW_LINES = 3
 
 
 class Form(Editor):
@@ -21,6 +25,7 @@ class Form(Editor):
         self._hints: dict[str, QLabel] = {}
         self._shape: object = None
         self._first: Field | None = None
+        self._large = False
         self._lines = column()
         self.setLayout(column(scrolling(holder(column(self._lines, None)))))
 
@@ -45,9 +50,18 @@ class Form(Editor):
 
     def _build(self, groups: list[Group]) -> None:
         clear(self._lines)
-        self.rows = {one.id: ChoiceRow(self.chose.emit, narrowest=110) for one in groups if one.choices}
+        lines = sum(bool(one.choices) + (one.text is not None) for one in groups)
+        self._large = lines <= _FEW_LINES
+        pixels = 18 if self._large else 14
+        self.rows = {
+            one.id: ChoiceRow(self.chose.emit, spread=len(one.choices) > 2, narrowest=180, pixels=pixels)
+            for one in groups
+            if one.choices
+        }
         self.fields = {one.id: Field(self.chose.emit) for one in groups if one.text is not None}
         self._hints = {one.id: label() for one in groups if one.hint and not one.choices}
+        for widget in (*self.fields.values(), *self._hints.values()):
+            widget.setFont(font(round((pixels if isinstance(widget, Field) else 14) * scale(self))))
         self._first = self.fields.get(groups[0].id) if groups else None
         several = sum(group.numeric and not group.choices for group in groups) > 1
         for numeric, run in groupby(groups, lambda group: group.numeric):
@@ -63,14 +77,16 @@ class Form(Editor):
         if isinstance(part, QLabel) and not title:
             self._lines.addWidget(part)
             return
-        caption = label(title, "muted")
-        caption.setFixedWidth(130)
-        part.setMinimumHeight(40)
+        grown = scale(self)
+        caption = label(title, "" if self._large else "muted")
+        caption.setFont(font(round((16 if self._large else 14) * grown), bold=self._large))
+        caption.setFixedWidth(round(_CAPTION * grown))
+        part.setMinimumHeight(round((60 if self._large and isinstance(part, ChoiceRow) else 40) * grown))
         self._lines.addLayout(row(caption, (part, 1), *[None] * isinstance(part, Field)))
 
     def _add_numbers(self, groups: list[Group]) -> None:
         grid = QGridLayout()
-        grid.setContentsMargins(138, 0, 0, 0)
+        grid.setContentsMargins(round(_CAPTION * scale(self)) + 8, 0, 0, 0)
         for at, group in enumerate(groups):
             grid.addLayout(
                 column(Text(group.label, 13, "muted"), self.fields[group.id], spacing=2), *divmod(at, _FIELDS_A_LINE)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from scorekeeper import limits
@@ -16,6 +17,7 @@ from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.fields import Details, SeasonField
 from ui.desktop.kit.page import Page
+from ui.desktop.kit.theme import scale
 from ui.desktop.rules.chooser import RulesChooser
 
 
@@ -72,6 +74,13 @@ class NewNightPage(Page):
         self.setLayout(row((card(who), 8), (card(order), 11), (card(how), 11), spacing=14, margin=20))
         self.setFocusProxy(self.name)
         self._show_seats()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Labels and fields grow with the window, as the chips between them do."""
+        grown = min(scale(self), 1.25)
+        sizes = f"* {{ font-size: {14 * grown:.0f}px }} QLabel[role=heading] {{ font-size: {17 * grown:.0f}px }}"
+        if sizes != self.styleSheet():
+            self.setStyleSheet(sizes)
 
     def title(self) -> str:
         return _("{game} · New night").format(game=self._game.title)

@@ -198,5 +198,6 @@ class Text(Canvas):
         return QSize(10, self._pixels)
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
-        colour, pixels = getattr(c, self._colour), self._pixels * grown
+        # Nothing is drawn outside a widget, so the tails of the letters need their room too.
+        colour, pixels = getattr(c, self._colour), min(self._pixels * grown, rect.height() / 1.2)
         painter.text(rect, self._text, pixels, colour, bold=self._bold, align=self._align, wrap=self._wrap)

@@ -36,7 +36,7 @@ class Chart(Canvas):
         painter.cover(self.rect(), c.card)
         if all(len(values) < 2 for values in self.series.values()):
             text = _("The curves appear with the first points.")
-            painter.text(rect, text, 14, c.muted, align=CENTRE, wrap=True)
+            painter.text(rect, text, 14 * grown, c.muted, align=CENTRE, wrap=True)
             return
         paint_chart(
             painter,

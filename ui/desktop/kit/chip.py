@@ -59,7 +59,8 @@ class Chip(CanvasButton):
 
     def sizeHint(self) -> QSize:
         widest = max(text_width(line, self._pixels, True) for line in self.caption.split("\n"))
-        return QSize(round((widest + (34 if self.key else 22)) * scale(self)), 36)
+        grown = scale(self)
+        return QSize(round((widest + (34 if self.key else 22)) * grown), round(36 * grown) if self.key else 36)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(28, 26)

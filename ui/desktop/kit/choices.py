@@ -40,13 +40,19 @@ class ChoiceRow(QWidget):
     """The chips are as wide as their words, or `spread` over the row, or `even` at up to so many pixels each."""
 
     def __init__(
-        self, choose: Choose, spread: bool = False, even: int = 0, narrowest: int = 0, a_line: int = 12
+        self,
+        choose: Choose,
+        spread: bool = False,
+        even: int = 0,
+        narrowest: int = 0,
+        a_line: int = 12,
+        pixels: int = 14,
     ) -> None:
         super().__init__()
         self._choose, self._even, self._narrowest = choose, even, narrowest
         self._group = Group("", "")
         self._chips: list[Chip] = []
-        self._spread, self._a_line = spread, a_line
+        self._spread, self._a_line, self._pixels = spread, a_line, pixels
         self._rows: list[QHBoxLayout] = []
         self._lines = column(spacing=4)
         self.setLayout(self._lines)
@@ -71,7 +77,7 @@ class ChoiceRow(QWidget):
                 chip.set(visible=False)
 
     def _add_chip(self) -> None:
-        chip = Chip("", partial(self._clicked, len(self._chips)))
+        chip = Chip("", partial(self._clicked, len(self._chips)), pixels=self._pixels)
         if self._even:
             chip.setMaximumWidth(self._even)
         if not len(self._chips) % self._a_line:

@@ -117,9 +117,12 @@ class PlayerCard(CanvasButton):
         painter.text(plan.key, face.key, plan.key.width() * 0.6, c.card, bold=True, align=CENTRE)
         painter.text(plan.name, face.name, plan.name_size, ink, bold=True, wrap=True)
         painter.text(plan.total, face.total, plan.total_size, ink, bold=True)
-        self._paint_role(painter, plan.role)
+        # Where both do not fit on one line, the mark says more than the place.
+        crowded = plan.narrow and text_width(face.mark, round(11 * grown), True) > plan.role.width() - 8
+        self._paint_role(painter, plan.role.united(plan.place) if crowded else plan.role)
         size, align = (12, LEFT) if plan.narrow else (13, RIGHT)
-        painter.text(plan.place, face.place, size * grown, c.muted, align=align)
+        if not crowded:
+            painter.text(plan.place, face.place, size * grown, c.muted, align=align)
         self._paint_tags(painter, plan.tags.adjusted(0, 2, 0, -1))
         if face.progress is not None:
             track = QRectF(plan.bar.left(), plan.bar.center().y() - 3, plan.bar.width(), 6 * grown)
@@ -147,5 +150,5 @@ class PlayerCard(CanvasButton):
             width = (rect.width() + 4) / len(tags)
             pill = QRectF(rect.left() + at * width, rect.top(), width - 4, rect.height())
             painter.box(pill, c.line if done else None, None if done else c.muted, 6)
-            room = pill.adjusted(2, 0, -2, 0)
+            room = pill.adjusted(3 * scale(self), 0, -3 * scale(self), 0)
             painter.text(room, text, 12 * scale(self), c.ink if done else c.muted, bold=done, align=CENTRE)

@@ -19,6 +19,7 @@ _ANYWHERE = int(Qt.TextFlag.TextWrapAnywhere)
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _SMALLEST = 9
+_UNBROKEN = str.maketrans({" ": "\xa0", "-": "-\u2060"})
 
 
 @cache
@@ -39,7 +40,7 @@ def _ways(text: str, pixels: int, wrap: bool) -> Iterator[tuple[int, int, str]]:
         return
     yield pixels, 0, text
     if DOT in text and "\n" not in text:
-        whole_parts = "\xa0· ".join(part.replace(" ", "\xa0") for part in text.split(DOT))
+        whole_parts = "\xa0· ".join(part.translate(_UNBROKEN) for part in text.split(DOT))
         yield from ((size, _WORDS, whole_parts) for size in sizes if size >= pixels * 0.72)
     yield from ((size, _WORDS, text) for size in sizes if size >= min(pixels, 10))
     yield from ((size, _ANYWHERE, text) for size in sizes if size <= 15)

@@ -1,7 +1,7 @@
 """The rules page on paper, made from a night's settings."""
 
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.wording import Rule
+from scorekeeper.games.wording import Rule, reading_key
 from scorekeeper.i18n import _
 from ui.desktop.paper.ink import SMALL, Style
 from ui.desktop.paper.layout import Printout, Strip, gap, kept
@@ -9,7 +9,6 @@ from ui.desktop.paper.parts import heading, paragraph, table
 
 _TEXT = Style(32)
 _INDENT = 44
-_READING = "◊"
 
 
 class RulesPrintout(Printout):
@@ -25,22 +24,20 @@ class RulesPrintout(Printout):
         summary = self.game.rules_summary(self.rules)
         strips = paragraph(summary, _TEXT) if summary != self.subtitle else []
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
-            text = _("{mark} marks a reading: the written rules leave this open, and this is how it is counted here.")
-            strips += [gap(10), *paragraph(text.format(mark=_READING), SMALL)]
+            strips += [gap(10), *paragraph(reading_key(), SMALL)]
         for chapter in chapters:
             strips += heading(chapter.title)
             if not chapter.computed:
                 strips += kept([*paragraph(_("The table watches this; the program does not count it."), SMALL), gap(8)])
             for rule in chapter.rules:
-                strips += _rule(rule, labels.get(rule.setting, ""))
+                strips += _rule(rule, rule.remark(labels))
             if chapter.table:
                 strips += table(chapter.table, size=30)
         return strips
 
 
-def _rule(rule: Rule, setting: str) -> list[Strip]:
-    lines = paragraph(rule.text, _TEXT, mark=_READING if rule.reading else "•", indent=_INDENT)
-    if rule.reading and setting:
-        text = _("A reading. The setting “{setting}” changes it.").format(setting=setting)
-        lines = [*kept(lines), *paragraph(text, SMALL, indent=_INDENT)]
+def _rule(rule: Rule, remark: str) -> list[Strip]:
+    lines = paragraph(rule.text, _TEXT, mark=rule.mark, indent=_INDENT)
+    if remark:
+        lines = [*kept(lines), *paragraph(remark, SMALL, indent=_INDENT)]
     return [*lines, gap(10)]

@@ -1,10 +1,10 @@
 """A control for each kind of setting."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QSpinBox, QWidget
 
@@ -62,7 +62,6 @@ class Options(Field):
         across = max(1, min(_CHIPS_IN_A_ROW, _LETTERS_IN_A_ROW // longest))
         for at, (option, caption) in enumerate(self._captions.items()):
             chip = self.chips[option] = Chip(caption, partial(self._pick, option), pixels=17 if large else 14)
-            chip.setCheckable(True)
             chip.setAccessibleName(f"{setting.label}: {caption}")
             chip.setAccessibleDescription(setting.help)
             chip.setFixedHeight(52 if large else 36)
@@ -90,7 +89,6 @@ class Options(Field):
             mark = "" if not (chosen and several) else f"{value.index(option) + 1}. " if self.setting.ordered else "✓ "
             name = chip.accessibleName()
             chip.set(chosen=chosen, text=mark + self._captions[option])
-            chip.setChecked(chosen)
             chip.setAccessibleName(name)
 
 
@@ -130,3 +128,28 @@ class Number(Field):
         self.spin.setEnabled(value is not None)
         if value is not None and value != self.spin.value():
             self.spin.setValue(value)
+
+
+class LikelyNumber(Field):
+    """The likely values as large chips, and a box for any other."""
+
+    def __init__(self, setting: Setting, report: Report, usual: int, likely: Iterable[int]) -> None:
+        super().__init__(setting, report)
+        captions: dict[int | None, str] = {None: setting.none} if setting.none else {}
+        captions |= {value: str(value) for value in sorted({usual, *likely})}
+        self.chips = {value: Chip(text, partial(report, value), pixels=17) for value, text in captions.items()}
+        for chip in self.chips.values():
+            chip.setAccessibleName(f"{setting.label}: {chip.caption}")
+            chip.setFixedHeight(52)
+        self.spin = SpinBox(setting, usual)
+        self.spin.valueChanged.connect(report)
+        other = label(_("Other number:"), "muted", wrap=False)
+        self._lay_out(row(*((chip, 1) for chip in self.chips.values()), other, self.spin), beside=False)
+
+    def show_value(self, value: Any) -> None:
+        self.value = value
+        for own, chip in self.chips.items():
+            chip.set(chosen=own == value)
+        if value not in (None, self.spin.value()):
+            with QSignalBlocker(self.spin):
+                self.spin.setValue(value)

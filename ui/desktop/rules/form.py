@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.wording import Setting
-from ui.desktop.rules.fields import Field, Number, Options
+from ui.desktop.rules.fields import Field, LikelyNumber, Number, Options
 from ui.desktop.rules.table_field import Table
 
 
@@ -25,8 +25,9 @@ class Form:
         report = partial(self._report, setting)
         made: Field
         if setting.kind == "number":
-            usual = [getattr(preset, setting.key) for preset in self._game.presets.values()]
-            made = Number(setting, report, next(filter(None, usual), max(setting.usual, setting.low)))
+            known = [one for preset in self._game.presets.values() if (one := getattr(preset, setting.key)) is not None]
+            usual = next(filter(None, known), max(setting.usual, setting.low))
+            made = LikelyNumber(setting, report, usual, known) if self._large else Number(setting, report, usual)
         elif setting.kind == "table":
             made = Table(setting, report)
         else:

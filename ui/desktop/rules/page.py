@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.wording import Chapter, Figures, Rule
+from scorekeeper.games.wording import Chapter, Figures, Rule, reading_key
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import table_texts
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
@@ -25,8 +25,7 @@ class RulesPage(Dialog):
         self.body.addWidget(label(game.rules_summary(rules), "muted"))
         content = column(spacing=10)
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
-            text = _("Where the written rules leave something open, the line is marked as a reading.")
-            content.addWidget(card(column(label(text), margin=10), "notice"))
+            content.addWidget(card(column(label(reading_key()), margin=10), "notice"))
         for chapter in chapters:
             content.addWidget(chapter_card(chapter, self._settings))
         content.addStretch(1)
@@ -57,12 +56,10 @@ def chapter_card(chapter: Chapter, labels: dict[str, str] | None = None) -> QWid
 
 def _rule(rule: Rule, labels: dict[str, str] | None) -> QLayout:
     words = column(label(rule.text), spacing=1)
-    if rule.reading and labels is not None:
-        mark = _("Reading")
-        if rule.setting in labels:
-            mark = _("Reading, changed by the setting “{setting}”").format(setting=labels[rule.setting])
-        words.addWidget(label(f"◆ {mark}", "muted"))
-    bullet = label("•", "muted", wrap=False)
+    if labels and (remark := rule.remark(labels)):
+        words.addWidget(label(remark, "muted"))
+    bullet = label(rule.mark if labels is not None else "•", "muted", wrap=False)
+    bullet.setFixedWidth(12)
     bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
     return row(bullet, (words, 1))
 

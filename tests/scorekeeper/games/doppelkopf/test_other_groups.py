@@ -195,6 +195,22 @@ def test_an_inserted_hand_moves_the_deal_on_and_a_deleted_one_back():
     assert dealers(correction.delete_entry(old, 0).recomputed.score) == ["Anna", "Bernd"]
 
 
+def test_behind_a_change_of_seats_the_deal_is_as_if_nothing_had_been_forgotten():
+    seats = {"type": "seats", "order": ["Anna", "Clara", "Bernd", "Dora"]}
+    old = night(pair(), seats, pair())
+    new = correction.insert_entry(old, 1, old.night.entries[0]).recomputed.score
+    assert dealers(new) == dealers(night(pair(), pair(), seats, pair())) == ["Anna", "Bernd", "Clara", "Bernd"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [({}, "no Bock"), ({"bock_hands": 4}, "Bock when called"), ({"preset": "ddv", "max_bock": 2}, "Bock when called")],
+)
+def test_without_triggers_only_a_bock_that_the_group_shaped_is_called(rules, words):
+    played = night(**rules)
+    assert played.game.rules_summary(played.night.rules).endswith(words)
+
+
 def test_with_five_the_deal_moves_on_but_not_who_played():
     entry = hand("Dora", "Emil", result=130)
     old = night(entry, entry, players=FIVE)

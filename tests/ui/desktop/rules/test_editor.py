@@ -134,7 +134,7 @@ def test_the_page_marks_readings_and_prints(context, monkeypatch):
     monkeypatch.setattr("ui.desktop.paper.actions.print_rules", lambda *args: printed.append(args))
     page = RulesPage(context, DOKO, TOPF, context.window)
     page.print.click()
-    assert "Reading, changed by the setting “Who must in Ka-Da-Mu”" in words(page)
+    assert "A reading. The setting “Who must in Ka-Da-Mu” changes it." in words(page)
     assert printed == [(context, DOKO, TOPF)]
 
 
@@ -250,3 +250,17 @@ def test_rules_go_by_their_saved_name_and_a_taken_one_is_not_offered(context, an
     answer(lambda dialog: press(dialog, "OK"))
     RulesEditor(context, DOKO, ours).save.click()
     assert context.archive.rules_name(DOKO, ours) == "Our rules 2"
+
+
+def test_the_finder_takes_a_likely_number_in_one_click_and_any_other_typed(context):
+    step = DOKO.finder()
+    while "pot" not in getattr(step.question, "values", ()):
+        step = step.skip()
+    dialog = FinderDialog(context, DOKO, step, context.window)
+    pot, values = dialog.page.form.fields["pot"], dialog.page.values
+    pot.chips[40].click()
+    assert values["pot"] == 40
+    pot.spin.setValue(60)
+    assert (values["pot"], any(chip.chosen for chip in pot.chips.values())) == (60, False)
+    pot.chips[None].click()
+    assert (values["pot"], pot.chips[None].chosen) == (None, True)

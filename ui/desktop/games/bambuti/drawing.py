@@ -105,7 +105,7 @@ def _paint_card(painter: Painter, rect: QRectF, card: str, tint: QColor) -> None
     width, height = rect.width(), rect.height()
     painter.box(rect, PAPER, radius=min(width, height) * 0.1)
     draw_mask(painter, rect.adjusted(width * 0.05, height * 0.06, -width * 0.45, -height * 0.06), colour_of(card), tint)
-    side = QRectF(rect.left() + width * 0.54, rect.top() + height * 0.13, width * 0.44, height * 0.45)
+    side = QRectF(rect.left() + width * 0.56, rect.top() + height * 0.13, width * 0.39, height * 0.45)
     painter.text(side, str(value_of(card)), min(height * 0.42, width * 0.42), INK, bold=True, align=CENTRE)
     below = QRectF(side.left(), side.bottom() + height * 0.02, side.width(), height * 0.19)
     draw_shape(painter, below, colour_of(card), tint, INK)

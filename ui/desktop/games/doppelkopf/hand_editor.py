@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from scorekeeper.games.doppelkopf.hand_draft import FIELDS, VALUE
@@ -13,6 +13,7 @@ from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, holder, row
 from ui.desktop.kit.choices import ChoiceRow, Field
 from ui.desktop.kit.painting import RIGHT
+from ui.desktop.kit.theme import font, scale
 
 Policy = QSizePolicy.Policy
 _SHARES = {"kind": 10, "solo": 10, "band": 21, "re:call": 10, "re:extra": 10, "own": 10}
@@ -34,7 +35,6 @@ class HandEditor(Editor):
         for field in self.fields.values():
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.setProperty("role", "small")
-            field.setFixedSize(112, 24)
         self.fields[VALUE].setToolTip(_("Counted in your head, before Bock. With a minus if Re lost."))
         above = row(
             (Text(_("Re has more Augen"), 13, "accent", bold=True), 4),
@@ -67,6 +67,12 @@ class HandEditor(Editor):
         inner.setSizePolicy(Policy.Ignored, Policy.Ignored)
         inner.setMinimumHeight(54 if id_ == "band" else 28)
         return holder(row((self._captions[id_], 1), (inner, 12), spacing=4))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        grown = scale(self)
+        for field in self.fields.values():
+            field.setFixedSize(round(112 * grown), round(24 * grown))
+            field.setFont(font(round(12 * grown)))
 
     def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
         for id_, chips in self.rows.items():
