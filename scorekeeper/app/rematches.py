@@ -38,8 +38,6 @@ def series_before(archive: Archive, stored: StoredNight) -> Series:
 
 
 def counted(series: Series, game: Score) -> Series:
-    """All who share the first place have won, as partners do, unless that is everyone."""
     if not game.finished:
         return series
-    winners = game.leaders if len(game.leaders) < len(game.totals) else []
-    return Series(series.games + 1, series.won | {name: series.won.get(name, 0) + 1 for name in winners})
+    return Series(series.games + 1, series.won | {name: series.won.get(name, 0) + 1 for name in game.winners})

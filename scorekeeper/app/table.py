@@ -165,9 +165,7 @@ class Table:
     def choose(self, group: str, value: str) -> None:
         """What is not on offer is ignored. Refused is a remark on a choice that did nothing."""
         offer = self.groups.get(group)
-        if not group:
-            self.adopt({})
-        elif offer and (offer.text is not None or any(choice.value == value for choice in offer.choices)):
+        if offer and (offer.text is not None or any(choice.value == value for choice in offer.choices)):
             self._choose(group, value)
 
     def press(self, key: str) -> bool:

@@ -1,7 +1,7 @@
 """What a game has to provide. Store, season, paper and export know a game through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -33,6 +33,10 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     def resting(self) -> tuple[str, ...]:
         """Those at the table who have no part in the next play."""
         return ()
+
+    def standing_in(self, among: Container[str]) -> list[str]:
+        text = _("{name} for {player}")
+        return [text.format(name=name, player=player) for player, name in self.stand_ins.items() if player in among]
 
 
 R = TypeVar("R", bound=Rules)
@@ -96,6 +100,11 @@ class Game(ABC, Generic[R, S, D]):
 
     @abstractmethod
     def player_range(self, rules: R) -> tuple[int, int]: ...
+
+    @property
+    def most_players(self) -> int:
+        """Under any preset."""
+        return max(self.player_range(rules)[1] for rules in self.presets.values())
 
     def check_rules(self, rules: R) -> None:
         """Refuse settings that contradict each other."""
@@ -276,9 +285,9 @@ class Game(ABC, Generic[R, S, D]):
         """The settings that have no effect under the others."""
         return set()
 
-    def finder(self) -> Finder[R] | None:
+    def finder(self) -> Finder[R]:
         """The first step of the rule finder, in a game that `has_finder`."""
-        return None
+        raise NotImplementedError
 
     def sample(self, rules: R) -> list[str]:
         """Sentences about a sample hand that show what the settings do."""

@@ -49,7 +49,7 @@ class Moment(Struct, frozen=True):
 
     def seat_keys(self) -> dict[str, str]:
         """A player keeps his number all night. Only when they run out does a newcomer get that of one who left."""
-        most = max(self.game.player_range(rules)[1] for rules in self.game.presets.values())
+        most = self.game.most_players
         own = {name: str(at) for at, name in enumerate(self.state.totals, 1) if at <= most and name in self.present}
         free = [str(at) for at in range(1, most + 1) if str(at) not in own.values()]
         return own | dict(

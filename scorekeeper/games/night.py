@@ -75,6 +75,11 @@ class Score(Struct, frozen=True):
     def leaders(self) -> list[str]:
         return [name for name, rank in self.ranks.items() if rank == 1]
 
+    @property
+    def winners(self) -> list[str]:
+        """All who share the first place, as partners do. If that is everyone, it is a draw."""
+        return [] if len(self.leaders) == len(self.totals) > 1 else self.leaders
+
     def state_before(self, index: int) -> Any:
         return self.rows[index].before if index < len(self.rows) else self.state
 

@@ -37,12 +37,7 @@ def drawing(state: DominoState) -> str:
 def subline(state: DominoState) -> str:
     stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
     aim = [_("lowest total wins")] if state.rules.penalty else []
-    stand_ins = [
-        _("{name} for {player}").format(name=name, player=player)
-        for player, name in state.stand_ins.items()
-        if player in state.present
-    ]
-    return DOT.join([round_name(state), drawing(state), stuck, *aim, *stand_ins])
+    return DOT.join([round_name(state), drawing(state), stuck, *aim, *state.standing_in(state.present)])
 
 
 def status(state: DominoState) -> dict[str, str]:

@@ -45,7 +45,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     finder = on_demand(__name__, "finder.DokoFinder")
     sample = on_demand(__name__, "sample.sample", takes_game=True)
     rules_page = on_demand(__name__, "rules_page.chapters")
-    rules_summary = on_demand(__name__, "rules_page.summary")
+    rules_summary = on_demand(__name__, "rules_page.summary", takes_game=True)
     statistics = on_demand(__name__, "statistics.statistics")
     parts = on_demand(__name__, "parts.parts")
     hand_words = on_demand(__name__, "parts.hand_words")

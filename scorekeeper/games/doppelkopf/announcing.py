@@ -126,10 +126,7 @@ def status(state: DokoState) -> dict[str, str]:
             found[_("Hands left in the last round")] = str(state.hands_left)
         found[_("Seats")] = ", ".join(state.present)
         if state.stand_ins:
-            text = _("{name} for {player}")
-            found[_("Stand-in")] = ", ".join(
-                text.format(name=name, player=player) for player, name in state.stand_ins.items()
-            )
+            found[_("Stand-in")] = ", ".join(state.standing_in(state.totals))
         found[_("Phase")] = names.phase(state.turn.phase, state.pot is not None)
         found[_("Next dealer")] = state.turn.dealer
     return found | {_("Duties of {name}").format(name=name): _duties(state, name) or _("none") for name in state.totals}

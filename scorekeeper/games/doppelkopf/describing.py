@@ -126,11 +126,7 @@ def columns(row: DokoRow) -> dict[str, Cell]:
     if played is None:
         return {}
     hand, worth = played.hand, played.worth
-    stand_ins = [
-        _("{name} for {player}").format(name=name, player=player)
-        for player, name in row.before.stand_ins.items()
-        if player in played.players
-    ]
+    stand_ins = row.before.standing_in(played.players)
     found: dict[str, Cell] = {
         _("Phase"): names.phase(row.before.turn.phase, row.before.pot is not None),
         _("Kind"): names.kind(hand.kind),

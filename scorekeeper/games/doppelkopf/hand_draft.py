@@ -17,7 +17,8 @@ from scorekeeper.i18n import _
 HOCHZEIT_ALONE: tuple[Kind, ...] = ("heimliche_hochzeit", "hochzeit")
 _MOST_TRIGGERS = 4
 # The fields in which a result can be typed.
-RE_AUGEN, KONTRA_AUGEN, VALUE = FIELDS = ("re_augen", "kontra_augen", "value")
+RE_AUGEN, VALUE = "re_augen", "value"
+FIELDS = (RE_AUGEN, "kontra_augen", VALUE)
 
 
 class Chosen(Draft, frozen=True):

@@ -129,6 +129,11 @@ class DokoRules(Rules, kw_only=True, frozen=True):
     def same_replay(self, one: Solo | None, other: Solo | None) -> bool:
         return one == other or (self.replay_any_suit and one in FARBSOLI and other in FARBSOLI)
 
+    def played(self, kinds: Collection[str]) -> list[str]:
+        """Those of these kinds of solo that open play has."""
+        has = {"pflichtsolo": self.pflichtsoli, "lustsolo": True, "nachspiel": self.replays}
+        return [kind for kind in has if has[kind] and kind in kinds]
+
 
 def check_rules(rules: DokoRules) -> None:
     _check_own_words([own.word for own in rules.own_extras], MOST_EXTRAS, "own_extras")

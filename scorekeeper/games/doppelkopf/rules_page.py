@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from scorekeeper.games.base import AnyGame
 from scorekeeper.games.doppelkopf import card_rules, names
 from scorekeeper.games.doppelkopf.bock import by_call_only
-from scorekeeper.games.doppelkopf.rules import LONE_SORTS, PRESETS, DokoRules, OwnExtra
+from scorekeeper.games.doppelkopf.rules import LONE_SORTS, DokoRules, OwnExtra
 from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
 
 
-def summary(rules: DokoRules) -> str:
-    name = names.preset(rules.preset)
-    parts = [name if rules == PRESETS[rules.preset] else _("{preset}, adapted").format(preset=name)]
+def summary(game: AnyGame, rules: DokoRules) -> str:
+    parts = [game.rules_name(rules)]
     if rules.pot is not None:
         parts.append(_("Topf of {points}").format(points=rules.pot))
     elif (hands := rules.hands_per_player) is not None:
@@ -270,14 +270,13 @@ def _solos(rules: DokoRules) -> Iterator[Rule]:
 
 
 def _lead_and_deal(rules: DokoRules) -> Iterator[Rule]:
-    played = {"pflichtsolo": rules.pflichtsoli, "lustsolo": True, "nachspiel": rules.replays}
     text = _("In a solo seat 1 leads as usual.")
-    if leads := [kind for kind in played if played[kind] and kind in rules.solo_leads]:
+    if leads := rules.played(rules.solo_leads):
         text = _("The soloist leads in: {kinds}. Otherwise seat 1 does.").format(kinds=_kinds(leads))
         if "nachspiel" in leads:
             text += " " + _("He does not lead in a vorgeführtes Nachspiel.")
     yield Rule(text, setting="solo_leads")
-    again = [kind for kind in played if played[kind] and kind in rules.redeal_after]
+    again = rules.played(rules.redeal_after)
     if not again or rules.max_redeals == 0:
         yield Rule(_("After a solo the deal moves on."), setting="max_redeals" if again else "redeal_after")
         return

@@ -29,7 +29,6 @@ def idle(rules: DokoRules) -> set[str]:
 
     Bock's are never among them: the table can start a Bockrunde whatever the triggers.
     """
-    played = {"pflichtsolo": rules.pflichtsoli, "lustsolo": True, "nachspiel": rules.replays}
     effective = {
         "pot_takes": rules.pot is not None,
         "hands_per_player": rules.pot is None,
@@ -38,7 +37,7 @@ def idle(rules: DokoRules) -> set[str]:
         "solo_extras": rules.extras,
         "distinct_pflichtsoli": rules.pflichtsoli,
         "forced_solos": rules.pflichtsoli,
-        "max_redeals": any(played[kind] for kind in rules.redeal_after),
+        "max_redeals": rules.played(rules.redeal_after),
         "replay_calls": rules.replays,
         "replay_any_suit": rules.replays,
         "kadamu_must_seat": "kadamu" in rules.closing_rounds,

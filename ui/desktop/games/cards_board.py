@@ -10,7 +10,6 @@ from scorekeeper.games.draft import PLAYER, Group
 from ui.desktop.games.contract import GameView
 from ui.desktop.games.dragging import Dragging
 from ui.desktop.kit.basics import Text, column, row
-from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import CENTRE, RIGHT, CanvasButton, Painter, text_width
 from ui.desktop.kit.player_card import PlayerCards
 from ui.desktop.kit.theme import Colours, scale
@@ -66,8 +65,8 @@ class GaugeTile(CanvasButton):
 class CardsBoard(GameView):
     """A game's own tile goes into `top`."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self) -> None:
+        super().__init__()
         self.headline, self.subline = Text(pixels=26, bold=True, wrap=True), Text(pixels=13, colour="muted")
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.gauges: list[GaugeTile] = []

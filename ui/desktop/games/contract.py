@@ -1,6 +1,7 @@
 """What a game adds to the table screen. Its widgets draw drafts and boards, and hand back choices."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.board import Board
 from scorekeeper.games.draft import Draft, Group, Moment
-from ui.desktop.kit.context import Context
 
 
 class Editor(QWidget):
@@ -39,10 +39,12 @@ class GameView(QWidget):
     # A draft to open; a player, and the seat that his card was dragged to.
     opened = Signal(object)
     moved = Signal(str, int)
+    # Gives the table habits to keep. The screen sets it; unlike a signal, it passes a refusal back.
+    adopt: Callable[[dict[str, Any]], None]
     # How board and entry panel share the height.
     stretch = (7, 12)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.editors: dict[type[Draft], Callable[[], Editor]] = {}
 

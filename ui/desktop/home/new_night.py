@@ -112,8 +112,7 @@ class NewNightPage(Page):
         self._show_seats()
 
     def _seat(self, players: list[str]) -> None:
-        most = max(self._game.player_range(rules)[1] for rules in self._game.presets.values())
-        if len(players) > most:
+        if len(players) > (most := self._game.most_players):
             self._context.say(_("The table is full: {count} at the most.").format(count=most))
             return
         self.players = players

@@ -7,6 +7,7 @@ from msgspec import structs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget
 
+from scorekeeper.app.rule_sets import free_name, save_set
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.wording import Setting
@@ -16,7 +17,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask, ask_name
 from ui.desktop.kit.theme import font
 from ui.desktop.rules.form import Form
-from ui.desktop.rules.sets import RuleSetBox, free_name, save_set
+from ui.desktop.rules.sets import RuleSetBox
 
 
 def edit_rules(context: Context, game: AnyGame, rules: Rules) -> Rules | None:

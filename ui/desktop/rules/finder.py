@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
+from scorekeeper.app.rule_sets import RuleSet, free_name, save_set
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyGame
 from scorekeeper.games.finding import HandQuestion
@@ -16,15 +17,11 @@ from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import Canvas, Painter
 from ui.desktop.kit.theme import Colours
 from ui.desktop.rules.finder_pages import HandPage, PlainPage, ResultPage, Step
-from ui.desktop.rules.sets import RuleSet, free_name, save_set
 
 
 def find_rules(context: Context, game: AnyGame, parent: QWidget) -> RuleSet | None:
     """The set that was found and saved."""
-    first = game.finder()
-    if first is None:
-        return None
-    dialog = FinderDialog(context, game, first, parent)
+    dialog = FinderDialog(context, game, game.finder(), parent)
     dialog.run()
     return dialog.found
 

@@ -22,8 +22,7 @@ from ui.desktop.kit.theme import Colours, colours, scale
 
 
 def winner_sentence(result: Score) -> str:
-    winners = result.leaders
-    if len(winners) == len(result.totals) > 1:
+    if not (winners := result.winners):
         return _("A draw")
     return ngettext("{names} wins", "{names} win", len(winners)).format(names=listed(winners))
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent
@@ -46,10 +46,11 @@ class TableScreen(QWidget):
         self._keeper = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._keeper.timeout.connect(self.keep)
 
-        self.view: GameView = import_module(f"ui.desktop.games.{table.game.key}.view").View(context)
+        self.view: GameView = import_module(f"ui.desktop.games.{table.game.key}.view").View()
         self.view.chose.connect(self.choose)
         self.view.opened.connect(self.open)
         self.view.moved.connect(self._move)
+        self.view.adopt = self._adopt
         self.panel = Panel(self.view)
         self.preview = self.panel.preview
         self.panel.chose.connect(self.choose)
@@ -144,6 +145,10 @@ class TableScreen(QWidget):
 
     def _move(self, name: str, seat: int) -> None:
         self._chosen(partial(self.table.move, name, seat))
+
+    def _adopt(self, habits: dict[str, Any]) -> None:
+        self.table.adopt(habits)
+        self.show_table()
 
     def _write_note(self, note: str) -> None:
         self.table.write_note(note)

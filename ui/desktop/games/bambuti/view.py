@@ -21,7 +21,6 @@ from ui.desktop.games.contract import GameView
 from ui.desktop.kit.basics import Text, column, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import key_name
-from ui.desktop.kit.context import Context
 from ui.desktop.kit.face_card import PlayerCard
 
 
@@ -29,9 +28,8 @@ class View(GameView):
     stretch = (4, 3)
     _felt: Felt
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._archive = context.archive
+    def __init__(self) -> None:
+        super().__init__()
         self.editors = {LayoutDraft: MaskEditor, PlayDraft: MaskEditor, PadDraft: PadEditor}
         self.headline, self.subline = Text(pixels=26, bold=True), Text(colour="muted")
         self.subline.setMinimumHeight(18)
@@ -70,8 +68,7 @@ class View(GameView):
         self.rows.show_felt((*(face.name for face in board.faces), ""), felt)
 
     def _save(self, looks: Looks) -> None:
-        self._archive.remember("habits.bambuti", self._archive.preference("habits.bambuti", {}) | habit_of(looks))
-        self.chose.emit("", "")
+        self.adopt(habit_of(looks))
 
     def take_key(self, event: QKeyEvent) -> bool:
         for chip in self._chips:

@@ -11,7 +11,6 @@ from ui.desktop.games.cards_board import CardsBoard
 from ui.desktop.games.domino.drawing import draw_tile, fitted
 from ui.desktop.games.domino.fives_editor import FivesEditor
 from ui.desktop.games.domino.round_editor import RoundEditor
-from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import Canvas, Painter
 from ui.desktop.kit.theme import Colours, scale
 
@@ -33,8 +32,8 @@ class OpeningTile(Canvas):
 class View(CardsBoard):
     stretch = (3, 7)
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self) -> None:
+        super().__init__()
         self.editors = {RoundDraft: RoundEditor, FivesDraft: FivesEditor}
         self.opening = OpeningTile()
         self.top.addWidget(self.opening)

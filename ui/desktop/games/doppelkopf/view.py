@@ -3,10 +3,9 @@
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft
 from ui.desktop.games.cards_board import CardsBoard
 from ui.desktop.games.doppelkopf.hand_editor import HandEditor
-from ui.desktop.kit.context import Context
 
 
 class View(CardsBoard):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
+    def __init__(self) -> None:
+        super().__init__()
         self.editors = {HandDraft: HandEditor}
