@@ -139,4 +139,6 @@ def proper_hand(rng, night):
         used = {entry.solo for entry in night.night.entries if (entry.kind, entry.re) == (kind, (player,))}
         used |= FARBSOLI if used & FARBSOLI else set()
     solo = solo or rng.choice([one for one in rules.solos + rules.own_solos if one not in used])
-    return Hand(kind=kind, re=(player,), solo=solo, **outcome(rng, rules, kind != "nachspiel" or rules.replay_calls))
+    fields = outcome(rng, rules, kind != "nachspiel" or rules.replay_calls)
+    free = 3 if (kind, fields["result"]) == ("schwarze_sau", 240) else 0
+    return Hand(kind=kind, re=(player,), solo=solo, free=free, **fields)
