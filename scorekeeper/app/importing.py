@@ -183,6 +183,11 @@ class Plan:
             for held in self._index.repeated_by(found, file.night):
                 if held not in used and (other or not held.now.deleted):
                     return Arrival("deleted" if held.now.deleted else "known", file, held)
+            for held in self._index.read_otherwise(file.night) if found.from_sheet else []:
+                if held not in used and not held.now.deleted:
+                    text = _("{night} is stored with a player more or less. To import it anew, delete it first.")
+                    self.notes.append(text.format(night=night_heading(held.now.night)))
+                    return Arrival("known", file, held)
             for held in [] if found.from_sheet else self._index.begun_like(file.night):
                 # A start that was abandoned and deleted must not keep out the night that was then played.
                 if held not in used and (not held.now.deleted or (other and len(held.score.rows) >= len(file.rows))):

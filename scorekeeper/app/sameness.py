@@ -48,6 +48,7 @@ class Index:
         first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries)]
         versions = [night, structs.replace(night, entries=tuple(filter(None, first)))] if stored.earlier else [night]
         marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
+        marks |= _columns(night) if held.source and stored.id else set()
         for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
             self._by_mark[mark].append(held)
 
@@ -58,6 +59,12 @@ class Index:
         yield from self._by_mark[first_fingerprint(found.score.night)]
         if found.from_sheet:
             yield from (held for held in self._by_mark[_points(night)] if _is_same_sheet(found, held))
+
+    def read_otherwise(self, night: Night) -> list[Held]:
+        """The nights that came from the same table, but with a player's column more or less."""
+        ours = _columns(night)
+        near = {held: _columns(held.now.night) for column in ours for held in self._by_mark[column]}
+        return [held for held, theirs in near.items() if (ours < theirs or theirs < ours) and len(ours & theirs) > 2]
 
     def begun_like(self, night: Night) -> list[Held]:
         """The nights with this game, date, players and rules that may also share its entries."""
@@ -115,6 +122,13 @@ def _points(night: Night) -> tuple[tuple[int, ...], ...] | None:
     if all(value <= 0 for column in columns for value in column):
         columns = [tuple(-value for value in column) for column in columns]
     return (tuple(sorted(map(len, columns)))[:1], *sorted(filter(any, columns)))
+
+
+def _columns(night: Night) -> set[object]:
+    """Each player's points on a night from paper, where they are enough to know it by."""
+    rows = [entry.points for entry in night.entries if isinstance(entry, Manual)] if night.from_paper else []
+    columns = ((night.date, folded(name), *(row.get(name, 0) for row in rows)) for name in night.players)
+    return set(columns) if len(rows) > 2 else set()
 
 
 def _company(night: Night) -> object:

@@ -47,7 +47,8 @@ def read_sheet(
 ) -> SheetReading:
     """By `layout` alone if there is one, else by the one proposed."""
     proposal = Proposal(layout) if layout else propose(sheet, choices, known, habits)
-    reading = read(sheet, proposal.layout, known)
+    refused = proposal.findings and not proposal.layout.tables
+    reading = Reading() if refused else read(sheet, proposal.layout, known)
     findings = [*(doubt.finding for doubt in proposal.doubts), *proposal.findings, *reading.findings]
     settled = habits_of(sheet, proposal.layout) if layout or choices != Choices(date=choices.date) else {}
     return SheetReading(

@@ -128,13 +128,14 @@ class Columns:
     def _as_list(self, free: list[Column], choices: Choices) -> bool:
         """Whether the names stand in the rows, with points under headers that are no names."""
         block, headless = self._block, not self._block.header.cells
-        wordy = [one for one in self._all.values() if one.kinds["word"] * 2 > len(one.cells) and one.at < free[-1].at]
+        wordy = [one for one in self._all.values() if one.kinds["word"] * 2 > len(one.cells)]
         names = [one for one in wordy if one.said == "name"]
         rounds = [one for one in free if ROUND.fullmatch(one.written)]
         named = [one for one in free if (is_name(one.header) or (headless and not one.role)) and one not in rounds]
         totals = [one for one in free if one.said == "sum"]
         totals = [one for one in totals if not _STANDING.search(one.header)] or totals
-        people = [one for one in wordy if not one.role and all(is_name(c.text) for c in one.cells[:3] if c.text)]
+        wordy = [one for one in wordy if not one.role and one.at < free[-1].at]
+        people = [one for one in wordy if all(is_name(c.text) for c in one.cells[:3] if c.text)]
         seats = [one for one in people if any(one.words & other.words for other in people if other is not one)]
         listed = headless and people and len(people[0].words) == len(people[0].cells) > 2 and not _fits(named)
         points = [one for one in totals or named if not any(folded(one.header) in seat.words for seat in seats)]

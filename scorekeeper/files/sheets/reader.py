@@ -83,7 +83,7 @@ def _add_night(
         given = (new.strip() for old, new in layout.names.items() if folded(old) == folded(name))
         names[name] = next(given, "") or spelled(name, [*known, *names.values()])
         if len(names) > limits.NAMES:
-            raise Refused(_("A file holds at most {limit} names.").format(limit=limits.NAMES))
+            raise limits.too_many_names()
     by_name = None if evening.date or layout.date else find_date(sheet.name, layout.month_first)
     by_name = by_name if by_name and by_name.year > NO_YEAR else None
     date, sign, game = evening.date or layout.date or by_name, -1 if layout.penalty else 1, game_named(table.game)

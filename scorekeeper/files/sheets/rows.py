@@ -82,6 +82,8 @@ class Rows:
             words = {at: row.at(at).text for at in self._players if row.at(at).kind == "word"}
             if row.number in self._values:
                 self._odd_cells(row, words, last)
+            elif row.number <= last + 1 and _garbled(words.values(), len(self._players)):
+                continue
             elif row.where("date") and row.number < last and not row.where("number"):
                 roles[row.number] = "night"
             elif words or not row.where("number"):
@@ -284,6 +286,11 @@ class Rows:
             elif ((below or row.number in self._bare) and (is_last or row.where("word"))) or (is_last and large):
                 text = _("This row may or may not hold points to count.")
                 self._block.ask(text, "last_row" if is_last else "layout", row, {row.number: "ignore"})
+
+
+def _garbled(words: Collection[str], players: int) -> bool:
+    """Short texts with digits in most players' cells were meant as points. The reader will ask about them."""
+    return sum(len(text) < 16 and bool(re.search(r"\d", text)) and not meaning(text) for text in words) * 2 > players
 
 
 def _cost(rows: Sequence[Points]) -> float:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.cells import Cell, letters
@@ -18,7 +19,7 @@ from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.tabs import Row, Sheet
 from scorekeeper.files.sheets.words import NOT_THE_DAY, meaning, name_in
 from scorekeeper.i18n import _
-from scorekeeper.limits import NOTE_LETTERS, POINTS
+from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
 from scorekeeper.text import DOT, listed, number
 
 
@@ -29,7 +30,7 @@ class Evening(Struct):
     title: str = ""
     players: dict[str, None] = {}
     entries: list[tuple[dict[str, int], str]] = []
-    rows: list[int] = []
+    rows: dict[int, None] = {}
 
 
 def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
@@ -152,7 +153,11 @@ class TableReader:
         if len(self.evenings) > limits.NIGHTS:
             raise limits.too_many_nights()
         evening, self._open = begun or self.evenings[-1], True
-        evening.rows.append(row.number)
+        if len(evening.entries) > ENTRIES:
+            raise Refused(_("A night holds at most {limit} entries.").format(limit=ENTRIES))
+        if len(evening.players) > limits.NAMES:
+            raise limits.too_many_names()
+        evening.rows[row.number] = None
         evening.title = evening.title or self._text(row, "place")
         return evening
 
@@ -188,11 +193,14 @@ class TableReader:
                 key = (self._day, self._night) if row.number not in self.table.rows else row.number
                 evening = begun[key] = self._evening(row, begun.get(key) if self._day or self._night else None)
                 evening.players[name] = None
-                start = len(set(evening.rows)) - 1 if paired else seen[id(evening), name]
+                start = len(evening.rows) - 1 if paired else seen[id(evening), name]
                 seen[id(evening), name] += len(columns)
                 evening.entries += [({}, "") for _new in range(len(evening.entries), start + max(values) + 1)]
                 for at, value in values.items():
                     evening.entries[start + at][0][name] = evening.entries[start + at][0].get(name, 0) + value
+        entries = [(evening, entry) for evening in self.evenings for entry, _note in evening.entries]
+        for evening, entry in entries if balanced(entry.values() for _evening, entry in entries) else ():
+            self._check_zero(Row(min(evening.rows), ()), list(entry), list(entry.values()))
 
     def _name(self, column: int) -> str:
         """As the header has it, or as the layout names the column's letter."""

@@ -230,3 +230,14 @@ def test_an_old_encoding_can_be_named(store, tmp_path):
     file = tmp_path / "sheet.csv"
     file.write_bytes(PER_HAND.replace("Anna", "Łucja").encode("cp1250"))
     assert "Łucja −10" in imported(store, file, "--encoding", "cp1250").stdout
+
+
+def test_a_night_once_read_with_a_column_too_many_is_not_doubled(store):
+    file = SHEETS / "harder" / "mexican-train.csv"
+    names, *rows = (line.split(";") for line in file.read_text("utf-8").splitlines()[1:])
+    entries = [{"type": "manual", "points": dict(zip(names, map(int, row), strict=True))} for row in rows]
+    store.nights.begin(scored(*entries, {"type": "end"}, players=names, date="2026-03-21"), source="an import")
+    assert ("delete it first" in imported(store, file).stdout, stored(store)["nights"]) == (True, 1)
+    store.nights.set_deleted([one.id for one in store.nights.of_season(None)], True)
+    imported(store, file)
+    assert stored(store)["totals"] == HARDER[file.name]["totals"]

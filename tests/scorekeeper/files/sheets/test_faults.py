@@ -96,6 +96,7 @@ READ = {
         {"Anna Meier": 31, "Anna Schulz": 7, "Bernd Meier": -38},
         1,
     ),
+    "names after their points": (sheet("Punkte;Name", "7;Anna", "1;Bernd", "3;Clara", "-11;Dora"), TOTALS, 1),
     "names and points alone": (sheet("Anna;7", "Bernd;1", "Clara;3", "Dora;-11"), TOTALS, 1),
     "a column a month": (sheet(";Mai;Juni", "Anna;40;-26", "Bernd;-3;5", "Clara;-17;23", "Dora;-20;-2"), TWICE, 2),
     "the ranking below the hands": (sheet(JANUARY, "", "Name;Punkte", "Anna;7", "Bernd;1", "Dora;-8"), TOTALS, 1),
@@ -125,6 +126,8 @@ ASKED = {
     "running totals in a list": sheet(
         "Datum;Name;Punkte", [f"9.1.26;{n};{v}" for row in RUNNING for n, v in zip(TOTALS, row.split(";"), strict=True)]
     ),
+    "a list with a garbled number": sheet("Datum;Name;Punkte", "9.1.26;Emil;ca 12", lines("9.1.26")),
+    "a row of garbled numbers": sheet(NAMES, HANDS[:2], "1/2;1/2;-1/2;-1/2", HANDS[2:]),
     "euros": sheet(f"Datum;{NAMES}", "9.1.26;1,20;0,50;2,00;0", "6.2.26;0,70;3,10;0;1,00"),
     "a household's costs": sheet("Monat;Miete;Strom;Essen", "Mai;800;60;320", "Juni;800;65;290", "Juli;800;58;350"),
     "prose": "Liebe Leute,\nwir treffen uns im Mai, im Juni, im Juli, und zwar am\n8, 5, 3\noder am\n15, 12, 10\nGruß",
@@ -164,6 +167,11 @@ def test_the_result_before_its_rounds_does_not_count_twice():
     lists = {"Ergebnis": "7;1;3;-11", "Eins": "40;-3;-17;-20", "Zwei": "-33;4;20;9"}
     tabs = {tab: ["Name;Punkte", *after(TOTALS, *row.split(";"))] for tab, row in lists.items()}
     assert totals(read(workbook(**tabs))) == TOTALS
+
+
+def test_a_night_of_a_list_that_does_not_add_up_is_named():
+    reading = read(sheet("Datum;Name;Punkte", lines("9.1.26"), lines("6.2.26")[:3]))
+    assert "Row 6: The points add up to 11" in texts(reading)
 
 
 def test_an_old_copy_in_sight_is_asked_about():
