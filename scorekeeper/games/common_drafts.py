@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices, typed_number
 from scorekeeper.games.entries import End, Manual, StandIn
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 from scorekeeper.names import known_spelling
 
 _POINTS = "points:"
@@ -19,10 +19,7 @@ class StandInDraft(Draft, frozen=True):
     entry_type = StandIn
     name_fields = ("player",)
     key = "F8"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Someone stands in")
+    called = N_("Someone stands in")
 
     @classmethod
     def of(cls, now: Moment, entry: StandIn) -> Self:
@@ -61,10 +58,7 @@ class ManualDraft(Draft, frozen=True):
 
     entry_type = Manual
     name_fields = ("typed", "offender")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Penalty or free line")
+    called = N_("Penalty or free line")
 
     @classmethod
     def of(cls, now: Moment, entry: Manual) -> Self:
@@ -95,10 +89,7 @@ class ManualDraft(Draft, frozen=True):
 
 class EndDraft(Draft, frozen=True):
     entry_type = End
-
-    @classmethod
-    def title(cls) -> str:
-        return _("End the night")
+    called = N_("End the night")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

@@ -90,12 +90,14 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     note: str = ""
 
     entry_type: ClassVar[type[Entry]]
+    # Its title, not yet translated.
+    called: ClassVar[str]
     # Opens it from any other draft.
     key: ClassVar[str] = ""
 
     @classmethod
     def title(cls) -> str:
-        raise NotImplementedError
+        return _(cls.called)
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

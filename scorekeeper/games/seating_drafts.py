@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.games.draft import PLAYER, Draft, Group, Incomplete, Moment, choices
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 from scorekeeper.names import known_spelling
 
 
@@ -16,10 +16,7 @@ class JoinDraft(Draft, frozen=True):
 
     entry_type = Join
     name_fields = ("name", "player")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Someone joins")
+    called = N_("Someone joins")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:
@@ -52,10 +49,7 @@ class LeaveDraft(Draft, frozen=True):
 
     entry_type = Leave
     name_fields = ("player",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Someone leaves")
+    called = N_("Someone leaves")
 
     @classmethod
     def of(cls, now: Moment, entry: Leave) -> Self:

@@ -91,11 +91,10 @@ def pair_arithmetic(state: BambutiState, slot: int) -> str:
 
 def warning(row: BambutiRow, code: str) -> str:
     entry, before = row.entry, row.before
-    if not isinstance(entry, Play):
-        names = listed(name for name, cards in row.after.rows.items() if not falls_outwards(cards))
+    if code == "row_order" or not isinstance(entry, Play):
+        rising = [name for name, cards in row.after.rows.items() if not falls_outwards(cards)]
+        names = entry.owner if isinstance(entry, Play) else listed(rising)
         return _("Values must not rise from the centre outwards ({names}).").format(names=names)
-    if code == "row_order":
-        return _("Values must not rise from the centre outwards ({names}).").format(names=entry.owner)
     if code == "equal_values":
         return _("{mask} opposite has the same value.").format(mask=shown(facing(before, entry)))
     if code == "colour_mismatch":

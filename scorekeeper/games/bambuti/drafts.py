@@ -12,7 +12,7 @@ from scorekeeper.games.bambuti.palette import card_name, looks_of
 from scorekeeper.games.bambuti.plays import PLACE_WARNINGS, BambutiRow
 from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment
 from scorekeeper.games.entries import End, Entry, Manual
-from scorekeeper.i18n import _, pgettext
+from scorekeeper.i18n import N_, _, pgettext
 
 # A place is called by its key. It is a side (0 above, 1 below) and a slot.
 PLACES = dict(zip("QWERTXCVBN", [(side, slot) for side in (0, 1) for slot in SLOTS], strict=True))
@@ -84,10 +84,7 @@ class LayoutDraft(MaskDraft, frozen=True):
     booked: bool = False
 
     entry_type = Layout
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Opening rows")
+    called = N_("Opening rows")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:
@@ -155,10 +152,7 @@ class PlayDraft(MaskDraft, frozen=True):
 
     entry_type = Play
     name_fields = ("player",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Lay a mask")
+    called = N_("Lay a mask")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:
@@ -268,10 +262,7 @@ class PadDraft(Draft, frozen=True):
 
     entry_type = Manual
     name_fields = ("typed",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Write down a scoring")
+    called = N_("Write down a scoring")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

@@ -9,7 +9,7 @@ from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
 from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices
 from scorekeeper.games.seating_drafts import LeaveDraft
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 from scorekeeper.text import listed
 
 # With a player's name after them, the ids of his groups.
@@ -42,10 +42,7 @@ class RoundDraft(Draft, frozen=True):
 
     entry_type = Round
     name_fields = ("out", "left", "current")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("End of a round")
+    called = N_("End of a round")
 
     @classmethod
     def of(cls, now: Moment, entry: Round) -> Self:
@@ -158,10 +155,7 @@ class FivesDraft(Draft, frozen=True):
 
     entry_type = Ends
     name_fields = ("player", "thief")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Fives")
+    called = N_("Fives")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.entries import Adjust
 from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.draft import Draft, Group, Incomplete, Moment, choices, typed_number
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 
 
 class AdjustDraft(Draft, frozen=True):
@@ -27,10 +27,7 @@ class AdjustDraft(Draft, frozen=True):
 
     entry_type = Adjust
     name_fields = ("dealer", "waive")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Overrule: dealer, Bock, Topf, duties")
+    called = N_("Overrule: dealer, Bock, Topf, duties")
 
     @classmethod
     def of(cls, now: Moment, entry: Adjust) -> Self:
@@ -118,10 +115,7 @@ class _OneNumber(AdjustDraft, frozen=True):
 
 class PotDraft(_OneNumber, frozen=True):
     fields = ("pot",)
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Set the Topf")
+    called = N_("Set the Topf")
 
     def usual(self, state: DokoState) -> dict[int, str]:
         return {state.rules.pot or 0: _("Full again")} | {0: _("Empty the Topf now")}
@@ -129,10 +123,7 @@ class PotDraft(_OneNumber, frozen=True):
 
 class BockDraft(_OneNumber, frozen=True):
     fields = ("bock", "doubled")
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Set the Bock")
+    called = N_("Set the Bock")
 
     def usual(self, state: DokoState) -> dict[int | str, str]:
         return {"more": _("One more Bockrunde"), 0: _("no Bock")}
@@ -150,10 +141,7 @@ class BockDraft(_OneNumber, frozen=True):
 class LastRoundDraft(_OneNumber, frozen=True):
     fields = ("hands_left",)
     key = "F9"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Last round")
+    called = N_("Last round")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

@@ -14,15 +14,13 @@ from scorekeeper.games.doppelkopf.rules import Extra
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft
 from scorekeeper.games.draft import PLAYER, SHIFT, Choice, Draft, Group, Moment, Tone, choices, toggled
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 
 SIDES = ("re", "kontra")
 
 
 class HandDraft(Chosen, frozen=True):
-    @classmethod
-    def title(cls) -> str:
-        return _("Enter a hand")
+    called = N_("Enter a hand")
 
     def groups(self, now: Moment) -> list[Group]:
         state = now.state
@@ -55,9 +53,7 @@ class HandDraft(Chosen, frozen=True):
 class LineUpDraft(HandDraft, frozen=True):
     """The same hand, while the table says what really happened: its dealer, its four, its Bock."""
 
-    @classmethod
-    def title(cls) -> str:
-        return _("This hand was different")
+    called = N_("This hand was different")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:

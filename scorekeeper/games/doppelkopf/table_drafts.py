@@ -8,15 +8,12 @@ from scorekeeper.games.common_drafts import EndDraft
 from scorekeeper.games.doppelkopf.entries import Redeal, Seats
 from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices, toggled
 from scorekeeper.games.seating_drafts import JoinDraft
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 
 
 class RedealDraft(Draft, frozen=True):
     entry_type = Redeal
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Thrown in")
+    called = N_("Thrown in")
 
     def groups(self, now: Moment) -> list[Group]:
         nines = [_("5 nines")] if now.state.rules.nines else []
@@ -35,10 +32,7 @@ class SeatsDraft(Draft, frozen=True):
     entry_type = Seats
     name_fields = ("order",)
     key = "F5"
-
-    @classmethod
-    def title(cls) -> str:
-        return _("Change seats")
+    called = N_("Change seats")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:
@@ -85,9 +79,7 @@ class SeatsDraft(Draft, frozen=True):
 class TooFewDraft(Draft, frozen=True):
     """It has no field, so that a hand typed out of habit makes nobody's name."""
 
-    @classmethod
-    def title(cls) -> str:
-        return _("Fewer than four at the table")
+    called = N_("Fewer than four at the table")
 
     @classmethod
     def offered(cls, now: Moment) -> bool:
