@@ -70,7 +70,7 @@ class Routes:
     async def _taps(self, request: web.Request) -> web.Response:
         check_may_write(table := number_of(request))
         sent, slip = await read(request, _Taps), None
-        if sitting := self._served.sitting(table):
+        if sitting := self._served.playing(table):
             slip = Slip(self._served, table, sitting, sent.slip)
             slip.take(sent.taps)
         return json_response(self._views.entering(table, slip) | {"slip": slip.sealed() if slip else sent.slip})

@@ -29,7 +29,7 @@ from ui.phone.addresses import EVERYWHERE, Links, addresses, links
 from ui.phone.routes import Routes
 from ui.phone.streams import Phone, Streams
 
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.025
 
 
 class PhonesChanged(Struct, frozen=True):

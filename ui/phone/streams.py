@@ -9,6 +9,7 @@ from aiohttp import hdrs, web
 from msgspec import Struct
 
 from scorekeeper.app.phones.served import Served
+from scorekeeper.errors import Refused
 from ui.phone.guard import number_of
 
 # A page that hears nothing for much longer takes its connection for lost.
@@ -65,7 +66,8 @@ class Streams:
                     beats = self._beats
                     await response.write(b"data: %s\n\n" % msgspec.json.encode(told))
                 await woken.wait()
-        except ConnectionError:
+        except (ConnectionError, Refused):
+            # The page connects again by itself.
             pass
         finally:
             del self._open[woken]

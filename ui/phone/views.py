@@ -1,6 +1,7 @@
 """A page is made of parts. Each is drawn once for all phones that show it, and sent only when it has changed."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 from msgspec import Struct
@@ -47,30 +48,29 @@ class Views:
         )
 
     def entering(self, number: int, slip: Slip | None) -> dict[str, Any]:
-        sitting = self._served.sitting(number)
-        play = (
-            render("play.html", slip=slip, table=slip.table, numbers=self._served.numbers)
-            if slip
-            else render("nobody.html", number=number)
-        )
-        return {"play": play, "revision": sitting.stored.revision if sitting else 0, "stamp": self._stamp(sitting)}
+        if slip is None:
+            return {"play": render("nobody.html", number=number), "revision": 0, "stamp": self._stamp(None)}
+        play = render("play.html", slip=slip, table=slip.table, numbers=self._served.numbers)
+        return {
+            "play": play,
+            "revision": slip.table.stored.revision,
+            "stamp": self._stamp(self._served.playing(number)),
+        }
 
     def news(self, viewer: Viewer) -> News:
         sent: dict[str, object] = {}
 
         def news(beat: bool) -> dict[str, Any] | None:
-            hall, sitting = self._now(), self._served.sitting(viewer.number)
+            hall, sitting = self._now(), self._served.playing(viewer.number)
             parts = {name: html for name, html in self._parts(viewer).items() if sent.get(name) != html}
             revision = self._served.revision if viewer.number == WATCH else sitting.stored.revision if sitting else 0
-            facts = (
-                revision,
-                self._stamp(sitting),
-                hall and (hall.desk.room_state, hall.desk.settings.minutes, hall.timed),
-            )
-            if not (parts or beat or sent.get("") != facts):
+            facts = {"revision": revision, "stamp": self._stamp(sitting)}
+            # The clock itself is another each second. A phone needs it only when it was set.
+            seen = facts, hall and hall.clock_setting
+            if not (parts or beat or sent.get("") != seen):
                 return None
-            sent.update(parts | {"": facts})
-            return {"revision": revision, "stamp": facts[1], "parts": parts, "clock": hall and hall.clock()}
+            sent.update(parts | {"": seen})
+            return facts | {"parts": parts, "clock": hall and hall.clock()}
 
         return news
 
@@ -92,11 +92,13 @@ class Views:
         if hall:
             me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
             parts["me"] = self._part(
-                ("me", me and me.name), (me, hall.scene), "me.html", lambda: {"me": me, "hall": hall}
+                ("me", me and me.name), (me, hall.scene == "prizes"), "me.html", lambda: {"me": me, "hall": hall}
             )
+            # One hand moves hundreds of places, so this is a part of its own, and no template.
+            parts["place"] = escape(hall.place(viewer.name))
             if table == WATCH and me and not hall.secret and me.round == hall.desk.round:
                 table = me.table
-        sitting = served.sitting(table)
+        sitting = served.playing(table)
         key = sitting and (sitting.stored.id, sitting.stored.revision)
         parts["sheet"] = self._part(("sheet", table), key, "sheet.html", lambda: {"sitting": sitting})
         if viewer.number == WATCH:

@@ -5,7 +5,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from scorekeeper.app.desk import Award, Clock, Desk
-from scorekeeper.tournament.report import has_begun
+from scorekeeper.i18n import _
+from scorekeeper.text import DOT
+from scorekeeper.tournament.report import has_begun, points_format
 from scorekeeper.tournament.standings import Standing, is_bye
 
 
@@ -18,8 +20,6 @@ class Whereabouts(Struct, frozen=True):
     seat: int = 0
     others: tuple[str, ...] = ()
     next_table: int = 0
-    rank: int = 0
-    total: int = 0
 
 
 class Hall:
@@ -27,8 +27,10 @@ class Hall:
         self.desk = desk
         self.scene, self.round = desk.room.scene()
         self.secret = desk.room.hidden or (self.scene == "prizes" and not desk.room.all_revealed)
+        self._points = points_format(desk.tournament)
         self.players = frozenset(desk.tournament.players)
-        self.timed = desk.running and desk.settings.minutes is not None
+        self._timed = desk.running and desk.settings.minutes is not None
+        self.clock_setting = self._timed, desk.room_state, desk.settings.minutes
         begun = any(has_begun(one) and not is_bye(one.night) for tables in desk.standings.scores for one in tables)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
 
@@ -45,13 +47,17 @@ class Hall:
 
     def whereabouts(self, name: str) -> Whereabouts:
         (table, names), (next_table, _others) = (seats.get(name, (0, (name,))) for seats in self._seats)
-        at, line = names.index(name), self._lines.get(name)
-        rank, total = (line.rank, line.total) if line else (0, 0)
-        return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], next_table, rank, total)
+        at = names.index(name)
+        return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], next_table)
+
+    def place(self, name: str) -> str:
+        """'Place 4 · +47', or nothing while there is no ranking to show."""
+        line = self._lines.get(name)
+        return _("Place {place}").format(place=line.rank) + DOT + self._points(line.total) if line else ""
 
     def awards(self) -> list[Award]:
         """Those revealed so far, the best first."""
         return self.desk.room.awards()[: self.desk.room.revealed][::-1] if self.scene == "prizes" else []
 
     def clock(self) -> Clock | None:
-        return self.desk.room.clock() if self.timed else None
+        return self.desk.room.clock() if self._timed else None

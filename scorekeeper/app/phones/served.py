@@ -121,6 +121,11 @@ class Served:
         night, counted = stored.tables[-1][table - 1], self.desk.standings.scores[-1][table - 1]
         return Sitting(night, replace(counted, night=night.night))
 
+    def playing(self, table: int) -> Sitting | None:
+        """None for a bye too, which has neither board nor sheet."""
+        sitting = self.sitting(table)
+        return None if sitting and self.desk and is_bye(sitting.score.night) else sitting
+
     def state(self, number: int) -> dict[str, Any]:
         """What `score --json` prints, with the revision."""
         if self.desk and number == WATCH:
@@ -170,7 +175,7 @@ class Served:
             raise Stale(_("This night was changed elsewhere in the meantime."))
         if self.finished:
             raise Barred(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
-        if is_bye(sitting.score.night):
+        if not self.playing(table):
             raise Refused(_("A table of one is a bye, and a bye has no entries."))
         try:
             with self.archive.changing() as store, store.database.writing():

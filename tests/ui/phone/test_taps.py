@@ -5,6 +5,7 @@ import random
 import re
 from html import unescape
 from html.parser import HTMLParser
+from urllib.parse import quote
 
 import pytest
 
@@ -13,7 +14,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from tests.support import FIVE, FOUR, ROOT, first, hand, sample, scored
 from tests.tournaments import desk_of, names
-from tests.ui.phone.calling import call, post, state
+from tests.ui.phone.calling import call, next_event, opened, post, state
 
 _keys = itertools.count()
 
@@ -166,6 +167,26 @@ def test_totals_can_be_taken_back_but_not_the_desks_penalty(archive, serve):
         assert (state(phone.url)["totals"][four[0]], state(phone.url)["finished"]) == (total, finished)
     assert post(phone.url, hand(*four[:2]), "late").status == 400
     assert call(links.watch + "/taps", {"slip": "", "taps": []}).status == 403
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_table_and_watcher_of_an_odd_field_has_a_page(archive, serve, game):
+    desk = desk_of(archive, names(9), game, rounds=1)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    links = serve(desk.id).links()
+    for number, seated in enumerate(desk.rounds.seating(1), 1):
+        phone, bye = Tapper(links.tables[number]), len(seated) == 1
+        totals = [0] * len(seated) if game == "doppelkopf" else range(len(seated))
+        phone.send(*(phone.tap("totals", name, str(total)) for name, total in zip(seated, totals, strict=True)))
+        phone.do("book")
+        assert ("Nobody sits here" if bye else "The totals are saved") in phone.text
+        with opened(f"{links.watch}/events?name={quote(seated[0])}") as stream:
+            parts = next_event(stream)["parts"]
+        assert ("Bye" if bye else f"Table {number}") in parts["me"]
+        assert (seated[0] in parts["play"]) != bye
+    archive.look_outside()
+    assert not desk.running
 
 
 def test_the_first_page_is_small(archive, serve):
