@@ -1,6 +1,7 @@
 """What numbers say about themselves."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 Points = Sequence[int | None]
@@ -21,6 +22,11 @@ def size(rows: Iterable[Points]) -> int:
 
 def oddness(points: Points) -> float:
     """Below 1 for a hand: two parties that cancel out, or one party alone. Below 2 for any other sum of zero."""
+    return _oddness(tuple(points))
+
+
+@lru_cache(maxsize=65536)
+def _oddness(points: tuple[int | None, ...]) -> float:
     values = sorted(filter(None, points))
     gap = sum(values)
     if values and not gap:

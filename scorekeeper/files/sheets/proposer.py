@@ -189,7 +189,7 @@ class _Proposer:
     def _leave_out_tabs(self) -> None:
         """Only beside tabs that do hold nights."""
         reasons: dict[str, set[TabReason | None]] = defaultdict(set)
-        for block in self.blocks:
+        for block in self.blocks if len(self._sheet.tabs) > 1 else ():
             name, dated = block.table.tab, any(evening.date for evening in block.evenings)
             reasons[name].add("summary" if SUMMARY.search(name) and not dated else _other_than_points(block))
         if any(None in own for own in reasons.values()):
@@ -198,10 +198,12 @@ class _Proposer:
     def _leave_out_repeats(self) -> None:
         """Rows that repeat a night of another table, a day of it, or the sum of all, are no nights of their own."""
         blocks = [block for block in self.blocks if block.evenings and block.table.tab not in self._skipped]
+        if len(blocks) < 2:
+            return
         seated = {name for block in blocks if block.table.having("player") for name, _sum in _result(block.evenings)}
         days: dict[object, list[Evening]] = defaultdict(list)
         openings: dict[str, tuple[str, Evening]] = {}
-        detailed, overall = set(), Evening(None)
+        detailed, overall = set(), [Evening(None)]
         half = {(name, points / 2) for name, points in _result(one for block in blocks for one in block.evenings)}
 
         def detail(block: Block) -> tuple[int, int, bool]:
@@ -213,7 +215,7 @@ class _Proposer:
 
         for block in sorted(blocks, key=detail):
             lone, kept, tab = all(len(evening.entries) == 1 for evening in block.evenings), [], block.table.tab
-            is_course = lone and _result([overall]) in (_result(block.evenings[-1:]), _result(block.evenings))
+            is_course = lone and _result(overall) in (_result(block.evenings[-1:]), _result(block.evenings))
             for evening in block.evenings:
                 own, same_day = _result([evening]), days[evening.date] if evening.date else []
                 twins = [one for one in same_day if one.players.keys() == evening.players.keys() and lone]
@@ -232,7 +234,8 @@ class _Proposer:
             for evening in kept:
                 detailed |= set() if lone else {_reduced(_result([evening]))}
                 days[evening.date].append(evening)
-            overall.entries = [(totals_of([overall, *kept]), "")]
+            summed = totals_of([*overall, *kept])
+            overall = [Evening(None, players=dict.fromkeys(summed), entries=[(summed, "")])]
             if not kept:
                 block.remarks, block.sound = [], True
 

@@ -81,7 +81,8 @@ class Rows:
         for row in [row for row in block.body if row.number not in roles]:
             words = {at: row.at(at).text for at in self._players if row.at(at).kind == "word"}
             if row.number in self._values:
-                self._odd_cells(row, words, last)
+                if words or None in self._values[row.number]:
+                    self._odd_cells(row, words)
             elif row.number <= last + 1 and _garbled(words.values(), len(self._players)):
                 continue
             elif row.where("date") and row.number < last and not row.where("number"):
@@ -93,15 +94,14 @@ class Rows:
             if row.number < (block.table.header or 0):
                 roles.setdefault(row.number, "points")
 
-    def _odd_cells(self, row: Row, words: dict[int, str], last: int) -> None:
+    def _odd_cells(self, row: Row, words: dict[int, str]) -> None:
         kinds = Counter(row.at(at).kind for at in self._players)
         closing = row.number not in self._keyed and len(self._body) > 3 and row.number >= self._body[-3].number
         spelled_out = words and not re.search(r"\d", "".join(words.values()))
         pushed = list(words) == self._players[:1] and (kinds["number"] == 1 or row.at(self._players[-1] + 1).is_numeric)
-        failed = kinds["error"] > 1 and not kinds["number"] and row.number == last
         if spelled_out and kinds["number"] >= 4 and oddness(self._values[row.number]) < 2:
             self._block.set(sitting_out=tuple(sorted({*self._block.table.sitting_out, *words.values()})))
-        elif closing and ((spelled_out and pushed) or kinds["fraction"] > 1 or failed):
+        elif closing and ((spelled_out and pushed) or kinds["fraction"] > 1):
             self._roles[row.number] = "ignore"
 
     def _new_names(self, row: Row, words: dict[int, str]) -> None:
@@ -197,7 +197,7 @@ class Rows:
             gaps = {new.number for old, new in pairwise(night) if abs(new.number - old.number) > 1}
             for row in night:
                 values, [step] = self._values[row.number], steps_of([self._values[row.number]], standing)
-                first = any(row.at(at).number == 1 for at in self._counters[-1:]) or not any(values)
+                first = not any(values) or (self._counters and row.at(self._counters[-1]).number == 1)
                 set_off = row is not night[0] and (first or (row.number in gaps and len(gaps) * 3 < len(night)))
                 if set_off and (oddness(values), 2 * size([values])) < (oddness(step), size([step])):
                     restarts[row.number], step, standing = "anew", list(values), self._zeros
@@ -215,10 +215,8 @@ class Rows:
         hands = self._points([row for row in played if row.number not in sums])
         nights = self._nights([row for row in played if row.number not in echoes])
         start = next((self._values[at] for at, role in (self._roles | echoes).items() if role == "carry"), None)
-        anew, onward = (
-            self._steps(nights, start or self._zeros, False),
-            self._steps(nights, start or self._before, True),
-        )
+        anew = self._steps(nights, start or self._zeros, False)
+        onward = self._steps(nights, start or self._before, True) if nights[1:] or any(self._before) else anew
         one_each = len(nights) > 1 and all(len(night) == 1 for night in nights)
         carried = one_each or (_cost(onward[0]), size(onward[0])) < (_cost(anew[0]), size(anew[0]))
         steps, restarts = onward if carried else anew

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -23,7 +24,7 @@ from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
 from scorekeeper.text import DOT, listed, number
 
 
-class Evening(Struct):
+class Evening(Struct, dict=True):
     """A night as the sheet has it: each entry's points, by name as written, and its note."""
 
     date: datetime.date | None
@@ -32,11 +33,15 @@ class Evening(Struct):
     entries: list[tuple[dict[str, int], str]] = []
     rows: dict[int, None] = {}
 
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        return {name: sum(points.get(name, 0) for points, _note in self.entries) for name in self.players}
+
 
 def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for points, _note in (entry for evening in evenings for entry in evening.entries):
-        totals.update(points)
+    for evening in evenings:
+        totals.update(evening.totals)
     return totals
 
 
@@ -162,7 +167,10 @@ class TableReader:
         return evening
 
     def _number(self, row: Row, column: int, name: str) -> int | None:
-        one, said = row.at(column), {"text": row.at(column).text[:40], "name": name}
+        one = row.at(column)
+        if one.kind == "number" and abs(one.number or 0) <= POINTS:
+            return one.number
+        said = {"text": one.text[:40], "name": name}
         if one.kind == "error":
             text = _("The cell of {name} holds an error, or a formula without a saved value.")
             self._ask(text.format(name=name), "layout", row, column)
@@ -170,10 +178,9 @@ class TableReader:
             self._say(_("“{text}” under {name} was read as sitting out.").format(**said))
         elif one.kind not in ("number", "empty", "out"):
             self._ask(_("“{text}” under {name} is not a whole number.").format(**said), "columns", row, column)
-        elif abs(one.number or 0) > POINTS:
+        elif one.number:
             self._ask(_("Points lie between −{limit} and {limit}.").format(limit=POINTS), None, row, column)
-            return None
-        return one.number
+        return None
 
     def _by_player(self, body: list[Row]) -> None:
         """Names stand in the rows. Each column of points is an entry, and so is each time that a name comes again."""
@@ -246,7 +253,8 @@ class TableReader:
                 standing = zeros if table.rows.get(row.number) == "anew" else standing
                 points = steps_of([values], standing)[0] if running else values
                 standing = plus(standing, points)
-                of_night, of_part, of_table = (plus(one, points) for one in (of_night, of_part, of_table))
+                if table.rows:
+                    of_night, of_part, of_table = (plus(one, points) for one in (of_night, of_part, of_table))
                 written.append((row, standing if running else values))
                 named = {name: value for name, value in zip(names, points, strict=True) if value is not None}
                 evening = self._evening(row)

@@ -234,7 +234,7 @@ def test_an_old_encoding_can_be_named(store, tmp_path):
 
 def test_a_night_once_read_with_a_column_too_many_is_not_doubled(store):
     file = SHEETS / "harder" / "mexican-train.csv"
-    names, *rows = (line.split(";") for line in file.read_text("utf-8").splitlines()[1:])
+    names, *rows = (line.split(";") for line in file.read_text("utf-8").splitlines()[1:] if "Summe" not in line)
     entries = [{"type": "manual", "points": dict(zip(names, map(int, row), strict=True))} for row in rows]
     store.nights.begin(scored(*entries, {"type": "end"}, players=names, date="2026-03-21"), source="an import")
     assert ("delete it first" in imported(store, file).stdout, stored(store)["nights"]) == (True, 1)

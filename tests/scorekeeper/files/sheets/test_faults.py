@@ -182,6 +182,7 @@ def test_an_old_copy_in_sight_is_asked_about():
 
 @pytest.mark.parametrize("bad", ["#REF!", "=B2*2"])
 def test_errors_and_formulas_without_a_value_are_pointed_at(bad):
+    assert read(workbook(Januar=[NAMES, *HANDS, ";".join([bad] * 4)])).questions
     reading = read(workbook(Januar=[*JANUARY[:3], "3" + f";{bad}" * 4, *JANUARY[4:]]))
     assert [one.spot for one in reading.questions] == [Spot("Januar", 4, column) for column in range(2, 6)]
 
