@@ -72,6 +72,12 @@ def usual_amounts(archive: Archive, kind: BookingKind) -> dict[str, int]:
     return usual
 
 
+def first_day(archive: Archive, season_id: int) -> datetime.date:
+    """Of the season, for its opening balance."""
+    days = [archive.season(season_id).begun, *(night.date for night in load_nights(archive, season_id))]
+    return min(filter(None, days), default=datetime.date.today())
+
+
 def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]:
     """The season's regular players who sat in no night of that day. Nobody, if there was none."""
     nights = [night for night in load_nights(archive, season_id) if night.date and night.date <= day]

@@ -1,6 +1,7 @@
 """Beginning and closing a season, and what is written into it between nights. Each is one undo step."""
 
 import datetime
+import re
 import uuid
 from collections.abc import Callable
 
@@ -22,6 +23,17 @@ from scorekeeper.text import number
 class Championship(Struct, frozen=True):
     season: Season
     ranking: Ranking
+
+
+def next_name(archive: Archive, year: int) -> str:
+    """For a new season: "Club 2026/27" after "Club 2025/26", or else a year. Empty if these are taken."""
+    known = [season.name for season in archive.seasons()]
+
+    def later(found: re.Match[str]) -> str:
+        return str(int(found[0]) + 1).zfill(len(found[0]))[-max(len(found[0]), 2) :]
+
+    following = [re.sub("[0-9]+", later, name) for name in known[:1] if not name.isdecimal()]
+    return next((name for name in (*following, str(year), str(year + 1)) if name not in known), "")
 
 
 def begin_season(archive: Archive, name: str, day: datetime.date) -> int:

@@ -21,14 +21,14 @@ def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
     return number(cell)
 
 
+def text_at(table: Figures, row: int, column: int, *, money: bool = False) -> str:
+    """With `money`, floats are euros."""
+    text = cell_text(table.rows[row][column], percent=column in table.percent, money=money)
+    return f"({text})" if text and (row, column) in table.struck else text
+
+
 def table_texts(table: Figures, *, money: bool = False) -> list[list[str]]:
-    """The rows as text. With `money`, floats are euros."""
-    texts = [
-        [cell_text(cell, percent=at in table.percent, money=money) for at, cell in enumerate(row)] for row in table.rows
-    ]
-    for row, column in table.struck:
-        texts[row][column] = texts[row][column] and f"({texts[row][column]})"
-    return texts
+    return [[text_at(table, row, at, money=money) for at in range(len(cells))] for row, cells in enumerate(table.rows)]
 
 
 def is_text_column(table: Figures, column: int) -> bool:

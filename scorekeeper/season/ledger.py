@@ -78,11 +78,19 @@ class Ledger:
     """`lines` are oldest first.
 
     `carried_from` and `carried_to` name the seasons that the balances come from and have gone to. `waiting` names the
-    season before, if it is not closed and so has carried nothing over.
+    season before, if it is not closed and so has carried nothing over. The balance `stays` in a closed season that
+    has none after it yet.
     """
 
-    def __init__(self, lines: Iterable[Line], carried_from: str = "", carried_to: str = "", waiting: str = "") -> None:
-        self.lines = tuple(lines)
+    def __init__(
+        self,
+        lines: Iterable[Line],
+        carried_from: str = "",
+        carried_to: str = "",
+        waiting: str = "",
+        stays: bool = False,
+    ) -> None:
+        self.lines, self.stays = tuple(lines), stays
         self.carried_from, self.carried_to, self.waiting = carried_from, carried_to, waiting
         self.cash = sum(line.cash for line in self.lines)
         self.open = _open(self.lines)
@@ -185,6 +193,7 @@ def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[Sea
         carried_from=before.name if before and before.closed else "",
         carried_to=after.name if after and own.closed else "",
         waiting=before.name if before and not before.closed and any(one.bookings for one in books[:at]) else "",
+        stays=bool(own.closed) and after is None,
     )
 
 

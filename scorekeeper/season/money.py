@@ -45,7 +45,9 @@ class NightMoney(Struct, frozen=True):
 
 
 def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
-    """None where the night is not played for money."""
+    """None where the night is not played for money, or is a tournament that has its Startgeld instead."""
+    if isinstance(score, SeasonNight) and score.stakes:
+        return None
     settings = settings.on(score.night.date if isinstance(score, Score) else score.date)
     if not settings.applies_to(score.game.key) or not score.totals:
         return None

@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from msgspec import structs
 
@@ -62,9 +63,10 @@ def journal(ledger: Ledger, newest_first: bool = False) -> Figures:
     """A row for each of `ledger.lines`. With a box, also what went in or out, and the cash after it."""
     rows: list[tuple[Cell, ...]] = []
     cash, width = 0, 5 if ledger.has_box else 3
+    dated = cache(short_date)
     for line in ledger.lines:
         cash += line.cash
-        day, whole = short_date(line.date) if line.date else "", None if line.kind == "carried" else amount(line) / 100
+        day, whole = dated(line.date) if line.date else "", None if line.kind == "carried" else amount(line) / 100
         moved = (line.cash / 100, cash / 100) if line.cash else (None, None)
         rows.append((day, line_text(line), whole, *moved)[:width])
     header = (_("Date"), _("What for"), _("Amount"), _("In or out"), _("In the box"))[:width]
@@ -109,6 +111,13 @@ def balances(ledger: Ledger, most: int | None = None) -> Figures:
     return Figures(_("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player."))
 
 
+def with_total(table: Figures) -> Figures:
+    """Of `balances`, with a last row that adds up each column."""
+    columns = list(zip(*table.rows, strict=True))[1:]
+    sums = (sum(round(cell * 100) for cell in cells if isinstance(cell, float)) / 100 for cells in columns)
+    return structs.replace(table, rows=(*table.rows, (_("Total"), *sums)))
+
+
 def _others(count: int) -> str:
     return plural("{count} other", "{count} others", count)
 
@@ -132,6 +141,12 @@ def cash_account(ledger: Ledger, most: int = 10) -> Figures:
         rows += [row for row in ((_("Still owed to the Kasse"), owed), (_("Still owed by the Kasse"), due)) if row[1]]
         rows.append((_("Once everyone has paid"), ledger.worth))
     return Figures(_("Kasse"), (_("What for"), _("Amount")), tuple((text, cents / 100) for text, cents in rows))
+
+
+def sum_rows(account: Figures) -> list[int]:
+    """The rows of a `cash_account` that add up those above."""
+    sums = _("In the box at the end"), _("Once everyone has paid")
+    return [at for at, row in enumerate(account.rows) if row[0] in sums]
 
 
 def _by_purpose(kind: str, sums: Mapping[str, int], most: int) -> list[tuple[str, int]]:
@@ -165,6 +180,8 @@ def carrying(ledger: Ledger) -> str:
     """Where the balances have gone, or why none have come."""
     if ledger.carried_to:
         return _("The season is closed. Its balances are carried over to {season}.").format(season=ledger.carried_to)
+    if ledger.stays:
+        return _("The season is closed. Its balances are carried over as soon as the next one begins.")
     text = _("The balances of {season} are carried over once that season is closed.")
     return text.format(season=ledger.waiting) if ledger.waiting else ""
 

@@ -15,6 +15,7 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
     sign = -1 if lowest_wins else 1
     taken: dict[str, list[int]] = defaultdict(list)
     points: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    final: Counter[tuple[str, int]] = Counter()
     running: Counter[str] = Counter()
     streaks: Counter[str] = Counter()
     nights = [night for night in nights if night.has_points]
@@ -24,6 +25,7 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
             taken[name].append(place)
             points[name].append((sign * night.totals[name], label))
             if night.finished:
+                final[name, place] += 1
                 running[name] = running[name] + 1 if name in winners else 0
             streaks[name] = max(streaks[name], running[name])
 
@@ -36,8 +38,8 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
             one.nights,
             one.played or None,
             one.wins,
-            taken[one.name].count(2),
-            taken[one.name].count(3),
+            final[one.name, 2],
+            final[one.name, 3],
             round(mean_place[one.name], 2),
             sign * best[one.name][0],
             sign * min(points[one.name])[0],

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.i18n import _, plural
+from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.season.chance import FEWEST_NIGHTS, Gap, Mean, gap
 from scorekeeper.season.nights import Hands
@@ -109,7 +109,11 @@ class Luck:
     def _named(self, verdict: Verdict) -> str:
         names = [one.name for one in self.rivals if one.verdict == verdict]
         if len(names) > _NAMED:
-            names[_NAMED - 1 :] = [plural("{count} other", "{count} others", len(names) - _NAMED + 1)]
+            # German declines them after "from", but not after "than".
+            text = (
+                pgettext("apart from", "{count} others") if verdict == "alike" else pgettext("than", "{count} others")
+            )
+            names[_NAMED - 1 :] = [text.format(count=len(names) - _NAMED + 1)]
         return listed(names)
 
     @property

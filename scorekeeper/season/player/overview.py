@@ -54,14 +54,20 @@ def form_title(profile: Profile) -> str:
 
 
 def place_bars(profile: Profile, most: int = 6) -> list[Behind]:
-    """Every place up to the size of his largest table. From the `most`-th on they share a bar."""
+    """Every place up to the size of his largest table. From the `most`-th on they share a bar.
+
+    A running night has no place yet, as it has no winner.
+    """
+    over = [night for night in profile.nights if night.finished]
     last = max(len(night.ranks) for night in profile.nights)
     bars = [
-        profile.behind(_("Place {place}").format(place=place), profile.places.get(place, []))
+        profile.behind(
+            _("Place {place}").format(place=place), [one for one in over if one.ranks[profile.name] == place]
+        )
         for place in range(1, min(last, most) + 1)
     ]
     if last > most:
-        lower = [night for night in profile.nights if night.ranks[profile.name] >= most]
+        lower = [night for night in over if night.ranks[profile.name] >= most]
         bars[-1] = profile.behind(_("From {place} on").format(place=most), lower)
     return bars
 

@@ -4,12 +4,13 @@ import pytest
 
 from scorekeeper.app import kasse
 from scorekeeper.app.reports import load_ledger, load_report, load_settings, money_sentences, save_settings
-from scorekeeper.app.seasons import close_season, reopen_season
+from scorekeeper.app.seasons import begin_season, close_season, reopen_season
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import set_language
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season import statement
 from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.statement import carrying
 from tests.scorekeeper.app.treasurer import DAY, TOTALS, correct, note, play, set_rate
 from tests.scorekeeper.season.helpers import LOWEST
 from tests.tournaments import desk_of, enter_sheets, names
@@ -228,3 +229,22 @@ def test_a_rate_is_tried_on_the_last_night(archive):
     amounts, warning = kasse.Trial(archive, 1).lines(MoneySettings(mode="minus"))
     assert amounts == "2020-01-17, Domino (lowest wins): Anna −€20.60 · Bernd −€9.00"
     assert "the winner pays too" in warning
+
+
+@pytest.mark.parametrize("fee", [0, 500])
+def test_a_tournament_costs_its_startgeld_or_else_its_points(archive, fee):
+    desk = desk_of(archive, names(8), rounds=1, fee=fee)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    enter_sheets(desk)
+    set_rate(archive, 1, mode="minus")
+    assert [line.kind for line in load_ledger(archive, 1).lines] == ["fee" if fee else "night"]
+
+
+def test_a_closed_season_says_where_its_balances_go(archive):
+    play(archive)
+    set_rate(archive, 1, mode="minus")
+    close_season(archive, 1, datetime.date(2020, 12, 1))
+    assert "as soon as the next one begins" in carrying(load_ledger(archive, 1))
+    begin_season(archive, "Next", datetime.date(2021, 1, 1))
+    assert "carried over to Next" in carrying(load_ledger(archive, 1))

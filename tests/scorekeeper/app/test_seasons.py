@@ -191,3 +191,12 @@ def test_points_removed_in_the_other_database_go_here_too(archive, copy):
     assert table(archive).totals["Clara"] == 4
     archive.undo(ARCHIVE)
     assert table(archive).totals["Clara"] == 9
+
+
+@pytest.mark.parametrize(
+    ("last", "following"),
+    [("Club 2026", "Club 2027"), ("2025/26", "2026/27"), ("1998/99", "1999/00"), ("Winter", "2026"), ("2026", "2027")],
+)
+def test_a_new_season_is_named_after_the_last(archive, last, following):
+    seasons.begin_season(archive, last, date(2026, 1, 1))
+    assert seasons.next_name(archive, 2026) == following

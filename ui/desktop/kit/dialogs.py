@@ -60,7 +60,8 @@ class Dialog(QDialog):
     def _grow_to_fit(self) -> None:
         # Qt leaves wrapped text out of a window's minimum height.
         layout = self.layout()
-        if layout and not self.findChild(QAbstractScrollArea):
+        # A combo box's list scrolls too, but in a window of its own.
+        if layout and not any(area.window() is self for area in self.findChildren(QAbstractScrollArea)):
             self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
 
     def showEvent(self, event: QShowEvent) -> None:

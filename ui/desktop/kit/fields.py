@@ -3,6 +3,7 @@
 import datetime
 
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDateEdit, QFormLayout, QLineEdit, QWidget
 
 from scorekeeper import limits
@@ -11,9 +12,13 @@ from scorekeeper.i18n import _, locale_name
 from scorekeeper.text import date_pattern
 from ui.desktop.kit.basics import column, label, row
 
+_DAY, _MONTH, _YEAR = QDateEdit.Section.DaySection, QDateEdit.Section.MonthSection, QDateEdit.Section.YearSection
+# A German number pad has a comma.
+_DATE_MARKS = frozenset(".,-/")
+
 
 class DateField(QDateEdit):
-    """Shows today unless given a day."""
+    """Shows today unless given a day. A date is typed as it is written: 9.1.26, 09.01.2026 or 090126."""
 
     def __init__(self, day: datetime.date | None = None) -> None:
         day = day or datetime.date.today()
@@ -22,10 +27,61 @@ class DateField(QDateEdit):
         self.setLocale(QLocale(locale_name()))
         self.setDisplayFormat(date_pattern())
         self.setAccessibleName(_("Date"))
+        # What is typed in one go, from which section on, over which date; and where the last key left off.
+        self._typed, self._first, self._before = "", 0, self.date()
+        self._left: tuple[QDate, int] | None = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt moves on after "06" and again at the dot, so "06.11.2026" would keep the old month.
+        key, at = event.text(), max(self.currentSectionIndex(), 0)
+        if not (key.isdecimal() or key in _DATE_MARKS):
+            self._left = None
+            super().keyPressEvent(event)
+            return
+        if self._left != (self.date(), at):
+            self._typed, self._first, self._before = "", at, self.date()
+        self._typed += key
+        sections = [self.sectionAt(one) for one in range(self.sectionCount())]
+        # More marks than fit behind the section that was clicked: a whole date is meant.
+        marks = sum(one in _DATE_MARKS for one in self._typed)
+        parts = _parts(self._typed, sections[self._first if self._first + marks < len(sections) else 0 :])
+        self.setDate(_dated(self._before, parts))
+        self.setCurrentSection([*parts][-1])
+        self.setSelectedSection([*parts][-1])
+        self._left = (self.date(), self.currentSectionIndex())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._left = None
+        super().focusInEvent(event)
 
     def day(self) -> datetime.date:
         chosen = self.date()
         return datetime.date(chosen.year(), chosen.month(), chosen.day())
+
+
+def _parts(typed: str, sections: list[QDateEdit.Section]) -> dict[QDateEdit.Section, str]:
+    """A section ends at a mark, or when it is full."""
+    parts = [""]
+    for key in typed:
+        full = len(parts[-1]) == (4 if sections[len(parts) - 1] == _YEAR else 2)
+        if full or (parts[-1] and key in _DATE_MARKS):
+            if len(parts) == len(sections):
+                break
+            parts.append("")
+        parts[-1] += key * key.isdecimal()
+    return dict(zip(sections, parts, strict=False))
+
+
+def _dated(before: QDate, typed: dict[QDateEdit.Section, str]) -> QDate:
+    """What is not typed stays as it was. A year of two digits is at most ten years ahead."""
+    year, digits = before.year(), typed.get(_YEAR, "")
+    if len(digits) == 2:
+        latest = datetime.date.today().year + 10
+        year = latest - (latest - int(digits)) % 100
+    elif int(digits or 0) >= 1900:
+        year = int(digits)
+    first = QDate(year, min(int(typed.get(_MONTH) or 0) or before.month(), 12), 1)
+    return first.addDays(min(int(typed.get(_DAY) or 0) or before.day(), first.daysInMonth()) - 1)
 
 
 class Details(QWidget):

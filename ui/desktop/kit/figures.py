@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.names import alphabetical
-from scorekeeper.season.cells import cell_text, is_text_column, table_texts
+from scorekeeper.season.cells import is_text_column, text_at
 from scorekeeper.text import left_to_right, signed
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
@@ -29,7 +29,7 @@ class _Model(QAbstractTableModel):
     def __init__(self, view: "FiguresView") -> None:
         super().__init__(view)
         self.table = Figures("", (), ())
-        self.texts: list[list[str]] = []
+        self.money = False
         self.is_text: list[bool] = []
         self.order: list[int] = []
         self.pixels = 14
@@ -37,6 +37,13 @@ class _Model(QAbstractTableModel):
         self.bold: Sequence[int] = ()
         self.muted: Sequence[int] = ()
         self.marks: dict[tuple[int, int], QColor] = {}
+
+    def text(self, row: int, column: int) -> str:
+        """Worded when it is asked for, since most of a long table is never looked at."""
+        cell = self.table.rows[row][column]
+        if self.summed and isinstance(cell, int):
+            return signed(cell)
+        return text_at(self.table, row, column, money=self.money)
 
     def indent(self, column: int) -> str:
         """Keeps a name off the figure to its left, with which it would be read as one."""
@@ -58,9 +65,8 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column = self.order[index.row()], index.column()
-        text = self.texts[row][column]
         if role == Role.DisplayRole:
-            return self.indent(column) + left_to_right(text)
+            return self.indent(column) + left_to_right(self.text(row, column))
         if role == Role.TextAlignmentRole:
             return LEFT if self.is_text[column] else RIGHT
         if role == Role.FontRole:
@@ -70,19 +76,27 @@ class _Model(QAbstractTableModel):
         if role == Role.ForegroundRole:
             if row in self.muted or (row, column) in self.table.struck:
                 return colours().muted
-            return colours().red if not self.is_text[column] and text.startswith("−") else None
+            return colours().red if not self.is_text[column] and self.text(row, column).startswith("−") else None
         if role == Role.DecorationRole:
             return self.marks.get((row, column))
-        return tooltip(text) if role == Role.ToolTipRole and len(text) > 16 else None
+        return tooltip(text) if role == Role.ToolTipRole and len(text := self.text(row, column)) > 16 else None
 
     def sort_by(self, column: int, descending: bool) -> None:
         cells = [row[column] for row in self.table.rows]
-        keys: list[Any] = [alphabetical(texts[column]) for texts in self.texts] if self.is_text[column] else cells
+        keys: list[Any] = cells
+        if self.is_text[column]:
+            keys = [alphabetical(self.text(row, column)) for row in range(len(cells))]
         filled = [row for row, cell in enumerate(cells) if cell is not None]
         self.beginResetModel()
         self.order = sorted(filled, key=keys.__getitem__, reverse=descending)
         self.order += [row for row, cell in enumerate(cells) if cell is None]
         self.endResetModel()
+
+
+def _length(entry: tuple[Cell, bool]) -> int:
+    """About that of a cell's text, struck or not, without wording it."""
+    cell, struck = entry
+    return len(f"{cell:.2f}" if isinstance(cell, float) else str(cell or "")) + 2 * struck
 
 
 class FiguresView(QTableView):
@@ -147,11 +161,7 @@ class FiguresView(QTableView):
         """
         model = self._model
         model.beginResetModel()
-        model.table, model.texts = table, table_texts(table, money=money)
-        if model.summed:
-            model.texts = [
-                [signed(one) if isinstance(one, int) else cell_text(one) for one in row] for row in table.rows
-            ]
+        model.table, model.money = table, money
         model.is_text = [at in texts if texts else is_text_column(table, at) for at in range(len(table.header))]
         model.order = list(range(len(table.rows)))
         model.bold, model.muted, model.marks = bold, muted, marks or {}
@@ -171,7 +181,7 @@ class FiguresView(QTableView):
 
     def texts(self) -> list[list[str]]:
         """The rows as they stand on screen."""
-        return [self._model.texts[row] for row in self._model.order]
+        return [[self._model.text(row, at) for at in range(len(self.table.header))] for row in self._model.order]
 
     def chosen_rows(self) -> list[int]:
         return sorted(self._model.order[index.row()] for index in self.selectionModel().selectedRows())
@@ -187,7 +197,9 @@ class FiguresView(QTableView):
         if self._grows:
             self._grown = max(1, min(scale(self), (self.width() - 20) / max(self.natural_width, 1)))
             self._model.pixels = int(self._pixels * self._grown)
-            self.horizontalHeader().setFont(font(int(14 * self._grown), True))
+            sheet = f"QHeaderView, QHeaderView::section {{ font-size: {int(14 * self._grown)}px; }}"
+            if sheet != self.horizontalHeader().styleSheet():
+                self.horizontalHeader().setStyleSheet(sheet)
         header, height = round(_HEADER * self._grown), round(self._model.pixels * 2.3)
         if self._roomy:
             height = max(round(height * 0.8), min(round(height * 1.6), (self.height() - header - 4) // max(rows, 1)))
@@ -198,7 +210,8 @@ class FiguresView(QTableView):
 
     def _natural_width(self, column: int) -> int:
         model = self._model
-        longest = sorted({texts[column] for texts in model.texts}, key=len)[-12:]
+        rows = {(cells[column], (at, column) in model.table.struck): at for at, cells in enumerate(model.table.rows)}
+        longest = [model.text(rows[one], column) for one in sorted(rows, key=_length)[-12:]]
         pixels, bold = self._pixels + 3 * model.summed, model.summed or column in model.bold
         width = max((text_width(text, pixels, bold) for text in longest), default=0)
         width += 26 * any(at == column for _row, at in model.marks)

@@ -30,7 +30,8 @@ class Statement(Printout):
 
     def body(self) -> list[Strip]:
         ledger = self._report.ledger or Ledger(())
-        strips = table(statement.cash_account(ledger), money=True) if ledger.has_box else []
+        cash = statement.cash_account(ledger)
+        strips = table(cash, bold_rows=statement.sum_rows(cash), money=True) if ledger.has_box else []
         strips += _accounts(self._report, ledger)
         return [_unbroken([*strips, *([_signatures()] if ledger.has_box else [])], HEIGHT - self._masthead().height)]
 
@@ -44,7 +45,8 @@ def money_block(report: SeasonReport) -> list[Strip]:
 
 
 def _accounts(report: SeasonReport, ledger: Ledger) -> list[Strip]:
-    strips = table(statement.balances(ledger, _MOST_PLAYERS), money=True) if ledger.names else []
+    accounts = statement.with_total(statement.balances(ledger, _MOST_PLAYERS))
+    strips = table(accounts, bold_rows=[len(accounts.rows) - 1], money=True) if ledger.names else []
     strips += paragraph(statement.remarks(ledger, report.settings.money), SMALL)
     if 0 < len(ledger.open.payments) <= _MOST_PAYMENTS:
         strips += table(statement.who_pays_whom(ledger), money=True)

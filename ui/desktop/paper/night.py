@@ -162,7 +162,7 @@ class NightStandings(_OfNight):
         standings = Figures("", (_("Place"), _("Player"), _("Points")), tuple(self._places()), note=note)
         return [
             *self._verdict(),
-            *table(standings, size=52, bold_rows=len(self._leaders())),
+            *table(standings, size=52, bold_rows=range(len(self._leaders()))),
             *self._chart(coloured=self.coloured),
             gap(20),
             *self._money(),

@@ -1,6 +1,6 @@
 """What printouts are made of: headings, paragraphs, tables and charts, each as strips."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QRectF
@@ -91,8 +91,8 @@ def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
     return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
 
 
-def table(source: Figures, *, size: int = 32, bold_rows: int = 0, money: bool = False) -> list[Strip]:
-    """A table across the page. The first `bold_rows` stand out; with `money`, floats are euros."""
+def table(source: Figures, *, size: int = 32, bold_rows: Container[int] = (), money: bool = False) -> list[Strip]:
+    """A table across the page. The `bold_rows` stand out; with `money`, floats are euros."""
     texts = table_texts(source, money=money)
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]
     strips = text_table(source.header, texts, aligns, size, bold_rows)
@@ -102,7 +102,11 @@ def table(source: Figures, *, size: int = 32, bold_rows: int = 0, money: bool = 
 
 
 def text_table(
-    header: Sequence[str], texts: Sequence[Sequence[str]], aligns: Sequence[Align], size: int, bold_rows: int = 0
+    header: Sequence[str],
+    texts: Sequence[Sequence[str]],
+    aligns: Sequence[Align],
+    size: int,
+    bold_rows: Container[int] = (),
 ) -> list[Strip]:
     columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(header)]
     return _grid(columns, size, bold_rows)
@@ -146,7 +150,7 @@ def _head(size: int) -> Style:
     return Style(min(size, 29), bold=True)
 
 
-def _grid(columns: list[_Column], largest: int, bold_rows: int) -> list[Strip]:
+def _grid(columns: list[_Column], largest: int, bold_rows: Container[int]) -> list[Strip]:
     """In smaller type where it is wide, and in parts that repeat the names where that is not enough."""
     # A place in front of a name stays close to the margin, and with the name.
     narrow = [column.align for column in columns[:2]] == ["right", "left"]
@@ -169,7 +173,7 @@ def _grid(columns: list[_Column], largest: int, bold_rows: int) -> list[Strip]:
     header = row([Box(column.name, _head(size), column.align) for column in columns], widths, heavy=True)
     rows = []
     for index in range(len(columns[0].cells)):
-        style = Style(size, bold=index < bold_rows)
+        style = Style(size, bold=index in bold_rows)
         boxes = [Box(column.cells[index], style, column.align, style.bold) for column in columns]
         rows.append(row(boxes, widths, height=size * 1.7))
     strips = under(header, rows)

@@ -101,7 +101,7 @@ def _standings(ranking: Ranking, size: int, coloured: bool = False) -> list[Stri
     days = [night.date for night in ranking.nights]
     labels = [short_date(day) if day else "" for day in days]
     return [
-        *table(ranking.table, size=size, bold_rows=leaders if leaders < len(ranking.names) else 0),
+        *table(ranking.table, size=size, bold_rows=range(leaders if leaders < len(ranking.names) else 0)),
         *chart(title, ranking.course, labels, coloured=coloured),
     ]
 

@@ -48,7 +48,7 @@ class TournamentRanking(Printout):
         return [
             *paragraph(_provisional(standings), BOLD),
             gap(10),
-            *text_table(grid.headers, grid.rows, aligns, size, leaders if leaders < count else 0),
+            *text_table(grid.headers, grid.rows, aligns, size, range(leaders if leaders < count else 0)),
             gap(14),
             *paragraph(" ".join(notes), SMALL),
             *(self._rounds() if self.detailed else []),

@@ -12,6 +12,7 @@ from scorekeeper.names import alphabetical
 from scorekeeper.season.bookings import CASH_ALONE, MOST_BOOKED, Booking, BookingKind
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.statement import kind_name
+from scorekeeper.text import euros
 from ui.desktop.kit.basics import button, card, column, holder, label, literal, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import DateField, form
@@ -37,11 +38,14 @@ def explanations() -> dict[BookingKind, str]:
 
 class BookingDialog(Dialog):
     def __init__(self, parent: QWidget, archive: Archive, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
-        super().__init__(parent, kind_name(kind), 560, 470 if kind == "fine" else 0)
+        super().__init__(parent, kind_name(kind), 560, 560 if kind == "fine" else 0)
         self._archive, self._season_id, self._ledger, self._kind = archive, season_id, ledger, kind
         names = sorted({*ledger.names, *(one.name for one in archive.players() if not one.retired)}, key=alphabetical)
         self.name, self.other, self.note = QComboBox(self), QComboBox(self), QComboBox(editable=True)
-        self.amount, self.day = EuroField(0, MOST_BOOKED), DateField()
+        self.amount, self.day = (
+            EuroField(0, MOST_BOOKED),
+            DateField(kasse.first_day(archive, season_id) if kind == "opening" else None),
+        )
         self.players = {name: QCheckBox(literal(name)) for name in names} if kind == "fine" else {}
         self._usual = kasse.usual_amounts(archive, kind)
         self.note.addItems(list(self._usual))
@@ -58,7 +62,8 @@ class BookingDialog(Dialog):
             choice.addItems(names)
             choice.show()
         fields = [*people, (_("What for"), self.note), (_("Amount"), self.amount), (_("Date"), self.day)]
-        self.add(label(explanations()[kind], "muted"), form(*fields))
+        in_box = [_("{cash} is in the box.").format(cash=euros(ledger.cash))] * (kind in ("spending", "payout"))
+        self.add(label(" ".join([explanations()[kind], *in_box]), "muted"), form(*fields))
         for (_caption, before), (_next, after) in pairwise(fields):
             self.setTabOrder(before, after)
         if kind == "fine":

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.seasons import Championship
 from scorekeeper.games.wording import Figures
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, pgettext
 from scorekeeper.text import DOT, listed
 from ui.desktop.kit.basics import column, holder, row, scrolling
 from ui.desktop.season.cards import highlight, table_card
@@ -21,7 +21,9 @@ def champions_view(roll: Sequence[Championship]) -> QWidget:
         ranking, names = one.ranking, listed(one.ranking.leaders)
         if ranking.key not in reigning:
             caption = ranking.title + DOT + one.season.name
-            reigning[ranking.key] = highlight(caption, names, ranking.winning_figure, leading=True)
+            reigning[ranking.key] = highlight(
+                caption, names, ranking.winning_figure, leading=True, players=ranking.leaders
+            )
         second = listed(name for name, place in ranking.ranks.items() if place == 2)
         rows.append((one.season.name, ranking.title, names, ranking.winning_figure, second))
         for name in ranking.leaders:
@@ -30,7 +32,12 @@ def champions_view(roll: Sequence[Championship]) -> QWidget:
     titles = tuple((name, len(won[name]), won[name][0]) for name in sorted(won, key=lambda name: -len(won[name])))
     tables = row(
         (table_card(Figures(_("Roll of champions"), header, tuple(rows))), 2),
-        (table_card(Figures(_("Championships"), (_("Player"), _("Wins"), _("Most recently")), titles)), 1),
+        (
+            table_card(
+                Figures(_("Championships"), (_("Player"), pgettext("won", "Championships"), _("Most recently")), titles)
+            ),
+            1,
+        ),
         spacing=12,
     )
     return scrolling(holder(column(row(*((one, 1) for one in reigning.values()), spacing=12), (tables, 1), spacing=12)))

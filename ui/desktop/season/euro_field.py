@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from scorekeeper.i18n import locale_name
+from ui.desktop.kit.fields import typed_over
 
 
 class EuroField(QDoubleSpinBox):
@@ -12,6 +13,7 @@ class EuroField(QDoubleSpinBox):
         super().__init__(minimum=least / 100, maximum=most / 100, singleStep=0.5, suffix=" €")
         self.setLocale(QLocale(locale_name()))
         self.set_cents(cents)
+        typed_over(self)
 
     def cents(self) -> int:
         return round(self.value() * 100)

@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MOST_CAP, MOST_CENTS, MoneyMode, MoneySettings
 from ui.desktop.kit.basics import card, column, holder, label, row
-from ui.desktop.kit.fields import DateField, form
+from ui.desktop.kit.fields import DateField, form, typed_over
 from ui.desktop.season.euro_field import EuroField
 
 _MODES: tuple[MoneyMode, ...] = get_args(MoneyMode)
@@ -33,12 +33,14 @@ class MoneyCard(QWidget):
             self.mode.addButton(QRadioButton(caption), at)
         self.mode.button(_MODES.index(old.mode)).setChecked(True)
         self.cents = QSpinBox(minimum=1, maximum=MOST_CENTS, value=old.cents)
+        typed_over(self.cents)
         self.capped, self.with_dues = QCheckBox(_("At most, a night")), QCheckBox(_("Dues a night"))
         self.cap, self.dues = EuroField(old.cap or 500, MOST_CAP, 1), EuroField(old.dues or 200, MOST_CAP, 1)
         fields = form((_("Cents a point"), self.cents))
         for box, field, used in ((self.capped, self.cap, old.cap), (self.with_dues, self.dues, old.dues)):
             box.setChecked(bool(used))
             field.setAccessibleName(box.text())
+            box.setMinimumHeight(36)
             fields.addRow(box, field)
             field.valueChanged.connect(self._follow)
         self.games = {key: QCheckBox(game.title) for key, game in GAMES.items()}

@@ -13,14 +13,14 @@ from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import euros, left_to_right
+from scorekeeper.text import DOT, euros, left_to_right
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import add_item, button, card, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip, Chip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.booking_dialog import BookingDialog, explanations
-from ui.desktop.season.cards import empty_card, highlight
+from ui.desktop.season.cards import Words, empty_card, highlight
 
 BALANCES, CASH_BOOK, BY_NIGHT = range(3)
 
@@ -31,6 +31,8 @@ class MoneyTab:
     def __init__(self, context: Context, set_up: Callable[[], object]) -> None:
         self.context, self.set_up = context, set_up
         self.shown = BALANCES
+        # How far the open amounts are scrolled.
+        self.scrolled = 0
 
     def view(self, report: SeasonReport, season_id: int | None) -> QWidget:
         """None is all time, where nothing is set or booked."""
@@ -60,9 +62,8 @@ class MoneyView(QWidget):
         left = column(spacing=12)
         if ledger.has_box:
             later = _("{amount} once everyone has paid").format(amount=euros(ledger.worth))
-            left.addWidget(
-                highlight(_("In the box"), euros(ledger.cash), later if ledger.open.kasse else "", leading=True)
-            )
+            remarks = [_("More went out than came in")] * (ledger.cash < 0) + [later] * bool(ledger.open.kasse)
+            left.addWidget(highlight(_("In the box"), euros(ledger.cash), DOT.join(remarks), leading=True))
         left.addWidget(self._open_card(), 1)
         note = statement.remarks(ledger, report.settings.money)
         note = _("To book something, choose a season above.") if season_id is None else note
@@ -74,7 +75,7 @@ class MoneyView(QWidget):
         self.paid: list[Chip] = []
         lines = column(spacing=4)
         for one in owed:
-            line = row((label(statement.owing_text(one)), 1))
+            line = row((Words(statement.owing_text(one), "plain", 14), 1))
             if self._season_id is not None:
                 # A chip, so that a double click does not also pay for the one who moves up.
                 self.paid.append(ActionChip(pgettext("Kasse", "Paid"), partial(self._pay, one)))
@@ -84,8 +85,14 @@ class MoneyView(QWidget):
         fill(lines, *(() if owed else [label(_("Everything is paid."), "muted")]), None)
         self.everyone = button(_("Everyone has paid"), partial(self._pay, None), "primary")
         self.copy = button(_("Copy as text"), self._copy, "quiet")
-        heading = row(label(_("Open balances"), "heading", wrap=False), None, self.copy)
-        made = card(column(heading, (scrolling(holder(lines)), 1), self.everyone, margin=14))
+        title = _("Carried over") if self._ledger.carried_to else _("Open balances")
+        heading = row((Words(title, "heading"), 1), self.copy)
+        self.owed = scrolling(holder(lines))
+        lines.setContentsMargins(0, 0, 6, 0)
+        bar, tab = self.owed.verticalScrollBar(), self._tab
+        bar.rangeChanged.connect(lambda: bar.setValue(tab.scrolled))
+        bar.actionTriggered.connect(lambda: setattr(tab, "scrolled", bar.sliderPosition()))
+        made = card(column(heading, (self.owed, 1), self.everyone, margin=14))
         self.everyone.setVisible(bool(self.paid))
         return made
 
@@ -99,7 +106,7 @@ class MoneyView(QWidget):
                 text = f"{statement.kind_name(kind)} …"
                 add_item(self.menu, text, partial(self._tab.book, self._season_id, self._ledger, kind))
         self.print = button(_("Statement …"), lambda: on_demand.paper.print_statement(self._context, self._report))
-        self.figures = FiguresView(sortable=True)
+        self.figures = FiguresView(sortable=True, grows=True)
         self.figures.selectionModel().selectionChanged.connect(self._follow)
         self.figures.model().modelReset.connect(self._follow)
         self.cancel = button(_("Cancel booking"), self._cancel)

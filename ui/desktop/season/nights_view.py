@@ -9,7 +9,7 @@ from scorekeeper.app.seasons import swap_nights
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import SeasonNight, ranking_title, summary
-from scorekeeper.text import DOT, signed
+from scorekeeper.text import DOT, number, signed
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
@@ -26,6 +26,8 @@ class NightsView(QWidget):
         self._context = context
         self._kept: list[SeasonNight] = []
         self._listed: list[SeasonNight] = []
+        # To choose when the list is next filled.
+        self.wanted: list[int] = []
         self.figures = FiguresView(pixels=15, grows=True)
         self.figures.setSelectionMode(FiguresView.SelectionMode.ExtendedSelection)
         self.figures.selectionModel().selectionChanged.connect(self._offer)
@@ -54,7 +56,8 @@ class NightsView(QWidget):
         return [self._listed[at] for at in self.figures.chosen_rows()]
 
     def _fill(self) -> None:
-        archive, chosen = self._context.archive, {stored.id for stored in self._chosen()}
+        archive, chosen = self._context.archive, {*self.wanted, *self.chosen_ids()}
+        self.wanted = []
         deleted = archive.deleted_nights()
         self.show_deleted.setText(_("Deleted nights ({count})").format(count=len(deleted)))
         self.show_deleted.setEnabled(bool(deleted))
@@ -98,9 +101,9 @@ class NightsView(QWidget):
 
     def _swap(self, step: int) -> None:
         if other := self._neighbour(step):
-            self._context.attempt(lambda: swap_nights(self._context.archive, self._ids()[0], other.id))
+            self._context.attempt(lambda: swap_nights(self._context.archive, self.chosen_ids()[0], other.id))
 
-    def _ids(self) -> list[int]:
+    def chosen_ids(self) -> list[int]:
         return [stored.id for stored in self._chosen()]
 
     def _open(self) -> None:
@@ -112,22 +115,23 @@ class NightsView(QWidget):
         field = SeasonField(archive, "")
         items = label(_("Choose a season, or type a name to start a new one."), "muted"), field, None
         if dialog.ask(
-            *items, yes=_("Move"), action=lambda: archive.move_nights(self._ids(), field.name()), focus=field
+            *items, yes=_("Move"), action=lambda: archive.move_nights(self.chosen_ids(), field.name()), focus=field
         ):
             self._context.say(_("Moved to {season}.").format(season=field.name()))
 
     def _toggle_ranked(self) -> None:
         chosen, archive = self._chosen(), self._context.archive
-        self._context.attempt(lambda: archive.rank_nights(self._ids(), not chosen[0].ranked))
+        self._context.attempt(lambda: archive.rank_nights(self.chosen_ids(), not chosen[0].ranked))
 
     def _toggle_deleted(self) -> None:
         in_bin, archive = self.show_deleted.isChecked(), self._context.archive
-        if self._context.attempt(lambda: archive.delete_nights(self._ids(), not in_bin)):
+        if self._context.attempt(lambda: archive.delete_nights(self.chosen_ids(), not in_bin)):
             self._context.say(_("Restored.") if in_bin else _("Deleted. Undo brings it back."))
 
 
 def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
-    places = [f"{name} {signed(night.totals[name])}" for name in night.ranks]
+    worded = number if night.lowest_wins else signed
+    places = [f"{name} {worded(night.totals[name])}" for name in night.ranks]
     result = DOT.join(places[:_NAMED] + ["…"] * (len(places) > _NAMED))
     remarks = {
         _("left out"): not night.ranked,

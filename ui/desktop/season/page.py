@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QTabBar, QWidget
 
 from scorekeeper.app.reports import PreparedReport
 from scorekeeper.app.seasons import championships
@@ -20,7 +20,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
-from ui.desktop.season.cards import empty_card
+from ui.desktop.season.cards import Highlight, Tabs, empty_card
 from ui.desktop.season.champions_view import champions_view
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import MoneyTab
@@ -82,7 +82,7 @@ class SeasonPage(Page):
         self._built = column()
         self._built_holder = holder(self._built)
         self.view: QWidget = self.loader
-        self._stack = QStackedWidget()
+        self._stack = Tabs()
         for widget in (self.loader, self._built_holder, self.nights, self.players):
             self._stack.addWidget(widget)
 
@@ -98,10 +98,12 @@ class SeasonPage(Page):
 
     def again(self) -> Callable[[], Page]:
         context, season_id, key, tab = self._context, self.season_id, self._key, self.tabs.currentIndex()
+        chosen, books = self.nights.chosen_ids(), self._money.shown
 
         def make() -> Page:
             page = SeasonPage(context)
             page.season_id, page._all_time, page._key = season_id, season_id is None, key
+            page.nights.wanted, page._money.shown = chosen, books
             page.tabs.setCurrentIndex(tab)
             return page
 
@@ -168,10 +170,13 @@ class SeasonPage(Page):
         self.season_menu.offer()
         self.copy.setEnabled(ranking is not None)
         self.print.setEnabled(ranking is not None)
-        self.export.setEnabled(bool(report and report.nights))
+        self.export.setEnabled(bool(report and (report.nights or report.ledger)))
         self._games.setVisible(ranking is not None and tab in (STANDINGS, STATISTICS))
         for key, chip in self.games.items():
             chip.set(chosen=key == self._shown_key())
+        # The focus would fall on the header's way back, where the next key leaves the page.
+        if (focus := self.window().focusWidget()) and self._built_holder.isAncestorOf(focus):
+            self.tabs.setFocus()
         clear(self._built)
         if report is None:
             self._show(self.loader)
@@ -213,6 +218,8 @@ class SeasonPage(Page):
         self.view = view
         if self._stack.indexOf(view) < 0:
             self._built.addWidget(view)
+            for one_card in view.findChildren(Highlight):
+                one_card.lead_to(self.open_player)
             for figures in view.findChildren(FiguresView):
                 NameLinks(figures, self.open_player).know(
                     one.name for one in (self.report.players if self.report else ())

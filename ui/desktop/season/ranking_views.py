@@ -1,5 +1,8 @@
 """One ranking: its standings with the chart, and its statistics."""
 
+from collections.abc import Sequence
+from itertools import permutations
+
 from msgspec import structs
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -7,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.cells import cell_text
 from scorekeeper.season.ranking import Ranking
-from scorekeeper.text import DOT, short_date
+from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.figures import FiguresView
@@ -77,13 +80,19 @@ def _podium(ranking: Ranking) -> list[QWidget]:
     cards: list[QWidget] = []
     for place in range(1, _PODIUM + 1):
         if rows := [cells for cells in table.rows if cells[0] == place]:
-            names = ", ".join(str(cells[_NAME]) for cells in rows)
+            names = [name for name, own in ranking.ranks.items() if own == place]
             detail = f"{ranking.value_label}: {cell_text(rows[0][_VALUE])}"
             caption = _("Champion") if place == 1 and ranking.closed else _("Place {place}").format(place=place)
             if place == 1 and ranking.unfinished and not ranking.closed:
                 caption += DOT + _("provisional")
-            cards.append(highlight(caption, names, detail, leading=place == 1))
+            cards.append(highlight(caption, ", ".join(names), detail, leading=place == 1, players=names))
     return cards
+
+
+def _holders(holder: str, names: Sequence[str]) -> Sequence[str]:
+    """A title is held by a player or a pair."""
+    named = [name for name in names if name in holder]
+    return next((some for count in (1, 2) for some in permutations(named, count) if listed(some) == holder), ())
 
 
 def statistics_view(ranking: Ranking) -> QWidget:
@@ -91,7 +100,8 @@ def statistics_view(ranking: Ranking) -> QWidget:
     titles = QGridLayout()
     titles.setSpacing(12)
     for at, title in enumerate(statistics.titles):
-        titles.addWidget(highlight(title.name, title.holder, title.detail), *divmod(at, _TITLES_IN_A_ROW))
+        made = highlight(title.name, title.holder, title.detail, players=_holders(title.holder, ranking.names))
+        titles.addWidget(made, *divmod(at, _TITLES_IN_A_ROW))
     for at in range(_TITLES_IN_A_ROW):
         titles.setColumnStretch(at, 1)
     page = column(titles, spacing=12)

@@ -11,7 +11,7 @@ from scorekeeper.season.nights import LOWEST
 from scorekeeper.season.rule_words import rule_sentences, tie_break_words
 from scorekeeper.season.settings import Method, Missed, TableRule
 from ui.desktop.kit.basics import column, holder, label, row
-from ui.desktop.kit.fields import form
+from ui.desktop.kit.fields import form, typed_over
 
 _METHODS: tuple[Method, ...] = get_args(Method)
 _MISSED: tuple[Missed, ...] = get_args(Missed)
@@ -37,6 +37,7 @@ class RuleCard(QWidget):
         most = settings.MOST_MISSED_POINTS
         self.missed_points = QSpinBox(minimum=-most, maximum=most, value=old.missed_points)
         self.missed_points.setAccessibleName(_("Points"))
+        typed_over(self.min_nights, self.count, self.missed_points)
         words = tie_break_words()
         chosen = [[*words].index(one) + 1 for one in old.tie_breaks]
         self.ties = [_choice([_("nothing: the place is shared"), *words.values()], at) for at in [*chosen, 0, 0][:2]]

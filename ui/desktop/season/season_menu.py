@@ -16,7 +16,7 @@ from ui.desktop import on_demand
 from ui.desktop.kit.basics import add_item, button, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.fields import DateField, form
+from ui.desktop.kit.fields import DateField, form, typed_over
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.cards import highlight
 
@@ -55,9 +55,7 @@ class SeasonMenu(QMenu):
 
     def _begin(self) -> None:
         archive = self._context.archive
-        known = {season.name for season in archive.seasons()}
-        year = datetime.date.today().year
-        name = QLineEdit(next((str(one) for one in (year, year + 1) if str(one) not in known), ""))
+        name = QLineEdit(seasons.next_name(archive, datetime.date.today().year))
         name.setMaxLength(limits.NAME_LETTERS)
         name.selectAll()
         day = DateField()
@@ -84,6 +82,8 @@ class SeasonMenu(QMenu):
                 count,
             )
             dialog.add(label(text, "warning"))
+        if report.ledger and (report.ledger.open or report.ledger.cash):
+            dialog.add(label(_("The cash and the open balances are carried over to the next season.")))
         text = _("Closing fixes the table and names the champion. You can reopen the season at any time.")
         if dialog.ask(
             label(text, "muted"),
@@ -111,6 +111,7 @@ class PointsDialog(Dialog):
         self.player = QComboBox()
         self.player.addItems(sorted(ranking.names, key=alphabetical))
         self.points = QSpinBox(minimum=-limits.POINTS, maximum=limits.POINTS)
+        typed_over(self.points)
         self.note, self.day = QLineEdit(maxLength=limits.TITLE_LETTERS), DateField()
         caption = _("Place points") if ranking.rule.method == "places" else _("Points")
         self.add(

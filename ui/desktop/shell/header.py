@@ -63,6 +63,7 @@ class Header(QFrame):
         self.phones = ActionChip("", phones, tone="felt")
         items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, self.phones
         self._row = row(*items, spacing=4, margin=(12, 0, 12, 4))
+        self._row.insertSpacing(1, 8)
         self.setLayout(self._row)
 
     def add_menu(self, name: str, text: str, keys: str) -> QMenu:

@@ -160,8 +160,7 @@ class MainWindow(QMainWindow):
         self.toast.hide()
         # The new page must find what is half entered on the old one, and a hidden page stores that.
         self.page.hide()
-        if self._trail:
-            self._mark_way_back()
+        self._mark_way_back()
         stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()

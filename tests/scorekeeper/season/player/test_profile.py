@@ -87,7 +87,11 @@ def test_every_figure_agrees_with_the_tables_and_with_its_nights(club):
             luck = Luck(profile, by_hand=True)
             assert luck.own.value == pytest.approx(standing.value if standing.played else standing.mean)
             assert sum(len(one.outcomes) for one in profile.details.values()) == standing.played
-            assert sum(len(one.nights) for one in place_bars(profile, most=3)) == standing.nights
+            assert sum(len(one.nights) for one in place_bars(profile, most=3)) == sum(
+                n.finished for n in profile.nights
+            )
+            second = next(row[4] for row in ranking.statistics.tables[0].rows if row[0] == name)
+            assert len(place_bars(profile)[1].nights) == second
             company = Company(profile)
             for linked in (*role_tables(profile), company.partners):
                 for row, behind in zip(linked.table.rows, linked.behind, strict=True):

@@ -29,3 +29,10 @@ def test_the_statement_is_one_page_and_the_seasons_block_is_unbroken(archive, tm
     assert accounts | lines_of(cash_account(report.ledger)) <= set(page)
     write_pdf(SeasonPrintout(report), tmp_path / "season.pdf")
     assert accounts | {"Balances"} <= set(read_pdf(tmp_path / "season.pdf")[-1])
+
+
+def test_the_statement_adds_up_its_accounts(archive, tmp_path, read_pdf):
+    play(archive)
+    set_rate(archive, 1, mode="minus", dues=200)
+    write_pdf(Statement(load_report(archive, 1)), tmp_path / "statement.pdf")
+    assert "Total −€2.00 −€8.00 −€10.00" in read_pdf(tmp_path / "statement.pdf")[0]

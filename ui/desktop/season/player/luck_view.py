@@ -16,8 +16,7 @@ from ui.desktop.kit.chart_painter import axis_ticks
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import Words
-from ui.desktop.season.player.widgets import Link
+from ui.desktop.season.cards import Link, Words
 
 # Where a row's parts end, as shares of its width.
 _NAME, _PLOT, _FIGURE = 0.14, 0.56, 0.71

@@ -5,36 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from scorekeeper.games.wording import Figures
 from scorekeeper.season.player.facts import Behind, Fact, Linked
 from ui.desktop.kit.basics import card, column, tooltip
 from ui.desktop.kit.figures import FiguresView
-from ui.desktop.kit.painting import CENTRE, RIGHT, CanvasButton, Painter
+from ui.desktop.kit.painting import CENTRE, RIGHT, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import Words
+from ui.desktop.season.cards import Link, Words
 
 Open = Callable[[Behind], object]
-
-
-class Link(CanvasButton):
-    command = True
-
-    def __init__(self, name: str, action: Callable[[], object]) -> None:
-        super().__init__(name)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.clicked.connect(lambda: action())
-
-    def sizeHint(self) -> QSize:
-        return QSize(20, 20)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click has acted, perhaps on a name of the page before."""
-
-    def paint_hover(self, painter: Painter, rect: QRectF, c: Colours, fill: QColor | None = None) -> None:
-        fill = c.well if self.underMouse() and self.isEnabled() else fill
-        painter.box(rect, fill, c.gold if self.hasFocus() else None, 8, 2)
 
 
 class Tile(Link):
