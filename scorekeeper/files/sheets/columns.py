@@ -207,7 +207,7 @@ class Columns:
             rivals = [(list({one} ^ set(group)), 0) for one in self._suspects(group, live)[:1]]
             # The strict reader will ask about their cells.
             group = group + [one for one in free if is_name(one.header) and one.kinds["fraction"] and one not in base]
-        for other, moved in rivals:
+        for other, moved in [rival for rival in rivals if set(rival[0]) != set(group)]:
             which = max(set(other) ^ set(group), key=lambda one: one.at).label
             text = _("It is unclear whether “{column}” is a player.").format(column=which)
             block.ask(text, "columns", columns=self._roles((other, "player")), shift=moved)

@@ -89,7 +89,7 @@ class Rows:
                 roles[row.number] = "night"
             elif words or not row.where("number"):
                 roles[row.number] = "remark"
-                if self._body[0].number < row.number < last and block.table.kind not in BY_PLAYER:
+                if row.number < last and self._body[0].number < row.number and block.table.kind not in BY_PLAYER:
                     self._new_names(row, words)
             if row.number < (block.table.header or 0):
                 roles.setdefault(row.number, "points")

@@ -151,3 +151,14 @@ def test_on_windows_the_reader_joins_a_job_with_a_cap_on_memory():
     flags, cap = int.from_bytes(limit[16:20], "little"), int.from_bytes(limit[112:120], "little")
     assert (job.value, kind, size, flags, cap) == (7, 9, 144, 0x100, 512 << 20)
     assert [handle.value for handle in kernel.AssignProcessToJobObject.call_args.args] == [7, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;09.01.2026;06.02.2026;Summe;Platz\nAnna;40;-26;14;1\nBernd;-3;1,5;2;3\nDora;-20;-2;-22;4",
+        "Pl.;Name;1. Runde;2. Runde;Gesamt\n1.;Anna;20;11;31\n2.;Bernd;3;4;7\nName;Dora;-14;-10;-24",
+    ],
+)
+def test_half_broken_tables_give_a_result_or_a_question(text):
+    check_sheet(text.encode())
