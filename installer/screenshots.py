@@ -21,6 +21,7 @@ from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit import appearance
 from ui.desktop.kit.context import Context
 from ui.desktop.shell.window import MainWindow
+from ui.desktop.tournament.projector import Projector
 
 ROOT = Path(__file__).parent.parent
 NIGHTS = ROOT / "tests" / "fixtures" / "nights"
@@ -78,6 +79,14 @@ def second_round(archive: Archive) -> Desk:
     return desk
 
 
+def take_projector(window: MainWindow, desk: Desk) -> None:
+    projector = Projector(window.context, desk)
+    projector.resize(1280, 720)
+    projector.show()
+    take(projector, "projector")
+    projector.close()
+
+
 def take_import(window: MainWindow, archive: Archive) -> None:
     path = archive.path.with_name("Stammtisch.csv")
     path.write_text(_SHEET, encoding="utf-8")
@@ -107,12 +116,14 @@ def main(archive: Archive) -> None:
     domino = generate_night(Random(2), "domino", ["Anna", "Bernd", "Clara"], None, datetime.date(2026, 3, 1), 5)
     window.open_night(archive.begin_night(domino).id)
     take(window, "domino", "1")
-    window.open_night(second_round(archive).id)
+    desk = second_round(archive)
+    window.open_night(desk.id)
     QTest.qWait(200)
     for number in ("5", "18", "12", "-4", "10"):
         QTest.keyClicks(window.focusWidget(), number)
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
     take(window, "tournament")
+    take_projector(window, desk)
     take_import(window, archive)
 
 

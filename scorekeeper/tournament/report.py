@@ -1,6 +1,6 @@
 """A tournament's ranking and tables in words, for the terminal, the screen and paper alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -71,6 +71,10 @@ def table_status(table: Score, off: int) -> str:
 def has_begun(table: Score) -> bool:
     """Whether play has been written down. A penalty or a latecomer alone is no play."""
     return table.finished or any(entry.is_play for entry in table.night.entries)
+
+
+def has_results(*rounds: Iterable[Score]) -> bool:
+    return any(has_begun(table) and not is_bye(table.night) for tables in rounds for table in tables)
 
 
 def money_in_words(standings: Standings) -> str:

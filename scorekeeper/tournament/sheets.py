@@ -6,6 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct, structs
 
+from scorekeeper.games.customs import customs
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
@@ -22,6 +23,11 @@ class Slip(Struct, frozen=True):
 def is_penalty(entry: Entry) -> bool:
     """Points for one player alone, with a reason. They come on top of a sheet's totals and are no part of its sum."""
     return isinstance(entry, Manual) and bool(entry.note) and len(entry.points) == 1
+
+
+def sheet_sum(table: Score) -> int:
+    """What a sheet adds up to although it should make 0. A penalty is no slip in the sum."""
+    return sum(sheet_totals(table).values()) if customs(table.night.game).sums_to_zero(table.night.rules) else 0
 
 
 def sheet_totals(table: Score) -> dict[str, int]:

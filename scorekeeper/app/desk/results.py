@@ -19,7 +19,15 @@ from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
 from scorekeeper.tournament.report import has_begun, points_format, table_status
 from scorekeeper.tournament.reseating import seated
-from scorekeeper.tournament.sheets import Slip, is_penalty, likely_slips, sheet_totals, with_entry, with_totals
+from scorekeeper.tournament.sheets import (
+    Slip,
+    is_penalty,
+    likely_slips,
+    sheet_sum,
+    sheet_totals,
+    with_entry,
+    with_totals,
+)
 from scorekeeper.tournament.standings import is_bye
 
 TableState = Literal["missing", "playing", "done", "wrong_sum", "bye"]
@@ -73,7 +81,7 @@ class Results:
     def card(self, round_number: int, table: int) -> Card:
         score = self._ledger.table(round_number, table)
         points, sheet = points_format(self._ledger.tournament), sheet_totals(score)
-        off = self._sum(sheet)
+        off = sheet_sum(score)
         state: TableState = "playing" if has_begun(score) else "missing"
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
@@ -98,7 +106,7 @@ class Results:
         found = []
         for at, scores in enumerate(self._ledger.standings.scores, 1):
             if at not in self._wrong or self._wrong[at][0] is not scores:
-                tables = [table for table, one in enumerate(scores, 1) if one.finished and self._sum(sheet_totals(one))]
+                tables = [table for table, one in enumerate(scores, 1) if one.finished and sheet_sum(one)]
                 self._wrong[at] = scores, tables
             found += [(at, table) for table in self._wrong[at][1]]
         return found
@@ -120,7 +128,7 @@ class Results:
             if len(typed) != len(score.totals):
                 raise Refused(_("This table needs {count} totals.").format(count=len(score.totals)))
             totals = {name: _points(name, str(text)) for name, text in zip(score.totals, typed, strict=True)}
-        if not (off := self._sum(totals)):
+        if not (off := sum(totals.values())) or not customs(score.night.game).sums_to_zero(score.night.rules):
             return SheetCheck(totals)
         slips = likely_slips(totals)
         message = _("The sum is {sum} instead of 0.").format(sum=signed(off))
@@ -197,10 +205,6 @@ class Results:
             with at_table(round_number, table):
                 raise Refused(_("A table of one is a bye, and a bye has no entries."))
         return score
-
-    def _sum(self, totals: dict[str, int]) -> int:
-        tournament = self._ledger.tournament
-        return sum(totals.values()) if customs(tournament.game).sums_to_zero(tournament.rules) else 0
 
 
 def _note(table: Score, name: str, penalty: int) -> str:

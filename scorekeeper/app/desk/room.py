@@ -11,8 +11,8 @@ from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.tournament.hall import honoured
-from scorekeeper.tournament.report import has_begun
-from scorekeeper.tournament.standings import Standing, is_bye
+from scorekeeper.tournament.report import has_results
+from scorekeeper.tournament.standings import Standing
 
 Scene = Literal["sign_up", "seating", "round", "break", "prizes"]
 
@@ -61,7 +61,7 @@ class Room:
             return "seating", ledger.round + 1
         if not ledger.round:
             return "sign_up", 0
-        played = any(has_begun(table) and not is_bye(table.night) for table in ledger.standings.scores[-1])
+        played = has_results(ledger.standings.scores[-1])
         return "round" if played or self.clock().elapsed >= SEATING_SECONDS else "seating", ledger.round
 
     # The clock goes by the time of day, so it runs on while the program is closed.
@@ -70,6 +70,11 @@ class Room:
         state, minutes = self._clock_state, self._ledger.settings.minutes
         elapsed = math.floor(_elapsed(state))
         return Clock(elapsed, None if minutes is None else minutes * 60 - elapsed, state.since is None)
+
+    @property
+    def timed(self) -> bool:
+        """A round is running against the clock."""
+        return self._ledger.running and self._ledger.settings.minutes is not None
 
     @property
     def _clock_state(self) -> RoomState:

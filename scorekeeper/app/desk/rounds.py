@@ -13,6 +13,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 from scorekeeper.tournament.draw import Field, Quality, draw, field_of, quality
+from scorekeeper.tournament.draw.judging import repeats_in
 from scorekeeper.tournament.hall import seats_of
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.reseating import seated
@@ -98,6 +99,11 @@ class Rounds:
             self._seats[round_number] = source, named
         return self._seats[round_number][1]
 
+    def open_to(self, name: str) -> list[int]:
+        """The rounds in which he has a seat that is still of interest: the running one and those proposed."""
+        first = self._ledger.round + (not self._ledger.running)
+        return [number for number in range(first, self.known + 1) if name in self.seat_of(number)]
+
     def quality(self) -> Quality:
         """Of the rounds begun and proposed together. Show `.in_words()`."""
         return quality(field_of(self._ledger.standings), self.plan)
@@ -155,7 +161,10 @@ class Rounds:
         self.propose(self.drawing(anew)())
 
     def swap(self, round_number: int, name: str, other: str) -> None:
-        """Two change places: in a proposed round, or at tables of the running one that have no entry yet."""
+        """Two change places: in a proposed round, or at tables of the running one that have no entry yet.
+
+        If that brings more repeats into the later proposals, they are dropped, to be drawn around the swap.
+        """
         ledger, names = self._ledger, {name: other, other: name}
         seating = self.seating(round_number)
         for one in names:
@@ -165,17 +174,23 @@ class Rounds:
         def label() -> str:
             return _("Swap {name} and {other}").format(name=name, other=other)
 
+        played = field_of(ledger.standings).played
+        before, at = [*played, *self.plan], round_number - 1
+        after = [*before[:at], tuple(tuple(names.get(one, one) for one in row) for row in before[at])]
+        after += before[round_number : ledger.round]
+        later = before[len(after) :]
+        if repeats_in(later, after) <= repeats_in(later, before[: len(after)]):
+            after += later
+        register = replace(ledger.register, plan=tuple(after[ledger.round :]))
         if round_number > ledger.round:
-            plan = list(self.plan)
-            plan[round_number - ledger.round - 1] = tuple(tuple(names.get(one, one) for one in row) for row in seating)
-            ledger.commit(label, register=replace(ledger.register, plan=tuple(plan)))
+            ledger.commit(label, register=register)
             return
         tables = ledger.tournament.rounds[round_number - 1]
         for table, (night, row) in enumerate(zip(tables, seating, strict=True), 1):
             if night.entries and names.keys() & row:
                 raise Refused(_("Table {table} has begun to play, so its seats stay.").format(table=table))
         swapped = [night if night.entries else night.renamed(names) for night in tables]
-        ledger.commit(label, with_round(ledger.tournament, round_number, swapped))
+        ledger.commit(label, with_round(ledger.tournament, round_number, swapped), register)
 
     def begin(self) -> None:
         """The proposed round begins, and its clock starts. Under `mix` a sheet may be missing: see `remark`."""

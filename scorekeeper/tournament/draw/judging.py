@@ -68,6 +68,12 @@ def meetings(rounds: Iterable[Seating]) -> Counter[tuple[str, str]]:
     return Counter(pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2))
 
 
+def repeats_in(later: Iterable[Seating], earlier: Iterable[Seating]) -> int:
+    """How many meetings of the `later` rounds are not a pair's first."""
+    met = meetings(later)
+    return met.total() - len(met.keys() - meetings(earlier).keys())
+
+
 def quality(field: Field, rounds: Sequence[Seating]) -> Quality:
     """Repeats count the rounds that have begun too. The rest is about `rounds`, which follow them."""
     met = meetings([*field.played, *rounds]).values()

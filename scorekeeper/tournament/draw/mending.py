@@ -36,8 +36,6 @@ class Mended:
     tables: Seating
     """Each keeps its index. One that is dissolved is empty, or left off at the end."""
     moves: tuple[Move, ...]
-    disturbed: tuple[int, ...]
-    """The indexes of tables that have begun and change all the same."""
     waiting: tuple[str, ...]
     """Those for whom this round has no seat."""
     short: tuple[int, ...]
@@ -67,7 +65,6 @@ def mend(field: Field, tables: Seating, begun: Collection[int]) -> Mended:
     return Mended(
         tables=tuple(after),
         moves=tuple(move for move in moves if move.source != move.target),
-        disturbed=tuple(at for at in sorted(hall.begun) if after[at] != tuple(tables[at])),
         waiting=tuple(name for name in field.players if name not in target),
         short=tuple(at for at in sorted(hall.begun) if len(after[at]) < field.layout.fewest),
         bye=next((name for name in byes if (name,) not in tables), None),

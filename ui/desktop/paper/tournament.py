@@ -14,8 +14,8 @@ from scorekeeper.text import DOT, euros, long_date
 from scorekeeper.tournament.hall import achievement, honoured, how_ranked, place_name
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title, table_status
-from scorekeeper.tournament.sheets import sheet_totals
-from scorekeeper.tournament.standings import Standing, Standings, wrong_sum
+from scorekeeper.tournament.sheets import sheet_sum
+from scorekeeper.tournament.standings import Standing, Standings
 from ui.desktop.paper.certificate import Certificate, Certificates
 from ui.desktop.paper.ink import BOLD, LABEL, QUIET, SMALL, Align, Style
 from ui.desktop.paper.layout import WIDTH, Printout, Strip, gap
@@ -75,8 +75,7 @@ class TournamentRanking(Printout):
 
 
 def _status(table: Score) -> str:
-    """As at the desk, a penalty is no slip in the sum."""
-    off = sum(sheet_totals(table).values()) if wrong_sum(table) else 0
+    off = sheet_sum(table)
     return ("(!) " if off else "") + table_status(table, off)
 
 

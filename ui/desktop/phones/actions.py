@@ -11,6 +11,7 @@ from ui.desktop.kit.qr import qr_code
 from ui.desktop.paper.table_sheets import Codes
 from ui.desktop.phones.hub import Hub
 from ui.desktop.phones.panel import Panel
+from ui.phone.addresses import Links
 
 
 def show(context: Context, night_id: int) -> None:
@@ -37,9 +38,19 @@ def resume(context: Context) -> None:
 
 
 def sheet_codes(context: Context, tournament_id: int) -> Codes | None:
-    hub = Hub.of(context)
-    links = hub.links() if hub.serves(tournament_id) else None
+    links = _links(context, tournament_id)
     return (lambda _round, table: qr_code(links.tables[table])) if links else None
+
+
+def watch_url(context: Context, night_id: int) -> str:
+    """Empty unless it is that night or tournament which is being served."""
+    links = _links(context, night_id)
+    return links.watch if links else ""
+
+
+def _links(context: Context, night_id: int) -> Links | None:
+    hub = Hub.of(context)
+    return hub.links() if hub.serves(night_id) else None
 
 
 def _unfinished(context: Context, night_id: int) -> StoredNight | None:

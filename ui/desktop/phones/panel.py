@@ -15,7 +15,7 @@ from ui.desktop.kit.basics import Card, Item, button, card, column, holder, labe
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import Canvas, Painter
-from ui.desktop.kit.qr import qr_code
+from ui.desktop.kit.qr import paint_qr
 from ui.desktop.kit.theme import Colours
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.phone_codes import PhoneCodes
@@ -38,11 +38,7 @@ class _Code(Canvas):
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         if self.url:
-            code, ratio = qr_code(self.url, scale=1), self.devicePixelRatioF()
-            # Whole pixels for each module, or their edges blur.
-            side = min(rect.width(), rect.height()) * ratio // code.width() * code.width() / ratio
-            square = QRectF((rect.width() - side) // 2, (rect.height() - side) // 2, side, side)
-            painter.drawImage(square, code)
+            paint_qr(painter, rect, self.url)
 
 
 class CodeCard(Card):

@@ -47,7 +47,7 @@ class Actions:
         if desk.settings.fee:
             text = _("Has not paid yet") if person.paid else _("Has paid")
             add_item(menu, text, self.trying(people.set_paid, [name], not person.paid))
-        if self.open_rounds(name):
+        if self._desk.rounds.open_to(name):
             add_item(menu, _("Change places …"), partial(self.swap, name, round_number))
         if person.standing:
             add_item(menu, _("Penalty …"), partial(self.penalise, name, round_number))
@@ -106,13 +106,8 @@ class Actions:
 
     # Seats
 
-    def open_rounds(self, name: str) -> list[int]:
-        """The rounds in which his seat is still of interest."""
-        first = self._desk.round + (not self._desk.running)
-        return [seat.round for seat in self._people.person(name).seats if seat.round >= first]
-
     def swap(self, name: str, round_number: int = 0) -> None:
-        rounds, other = self._rounds(self.open_rounds(name), round_number), QComboBox()
+        rounds, other = self._rounds(self._desk.rounds.open_to(name), round_number), QComboBox()
 
         def offer() -> None:
             other.clear()
@@ -125,9 +120,15 @@ class Actions:
         self._dialog(_("{name} changes places").format(name=name)).ask(
             form((_("Round"), rounds), (_("With"), other)),
             yes=_("Swap"),
-            action=lambda: self._desk.rounds.swap(rounds.currentData(), name, other.currentData()),
+            action=lambda: self.swap_with(rounds.currentData(), name, other.currentData()),
             focus=other,
         )
+
+    def swap_with(self, round_number: int, name: str, other: str) -> None:
+        known = self._desk.rounds.known
+        self._desk.rounds.swap(round_number, name, other)
+        if self._desk.rounds.known < known:
+            self._context.say(_("The later rounds have to be drawn again, or people would meet twice."))
 
     def fix(self, name: str) -> None:
         table = QSpinBox(maximum=limits.TOURNAMENT_PLAYERS, value=self._people.person(name).fixed or 0)

@@ -75,7 +75,7 @@ class TableCard(CanvasButton):
         face = self.face
         edge = c.accent if face.chosen else c.red if face.mood == "bad" else c.line
         painter.box(rect, c.card, edge, 12, 2.5 if face.chosen else 1)
-        zoom = min(rect.height() / card_height(face.room), rect.width() / 185, 1.6 * grown)
+        zoom = min(rect.height() / card_height(face.room), rect.width() / 185, 1.9 * grown)
         head = QRectF(12, 3 * zoom, rect.width() - 22, (_HEAD - 4) * zoom)
         painter.text(head, face.title, 15 * zoom, c.ink, bold=True)
         if face.by_phone:
@@ -88,8 +88,9 @@ class TableCard(CanvasButton):
         if face.progress:
             painter.box(QRectF(12, rect.height() - 5, (rect.width() - 24) * min(1, face.progress), 3), c.blue, radius=1)
         self.lines = {}
+        step = min((rect.height() / zoom - _HEAD - _FOOT) / face.room, 2 * _LINE)
         for at, (name, total) in enumerate(face.seats):
-            line = self.lines[name] = QRectF(12, (_HEAD + at * _LINE) * zoom, rect.width() - 24, _LINE * zoom)
+            line = self.lines[name] = QRectF(12, (_HEAD + at * step) * zoom, rect.width() - 24, step * zoom)
             marked = name == face.marked
             if marked:
                 painter.box(line.adjusted(-6, 0, 6, 0), c.gold, radius=5)

@@ -9,7 +9,7 @@ from ui.desktop.kit.context import Context
 
 
 class Hall(QObject):
-    """A window has one, for the tournament it opened last."""
+    """A window has one, for the tournament it opened last. There is one wall, so another's projector gives way."""
 
     def __init__(self, context: Context, stored: StoredNight) -> None:
         self.desk = desk = Desk(context.archive, stored.id)
@@ -32,12 +32,14 @@ class Hall(QObject):
         return cls(context, stored)
 
     def open_projector(self) -> None:
-        from ui.desktop.tournament.projector import open_projector
+        from ui.desktop.tournament.projector import Projector
 
-        projector = open_projector(self._context, self.desk)
-        if projector is not self.projector:
-            projector.dismissed.connect(self.close_projector)
-        self.projector = projector
+        if self.projector and self.projector.isVisible():
+            self.projector.raise_()
+            return
+        self.projector = projector = Projector(self._context, self.desk)
+        projector.dismissed.connect(self.close_projector)
+        projector.take_screen()
         self._context.attempt(lambda: self.desk.room.project(True))
 
     def close_projector(self) -> None:

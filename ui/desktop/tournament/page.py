@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from scorekeeper.app.desk import Seat
@@ -17,6 +17,7 @@ from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import ask
 from ui.desktop.kit.page import Keys, Page
+from ui.desktop.kit.theme import scale
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.clock import ClockButton
 from ui.desktop.tournament.hall import Hall
@@ -53,9 +54,7 @@ class DeskPage(Page):
         self.headline, self.remark = Text(pixels=23, bold=True), Text(pixels=13, colour="muted")
         self.clock = ClockButton(desk, self._menus.toggle_clock)
         self.next = ActionChip("", self.go_on, "F5", "primary", 16)
-        self.next.setMinimumWidth(200)
-        top = holder(row((column(self.headline, self.remark, spacing=0), 1), self.clock, self.next))
-        top.setFixedHeight(46)
+        self._top = top = holder(row((column(self.headline, self.remark, spacing=0), 1), self.clock, self.next))
         self.sign_up, self.tables = SignUpView(context, desk, self.acts), RoundView(context, desk, self.acts)
         self.prizes, self.side = PrizesView(desk), Side(desk, self.acts)
         self._stack = QStackedLayout()
@@ -163,6 +162,13 @@ class DeskPage(Page):
         self._menus.save_file()
 
     # Showing
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        grown = scale(self)
+        self._top.setFixedHeight(round(48 * grown))
+        self.clock.setFixedWidth(round(220 * grown))
+        self.next.setMinimumWidth(round(200 * grown))
 
     def _where_it_stands(self) -> tuple[int, int, bool]:
         now = next(at for at, stage in enumerate(self.desk.stages()) if stage.state == "now")

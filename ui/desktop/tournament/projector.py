@@ -15,33 +15,20 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
+from ui.desktop import on_demand
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import Painter
 from ui.desktop.tournament.projector_listing import Listing
 from ui.desktop.tournament.projector_prizes import paint_notice, paint_prizes
 from ui.desktop.tournament.projector_slides import Slide, calls_time, slides
-from ui.desktop.tournament.projector_stage import Stage, paint_clock, paint_frame
+from ui.desktop.tournament.projector_stage import Stage, paint_clock, paint_code, paint_frame
 
 _WINDOW = 960, 540
 _PAGE_MS, _PRIZE_MS = 9_000, 45_000
 # More often than the second that it shows, so that none is skipped.
 _TICK_MS = 250
-
-_open: list["Projector"] = []
-
-
-def open_projector(context: Context, desk: Desk) -> "Projector":
-    """There is one wall, so another tournament's projector gives way."""
-    for projector in _open.copy():
-        if projector.desk is desk:
-            projector.raise_()
-            return projector
-        projector.close()
-    projector = Projector(desk, context.window)
-    _open.append(projector)
-    context.destroyed.connect(projector.close)
-    projector.take_screen()
-    return projector
+# Nothing announces that the network, and with it the phones' address, has changed.
+_LOOK_MS = 3_000
 
 
 class Projector(QWidget):
@@ -49,13 +36,14 @@ class Projector(QWidget):
 
     dismissed = Signal()
 
-    def __init__(self, desk: Desk, desk_window: QWidget) -> None:
+    def __init__(self, context: Context, desk: Desk) -> None:
         # With a parent it would lie on top of the desk, and be minimised with it.
         super().__init__()
-        self.desk, self._desk_window = desk, desk_window
+        self._context, self.desk = context, desk
         self.slides: list[Slide] = []
         self.pages: list[tuple[Slide, Listing | None, int]] = []
         self.page = 0
+        self.watch_url = ""
         self._picture: QPixmap | None = None
         self._scene, self._clock = desk.room.scene(), desk.room.clock()
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -72,8 +60,14 @@ class Projector(QWidget):
         assert isinstance(app, QGuiApplication)
         for signal in (app.screenAdded, app.screenRemoved):
             signal.connect(self._screens_changed, Qt.ConnectionType.QueuedConnection)
+        self._looker = QTimer(self, interval=_LOOK_MS)
+        self._looker.timeout.connect(self._follow_phones)
+        self._looker.start()
+        context.phones_changed.connect(self._follow_phones)
+        context.destroyed.connect(self.close)
         desk.listeners.append(self._heard)
         self._follow()
+        self._follow_phones()
 
     @property
     def slide(self) -> Slide:
@@ -81,7 +75,7 @@ class Projector(QWidget):
 
     def take_screen(self) -> None:
         """All of a screen that the desk is not on. It never covers the only one."""
-        own = self._desk_window.screen()
+        own = self._context.window.screen()
         other = next((one for one in QGuiApplication.screens() if one != own), None)
         self.setScreen(other or own)
         self.move((other or own).availableGeometry().center() - self.rect().center())
@@ -123,6 +117,13 @@ class Projector(QWidget):
             self._arrange(anew=not same)
         self.update()
 
+    def _follow_phones(self) -> None:
+        url = "" if self._context.phones is None else on_demand.phones.watch_url(self._context, self.desk.id)
+        if url != self.watch_url and self._looker.isActive():
+            self.watch_url = url
+            self._arrange(anew=False)
+            self.update()
+
     def tick(self) -> None:
         clock = self.desk.room.clock()
         if clock == self._clock:
@@ -137,7 +138,8 @@ class Projector(QWidget):
 
     @property
     def _stage(self) -> Stage:
-        return Stage(self.width(), self.height())
+        # The prize-giving has the wall to itself.
+        return Stage(self.width(), self.height(), coded=bool(self.watch_url) and self._scene[0] != "prizes")
 
     def _arrange(self, anew: bool) -> None:
         self.pages, self._picture = [], None
@@ -164,6 +166,8 @@ class Projector(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         with Painter(picture) as painter:
             paint_frame(painter, stage, slide, listing.page_words(at) if listing else "")
+            if stage.coded:
+                paint_code(painter, stage, self.watch_url)
             if listing:
                 listing.paint(painter, at)
             elif slide.prizes:
@@ -193,11 +197,9 @@ class Projector(QWidget):
             self._fill_screen(event.key() == Qt.Key.Key_F11 and not self.isFullScreen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for timer in (self.pager, self.ticker, self._soon):
+        for timer in (self.pager, self.ticker, self._soon, self._looker):
             timer.stop()
         if self._heard in self.desk.listeners:
             self.desk.listeners.remove(self._heard)
-        if self in _open:
-            _open.remove(self)
-            if event.spontaneous():
-                self.dismissed.emit()
+        if event.spontaneous():
+            self.dismissed.emit()

@@ -8,7 +8,7 @@ from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT, euros, listed, number
 from scorekeeper.tournament.hall import achievement, place_name, seats_by_name
-from scorekeeper.tournament.report import has_begun, points_format, ranking_title
+from scorekeeper.tournament.report import has_results, points_format, ranking_title
 from scorekeeper.tournament.standings import is_bye
 
 # More tables than this are counted rather than named.
@@ -61,7 +61,7 @@ def slides(desk: Desk) -> list[Slide]:
         return [_prize_giving(desk), *([_standings(desk)] if desk.room.all_revealed else [])]
     if scene == "break":
         pause = Slide(desk.title, GAMES[desk.tournament.game].title, notice=_("Time for a break"))
-        return [pause, *([_standings(desk)] if _has_results(desk) and not desk.room.hidden else [])]
+        return [pause, *([_standings(desk)] if has_results(*desk.standings.scores) and not desk.room.hidden else [])]
     return [_seating(desk, at) if scene == "seating" else _round(desk)]
 
 
@@ -84,16 +84,16 @@ def _seating(desk: Desk, at: int) -> Slide:
     foot = [_("The number is your table")]
     foot += [_("Bye: {name}").format(name=seat.name) for seat in seats if seat.bye]
     title = _("Round {number}").format(number=at) + DOT + _("Who sits where?")
-    return Slide(title, desk.title, DOT.join(foot), tuple(lines), timed=at == desk.round and _timed(desk))
+    return Slide(title, desk.title, DOT.join(foot), tuple(lines), timed=at == desk.round and desk.room.timed)
 
 
 def _round(desk: Desk) -> Slide:
-    called = _timed(desk) and calls_time(desk.room.clock())
-    if _has_results(desk) and not desk.room.hidden and not called:
+    called = desk.room.timed and calls_time(desk.room.clock())
+    if has_results(*desk.standings.scores) and not desk.room.hidden and not called:
         return _standings(desk)
-    if _timed(desk):
+    if desk.room.timed:
         return Slide(_round_of(desk), desk.title, _progress(desk), timed=True)
-    if not _has_results(desk):
+    if not has_results(*desk.standings.scores):
         return _seating(desk, desk.round)
     notice = _("The prize-giving is about to begin") if desk.standings.finished else _("The standings are a secret")
     return Slide(_round_of(desk), desk.title, _progress(desk), notice=notice)
@@ -111,7 +111,7 @@ def _standings(desk: Desk) -> Slide:
     foot = ["" if over else _progress(desk), _("Place points, then points") if by_places else ""]
     subtitle = desk.title if over else _round_of(desk) + DOT + desk.title
     return Slide(
-        ranking_title(desk.standings), subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=_timed(desk)
+        ranking_title(desk.standings), subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=desk.room.timed
     )
 
 
@@ -124,16 +124,8 @@ def _prize_giving(desk: Desk) -> Slide:
         names = tuple(line.name for line in award.winners)
         result = achievement(desk.tournament, award.winners[0])
         prizes.append(Prize(award.rank, place_name(award.rank), names, result, money))
-    notice = "" if prizes else _("And the prizes go to …")
+    notice = "" if prizes else _("And the prizes\ngo to …")
     return Slide(_("Prize-giving"), desk.title, prizes=tuple(prizes), notice=notice)
-
-
-def _timed(desk: Desk) -> bool:
-    return desk.running and desk.settings.minutes is not None
-
-
-def _has_results(desk: Desk) -> bool:
-    return any(has_begun(table) and not is_bye(table.night) for tables in desk.standings.scores for table in tables)
 
 
 def _round_of(desk: Desk) -> str:
@@ -143,9 +135,7 @@ def _round_of(desk: Desk) -> str:
 def _progress(desk: Desk) -> str:
     out = [str(table) for at, table in desk.rounds.missing() if at == desk.round]
     count = sum(not is_bye(table.night) for table in desk.standings.scores[-1])
-    if not out:
-        return _("All tables are in")
-    if len(out) <= _NAMED_TABLES and len(out) < count:
+    if 0 < len(out) <= _NAMED_TABLES and len(out) < count:
         text = ngettext("Waiting for table {tables}", "Waiting for tables {tables}", len(out))
         return text.format(tables=listed(out))
-    return _("Tables finished: {done} of {count}").format(done=count - len(out), count=count)
+    return desk.results.progress_in_words(desk.round)

@@ -1,4 +1,4 @@
-"""The projector's picture around whatever it shows: felt, bunting, head, foot and clock."""
+"""The projector's picture around whatever it shows: felt, bunting, head, foot, clock and the phones' code."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPen, QPolygonF, QRadialGradient
 from scorekeeper.app.desk import Clock
 from scorekeeper.i18n import _
 from ui.desktop.kit.painting import CENTRE, RIGHT, Painter
+from ui.desktop.kit.qr import paint_qr
 from ui.desktop.tournament.projector_slides import Slide
 
 # The same in a light and a dark theme: a wall is dark.
@@ -17,24 +18,32 @@ RED, PLATE = QColor("#c9382c"), QColor(255, 255, 255, 20)
 MEDALS = {1: GOLD, 2: QColor("#d5dbe0"), 3: QColor("#e09a5f")}
 PARTY = (GOLD, QColor("#f3f1ea"), QColor("#e2574a"), QColor("#63cda1"))
 
+_FELT = QColor("#17513f")
 _LAST_MINUTES = 5 * 60
+# In units, with its white margin. On a picture 1.5 m high that is 75 cm.
+_CODE = 50
 
 
 @dataclass(frozen=True)
 class Stage:
-    """Everything is measured in `unit`, a hundredth of a wide screen's height."""
+    """Everything is measured in `unit`, a hundredth of a wide screen's height. `coded` keeps room for the code."""
 
     width: float
     height: float
+    coded: bool = False
 
     @property
     def unit(self) -> float:
         return min(self.height / 100, self.width / 145)
 
     @property
-    def middle(self) -> QRectF:
+    def body(self) -> QRectF:
         u = self.unit
         return QRectF(4 * u, 21.5 * u, self.width - 8 * u, self.height - 30 * u)
+
+    @property
+    def middle(self) -> QRectF:
+        return self.body.adjusted(0, 0, -(_CODE + 3) * self.unit * self.coded, 0)
 
     def clock(self, slide: Slide) -> QRectF:
         u = self.unit
@@ -42,9 +51,9 @@ class Stage:
 
 
 def paint_frame(painter: Painter, stage: Stage, slide: Slide, page: str) -> None:
-    u, left, width = stage.unit, stage.middle.left(), stage.middle.width()
+    u, left, width = stage.unit, stage.body.left(), stage.body.width()
     light = QRadialGradient(QPointF(stage.width / 2, stage.height * 0.45), stage.width * 0.7)
-    light.setColorAt(0, QColor("#17513f"))
+    light.setColorAt(0, _FELT)
     light.setColorAt(1, QColor("#09231b"))
     painter.fillRect(QRectF(0, 0, stage.width + 1, stage.height + 1), light)
     _bunting(painter, stage)
@@ -54,6 +63,17 @@ def paint_frame(painter: Painter, stage: Stage, slide: Slide, page: str) -> None
     foot = QRectF(left, stage.height - 7.5 * u, width, 6 * u)
     painter.text(foot.adjusted(0, 0, -54 * u if page else 0, 0), slide.foot, 3.9 * u, MUTED)
     painter.text(foot.adjusted(width - 52 * u, 0, 0, 0), page, 3.9 * u, MUTED, align=RIGHT)
+
+
+def paint_code(painter: Painter, stage: Stage, url: str) -> None:
+    u, side = stage.unit, _CODE * stage.unit
+    card = QRectF(stage.body.right() - side, stage.body.center().y() - 34.5 * u, side, 69 * u)
+    painter.box(card, WHITE, radius=2 * u)
+    paint_qr(painter, QRectF(card.left(), card.top() + 2 * u, side, side), url)
+    words = QRectF(card.left() + 2 * u, card.top() + side + 1.5 * u, side - 4 * u, 7 * u)
+    painter.text(words, _("Follow on your phone"), 4.6 * u, _FELT, bold=True, align=CENTRE)
+    how = _("Join the Wi-Fi, then scan")
+    painter.text(words.translated(0, 6.5 * u), how, 3.7 * u, _FELT, align=CENTRE)
 
 
 def _bunting(painter: Painter, stage: Stage) -> None:

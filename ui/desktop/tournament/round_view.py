@@ -41,14 +41,15 @@ class RoundView(QWidget):
         self.round = self._room = 0
         self._faces: list[TableFace] = []
         self._held = self._found = ""
-        self.grid = Grid(self._card, 190, growth=2.2)
+        self.grid = Grid(self._card, 190, growth=5)
         self.bar = SheetBar(context, desk)
         self.bar.turned.connect(self._mark)
         self.quality = Text(pixels=15, bold=True, wrap=True)
         self._hint = Text(pixels=14, colour="muted")
         self.again = button(_("Draw again"), lambda: actions.draw(anew=True))
+        self.rest = button(_("Draw the remaining rounds"), actions.draw)
         words = column((self.quality, 1), self._hint, spacing=0)
-        self._draw = card(row((words, 1), self.again, margin=(14, 8, 14, 8)))
+        self._draw = card(row((words, 1), self.rest, self.again, margin=(14, 8, 14, 8)))
         self._draw.setFixedHeight(84)
         self.setLayout(column((self.grid, 1), self.bar, self._draw))
 
@@ -75,6 +76,7 @@ class RoundView(QWidget):
             self.quality.set_text(" ".join(desk.rounds.quality().in_words()))
         self._room = max(len(face.seats) for face in self._faces)
         self.grid.hold(len(self._faces), card_height(self._room))
+        self.rest.setVisible(desk.rounds.partly_drawn)
         self._draw.setVisible(not self.begun)
         self.bar.setVisible(self.begun)
         if self.begun:
@@ -106,7 +108,7 @@ class RoundView(QWidget):
         if self.begun:
             self.bar.choose(table)
         elif name and self._held not in ("", name):
-            self._context.attempt(lambda: self._desk.rounds.swap(self.round, self._held, name))
+            self._context.attempt(lambda: self._actions.swap_with(self.round, self._held, name))
         else:
             self._held = "" if name == self._held else name
             self._mark()

@@ -50,7 +50,8 @@ class SetupPage(Page):
         self.start = ActionChip(_("On to the sign-up") + "  ↵", self.begin, tone="primary", pixels=18)
         self.start.setFixedHeight(52)
         asked = form((_("Title"), self.name), (_("Game"), games), (_("Rules"), self.rules), (_("Rounds"), self.rounds))
-        parts = label(_("New tournament"), "title"), asked, row(self.unfold, None), self._more, self.start
+        self._heading = label(_("New tournament"), "title")
+        parts = self._heading, asked, row(self.unfold, None), self._more, self.start
         sheet = card(column(*parts, margin=22, spacing=12))
         sheet.setFixedWidth(900)
         self.setLayout(row(None, column(None, sheet, None, None), None, margin=8))
@@ -72,6 +73,8 @@ class SetupPage(Page):
         self._settings.addWidget(self.more)
 
     def _unfold(self) -> None:
+        # A small laptop has no room for both, and the window's head says the same.
+        self._heading.hide()
         self._more.show()
         self.more.minutes.setFocus()
         self.more.minutes.selectAll()

@@ -9,8 +9,7 @@ from scorekeeper.app.desk import Desk, Person, Seat
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical, name_key
 from scorekeeper.text import DOT, number
-from scorekeeper.tournament.report import has_begun, points_format, ranking_title
-from scorekeeper.tournament.standings import is_bye
+from scorekeeper.tournament.report import has_results, points_format, ranking_title
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.choices import PageField
 from ui.desktop.tournament.actions import Actions
@@ -53,11 +52,6 @@ class Side(QWidget):
     def _offers_known(self) -> bool:
         return not (self.search.text().strip() or self._round) and bool(self._desk.people.known())
 
-    @property
-    def _nothing_played(self) -> bool:
-        tables = (table for row in self._desk.standings.scores for table in row if not is_bye(table.night))
-        return not any(map(has_begun, tables))
-
     def show_round(self, round_number: int) -> None:
         self._round = round_number
         self._show()
@@ -93,7 +87,7 @@ class Side(QWidget):
         elif not self._round:
             people = sorted(desk.people.all(), key=lambda one: alphabetical(one.name))
             self._list(_("Signed up") if people else "", "", [self._hit(one) for one in people])
-        elif self._round <= desk.rounds.known and self._nothing_played:
+        elif self._round <= desk.rounds.known and not has_results(*desk.standings.scores):
             seats = [Line("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]
             self._list(_("Who sits where?"), "", seats)
         else:
@@ -162,7 +156,7 @@ class Side(QWidget):
             words = [_("Round {number}").format(number=at), reason, number(penalty)]
             fill(self._details, label(DOT.join(words), "warning"))
         move = button(_("Change places …"), partial(actions.swap, name, self._round))
-        move.setEnabled(bool(actions.open_rounds(name)))
+        move.setEnabled(bool(desk.rounds.open_to(name)))
         penalise = button(_("Penalty …"), partial(actions.penalise, name, self._round))
         penalise.setEnabled(bool(standing))
         go = button(_("Withdraw") if person.here else _("Check in"), partial(actions.come_or_go, name, not person.here))

@@ -89,6 +89,24 @@ def test_a_proposal_is_swapped_redrawn_and_mended(archive):
     assert desk.rounds.plan == plan
 
 
+@pytest.mark.parametrize("running", [False, True])
+def test_a_swap_that_would_bring_repeats_has_the_later_rounds_drawn_around_it(archive, running):
+    desk = opened(archive, 24)
+    desk.rounds.draw()
+    if running:
+        desk.rounds.begin()
+    first, plan = desk.rounds.seating(1), desk.rounds.plan
+    desk.rounds.swap(1, *first[0][:2])
+    assert desk.rounds.plan[-2:] == plan[-2:]
+    name = first[0][0]
+    soon = next(one for table in desk.rounds.seating(2) if name in table for one in table if one != name)
+    desk.rounds.swap(1, first[0][1], soon)
+    assert desk.rounds.known == 1
+    desk.rounds.draw()
+    assert {name, soon} <= set(desk.rounds.seating(1)[0])
+    assert (desk.rounds.known, desk.rounds.quality().repeats) == (3, 0)
+
+
 def test_a_draw_made_before_a_check_in_is_refused(archive):
     desk = opened(archive, 8)
     drawn = desk.rounds.drawing()()

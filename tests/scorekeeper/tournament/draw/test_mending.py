@@ -45,7 +45,6 @@ def test_who_sits_where(before, change, after):
 def test_it_says_who_must_move():
     found = mended("ABCD EFGHI", go="B", begun=[0])
     assert found.in_words() == ["B leaves table 1.", "I moves from table 2 to table 1."]
-    assert found.disturbed == (0,)
     assert mended("ABCD", come="X").in_words() == ["X sits down at table 1."]
     assert mended("ABCD").in_words() == ["Nobody has to move."]
     assert mended("AB CD", go="A", layout=Layout.PAIRS).in_words() == ["A leaves table 1.", "B has a bye."]
@@ -72,7 +71,7 @@ def test_nobody_is_lost_and_no_fewer_moves_would_do(seed, layout):
     for at, table in enumerate(found.tables):
         assert at in found.short or len(table) in (0, *range(layout.fewest - (layout is Layout.PAIRS), layout.most + 1))
     if sum(len(table) for at, table in enumerate(found.tables) if at not in begun):
-        assert all(set(before[at]) - set(players) for at in found.disturbed)
+        assert all(set(before[at]) - set(players) for at in begun if found.tables[at] != before[at])
     if not begun:
         sizes = table_sizes(len(players), layout)
         assert sorted(map(len, found.tables)) == sorted(sizes)

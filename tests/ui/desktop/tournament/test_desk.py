@@ -238,6 +238,7 @@ def test_a_table_leads_back_to_its_round_and_the_projector_stays(archive, at):
     key(window, Key.Key_PageUp, CTRL)
     window.page.hall.open_projector()
     projector = window.page.hall.projector
+    window.page.hall.open_projector()
     press(window, "2")
     window.page.tables.bar.open_table()
     assert window.header.title.text() == "Round 1, table 2"

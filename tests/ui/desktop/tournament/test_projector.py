@@ -10,7 +10,8 @@ from tests.tournaments import LONG, desk_of, enter_sheets, names
 from ui.desktop.kit.painting import Painter, fit
 from ui.desktop.paper.preview import Preview
 from ui.desktop.paper.tournament_menu import fill_print_menu
-from ui.desktop.tournament.projector import open_projector
+from ui.desktop.phones.hub import Hub
+from ui.desktop.tournament.projector import Projector
 from ui.desktop.tournament.projector_listing import SMALLEST, Listing
 from ui.desktop.tournament.projector_slides import Line
 from ui.desktop.tournament.projector_stage import Stage
@@ -33,7 +34,8 @@ def room(context, qtbot):
         if begun:
             desk.rounds.draw()
             desk.rounds.begin()
-        projector = open_projector(context, desk)
+        projector = Projector(context, desk)
+        projector.take_screen()
         qtbot.addWidget(projector)
         return desk, projector
 
@@ -161,13 +163,36 @@ def test_it_follows_another_window_and_closes_with_its_tournament(room, seen, co
 
 def test_on_one_screen_it_is_one_ordinary_window_that_leaves_nothing_behind(room, context, qtbot):
     desk, projector = room(names(8))
-    assert open_projector(context, desk) is projector
     assert (projector.isVisible(), projector.isFullScreen()) == (True, False)
     for key, full in ((Qt.Key.Key_F11, True), (Qt.Key.Key_Escape, False)):
         qtbot.keyClick(projector, key)
         assert projector.isFullScreen() == full
     projector.close()
     assert (desk.listeners, projector.ticker.isActive()) == ([], False)
+
+
+def test_the_watch_code_is_on_the_wall_while_this_tournament_is_served(room, seen, context):
+    context.archive.remember("phones.address", "127.0.0.1")
+    context.archive.remember("phones.port", 0)
+    desk, projector = room(names(8), rounds=1)
+    hub, words = Hub.of(context), "Follow on your phone"
+    try:
+        hub.serve(desk_of(context.archive, names(4)).stored)
+        assert words not in seen(projector)
+        hub.serve(desk.stored)
+        assert {words, *names(8)} <= set(seen(projector))
+        old = projector.watch_url
+        hub.renew(0)
+        projector._looker.timeout.emit()
+        assert old != projector.watch_url == hub.links().watch
+        enter_sheets(desk)
+        desk.room.reveal()
+        assert words not in seen(projector)
+        desk.room.conceal()
+        assert words in seen(projector)
+    finally:
+        hub.stop()
+    assert words not in seen(projector)
 
 
 def test_every_item_of_the_print_menu_opens_its_preview(context, monkeypatch):
