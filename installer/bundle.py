@@ -20,11 +20,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="start.py bundle", description=__doc__)
     parser.add_argument("--out", type=Path, default=ROOT / "dist", help="where the results go (default: dist/)")
     parser.add_argument("--only-build", action="store_true", help="neither do the main job with it nor pack it")
+    parser.add_argument("--cache", type=Path, help="keep PyInstaller's analysis here, for the next build")
     options = parser.parse_args()
     out = options.out.resolve()
     with tempfile.TemporaryDirectory() as work:
         recipe = ROOT / "installer" / "scorekeeper.spec"
-        run_module("PyInstaller", "--noconfirm", "--log-level=WARN", "--distpath", out, "--workpath", work, recipe)
+        folders = ("--distpath", out, "--workpath", options.cache or work)
+        run_module("PyInstaller", "--noconfirm", "--log-level=WARN", *folders, recipe)
         # PyInstaller also succeeds in building bundles that cannot start.
         subprocess.run([out / SYSTEM.PROGRAM, "--import-modules", *modules()], check=True, timeout=300)
         if options.only_build:

@@ -68,7 +68,8 @@ def is_wanted(destination: str, used_qt: set[str]) -> bool:
         return name in ("qtbase_de.qm", "qtbase_en.qm")
     if library := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)", path):
         return f"Qt{library[1]}" in used_qt | _QT_SUPPORT
-    return name != "opengl32sw.dll"
+    # PyInstaller brings OpenSSL for QtNetwork's TLS, which is not used.
+    return name != "opengl32sw.dll" and not re.match(r"lib(ssl|crypto)[-.]", name)
 
 
 def missing_from(wheel: Path) -> list[str]:

@@ -21,7 +21,8 @@ def build_installer(machine: Machine) -> Path:
     icon = out / "icon.ico"
     draw = "import sys, pathlib, installer.icons as icons; icons.write_ico(pathlib.Path(sys.argv[1]))"
     python = machine.checkout / ".venv" / "Scripts" / "python.exe"
-    if not (machine.start("bundle", "--only-build", "--out", out) and machine.run(python, "-c", draw, icon)):
+    built = machine.start("bundle", "--only-build", "--out", out, "--cache", machine.work / "build")
+    if not (built and machine.run(python, "-c", draw, icon)):
         sys.exit("The bundle could not be built.")
     # Wine runs NSIS's usual 32-bit installers only on a Debian with i386 packages.
     setup = windows.compile_installer(out, icon, "-DTARGET=amd64-unicode")

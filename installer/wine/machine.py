@@ -41,10 +41,8 @@ class Machine:
             "DISPLAY": display,
             "LC_ALL": "C.UTF-8",
             "WINEDEBUG": "-all",
-            # No offer to download .NET or a browser, and no entries in this computer's own menu.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
-            # PyInstaller looks here for the libraries of conda's Python.
-            "WINEPATH": r"C:\Python;C:\Python\Library\bin;C:\Poppler\Library\bin",
+            # No offer to download .NET or a browser, no entries in this computer's own menu, and our mscms.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;mscms=n",
             "WINEPREFIX": str(work / "prefix"),
             # Wine hides QT_* from Windows programs, and hands this on without its first four letters.
             "WINEQT_QPA_FONTDIR": r"C:\windows\Fonts",
@@ -71,6 +69,9 @@ class Machine:
         return process.wait() == 0
 
     def start(self, *arguments: object) -> bool:
+        # PyInstaller takes libraries from the PATH: it needs those of conda's Python, and must not get poppler's.
+        tools = r"C:\Poppler\Library\bin" if arguments[0] == "test" else r"C:\Python;C:\Python\Library\bin"
+        self.environment["WINEPATH"] = tools
         return self.run(self.drive / "Python" / "python.exe", "installer/start.py", *arguments)
 
     def set_up(self) -> None:
@@ -124,7 +125,7 @@ class Machine:
         for name in listed.split("\0"):
             if (ROOT / name).is_file():
                 (self.checkout / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(ROOT / name, self.checkout / name)
+                shutil.copy2(ROOT / name, self.checkout / name)
 
     def shut_down(self) -> None:
         """Ends the programs of this prefix alone."""

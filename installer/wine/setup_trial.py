@@ -25,8 +25,9 @@ def try_installer(machine: Machine, setup: Path) -> None:
     for old in (program, data, folder):
         shutil.rmtree(old, ignore_errors=True)
     folder.mkdir()
-    # The program has to find the fonts by itself.
-    environment = {key: value for key, value in machine.environment.items() if key != "WINEQT_QPA_FONTDIR"}
+    # The program has to bring its libraries, and find the fonts by itself.
+    helping = ("WINEPATH", "WINEQT_QPA_FONTDIR")
+    environment = {key: value for key, value in machine.environment.items() if key not in helping}
     trial = Trial(["wine", program / "scorekeeper-cli.exe"], ["wine", program / "Scorekeeper.exe"], folder, environment)
 
     def shortcuts() -> list[Path]:

@@ -33,6 +33,7 @@ def test_the_bundle_gets_what_is_loaded_by_name():
         ("babel/locale-data/en_001.dat", True),
         ("babel/locale-data/fr.dat", False),
         ("doko_scorekeeper-1.0.0.dist-info/direct_url.json", False),
+        ("libssl-3-x64.dll", False),
         ("babel/global.dat", True),
         ("resources/locale/de.mo", True),
     ],

@@ -4,7 +4,8 @@ import gc
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QHeaderView, QWidget
+from shiboken6 import isValid
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.table import Table
@@ -68,6 +69,8 @@ def test_a_night_that_is_left_leaves_nothing_behind(archive, qtbot, name, entrie
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
         gc.collect()
-        return sorted(type(one).__name__ for one in gc.get_objects() if isinstance(one, QWidget | Table | Score))
+        found = [one for one in gc.get_objects() if isinstance(one, QWidget | Table | Score)]
+        # PySide 6.8 keeps the empty wrapper of a deleted table's header.
+        return sorted(type(one).__name__ for one in found if type(one) is not QHeaderView or isValid(one))
 
     assert alive() == alive()
