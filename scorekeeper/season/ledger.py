@@ -79,7 +79,7 @@ class Ledger:
 
     `carried_from` and `carried_to` name the seasons that the balances come from and have gone to. `waiting` names the
     season before, if it is not closed and so has carried nothing over. The balance `stays` in a closed season that
-    has none after it yet.
+    has none after it yet. `paid_later` names the season after one that is not closed, if payments were booked there.
     """
 
     def __init__(
@@ -89,8 +89,9 @@ class Ledger:
         carried_to: str = "",
         waiting: str = "",
         stays: bool = False,
+        paid_later: str = "",
     ) -> None:
-        self.lines, self.stays = tuple(lines), stays
+        self.lines, self.stays, self.paid_later = tuple(lines), stays, paid_later
         self.carried_from, self.carried_to, self.waiting = carried_from, carried_to, waiting
         self.cash = sum(line.cash for line in self.lines)
         self.open = _open(self.lines)
@@ -188,12 +189,16 @@ def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[Sea
         return Ledger(lines)
     at = books.index(own := counted[-1])
     before, after = books[at - 1] if at else None, books[at + 1] if at + 1 < len(books) else None
+    has_money = any(one.bookings for one in books[:at]) or (before and before.settings.charges and own.bookings)
     return Ledger(
         lines,
         carried_from=before.name if before and before.closed else "",
         carried_to=after.name if after and own.closed else "",
-        waiting=before.name if before and not before.closed and any(one.bookings for one in books[:at]) else "",
+        waiting=before.name if before and not before.closed and has_money else "",
         stays=bool(own.closed) and after is None,
+        paid_later=after.name
+        if after and not own.closed and any(one.kind in PAYMENTS for one in after.bookings)
+        else "",
     )
 
 

@@ -103,7 +103,8 @@ class Ranking:
         if self.rule.drops:
             sentences.append(plural("{count} night was played.", "{count} nights were played.", len(self.nights)))
         else:
-            sentences.append(plural("{count} night counts.", "{count} nights count.", len(self.nights)))
+            count = sum(self.rule.method != "hand" or bool(night.hands) for night in self.nights)
+            sentences.append(plural("{count} night counts.", "{count} nights count.", count))
         return " ".join(filter(None, [*sentences, self.status]))
 
     @property

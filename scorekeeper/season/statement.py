@@ -186,6 +186,14 @@ def carrying(ledger: Ledger) -> str:
     return text.format(season=ledger.waiting) if ledger.waiting else ""
 
 
+def paid_elsewhere(ledger: Ledger) -> str:
+    """Keeps the debts of a reopened season from being collected twice, or paid back in the next."""
+    if ledger.waiting and any(cents > 0 for cents in ledger.open.kasse.values()):
+        return _("What is open in {season} is not counted here until it is closed.").format(season=ledger.waiting)
+    text = _("What was paid in {season} is not counted here. Close this season to set one against the other.")
+    return text.format(season=ledger.paid_later) if ledger.paid_later and ledger.open else ""
+
+
 def remarks(ledger: Ledger, settings: MoneySettings) -> str:
     """The rates, if there are any, and what is `carrying`."""
     first = min(
@@ -210,6 +218,8 @@ def chat_text(ledger: Ledger, season: str, today: datetime.date) -> str:
     """No columns, since a chat has no fixed-width type."""
     lines = [DOT.join([_("Open balances"), season, short_date(today)]), ""]
     lines += open_sentences(ledger.open) or [_("Everything is paid.")]
+    if warning := paid_elsewhere(ledger):
+        lines += ["", warning]
     if ledger.has_box:
         lines += ["", cash_sentence(ledger)]
     return "\n".join(lines)

@@ -10,7 +10,7 @@ from scorekeeper.i18n import set_language
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season import statement
 from scorekeeper.season.money_settings import MoneySettings
-from scorekeeper.season.statement import carrying
+from scorekeeper.season.statement import carrying, paid_elsewhere
 from tests.scorekeeper.app.treasurer import DAY, TOTALS, correct, note, play, set_rate
 from tests.scorekeeper.season.helpers import LOWEST
 from tests.tournaments import desk_of, enter_sheets, names
@@ -246,5 +246,10 @@ def test_a_closed_season_says_where_its_balances_go(archive):
     set_rate(archive, 1, mode="minus")
     close_season(archive, 1, datetime.date(2020, 12, 1))
     assert "as soon as the next one begins" in carrying(load_ledger(archive, 1))
-    begin_season(archive, "Next", datetime.date(2021, 1, 1))
+    after = begin_season(archive, "Next", datetime.date(2021, 1, 1))
     assert "carried over to Next" in carrying(load_ledger(archive, 1))
+    kasse.everyone_has_paid(archive, after)
+    assert not paid_elsewhere(load_ledger(archive, 1))
+    reopen_season(archive, 1)
+    assert paid_elsewhere(load_ledger(archive, 1)).startswith("What was paid in Next is not counted here.")
+    assert paid_elsewhere(load_ledger(archive, after)).startswith("What is open in")

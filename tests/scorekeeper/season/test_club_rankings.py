@@ -67,6 +67,7 @@ def test_the_mean_per_hand_leaves_out_paper_and_hands_sat_out():
     found = {one.name: one.value for one in ranking.standings if one.place}
     assert found == {name: total / (1 if name in ("Anna", "Bernd") else 2) for name, total in night.totals.items()}
     assert "dropped" not in ranking.description
+    assert "1 night counts." in ranking.description
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,8 @@ class MoneyView(QWidget):
         bar, tab = self.owed.verticalScrollBar(), self._tab
         bar.rangeChanged.connect(lambda: bar.setValue(tab.scrolled))
         bar.actionTriggered.connect(lambda: setattr(tab, "scrolled", bar.sliderPosition()))
-        made = card(column(heading, (self.owed, 1), self.everyone, margin=14))
+        warning = [label(text, "warning")] if (text := statement.paid_elsewhere(self._ledger)) else []
+        made = card(column(heading, *warning, (self.owed, 1), self.everyone, margin=14))
         self.everyone.setVisible(bool(self.paid))
         return made
 

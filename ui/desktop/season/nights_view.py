@@ -101,6 +101,7 @@ class NightsView(QWidget):
 
     def _swap(self, step: int) -> None:
         if other := self._neighbour(step):
+            self.figures.setFocus()
             self._context.attempt(lambda: swap_nights(self._context.archive, self.chosen_ids()[0], other.id))
 
     def chosen_ids(self) -> list[int]:
