@@ -101,6 +101,10 @@ class Results:
             notes=tuple(_note(score, name, total - sheet[name]) for name, total in score.totals.items()),
         )
 
+    def unwritten(self, round_number: int) -> list[int]:
+        """The tables without any entry. They may have begun on paper all the same."""
+        return [one.table for one in self.cards(round_number) if one.state == "missing" and not one.score.rows]
+
     def wrong_sums(self) -> list[tuple[int, int]]:
         """Round and table of each sheet that was stored although it does not add up."""
         found = []

@@ -7,8 +7,8 @@ from msgspec import Struct
 from scorekeeper.app.desk import Award, Clock, Desk
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
-from scorekeeper.tournament.report import has_begun, points_format
-from scorekeeper.tournament.standings import Standing, is_bye
+from scorekeeper.tournament.report import has_results, points_format
+from scorekeeper.tournament.standings import Standing
 
 
 class Whereabouts(Struct, frozen=True):
@@ -29,9 +29,9 @@ class Hall:
         self.secret = desk.room.hidden or (self.scene == "prizes" and not desk.room.all_revealed)
         self._points = points_format(desk.tournament)
         self.players = frozenset(desk.tournament.players)
-        self._timed = desk.running and desk.settings.minutes is not None
+        self._timed = desk.room.timed
         self.clock_setting = self._timed, desk.room_state, desk.settings.minutes
-        begun = any(has_begun(one) and not is_bye(one.night) for tables in desk.standings.scores for one in tables)
+        begun = has_results(*desk.standings.scores)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
 
     @cached_property

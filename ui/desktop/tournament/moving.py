@@ -25,7 +25,7 @@ class MoveDialog(Dialog):
         for way in (self.later, self.now):
             ways.addButton(way)
         self.outcome = label()
-        unseen = [one.table for one in desk.results.cards(desk.round) if one.state == "missing" and not one.score.rows]
+        unseen = desk.results.unwritten(desk.round)
         self.tables = {table: Chip(str(table), partial(self._toggle, table)) for table in unseen}
         self._playing = set() if desk.room.scene()[0] == "seating" else set(unseen)
         self.paid = QCheckBox(_("Has paid the Startgeld"), self)

@@ -54,11 +54,11 @@ class DeskPage(Page):
         self.headline, self.remark = Text(pixels=23, bold=True), Text(pixels=13, colour="muted")
         self.clock = ClockButton(desk, self._menus.toggle_clock)
         self.next = ActionChip("", self.go_on, "F5", "primary", 16)
-        self._top = top = holder(row((column(self.headline, self.remark, spacing=0), 1), self.clock, self.next))
+        self._top = holder(row((column(self.headline, self.remark, spacing=0), 1), self.clock, self.next))
         self.sign_up, self.tables = SignUpView(context, desk, self.acts), RoundView(context, desk, self.acts)
         self.prizes, self.side = PrizesView(desk), Side(desk, self.acts)
         self._stack = QStackedLayout()
-        self.setLayout(row((column(top, (self._stack, 1)), 31), (self.side, 9), spacing=10, margin=10))
+        self.setLayout(row((column(self._top, (self._stack, 1)), 31), (self.side, 9), spacing=10, margin=10))
         for view in (self.sign_up, self.tables, self.prizes):
             self._stack.addWidget(view)
         self.side.setMinimumWidth(300)

@@ -166,14 +166,15 @@ class Projector(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         with Painter(picture) as painter:
             paint_frame(painter, stage, slide, listing.page_words(at) if listing else "")
-            if stage.coded:
-                paint_code(painter, stage, self.watch_url)
             if listing:
                 listing.paint(painter, at)
             elif slide.prizes:
                 paint_prizes(painter, stage, slide.prizes)
             elif slide.notice:
                 paint_notice(painter, stage, slide.notice)
+            # Last, so that no confetti lies on it.
+            if stage.coded:
+                paint_code(painter, stage, self.watch_url)
         return picture
 
     # Qt's events
