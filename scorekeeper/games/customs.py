@@ -1,5 +1,6 @@
 """How a game is played at several tables. Each game's folder has a `customs.py` with its own."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, Literal
 
@@ -42,6 +43,7 @@ class Customs:
         return ""
 
 
+@cache
 def customs(game: str) -> Customs:
     found: Customs = import_module(f"scorekeeper.games.{game}.customs").CUSTOMS
     return found

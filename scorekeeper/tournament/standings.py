@@ -104,7 +104,8 @@ def standings(tournament: Tournament, before: Standings | None = None) -> Standi
     if before and before.tournament == tournament:
         return before
     same_plan = before and structs.replace(before.tournament, rounds=tournament.rounds) == tournament
-    check_plan(tournament)
+    if not (before and same_plan and len(before.tournament.rounds) == len(tournament.rounds)):
+        check_plan(tournament)
     old_rounds = dict(enumerate(before.tallies if before else (), 1))
     tallies = []
     for number, tables in enumerate(tournament.rounds, 1):

@@ -13,7 +13,8 @@ from scorekeeper.games.customs import customs
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, language, ngettext
+from scorekeeper.records import StoredNight
 from scorekeeper.season.paper_night import read_points
 from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
@@ -73,12 +74,20 @@ class Results:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._wrong: dict[int, tuple[object, list[int]]] = {}
+        self._cards: dict[tuple[int, int], tuple[object, Card]] = {}
 
     def cards(self, round_number: int) -> list[Card]:
         self._ledger.table(round_number, 1)
         return [self.card(round_number, at + 1) for at in range(len(self._ledger.standings.scores[round_number - 1]))]
 
     def card(self, round_number: int, table: int) -> Card:
+        stored, place = self._ledger.night(round_number, table), (round_number, table)
+        made_of = stored, self._ledger.settings, language()
+        if place not in self._cards or self._cards[place][0] != made_of:
+            self._cards[place] = made_of, self._card(stored, *place)
+        return self._cards[place][1]
+
+    def _card(self, stored: StoredNight, round_number: int, table: int) -> Card:
         score = self._ledger.table(round_number, table)
         points, sheet = points_format(self._ledger.tournament), sheet_totals(score)
         off = sheet_sum(score)
@@ -86,7 +95,7 @@ class Results:
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
         in_all = customs(score.night.game).plays_in_all(score.state)
-        written, stored = state not in ("missing", "bye"), self._ledger.night(round_number, table)
+        written = state not in ("missing", "bye")
         return Card(
             round=round_number,
             table=table,
