@@ -1,14 +1,18 @@
 """A file to be imported, be it a night file, a tournament file or a spreadsheet."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
 from scorekeeper.files.found import Found, Reading
 from scorekeeper.files.night_file import night_of, parse_file
+from scorekeeper.files.sheets.corrections import corrected, reported
 from scorekeeper.files.sheets.layout import Choices, Habits, Layout
 from scorekeeper.files.sheets.proposer import Doubt, Proposal, habits_of, propose
 from scorekeeper.files.sheets.reader import read
@@ -46,11 +50,14 @@ def read_sheet(
     layout: Layout | None = None,
 ) -> SheetReading:
     """By `layout` alone if there is one, else by the one proposed."""
+    sheet = corrected(sheet, layout) if layout else sheet
     proposal = Proposal(layout) if layout else propose(sheet, choices, known, habits)
     refused = proposal.findings and not proposal.layout.tables
     reading = Reading() if refused else read(sheet, proposal.layout, known)
     findings = [*(doubt.finding for doubt in proposal.doubts), *proposal.findings, *reading.findings]
-    settled = habits_of(sheet, proposal.layout) if layout or choices != Choices(date=choices.date) else {}
+    findings += reported(sheet, proposal.layout)
+    lasting = _lasting(proposal.layout)
+    settled = habits_of(sheet, lasting) if layout or choices != Choices(date=choices.date) else {}
     return SheetReading(
         reading.nights,
         list(dict.fromkeys(findings)),
@@ -60,6 +67,13 @@ def read_sheet(
         doubts=proposal.doubts,
         habits=settled,
     )
+
+
+def _lasting(layout: Layout) -> Layout:
+    """A table is remembered by its row of names, so tables that share that row would be taken for each other."""
+    sharing = Counter((one.tab, one.header) for one in layout.tables)
+    tables = tuple(one for one in layout.tables if sharing[one.tab, one.header] == 1)
+    return structs.replace(layout, tables=tables, cells={})
 
 
 class Source:

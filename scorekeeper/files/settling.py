@@ -4,14 +4,17 @@ A question stays open until it is answered or a change settles the very thing it
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Self
 
 from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding, Reading, Spot
 from scorekeeper.files.importing import SheetReading, Source, read_sheet
-from scorekeeper.files.sheets import editing
+from scorekeeper.files.sheets import editing, parting
+from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.differences import Difference, applied, differences
 from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.proposer import Doubt, propose
@@ -19,6 +22,7 @@ from scorekeeper.files.sheets.reader import read, rows_of
 from scorekeeper.files.sheets.roles import POINTS, Line, TabRoles, kind_of, kind_words, line_role, role_words
 from scorekeeper.files.sheets.tabs import Sheet
 from scorekeeper.i18n import _
+from scorekeeper.text import listed
 
 # The proposer's hints that hold until this field of the layout is changed.
 _HINTS = {"penalty": "penalty", "date_order": "month_first"}
@@ -38,6 +42,18 @@ class Open(Struct, frozen=True):
     def heart(self) -> list[Difference]:
         """What is asked, without what only follows from the answer."""
         return _heart([one for changes in self.changes for one in changes])
+
+    @property
+    def spots(self) -> list[Spot]:
+        """All the rows or columns that it is about."""
+        return _lines(self.heart) or ([self.spot] if self.spot else [])
+
+    def is_about(self, table: Table) -> bool:
+        if heart := self.heart:
+            return any(one.concerns(table) for one in heart)
+        if not (spot := self.spot) or spot.tab != table.tab:
+            return False
+        return table.covers(spot.column, spot.row) if table.turned else table.covers(spot.row, spot.column)
 
 
 class Answer(Struct, frozen=True):
@@ -69,7 +85,8 @@ class Settling(Struct, frozen=True):
     def edited(self, layout: Layout) -> Self:
         made = differences(self.layout, layout)
         doubts = [one for one in self.doubts if not any(own.meets(other) for own in one.heart for other in made)]
-        return structs.replace(self, layout=layout, doubts=doubts, touched=True)
+        sheet = self.sheet if layout.cells == self.layout.cells else corrected(self.sheet, layout)
+        return structs.replace(self, sheet=sheet, layout=layout, doubts=doubts, touched=True)
 
     def answered(self, question: Question, answer: Answer) -> Self:
         doubts = [one for one in self.doubts if one not in question.doubts]
@@ -90,6 +107,35 @@ class Settling(Struct, frozen=True):
         kept = [one for one in new.doubts if not one.spot or one.spot.tab != tab]
         return structs.replace(new, doubts=kept + [_opened(one) for one in proposal.doubts])
 
+    def parted(self, table: Table, column: int, known: Sequence[str] = ()) -> Self:
+        """Another table begins at this column. What a person has said of the whole holds for both."""
+        proposed = [one for one in self.proposed.layout.tables if one.tab == table.tab]
+        kind = None if table.kind in {one.kind for one in proposed} else table.kind
+        choices = Choices(rows=kind, game=table.game, month_first=self.layout.month_first)
+        at = self.layout.tables.index(table)
+        parts, found, doubts = parting.parts_of(table, column), [], []
+        for part in parts:
+            alone = parting.cut_out(self.sheet, part)
+            proposal = propose(alone, choices, known)
+            understood = not proposal.layout.skipped_tabs and any(one.columns for one in proposal.layout.tables)
+            found.append(proposal.layout.tables if understood else (editing.sketched(alone, part),))
+            doubts.append(proposal.doubts if understood else [])
+
+        def whole(side: int, own: Layout) -> Layout:
+            tables = [own.tables if index == side else each for index, each in enumerate(found)]
+            new = [one for pair in zip(parts, tables, strict=True) for one in parting.put_back(self.sheet, *pair)]
+            new = [structs.replace(one, preset=table.preset or one.preset) for one in new]
+            return structs.replace(self.layout, tables=(*self.layout.tables[:at], *new, *self.layout.tables[at + 1 :]))
+
+        new = self.edited(whole(-1, self.layout))
+        opened = [_opened(one, partial(whole, side)) for side, own in enumerate(doubts) for one in own]
+        return structs.replace(new, doubts=[one for one in new.doubts if not one.is_about(table)] + opened)
+
+    def afresh(self, known: Sequence[str] = ()) -> Self:
+        """As proposed without what was remembered or changed. Corrected cells stay."""
+        new = self.of(read_sheet(self.sheet, Choices(), known))
+        return structs.replace(new, layout=structs.replace(new.layout, cells=self.layout.cells), touched=True)
+
     def with_encoding(self, source: Source, encoding: str, known: Sequence[str] = ()) -> Self:
         layout = structs.replace(self.layout, encoding=encoding)
         reading = source.read(Choices(encoding=encoding), known, None, layout if self.touched else None)
@@ -102,6 +148,8 @@ class Settling(Struct, frozen=True):
         if self.touched:
             reading = read_sheet(self.sheet, Choices(), known, None, self.layout)
             same = [at for at, name in _HINTS.items() if getattr(self.layout, name) == getattr(proposed.layout, name)]
+            if _games(self.layout) - _games(proposed.layout):
+                same = [topic for topic in same if topic != "penalty"]
             hints = [one for one in proposed.findings if one.topic in same and not one.blocking]
             findings = list(dict.fromkeys(reading.findings + hints))
         else:
@@ -148,6 +196,9 @@ class Settling(Struct, frozen=True):
                 found.append((_("Read as sitting out"), editing.with_table(layout, table, sitting_out=marks)))
         return found
 
+    def unread_cell(self, finding: Finding) -> Spot | None:
+        return finding.spot if self._unread(finding, {}) else None
+
     def wholesale(self, findings: Sequence[Finding]) -> list[tuple[str, Layout]]:
         """One way out for many cells that cannot be read, as a formula leaves them that was filled down."""
         roles: dict[str, TabRoles] = {}
@@ -171,6 +222,10 @@ class Settling(Struct, frozen=True):
         return (table, spot.column, spot.row) if table.turned else (table, spot.row, spot.column)
 
 
+def _games(layout: Layout) -> set[tuple[str, str | None]]:
+    return {(table.game, table.preset) for table in layout.tables}
+
+
 def _differ(one: Answer, other: Answer) -> bool:
     return (one.nights, one.totals) != (other.nights, other.totals)
 
@@ -181,15 +236,22 @@ def _heart(changes: list[Difference]) -> list[Difference]:
     return [one for one in changes if field in (None, one.field)]
 
 
-def _opened(doubt: Doubt) -> Open:
-    layouts = [layout for _result, layout in doubt.answers]
+def _lines(heart: list[Difference]) -> list[Spot]:
+    spots = (
+        Spot(table.tab, row=key) if (field == "rows") != table.turned else Spot(table.tab, column=key)
+        for table, field, key, _value in heart
+        if table and field in ("rows", "columns")
+    )
+    return list(dict.fromkeys(spots))
+
+
+def _opened(doubt: Doubt, whole: Callable[[Layout], Layout] = lambda layout: layout) -> Open:
+    layouts = [whole(layout) for _result, layout in doubt.answers]
     changes = [differences(layouts[0], layout) for layout in layouts]
     heart, spot = _heart([one for own in changes for one in own]), doubt.finding.spot
     if not heart:
         return Open(doubt.text, doubt.topic, spot, changes[:1], [_("Yes, that is right")])
-    if (table := heart[0].table) and heart[0].field in ("rows", "columns"):
-        is_row = (heart[0].field == "rows") != table.turned
-        spot = Spot(table.tab, row=heart[0].key) if is_row else Spot(table.tab, column=heart[0].key)
+    spot = next(iter(_lines(heart)), spot)
     words = [_answer_words(layout, heart, at) for at, layout in enumerate(layouts)]
     return Open(doubt.text, doubt.topic, spot, changes, words)
 
@@ -204,5 +266,10 @@ def _answer_words(layout: Layout, heart: list[Difference], at: int) -> str:
     if table and first.field in ("rows", "columns"):
         lines = [Line(one.key, (one.field == "rows") != table.turned) for one in heart if one.concerns(table)]
         line = next((one for one in lines if line_role(table, one) in ("player", "points")), lines[0])
-        return f"{line.name} – {role_words()[line_role(table, line)][1]}"
+        role = line_role(table, line)
+        same = sorted({one.number for one in lines if one.is_row == line.is_row and line_role(table, one) == role})
+        places = [str(at) if line.is_row else letters(at) for at in same]
+        several = _("Rows {numbers}") if line.is_row else _("Columns {numbers}")
+        name = several.format(numbers=listed(places) if len(same) < 4 else ", ".join([*places[:2], "…"]))
+        return f"{name if len(same) > 1 else line.name} – {role_words()[role][1]}"
     return _("The other way") if at else _("As shown")

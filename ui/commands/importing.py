@@ -1,5 +1,5 @@
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,11 @@ from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.cells import letters
 from scorekeeper.files.sheets.layout import Choices, ColumnRole, Layout, Table, decode_layout, encode_layout
-from scorekeeper.files.sheets.roles import role_words
+from scorekeeper.files.sheets.roles import kind_of, kind_words, role_words
 from scorekeeper.files.sheets.table_reader import placed
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
-from scorekeeper.text import signed
+from scorekeeper.text import DOT, signed
 from ui.commands.options import db_option, language_option, open_archive
 
 _FLAGS = {
@@ -100,6 +100,11 @@ def command(
             if write_layout and isinstance(reading, SheetReading):
                 with replacing(write_layout) as scratch:
                     scratch.write_bytes(encode_layout(reading.layout))
+                click.echo(_("The layout was saved as {file}.").format(file=write_layout), err=True)
+            if dry_run and isinstance(reading, SheetReading):
+                counted = [one for one in reading.layout.tables if one.tab not in reading.layout.skipped_tabs]
+                for table in counted[:_MOST_FINDINGS]:
+                    click.echo(f"{source.path}: {_described(table)}", err=True)
             known += [name for name in readings[-1].names.values() if name not in known]
             if questions := readings[-1].questions:
                 raise Refused(f"\n{source.path}: ".join(map(_worded, questions[:10])), file=source.path)
@@ -111,15 +116,14 @@ def command(
             advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
             raise Refused("\n".join([*lines, advice])) from None
     for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
-        if dry_run and isinstance(reading, SheetReading):
-            for table in [one for one in reading.layout.tables if one.tab not in reading.layout.skipped_tabs][
-                :_MOST_FINDINGS
-            ]:
-                click.echo(f"{file}: {_described(table)}", err=True)
         _report(file, reading, arrivals)
+        if dry_run and len(arrivals) > 1:
+            _report_totals(file, arrivals)
     for note in plan.notes:
         click.echo(note)
-    if not dry_run:
+    if dry_run:
+        click.echo(_("Nothing was imported"), err=True)
+    else:
         click.echo(plural("{count} night imported.", "{count} nights imported.", plan.count))
 
 
@@ -152,7 +156,10 @@ def _choices(
 
 
 def _worded(finding: Finding) -> str:
-    return f"{finding.text} ({_FLAGS[finding.topic]})" if finding.topic else finding.text
+    # No option but a layout reaches a single cell.
+    in_a_cell = finding.blocking and finding.spot and finding.spot.row and finding.spot.column
+    topic = "layout" if in_a_cell and finding.topic == "columns" else finding.topic
+    return f"{finding.text} ({_FLAGS[topic]})" if topic else finding.text
 
 
 def _described(table: Table) -> str:
@@ -161,8 +168,20 @@ def _described(table: Table) -> str:
     for roles, are_rows in ((table.columns, table.turned), (table.rows, not table.turned)):
         for at, role in roles.items():
             lines[role_words()[role][1]].append(str(at) if are_rows else letters(at))
-    parts = [f"{role} ({', '.join(places)})" for role, places in lines.items()]
+    holds = _("A column holds") if table.turned else _("A row holds")
+    parts = [f"{holds}: {kind_words()[kind_of(table)]}"]
+    parts += [f"{role} ({', '.join(places)})" for role, places in lines.items()]
     return placed(table, Finding("; ".join([*parts, _("Other columns are left out.")])), table.header).text
+
+
+def _report_totals(file: Path, arrivals: list[Arrival]) -> None:
+    """To be held against the sheet's own sums."""
+    games: dict[str, Counter[str]] = defaultdict(Counter)
+    for arrival in arrivals:
+        games[arrival.score.game.title].update(arrival.score.totals)
+    for game, totals in games.items():
+        points = ", ".join(f"{name} {signed(own)}" for name, own in totals.items())
+        click.echo(f"{file}: " + _("Total") + f"{DOT}{game}: {points}", err=True)
 
 
 def _report(file: Path, reading: Reading, arrivals: list[Arrival]) -> None:

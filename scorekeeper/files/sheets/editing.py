@@ -82,20 +82,30 @@ def with_direction(sheet: Sheet, layout: Layout, tables: Sequence[Table], turned
     return structs.replace(layout, tables=tuple(made))
 
 
-def with_new_table(sheet: Sheet, layout: Layout, tab: str, table: Table | None, number: int) -> Layout:
-    """One that begins at this row and is headed by it. `table`, in which the row lay, ends above it."""
+def with_new_table(sheet: Sheet, layout: Layout, tab: str, table: Table | None, number: int, column: int = 1) -> Layout:
+    """One that begins at this row and is headed by it. `table`, in which the row lay, ends above it.
+
+    Outside any table, it takes the room around `column` that the others leave.
+    """
     if table:
         upper = {at: role for at, role in table.rows.items() if at < number}
         header = table.header if (table.header or 0) < number else None
         ended = structs.replace(table, last=number - 1, rows=upper, header=header)
-        new = sketched(sheet, structs.replace(table, first=number, header=number, rows={}))
+        lower = {at: role for at, role in table.rows.items() if at > number}
+        new = sketched(sheet, structs.replace(table, first=number, header=number, rows=lower))
         at = layout.tables.index(table)
         return structs.replace(layout, tables=(*layout.tables[:at], ended, new, *layout.tables[at + 1 :]))
+    beside = [one for one in layout.tables if one.tab == tab and one.covers(number, None)]
+    left = max((one.right + 1 for one in beside if one.right and one.right < column), default=1)
+    right = min((one.left - 1 for one in beside if one.left > column), default=None)
     below = [one for one in layout.tables if one.tab == tab and one.first > number]
+    below = [one for one in below if one.left <= (right or one.left) and left <= (one.right or left)]
     last = min((one.first - 1 for one in below), default=None)
     like = next((one for one in layout.tables if one.tab == tab), Table())
     new = Table(tab=tab, turned=like.turned, first=number, last=last, header=number, game=like.game, preset=like.preset)
-    at = layout.tables.index(below[0]) if below else len(layout.tables)
+    new = structs.replace(new, left=left, right=right)
+    later = [one for one in beside if one.left > column] + below
+    at = layout.tables.index(later[0]) if later else len(layout.tables)
     return structs.replace(layout, tables=(*layout.tables[:at], sketched(sheet, new), *layout.tables[at:]))
 
 

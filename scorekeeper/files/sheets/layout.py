@@ -71,6 +71,7 @@ class Layout(Plain, frozen=True, kw_only=True):
     penalty: bool = False
     month_first: bool = False
     date: datetime.date | None = None
+    cells: dict[str, str] = {}
 
 
 class Choices(Plain, frozen=True, kw_only=True):

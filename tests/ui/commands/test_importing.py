@@ -241,3 +241,26 @@ def test_a_night_once_read_with_a_column_too_many_is_not_doubled(store):
     store.nights.set_deleted([one.id for one in store.nights.of_season(None)], True)
     imported(store, file)
     assert stored(store)["totals"] == HARDER[file.name]["totals"]
+
+
+def test_a_dry_run_shows_the_layout_beside_a_question_and_says_where_it_was_saved(store, tmp_path):
+    file = written(tmp_path, "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
+    result = imported(store, file, "--write-layout", tmp_path / "layout.json")
+    assert result.exit_code == 2
+    assert all(text in result.stderr for text in ("was saved as", "A row holds: ", "(A, B, C, D)"))
+
+
+def test_a_dry_run_adds_the_nights_up(store, tmp_path):
+    file = written(tmp_path, "Datum,Anna,Bernd,Clara,Dora\n9.1.2026,2,2,-2,-2\n6.2.2026,3,-1,-1,-1\n")
+    result = imported(store, file, "--dry-run", "--rows", "nights")
+    assert "Total · Doppelkopf: Anna +5, Bernd +1, Clara −3, Dora −3\nNothing was imported" in result.stderr
+
+
+@pytest.mark.parametrize(("key", "status"), [("B3", 0), ("3B", 2), ("Other!B3", 2), ("ZZZ3", 2)])
+def test_a_layout_corrects_a_cell(store, tmp_path, key, status):
+    file = written(tmp_path, "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n3,1 or 2?,-1,-1\n")
+    table = {"header": 1, "columns": dict.fromkeys("1234", "player")}
+    layout = written(tmp_path, json.dumps({"tables": [table], "cells": {key: "-1"}}), "layout.json")
+    result = imported(store, file, "--layout", layout)
+    assert (result.exit_code, key in result.stderr) == (status, True)
+    assert stored(store)["totals"].get("Bernd") == (None if status else 1)

@@ -22,7 +22,7 @@ from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.notices import Notices
 from ui.desktop.importing.outcome import Outcome, work_out
-from ui.desktop.importing.preview import Preview
+from ui.desktop.importing.preview import Preview, played
 from ui.desktop.importing.remarks import Remarks
 from ui.desktop.importing.settings import Combo
 from ui.desktop.importing.sheet_page import SheetPage
@@ -69,6 +69,7 @@ class ImportDialog(Dialog):
         left = holder(column(self.file, (self.page, 1)))
 
         self.summary, self._people = label(_("Reading …"), "heading"), label(role="muted")
+        self.played = label()
         self.names = button(_("Names …"), lambda: self._ask_names(self._at), "quiet")
         self.date = QLineEdit(placeholderText=_("such as 9.1.2026"))
         self.date.setAccessibleName(_("Date"))
@@ -76,7 +77,7 @@ class ImportDialog(Dialog):
         self._dating = holder(row(label(_("Date"), "muted", wrap=False), (self.date, 1)))
         self.preview, self.notices = Preview(narrow=bool(self._sheets)), Notices()
         top = row((self.summary, 1), self.names)
-        found = card(column(top, self._people, self._dating, (self.preview, 1), spacing=4, margin=12))
+        found = card(column(top, self.played, self._people, self._dating, (self.preview, 1), spacing=4, margin=12))
         self._right = holder(column(self.notices, (found, 1)))
         self.body.addLayout(row((left, 1), self._right, spacing=12), 1)
         self.file.setVisible(len(self._sheets) > 1)
@@ -170,6 +171,10 @@ class ImportDialog(Dialog):
             self.file.setCurrentIndex(self._sheets.index(at))
             self.page.ask_names(self.outcome.files[at].reading.names)
 
+    def _correct(self, at: int, spot: Spot) -> None:
+        self._point_at(at, spot)
+        self.page.correct(spot)
+
     def _import(self) -> None:
         if self.busy or not self.outcome:
             return
@@ -230,7 +235,8 @@ class ImportDialog(Dialog):
             self.date.setText(short_date(settling.layout.date) if settling.layout.date else "")
         if self.outcome:
             file = self.outcome.files[self._at]
-            asked = [Finding(one.text, spot=one.spot) for one in file.question.doubts] if file.question else []
+            doubts = file.question.doubts if file.question else []
+            asked = [Finding(one.text, spot=spot) for one in doubts for spot in one.spots]
             self.page.mark([*file.reading.findings, *asked])
             undated = any(found.dated_by_name or not found.score.night.date for found in file.reading.nights)
             self._dating.setVisible(undated or bool(settling.layout.date) or self.date.hasFocus())
@@ -252,9 +258,8 @@ class ImportDialog(Dialog):
         shown = strangers if len(strangers) <= 8 else [*strangers[:8], "…"]
         self._people.setText(_("New players: {names}").format(names=listed(shown)))
         self._people.setVisible(bool(strangers))
-        text = plural("Import {count} night", "Import {count} nights", new) if new else _("Import")
-        text = text if outcome.changes_something else _("Nothing new")
-        self.confirm.setText(_("Settle the question first") if outcome.blocked else text)
+        self.played.setText(played(nights))
+        self.confirm.setText(outcome.verdict)
         self.confirm.setEnabled(outcome.changes_something and not outcome.blocked)
         for widget in (self.preview, self.notices):
             widget.setEnabled(True)
@@ -265,7 +270,8 @@ class ImportDialog(Dialog):
         focus = self.focusWidget()
         had_focus = focus is not None and self.notices.isAncestorOf(focus)
         self.notices.begin()
-        remarks = Remarks(outcome, self._sources, self._known, self._take_offer, self._point_at, self._ask_names)
+        actions = (self._take_offer, self._point_at, self._ask_names, self._correct)
+        remarks = Remarks(outcome, self._sources, self._known, *actions)
         spots = [(at, one.spot) for at, file in enumerate(outcome.files) for one in file.reading.questions]
         for at, file in enumerate(outcome.files):
             if question := file.question:

@@ -16,7 +16,7 @@ from scorekeeper.files.sheets.roles import Line, TabRoles, line_role, role_words
 from scorekeeper.files.sheets.tabs import Tab
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, left_to_right
-from ui.desktop.importing.legend import look
+from ui.desktop.importing.legend import look, shown
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.figures import Index, Role
 from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, Painter, text_width
@@ -41,7 +41,7 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else self.width
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        text = self.tab.rows[index.row()].at(index.column() + 1).text
+        text = shown(self.tab.rows[index.row()].at(index.column() + 1))
         if role == Role.DisplayRole:
             return text
         if role == Role.AccessibleDescriptionRole:
@@ -99,6 +99,7 @@ class Grid(QTableView):
 
     wanted = Signal(object, QPoint)
     toggled = Signal(bool)
+    corrected = Signal()
     moved = Signal()
 
     def __init__(self) -> None:
@@ -122,16 +123,18 @@ class Grid(QTableView):
     def roles(self) -> TabRoles:
         return self._model.roles
 
-    def show_tab(self, tab: Tab, layout: Layout) -> None:
+    def show_tab(self, tab: Tab, layout: Layout, another_file: bool) -> None:
         model = self._model
         model.roles = TabRoles(layout, tab.name)
-        if tab is not model.tab:
+        if not another_file and tab.name == model.tab.name and len(tab.rows) == len(model.tab.rows) > 0:
+            model.tab = tab
+        else:
             model.beginResetModel()
             model.tab, model.width, model.marks = tab, max((len(row.cells) for row in tab.rows), default=0), {}
             model.endResetModel()
             for column in range(1, model.width + 1):
                 cells = [row.at(column) for row in tab.rows[:_SAMPLE] if len(row.where("word", "number", "date")) > 1]
-                longest = max((one.text[:30] for one in cells), key=len, default="")
+                longest = max((shown(one)[:30] for one in cells), key=len, default="")
                 self.setColumnWidth(column - 1, min(170, max(70, text_width(longest, _PIXELS, True) + 16)))
             first = model.roles.tables[0] if model.roles.tables else Table()
             self._go_to(0 if first.turned else self._row_index(first.header or 0), 0)
@@ -202,6 +205,8 @@ class Grid(QTableView):
             self.wanted.emit(is_row, self._below_cell())
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.toggled.emit(is_row)
+        elif event.key() == Qt.Key.Key_F2:
+            self.corrected.emit()
         else:
             super().keyPressEvent(event)
 
@@ -231,6 +236,9 @@ class Grid(QTableView):
                     if cell.text:
                         _paint_text(painter, rect, free, cell, role, looks[role][1])
                     free = 0 if cell.text else free + rect.width() + 1
+                    if model.roles.begins_beside(row.number, across + 1):
+                        painter.flat(QRectF(x - 1, y, 3, rect.height() + 1), c.accent)
+                        free = 0
             self._paint_marks(painter, top, bottom)
             edge, width = (c.accent, 2) if self.hasFocus() else (c.muted, 1)
             painter.box(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1).toRectF(), None, edge, 3, width)
@@ -279,5 +287,5 @@ def _paint_text(painter: Painter, rect: QRectF, free: float, cell: Cell, role: s
     painter.setPen(ink)
     align = CENTRE if role in ("header", "names") else RIGHT if cell.is_numeric or cell.kind == "out" else LEFT
     room = rect.adjusted(6, 0, -6 + free * (align == LEFT and role != "fault"), 0)
-    text = painter.fontMetrics().elidedText(cell.text[:200], Qt.TextElideMode.ElideRight, int(room.width()))
+    text = painter.fontMetrics().elidedText(shown(cell)[:200], Qt.TextElideMode.ElideRight, int(room.width()))
     painter.drawText(room, align, left_to_right(text))

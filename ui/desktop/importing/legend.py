@@ -1,11 +1,16 @@
 """The colours of a spreadsheet's roles."""
 
+import datetime
+import re
+from contextlib import suppress
+
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor
 
 from scorekeeper.files.sheets import roles
+from scorekeeper.files.sheets.cells import Cell
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.text import DOT
+from scorekeeper.text import DOT, decimal, short_date
 from ui.desktop.kit.painting import Canvas, Painter, text_width
 from ui.desktop.kit.theme import Colours
 
@@ -13,6 +18,16 @@ from ui.desktop.kit.theme import Colours
 def _tint(c: Colours, colour: QColor, share: float) -> QColor:
     pairs = ((colour.red(), c.card.red()), (colour.green(), c.card.green()), (colour.blue(), c.card.blue()))
     return QColor(*(round(own * share + card * (1 - share)) for own, card in pairs))
+
+
+def shown(cell: Cell) -> str:
+    """A workbook keeps dates and fractions as values. They are shown as a spreadsheet program would."""
+    if re.fullmatch(r"-?[0-9]{1,12}\.[0-9]{6}", cell.text):
+        return decimal(float(cell.text), max(2, len(cell.text.rstrip("0").partition(".")[2])))
+    if match := re.fullmatch(r"(\d{4}-\d\d-\d\d)(?: 00:00|( \d\d:\d\d))?", cell.text):
+        with suppress(ValueError):
+            return short_date(datetime.date.fromisoformat(match[1])) + (match[2] or "")
+    return cell.text
 
 
 def look(role: str, c: Colours) -> tuple[QColor, QColor]:

@@ -22,6 +22,7 @@ class Notice(NamedTuple):
     text: str
     blocking: bool = False
     actions: Sequence[Action] = ()
+    advice: str = ""
 
 
 class AnswerButton(CanvasButton):
@@ -93,13 +94,12 @@ class Notices(Card):
         self._lines.addLayout(own)
 
     def say(self, notices: Sequence[Notice], unsaid: int) -> None:
-        for text, blocking, actions in notices:
+        for text, blocking, actions, advice in notices:
             buttons = [button(words, action, "quiet") for words, action in actions]
             for one in buttons:
                 one.setStyleSheet("QPushButton { padding: 2px 4px; font-size: 13px; }")
-            self._lines.addLayout(
-                column(label(text, "error" if blocking else ""), row(*buttons, None, spacing=2), spacing=0)
-            )
+            texts = [label(text, "error" if blocking else ""), *([label(advice)] if advice else [])]
+            self._lines.addLayout(column(*texts, row(*buttons, None, spacing=2), spacing=0))
         if unsaid:
             self._lines.addLayout(column(label(_("… and {count} more.").format(count=unsaid))))
         self._lines.addStretch(1)

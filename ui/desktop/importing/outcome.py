@@ -11,6 +11,7 @@ from scorekeeper.files.found import Reading
 from scorekeeper.files.importing import SheetReading, Source
 from scorekeeper.files.settling import Question, Settling
 from scorekeeper.files.sheets.layout import Choices, Layout
+from scorekeeper.i18n import _, plural
 from ui.desktop.kit.background import Progress
 
 
@@ -33,6 +34,18 @@ class Outcome(Struct, frozen=True):
     @property
     def blocked(self) -> bool:
         return any(file.question or file.reading.questions for file in self.files)
+
+    @property
+    def verdict(self) -> str:
+        """What the button that imports says."""
+        if any(file.question for file in self.files):
+            return _("Settle the question first")
+        if self.blocked:
+            spots = [one.spot for file in self.files for one in file.reading.questions]
+            return _("Settle what is red first") if self.arrivals or any(spots) else _("Nothing to import")
+        if not self.changes_something:
+            return _("Nothing new")
+        return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")
 
 
 def work_out(

@@ -9,8 +9,15 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 from scorekeeper.app.importing import Arrival
 from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, short_date, signed
+from scorekeeper.text import DOT, listed, short_date, signed
 from ui.desktop.kit.figures import FiguresView
+
+
+def played(found: Sequence[Arrival]) -> str:
+    """What and when: a wrong game or year does not show in the totals."""
+    games = listed(dict.fromkeys(one.score.game.title for one in found))
+    days = sorted(day for one in found if (day := one.score.night.date))
+    return DOT.join(filter(None, [games, " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))]))
 
 
 class Preview(QTabWidget):

@@ -1,5 +1,6 @@
 """What there is to say about an import, each remark with what can be done about it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -19,7 +20,7 @@ _MOST = 30
 
 
 class Remarks(Struct, frozen=True):
-    """The three actions take the file's index first."""
+    """The actions take the file's index first."""
 
     outcome: Outcome
     sources: Sequence[Source]
@@ -27,6 +28,7 @@ class Remarks(Struct, frozen=True):
     take: Callable[[int, Layout], object]
     point_at: Callable[[int, Spot], object]
     ask_names: Callable[[int], object]
+    correct: Callable[[int, Spot], object]
 
     def of(self, at: int, text: str) -> str:
         return f"{self.sources[at].path.name}: {text}" if len(self.sources) > 1 else text
@@ -35,12 +37,18 @@ class Remarks(Struct, frozen=True):
         """What stands in the way comes first. With them, how many findings there was no room for."""
         files = list(enumerate(self.outcome.files))
         findings = [(at, one) for at, file in files for one in file.reading.findings]
+        nameless = Counter(at for at, one in findings if _is_nameless(one))
+        findings = [(at, one) for at, one in findings if not (_is_nameless(one) and nameless[at] > 1)]
         findings.sort(key=lambda pair: not pair[1].blocking)
         notices = [
             Notice(self.of(at, _("Several rows cannot be read.")), True, self._offers(at, file.offers))
             for at, file in files
             if file.offers
         ]
+        for at, count in nameless.items():
+            if count > 1:
+                text = _("{count} players have points but no name.").format(count=count)
+                notices.append(Notice(self.of(at, text), True, [(_("Names …"), partial(self.ask_names, at))]))
         notices += [*self._likely_names(), *self._about_the_archive()]
         notices += [self._notice(at, one) for at, one in findings[:_MOST]]
         return sorted(notices, key=lambda notice: not notice.blocking), len(findings[_MOST:])
@@ -51,12 +59,15 @@ class Remarks(Struct, frozen=True):
     def _notice(self, at: int, finding: Finding) -> Notice:
         actions: list[Action] = []
         if settling := self.outcome.files[at].settling:
-            if finding.spot:
-                actions.append((_("Show"), partial(self.point_at, at, finding.spot)))
+            spot = finding.spot
+            if cell := settling.unread_cell(finding):
+                actions.append((_("Correct …"), partial(self.correct, at, cell)))
+            elif spot and (spot.row or spot.column or len(settling.sheet.tabs) > 1 or len(self.sources) > 1):
+                actions.append((_("Show"), partial(self.point_at, at, spot)))
             if finding.topic == "names":
                 actions.append((_("Names …"), partial(self.ask_names, at)))
             actions += self._offers(at, settling.remedies(finding))
-        return Notice(self.of(at, finding.text), finding.blocking, actions)
+        return Notice(self.of(at, finding.text), finding.blocking, actions, _advice(finding))
 
     def _likely_names(self) -> Iterator[Notice]:
         for at, file in enumerate(self.outcome.files):
@@ -77,3 +88,21 @@ class Remarks(Struct, frozen=True):
             text = _("Another night with the same players is stored for {dates}. Both would count.")
             dates = dict.fromkeys(short_date(one.score.night.date) for one in similar[:8])
             yield Notice(text.format(dates=listed(dates)))
+
+
+def _is_nameless(finding: Finding) -> bool:
+    return finding.blocking and finding.topic == "names"
+
+
+def _advice(finding: Finding) -> str:
+    """For what stands in the way and has no place that could be shown."""
+    if not finding.blocking or (finding.spot and (finding.spot.row or finding.spot.column)):
+        return ""
+    if finding.topic == "columns":
+        return _(
+            "Click the second one's letter. Choose “A new table begins here” if tables stand side by side, "
+            "or “Who is this?” if two people share the name."
+        )
+    if finding.topic == "layout":
+        return _("If there are points, click the number of the row with the names and choose “Names and headers”.")
+    return ""

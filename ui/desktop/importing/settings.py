@@ -15,7 +15,7 @@ from scorekeeper.files.sheets.roles import kind_of, kind_words
 from scorekeeper.files.sheets.tabs import Sheet
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
-from ui.desktop.kit.basics import column, label
+from ui.desktop.kit.basics import button, column, label
 
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -95,7 +95,9 @@ class Settings(QWidget):
         self.order = Setting(_("01/02 means"), orders, lambda first: self._set(month_first=first))
         self.encoding = Setting(_("Encoding"), _ENCODINGS, self.encoded.emit)
         parts = (self.kind, self.way, self.game, self.rules, self.together, self.sign, self.order, self.encoding)
-        self.setLayout(column(*parts, None, spacing=8, margin=12))
+        self.afresh = button(_("Start afresh"), lambda: None, "quiet")
+        self.afresh.setToolTip(_("Drops your changes, and what was remembered from earlier files."))
+        self.setLayout(column(*parts, None, self.afresh, spacing=8, margin=12))
 
     def show_layout(self, sheet: Sheet, layout: Layout, table: Table | None) -> None:
         for setting in (self.kind, self.way, self.game, self.rules):

@@ -11,10 +11,11 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.importing import Source
 from scorekeeper.files.settling import Settling
-from scorekeeper.files.sheets import editing
+from scorekeeper.files.sheets import corrections, editing, parting
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.roles import Line, line_role, role_words, roles_for
 from scorekeeper.i18n import _
+from ui.desktop.importing.correcting import ask_cell
 from ui.desktop.importing.grid import Grid
 from ui.desktop.importing.legend import Legend, look
 from ui.desktop.importing.names import NamesDialog
@@ -47,19 +48,23 @@ class SheetPage(QWidget):
         self.grid = Grid()
         self.grid.wanted.connect(self._show_menu)
         self.grid.toggled.connect(self._toggle)
+        self.grid.corrected.connect(lambda: self.correct(self._spot()))
         self.grid.moved.connect(self._show_cell)
         self.reason = Text(pixels=13)
         self.reason.setFixedHeight(20)
         self.settings = Settings()
         self.settings.edited.connect(self._edit)
         self.settings.encoded.connect(self._encode)
+        self.settings.afresh.clicked.connect(lambda: self._work(partial(self.settling.afresh, known)))
         self.side = card(column(scrolling(self.settings), margin=2))
         self.side.setFixedWidth(280)
         self.side.hide()
         self.adjust = button(_("Read differently"), lambda: self.open_settings(self.side.isHidden()))
         self.adjust.setCheckable(True)
         hint = Text(_("Click a column's letter or a row's number to change what it is."), 12, "muted")
-        hint.setToolTip(_("Keys: Space for the column, Shift+Space for the row. Delete leaves it out."))
+        hint.setToolTip(
+            _("Keys: Space for the column, Shift+Space for the row. Delete leaves it out, F2 corrects a cell.")
+        )
         foot = row((column(Legend(), hint, spacing=2), 1), self.adjust)
         sheet = card(column(self._tab_row, (self.grid, 1), self.reason, foot, spacing=6, margin=10))
         self.setLayout(row((sheet, 1), self.side, spacing=12))
@@ -86,7 +91,7 @@ class SheetPage(QWidget):
                 self.tabs.setTabText(at, text)
         self.tabs.blockSignals(False)
         self._tab_row.setVisible(any(self._names))
-        self._show_tab()
+        self._show_tab(another)
 
     def mark(self, findings: Sequence[Finding]) -> None:
         self._findings = findings
@@ -101,13 +106,22 @@ class SheetPage(QWidget):
         if changed := NamesDialog(self, names, self._known).changed():
             self._take(editing.with_names(self.settling.layout, changed))
 
+    def correct(self, spot: Spot) -> None:
+        self.point_at(spot)
+        written = corrections.text_at(self.settling.sheet, spot)
+        if (text := ask_cell(self, corrections.address(spot), written)) != written:
+            self._take(corrections.with_cell(self.settling.layout, spot, text))
+
+    def _spot(self) -> Spot:
+        return Spot(self._tab, *self.grid.cell())
+
     @property
     def _tab(self) -> str:
         return self._names[self.tabs.currentIndex()]
 
-    def _show_tab(self) -> None:
+    def _show_tab(self, another_file: bool = False) -> None:
         if self._names:
-            self.grid.show_tab(self.settling.sheet.tabs[self._tab], self.settling.layout)
+            self.grid.show_tab(self.settling.sheet.tabs[self._tab], self.settling.layout, another_file)
             self.grid.mark(self._findings)
             self.counts.setChecked(bool(self.grid.roles.tables))
 
@@ -166,6 +180,7 @@ class SheetPage(QWidget):
         elif is_row is None:
             for line in map(self._line, (False, True)):
                 self._fill(menu.addMenu(line.name), line)
+            add_item(menu, _("Correct the cell …"), partial(self.correct, self._spot()))
         else:
             self._fill(menu, self._line(is_row))
         menu.popup(point)
@@ -186,8 +201,14 @@ class SheetPage(QWidget):
             key = editing.name_key(sheet, table, line.number)
             add_item(menu, _("Who is this? …"), lambda: self.ask_names({key: layout.names.get(key, "")}))
         if not table or (line.is_row != table.turned and line.number > table.first):
-            number = line.number if table else self.grid.cell()[self.grid.roles.tables[0].turned]
-            begin = partial(editing.with_new_table, sheet, layout, self._tab, table, number)
+            place = self.grid.cell()[:: -1 if (table or self.grid.roles.tables[0]).turned else 1]
+            begin = partial(editing.with_new_table, sheet, layout, self._tab, table, *place)
             add_item(menu, _("A new table begins here"), lambda: self._take(begin()))
+        elif line.is_row == table.turned and line.number > table.left:
+            part = partial(self.settling.parted, table, line.number, self._known)
+            add_item(menu, _("A new table begins here"), lambda: self._work(part))
+        if table and (before := parting.table_before(layout, table, beside=line.is_row == table.turned)):
+            join = partial(parting.joined, sheet, layout, before, table)
+            add_item(menu, _("Join to the table before"), lambda: self._take(join()))
         if table and len(self.grid.roles.tables) > 1:
             add_item(menu, _("Leave out this table"), lambda: self._take(editing.without_table(layout, table)))

@@ -4,61 +4,17 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from scorekeeper.files.found import Spot
-from scorekeeper.files.importing import Source
 from scorekeeper.files.settling import Settling
 from scorekeeper.games.night import score
 from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.support import sample
 from tests.ui.desktop.driving import answer, click
-from tests.ui.desktop.importing.looking import settled, shown_totals
-from ui.desktop.importing.dialog import ImportDialog
+from tests.ui.desktop.importing.looking import DOUBTFUL, HANDS, click_line, offer, set_to, settled, shown_totals
 from ui.desktop.importing.legend import look
 from ui.desktop.kit.theme import colours
-
-HANDS = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n3,-1,-1,-1\n-4,4,4,-4\n1,-1,1,-1\n"
-DOUBTFUL = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"
-
-
-@pytest.fixture
-def previewed(context, tmp_path):
-    def preview(*contents, encoding="utf-8"):
-        paths = [tmp_path / f"sheet{at}.csv" if isinstance(one, str) else one for at, one in enumerate(contents)]
-        for path, content in zip(paths, contents, strict=True):
-            if isinstance(content, str):
-                path.write_text(content, encoding=encoding)
-        dialog = ImportDialog(context, [Source(path) for path in paths])
-        dialog.resize(1320, 660)
-        dialog.show()
-        return settled(dialog)
-
-    return preview
-
-
-def pick(text):
-    menu = QApplication.activePopupWidget()
-    [action] = [action for action in menu.actions() if action.text().startswith(text)]
-    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-
-
-def click_line(dialog, at, text, is_row=False):
-    grid = dialog.page.grid
-    margin = grid.verticalHeader() if is_row else grid.horizontalHeader()
-    middle = margin.sectionViewportPosition(at) + margin.sectionSize(at) // 2
-    QTest.mouseClick(margin.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(*((9, middle), (middle, 9))[not is_row]))
-    pick(text)
-
-
-def set_to(dialog, name, text):
-    box = getattr(dialog.page.settings, name).box
-    box.activated.emit(box.findText(text))
-    settled(dialog)
-
-
-def offer(dialog, text):
-    click(next(one for one in dialog.notices.findChildren(QPushButton) if one.text() == text and one.isVisible()))
 
 
 def fill_at(dialog, row, column):

@@ -1,0 +1,76 @@
+from collections import Counter
+
+from scorekeeper.files.importing import read_sheet
+from scorekeeper.files.settling import Settling
+from scorekeeper.files.sheets import editing, parting
+from scorekeeper.files.sheets.layout import Choices, Layout, Table
+from scorekeeper.files.sheets.tabs import read_cells
+
+UNEVEN = """9.1.2026;;;;;6.2.2026
+Nr;Anna;Bernd;Clara;Dora;Nr;Bernd;Clara;Dora;Emil
+1;2;2;-2;-2;1;1;1;-1;-1
+2;3;-1;-1;-1;2;-4;4;4;-4
+3;-4;4;4;-4;3;3;-1;-1;-1
+Summe;1;5;1;-7;4;2;-2;2;-2
+;;;;;;2;2;4;-8
+"""
+TOTALS = {"Anna": 1, "Bernd": 7, "Clara": 3, "Dora": -3, "Emil": -8}
+
+
+def settling_of(text, *tables):
+    return Settling.of(read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=Layout(tables=tables)))
+
+
+def parted(text, column, **table):
+    settling = settling_of(text, Table(**table))
+    return settling.parted(settling.layout.tables[0], column)
+
+
+def result(settling):
+    (reading, question), totals = settling.read(), Counter()
+    assert (reading.questions, question) == ([], None)
+    for night in reading.nights:
+        totals.update(night.score.totals)
+    return [str(night.score.night.date) for night in reading.nights], dict(totals)
+
+
+def test_each_part_has_its_own_date_length_and_sum_row():
+    assert result(parted(UNEVEN, 6)) == (["2026-01-09", "2026-02-06"], TOTALS)
+
+
+def test_a_doubt_about_one_part_is_asked_and_its_answer_leaves_the_other_alone():
+    text = "Anna;Bernd;Clara;Dora;Emil;Fritz;Gerd;Hanna\n2;2;-2;-2;2;2;-2;-2\n3;-1;-1;-1;6;6;-6;-6\n-4;4;4;-4\n"
+    settling = parted(text, 5)
+    question = settling.read()[1]
+    assert {(one.totals["Anna"], one.totals["Emil"]) for one in question.answers} == {(1, 8), (1, 6)}
+    running = next(one for one in question.answers if one.totals["Emil"] == 6)
+    assert result(settling.answered(question, running))[1]["Hanna"] == -6
+
+
+def test_a_turned_table_is_parted_at_a_row_of_the_tab():
+    text = "Anna;2;3;-4\nBernd;2;-1;4\nClara;-2;-1;4\nDora;-2;-1;-4\n"
+    days, totals = result(parted(text + text.replace("Dora", "Emil"), 5, turned=True))
+    assert (len(days), totals) == (2, {"Anna": 2, "Bernd": 10, "Clara": 2, "Dora": -7, "Emil": -7})
+
+
+def test_a_table_begun_beside_another_does_not_count_its_points_again():
+    settling = parted(UNEVEN, 6)
+    less = editing.without_table(settling.layout, settling.layout.tables[0])
+    again = editing.with_new_table(settling.sheet, less, "", None, 2, 1)
+    assert [(one.left, one.right) for one in again.tables] == [(1, 5), (6, None)]
+
+
+def test_two_tables_below_each_other_are_joined_into_one_night():
+    columns = {1: "player", 2: "player"}
+    upper, lower = Table(header=1, last=2, columns=columns), Table(first=3, header=4, columns=columns)
+    settling = settling_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
+    assert parting.table_before(settling.layout, lower, beside=False) == upper
+    whole = settling.edited(parting.joined(settling.sheet, settling.layout, upper, lower))
+    assert result(whole) == (["None"], {"Anna": 8, "Bernd": 7})
+
+
+def test_cutting_a_table_keeps_the_unlabelled_sum_row_below_the_cut():
+    table = Table(header=1, columns={1: "player", 2: "player"}, rows={6: "sum"})
+    settling = settling_of("Anna;Bernd\n1;2\nAnna;Bernd\n5;7\n1;1\n6;8\n", table)
+    cut = settling.edited(editing.with_new_table(settling.sheet, settling.layout, "", table, 3))
+    assert result(cut)[1] == {"Anna": 7, "Bernd": 10}
