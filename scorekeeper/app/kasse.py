@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.reports import load_ledger, load_nights
+from scorekeeper.app.reports import load_ledger, load_nights, load_settings
 from scorekeeper.errors import Refused
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Label, StoredNight
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind, check_booking
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.money import night_money
+from scorekeeper.season.money import NightMoney, describe, night_money
 from scorekeeper.season.money_settings import MoneySettings
-from scorekeeper.season.nights import SeasonNight, ranking_title, summary
+from scorekeeper.season.nights import ranking_title, summary
 from scorekeeper.text import DOT, euros
 
 
@@ -86,6 +87,19 @@ def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]
     return [one.name for one in archive.players() if there and one.name in away and not (one.guest or one.retired)]
 
 
+def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
+    """What one night costs under its season's settings; None where money is off."""
+    return night_money(score, load_settings(archive, stored.season_id).money)
+
+
+def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list[str]:
+    """Who pays what for one night, for its sheet; empty where money is off."""
+    rate = load_settings(archive, stored.season_id).money.on(score.night.date)
+    money = night_money(score, rate)
+    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not (stored.place or stored.tournament) else []
+    return (statement.night_sentences(money) if money and (any(money.balances.values()) or not dues) else []) + dues
+
+
 class NightAccount(Struct, frozen=True):
     """For a night's closing page. `payments` are those booked for this night."""
 
@@ -124,20 +138,20 @@ class Trial:
     def __init__(self, archive: Archive, season_id: int | None) -> None:
         nights = [] if season_id is None else load_nights(archive, season_id)
         self.has_nights = any(night.has_points for night in nights)
-        self._latest: dict[str, SeasonNight] = {}
+        self.games = {night.game.key for night in nights}
         # A season that has only begun borrows the last night of the one before.
         borrowed = [] if nights or season_id is None else archive.latest_nights(1)
-        for night in reversed([*nights, *map(summary, borrowed)]):
-            if night.has_points and not night.is_tournament:
-                self._latest.setdefault(night.key, night)
+        played = [night for night in (*nights, *map(summary, borrowed)) if night.has_points and not night.is_tournament]
+        # Of a game that is played both ways, the night in which the lowest total wins: its amounts surprise.
+        self._latest = {night.game.key: night for night in sorted(played, key=lambda night: night.lowest_wins)}
         over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]
         self.next_day = max([datetime.date.today(), *over])
 
     def lines(self, rate: MoneySettings) -> list[str]:
-        """What the latest night played for money would cost, and the latest in which the lowest total wins."""
+        """What the latest night of each game played for money would cost."""
         lines: list[str] = []
         for night in self._latest.values():
-            if (night.lowest_wins or not lines) and (money := night_money(night, rate)):
+            if money := night_money(night, rate):
                 amounts = {name: cents - rate.dues for name, cents in money.balances.items()}
                 each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
                 lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(each)}")

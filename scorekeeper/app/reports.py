@@ -6,12 +6,9 @@ from pathlib import Path
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
-from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
 from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
-from scorekeeper.season.money import NightMoney, describe, night_money
-from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight, summary
 from scorekeeper.season.ranking import Reader
 from scorekeeper.season.record import Record
@@ -144,16 +141,3 @@ def load_ledger(archive: Archive, season_id: int) -> Ledger:
     books = archive.store.kasse.books()
     nights = [night for book in carried_into(books, season_id) for night in load_nights(archive, book.season_id)]
     return ledger_of(books, season_id, nights)
-
-
-def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
-    """What one night costs under its season's settings; None where money is off."""
-    return night_money(score, load_settings(archive, stored.season_id).money)
-
-
-def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list[str]:
-    """Who pays what for one night; empty where money is off."""
-    money = load_night_money(archive, stored, score)
-    rate = load_settings(archive, stored.season_id).money.on(score.night.date)
-    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not (stored.place or stored.tournament) else []
-    return (money.sentences() if money and (any(money.balances.values()) or not dues) else []) + dues

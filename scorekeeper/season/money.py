@@ -5,13 +5,14 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
-from scorekeeper.season.payments import Payment, payments, shared_out
+from scorekeeper.season.payments import shared_out
 from scorekeeper.text import euros, short_date
 
 
@@ -25,30 +26,12 @@ class NightMoney(Struct, frozen=True):
     def kasse(self) -> int:
         return -sum(self.balances.values())
 
-    @property
-    def payments(self) -> tuple[Payment, ...]:
-        """Between players; none where the Kasse is paid."""
-        return payments(self.balances) if self.settings.mode == "settle" else ()
-
-    def sentences(self) -> list[str]:
-        """Who pays what, for the closing page and the night's sheet."""
-        if not any(self.balances.values()):
-            return [_("Nobody pays anything.")]
-        if self.settings.mode == "settle":
-            return [payment_text(payment) for payment in self.payments]
-        owing = sorted((name for name, cents in self.balances.items() if cents), key=self.balances.__getitem__)
-        text = _("{name} pays {amount} into the Kasse.")
-        lines = [text.format(name=name, amount=euros(-self.balances[name])) for name in owing]
-        if len(lines) > 1:
-            lines.append(_("The Kasse gets {amount} in all.").format(amount=euros(self.kasse)))
-        return lines
-
 
 def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
     """None where the night is not played for money, or is a tournament that has its Startgeld instead."""
     if isinstance(score, SeasonNight) and score.stakes:
         return None
-    settings = settings.on(score.night.date if isinstance(score, Score) else score.date)
+    settings = settings.on(score.night.date if isinstance(score, Score) else score.date).for_game(score.game.key)
     if not settings.applies_to(score.game.key) or not score.totals:
         return None
     sign = -1 if score.lowest_wins else 1
@@ -73,11 +56,6 @@ def _settled(worth: dict[str, int], cap: int | None) -> dict[str, int]:
     return {name: won.get(name, 0) - paid.get(name, 0) for name in worth}
 
 
-def payment_text(payment: Payment) -> str:
-    text = _("{payer} pays {receiver} {amount}.")
-    return text.format(payer=payment.payer, receiver=payment.receiver, amount=euros(payment.cents))
-
-
 def describe(settings: MoneySettings) -> str:
     dues = _("Dues are {amount} a night.").format(amount=euros(settings.dues)) if settings.dues else ""
     if settings.mode == "off":
@@ -87,6 +65,9 @@ def describe(settings: MoneySettings) -> str:
         "minus": _("{amount} for each minus point goes into the Kasse."),
         "gap": _("{amount} for each point behind the winner goes into the Kasse."),
     }[settings.mode].format(amount=euros(settings.cents))
+    for key, game in GAMES.items():
+        if cents := settings.game_cents.get(key):
+            text += " " + _("In {game} it is {amount}.").format(game=game.title, amount=euros(cents))
     if settings.cap is not None:
         text += " " + _("Nobody pays more than {amount} a night.").format(amount=euros(settings.cap))
     return f"{text} {dues}".strip()
@@ -105,12 +86,13 @@ class SeasonMoney:
 
     def __init__(self, nights: Sequence[tuple[SeasonNight, NightMoney]]) -> None:
         self.nights = tuple(nights)
+        self.names = sorted({name for _night, money in nights for name in money.balances}, key=alphabetical)
+        self.has_box = any(money.settings.mode != "settle" for _night, money in nights)
 
     @cached_property
     def nights_table(self) -> Figures:
         """One row for each of `nights`: label, game, each player (None where absent), and the Kasse if used."""
-        names = sorted({name for _night, money in self.nights for name in money.balances}, key=alphabetical)
-        has_box = any(money.settings.mode != "settle" for _night, money in self.nights)
+        names, has_box = self.names, self.has_box
         rows = []
         for night, money in self.nights:
             amounts = [*map(money.balances.get, names), *([money.kasse] if has_box else [])]

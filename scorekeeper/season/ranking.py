@@ -242,7 +242,7 @@ class Ranking:
                 else:
                     line(name).counted.add(result, night.hands[name].count if rule.method == "hand" else 1)
             for one in lines.values() if rule.drops else ():
-                one.counted.keep(rule.best or max(1, held - rule.drop), self._sign)
+                one.counted.keep(rule.most_kept(held), self._sign)
             while bonuses and (at == len(self.nights) - 1 or (night.date and bonuses[-1].date <= night.date)):
                 bonus = bonuses.pop()
                 one = line(bonus.name)

@@ -44,6 +44,10 @@ class TableRule(Struct, frozen=True, kw_only=True):
     def drops(self) -> bool:
         return bool(self.best or self.drop)
 
+    def most_kept(self, held: int) -> int:
+        """How many of a player's results count after so many nights, where some are dropped."""
+        return self.best or max(1, held - self.drop)
+
     def in_effect(self) -> "TableRule":
         """The mean per hand takes every hand that was played, and nothing else."""
         return structs.replace(self, best=0, drop=0, missed="nothing") if self.method == "hand" else self

@@ -11,7 +11,7 @@ from scorekeeper.games.wording import Cell, Figures
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
-from scorekeeper.season.money import describe_rates
+from scorekeeper.season.money import NightMoney, describe_rates
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.text import DOT, euros, short_date
 
@@ -174,6 +174,17 @@ def owing_text(booking: Booking) -> str:
 
 def open_sentences(left: Open) -> list[str]:
     return [owing_text(one) for one in left.settling(datetime.date.min)]
+
+
+def night_sentences(money: NightMoney) -> list[str]:
+    """Who pays what for a night's points, paid or not."""
+    amounts = {name: cents for name, cents in money.balances.items() if cents}
+    if not amounts:
+        return [_("Nobody pays anything.")]
+    if money.settings.mode == "settle":
+        return open_sentences(Open({}, amounts))
+    in_all = [_("The Kasse gets {amount} in all.").format(amount=euros(money.kasse))] if len(amounts) > 1 else []
+    return [*open_sentences(Open(amounts, {})), *in_all]
 
 
 def carrying(ledger: Ledger) -> str:

@@ -7,7 +7,6 @@ from scorekeeper.files.workbook.cells import Area, Formula, Streamed, Value
 from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.worksheet import Worksheet, column_sums, totals_row
 from scorekeeper.i18n import _
-from scorekeeper.names import alphabetical
 from scorekeeper.season.money import NightMoney, SeasonMoney
 
 _FIRST_PLAYER = 3
@@ -37,11 +36,9 @@ class MoneyTab:
 
     def __init__(self, money: SeasonMoney, nights: NightsTab) -> None:
         self.worksheet = Worksheet(_("Money by night"), landscape=True)
-        names = sorted({name for _night, paid in money.nights for name in paid.balances}, key=alphabetical)
-        self._columns = {name: at for at, name in enumerate(names, _FIRST_PLAYER)}
-        self._has_box = any(paid.settings.mode != "settle" for _night, paid in money.nights)
+        self._columns = {name: at for at, name in enumerate(money.names, _FIRST_PLAYER)}
         self._area = self.worksheet.ahead(len(money.nights))
-        header = (_("Night"), _("Date"), _("Game"), *names, *([_("Kasse")] if self._has_box else []))
+        header = (_("Night"), _("Date"), _("Game"), *money.names, *([_("Kasse")] if money.has_box else []))
         rows = Streamed(len(money.nights), lambda: self._rows(money, nights, self._area.here))
         euros = range(_FIRST_PLAYER, len(header))
         totals = totals_row(self._area, column_sums(rows, euros), listing=True)
@@ -57,6 +54,6 @@ class MoneyTab:
             everyone = nights.everyones_points(number)
             cells = amounts(paid, night.totals, night.lowest_wins, partial(nights.points, number), everyone)
             row = [nights.number(night), night.date, night.game.title, *map(cells.get, self._columns)]
-            if self._has_box:
+            if money.has_box:
                 row.append(Formula(f"-SUM({here.across(at, _FIRST_PLAYER, len(row) - 1)})", paid.kasse / 100))
             yield row

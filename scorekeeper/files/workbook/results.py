@@ -60,7 +60,7 @@ class Results:
         for night, results in zip(ranking.nights, ranking.results, strict=True):
             held += night.has_points
             offered.update({name: night.hands[name].count if rule.method == "hand" else 1 for name in results})
-            most = rule.best or max(1, held - rule.drop)
+            most = rule.most_kept(held)
             kept.append({name: min(count, most) if rule.drops else count for name, count in offered.items()})
             due = sum(one.date <= night.date for one in ranking.bonuses) if night.date else 0
             given.append(max([due, *given[-1:]]))

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from scorekeeper.app import kasse
-from scorekeeper.app.reports import load_ledger, load_report, load_settings, money_sentences, save_settings
+from scorekeeper.app.reports import load_ledger, load_report, load_settings, save_settings
 from scorekeeper.app.seasons import begin_season, close_season, reopen_season
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import set_language
@@ -109,7 +109,7 @@ def test_dues_are_owed_once_an_evening(archive, night):
     rematch = play(archive, {"Anna": 1, "Emil": -1})
     assert state(archive)[1] == dict.fromkeys([*TOTALS, "Emil"], -200)
     assert said(archive, rematch) == "Emil pays €2.00 into the Kasse. This includes dues of €2.00."
-    assert money_sentences(archive, night, night.counted()) == ["Dues are €2.00 a night."]
+    assert kasse.money_sentences(archive, night, night.counted()) == ["Dues are €2.00 a night."]
 
 
 def test_a_rate_holds_from_its_day(archive, night):

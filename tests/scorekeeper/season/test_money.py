@@ -1,12 +1,15 @@
+import datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.app.reports import load_report, save_settings
-from scorekeeper.season.money import night_money
+from scorekeeper.season.money import describe, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.payments import payments
 from scorekeeper.season.settings import Settings
+from scorekeeper.season.statement import night_sentences
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
 
 NIGHT = paper({"Anna": 30, "Bernd": 10, "Clara": -10, "Dora": -30})
@@ -41,14 +44,50 @@ def test_where_the_lowest_wins_points_cost(mode, cents):
     assert list(money(paper({"Anna": 40, "Bernd": 10}, **LOWEST), mode, cents=1).balances.values()) == cents
 
 
+def test_a_game_with_its_own_rate_leaves_the_others_alone():
+    rate = MoneySettings(mode="minus", game_cents={"domino": 1})
+    domino = night_money(paper({"Anna": 352, "Bernd": 10}, **LOWEST), rate)
+    assert domino.balances == {"Anna": -352, "Bernd": -10}
+    assert night_money(NIGHT, rate).balances == money(NIGHT, "minus").balances
+    assert describe(rate) == "€0.05 for each minus point goes into the Kasse. In Domino it is €0.01."
+    assert describe(domino.settings) == "€0.01 for each minus point goes into the Kasse."
+
+
+def test_a_games_rate_holds_from_its_day_and_is_stored():
+    old = MoneySettings(mode="minus")
+    rate = old.changed(old.with_games({"doppelkopf": 5, "domino": 1}, []), datetime.date(2026, 2, 1))
+    rate = Settings.read(Settings(money=rate).as_data()).money
+    nights = [paper({"Anna": 100, "Bernd": 0}, date=day, **LOWEST) for day in ("2026-01-31", "2026-02-01")]
+    assert [night_money(night, rate).kasse for night in nights] == [500, 100]
+
+
+def test_the_first_game_played_for_money_gives_the_common_rate():
+    rate = MoneySettings(mode="gap").with_games({"doppelkopf": 5, "bambuti": 2, "domino": 2}, ["doppelkopf"])
+    assert rate == MoneySettings(mode="gap", cents=2, free_games=("doppelkopf",))
+
+
+@pytest.mark.parametrize(
+    ("settings", "played", "games"),
+    [
+        ({}, [], []),
+        ({}, ["domino"], []),
+        ({}, ["domino", "doppelkopf"], ["doppelkopf", "domino"]),
+        ({"free_games": ("bambuti",)}, ["doppelkopf"], ["doppelkopf", "bambuti"]),
+        ({"game_cents": {"domino": 1}}, ["domino"], ["doppelkopf", "bambuti", "domino"]),
+    ],
+)
+def test_games_are_set_apart_only_where_there_are_several(settings, played, games):
+    assert MoneySettings(**settings).games_to_set(played) == games
+
+
 def test_sentences():
-    assert money(NIGHT, "settle").sentences() == ["Dora pays Anna €1.50.", "Clara pays Bernd €0.50."]
-    assert money(NIGHT, "minus").sentences() == [
+    assert night_sentences(money(NIGHT, "settle")) == ["Dora pays Anna €1.50.", "Clara pays Bernd €0.50."]
+    assert night_sentences(money(NIGHT, "minus")) == [
         "Dora pays €1.50 into the Kasse.",
         "Clara pays €0.50 into the Kasse.",
         "The Kasse gets €2.00 in all.",
     ]
-    assert money(paper({"Anna": 3, "Bernd": 3}), "settle").sentences() == ["Nobody pays anything."]
+    assert night_sentences(money(paper({"Anna": 3, "Bernd": 3}), "settle")) == ["Nobody pays anything."]
 
 
 @given(st.lists(st.integers(-500, 500), min_size=1, max_size=8), st.integers(1, 50), st.none() | st.integers(1, 900))
@@ -57,13 +96,13 @@ def test_whole_cents_add_up_and_the_payments_clear_them(points, cents, cap):
     left = dict(found.balances)
     assert sum(left.values()) == 0
     assert cap is None or min(left.values()) >= -cap
-    for payment in found.payments:
+    for payment in payments(found.balances):
         assert isinstance(payment.cents, int)
         assert payment.cents > 0
         left[payment.payer] += payment.cents
         left[payment.receiver] -= payment.cents
     assert not any(left.values())
-    assert len(found.payments) < len(points)
+    assert len(payments(found.balances)) < len(points)
 
 
 def test_groups_that_can_settle_alone_save_a_payment():

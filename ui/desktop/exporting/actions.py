@@ -7,8 +7,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.kasse import night_account
-from scorekeeper.app.reports import load_ledger, load_night_money, load_report
+from scorekeeper.app.kasse import load_night_money, night_account
+from scorekeeper.app.reports import load_ledger, load_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
 from scorekeeper.games import GAMES

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QGuiApplication
 
-from scorekeeper.app.reports import PreparedReport, money_sentences
+from scorekeeper.app.kasse import money_sentences
+from scorekeeper.app.reports import PreparedReport
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _

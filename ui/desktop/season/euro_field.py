@@ -1,16 +1,22 @@
 """An amount of money."""
 
+import re
+
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from scorekeeper.i18n import locale_name
+from scorekeeper.text import euros
 from ui.desktop.kit.fields import typed_over
 
 
 class EuroField(QDoubleSpinBox):
     def __init__(self, cents: int, most: int, least: int = 0) -> None:
-        super().__init__(minimum=least / 100, maximum=most / 100, singleStep=0.5, suffix=" €")
+        super().__init__(minimum=least / 100, maximum=most / 100, singleStep=0.5)
+        before, after = re.split("[0-9.,]+", euros(0))
+        self.setPrefix(before)
+        self.setSuffix(after)
         self.setLocale(QLocale(locale_name()))
         self.set_cents(cents)
         typed_over(self)

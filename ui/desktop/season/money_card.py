@@ -2,13 +2,14 @@
 
 from typing import get_args
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
 
 from scorekeeper.app.kasse import Trial
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MOST_CAP, MOST_CENTS, MoneyMode, MoneySettings
+from scorekeeper.text import DOT
 from ui.desktop.kit.basics import card, column, holder, label, row
 from ui.desktop.kit.fields import DateField, form, typed_over
 from ui.desktop.season.euro_field import EuroField
@@ -32,24 +33,24 @@ class MoneyCard(QWidget):
         for at, caption in enumerate(captions):
             self.mode.addButton(QRadioButton(caption), at)
         self.mode.button(_MODES.index(old.mode)).setChecked(True)
-        self.cents = QSpinBox(minimum=1, maximum=MOST_CENTS, value=old.cents)
-        typed_over(self.cents)
+        self.cents = _cents_field(old.cents)
         self.capped, self.with_dues = QCheckBox(_("At most, a night")), QCheckBox(_("Dues a night"))
         self.cap, self.dues = EuroField(old.cap or 500, MOST_CAP, 1), EuroField(old.dues or 200, MOST_CAP, 1)
-        fields = form((_("Cents a point"), self.cents))
+        keys = old.games_to_set(trial.games)
+        self.games = {key: QCheckBox(GAMES[key].title) for key in keys}
+        self.game_cents = {key: _cents_field(old.for_game(key).cents) for key in keys}
+        self._by_game = self._games_grid()
+        self._fields = fields = form((_("Cents a point"), self.cents))
+        fields.addRow(self._by_game)
         for box, field, used in ((self.capped, self.cap, old.cap), (self.with_dues, self.dues, old.dues)):
             box.setChecked(bool(used))
             field.setAccessibleName(box.text())
             box.setMinimumHeight(36)
             fields.addRow(box, field)
             field.valueChanged.connect(self._follow)
-        self.games = {key: QCheckBox(game.title) for key, game in GAMES.items()}
-        for key, box in self.games.items():
-            box.setChecked(key not in old.free_games)
         self._summary, self.example = label(role="muted"), label()
         self._example = card(column(self.example, margin=10))
-        heading, games = label(_("Money"), "heading"), row(*self.games.values(), None)
-        parts = column(heading, *self.mode.buttons(), fields, games, None, self._summary, margin=14)
+        parts = column(label(_("Money"), "heading"), *self.mode.buttons(), fields, None, self._summary, margin=14)
         self.setLayout(column(card(parts)))
 
         self.since, self.throughout = QRadioButton(_("From")), QRadioButton(_("For the whole season"))
@@ -63,7 +64,8 @@ class MoneyCard(QWidget):
         for box in (self.capped, self.with_dues, *self.games.values()):
             box.toggled.connect(self._follow)
         self.mode.idToggled.connect(self._follow)
-        self.cents.valueChanged.connect(self._follow)
+        for spin in (self.cents, *self.game_cents.values()):
+            spin.valueChanged.connect(self._follow)
         self._follow()
 
     def settings(self) -> MoneySettings:
@@ -72,27 +74,49 @@ class MoneyCard(QWidget):
         dated = self._trial.has_nights and self.since.isChecked()
         return self._old.changed(self._rate(), self.day.day() if dated else None)
 
+    def _games_grid(self) -> QWidget:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 4, 0, 0)
+        for at, (key, box) in enumerate(self.games.items()):
+            box.setChecked(key not in self._old.free_games)
+            field = self.game_cents[key]
+            field.setSuffix(" " + _("ct a point"))
+            field.setAccessibleName(box.text() + DOT + _("Cents a point"))
+            grid.addWidget(box, 0, at)
+            grid.addWidget(field, 1, at)
+        return holder(grid)
+
     def _rate(self) -> MoneySettings:
+        cents = {key: field.value() for key, field in self.game_cents.items()}
+        free = [key for key, box in self.games.items() if not box.isChecked()]
         return MoneySettings(
             mode=_MODES[self.mode.checkedId()],
             cents=self.cents.value(),
             cap=self.cap.cents() if self.capped.isChecked() else None,
-            free_games=tuple(key for key, box in self.games.items() if not box.isChecked()),
             dues=self.dues.cents() if self.with_dues.isChecked() else 0,
-        )
+        ).with_games(cents, free)
 
     def _follow(self) -> None:
         money = self._rate()
-        for field in (self.cents, self.capped, *self.games.values()):
-            field.setEnabled(money.mode != "off")
-        self.cap.setEnabled(money.mode != "off" and money.cap is not None)
+        costs = money.mode != "off"
+        self._fields.setRowVisible(self.cents, costs and not self.games)
+        self._fields.setRowVisible(self._by_game, costs and bool(self.games))
+        self._fields.setRowVisible(self.cap, costs)
+        for key, field in self.game_cents.items():
+            field.setEnabled(money.applies_to(key))
+        self.cap.setEnabled(money.cap is not None)
         self.dues.setEnabled(bool(money.dues))
         uneven = _("Where a night's points do not sum to 0, the distance from their mean counts.")
         self._summary.setText(f"{describe(money)} {uneven}" if money.mode == "settle" else describe(money))
         lines = self._trial.lines(money)
-        self.example.setText(
-            "\n".join([self._summary.text(), _("At this rate, the last night would come to:"), *lines])
-        )
+        intro = self._summary.text() + " " + _("At this rate, the last night would come to:")
+        self.example.setText("\n".join([intro, *lines]))
         self._example.setVisible(bool(lines))
         self._summary.setVisible(not lines)
         self.question.setVisible(self._trial.has_nights and money != self._as_shown)
+
+
+def _cents_field(cents: int) -> QSpinBox:
+    field = QSpinBox(minimum=1, maximum=MOST_CENTS, value=cents)
+    typed_over(field)
+    return field

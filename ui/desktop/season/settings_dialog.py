@@ -37,10 +37,11 @@ class SettingsDialog(Dialog):
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
         self._fair = is_fair(archive, season_id)
         closed = season_id is not None and archive.season(season_id).closed is not None
-        cards = row((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1), spacing=12)
+        left = column((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1))
+        cards = row((left, 1), spacing=12)
         self.money = MoneyCard(self._old.money, Trial(archive, season_id))
         if season_id is not None:
-            self.body.addLayout(form((_("Name of the season"), self.name)))
+            left.insertLayout(0, form((_("Name of the season"), self.name)))
             cards.addWidget(self.money, 1)
         self.body.addWidget(scrolling(holder(cards)), 1)
         self.body.addWidget(self.money.footer)

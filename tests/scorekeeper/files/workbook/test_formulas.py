@@ -61,7 +61,7 @@ def club(seed, archive, path):
 
 def every_game(language, archive, path):
     archive.store.nights.add_all([list(generate_season(8))], "Winter")
-    save_settings(archive, 1, Settings(method="hand", money=MoneySettings(mode="settle")))
+    save_settings(archive, 1, Settings(method="hand", money=MoneySettings(mode="settle", game_cents={"domino": 3})))
     set_language(language)
     season(archive, path)
 

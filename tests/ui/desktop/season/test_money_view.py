@@ -5,6 +5,7 @@ from scorekeeper.app.kasse import Trial
 from scorekeeper.app.reports import load_ledger, load_settings
 from scorekeeper.i18n import set_language
 from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.money_settings import MoneySettings
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.scorekeeper.season.helpers import paper
 from tests.ui.desktop.driving import open_table
@@ -85,6 +86,20 @@ def test_a_changed_rate_asks_from_when_and_shows_the_last_night(qtbot, archive, 
     assert card.settings().earlier == ((card.day.day(), old),)
     card.throughout.click()
     assert card.settings().earlier == ()
+
+
+def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
+    old = load_settings(archive, 1).money
+    assert not MoneyCard(old, Trial(archive, 1)).games
+    play(archive, {"Anna": 0, "Bernd": -200}, "2020-01-17", game="domino")
+    card = MoneyCard(old, Trial(archive, 1))
+    qtbot.addWidget(card)
+    assert (list(card.games), card.settings()) == (["doppelkopf", "domino"], old)
+    card.game_cents["domino"].setValue(1)
+    card.throughout.click()
+    assert card.settings() == MoneySettings(mode="minus", cents=5, game_cents={"domino": 1})
+    assert "Domino: Bernd −€2.00" in card.example.text()
+    assert "Doppelkopf: Dora −€1.50" in card.example.text()
 
 
 def test_the_closing_page_takes_the_money_where_there_is_any(qtbot, archive):

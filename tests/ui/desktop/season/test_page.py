@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
-from scorekeeper.app.reports import PreparedReport, load_report, money_sentences, save_settings
+from scorekeeper.app.kasse import money_sentences
+from scorekeeper.app.reports import PreparedReport, load_report, save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.money_settings import MoneySettings
