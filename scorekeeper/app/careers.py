@@ -54,10 +54,3 @@ def prepare_careers(archive: Archive) -> tuple[PreparedReport, Callable[[Progres
         prepared, books = PreparedReport(archive, None), store.kasse.books()
         seasons = [(season, store.seasons.record(season.id)) for season in store.seasons.all()]
     return prepared, lambda progress: Careers(prepared(progress), seasons, books)
-
-
-def load_careers(archive: Archive) -> Careers:
-    prepared, count = prepare_careers(archive)
-    careers = count(None)
-    prepared.keep()
-    return careers

@@ -150,7 +150,7 @@ class Trial:
     def lines(self, rate: MoneySettings) -> list[str]:
         """What the latest night of each game played for money would cost."""
         lines: list[str] = []
-        for night in self._latest.values():
+        for night in sorted(self._latest.values(), key=lambda night: night.lowest_wins):
             if money := night_money(night, rate):
                 amounts = {name: cents - rate.dues for name, cents in money.balances.items()}
                 each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]

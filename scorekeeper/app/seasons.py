@@ -5,7 +5,6 @@ import re
 import uuid
 from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
@@ -13,16 +12,11 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_report
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.records import ARCHIVE, Label, Season
-from scorekeeper.season.ranking import Ranking
+from scorekeeper.records import ARCHIVE, Label
+from scorekeeper.season.lists import Championship
 from scorekeeper.season.record import Bonus, Closing, Record
 from scorekeeper.season.report import closed_rankings
 from scorekeeper.text import number
-
-
-class Championship(Struct, frozen=True):
-    season: Season
-    ranking: Ranking
 
 
 def next_name(archive: Archive, year: int) -> str:

@@ -99,6 +99,10 @@ class SeasonReport:
         ledger = self._make_ledger() if self._make_ledger else None
         return ledger if ledger and ledger.lines else None
 
+    @property
+    def uses_money(self) -> bool:
+        return self.settings.money.charges or self.ledger is not None
+
     @cached_property
     def money(self) -> SeasonMoney | None:
         """None where no night was played for money."""

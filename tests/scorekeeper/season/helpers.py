@@ -1,3 +1,4 @@
+from scorekeeper.app.careers import prepare_careers
 from scorekeeper.records import Player, StoredNight
 from scorekeeper.season.nights import summary
 from scorekeeper.season.report import SeasonReport
@@ -9,6 +10,11 @@ LOWEST = {"game": "domino", "preset": "mexican_train"}
 
 def paper(totals, **options):
     return scored({"type": "manual", "points": totals}, {"type": "end"}, players=list(totals), **options)
+
+
+def load_careers(archive):
+    _prepared, count = prepare_careers(archive)
+    return count(None)
 
 
 def report_of(*scores, guests=(), left_out=(), **settings):

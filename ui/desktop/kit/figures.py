@@ -219,13 +219,14 @@ class FiguresView(QTableView):
         return width + text_width(model.indent(column), self._pixels, False) + _PADDING
 
     def _spread(self) -> None:
-        """Spare room is shared by all columns; missing room is taken from the texts, and never from a number."""
+        """Spare room goes mostly to texts that were cut. Missing room is taken from the texts, never from a number."""
         widths = [int(width * self._grown) for width in self._widths]
         spare = self.viewport().width() - sum(widths)
         pairs = zip(widths, self._model.is_text, strict=False)
-        shares = (
-            [1] * len(widths) if spare >= 0 else [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]
-        )
+        if spare >= 0:
+            shares = [10 if width > _WIDEST else 1 for width in self._widths]
+        else:
+            shares = [max(0, width - _NARROWEST_TEXT) * is_text for width, is_text in pairs]
         spare, whole = max(spare, -sum(shares)), sum(shares) or 1
         for at, (width, share) in enumerate(zip(widths, shares, strict=False)):
             self.setColumnWidth(at, width + spare * share // whole)

@@ -14,6 +14,7 @@ from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.statement import kind_name
 from scorekeeper.text import euros
 from ui.desktop.kit.basics import button, card, column, holder, label, literal, row, scrolling
+from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import DateField, form
 from ui.desktop.season.euro_field import EuroField
@@ -34,6 +35,11 @@ def explanations() -> dict[BookingKind, str]:
         "debt": _("What a player owed the Kasse before it was kept here."),
         "waived": _("The player owes the Kasse this much less, without paying."),
     }
+
+
+def ask_booking(context: Context, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
+    if BookingDialog(context.window, context.archive, season_id, ledger, kind).run():
+        context.say(_("Booked. Ctrl+Z takes it back."))
 
 
 class BookingDialog(Dialog):

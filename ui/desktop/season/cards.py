@@ -15,6 +15,15 @@ from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import RIGHT, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours, scale
 
+# A tab from this height on has room for a further table.
+TALL = 760
+
+
+def grow_type(widget: QWidget, pixels: int) -> None:
+    sheet = f"font-size: {round(pixels * scale(widget))}px;"
+    if sheet != widget.styleSheet():
+        widget.setStyleSheet(sheet)
+
 
 class Words(QWidget):
     """A heading, or a text or muted note that wraps."""
@@ -28,9 +37,7 @@ class Words(QWidget):
         self.setLayout(column(self._label))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        sheet = f"font-size: {round(self._pixels * scale(self))}px;"
-        if sheet != self._label.styleSheet():
-            self._label.setStyleSheet(sheet)
+        grow_type(self._label, self._pixels)
 
 
 class Tabs(QStackedWidget):

@@ -81,6 +81,7 @@ class MoneyCard(QWidget):
             box.setChecked(key not in self._old.free_games)
             field = self.game_cents[key]
             field.setSuffix(" " + _("ct a point"))
+            field.setMinimumWidth(150)
             field.setAccessibleName(box.text() + DOT + _("Cents a point"))
             grid.addWidget(box, 0, at)
             grid.addWidget(field, 1, at)

@@ -1,16 +1,17 @@
 """The season's money tab: the cash, what is open, and the books."""
 
 import datetime
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
+from msgspec import structs
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from scorekeeper.app import kasse
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.season import statement
-from scorekeeper.season.bookings import Booking, BookingKind
+from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import DOT, euros, left_to_right
@@ -19,40 +20,26 @@ from ui.desktop.kit.basics import add_item, button, card, column, fill, holder, 
 from ui.desktop.kit.chip import ActionChip, Chip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
-from ui.desktop.season.booking_dialog import BookingDialog, explanations
-from ui.desktop.season.cards import Words, empty_card, highlight
+from ui.desktop.season.booking_dialog import ask_booking, explanations
+from ui.desktop.season.cards import TALL, Words, highlight, table_card
 
 BALANCES, CASH_BOOK, BY_NIGHT = range(3)
+# Up to so many players, the balances leave room for the latest lines of the cash book.
+_FEW, _LATEST = 6, 30
 
 
+@dataclass
 class MoneyTab:
-    """Makes the tab anew after each change, on the table that was chosen last."""
+    """What outlives the view, which is made anew after each change: its table, and how far the debts are scrolled."""
 
-    def __init__(self, context: Context, set_up: Callable[[], object]) -> None:
-        self.context, self.set_up = context, set_up
-        self.shown = BALANCES
-        # How far the open amounts are scrolled.
-        self.scrolled = 0
-
-    def view(self, report: SeasonReport, season_id: int | None) -> QWidget:
-        """None is all time, where nothing is set or booked."""
-        if report.ledger or (season_id is not None and report.settings.money.charges):
-            return MoneyView(self, report, season_id)
-        if season_id is None:
-            text = _("Money is set for each season. Choose a season above.")
-            return empty_card(_("No night has been played for money."), text)
-        text = _("Set a few cents a point, and each night ends with who pays whom or what goes into the Kasse.")
-        begin = button(_("Only keep a Kasse …"), partial(self.book, season_id, Ledger(()), "opening"), "quiet")
-        return empty_card(
-            _("No money is played for."), text, button(_("Set up money …"), self.set_up, "primary"), begin
-        )
-
-    def book(self, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
-        if BookingDialog(self.context.window, self.context.archive, season_id, ledger, kind).run():
-            self.context.say(_("Booked. Ctrl+Z takes it back."))
+    context: Context
+    shown: int = BALANCES
+    scrolled: int = 0
 
 
 class MoneyView(QWidget):
+    """A `season_id` of None is all time, where nothing is booked."""
+
     def __init__(self, tab: MoneyTab, report: SeasonReport, season_id: int | None) -> None:
         super().__init__()
         self._tab, self._context, self._report = tab, tab.context, report
@@ -67,13 +54,27 @@ class MoneyView(QWidget):
         left.addWidget(self._open_card(), 1)
         note = statement.remarks(ledger, report.settings.money)
         note = _("To book something, choose a season above.") if season_id is None else note
-        self.setLayout(row((left, 1), (self._books_card(note), 2), spacing=12))
+        right = column((self._books_card(note), 1), spacing=12)
+        self._latest: QWidget | None = None
+        if ledger.lines and len(ledger.names) <= _FEW:
+            journal = statement.journal(ledger, newest_first=True)
+            latest = structs.replace(journal, title=_("Latest in the cash book"), rows=journal.rows[:_LATEST])
+            self._latest = table_card(latest, money=True, fit=False)
+            right.addWidget(self._latest, 1)
+        self.setLayout(row((left, 1), (right, 2), spacing=12))
         self.show_table(tab.shown if tab.shown < len(self.chips) else BALANCES)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_latest()
+
+    def _offer_latest(self) -> None:
+        if self._latest:
+            self._latest.setVisible(self._tab.shown == BALANCES and self.height() >= TALL)
 
     def _open_card(self) -> QWidget:
         owed = self._ledger.open.settling(datetime.date.today())
         self.paid: list[Chip] = []
-        lines = column(spacing=4)
+        lines = column(spacing=8)
         for one in owed:
             line = row((Words(statement.owing_text(one), "plain", 14), 1))
             if self._season_id is not None:
@@ -105,7 +106,7 @@ class MoneyView(QWidget):
         if self._season_id is not None:
             for kind in explanations():
                 text = f"{statement.kind_name(kind)} …"
-                add_item(self.menu, text, partial(self._tab.book, self._season_id, self._ledger, kind))
+                add_item(self.menu, text, partial(ask_booking, self._context, self._season_id, self._ledger, kind))
         self.print = button(_("Statement …"), lambda: on_demand.paper.print_statement(self._context, self._report))
         self.figures = FiguresView(sortable=True, grows=True)
         self.figures.selectionModel().selectionChanged.connect(self._follow)
@@ -131,6 +132,7 @@ class MoneyView(QWidget):
         self.figures.show_table(table, money=True, bold=[len(table.header) - 1] if shown == BALANCES else [])
         self._hint.setText("\n".join(filter(None, [table.note, self._note])))
         self.cancel.setVisible(shown == CASH_BOOK and self._season_id is not None)
+        self._offer_latest()
 
     def _chosen(self) -> list[Booking]:
         rows = self.figures.chosen_rows() if self._tab.shown == CASH_BOOK else []

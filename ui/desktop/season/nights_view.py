@@ -6,18 +6,14 @@ from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.app.seasons import swap_nights
-from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
-from scorekeeper.season.nights import SeasonNight, ranking_title, summary
-from scorekeeper.text import DOT, number, signed
+from scorekeeper.season.lists import nights_list
+from scorekeeper.season.nights import SeasonNight, summary
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
 from ui.desktop.kit.figures import FiguresView
-
-# A tournament has more players than a line has room.
-_NAMED = 8
 
 
 class NightsView(QWidget):
@@ -26,6 +22,7 @@ class NightsView(QWidget):
         self._context = context
         self._kept: list[SeasonNight] = []
         self._listed: list[SeasonNight] = []
+        self._season_id: int | None = None
         # To choose when the list is next filled.
         self.wanted: list[int] = []
         self.figures = FiguresView(pixels=15, grows=True)
@@ -48,8 +45,8 @@ class NightsView(QWidget):
             column(card(column((self.figures, 1), row((self._hint, 1), self.down, self.up), actions, margin=14)))
         )
 
-    def show_nights(self, nights: tuple[SeasonNight, ...]) -> None:
-        self._kept = list(reversed(nights))
+    def show_nights(self, nights: tuple[SeasonNight, ...], season_id: int | None) -> None:
+        self._kept, self._season_id = list(reversed(nights)), season_id
         self._fill()
 
     def _chosen(self) -> list[SeasonNight]:
@@ -60,17 +57,15 @@ class NightsView(QWidget):
         self.wanted = []
         deleted = archive.deleted_nights()
         self.show_deleted.setText(_("Deleted nights ({count})").format(count=len(deleted)))
-        self.show_deleted.setEnabled(bool(deleted))
+        self.show_deleted.setVisible(bool(deleted))
         if not deleted:
             self.show_deleted.setChecked(False)
         in_bin = self.show_deleted.isChecked()
         self.figures.clearSelection()
         self._listed = [summary(stored) for stored in deleted] if in_bin else self._kept
         seasons = {id_: archive.season(id_).name for id_ in {night.season_id for night in self._listed}}
-        rows = tuple(_cells(night, seasons[night.season_id]) for night in self._listed)
-        header = (_("Night"), _("Game"), _("Result"), _("Season"), _("Remark"))
         muted = [at for at, night in enumerate(self._listed) if in_bin or not night.ranked]
-        self.figures.show_table(Figures(_("Nights"), header, rows), bold=(0,), muted=muted)
+        self.figures.show_table(nights_list(self._listed, seasons, self._season_id), bold=(0,), muted=muted)
         flags = QItemSelectionModel.SelectionFlag
         for at, night in enumerate(self._listed):
             if night.id in chosen:
@@ -128,16 +123,3 @@ class NightsView(QWidget):
         in_bin, archive = self.show_deleted.isChecked(), self._context.archive
         if self._context.attempt(lambda: archive.delete_nights(self.chosen_ids(), not in_bin)):
             self._context.say(_("Restored.") if in_bin else _("Deleted. Undo brings it back."))
-
-
-def _cells(night: SeasonNight, season: str) -> tuple[str, ...]:
-    worded = number if night.lowest_wins else signed
-    places = [f"{name} {worded(night.totals[name])}" for name in night.ranks]
-    result = DOT.join(places[:_NAMED] + ["…"] * (len(places) > _NAMED))
-    remarks = {
-        _("left out"): not night.ranked,
-        _("unfinished"): not night.finished,
-        _("points only"): night.from_paper,
-    }
-    remark = ", ".join(text for text, applies in remarks.items() if applies)
-    return night.label, ranking_title(night.key), result, season, remark

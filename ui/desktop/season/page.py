@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scorekeeper.app.reports import PreparedReport
 from scorekeeper.app.seasons import championships
@@ -14,16 +12,16 @@ from scorekeeper.i18n import _
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row
+from ui.desktop.kit.basics import button, card, clear, column, holder, label, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
-from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import Highlight, Tabs, empty_card
 from ui.desktop.season.champions_view import champions_view
+from ui.desktop.season.header import TabRow, chooser
 from ui.desktop.season.loader import Loader
-from ui.desktop.season.money_view import MoneyTab
+from ui.desktop.season.money_view import MoneyTab, MoneyView
 from ui.desktop.season.name_links import NameLinks
 from ui.desktop.season.nights_view import NightsView
 from ui.desktop.season.paper_dialog import PaperDialog
@@ -46,12 +44,7 @@ class SeasonPage(Page):
         self._all_time = False
         self._key: str | None = None
 
-        self.seasons = QComboBox()
-        self.seasons.setAccessibleName(_("Season"))
-        self.seasons.setFont(font(19, True))
-        self.seasons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.seasons.setMinimumContentsLength(16)
-        self.seasons.activated.connect(lambda at: self.show_season(self.seasons.itemData(at)))
+        self.seasons = chooser(_("Season"), self.show_season)
         self.settings = button(_("Ranking and money …"), self._edit_settings, "quiet")
         self.more = QPushButton(_("Season"))
         self.season_menu = SeasonMenu(self.more, context, self)
@@ -64,21 +57,15 @@ class SeasonPage(Page):
         self.print = button(_("Print …"), self.print_shown)
         self.export = button(_("Export to Excel …"), self.export_shown)
 
-        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName(_("Part of the season"))
-        # Otherwise a click hides the focused button, and the focus falls on the header's way back to the start.
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        for caption in (_("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players"), _("Champions")):
-            self.tabs.addTab(caption)
+        captions = _("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players"), _("Champions")
+        self._tab_row = TabRow(_("Part of the season"), captions, self.show_game)
+        self.tabs = self._tab_row.tabs
         self.tabs.currentChanged.connect(self._show_tab)
-        self.games: dict[str, Chip] = {}
-        self._game_row = row(spacing=6)
-        self._games = holder(self._game_row)
 
         self.loader = Loader(self.refresh)
         self.nights = NightsView(context, self.add_paper_night)
         self.players = PlayersView(context, self.open_player)
-        self._money = MoneyTab(context, self._edit_settings)
+        self._money = MoneyTab(context)
         self._built = column()
         self._built_holder = holder(self._built)
         self.view: QWidget = self.loader
@@ -87,11 +74,15 @@ class SeasonPage(Page):
             self._stack.addWidget(widget)
 
         top = row(self.seasons, self.more, self.settings, None, self.copy, self.print, self.export)
-        self.setLayout(column(top, row(self.tabs, None, self._games), (self._stack, 1), spacing=10, margin=16))
+        self.setLayout(column(top, self._tab_row, (self._stack, 1), spacing=10, margin=16))
 
     @property
     def ranking(self) -> Ranking | None:
         return (self.report.ranking(self._key) or self.report.ranking()) if self.report else None
+
+    @property
+    def games(self) -> dict[str, Chip]:
+        return self._tab_row.games
 
     def title(self) -> str:
         return _("Season")
@@ -159,9 +150,9 @@ class SeasonPage(Page):
         if self._key is None:
             # Whoever comes from the table wants to see the game just played.
             self._key = next((night.key for night in reversed(report.nights) if night.ranked), None)
-        clear(self._game_row)
-        self.games = {one.key: Chip(one.title, partial(self.show_game, one.key)) for one in report.rankings}
-        fill(self._game_row, *self.games.values())
+        if not report.uses_money and self.tabs.currentIndex() == MONEY:
+            self.tabs.setCurrentIndex(STANDINGS)
+        self.tabs.setTabVisible(MONEY, report.uses_money)
         self._show_tab()
 
     def _show_tab(self) -> None:
@@ -171,9 +162,8 @@ class SeasonPage(Page):
         self.copy.setEnabled(ranking is not None)
         self.print.setEnabled(ranking is not None)
         self.export.setEnabled(bool(report and (report.nights or report.ledger)))
-        self._games.setVisible(ranking is not None and tab in (STANDINGS, STATISTICS))
-        for key, chip in self.games.items():
-            chip.set(chosen=key == self._shown_key())
+        has_choice = len(self._keys()) > 1 and tab in (STANDINGS, STATISTICS)
+        self._tab_row.show_games(self._keys() if has_choice else (), self._shown_key())
         # The focus would fall on the header's way back, where the next key leaves the page.
         if (focus := self.window().focusWidget()) and self._built_holder.isAncestorOf(focus):
             self.tabs.setFocus()
@@ -183,7 +173,7 @@ class SeasonPage(Page):
             return
         self.loader.stop("")
         if tab == NIGHTS:
-            self.nights.show_nights(report.nights)
+            self.nights.show_nights(report.nights, self.season_id)
             self._show(self.nights)
         elif tab == PLAYERS:
             self.players.show_players(report)
@@ -191,7 +181,7 @@ class SeasonPage(Page):
         elif tab == CHAMPIONS:
             self._show(champions_view(championships(self._context.archive)))
         elif tab == MONEY:
-            self._show(self._money.view(report, self.season_id))
+            self._show(MoneyView(self._money, report, self.season_id))
         elif ranking is None:
             self._show(self._no_standings(report))
         elif tab == STANDINGS:
@@ -225,11 +215,7 @@ class SeasonPage(Page):
                     one.name for one in (self.report.players if self.report else ())
                 )
         self._stack.setCurrentWidget(self._built_holder if self._built.count() else view)
-        # Widgets made later than the page would come after the window's own in the tab order.
-        stops = [one for one in view.findChildren(QWidget) if isinstance(one, QAbstractButton | FiguresView)]
-        stops = [one for one in stops if one.window() is self.window()]
-        for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
-            self.setTabOrder(before, after)
+        self._tab_row.lead_into(view)
 
     def _no_standings(self, report: SeasonReport) -> QWidget:
         if report.nights:
@@ -238,11 +224,14 @@ class SeasonPage(Page):
         paper = button(_("Night from paper …"), self.add_paper_night, "primary")
         return empty_card(_("No standings yet"), _("No night yet. Play one, or type in an old one from paper."), paper)
 
+    def _keys(self) -> list[str]:
+        return [one.key for one in self.report.rankings] if self.report else []
+
     def _shown_key(self) -> str | None:
         return self.ranking.key if self.ranking else None
 
     def _edit_settings(self) -> None:
-        SettingsDialog(self, self._context.archive, self.season_id, list(self.games), self._shown_key()).run()
+        SettingsDialog(self, self._context.archive, self.season_id, self._keys(), self._shown_key()).run()
 
     def _copy(self, as_picture: bool) -> None:
         on_demand.paper.copy_season(self._context, self.season_id, self._shown_key(), as_picture)

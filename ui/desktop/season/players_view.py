@@ -6,12 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from scorekeeper.games.wording import Figures
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.records import Player
+from scorekeeper.season.lists import players_list
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import short_date
 from ui.desktop.kit.basics import Text, button, card, column, fill, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
@@ -61,15 +60,8 @@ class PlayersView(QWidget):
         self.figures.clearSelection()
         self._players = sorted(report.players, key=lambda player: (player.retired, alphabetical(player.name)))
         self._links.know(player.name for player in self._players)
-        rows, played = [], [night for night in report.nights if night.has_points]
-        for player in self._players:
-            dates = [night.date for night in played if player.name in night.totals]
-            remarks = [text for text, on in ((_("guest"), player.guest), (_("retired"), player.retired)) if on]
-            last = short_date(dates[-1]) if dates else ""
-            rows.append((player.name, ", ".join(remarks), last, len(dates) or None))
-        header = (_("Player"), _("Remark"), _("Last night played"), _("Nights"))
         muted = [at for at, player in enumerate(self._players) if player.retired]
-        self.figures.show_table(Figures(_("Players"), header, tuple(rows)), bold=(0,), muted=muted)
+        self.figures.show_table(players_list(self._players, report.nights), bold=(0,), muted=muted)
         ids = [player.id for player in self._players]
         self.figures.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
         self._offer()

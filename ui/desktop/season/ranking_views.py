@@ -15,12 +15,13 @@ from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.theme import colours, scale
-from ui.desktop.season.cards import Words, highlight, table_card
+from ui.desktop.season.cards import TALL, Words, highlight, table_card
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
 _PODIUM_FROM_HEIGHT = 420
-_TALL = 760
+# Players. Beyond many, the chart needs the whole height, and the results by night are mostly empty cells.
+_FEW, _MANY = 5, 12
 _LATEST_NIGHTS = 60
 _NAME_HEIGHT = 14
 _ROW_HEIGHT = 32
@@ -51,11 +52,14 @@ class StandingsView(QWidget):
         table = card(column((self.figures, 1), Words(ranking.description, "muted"), margin=14))
         self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
         self._has_podium, self._has_dropped = bool(ranking.ranks), any(ranking.dropped.values())
-        left = column(*([notice] if notice else []), self._podium, (table, 1), spacing=12)
+        left = column(*([notice] if notice else []), self._podium, (table, 6), spacing=12)
         heading = Words(_("Course of the season") + DOT + ranking.value_label, "heading")
         chart = card(column(heading, (scrolling(self.chart), 1), margin=14))
         self.results = table_card(ranking.results_table(_LATEST_NIGHTS), fit=False)
-        self._halves = row(holder(left), holder(column((chart, 1), (self.results, 1), spacing=12)), spacing=12)
+        right = column((chart, 5), spacing=12)
+        # A short table leaves more room than the chart does.
+        (left if len(course) <= _FEW and not self._has_dropped else right).addWidget(self.results, 5)
+        self._halves = row(holder(left), holder(right), spacing=12)
         self.setLayout(self._halves)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -64,8 +68,9 @@ class StandingsView(QWidget):
         self._halves.setStretch(0, share)
         self._halves.setStretch(1, 100 - share)
         needed = _PODIUM_FROM_HEIGHT + _ROW_HEIGHT * (len(self.figures.table.rows) - 6)
-        self._podium.setVisible(self._has_podium and self.height() >= min(max(needed, _PODIUM_FROM_HEIGHT), _TALL))
-        self.results.setVisible(self.height() >= (_PODIUM_FROM_HEIGHT if self._has_dropped else _TALL))
+        self._podium.setVisible(self._has_podium and self.height() >= min(max(needed, _PODIUM_FROM_HEIGHT), TALL))
+        has_room = self.height() >= TALL and len(self.figures.table.rows) <= _MANY
+        self.results.setVisible(self.height() >= _PODIUM_FROM_HEIGHT if self._has_dropped else has_room)
 
 
 def _from_zero(values: list[float | None]) -> list[float | None]:

@@ -9,6 +9,7 @@ from scorekeeper import limits
 from scorekeeper.app import seasons
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
+from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.text import listed
@@ -18,6 +19,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import DateField, form, typed_over
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.season.booking_dialog import ask_booking
 from ui.desktop.season.cards import highlight
 
 
@@ -38,6 +40,7 @@ class SeasonMenu(QMenu):
         super().__init__(parent)
         self._context, self._shown = context, shown
         self.points = add_item(self, _("Give or take points …"), self._points)
+        self.kasse = add_item(self, _("Keep a Kasse …"), self._begin_kasse)
         self.addSeparator()
         self.finish = add_item(self, _("Close this season …"), self._close)
         self.certificate = add_item(self, _("Print the certificate …"), self.print_certificate)
@@ -50,6 +53,7 @@ class SeasonMenu(QMenu):
         for action in (self.points, self.finish):
             action.setVisible(not closed)
             action.setEnabled(shown.season_id is not None and shown.ranking is not None)
+        self.kasse.setVisible(bool(shown.report and shown.season_id and not closed and not shown.report.uses_money))
         self.certificate.setVisible(closed)
         self.reopen.setVisible(closed)
 
@@ -66,6 +70,10 @@ class SeasonMenu(QMenu):
             action=lambda: self._shown.show_season(seasons.begin_season(archive, name.text().strip(), day.day())),
             focus=name,
         )
+
+    def _begin_kasse(self) -> None:
+        if (season_id := self._shown.season_id) is not None:
+            ask_booking(self._context, season_id, Ledger(()), "opening")
 
     def _close(self) -> None:
         season_id, report = self._shown.season_id, self._shown.report

@@ -3,7 +3,6 @@ from datetime import date
 import pytest
 
 from scorekeeper.app import seasons
-from scorekeeper.app.careers import load_careers
 from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.demo.tournament import fill_tournament
@@ -17,7 +16,7 @@ from scorekeeper.season.player.profile import Profile, nights_table
 from scorekeeper.season.player.records import records, role_tables
 from scorekeeper.season.settings import Settings
 from scorekeeper.tournament.as_night import played_rows
-from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
+from tests.scorekeeper.season.helpers import LOWEST, load_careers, paper, report_of
 from tests.support import hand, scored
 
 

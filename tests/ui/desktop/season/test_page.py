@@ -5,13 +5,14 @@ import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
-from scorekeeper.app.kasse import money_sentences
+from scorekeeper.app.kasse import cancel, money_sentences
 from scorekeeper.app.reports import PreparedReport, load_report, save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import paper
+from tests.ui.desktop.driving import answer
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.paper.certificate import Certificates
 from ui.desktop.season.page import CHAMPIONS, MONEY, NIGHTS, PLAYERS, STANDINGS, STATISTICS, SeasonPage
@@ -155,10 +156,11 @@ def test_all_time_money_follows_each_season(archive, store, page):
     paid = store.nights.begin(paper({"Anna": 10, "Jörg": -10}, date="2025-01-09"), "2025")
     store.nights.begin(paper({"Anna": -4, "Jörg": 4}, date="2026-01-16"), "2026")
     page.show_season(None)
-    page.tabs.setCurrentIndex(MONEY)
-    assert not page.view.findChildren(FiguresView)
+    assert not page.tabs.isTabVisible(MONEY)
     save_settings(archive, paid.season_id, Settings(money=MoneySettings(mode="settle", cents=10)))
     page.refresh()
+    assert page.tabs.isTabVisible(MONEY)
+    page.tabs.setCurrentIndex(MONEY)
     assert ["Anna", "€1.00", "€1.00"] in [
         row for figures in page.view.findChildren(FiguresView) for row in figures.texts()
     ]
@@ -231,8 +233,39 @@ def test_only_changed_nights_are_counted_again(archive, store, page, two_nights)
     assert prepared().ranking().totals == {"Anna": 6, "Georg": 4, "Jörg": -10}
 
 
+def test_what_a_group_does_not_use_is_out_of_sight(store, page, two_nights):
+    assert [tab for tab in range(page.tabs.count()) if not page.tabs.isTabVisible(tab)] == [MONEY, CHAMPIONS]
+    assert not page.games
+    page.tabs.setCurrentIndex(NIGHTS)
+    assert not {"Game", "Season"} & set(page.nights.figures.table.header)
+    assert page.nights.show_deleted.isHidden()
+    store.nights.begin(paper({"Oma": 77, "Opa": 3}, game="domino", date="2026-02-01"))
+    page.show_season(None)
+    assert {"Game", "Season"} <= set(page.nights.figures.table.header)
+    page.tabs.setCurrentIndex(STANDINGS)
+    assert list(page.games) == ["doppelkopf", "domino"]
+    QApplication.processEvents()
+    page.tabs.setFocus()
+    page.focusNextChild()
+    assert page.focusWidget() is page.games["doppelkopf"]
+
+
+def test_a_kasse_is_begun_from_the_menu_and_its_tab_goes_with_it(archive, page, two_nights):
+    def fill(dialog):
+        dialog.amount.set_cents(2000)
+        next(one for one in dialog.findChildren(QPushButton) if one.isDefault()).click()
+
+    answer(fill)
+    page.season_menu.kasse.trigger()
+    assert (page.report.ledger.cash, page.tabs.isTabVisible(MONEY)) == (2000, True)
+    assert not page.season_menu.kasse.isVisible()
+    page.tabs.setCurrentIndex(MONEY)
+    cancel(archive, 1, [line.booking for line in page.report.ledger.lines])
+    assert (page.tabs.currentIndex(), page.tabs.isTabVisible(MONEY)) == (STANDINGS, False)
+
+
 def test_tab_goes_from_the_tabs_into_what_they_show(page, two_nights):
-    for tab, expected in ((MONEY, "Set up money …"), (NIGHTS, "Nights"), (STANDINGS, "Doppelkopf")):
+    for tab, expected in ((PLAYERS, "Players"), (NIGHTS, "Nights")):
         page.tabs.setCurrentIndex(tab)
         QApplication.processEvents()
         page.tabs.setFocus()
@@ -287,7 +320,7 @@ def test_a_season_is_closed_with_a_certificate_and_reopened(archive, page, two_n
     assert not confirm(SimpleNamespace(click=menu.finish.trigger), lambda dialog: None)
     assert [(one.name, one.details[0]) for one in printed] == [("Anna", "Points: 6")]
     page.tabs.setCurrentIndex(CHAMPIONS)
-    assert page.view.findChildren(FiguresView)[0].texts() == [["2026", "Doppelkopf", "Anna", "Points: 6", "Joerg"]]
+    assert page.view.findChildren(FiguresView)[0].texts() == [["2026", "Anna", "Points: 6", "Joerg"]]
     menu.reopen.trigger()
     assert not page.tabs.isTabVisible(CHAMPIONS)
     assert page.tabs.currentIndex() != CHAMPIONS

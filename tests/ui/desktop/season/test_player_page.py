@@ -3,13 +3,12 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from scorekeeper.app.careers import load_careers
 from scorekeeper.app.reports import save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
-from tests.scorekeeper.season.helpers import paper
+from tests.scorekeeper.season.helpers import load_careers, paper
 from ui.desktop.paper import actions
 from ui.desktop.paper.review import Review
 from ui.desktop.season.page import PLAYERS, SeasonPage

@@ -19,7 +19,7 @@ from ui.desktop.kit.theme import Colours, scale
 from ui.desktop.season.cards import Link, Words
 
 # Where a row's parts end, as shares of its width.
-_NAME, _PLOT, _FIGURE = 0.14, 0.56, 0.71
+_NAME, _PLOT, _FIGURE = 0.2, 0.58, 0.72
 
 
 def _x(value: float, ticks: list[float], width: float) -> float:
@@ -35,7 +35,7 @@ class RivalRow(Link):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setMinimumHeight(round(44 * scale(self)))
-        self.setMaximumHeight(round(76 * scale(self)))
+        self.setMaximumHeight(round(96 * scale(self)))
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         rival, width, middle = self.rival, rect.width(), rect.center().y()

@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scorekeeper.app.careers import Careers, prepare_careers
 from scorekeeper.app.reports import PreparedReport
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
-from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.player.account import balance_fact
 from scorekeeper.season.player.facts import Behind
 from scorekeeper.season.player.luck import Luck
@@ -21,13 +18,11 @@ from scorekeeper.season.player.overview import seasons_table
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.text import left_to_right
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import add_item, button, clear, column, fill, row
-from ui.desktop.kit.chip import Chip
+from ui.desktop.kit.basics import add_item, button, clear, column, row
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
-from ui.desktop.kit.theme import font
 from ui.desktop.season.cards import empty_card
+from ui.desktop.season.header import TabRow, chooser
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.player import views
 from ui.desktop.season.player.course_chart import CourseChart
@@ -58,28 +53,25 @@ class PlayerPage(Page):
         self.careers: Careers | None = None
         self.profile: Profile | None = None
         self.name = ""
-        self.players = _choice(_("Player"), lambda player_id: self._turn(player_id=player_id))
-        self.seasons = _choice(_("Season"), lambda season_id: self._turn(season_id=season_id))
+        self._keys: list[str] = []
+        self.players = chooser(_("Player"), lambda player_id: self._turn(player_id=player_id))
+        self.seasons = chooser(_("Season"), lambda season_id: self._turn(season_id=season_id))
         self.review = button(_("Year in review …"), self.print_shown, "primary")
         self.share = QPushButton(_("Review as a picture"))
         menu = QMenu(self.share)
         add_item(menu, _("Copy for the chat"), lambda: self._review(on_demand.paper.copy_review))
         add_item(menu, _("Save as a picture …"), lambda: self._review(on_demand.paper.save_review))
         self.share.setMenu(menu)
-        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName(_("Part of the player's page"))
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        for caption in (_("Overview"), _("Records and play"), _("With and against"), _("Skill or luck?"), _("Money")):
-            self.tabs.addTab(caption)
+        captions = _("Overview"), _("Records and play"), _("With and against"), _("Skill or luck?"), _("Money")
+        self._tab_row = TabRow(_("Part of the player's page"), captions, lambda key: self._turn(key=key))
+        self.tabs = self._tab_row.tabs
         self.tabs.setCurrentIndex(visit.tab)
         self.tabs.currentChanged.connect(lambda tab: self._turn(tab=tab))
-        self.games: dict[str, Chip] = {}
-        self._game_row, self._built = row(spacing=6), column()
+        self._built = column()
         self.loader = Loader(self.refresh)
         self.view: QWidget = self.loader
         top = row(self.players, self.seasons, None, self.share, self.review)
-        tabs = row(self.tabs, None, self._game_row)
-        self.setLayout(column(top, tabs, (self.loader, 1), (self._built, 1), spacing=10, margin=16))
+        self.setLayout(column(top, self._tab_row, (self.loader, 1), (self._built, 1), spacing=10, margin=16))
 
     def title(self) -> str:
         return self.name or _("Player")
@@ -114,18 +106,15 @@ class PlayerPage(Page):
     def _turn(self, **chosen: object) -> None:
         vars(self.visit).update(chosen)
         clear(self._built)
-        clear(self._game_row)
-        self.profile, self.games = None, {}
+        self.profile, self._keys = None, []
         self.view = self._view(self.careers) if self.careers else self.loader
         self.loader.setVisible(self.view is self.loader)
         if self.view is not self.loader:
             self._built.addWidget(self.view)
         for widget in (self.review, self.share):
             widget.setEnabled(self.profile is not None)
-        # Widgets made later than the page would come after the window's own in the tab order.
-        stops = [one for one in self.view.findChildren(QWidget) if isinstance(one, QAbstractButton | FiguresView)]
-        for before, after in pairwise([self.tabs, *self.games.values(), *stops]):
-            self.setTabOrder(before, after)
+        self._tab_row.show_games(self._keys, self.profile.key if self.profile else None)
+        self._tab_row.lead_into(self.view)
         self.turned.emit()
 
     def _view(self, careers: Careers) -> QWidget:
@@ -150,9 +139,7 @@ class PlayerPage(Page):
             return views.account_view(ledger, name, self._context.open_night)
         if (profile := self.profile) is None:
             return self._nothing(careers)
-        self.games = {key: Chip(ranking_title(key), partial(self._turn, key=key)) for key in keys}
-        self.games[profile.key].set(chosen=True)
-        fill(self._game_row, *self.games.values())
+        self._keys = keys if len(careers.reports[None].rankings) > 1 else []
         if visit.tab == RECORDS:
             return views.records_view(profile, self.open_nights)
         if visit.tab == COMPANY:
@@ -185,13 +172,3 @@ class PlayerPage(Page):
 
     def export_shown(self) -> None:
         on_demand.exporting.export_season(self._context, self.visit.season_id)
-
-
-def _choice(name: str, choose: Callable[[object], object]) -> QComboBox:
-    made = QComboBox()
-    made.setAccessibleName(name)
-    made.setFont(font(19, True))
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(16)
-    made.activated.connect(lambda at: choose(made.itemData(at)))
-    return made

@@ -35,12 +35,14 @@ def overview_view(
     facts = overview.main_facts(profile)
     leads = bool(profile.standing and profile.standing.place == 1)
     top = [Tile(one, partial(open_nights, one.behind), leads and not at) for at, one in enumerate(facts)]
-    title = _("Course over the years") if len(seasons.behind) > 1 else _("Course of the season")
+    years = len(seasons.behind) > 1
+    title = _("Course over the years") if years else _("Course of the season")
     course = _titled(title, _("All points added up. A click opens the night."), (chart, 1))
-    upper = row((course, 3), (_form(profile, open_night), 2), spacing=12)
-    lower = row((linked_card(seasons, open_nights), 3), (_places(profile, open_nights), 2), spacing=12)
+    left = [course, linked_card(seasons, open_nights)] if years else [course]
+    right = [_form(profile, open_night), _places(profile, open_nights)]
+    left_half, right_half = (column(*((one, 1) for one in cards), spacing=12) for cards in (left, right))
     first = row(*((one, 1) for one in (*top, balance) if one), spacing=12)
-    return holder(column(first, (upper, 1), (lower, 1), spacing=12))
+    return holder(column(first, (row((left_half, 3), (right_half, 2), spacing=12), 1), spacing=12))
 
 
 def _titled(title: str, remark: str, body: Item) -> QWidget:
@@ -90,7 +92,7 @@ def company_view(profile: Profile, open_nights: Open) -> QWidget:
     tables = [linked_card(one, open_nights) for one in (company.partners, company.opponents) if one.table.rows]
     body = row(*((one, 1) for one in tables), spacing=12)
     facts = company.facts
-    return holder(column(*([tiles(facts, open_nights, max(len(facts), 2))] if facts else []), (body, 1), spacing=12))
+    return holder(column(*([tiles(facts, open_nights, len(facts))] if facts else []), (body, 1), spacing=12))
 
 
 def account_view(ledger: Ledger, name: str, open_night: OpenNight) -> QWidget:
