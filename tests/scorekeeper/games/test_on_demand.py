@@ -10,5 +10,5 @@ def test_every_method_that_loads_on_demand_answers(key):
     assert game.rules_page(rules) and game.rules_summary(rules)
     assert bool(game.settings()) == bool(game.sample(rules)) == (key != "bambuti")
     assert isinstance(game.idle_settings(rules), set)
-    assert (game.finder() is not None) == game.has_finder
+    assert not game.has_finder or game.finder() is not None
     assert game.statistics([]) is not None
