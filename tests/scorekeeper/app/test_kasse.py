@@ -253,3 +253,11 @@ def test_a_closed_season_says_where_its_balances_go(archive):
     reopen_season(archive, 1)
     assert paid_elsewhere(load_ledger(archive, 1)).startswith("What was paid in Next is not counted here.")
     assert paid_elsewhere(load_ledger(archive, after)).startswith("What is open in")
+
+
+def test_only_a_standing_booking_of_the_kind_with_a_purpose_is_remembered(archive, store, night):
+    note(archive, 1, "fine", 70, "Anna", note="Misdeal")
+    kasse.cancel(archive, 1, [filed.booking for filed in store.kasse.filed()])
+    note(archive, 1, "fine", 30, "Anna")
+    note(archive, 1, "spending", 900, note="Cards")
+    assert kasse.usual_amounts(archive, "fine") == {"Late": 100, "Absent": 200}

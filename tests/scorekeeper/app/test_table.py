@@ -168,3 +168,11 @@ def test_a_night_from_paper_is_an_undo_step_of_its_own(archive):
     assert archive.steps(ARCHIVE) == ("Night from paper", None)
     archive.undo(ARCHIVE)
     assert [(one.id, one.ranked) for one in archive.latest_nights(5)] == [(1, False)]
+
+
+def test_two_dragged_cards_make_one_change_of_seats(archive):
+    table = sit_down(archive, scored())
+    table.move("Dora", 0)
+    table.move("Bernd", 3)
+    table.book()
+    assert [entry.order for entry in table.score.night.entries] == [("Dora", "Anna", "Clara", "Bernd")]

@@ -1,6 +1,7 @@
 import pytest
 from msgspec import structs
 
+from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.domino.rules import BLOCK, DRAW, PRESETS
 from tests.support import ROOT, sample, scored
@@ -63,3 +64,23 @@ def test_statistics():
         ("Dora", "1 × Muggins!"),
     ]
     assert DOMINO.statistics([]).tables == ()
+
+
+def test_the_page_names_the_set_and_the_tiles_to_draw():
+    assert sentences(DRAW)[0].text == "The set has 28 tiles, from 0-0 to 6-6."
+    [table] = [chapter.table for chapter in DOMINO.rules_page(DRAW) if chapter.table]
+    assert dict(zip(table.header[1:], table.rows[0][1:], strict=True)) == {
+        "2": 7, "3": 5, "4": 5, "5": 5, "6": 4, "7": 3, "8": 3
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(("tile", "told"), [([0, 0], True), ([1, 0], False)])
+def test_the_double_blank_is_explained_where_it_is_left(tile, told):
+    entry = {"type": "round", "out": "Anna", "left": {"Bernd": [tile]}}
+    [row] = scored(entry, game="domino", players=["Anna", "Bernd"], double_blank=25).rows
+    assert ("The tile 0-0 counts 25." in DOMINO.explanation(row)) == told
+
+
+def test_an_end_that_lies_crosswise_must_be_a_double():
+    with pytest.raises(Refused, match="and 6-4 is none"):
+        scored({"type": "ends", "player": "Anna", "ends": [[6, 4]]}, game="domino", preset="all_fives")

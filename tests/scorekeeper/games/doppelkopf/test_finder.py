@@ -5,7 +5,9 @@ from msgspec import structs, to_builtins
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import decode_rules
+from scorekeeper.games.doppelkopf import finder_hands, finder_plain
 from scorekeeper.games.doppelkopf.entries import Hand
+from scorekeeper.games.doppelkopf.finder_space import Possible, rules_for
 from scorekeeper.games.doppelkopf.rules import KNEIPE, OwnExtra
 from scorekeeper.games.finding import NoFit
 from tests.finding import DOKO, interview, points, random_hand, random_rules, reply
@@ -78,3 +80,31 @@ def test_an_own_word_given_twice_is_refused():
     step = DOKO.finder().choose({"also": ("own",)})
     with pytest.raises(Refused, match="twice"):
         step.choose({"own_extras": (OwnExtra("Sau"), OwnExtra("Sau"))})
+
+
+@pytest.mark.parametrize("counted", [False, True])
+def test_every_sample_hand_is_possible_and_filed_under_what_it_shows(counted):
+    rules = structs.replace(KNEIPE, solo_extras=True, own_extras=(OwnExtra("Hyper", to="doubles", solo=True),))
+    for sample in finder_hands.samples(rules, counted):
+        hand, topics = sample.hand, set(sample.topics)
+        assert points(rules, hand)
+        assert topics <= finder_hands.TOPICS.keys()
+        assert ("split" in topics, "missed" in topics) == (hand.result == 120, "lost_absage" in sample.unknowns)
+        assert ("solo" in topics, "hochzeit" in topics) == (len(hand.re) == 1, hand.kind == "hochzeit")
+
+
+def test_a_schwarz_is_told_for_the_side_that_makes_it():
+    samples = {one.hand.result: one for one in finder_hands.samples(KNEIPE, False)}
+    assert "Re takes every trick" in finder_hands.question(samples["re_schwarz"], ()).title
+    assert "Kontra takes every trick" in finder_hands.question(samples["kontra_schwarz"], ()).title
+
+
+def test_the_usual_answer_weighs_most_and_guesses_no_solo_points():
+    answers = Possible().answers(Hand(kind="normal", re=("Anna", "Bernd"), result=130), ("writing",), KNEIPE, 9)
+    assert sorted(answers, key=answers.get, reverse=True) == [(1, -1), (1, 0), (0, -1)]
+    assert rules_for(KNEIPE, {}).solo_points == {}
+
+
+def test_only_gegen_die_alten_is_ticked_beforehand():
+    ticked = [finder_plain.question(page, KNEIPE).values["also"] for page in ("points", "bock")]
+    assert ticked == [("gegen_die_alten",), ()]

@@ -90,3 +90,9 @@ def test_no_title_on_a_tie():
     assert holders(figures(night)) == {}
     level = scored(hand("Anna", "Bernd", value=4), hand("Anna", "Clara", value=4))
     assert table(figures(level), "Best partner")["Anna"]["Best partner"] is None
+
+
+def test_a_hand_that_nobody_wins_ends_every_streak():
+    won, void = hand("Anna", "Bernd"), hand("Anna", "Bernd", result=120, re_call="90", kontra_call="90")
+    records = table(figures(scored(won, won, void, won)), "Records and streaks")
+    assert (records["Anna"]["Wins in a row"], records["Dora"]["Losses in a row"]) == (2, 2)

@@ -81,3 +81,22 @@ def test_the_sample_is_counted_by_the_rules():
     # Won, no 90, Fuchs and Herzstich, less the Dolle, make 3.
     assert "Anna −12 · Bernd +12" in GAME.sample(TOPF)[0]
     assert "Anna −7 · Bernd +7" in GAME.sample(structs.replace(TOPF, calls="add"))[0]
+
+
+def test_the_sample_wins_and_loses_a_priced_solo():
+    told = GAME.sample(structs.replace(TOPF, solo_points={"damen": (3, 4)}))
+    won, lost = (text for text in told if text.startswith("Queens solo"))
+    assert "Bernd +24" in won
+    assert "Bernd −30" in lost
+
+
+@pytest.mark.parametrize(
+    ("change", "word"), [({"bock_triggers": ()}, "no Bock"), ({"max_bock": 1}, "Bock"), ({"max_bock": 2}, "Doppelbock")]
+)
+def test_the_summary_tells_how_far_bock_goes(change, word):
+    assert word in GAME.rules_summary(structs.replace(TOPF, **change)).split(" · ")
+
+
+@pytest.mark.parametrize("way", ["ignore", "restart"])
+def test_the_sentence_on_bock_during_bock_leads_to_its_setting(way):
+    assert "bock_in_bock" in {rule.setting for rule in lines(structs.replace(TOPF, bock_in_bock=way))}

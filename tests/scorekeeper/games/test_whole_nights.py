@@ -1,0 +1,80 @@
+"""What holds for every row of any night of any game."""
+
+import re
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+from msgspec import structs
+
+from scorekeeper.demo import generate_night
+from scorekeeper.games import GAMES
+from scorekeeper.games.draft import Moment, Tone
+from scorekeeper.games.entering import entering_of
+from tests.support import FOUR
+
+pytestmark = pytest.mark.parametrize(
+    ("key", "preset"), [(key, preset) for key, game in GAMES.items() for preset in game.presets]
+)
+
+
+@cache
+def night_of(key, preset):
+    players = FOUR[: GAMES[key].player_range(GAMES[key].presets[preset])[1]]
+    return generate_night(Random(1), key, players, {"preset": preset}, None, 50)
+
+
+def assert_whole(texts):
+    assert [text for text in texts if not text or re.search(r"\bNone\b|[{}]", text)] == []
+
+
+def fields(entry):
+    """A draft puts a Re pair in the order of the seats."""
+    found = structs.asdict(entry)
+    return found | {"re": set(found["re"])} if found.get("kind") in ("normal", "armut") else found
+
+
+def corrections(night):
+    """Each entry, with the draft in which it is corrected."""
+    for row in night.rows:
+        entry, now = night.game.pinned(row), Moment(night.game, row.before)
+        kind = next(kind for kind in entering_of(night.game).drafts if kind.edits(entry))
+        yield row, now, structs.replace(kind.of(now, entry), note=entry.note)
+
+
+def test_every_row_is_told_in_whole_words(key, preset):
+    game, night = GAMES[key], night_of(key, preset)
+    for row in night.rows:
+        status = game.status(row.after)
+        assert_whole([game.sheet_line(row).caption, game.explanation(row), *game.effects(row), *game.columns(row)])
+        assert_whole([game.headline(row.after), *status, *status.values(), *game.warning_texts(row)])
+
+
+def test_a_draft_made_from_an_entry_gives_that_entry_back(key, preset):
+    game = GAMES[key]
+    for row, now, draft in corrections(night_of(key, preset)):
+        again = game.step(row.before, structs.replace(draft.entry(now), note=draft.note))
+        assert (fields(game.pinned(again)), again.after) == (fields(game.pinned(row)), row.after)
+
+
+def test_every_choice_and_gauge_can_be_drawn(key, preset):
+    entering = entering_of(GAMES[key])
+    assert_whole(text for pair in entering.keys() for text in pair)  # noqa: SIM118
+    for _row, now, own in list(corrections(night_of(key, preset)))[::5]:
+        board = entering.board(now, own)
+        assert_whole([board.headline, *(one.title for one in board.gauges), *dict(entering.phases(now))])
+        for draft in [own, *(kind() for kind in entering.drafts if kind.offered(now))]:
+            choices = [choice for group in draft.groups(now) for choice in group.choices]
+            assert_whole(choice.label for choice in choices)
+            assert {choice.tone for choice in choices} <= set(get_args(Tone))
+
+
+def test_statistics_are_labelled_and_shares_are_shares(key, preset):
+    statistics = GAMES[key].statistics([night_of(key, preset).rows])
+    assert statistics.tables
+    assert_whole(text for title in statistics.titles for text in structs.astuple(title))
+    for table in statistics.tables:
+        assert_whole([table.title, *table.header])
+        assert {len(row) for row in table.rows} <= {len(table.header)}
+        assert all(0 <= (row[at] or 0) <= 1 for row in table.rows for at in table.percent)
