@@ -18,8 +18,9 @@ from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.differences import Difference, applied, differences
 from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.proposer import Doubt, propose
-from scorekeeper.files.sheets.reader import read, rows_of
+from scorekeeper.files.sheets.reader import read
 from scorekeeper.files.sheets.roles import POINTS, Line, TabRoles, kind_of, kind_words, line_role, role_words
+from scorekeeper.files.sheets.table_reader import rows_of
 from scorekeeper.files.sheets.tabs import Sheet
 from scorekeeper.i18n import _
 from scorekeeper.text import listed

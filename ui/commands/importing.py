@@ -29,6 +29,7 @@ _FLAGS = {
     "penalty": "--penalty",
     "date_order": "--date-order dmy|mdy",
     "date": "--date, --date-column",
+    "game": "--game",
     "tabs": "--skip-tab",
     "encoding": "--encoding cp1252",
     "layout": "--write-layout FILE, --layout FILE",

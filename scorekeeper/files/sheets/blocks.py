@@ -8,12 +8,11 @@ from msgspec import Struct, structs
 
 from scorekeeper.files.sheets.layout import Table
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.table_reader import Evening, label_of
-from scorekeeper.files.sheets.tabs import Row, Tab
+from scorekeeper.files.sheets.table_reader import Evening, clipped, label_of
+from scorekeeper.files.sheets.tabs import NO_ROW, Row, Tab
 from scorekeeper.files.sheets.words import NIGHT, is_name, meaning, name_in
 
 NUMERIC = ("number", "fraction")
-NO_ROW = Row(0, ())
 
 
 class Remark(Struct, frozen=True):
@@ -49,9 +48,12 @@ class Block(Struct):
     def key(self) -> str:
         return header_key(self.header, self.table.turned)
 
+    def name(self, column: int) -> str:
+        return name_in(self.header.at(column - self.table.shift).text)
+
     @property
     def words(self) -> str:
-        cells = [row.at(at) for row in self.titles for at in row.where("word", "date") if self.table.covers(None, at)]
+        cells = [row.at(at) for row in self.titles for at in row.where("word", "date")]
         return " ".join([*(one.text for one in cells), self.table.tab])
 
 
@@ -89,6 +91,8 @@ def _heads_columns(tab: Tab, at: int) -> bool:
     start = (dates or row.where("number"))[0]
     names = {one.at(column).text for one in rows for column in one.where("word")[:1] if column < start}
     headed = any(len(_names(one)) > 2 for one in tab.rows[: at + 2] if one is not row)
+    # Under a header of its own, 1, 2, 3 are someone's points.
+    headed |= not dates and any(set(one.where("word")) >= set(row.where("word", "number")) for one in tab.rows[:at])
     return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)
 
 
@@ -150,14 +154,20 @@ def _goes_on(header: Row, first: Row) -> bool:
 
 
 def _side_by_side(block: Block) -> Iterator[Block]:
-    """Two nights beside each other repeat the names, and each has a date of its own above."""
+    """Nights beside each other repeat names, and each has a date above it or a first column like the others'."""
     texts = [folded(one.text) for one in block.header.cells]
     again = [at for at, text in enumerate(texts, 1) if text and text == next(filter(None, texts))]
     dated = max((row.where("date") for row in block.titles), key=len, default=[])
-    if len(again) < 2 or (len(dated) < len(again) and meaning(texts[again[0] - 1]) not in ("number", "date")):
+    if len(dated) == len(again):
+        edges = list(map(min, again, dated))
+    elif len(dated) > 1 and len(_names(block.header)) < sum(map(is_name, texts)):
+        edges = dated
+    else:
+        edges = again if again and meaning(texts[again[0] - 1]) in ("number", "date") else []
+    if len(edges) < 2:
         yield block
         return
-    edges = [min(pair) for pair in zip(again, dated, strict=False)] if len(dated) == len(again) else again
     for left, right in pairwise([1, *edges[1:], 0]):
         table = structs.replace(block.table, left=left, right=right - 1 if right else None)
-        yield structs.replace(block, table=table, remarks=[])
+        for header in clipped([block.header], table):
+            yield Block(table, clipped(block.titles, table), header, clipped(block.body, table))

@@ -12,8 +12,9 @@ from scorekeeper.files.sheets.layout import BY_PLAYER, Choices, ColumnRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
 from scorekeeper.files.sheets.tabs import Row
-from scorekeeper.files.sheets.words import NIGHT, ROUND, is_name, meaning, name_in
+from scorekeeper.files.sheets.words import FIRST_NAME, NIGHT, ROUND, is_name, meaning, name_in
 from scorekeeper.i18n import _
+from scorekeeper.text import listed
 
 _SAMPLE = 60
 _STANDING = re.compile(r"(?i)(?<!end)stand|kumul")
@@ -37,6 +38,9 @@ class Column:
         moves = [new - old for old, new in pairwise(numbers)]
         counts = max(moves.count(1), moves.count(-1)) >= max(0.85 * len(moves), 4 if self.header and at > 1 else 2)
         self.numbers_rows = self.said == "number" and len(moves) > 1 and set(moves) == {1}
+        # A header alone makes no key of a column: "Abend" may stand over the evening's points.
+        if self.role == "night" and min(numbers, default=0) < 0:
+            self.role = None
         self.words = {folded(one.text) for one in self.cells if one.kind == "word"}
         if kinds["date"] > kinds["word"] + kinds["number"] and self.said != "note":
             self.role = "date"
@@ -56,8 +60,12 @@ def _rows(group: Group, running: bool = False) -> list[Points]:
     return list(zip(*(one.steps if running else one.values for one in group), strict=True))
 
 
+def _fit(group: Group) -> float:
+    return max(share(_rows(group, running), 2) for running in (False, True)) if len(group) > 1 else 0
+
+
 def _fits(group: Group) -> bool:
-    return len(group) > 1 and max(share(_rows(group, running), 2) for running in (False, True)) >= 0.7
+    return _fit(group) >= 0.7
 
 
 def _cancel(group: Group) -> bool:
@@ -95,7 +103,7 @@ class Columns:
         rows = [row for row in block.body if row.where(*NUMERIC)]
         rows = [row for row in rows if label_of(row) not in ("sum", "carry", "figure")] or rows
         width = max(len(row.cells) for row in [block.header, *rows])
-        inside = [at for at in range(1, width + 1) if block.table.covers(None, at) and at not in block.table.columns]
+        inside = [at for at in range(1, width + 1) if at not in block.table.columns]
         # A guest may come late.
         firsts = {next((n for n, row in enumerate(rows) if row.at(at).number), 0) for at in inside}
         sample = [row for n, row in enumerate(rows) if n < _SAMPLE or n in firsts]
@@ -137,13 +145,14 @@ class Columns:
         wordy = [one for one in wordy if not one.role and one.at < free[-1].at]
         people = [one for one in wordy if all(is_name(c.text) for c in one.cells[:3] if c.text)]
         seats = [one for one in people if any(one.words & other.words for other in people if other is not one)]
-        listed = headless and people and len(people[0].words) == len(people[0].cells) > 2 and not _fits(named)
+        bare = headless and people and len(people[0].words) == len(people[0].cells) > 2 and not _fits(named)
+        seats = people if len(people) == len(totals) > 2 else seats
         points = [one for one in totals or named if not any(folded(one.header) in seat.words for seat in seats)]
         if len(seats) == len(points) > 2:
             block.set(kind="players", columns=self._roles((seats, "name"), (points, "points")))
             block.sound = _fits(points)
             return True
-        if choices.rows not in BY_PLAYER and len(named) > 1 and not listed and (not names or _fits(named)):
+        if choices.rows not in BY_PLAYER and len(named) > 1 and not bare and (not names or _fits(named)):
             return False
         names = names or [one for one in people if not one.said][:1]
         if not names or not (rounds or totals or named):
@@ -154,7 +163,8 @@ class Columns:
         confirmed = any(sums and agreement(one.values, sums) == 1 for one in totals)
         zero = [one for one in totals or named if any(one.values) and not total(c.number for c in one.cells)]
         points = (rounds or named) if confirmed or rounds or headless else (zero or totals or named)[:1]
-        full = [one for one in names if re.match(r"(?i)vor|nach|first|last", one.header)]
+        full = [one for one in names if re.match(r"(?i)(vor|nach|first|last|)[ _]?name", one.header)]
+        full = full if any(FIRST_NAME.match(one.header) for one in full) else []
         names = full or names
         dated = {"date", "night"} & set(self._roles().values())
         roles = self._roles((full or names[:1], "name"), (points, "points"))
@@ -188,18 +198,19 @@ class Columns:
             for one in minus:
                 one.role, block.sound = "minus", True
             return named
-        # A column of zeros is a check sum, unless a seat is free or its player was seldom there.
-        idle = [one for one in named if len(named) < 5 or one in named[1:-1] or None in one.values]
+        # Zeros under a name are a player's; under an abbreviation they are a check sum.
+        idle = [one for one in named if one.header and one not in _terse(named)] if len(named) > 4 else named
         live = [one for one in free if (any(one.values) or one in idle) and not one.numbers_rows]
         base = sorted([*sure, *(one for one in named if one in live)], key=lambda one: one.at)
         (least, group, shift), *others = self._ranked(base, live, sure)
-        dropped = [
-            one for one in base if one not in (*group, *_terse(base)) and not one.words and not _is_value(one, base)
-        ]
+        # A player sits out now and then, and is not on the scoring side eight times running.
+        values = [one for one in base if len(one.values) > 7 and None not in one.values[1:-1] and _is_value(one, base)]
+        dropped = [one for one in base if one not in (*group, *values, *_terse(base)) and not one.words]
         if dropped and not shift and not _cancel(group):
             # Only a sum of zero overrules a name. Someone may just seldom score.
             usual = max(one.values.count(None) for one in group) + 2 >= max(one.values.count(None) for one in dropped)
-            others, group = [] if usual and _fits(base) else [(least, group, 0)], base
+            plain = usual and _fit(base) >= _fit(group) and not any(_is_value(one, base) for one in dropped)
+            others, group = [] if plain else [(least, group, 0)], base
         block.sound |= _fits(group)
         block.set(shift=shift)
         rivals = [(other, moved) for cost, other, moved in others[:1] if cost < least + 0.5 and other != group]
@@ -208,8 +219,9 @@ class Columns:
             # The strict reader will ask about their cells.
             group = group + [one for one in free if is_name(one.header) and one.kinds["fraction"] and one not in base]
         for other, moved in [rival for rival in rivals if set(rival[0]) != set(group)]:
-            which = max(set(other) ^ set(group), key=lambda one: one.at).label
-            text = _("It is unclear whether “{column}” is a player.").format(column=which)
+            which = [one.label for one in self._all.values() if (one in other) != (one in group)]
+            text = _("It is unclear whether “{column}” is a player.").format(column=which[0]) if len(which) == 1 else ""
+            text = text or _("It is unclear which of these are players: {columns}.").format(columns=listed(which))
             block.ask(text, "columns", columns=self._roles((other, "player")), shift=moved)
         if shift:
             text = _("The names stand too far left; they were moved over the points.")
@@ -240,7 +252,7 @@ class Columns:
                 return 99 if never_lost and _is_value(one, group) else 1.2 if len(base) < 4 else 2.4
             if folded(one.header) in self._known:
                 return 6
-            return 0.5 if _is_value(one, base) or not any(one.values) else 1 if len(one.header) < 3 else 2.4
+            return 0.5 if _is_value(one, base) else 1 if len(one.header) < 3 else 2.4
 
         def cost(group: Group, shift: int) -> float:
             odd = min(sum(map(oddness, _rows(group, running))) for running in (False, True))

@@ -9,8 +9,8 @@ from msgspec import structs
 from scorekeeper.files.sheets.cells import letters
 from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Kind, Layout, RowRole, Table
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.reader import label_of, rows_of
 from scorekeeper.files.sheets.roles import Line
+from scorekeeper.files.sheets.table_reader import label_of, rows_of
 from scorekeeper.files.sheets.tabs import Row, Sheet
 from scorekeeper.files.sheets.words import ROUND, meaning, name_in
 

@@ -1,11 +1,14 @@
 """What numbers say about themselves."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 Points = Sequence[int | None]
 MISFIT = 3.0
+# How much likelier than running totals separate results must be, where only their sizes speak.
+ODDS = 50
 
 
 def total(points: Iterable[int | None]) -> int:
@@ -109,4 +112,11 @@ def by_course(rows: Sequence[Points], nights: bool) -> bool | None:
         return False if (jump > 0.5 and falls > 0.15) or (falls > 0.25 and large_start) else None
     if from_zero or (jump < 0.4 and len(rows) >= 8) or (nights and still >= max(3, 0.15 * len(pairs))):
         return True
-    return False if jump > (1 if nights else 1.1) and share(rows, 1) < 0.6 else None
+    return False if _log_odds_of_separate(rows) > math.log(ODDS) and share(rows, 1) < 0.6 else None
+
+
+def _log_odds_of_separate(rows: Sequence[Points]) -> float:
+    """Results scatter around zero, so the reading with the smaller ones is likelier, the more so the more there are."""
+    own = [value for row in rows for value in row if value is not None]
+    steps = [step for row in steps_of(rows, [0] * len(rows[0])) for step in row if step]
+    return (len(own) - len(rows)) * math.log(math.hypot(*steps) / math.hypot(*own))

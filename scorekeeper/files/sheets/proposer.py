@@ -22,7 +22,7 @@ from scorekeeper.files.sheets.reader import read_tables
 from scorekeeper.files.sheets.rows import Rows
 from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
 from scorekeeper.files.sheets.tabs import Sheet
-from scorekeeper.files.sheets.words import COUNTS, MONEY, OF_A_GAME, SUMMARY, is_name, name_in
+from scorekeeper.files.sheets.words import COUNTS, MONEY, OF_A_GAME, SUMMARY, is_name
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.limits import PLAYERS
@@ -176,7 +176,7 @@ class _Proposer:
             self._layout = replace(self._layout, names=habit.names | self._layout.names)
             self._skipped |= {name: why for name, why in habit.skipped_tabs.items() if name in self._sheet.tabs}
         columns.propose(choices, settled)
-        names = [name_in(block.header.at(at - block.table.shift).text) for at in block.table.having("player")]
+        names = list(map(block.name, block.table.having("player")))
         prose = not block.sound and not choices.players and 2 * sum(map(is_name, names)) <= len(names) and all(names)
         if len(names) > PLAYERS:
             raise Refused(_("A table has at most {limit} players.").format(limit=PLAYERS))
@@ -237,7 +237,7 @@ class _Proposer:
             summed = totals_of([*overall, *kept])
             overall = [Evening(None, players=dict.fromkeys(summed), entries=[(summed, "")])]
             if not kept:
-                block.remarks, block.sound = [], True
+                block.remarks, block.evenings, block.sound = [], [], True
 
     def _weigh(self, blocks: list[Block]) -> None:
         """Numbers that confirm nothing need words that do, and no company that is plainly of another kind."""
@@ -257,19 +257,23 @@ class _Proposer:
                 block.set(preset="mexican_train")
                 block.say(_("One player has no points in each round, so the lowest total wins."), "layout")
             said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(c.text for c in block.header.cells)]))
-            keyed = {"date", "number", "night"} & set(table.columns.values())
+            # A sum row shows what belongs together, but sales and marks at school have one too.
+            shaped = evidence.balanced(rows) or (len(names) > 3 and evidence.share(rows, 2) >= 0.7)
             if habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty:
                 pass
             elif evidence.are_marks(rows) or (table.kind == "players" and _runs_on(block)):
                 block.ask(_("Nothing confirms that these numbers are points."), "rows")
-            elif block.sound:
+            elif went_out and usual and not shaped:
+                block.set(game="domino", preset="mexican_train")
+                block.ask(_("One player has no points in each round. Is this Domino, won by the lowest total?"), "game")
+            elif block.sound and (shaped or said or names <= self._known):
                 pass
             elif regulars and table.tab and not names & regulars and not said:
                 self._skipped[table.tab] = "no_points"
-            elif regulars and usual:
+            elif regulars and usual and not block.sound:
                 text = _("These numbers are of another kind than the other tables' points.")
                 block.ask(text, "tabs" if table.tab else "layout")
-            elif _other_than_points(block) or not (said or names <= self._known or (keyed and _alike(block))):
+            elif _other_than_points(block) or not (said or names <= self._known or shaped):
                 block.ask(_("Nothing confirms that these numbers are points."), "rows")
             unbalanced = len(own) > 1 and not evidence.balanced(rows) and evidence.share(rows, 1) < 0.7
             if usual and unbalanced and table.having("player"):
@@ -286,14 +290,6 @@ def _runs_on(block: Block) -> bool:
     rows = [[points.get(name) for name in names] for one in block.evenings for points, _note in one.entries]
     shaped = evidence.share(evidence.steps_of(rows, [0] * len(names)), 1) > max(0.7, evidence.share(rows, 1))
     return shaped or bool(evidence.by_course(rows, nights=False))
-
-
-def _alike(block: Block) -> bool:
-    """Players' columns say nothing of money, and none is always many times another."""
-    rows = [points for evening in block.evenings for points, _note in evening.entries]
-    columns = [own for name in totals_of(block.evenings) if len(own := [abs(r[name]) for r in rows if name in r]) > 2]
-    apart = columns and 0 < min(map(max, columns)) * 3 < max(map(min, columns))
-    return not apart and not MONEY.search(" ".join(one.text for one in block.header.cells))
 
 
 def _other_than_points(block: Block) -> TabReason | None:

@@ -10,7 +10,7 @@ from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.naming import folded, spelled
-from scorekeeper.files.sheets.table_reader import Evening, TableReader, label_of, placed, rows_of, totals_of
+from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
 from scorekeeper.files.sheets.tabs import Sheet
 from scorekeeper.games import game_named
 from scorekeeper.games.entries import End, Manual
@@ -18,7 +18,6 @@ from scorekeeper.games.night import Night, score
 from scorekeeper.i18n import N_, _
 from scorekeeper.limits import POINTS, TITLE_LETTERS
 
-__all__ = ["TAB_REASONS", "label_of", "read", "read_tables", "rows_of"]
 _UNNAMED_TAB = re.compile(r"(?i)(tabelle|sheet|blatt|tabellenblatt)? ?\d*")
 TAB_REASONS = {
     "chosen": N_("The tab was left out, as chosen."),
@@ -82,6 +81,9 @@ def _add_night(
     for name in [name for name in evening.players if name not in names]:
         given = (new.strip() for old, new in layout.names.items() if folded(old) == folded(name))
         names[name] = next(given, "") or spelled(name, [*known, *names.values()])
+        if "\ufffd" in names[name]:
+            text = _("“{name}” has a letter that could not be read in this encoding.").format(name=name)
+            reading.findings.append(Finding(text, "encoding", blocking=True))
         if len(names) > limits.NAMES:
             raise limits.too_many_names()
     by_name = None if evening.date or layout.date else find_date(sheet.name, layout.month_first)

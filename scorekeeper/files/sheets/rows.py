@@ -8,12 +8,23 @@ from itertools import pairwise, takewhile
 from scorekeeper.files.sheets import evidence
 from scorekeeper.files.sheets.blocks import NUMERIC, Block
 from scorekeeper.files.sheets.dates import parsed
-from scorekeeper.files.sheets.evidence import Points, agreement, balanced, oddness, plus, share, size, steps_of, sums_of
+from scorekeeper.files.sheets.evidence import (
+    Points,
+    agreement,
+    balanced,
+    oddness,
+    plus,
+    share,
+    size,
+    steps_of,
+    sums_of,
+    total,
+)
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, RowRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
 from scorekeeper.files.sheets.tabs import Row
-from scorekeeper.files.sheets.words import RUNNING, SEPARATE, is_name, meaning, name_in
+from scorekeeper.files.sheets.words import RUNNING, SEPARATE, is_name, meaning
 from scorekeeper.i18n import _
 
 _BY_LABEL: dict[str | None, RowRole] = {"sum": "sum", "carry": "carry", "figure": "ignore", "count": "ignore"}
@@ -26,7 +37,7 @@ class Rows:
     def __init__(self, block: Block, choices: Choices, known: Collection[str], before: Counter[str]) -> None:
         self._block, self._choices, self._known, table = block, choices, known, block.table
         self._players = table.having("player") or table.having("points")
-        self._names = {at: name_in(block.header.at(at - table.shift).text) for at in self._players}
+        self._names = {at: block.name(at) for at in self._players}
         self._before, self._zeros = [before[folded(name)] for name in self._names.values()], [0] * len(self._players)
         self._counters, self._dates = table.having("number"), table.having("date")
         self._body = [row for row in block.body if any(row.at(at).kind in (*NUMERIC, "error") for at in self._players)]
@@ -66,7 +77,7 @@ class Rows:
             role = _BY_LABEL.get(meaning(row.at(at).text))
             is_note = table.columns.get(at) in ("note", "place") and row.number not in self._bare
             is_note &= not (row is self._body[-1] and label_of(row) == "sum")
-            if role and table.covers(None, at) and not is_note and (at <= self._players[0] or role == "sum"):
+            if role and not is_note and (at <= self._players[0] or role == "sum"):
                 return role
         return None
 
@@ -172,9 +183,10 @@ class Rows:
                 if row.number not in found:
                     so_far, part, whole = (plus(one, values) for one in (so_far, part, whole))
                     count += any(values)
-        top = self._values[played[0].number]
-        if len(played) > 3 and oddness(top) >= 1 and whole == plus(top, top) and played[0].number not in self._keyed:
-            found[played[0].number] = "sum"
+        first, top = played[0].number, self._values[played[0].number]
+        apart = first in self._bare or (oddness(top) >= 1 and first not in self._keyed)
+        if len(played) > 3 and apart and whole == plus(top, top):
+            found[first] = "sum"
         return found, unsure
 
     def _echoes(self, played: list[Row]) -> Roles:
@@ -220,6 +232,7 @@ class Rows:
         one_each = len(nights) > 1 and all(len(night) == 1 for night in nights)
         carried = one_each or (_cost(onward[0]), size(onward[0])) < (_cost(anew[0]), size(anew[0]))
         steps, restarts = onward if carried else anew
+        close = not one_each and abs(_cost(onward[0]) - _cost(anew[0])) < 1
         echoes |= restarts
         as_running = {"kind": "nights" if one_each else "running", "carried": carried}
         running = self._is_running(hands, steps, one_each, bool(sums) and not unsure)
@@ -229,6 +242,8 @@ class Rows:
             block.set(**as_running)
         else:
             block.set(kind=choices.rows or ("nights" if one_each or self._are_nights(hands, len(nights)) else "hands"))
+        if running and close and onward[0] != anew[0]:
+            block.ask(_("The totals may begin at zero each night, or go on."), "layout", carried=not carried)
         if running is None:
             other: Roles = dict.fromkeys(sums, "points")
             block.ask(
@@ -250,38 +265,48 @@ class Rows:
         met = [any(agreement(row, sums_of(rows)) == 1 for row in sums if rows) for rows in (hands, steps)]
         if met[0] != met[1] and not (shaped and abs(lead) > 4):
             return met[1]
-        if shaped and abs(lead) >= 1:
+        # No reading loses on looks while each of its rows is a hand.
+        if shaped and abs(lead) >= 1 and share(hands if lead > 0 else steps, 1) < 1:
             return lead > 0
         words = " ".join([self._block.words, *(self._block.header.at(at).text for at in self._players)])
         if summed or SEPARATE.search(words) or RUNNING.search(words):
             return not summed and not SEPARATE.search(words)
-        for at in set(self._block.header.where("word")) - {*self._players, *self._counters}:
+        # An absent player's total is missing from the standings, but not from the sum of a night.
+        if any(map(total, steps)) and any(map(any, hands)) and not any(map(total, hands)):
+            return False
+        for at in () if one_each else self._block.header.where("word") - self._block.table.columns.keys():
             values = [row.at(at).number or 0 for row in self._played()]
             valued = [all(map(evidence.has_value, rows, values)) for rows in (hands, steps)]
             if any(values) and valued[0] != valued[1]:
                 return valued[1]
-        return evidence.by_course(hands, one_each)
+        course = evidence.by_course(hands, one_each)
+        return None if course is not None and share(hands if course else steps, 1) == 1 else course
 
     def _are_nights(self, rows: list[Points], nights: int) -> bool:
         counted = any(re.match(r"(?i)(spiel|runde|hand|game|round)\b", one.text) for one in self._block.header.cells)
         large = size(rows) >= 12 * sum(sum(map(bool, row)) for row in rows) and share(rows, 1) < 0.6 and balanced(rows)
-        if found := large and nights == 1 < len(rows) and not (counted or self._dates) and len(self._players) > 3:
-            self._block.say(_("The rows do not look like single hands, so each was read as a whole night."), "rows")
-        return found or (nights * 3 >= len(rows) * 2 > 3 and share(rows, 1) < 0.6)
+        if large and nights == 1 < len(rows) and not (counted or self._dates) and len(self._players) > 3:
+            self._block.ask(_("The rows may be whole nights, or parts of one night."), "rows", kind="nights")
+        return nights * 3 >= len(rows) * 2 > 3 and share(rows, 1) < 0.6
 
     def _strays(self, played: list[Row], points: Sequence[Points]) -> None:
-        """A row below the last sum, or without the number that the others have, counts only if it plainly fits."""
+        """A row below the last sum, or without the number that the others have, or unlike them, is in doubt."""
         end = max((number for number, role in self._roles.items() if role == "sum"), default=0)
-        bar = next((bar for bar in (1, 2) if share(points, bar) >= 0.7), 0)
+        bar = next((bar for bar in (1, 2) if share(points[:-1] or points, bar) >= 0.7), 0)
         for row, values in zip(played, points, strict=True):
-            is_last = row is played[-1]
-            if row.number in self._keyed or oddness(values) < bar or (is_last and self._choices.last_row):
+            is_last, edge = row is played[-1], row.number in self._bare and row in (played[0], played[-1])
+            if (
+                row.number in self._keyed
+                or (oddness(values) < bar and not edge)
+                or (is_last and self._choices.last_row)
+            ):
                 continue
             below = row.number > end > played[0].number and row.number >= played[-4:][0].number
-            large = len(played) > 3 and size([values]) * len(points) > (2 if bar == 1 else 3) * size(points)
+            large = len(played) > 3 and size([values]) * len(points) > 3 * size(points)
+            set_off = (below or row.number in self._bare) and (is_last or row.where("word"))
             if below and oddness(values) > 2 and (bar or row.where("word")):
                 self._roles[row.number] = "ignore"
-            elif ((below or row.number in self._bare) and (is_last or row.where("word"))) or (is_last and large):
+            elif edge or set_off or (is_last and (bar == 1 or large)):
                 text = _("This row may or may not hold points to count.")
                 self._block.ask(text, "last_row" if is_last else "layout", row, {row.number: "ignore"})
 

@@ -12,13 +12,13 @@ from msgspec import Struct
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.sheets import limits
-from scorekeeper.files.sheets.cells import Cell, letters
+from scorekeeper.files.sheets.cells import EMPTY, Cell, letters
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Layout, Table
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.tabs import Row, Sheet
-from scorekeeper.files.sheets.words import NOT_THE_DAY, meaning, name_in
+from scorekeeper.files.sheets.tabs import NO_ROW, Row, Sheet
+from scorekeeper.files.sheets.words import FIRST_NAME, NOT_THE_DAY, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
 from scorekeeper.text import DOT, listed, number
@@ -58,7 +58,14 @@ def placed(table: Table, finding: Finding, row: int | None = None, column: int |
 def rows_of(sheet: Sheet, table: Table) -> list[Row]:
     rows = sheet.tabs[table.tab].columns if table.turned else sheet.tabs[table.tab].rows
     edges = (table.first, (table.last or 1 << 30) + 1)
-    return rows[slice(*(bisect_left(rows, edge, key=lambda row: row.number) for edge in edges))]
+    rows = rows[slice(*(bisect_left(rows, edge, key=lambda row: row.number) for edge in edges))]
+    return rows if (table.left, table.right) == (1, None) else clipped(rows, table)
+
+
+def clipped(rows: list[Row], table: Table) -> list[Row]:
+    """Without the cells beside the table."""
+    inside = (Row(row.number, (EMPTY,) * (table.left - 1) + row.cells[table.left - 1 : table.right]) for row in rows)
+    return [row for row in inside if any(one.text for one in row.cells)]
 
 
 def label_of(row: Row) -> str | None:
@@ -76,9 +83,9 @@ class TableReader:
         self.evenings: list[Evening] = []
         self._columns = {role: table.having(role) for role in set(table.columns.values())}
         rows = rows_of(sheet, table)
-        self._header = next((row for row in rows if row.number == table.header), Row(0, ()))
+        self._header = next((row for row in rows if row.number == table.header), NO_ROW)
         above = [row for row in reversed(rows) if table.row_role(row.number) in ("title", "header")]
-        titles = [row.at(at) for row in above for at in row.where("word", "date", "number") if table.covers(None, at)]
+        titles = [row.at(at) for row in above for at in row.where("word", "date", "number")]
         titles += [row.at(at) for at in reversed(table.having("title")) for row in rows]
         texts = [*(one.text for one in titles if not NOT_THE_DAY.search(one.text)), table.tab]
         self._year = next(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*texts, sheet.name]))), None)
@@ -130,7 +137,8 @@ class TableReader:
         for row in body:
             role = self.table.row_role(row.number)
             if role == "ignore":
-                self._say(_("This row was left out: it is not a hand."), row)
+                text = _("This row was left out: it is not a hand.")
+                self._say(_("This column was left out: it holds no points.") if self.table.turned else text, row)
             elif role == "repeat":
                 self._say(_("Rows that repeat the results of other tables were left out."))
             elif role == "night":
@@ -186,6 +194,7 @@ class TableReader:
         """Names stand in the rows. Each column of points is an entry, and so is each time that a name comes again."""
         names, points = self.table.having("name"), self.table.having("points")
         paired = len(names) == len(points) > 2
+        names.sort(key=lambda at: not paired and not FIRST_NAME.match(self._header.at(at).text))
         seats = [([name], [own]) for name, own in zip(names, points, strict=True)] if paired else [(names, points)]
         begun: dict[object, Evening] = {}
         seen: Counter[tuple[int, str]] = Counter()

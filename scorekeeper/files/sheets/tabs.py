@@ -16,8 +16,8 @@ from scorekeeper.files.sheets.limits import CELLS, COLUMNS, ROWS, too_large
 from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850")
-_PRIOR = {"Windows-1252": 1.05}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac-roman", "cp850")
 # How an export's list of entries begins, or a tournament's list of rounds, in either language.
 _EXPORTED = ("abend;datum;spiel;nr.;eintrag;", "night;date;game;no.;entry;")
 _EXPORTED_ROUNDS = (
@@ -37,6 +37,9 @@ class Row(Struct, frozen=True):
 
     def where(self, *kinds: str) -> list[int]:
         return [column for column, one in enumerate(self.cells, 1) if one.kind in kinds]
+
+
+NO_ROW = Row(0, ())
 
 
 class Tab(Struct, frozen=True, dict=True):
@@ -121,10 +124,7 @@ def _without_three_decimals(rows: list[Row]) -> list[Row]:
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
-    if not encoding:
-        # A few names say little, so a near tie goes to Windows, which writes most such files.
-        found = chardet.detect_all(data, True, include_encodings=("ascii", *ENCODINGS), max_bytes=len(data) + 1)
-        encoding = max(found, key=lambda one: one["confidence"] * _PRIOR.get(one["encoding"] or "", 1))["encoding"]
+    encoding = encoding or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if not encoding:
         raise _no_sheet()
     try:
@@ -139,7 +139,8 @@ def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _no_sheet() -> Refused:
-    return Refused(_("This is neither a night file nor a spreadsheet (CSV, TSV, xlsx, xls or ods)."))
+    text = _("This is neither a night file nor a spreadsheet (CSV, TSV, xlsx, xls or ods).")
+    return Refused(text + " " + _("If it is a table in an unusual encoding, save it as UTF-8."))
 
 
 def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:

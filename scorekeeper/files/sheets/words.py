@@ -11,6 +11,7 @@ MONEY = re.compile(
 )
 OF_A_GAME = re.compile(
     r"(?i)do(ppel)?ko|skat|romm[eéy]|domino|bambuti|train|schafkopf|canasta|punkt|point|score|turnier"
+    r"|gespielt|spiel(tag|abend)|\b(runden?|geber|dealer)\b"
 )
 COUNTS = re.compile(r"(?i)\b(sol[io]s?|biere?|getränke|siege|wins|füchse|anzahl|attendance|(anwesen|strich)\w*)\b")
 _NIGHT = r"(spieltag|abend|spielabend|night|woche|week|kw)"
@@ -20,6 +21,7 @@ RUNNING = re.compile(r"(?i)laufend|kumul|cumul|running|aufaddiert|zwischenst[aä
 ROUND = re.compile(
     r"(?i)(\d+\.? ?)(runde|spiel|serie|durchgang|liste)|(runde|round|spiel|game|serie|durchgang|liste|r|s)[ _.]*\d+"
 )
+FIRST_NAME = re.compile(r"(?i)vor|first")
 NOT_THE_DAY = re.compile(r"(?i)stand\b|export|erstellt|gedruckt|created|printed|generated|seit\b|since\b")
 
 _WORDS = {
@@ -42,7 +44,7 @@ _WORDS = {
     "other": r"geber\w*|gibt|dealer|mischer|\w*wert|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
     r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
     r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
-    r"|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week",
+    r"|biere?|getränke|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week",
 }
 _ORDER = ("carry", "figure", *_WORDS)
 _MEANINGS = [(meaning, re.compile(rf"(?:{_WORDS[meaning]})(?![^\W\d_])")) for meaning in dict.fromkeys(_ORDER)]

@@ -110,5 +110,5 @@ def test_a_new_name_in_a_column_is_reported():
 
 def test_names_that_may_stand_too_far_left_are_asked_about():
     rows = dated(["50;31;64;22;40", "18;70;41;56;33", "61;12;30;48;27"])
-    [question] = read("\n".join([f"{NAMES};Emil", *rows])).questions
+    [question] = read("\n".join([f"{NAMES};Emil", *rows]), "Doko").questions
     assert "Column F" in question.text

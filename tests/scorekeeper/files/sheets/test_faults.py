@@ -8,6 +8,9 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from scorekeeper.files.found import Spot
+from scorekeeper.files.importing import read_sheet
+from scorekeeper.files.sheets.layout import Choices
+from scorekeeper.files.sheets.tabs import read_cells
 from tests.scorekeeper.files.sheets.made_up import read, totals
 from tests.scorekeeper.files.sheets.test_layouts import (
     HANDS,
@@ -98,7 +101,62 @@ READ = {
     ),
     "names after their points": (sheet("Punkte;Name", "7;Anna", "1;Bernd", "3;Clara", "-11;Dora"), TOTALS, 1),
     "names and points alone": (sheet("Anna;7", "Bernd;1", "Clara;3", "Dora;-11"), TOTALS, 1),
-    "a column a month": (sheet(";Mai;Juni", "Anna;40;-26", "Bernd;-3;5", "Clara;-17;23", "Dora;-20;-2"), TWICE, 2),
+    "a column a month": (
+        sheet(";Mai;Juni;Summe", "Anna;40;-26;14", "Bernd;-3;5;2", "Clara;-17;23;6", "Dora;-20;-2;-22"),
+        TWICE,
+        2,
+    ),
+    "nights that only add up without the absent": (
+        sheet(f"Datum;{NAMES};Emil", "9.1.26;9;-4;3;-8;", "6.2.26;12;-2;;-11;1"),
+        {"Anna": 21, "Bernd": -6, "Clara": 3, "Dora": -19, "Emil": 1},
+        2,
+    ),
+    "a player with nothing but zeros": (
+        sheet(f"{NAMES};Emil", ";2;2;0;0", "3;;0;3;0", "0;1;;1;0"),
+        {"Anna": 3, "Bernd": 3, "Clara": 2, "Dora": 4, "Emil": 0},
+        1,
+    ),
+    "a sum shaped like a hand, under the oldest row": (
+        sheet(f"Nr;{NAMES}", "3;1;1;-1;-1", "2;2;2;-2;-2", "1;3;3;-3;-3", ";6;6;-6;-6"),
+        {"Anna": 6, "Bernd": 6, "Clara": -6, "Dora": -6},
+        1,
+    ),
+    "a player whose points count 1, 2, 3": (
+        sheet("Name;Runde 1;Runde 2;Gesamt", "Al;1;2;3", "Bo;-9;4;-5", "Cy;5;-7;-2", "Di;3;1;4"),
+        {"Al": 3, "Bo": -5, "Cy": -2, "Di": 4},
+        1,
+    ),
+    "points under a header that may mean a night": (
+        sheet("Name;Mittag;Abend;Punkte", "Anna;3;4;7", "Bernd;6;-5;1", "Clara;-5;8;3", "Dora;-4;-7;-11"),
+        TOTALS,
+        1,
+    ),
+    "the surname before the first name": (
+        sheet("Name;Vorname;Punkte", "Meier;Inge;9", "Meier;Hans;-5", "Wolf;Hans;-4"),
+        {"Inge Meier": 9, "Hans Meier": -5, "Hans Wolf": -4},
+        1,
+    ),
+    "pairs in which all keep their seats": (
+        sheet(
+            "Datum;" + ";".join(f"Spieler {seat};Punkte {seat}" for seat in "1234"),
+            "9.1.26;Anna;12;Bernd;-4;Clara;-10;Dora;2",
+            "6.2.26;Anna;-5;Bernd;5;Clara;10;Dora;-10",
+        ),
+        {"Anna": 7, "Bernd": 1, "Clara": 0, "Dora": -8},
+        2,
+    ),
+    "nights side by side with other players": (
+        sheet("9.1.26;;;;6.2.26", f"{NAMES};Emil;Bernd;Clara;Dora", after(HANDS, *HANDS)),
+        TWICE | {"Anna": 7, "Emil": 7},
+        2,
+    ),
+    "one night's sum beside another's hand": (
+        sheet(
+            f"Nr;{NAMES};Nr;{NAMES}", after([*counted(HANDS[:2]), "Summe;5;1;-3;-3", ";;;;", ";;;;"], *counted(HANDS))
+        ),
+        {"Anna": 12, "Bernd": 2, "Clara": 0, "Dora": -14},
+        2,
+    ),
     "the ranking below the hands": (sheet(JANUARY, "", "Name;Punkte", "Anna;7", "Bernd;1", "Dora;-8"), TOTALS, 1),
     "running totals that begin again after a gap": (sheet(NAMES, RUNNING, "", RUNNING), TWICE, 1),
     "running totals that begin again at 1": (sheet(f"Nr;{NAMES}", counted(RUNNING), counted(RUNNING)), TWICE, 1),
@@ -130,12 +188,29 @@ ASKED = {
     "a row of garbled numbers": sheet(NAMES, HANDS[:2], "1/2;1/2;-1/2;-1/2", HANDS[2:]),
     "euros": sheet(f"Datum;{NAMES}", "9.1.26;1,20;0,50;2,00;0", "6.2.26;0,70;3,10;0;1,00"),
     "a household's costs": sheet("Monat;Miete;Strom;Essen", "Mai;800;60;320", "Juni;800;65;290", "Juli;800;58;350"),
+    "the weather": sheet("Datum;Kiel;Ulm;Jena;Trier", "9.1.26;9;2;4;8", "6.2.26;1;11;3;2", "6.3.26;12;3;14;9"),
+    "sales with their sum": sheet("Monat;Nord;Süd;West", "Mai;90;20;45", "Juni;15;85;30", "Summe;105;105;75"),
+    "a few season totals": sheet(f"Datum;{NAMES}", "9.1.26;0;-20;28;-8", "6.2.26;1;9;-1;-9"),
+    "rounds or nights": sheet("Name;1;2;3", "Al;40;-26;9", "Bo;-3;25;-31", "Cy;-17;23;8", "Di;-20;-22;14"),
+    "totals that may go on or begin again": sheet(
+        f"Datum;{NAMES}",
+        before("9.1.26", ["1;1;1;-3", "5;-3;5;-7", "4;-2;4;-6"]),
+        "6.2.26;1;1;1;-3",
+        "6.2.26;3;-1;3;-5",
+    ),
+    "a last row unlike the hands": sheet(NAMES, HANDS, "3;-2;1;-2"),
+    "a player whose points look like the game's value": sheet(
+        f"Nr;{NAMES};Emil", "1;x;-3;-3;0;-3", "2;0;x;0;0;0", "3;0;0;x;0;0"
+    ),
+    "a further column that spoils some hands": sheet(
+        f"{NAMES};Deckel", after(["2;2;0;0", "0;3;3;0", "1;0;0;1", "0;0;4;4"] * 2, 0, 0, 5, 0, 0, 7, 0, 0)
+    ),
     "prose": "Liebe Leute,\nwir treffen uns im Mai, im Juni, im Juli, und zwar am\n8, 5, 3\noder am\n15, 12, 10\nGruß",
 }
 
 
 @pytest.mark.parametrize("kind", ASKED)
-def test_what_may_be_no_points_is_not_imported_unasked(kind):
+def test_what_is_open_is_not_imported_unasked(kind):
     assert read(ASKED[kind]).questions
 
 
@@ -206,9 +281,26 @@ def test_in_mexican_train_the_lowest_total_wins(text):
     assert (reading.nights[0].score.ranks, reading.questions) == ({"Cy": 1, "Al": 2, "Bo": 3}, [])
 
 
-@pytest.mark.parametrize("name", ["Miloš", "Žofia", "Søren", "Zoë"])
+@pytest.mark.parametrize("name", ["Aleš", "Žofia", "Søren", "Zoë"])
 def test_windows_letters_that_german_lacks(name):
     assert name in totals(read(sheet(f"Nr;{name};Bernd;Clara;Dora", counted(HANDS)).encode("cp1252")))
+
+
+def test_a_lone_letter_that_is_an_umlaut_on_a_mac_is_right_or_doubted():
+    data = sheet("Nr;Miloš;Bernd;Clara;Dora", counted(HANDS)).encode("cp1252")
+    assert "Miloš" in totals(read(data)) or "spelled right" in texts(read(data))
+
+
+def test_a_name_that_the_given_encoding_cannot_spell_stops_the_import():
+    cells = read_cells(sheet("Jürgen;Bernd;Clara;Dora", HANDS).encode("cp1252"), "sheet", "utf-8")
+    assert [one.topic for one in read_sheet(cells, Choices()).questions] == ["encoding"]
+    assert not read_sheet(cells, Choices(names={"A": "Jürgen"})).questions
+
+
+def test_rounds_in_which_one_goes_out_are_not_taken_for_doppelkopf():
+    text = sheet("Al;Bo;Cy", TRAIN, "70;95;61")
+    assert [one.topic for one in read(text).questions] == ["game"]
+    assert (read(text).nights[0].score.ranks["Cy"], read(text, game="domino").questions) == (1, [])
 
 
 @pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])

@@ -122,8 +122,11 @@ TWO_NIGHTS = {
     "stacked with bare sums": sheet(*[NAMES, HANDS, SUM, ""] * 2),
     "other seats": sheet(NAMES, HANDS, "", "Dora;Clara;Bernd;Anna", [";".join(h.split(";")[::-1]) for h in HANDS]),
     "numbered nights": sheet(f"Abend;{NAMES}", before(1, HANDS), before(2, HANDS)),
-    "a row a night": sheet(f"Datum;Spiele;{NAMES}", "9.1.26;24;40;-3;-17;-20", "6.2.26;20;-26;5;23;-2"),
     "a row a night, summed": sheet(f"Datum;{NAMES}", "9.1.26;40;-3;-17;-20", "6.2.26;-26;5;23;-2", ";14;2;6;-22"),
+}
+# Two such rows may as well be the season's standings.
+TWO_ROWS = {
+    "a row a night": sheet(f"Datum;Spiele;{NAMES}", "9.1.26;24;40;-3;-17;-20", "6.2.26;20;-26;5;23;-2"),
     "a row a night, undated": sheet(f"Abend;{NAMES}", "1;40;-3;-17;-20", "2;-26;5;23;-2"),
     "a row a night, by month": sheet(f";{NAMES}", "Januar;40;-3;-17;-20", "Februar;-26;5;23;-2"),
     "a row a night, numbered": sheet(f"Nr;{NAMES}", "1;40;-3;-17;-20", "2;-26;5;23;-2"),
@@ -134,6 +137,13 @@ TWO_NIGHTS = {
 @pytest.mark.parametrize("layout", TWO_NIGHTS)
 def test_two_nights(layout):
     reading = read(TWO_NIGHTS[layout])
+    assert (totals(reading), len(reading.nights), reading.questions) == (TWICE, 2, [])
+
+
+@pytest.mark.parametrize("layout", TWO_ROWS)
+def test_two_rows_are_nights_once_that_is_said(layout):
+    assert {question.topic for question in read(TWO_ROWS[layout]).questions} == {"rows"}
+    reading = read(TWO_ROWS[layout], rows="nights")
     assert (totals(reading), len(reading.nights), reading.questions) == (TWICE, 2, [])
 
 
@@ -170,7 +180,7 @@ def test_a_missing_year_comes_from_the_name_and_a_day_count_is_a_date():
 def test_day_and_month_are_told_by_other_dates_or_doubted():
     rows = [f"Datum;{NAMES}", "1/2/2026;40;-3;-17;-20"]
     assert "either way round" in texts(read(sheet(rows)))
-    for reading in read(sheet(rows), month_first=True), read(sheet(rows, "1/30/2026;-26;5;23;-2")):
+    for reading in read(sheet(rows), month_first=True), read(sheet(rows, "1/30/2026;-26;5;23;-2"), rows="nights"):
         assert (reading.nights[0].score.night.date, texts(reading)) == (datetime.date(2026, 1, 2), "")
 
 

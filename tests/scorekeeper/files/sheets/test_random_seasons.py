@@ -142,3 +142,12 @@ def test_without_it_a_season_reads_back_exactly_or_asks(start):
         asked += bool(reading.questions)
         assert reading.questions or scoring(nights_of(reading)) == scoring(season.nights), seed
     assert asked <= 10
+
+
+@pytest.mark.parametrize(
+    "seed", [566, 635, 891, 1143, 1181, 1431, 1637, 1643, 1960, 5894, 7034, 7875, 7974, 8794, 9083, 11963, 13272, 13922]
+)
+def test_seasons_with_rare_coincidences(seed):
+    season = Season(seed)
+    reading = read_sheet(season.sheet(), Choices())
+    assert reading.questions or nights_of(reading) == season.nights
