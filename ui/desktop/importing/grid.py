@@ -113,7 +113,8 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setStyleSheet(f"QTableCornerButton::section {{ background: {colours().card.name()}; border: none; }}")
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        # In any other mode a click in the margin moves to the first cell, which may be in another table.
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(25)
@@ -182,10 +183,12 @@ class Grid(QTableView):
         return "" if role == "points" and line.is_row != bool(table and table.turned) else role_words()[role][0]
 
     def choose_line(self, at: int, is_row: bool) -> None:
-        """Without scrolling: a column is meant in the table that is in view."""
+        """Without scrolling: a line is meant in the current cell's table, or else in the one in view."""
         row, column = self._place
         if not is_row and not 0 <= self.rowViewportPosition(row) < self.viewport().height():
             row = self.rowAt(0)
+        if is_row and not -self.columnWidth(column) < self.columnViewportPosition(column) < self.viewport().width():
+            column = self.columnAt(0)
         self.setAutoScroll(False)
         self._go_to(*((at, column) if is_row else (row, at)))
         self.setAutoScroll(True)

@@ -97,3 +97,14 @@ def test_a_workbooks_dates_and_fractions_look_as_in_excel():
     texts = ["3.300000", "0.125000", "2019-01-22", "2019-01-22 19:30", "2019-13-45", "1.000", "9.1."]
     expected = ["3,30", "0,125", "22.01.2019", "22.01.2019 19:30", "2019-13-45", "1.000", "9.1."]
     assert [shown(cell(text)) for text in texts] == expected
+
+
+def test_a_click_in_the_margin_means_the_table_of_the_current_cell(previewed):
+    dialog = previewed(TWO_TABLES)
+    click_line(dialog, 4, "A new table begins here")
+    settled(dialog).page.point_at(Spot("", 4, 6))
+    click_line(dialog, 2, "Left out: not points", is_row=True)
+    totals = shown_totals(dialog)
+    assert (totals["Anna"], totals["Emil"]) == (2, -1)
+    click_line(dialog, 7, "Left out: not points")
+    assert dialog.page.grid.cell() == (3, 8)
