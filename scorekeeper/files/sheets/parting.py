@@ -6,7 +6,7 @@ from msgspec import structs
 
 from scorekeeper.files.sheets.cells import EMPTY
 from scorekeeper.files.sheets.layout import Layout, RowRole, Table
-from scorekeeper.files.sheets.reader import label_of, rows_of
+from scorekeeper.files.sheets.table_reader import label_of, rows_of
 from scorekeeper.files.sheets.tabs import Row, Sheet, Tab
 
 
