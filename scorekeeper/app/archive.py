@@ -124,6 +124,7 @@ class Archive:
         version = self.store.database.outside_version()
         arrived, self._seen = version != self._seen, version
         if arrived:
+            self.store.database.expect_what_arrived()
             self._announce(outside=True)
         return arrived
 

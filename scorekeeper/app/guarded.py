@@ -36,7 +36,7 @@ def open_guarded(path: Path) -> Archive:
         Spares(away).hand_over(path)
     archive = Archive(path)
     archive.spares = spares
-    archive.store.database.writer = marks.new_writer()
+    archive.store.database.begin_marking()
     return archive
 
 

@@ -81,6 +81,7 @@ class Database:
         self.writer: str | None = None
         self.expected: dict[str, int] = {}
         self._before_migration = before_migration
+        self._marks: dict[str, int] = {}
         self._connections = self._commits = 0
         self.open()
 
@@ -109,7 +110,23 @@ class Database:
         self._use(other.conn)
         self.path, self._state, self._snapshot = path, other._state, other._snapshot
         self.expected = {}
-        self.writer = self.writer and marks.new_writer()
+        if self.writer:
+            self.begin_marking()
+
+    def begin_marking(self) -> None:
+        with self.plain_errors():
+            self.writer, self._marks = marks.new_writer(), marks.read(self.conn)
+
+    def expect_what_arrived(self) -> None:
+        """A hand that a phone or another window has confirmed is missed just as one's own is."""
+        if self.writer:
+            with self.plain_errors():
+                before, self._marks = self._marks, marks.read(self.conn)
+            self.expected |= {
+                name: count
+                for name, count in self._marks.items()
+                if count > max(before.get(name, 0), self.expected.get(name, 0))
+            }
 
     def _use(self, conn: sqlite3.Connection) -> None:
         self.conn = conn

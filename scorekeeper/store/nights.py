@@ -38,8 +38,8 @@ class Nights:
         self._seasons = seasons
         self.for_phones = False
 
-    def get(self, night_id: int) -> StoredNight | None:
-        return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
+    def get(self, night_id: int, known_tables: Sequence[StoredNight] = ()) -> StoredNight | None:
+        return next(iter(read_nights(self._database, "id = ?", [night_id], known=known_tables)), None)
 
     def uid_of(self, night_id: int) -> str:
         return str(self._database.rows("SELECT uid FROM nights WHERE id = ?", [night_id])[0][0])

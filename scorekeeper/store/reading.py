@@ -23,8 +23,14 @@ NEWEST_FIRST = "coalesce(date, '') DESC, coalesce(turn, id) DESC"
 
 
 def read_nights(
-    database: Database, where: str, parameters: Sequence[object] = (), order: str = OLDEST_FIRST
+    database: Database,
+    where: str,
+    parameters: Sequence[object] = (),
+    order: str = OLDEST_FIRST,
+    known: Sequence[StoredNight] = (),
 ) -> list[StoredNight]:
+    """Those `known` that have not changed since are given back as they are."""
+    same = {(one.id, one.revision, one.uid): one for one in known}
     chosen = f"FROM nights JOIN revisions ON night_id = id WHERE {where} ORDER BY {order}"
     names: dict[int, dict[str, str]] = defaultdict(dict)
     with database.reading():
@@ -40,13 +46,18 @@ def read_nights(
         ):
             names[night_id][label] = name
         sql = "SELECT body, earlier, by_phone FROM entries WHERE night_id = ? ORDER BY position"
-        entries = [database.rows(sql, [head[0]]) for head in heads]
+        kept = [same.get((head[0], *head[9:11])) for head in heads]
+        entries = [[] if old else database.rows(sql, [head[0]]) for head, old in zip(heads, kept, strict=True)]
         tables = {
-            head[0]: read_nights(database, "part_of = ?", [head[0]], "round, number") for head in heads if head[-1]
+            head[0]: read_nights(database, "part_of = ?", [head[0]], "round, number", known)
+            for head in heads
+            if head[-1]
         }
     # Decoded outside the transaction, which keeps every writer waiting.
     try:
-        nights = [_night(head, rows, names[head[0]]) for head, rows in zip(heads, entries, strict=True)]
+        nights = [
+            old or _night(head, rows, names[head[0]]) for head, old, rows in zip(heads, kept, entries, strict=True)
+        ]
         return [
             _tournament(night, head[-1], tables[night.id], names[night.id]) if head[-1] else night
             for night, head in zip(nights, heads, strict=True)

@@ -4,6 +4,7 @@ A spare is not synced to disk, so that a hand waits for one durable commit only.
 """
 
 import os
+import threading
 import time
 import zlib
 from collections.abc import Iterator
@@ -90,7 +91,7 @@ class Spares:
         return None
 
     def _write(self, name: str, data: bytes) -> None:
-        scratch = self.folder / f"{name}.{os.getpid()}"
+        scratch = self.folder / f"{name}.{os.getpid()}.{threading.get_ident()}"
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
             scratch.write_bytes(data)

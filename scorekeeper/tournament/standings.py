@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -20,6 +21,7 @@ from scorekeeper.tournament.model import (
 )
 
 Scores = tuple[tuple[Score, ...], ...]
+T = TypeVar("T")
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -120,11 +122,14 @@ def standings(tournament: Tournament, before: Standings | None = None) -> Standi
 def _score_round(tournament: Tournament, number: int, before: Sequence[Score]) -> tuple[Score, ...]:
     known, scored = {table.night.players: table for table in before}, []
     for table, night in enumerate(tournament.rounds[number - 1], 1):
+        old = known.get(night.players)
+        if old and old.night == night and not is_bye(night):
+            scored.append(old)
+            continue
         with at_table(number, table):
             if is_bye(night) and tournament.settings.table_size != 2:
                 raise Refused(_("A table of one is a bye, and only games for two have byes."))
-            old = known.get(night.players)
-            scored.append(old if old and old.night == night else score_table(night))
+            scored.append(score_table(night))
     _check_round(tournament, number, scored)
     return tuple(scored)
 
@@ -135,9 +140,10 @@ def _check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -
         raise Refused(_("Round {round} has no tables.").format(round=number))
     players = frozenset(tournament.players)
     for table, scored in enumerate(tables, 1):
-        with at_table(number, table):
-            for name in scored.totals:
-                check_signed_up(name, players)
+        if not players.issuperset(scored.totals):
+            with at_table(number, table):
+                for name in scored.totals:
+                    check_signed_up(name, players)
     check_one_table_each(number, [scored.totals for scored in tables])
 
 
@@ -172,38 +178,42 @@ def _missed(tables: Sequence[Score], settings: Settings, sign: int) -> int:
 
 
 def _ranking(tournament: Tournament, rounds: Sequence[_Tally]) -> tuple[Standing, ...]:
+    """Worked out a column at a time, since each hand of a hall has it done again."""
     settings, sign = tournament.settings, _sign(tournament)
-    seated = {name for one in rounds for name in one.tables}
-    results = {
-        name: tuple([one.results.get(name, one.missed) for one in rounds])
-        for name in tournament.players
-        if name in seated
+    seated = set[str]().union(*[one.tables for one in rounds])
+    names = [name for name in tournament.players if name in seated]
+
+    def by_name(columns: list[list[T]]) -> list[tuple[T, ...]]:
+        return list(zip(*columns, strict=True))
+
+    results = by_name([[one.results.get(name, one.missed) for name in names] for one in rounds])
+    tables = by_name([[one.tables.get(name) for name in names] for one in rounds])
+    totals = list(map(sum, results))
+    place_points = list(map(sum, by_name([[one.place_points.get(name, 0) for name in names] for one in rounds])))
+    wins = list(map(sum, by_name([[name in one.winners for name in names] for one in rounds])))
+    breaks = {
+        "best_round": [sign * best for best in map(min if sign == 1 else max, results)],
+        "last_round": [sign * own[-1] for own in results],
+        "table_wins": [-won for won in wins],
     }
-    place_points = {name: sum([one.place_points.get(name, 0) for one in rounds]) for name in results}
-    wins = {name: sum([name in one.winners for one in rounds]) for name in results}
+    first = [[-points for points in place_points]] if settings.ranking == "places" else []
+    keys = by_name([*first, [sign * total for total in totals], *[breaks[kind] for kind in settings.tie_breaks]])
 
-    def key(name: str) -> tuple[int, ...]:
-        own = [sign * result for result in results[name]]
-        breaks = {"best_round": min(own), "last_round": own[-1], "table_wins": -wins[name]}
-        first = -place_points[name] if settings.ranking == "places" else 0
-        return (first, sum(own), *[breaks[kind] for kind in settings.tie_breaks])
-
-    keys = {name: key(name) for name in results}
     ranking: list[Standing] = []
-    for _key, level in groupby(sorted(keys, key=keys.__getitem__), keys.__getitem__):
-        names, before = list(level), len(ranking)
-        percent = sum(settings.prizes[before : before + len(names)])
+    for _key, group in groupby(sorted(range(len(names)), key=keys.__getitem__), keys.__getitem__):
+        level, before = list(group), len(ranking)
+        prize = settings.fee * len(names) * sum(settings.prizes[before : before + len(level)]) // (100 * len(level))
         ranking += [
             Standing(
-                name=name,
+                name=names[at],
                 rank=before + 1,
-                total=sum(results[name]),
-                place_points=place_points[name],
-                table_wins=wins[name],
-                results=results[name],
-                tables=tuple([one.tables.get(name) for one in rounds]),
-                prize=settings.fee * len(results) * percent // (100 * len(names)),
+                total=totals[at],
+                place_points=place_points[at],
+                table_wins=wins[at],
+                results=results[at],
+                tables=tables[at],
+                prize=prize,
             )
-            for name in names
+            for at in level
         ]
     return tuple(ranking)

@@ -22,7 +22,9 @@ import msgspec
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.phones.hall import Hall
 from scorekeeper.games import GAMES
+from scorekeeper.i18n import speaking
 from tests.support import ROOT, hand
 from tests.tournaments import names
 from tests.ui.phone.calling import LOOPBACK
@@ -30,6 +32,8 @@ from tests.ui.phone.calling import LOOPBACK
 TABLES, HANDS, ROUNDS = 100, 20, 5
 TIMED, TIMED_AT_THE_DESK = 200, 40
 LIMIT_MS, LIMIT_PAGE_KB, LIMIT_GROWTH_MB = 200, 100, 10
+# Long enough for nearly every hand to reach the phones before the benchmark itself counts it.
+QUIET_SECONDS = 0.15
 RESULTS = ("re", "re_90", "kontra", "kontra_60")
 
 
@@ -48,7 +52,7 @@ class Phone:
     def __init__(self, session, url, name, table=0):
         self.session, self.url, self.name, self.table = session, url, name, table
         self.revision, self.at, self.first_bytes = 0, 0.0, 0
-        self.moved = asyncio.Event()
+        self.moved, self.parts = asyncio.Event(), {}
 
     async def follow(self):
         stamp = None
@@ -60,6 +64,7 @@ class Phone:
                     if self.table and event["stamp"] != stamp:
                         stamp = (await self.post("taps", {"slip": "", "taps": []}))["stamp"]
                     self.revision, self.at = event["revision"], time.perf_counter()
+                    self.parts |= event["parts"]
                     self.moved.set()
 
     async def post(self, path, body):
@@ -67,13 +72,11 @@ class Phone:
             assert reply.status == 200, await reply.text()
             return await reply.json()
 
-    async def shows(self, revision):
-        """When it came to show that revision."""
+    async def shows(self, revision=0, **parts):
         async with asyncio.timeout(120):
-            while self.revision < revision:
+            while self.revision < revision or not parts.items() <= self.parts.items():
                 self.moved.clear()
                 await self.moved.wait()
-        return self.at
 
 
 class Crowd:
@@ -90,10 +93,21 @@ class Crowd:
         body = {"revision": writer.revision, "key": str(self.sent), "entry": entry}
         revision = (await writer.post("entries", body))["revision"]
         await writer.shows(revision)
-        return revision
 
-    async def last_to_show(self, table, revision):
-        return max([await phone.shows(revision) for phone in (self.writers[table - 1], *self.watchers)])
+    async def last_to_show(self, desk, table):
+        """When the last phone was told. Its table's four have the hand, and all have their place and the standings."""
+        await asyncio.sleep(QUIET_SECONDS)
+        desk.archive.look_outside()
+        four, everyone = desk.rounds.seating(desk.round)[table - 1], [*self.writers, *self.watchers]
+        with speaking("de"):
+            counted = Hall(desk)
+            places = {phone: counted.place(phone.name) for phone in everyone}
+        writer, revision = self.writers[table - 1], desk.night(desk.round, table).revision
+        await writer.shows(revision)
+        for phone in everyone:
+            own = revision if phone in self.watchers and phone.name in four else 0
+            await phone.shows(own, place=places[phone], standings=writer.parts["standings"])
+        return max(phone.at for phone in everyone)
 
 
 @asynccontextmanager
@@ -152,8 +166,8 @@ async def play_round(desk, people, timed):
     await asyncio.sleep(1)
     for at in range(timed):
         table, start = at % TABLES + 1, time.perf_counter()
-        revision = await people.enter(table, seating[table - 1])
-        times.append((await people.last_to_show(table, revision) - start) * 1000)
+        await people.enter(table, seating[table - 1])
+        times.append((await people.last_to_show(desk, table) - start) * 1000)
     desk.archive.look_outside()
     return times
 
@@ -163,7 +177,7 @@ async def from_the_desk(desk, people):
     for table in range(1, TIMED_AT_THE_DESK + 1):
         desk.results.enter(desk.round, table, [30, 10, -15, -25])
         start = time.perf_counter()
-        times.append((await people.last_to_show(table, desk.revision) - start) * 1000)
+        times.append((await people.last_to_show(desk, table) - start) * 1000)
     return times
 
 

@@ -41,9 +41,8 @@ def command(host: str | None, port: int | None, as_json: bool, db: Path | None) 
 
 
 def _to_serve(db: Path | None) -> tuple[Path, int]:
-    from scorekeeper.app.guarded import is_whole, locate, open_guarded
+    from scorekeeper.app.guarded import locate
     from scorekeeper.app.phones.served import latest_unfinished
-    from scorekeeper.app.safety import lost_nights
 
     path, stored = locate(db), None
     if path.exists():
@@ -51,9 +50,6 @@ def _to_serve(db: Path | None) -> tuple[Path, int]:
             stored = latest_unfinished(archive)
     if stored is None:
         raise Refused(_("There is no unfinished night or tournament. Begin one in the window first."), file=path)
-    with open_guarded(path) as archive:
-        if not is_whole(archive) and lost_nights(archive):
-            raise Refused(_("This database lacks hands that were entered. Open the window to bring them back."))
     return path, stored.id
 
 

@@ -1,5 +1,6 @@
 """The paths. The page, `state` and `entries` are public; the others are the page's own."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from aiohttp import web
@@ -65,7 +66,8 @@ class Routes:
         name = request.query.get("name", "")[: limits.NAME_LETTERS]
         known = self._served.desk and name in self._served.desk.tournament.players
         viewer = Viewer(number_of(request), name if known else "", "everyone" in request.query)
-        return await self._streams.follow(request, viewer.name, self._views.news(viewer))
+        outlook, news = partial(self._views.outlook, viewer), self._views.news(viewer)
+        return await self._streams.follow(request, viewer.name, outlook, news)
 
     async def _taps(self, request: web.Request) -> web.Response:
         check_may_write(table := number_of(request))

@@ -29,7 +29,7 @@ from ui.phone.addresses import EVERYWHERE, Links, addresses, links
 from ui.phone.routes import Routes
 from ui.phone.streams import Phone, Streams
 
-_LOOK_SECONDS = 0.025
+_LOOK_SECONDS = 0.04
 
 
 class PhonesChanged(Struct, frozen=True):
@@ -167,7 +167,7 @@ class Server:
             self._served.archive.look_outside()
 
     def _changed(self) -> None:
-        self._streams.wake()
+        self._streams.changed()
         if self._codes != self._served.codes:
             self._codes = self._served.codes
             self._listener(PhonesChanged())

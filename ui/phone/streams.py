@@ -29,39 +29,64 @@ class Phone(Struct, frozen=True):
     name: str = ""
 
 
+class _Follower(Struct, eq=False):
+    """`seen` is its `outlook` when it was last told."""
+
+    phone: Phone
+    outlook: Callable[[], object]
+    woken: asyncio.Event
+    seen: object = None
+
+
 class Streams:
     def __init__(self, served: Served, came_or_went: Callable[[tuple[Phone, ...]], object]) -> None:
         self._served, self._came_or_went = served, came_or_went
-        self._open: dict[asyncio.Event, Phone] = {}
+        self._open: list[_Follower] = []
         self._beats = 0
-        self._closing = False
+        self._closing = self._changed = False
 
-    def wake(self) -> None:
-        for waiting in self._open:
-            waiting.set()
+    def changed(self) -> None:
+        """Whoever made the change is answered first, and changes that come together are told together."""
+        if not self._changed:
+            self._changed = True
+            asyncio.get_running_loop().call_soon(self._wake_the_concerned)
+
+    def _wake_the_concerned(self) -> None:
+        self._changed = False
+        for follower in self._open:
+            if follower.outlook() != follower.seen:
+                follower.woken.set()
+
+    def _wake_all(self) -> None:
+        for follower in self._open:
+            follower.woken.set()
 
     async def beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             self._beats += 1
-            self.wake()
+            self._wake_all()
 
     def close(self) -> None:
         self._closing = True
-        self.wake()
+        self._wake_all()
 
-    async def follow(self, request: web.Request, name: str, news: News) -> web.StreamResponse:
+    async def follow(
+        self, request: web.Request, name: str, outlook: Callable[[], object], news: News
+    ) -> web.StreamResponse:
         """A slow phone holds up nobody, and is then sent only the latest."""
         response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
         agent, woken, beats = request.headers.get(hdrs.USER_AGENT, ""), asyncio.Event(), self._beats
         device = next((one for one in _DEVICES if one in agent), "")
-        self._open[woken] = Phone(number_of(request), request.remote or "", device, name)
+        follower = _Follower(Phone(number_of(request), request.remote or "", device, name), outlook, woken)
+        self._open.append(follower)
         try:
-            self._came_or_went(tuple(self._open.values()))
+            self._count()
             await response.prepare(request)
             await response.write(b"retry: 1000\n\n")
             while not self._closing and self._is_valid(request):
                 woken.clear()
+                follower.seen = outlook()
                 if told := news(beats != self._beats):
                     beats = self._beats
                     await response.write(b"data: %s\n\n" % msgspec.json.encode(told))
@@ -70,9 +95,12 @@ class Streams:
             # The page connects again by itself.
             pass
         finally:
-            del self._open[woken]
-            self._came_or_went(tuple(self._open.values()))
+            self._open.remove(follower)
+            self._count()
         return response
+
+    def _count(self) -> None:
+        self._came_or_went(tuple([follower.phone for follower in self._open]))
 
     def _is_valid(self, request: web.Request) -> bool:
         return not self._served.gone and self._served.codes.get(number_of(request)) == request.match_info["code"]

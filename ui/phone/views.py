@@ -57,6 +57,14 @@ class Views:
             "stamp": self._stamp(self._served.playing(number)),
         }
 
+    def outlook(self, viewer: Viewer) -> object:
+        """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""
+        hall, served = self._now(), self._served
+        if hall is None or viewer.everyone:
+            return served.version
+        table, line = hall.concerning(viewer.name)
+        return served.layout, hall.ranking[:TOP], line, served.revision_at(viewer.number or table)
+
     def news(self, viewer: Viewer) -> News:
         sent: dict[str, object] = {}
 

@@ -188,7 +188,7 @@ class Ledger:
             now = store.tournaments.revisions(self.id)
             changed = {one for one, revision in now.items() if old.get(one) != revision}
             plan = self.id in changed or now.keys() != old.keys()
-            stored = store.nights.get(self.id) if plan else self._with_fresh(changed)
+            stored = store.nights.get(self.id, self._tables()) if plan else self._with_fresh(changed)
             self.room_state = self._read_room()
         if stored is None or stored.tournament is None:
             plan, self.stored = not self.gone, replace(self.stored, deleted=True)

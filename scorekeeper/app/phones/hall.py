@@ -55,6 +55,11 @@ class Hall:
         line = self._lines.get(name)
         return _("Place {place}").format(place=line.rank) + DOT + self._points(line.total) if line else ""
 
+    def concerning(self, name: str) -> tuple[int, Standing | None]:
+        """His table, or 0, and his line of the ranking."""
+        seat = self._seats[0].get(name)
+        return seat[0] if seat else 0, self._lines.get(name)
+
     def awards(self) -> list[Award]:
         """Those revealed so far, the best first."""
         return self.desk.room.awards()[: self.desk.room.revealed][::-1] if self.scene == "prizes" else []

@@ -14,6 +14,7 @@ from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
+from scorekeeper.app.safety import lost_nights
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.decoding import decode_entry
@@ -26,7 +27,7 @@ _LATEST = 20
 
 
 class Barred(Refused):
-    """This code may not write, or no longer."""
+    """The watch code may not write."""
 
 
 class Sitting(Struct, frozen=True):
@@ -58,24 +59,30 @@ class Served:
     """It has `archive` to itself: all that is entered through it counts as having come from a phone.
 
     `version` rises with whatever a phone may be shown. `changed` is then called, and `arrived` after a phone's commit.
+    `layout` rises too, unless a tournament's running table has only got other points.
     """
 
     def __init__(self, archive: Archive, night_id: int) -> None:
+        # A phone's next hand would overwrite the spare that has the missing ones.
+        if lost_nights(archive):
+            raise Refused(_("This database lacks hands that were entered. Open the window to bring them back."))
         stored = archive.night(night_id)
         if stored and stored.place:
             stored = archive.night(stored.place.tournament_id)
         if stored is None or stored.deleted:
             raise Refused(_("This is no longer there. It may have been changed in another window."))
-        self.archive, self.id, self.version = archive, stored.id, 0
+        self.archive, self.id, self._uid = archive, stored.id, stored.uid
+        self.version = self.layout = 0
         self.changed: Callable[[], object] = lambda: None
         self.arrived: Callable[[Arrival], object] = lambda _arrival: None
         archive.store.nights.for_phones = True
         self.desk = Desk(archive, stored.id) if stored.tournament else None
-        self._own = Sitting(stored, stored.counted())
+        if not self.desk:
+            self._own = Sitting(stored, score(stored.night))
         self._tables = self._count_tables()
         self.codes = codes.codes_of(archive, self.id, self._tables)
         self._sum_up()
-        self._moved = False
+        self._moved = self._rearranged = False
         if self.desk:
             self.desk.listeners.append(self._desk_changed)
         archive.listeners.append(self._heard)
@@ -90,7 +97,9 @@ class Served:
 
     @property
     def gone(self) -> bool:
-        return self.desk.gone if self.desk else self._own.stored.deleted
+        """In a database that was restored, the id may be another night's."""
+        stored = self.desk.stored if self.desk else self._own.stored
+        return stored.deleted or (stored.id, stored.uid) != (self.id, self._uid)
 
     @property
     def head(self) -> Night:
@@ -99,9 +108,11 @@ class Served:
 
     def _sum_up(self) -> None:
         """Once for a change, and not once for each phone."""
-        desk, own = self.desk, self._own
-        self.finished: bool = desk.standings.finished if desk else own.score.finished
-        self.revision: int = desk.revision if desk else own.stored.revision
+        desk = self.desk
+        self.finished: bool = desk.standings.finished if desk else self._own.score.finished
+        self.revision: int = desk.revision if desk else self._own.stored.revision
+        tables = desk.standings.scores[-1] if desk and desk.round else ()
+        self._shape = self.finished, [(table.finished, *table.totals) for table in tables]
         self.numbers = self.archive.player_numbers()
 
     def number_of(self, code: str) -> int | None:
@@ -132,6 +143,12 @@ class Served:
             data = tournament_report.as_data(self.desk.standings)
             return (_without_points(data) if self.desk.room.hidden else data) | {"revision": self.desk.revision}
         return _state(self._seated(number))
+
+    def revision_at(self, table: int) -> int:
+        """Of a tournament's table in the current round; 0 if there is none."""
+        stored = self.desk and self.desk.stored.tournament
+        tables = stored.tables[-1] if stored and stored.tables else ()
+        return tables[table - 1].revision if 1 <= table <= len(tables) else 0
 
     def _seated(self, table: int) -> Sitting:
         if sitting := self.sitting(table):
@@ -174,7 +191,7 @@ class Served:
         if revision != sitting.stored.revision:
             raise Stale(_("This night was changed elsewhere in the meantime."))
         if self.finished:
-            raise Barred(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
+            raise Refused(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
         if not self.playing(table):
             raise Refused(_("A table of one is a bye, and a bye has no entries."))
         try:
@@ -196,21 +213,25 @@ class Served:
 
     def _desk_changed(self, event: DeskChanged) -> None:
         self._moved = True
+        self._rearranged |= event.plan or event.room
         if event.plan:
             self._tables = self._count_tables()
 
     def _heard(self, event: Event) -> None:
         if not isinstance(event, ArchiveChanged):
             return
-        old = self._own.stored
-        if not self.desk and self.archive.store.nights.revisions([old.id]) != {old.id: old.revision}:
-            stored = self.archive.same_night(old) or replace(old, deleted=True)
-            self._own, self._moved = Sitting(stored, score(stored.night)), True
-        before = self.codes
-        self.codes = codes.codes_of(self.archive, self.id, self._tables)
+        if not self.desk:
+            old = self._own.stored
+            if self.archive.store.nights.revisions([old.id]) != {old.id: old.revision}:
+                stored = self.archive.same_night(old) or replace(old, deleted=True)
+                self._own, self._moved, self._rearranged = Sitting(stored, score(stored.night)), True, True
+        before, shape = self.codes, self._shape
+        if not self.gone:
+            self.codes = codes.codes_of(self.archive, self.id, self._tables)
         if self._moved or self.codes != before:
-            self._moved = False
             self._sum_up()
+            self.layout += self._rearranged or (self.codes, self._shape) != (before, shape)
+            self._moved = self._rearranged = False
             self.version += 1
             self.changed()
 

@@ -163,7 +163,7 @@ def test_a_finished_night_is_watched_until_the_server_stops(archive, night, serv
     with server_for(archive, night.id) as server:
         table = server.links().tables[1]
         assert post(table, END, "end").status == post(table, END, "end").status == 200
-        assert (post(table, HAND, "late").status, state(table)["finished"]) == (403, True)
+        assert (post(table, HAND, "late").status, state(table)["finished"]) == (400, True)
     serve(night.id, port=None)
     assert call(table + "/state").status == 404
 
