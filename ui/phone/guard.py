@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from html import escape
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,6 +15,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.files.night_file import refuse_repeated_keys
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import LANGUAGES, _, language, speaking
+from ui.phone.templates import refusal_page
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 10
@@ -25,8 +25,9 @@ REQUESTS_A_SECOND = 500
 BURST = 2_000
 
 NUMBER = "number"
+_POLICY = "Content-Security-Policy"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    _POLICY: "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -95,7 +96,9 @@ async def read(request: web.Request, kind: type[T]) -> T:
 
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        if name != _POLICY or name not in response.headers:
+            response.headers[name] = value
 
 
 def guard(served: Served, connections: Callable[[], int], look: Callable[[], object]) -> Middleware:
@@ -136,7 +139,7 @@ def guard(served: Served, connections: Callable[[], int], look: Callable[[], obj
 
 def _refusal(request: web.Request, status: int, cause: str) -> web.Response:
     if "text/html" in request.headers.get(hdrs.ACCEPT, ""):
-        head = '<!doctype html><meta name="viewport" content="width=device-width"><title>Scorekeeper</title>'
-        page = f'{head}<meta name="color-scheme" content="light dark"><h2>{escape(cause)}</h2>'
-        return web.Response(text=page, status=status, content_type="text/html")
+        page, style = refusal_page(cause)
+        policy = {_POLICY: f"{_HEADERS[_POLICY]}; {style}"}
+        return web.Response(text=page, status=status, content_type="text/html", headers=policy)
     return json_response({"error": cause}, status)

@@ -1,5 +1,7 @@
 """The pages' templates, in `resources/phone`. Whatever they are given is escaped."""
 
+import base64
+import hashlib
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -41,3 +43,15 @@ def _environment() -> Environment:
 
 def render(name: str, **context: object) -> str:
     return _environment().get_template(name).render(context)
+
+
+def refusal_page(cause: str) -> tuple[str, str]:
+    """Without a code no file can be fetched, so the page has its style in it. The policy allows just that."""
+    style, policy = _own_style()
+    return render("refusal.html", cause=cause, style=style), policy
+
+
+@cache
+def _own_style() -> tuple[str, str]:
+    style = (FILES / "css/base.css").read_text("utf-8")
+    return style, f"style-src 'sha256-{base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()}'"

@@ -50,12 +50,9 @@ class Views:
     def entering(self, number: int, slip: Slip | None) -> dict[str, Any]:
         if slip is None:
             return {"play": render("nobody.html", number=number), "revision": 0, "stamp": self._stamp(None)}
-        play = render("play.html", slip=slip, table=slip.table, numbers=self._served.numbers)
-        return {
-            "play": play,
-            "revision": slip.table.stored.revision,
-            "stamp": self._stamp(self._served.playing(number)),
-        }
+        sitting, numbers = self._served.playing(number), self._served.numbers
+        play = render("play.html", slip=slip, table=slip.table, numbers=numbers, onward=self._onward(sitting))
+        return {"play": play, "revision": slip.table.stored.revision, "stamp": self._stamp(sitting)}
 
     def outlook(self, viewer: Viewer) -> object:
         """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""
@@ -84,7 +81,14 @@ class Views:
 
     def _stamp(self, sitting: Sitting | None) -> str:
         """Another one tells a table's phone to have its draft drawn again."""
-        return f"{sitting.stored.revision} {self._served.finished}" if sitting else ""
+        if sitting is None:
+            return ""
+        return f"{sitting.stored.revision} {self._served.finished} {list(self._onward(sitting).values())}"
+
+    def _onward(self, sitting: Sitting | None) -> dict[str, int]:
+        """Where those go whose table has finished."""
+        hall = self._now()
+        return hall.onward(sitting.score.totals) if hall and sitting and sitting.score.finished else {}
 
     def _now(self) -> Hall | None:
         served = self._served
@@ -99,9 +103,10 @@ class Views:
         parts = self._shared[slot].copy()
         if hall:
             me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
-            parts["me"] = self._part(
-                ("me", me and me.name), (me, hall.scene == "prizes"), "me.html", lambda: {"me": me, "hall": hall}
-            )
+            facts = {"me": me, "prizes": hall.scene == "prizes", "over": served.finished}
+            parts["me"] = self._part(("me", me and me.name), facts, "me.html", lambda: facts)
+            astray = me and table != WATCH and me.round == hall.desk.round and me.table not in (0, table)
+            parts["astray"] = render("astray.html", me=me, number=table) if astray and not served.finished else ""
             # One hand moves hundreds of places, so this is a part of its own, and no template.
             parts["place"] = escape(hall.place(viewer.name))
             if table == WATCH and me and not hall.secret and me.round == hall.desk.round:

@@ -9,9 +9,11 @@ const REACTION_MS = 600;
 
 class Link {
   // `page` has follow(event), enter(answer), status(link, heardAt, waiting) and refuse(cause).
-  constructor(page, store, entering) {
-    Object.assign(this, { page, store, entering, link: "connecting", shown: { revision: 0 }, before: 0, changedAt: 0 });
-    this.kept = { slip: "", taps: [], name: "" };
+  constructor(page, night, table) {
+    Object.assign(this, { page, entering: table !== "0", link: "connecting", shown: { revision: 0 }, before: 0, changedAt: 0 });
+    // A player scans several codes of one tournament, and picks his name once.
+    Object.assign(this, { store: `scorekeeper-${night}-${table}`, nameStore: `scorekeeper-${night}-name`, name: "" });
+    this.kept = { slip: "", taps: [] };
     this.load();
     document.addEventListener("visibilitychange", () => (document.hidden ? this.hangUp() : this.wake()));
     addEventListener("pageshow", (event) => event.persisted && this.wake());
@@ -23,6 +25,7 @@ class Link {
   load() {
     try {
       Object.assign(this.kept, JSON.parse(localStorage.getItem(this.store)));
+      this.name = localStorage.getItem(this.nameStore) ?? "";
     } catch {}
   }
 
@@ -30,6 +33,14 @@ class Link {
     try {
       localStorage.setItem(this.store, JSON.stringify(this.kept));
     } catch {}
+  }
+
+  pick(name) {
+    this.name = name;
+    try {
+      localStorage.setItem(this.nameStore, name);
+    } catch {}
+    this.connect();
   }
 
   // The code may have been scanned again, into another tab.
@@ -45,7 +56,7 @@ class Link {
 
   connect() {
     this.hangUp();
-    const query = new URLSearchParams({ name: this.kept.name, ...(this.everyone && { everyone: 1 }) });
+    const query = new URLSearchParams({ name: this.name, ...(this.everyone && { everyone: 1 }) });
     const source = (this.source = new EventSource(`${location.pathname}/events?${query}`));
     let first = true;
     this.timer = setTimeout(() => this.lose(), ANSWER_MS);

@@ -35,10 +35,10 @@ const page = {
   follow(event) {
     for (const [id, html] of Object.entries(event.parts)) morph(byId(id), html);
     if (byId("name")) {
-      if (document.activeElement !== byId("name")) byId("name").value = link.kept.name;
+      if (document.activeElement !== byId("name")) byId("name").value = link.name;
       if (byId("name").selectedIndex < 0) byId("name").value = "";
     }
-    all("[data-name]").forEach((line) => line.classList.toggle("own", line.dataset.name === link.kept.name));
+    all("[data-name]").forEach((line) => line.classList.toggle("own", line.dataset.name === link.name));
     clock = event.clock && { ...event.clock, at: Date.now() };
     showClock();
   },
@@ -63,7 +63,7 @@ const page = {
   },
 };
 
-const link = new Link(page, `scorekeeper-${body.dataset.store}`, body.dataset.table !== "0");
+const link = new Link(page, body.dataset.night, body.dataset.table);
 
 function tap(button) {
   const { do: what, group, value } = button.dataset;
@@ -107,11 +107,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.types) typed(target);
-  if (target.id === "name") {
-    link.kept.name = target.value;
-    link.save();
-    link.connect();
-  }
+  if (target.id === "name") link.pick(target.value);
 });
 
 document.addEventListener("keydown", ({ key, target }) => {

@@ -1,5 +1,6 @@
 """What a tournament's phones are told at one moment: where each person sits, and as much of the ranking as is shown."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -49,6 +50,11 @@ class Hall:
         (table, names), (next_table, _others) = (seats.get(name, (0, (name,))) for seats in self._seats)
         at = names.index(name)
         return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], next_table)
+
+    def onward(self, names: Iterable[str]) -> dict[str, int]:
+        """Their tables in the round after the one that began last, as far as it is drawn."""
+        seats = self._seats[self.round == self.desk.round]
+        return {name: seats[name][0] for name in names if name in seats and len(seats[name][1]) > 1}
 
     def place(self, name: str) -> str:
         """'Place 4 · +47', or nothing while there is no ranking to show."""

@@ -18,6 +18,7 @@ from scorekeeper.app.safety import lost_nights
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.decoding import decode_entry
+from scorekeeper.games.entries import End
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, StoredNight
@@ -172,7 +173,7 @@ class Served:
             stored = self.archive.apply(sitting.stored, grown, label)
             # A newcomer may have been seated under a known player's spelling.
             after = Sitting(stored, grown if stored.night is grown.night else score(stored.night))
-            return msgspec.json.encode(_state(after)), lambda: told(grown)
+            return msgspec.json.encode(_state(after)), lambda: told(grown, stored)
 
         return self.once(table, revision, f"entry {key}", add)
 
@@ -246,9 +247,11 @@ def check_running(sitting: Sitting) -> None:
         raise Refused(_("This table has finished. Take its last entry back, or ask at the desk."))
 
 
-def told(night: Score) -> str:
+def told(night: Score, stored: StoredNight) -> str:
     """The last row in a sentence."""
     row = night.rows[-1]
+    if isinstance(row.entry, End):
+        return _("The round is over at this table") if stored.place else night.game.row_name(row)
     return ": ".join(dict.fromkeys([night.game.row_name(row), night.game.verdict(row)]))
 
 

@@ -15,6 +15,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.draft import Draft, Incomplete
 from scorekeeper.i18n import _
 from scorekeeper.records import Label
+from scorekeeper.tournament.model import table_name
 
 
 class Tap(Struct, frozen=True):
@@ -60,6 +61,10 @@ class Slip:
         if hmac.compare_digest(seal.encode(), self._seal(text).encode()):
             with suppress(msgspec.DecodeError):
                 kept = msgspec.json.decode(text, type=Kept)
+        elif sealed and (place := self._sitting.stored.place):
+            # The code stays with the table, and whoever holds the phone has probably moved on.
+            title = table_name(place.round, place.table)
+            kept = Kept(word=Word("news", title, _("At another table now? Scan its code.")))
         self.table = table = PhoneTable(self._served.archive, self._sitting.stored, kept.pile, kept.habits)
         self.totals, self.word, self._since = None if table.score.finished else kept.totals, kept.word, kept.since
         self._unseen = kept.revision not in (0, table.stored.revision)
@@ -68,7 +73,7 @@ class Slip:
             if len(table.score.rows) > kept.rows:
                 self._since = kept.rows if kept.since is None else kept.since
                 twin = table.notice.partition("\n")[2]
-                self.word = Word("news", twin or _("Entered elsewhere"), told(table.score))
+                self.word = Word("news", twin or _("Entered elsewhere"), told(table.score, table.stored))
         table.warn_of_twins(self._since)
 
     def _seal(self, text: str) -> str:
@@ -92,6 +97,18 @@ class Slip:
     @property
     def takes_totals(self) -> bool:
         return self._served.desk is not None and not self.table.score.finished
+
+    @property
+    def last_round(self) -> bool:
+        """A single night is its own last round."""
+        desk = self._served.desk
+        return desk is None or desk.round == desk.settings.rounds
+
+    @property
+    def last_to_finish(self) -> bool:
+        """When this table is done the codes end, so its last entry cannot be taken back."""
+        desk = self._served.desk
+        return desk is None or (self.last_round and len(desk.rounds.missing()) == 1)
 
     def offers(self) -> dict[str, Draft]:
         """What else can be entered, by title."""
@@ -127,7 +144,7 @@ class Slip:
         count = 0 if self.over else table.rows_to_take_back()
         if not count or self._served.answer(self.number, self._taken_back()) is not None:
             return ""
-        return _("The totals") if count > 1 else told(table.score)
+        return _("The totals") if count > 1 else told(table.score, table.stored)
 
     def _taken_back(self) -> str:
         """The key of the receipt which says that this revision came of taking an entry back."""
@@ -161,8 +178,8 @@ class Slip:
         if isinstance(refusal, Stale):
             if news and news.tone == "news" and not self.table.touched:
                 return news
-            rows = self.table.score.rows
-            happened = _("The last entry is now: {entry}").format(entry=told(self.table.score)) if rows else ""
+            night, stored = self.table.score, self.table.stored
+            happened = _("The last entry is now: {entry}").format(entry=told(night, stored)) if night.rows else ""
             title = _("Not taken back") if tap.do == "take_back" else _("Not saved")
             return Word("trouble", title, f"{refusal.cause} {happened}".strip())
         failed = tap.do == "book" or refusal.file
@@ -206,7 +223,7 @@ class Slip:
         row = night.rows[-1]
         title = _("{row} is saved").format(row=night.game.row_name(row)) if row.number else _("Saved")
         self.word = Word("saved", title, night.game.verdict(row))
-        return lambda: told(night)
+        return lambda: told(night, self.table.stored)
 
     def _book(self) -> Label:
         check_running(self._sitting)
@@ -230,4 +247,4 @@ class Slip:
             self.totals = {name: str(total) for name, total in totals.items()}
         self._served.keep_answer(self.number, self._taken_back(), b"")
         self.word = Word("news", _("Taken back"), entry)
-        return lambda: _("Taken back: {entry}").format(entry=_("The totals") if totals else told(old))
+        return lambda: _("Taken back: {entry}").format(entry=_("The totals") if totals else told(old, table.stored))

@@ -170,7 +170,7 @@ def test_a_tournament_from_the_seating_to_the_prizes(archive, serve, phone):
     desk = desk_of(archive, names(24), minutes=45, prizes=(100,), fee=500)
     links = serve(desk.id).links()
     page, watcher = phone(links.tables[2]), phone(links.watch)
-    page.says("Nobody sits here")
+    page.says("No round is on")
     desk.rounds.draw()
     four = desk.rounds.seating(1)[1]
     watcher.at("#name").select_option(four[2])

@@ -176,14 +176,16 @@ def test_every_table_and_watcher_of_an_odd_field_has_a_page(archive, serve, game
     desk.rounds.begin()
     links = serve(desk.id).links()
     for number, seated in enumerate(desk.rounds.seating(1), 1):
+        with opened(f"{links.watch}/events?name={quote(seated[0])}") as stream:
+            assert ("Bye" if len(seated) == 1 else f"Table {number}") in next_event(stream)["parts"]["me"]
+    for number, seated in enumerate(desk.rounds.seating(1), 1):
         phone, bye = Tapper(links.tables[number]), len(seated) == 1
         totals = [0] * len(seated) if game == "doppelkopf" else range(len(seated))
         phone.send(*(phone.tap("totals", name, str(total)) for name, total in zip(seated, totals, strict=True)))
         phone.do("book")
-        assert ("Nobody sits here" if bye else "The totals are saved") in phone.text
+        assert ("No round is on" if bye else "The totals are saved") in phone.text
         with opened(f"{links.watch}/events?name={quote(seated[0])}") as stream:
             parts = next_event(stream)["parts"]
-        assert ("Bye" if bye else f"Table {number}") in parts["me"]
         assert (seated[0] in parts["play"]) != bye
     archive.look_outside()
     assert not desk.running

@@ -35,6 +35,8 @@ class Context(QObject):
         self.window = window
         # How many phones are connected; None while none is served.
         self.phones: int | None = None
+        # The night or tournament that they follow.
+        self.served = 0
         hear = self.changed.emit
         archive.listeners.append(hear)
         self.destroyed.connect(lambda: archive.listeners.remove(hear))
@@ -46,9 +48,9 @@ class Context(QObject):
         """A short message that fades by itself."""
         self.said.emit(text)
 
-    def show_phones(self, count: int | None) -> None:
-        if count != self.phones:
-            self.phones = count
+    def show_phones(self, count: int | None, served: int) -> None:
+        if (count, served) != (self.phones, self.served):
+            self.phones, self.served = count, served
             self.phones_changed.emit()
 
     def attempt(self, action: Callable[[], object], title: str = "") -> bool:

@@ -26,6 +26,13 @@ def show(context: Context, night_id: int) -> None:
     Panel(context, hub).run()
 
 
+def carry_on(context: Context, old_id: int, rematch_id: int) -> None:
+    """Codes end with their night, so a table that played by phone is shown those of its rematch."""
+    hub = Hub.of(context)
+    if hub.serves(old_id) and hub.reached:
+        show(context, rematch_id)
+
+
 def resume(context: Context) -> None:
     """Serve again what was being served when the program ended."""
     hub, night = Hub.of(context), _unfinished(context, context.archive.preference(SERVED, 0))

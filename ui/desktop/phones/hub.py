@@ -119,7 +119,7 @@ class Hub(QObject):
         if news and self.server:
             self._archive.look_outside()
             self._context.say(_("From a phone: {entry}").format(entry=news))
-        self._context.show_phones(count if self.night else None)
+        self._context.show_phones(count if self.night else None, self.night.id if self.night else 0)
         self.changed.emit()
 
     def _follow_database(self) -> None:

@@ -232,7 +232,12 @@ class MainWindow(QMainWindow):
         self._show_phones()
 
     def _show_phones(self) -> None:
-        self.header.show_phones(self.context.phones, offered="tournament" in self.page.menus())
+        count, page = self.context.phones, self.page
+        if count is None or page.scope == ARCHIVE or self.context.served in (page.scope, page.part_of()):
+            self.header.show_phones(count, offered="tournament" in page.menus())
+        else:
+            # They follow another night than the one on show.
+            self.header.show_phones(None, offered=True)
 
     # Commands
 

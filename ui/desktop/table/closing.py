@@ -153,5 +153,12 @@ class Closing(QWidget):
         on_demand.paper.copy_night(self._context, self._table.score, self._table.stored, as_picture=True)
 
     def _rematch(self) -> None:
-        context = self._context
-        context.attempt(lambda: context.open_night(begin_rematch(context.archive, self._table.stored).id))
+        context, old = self._context, self._table.stored
+
+        def begin() -> None:
+            rematch = begin_rematch(context.archive, old)
+            context.open_night(rematch.id)
+            if context.phones is not None:
+                on_demand.phones.carry_on(context, old.id, rematch.id)
+
+        context.attempt(begin)

@@ -17,6 +17,7 @@ from ui.desktop.paper.table_sheets import TableSheets
 from ui.desktop.phones import actions
 from ui.desktop.phones.hub import Hub
 from ui.desktop.phones.panel import connected_words
+from ui.desktop.table.closing import Closing
 from ui.phone.streams import Phone
 
 
@@ -145,6 +146,21 @@ def test_another_night_takes_the_phones_only_when_asked(window, archive):
     answer(lambda dialog: dialog.reject())
     window.offer_phones()
     assert Hub.of(window.context).serves(served)
+    assert window.header.phones.caption == "Phones"
+    window.open_night(served)
+    assert window.header.phones.caption == "● 0 phones"
+
+
+def test_a_table_that_played_by_phone_is_shown_the_codes_of_its_rematch(window, qtbot):
+    old, _watch = in_panel(window)
+    assert post(old, {"type": "end"}, "one").status == 200
+    qtbot.waitUntil(lambda: window.toast.text() == "From a phone: Night ended")
+    shown = []
+    answer(lambda panel: (shown.append(panel.entering.code.url), panel.accept()))
+    click(window.findChild(Closing).rematch)
+    assert post(shown[0], hand("Anna", "Clara"), "two").status == 200
+    qtbot.waitUntil(lambda: len(window.page.table.score.rows) == 1)
+    assert call(old).status == 404
 
 
 def test_a_tournaments_table_is_marked_and_its_sheet_has_its_code(qtbot, archive, tmp_path, read_codes):

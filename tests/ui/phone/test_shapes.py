@@ -1,0 +1,61 @@
+"""The page on small screens, and what it shows there."""
+
+import pytest
+
+from tests.support import FIVE, first, hand, sample, scored
+from tests.tournaments import LONG
+
+SMALL, COMMON, SIDEWAYS, TALL = (320, 568), (360, 640), (667, 360), (390, 844)
+_CUT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
+_BOCK = hand("Bernd", "Clara", result="kontra", re_call="re", kontra_call="kontra")
+
+
+@pytest.fixture
+def at_table(archive, serve, phone):
+    return lambda night, **more: phone(serve(archive.begin_night(night).id).links().tables[1], **more)
+
+
+@pytest.mark.parametrize(
+    "night",
+    [
+        scored(_BOCK, players=FIVE, preset="topf"),
+        scored(players=[*FIVE, LONG, "Gerd"]),
+        first(sample("bambuti"), 12),
+        first(sample("domino-draw"), 2),
+    ],
+    ids=["five", "seven", "bambuti", "domino"],
+)
+def test_all_choices_are_in_sight_on_any_phone(at_table, night):
+    page = at_table(night, locale="de-DE")
+    for width, height in (SMALL, COMMON, TALL, *[SIDEWAYS] * (night.game.key != "domino")):
+        page.page.set_viewport_size({"width": width, "height": height})
+        assert (page.scrolls(), page.faults(), page.at(".pill").evaluate_all(_CUT)) == (False, [], []), width
+
+
+def test_the_scorer_sees_how_long_bock_lasts_and_with_room_what_a_hand_will_do(at_table):
+    page = at_table(scored(_BOCK, players=FIVE, preset="topf"), locale="de-DE")
+    page.says("BOCK ×2 · noch 5 Spiele", ".gauges")
+    page.page.set_viewport_size({"width": TALL[0], "height": TALL[1]})
+    for choice in (("player", "Clara"), ("player", "Dora"), ("band", "re")):
+        page.choose(*choice)
+    page.says("Bock danach noch 4", ".book")
+
+
+def test_a_penalty_is_named_on_the_sheet_and_begins_no_section(at_table):
+    penalty = {"type": "manual", "points": {"Anna": -3, "Bernd": 3}, "note": "Revoke"}
+    page = at_table(scored(hand("Anna", "Bernd"), penalty, hand("Anna", "Clara"), preset="topf"))
+    page.tab("sheet")
+    page.says("Revoke", "summary >> nth=1")
+    assert page.at(".sheet:not(.duties) > h3").count() == 0
+
+
+def test_bambutis_empty_rows_say_whose_they_are(at_table):
+    page = at_table(first(sample("bambuti"), 0))
+    assert page.at(".spot").all_inner_texts() == ["Anna"] * 5 + ["Bernd"] * 5
+
+
+def test_a_wrong_code_is_said_in_the_apps_look(table, phone):
+    page = phone(table, locale="de-DE", color_scheme="dark")
+    assert page.page.goto(page.page.url + "x").status == 404
+    page.says("Dieser Code gilt nicht")
+    assert page.at("header").evaluate("one => getComputedStyle(one).backgroundColor") == "rgb(16, 53, 42)"
