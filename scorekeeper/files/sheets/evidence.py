@@ -86,16 +86,6 @@ def are_marks(rows: Sequence[Points]) -> bool:
     return len(scored) > 2 and (ticks or all(row == list(range(1, max(3, len(row)) + 1)) for row in scored))
 
 
-def are_places(row: Points, totals: Points) -> bool:
-    """1, 2, 3, 4 in the order of the totals, from either end."""
-    pairs = [(place, summed or 0) for place, summed in zip(row, totals, strict=True) if place is not None]
-    places = {place for place, _summed in pairs}
-    if len(places) < 3 or min(places) != 1 or max(places) > len(pairs):
-        return False
-    ordered = [[summed * sign for _place, summed in sorted(pairs)] for sign in (1, -1)]
-    return any(one == sorted(one) for one in ordered)
-
-
 def by_course(rows: Sequence[Points], nights: bool) -> bool | None:
     """Whether rows are running totals: those move little from row to row, and with one sign they never fall."""
     pairs = [pair for own in zip(*rows, strict=True) for pair in pairwise(one for one in own if one is not None)]

@@ -240,7 +240,6 @@ class _Proposer:
                 block.remarks, block.evenings, block.sound = [], [], True
 
     def _weigh(self, blocks: list[Block]) -> None:
-        """Numbers that confirm nothing need words that do, and no company that is plainly of another kind."""
         choices, signs, penalty = self._choices, set(), self._choices.penalty
         regulars = {folded(name) for block in blocks if block.sound for name in totals_of(block.evenings)}
         for block in blocks:
@@ -256,25 +255,8 @@ class _Proposer:
             elif table.game == "domino" and went_out and not (table.preset or penalty):
                 block.set(preset="mexican_train")
                 block.say(_("One player has no points in each round, so the lowest total wins."), "layout")
-            said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(c.text for c in block.header.cells)]))
-            # A sum row shows what belongs together, but sales and marks at school have one too.
-            shaped = evidence.balanced(rows) or (len(names) > 3 and evidence.share(rows, 2) >= 0.7)
-            if habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty:
-                pass
-            elif evidence.are_marks(rows) or (table.kind == "players" and _runs_on(block)):
-                block.ask(_("Nothing confirms that these numbers are points."), "rows")
-            elif went_out and usual and not shaped:
-                block.set(game="domino", preset="mexican_train")
-                block.ask(_("One player has no points in each round. Is this Domino, won by the lowest total?"), "game")
-            elif block.sound and (shaped or said or names <= self._known):
-                pass
-            elif regulars and table.tab and not names & regulars and not said:
-                self._skipped[table.tab] = "no_points"
-            elif regulars and usual and not block.sound:
-                text = _("These numbers are of another kind than the other tables' points.")
-                block.ask(text, "tabs" if table.tab else "layout")
-            elif _other_than_points(block) or not (said or names <= self._known or shaped):
-                block.ask(_("Nothing confirms that these numbers are points."), "rows")
+            if not (habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty):
+                self._confirm(block, rows, regulars, went_out)
             unbalanced = len(own) > 1 and not evidence.balanced(rows) and evidence.share(rows, 1) < 0.7
             if usual and unbalanced and table.having("player"):
                 block.say(_("Most rows do not add up to zero. Is a player missing? Imported as written."), "columns")
@@ -282,6 +264,25 @@ class _Proposer:
         if signs == {True} and not penalty and all(block.table.game == "doppelkopf" for block in blocks):
             text = _("All points are plus points, so the highest total wins. Are they penalty points?")
             self._findings.append(Finding(text, "penalty"))
+
+    def _confirm(self, block: Block, rows: list[list[int]], regulars: set[str], went_out: bool) -> None:
+        """Points need their shape or a word to confirm them. A sum row is not enough: sales have one too."""
+        tab, usual = block.table.tab, block.table.game == "doppelkopf"
+        names = set(map(folded, totals_of(block.evenings)))
+        said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(one.text for one in block.header.cells)]))
+        shaped = evidence.balanced(rows) or (len(names) > 3 and evidence.share(rows, 2) >= 0.7)
+        marks = evidence.are_marks(rows) or (block.table.kind == "players" and _runs_on(block))
+        confirmed = (shaped or said or names <= self._known) and (block.sound or not _other_than_points(block))
+        if went_out and usual and not (shaped or marks):
+            block.set(game="domino", preset="mexican_train")
+            block.ask(_("One player has no points in each round. Is this Domino, won by the lowest total?"), "game")
+        elif regulars and tab and not (names & regulars or said or block.sound):
+            self._skipped[tab] = "no_points"
+        elif regulars and usual and not block.sound:
+            text = _("These numbers are of another kind than the other tables' points.")
+            block.ask(text, "tabs" if tab else "layout")
+        elif marks or not confirmed:
+            block.ask(_("Nothing confirms that these numbers are points."), "rows")
 
 
 def _runs_on(block: Block) -> bool:

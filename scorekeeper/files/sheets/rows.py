@@ -8,18 +8,7 @@ from itertools import pairwise, takewhile
 from scorekeeper.files.sheets import evidence
 from scorekeeper.files.sheets.blocks import NUMERIC, Block
 from scorekeeper.files.sheets.dates import parsed
-from scorekeeper.files.sheets.evidence import (
-    Points,
-    agreement,
-    balanced,
-    oddness,
-    plus,
-    share,
-    size,
-    steps_of,
-    sums_of,
-    total,
-)
+from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, share, size, steps_of, sums_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, RowRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
@@ -63,7 +52,6 @@ class Rows:
         self._by_words()
         if self._block.table.kind not in BY_PLAYER and not self._block.table.having("minus"):
             self._by_order(self._played(), month_first)
-            self._afterthoughts(self._played())
             if self._played():
                 self._by_numbers(self._played(), usually_running)
         self._block.set(rows=dict(sorted(self._roles.items())))
@@ -106,13 +94,12 @@ class Rows:
                 roles.setdefault(row.number, "points")
 
     def _odd_cells(self, row: Row, words: dict[int, str]) -> None:
+        """A word beside a whole hand means sitting out. Decimals below the points are averages or money."""
         kinds = Counter(row.at(at).kind for at in self._players)
-        closing = row.number not in self._keyed and len(self._body) > 3 and row.number >= self._body[-3].number
         spelled_out = words and not re.search(r"\d", "".join(words.values()))
-        pushed = list(words) == self._players[:1] and (kinds["number"] == 1 or row.at(self._players[-1] + 1).is_numeric)
         if spelled_out and kinds["number"] >= 4 and oddness(self._values[row.number]) < 2:
             self._block.set(sitting_out=tuple(sorted({*self._block.table.sitting_out, *words.values()})))
-        elif closing and ((spelled_out and pushed) or kinds["fraction"] > 1):
+        elif kinds["fraction"] > 1 and row.number not in self._keyed and row in self._body[3:][-2:]:
             self._roles[row.number] = "ignore"
 
     def _new_names(self, row: Row, words: dict[int, str]) -> None:
@@ -147,18 +134,6 @@ class Rows:
             key, previous = own if any(own) else key, row.number
             nights[-1].append(row)
         return nights
-
-    def _afterthoughts(self, played: list[Row]) -> None:
-        """Places, beer and money under the points."""
-        rows = self._points(played)
-        for row in played[:-4:-1] if len(played) > 3 else ():
-            values, fits = rows.pop(), balanced(rows)
-            small = size(rows) > 3 * len(rows) * size([values])
-            places = (fits or small) and any(evidence.are_places(values, one) for one in (rows[-1], sums_of(rows)))
-            labelled = row.number in self._bare and row.where("word") and fits and oddness(values) > 2
-            if row.number in self._keyed or not (places or labelled):
-                break
-            self._roles[row.number] = "ignore"
 
     def _bare_sums(self, played: list[Row]) -> tuple[Roles, Row | None]:
         """If rows are separate results: those that sum up others, and one of them that may be a hand too."""
@@ -197,8 +172,6 @@ class Rows:
         found: Roles = {row.number: "carry" for row in start if not any(row.at(at).number for at in self._counters)}
         if len(rows) > 1 and played[-1].number in self._bare and not any(steps_of(rows, self._zeros)[-1]):
             found[played[-1].number] = "sum"
-        if self._block.table.upwards and played[0].number in self._bare:
-            found.setdefault(played[0].number, "ignore")
         return found
 
     def _steps(self, nights: list[list[Row]], standing: Points, carried: bool) -> tuple[list[Points], Roles]:
@@ -246,9 +219,8 @@ class Rows:
             block.ask(_("The totals may begin at zero each night, or go on."), "layout", carried=not carried)
         if running is None:
             other: Roles = dict.fromkeys(sums, "points")
-            block.ask(
-                _("The rows may be separate results or running totals."), "rows", None, other | echoes, **as_running
-            )
+            text = _("The rows may be separate results or running totals.")
+            block.ask(text, "rows", None, other | echoes, **as_running)
         if unsure and not running:
             text = _("This row may be a hand or the sum of the rows above.")
             block.ask(text, "last_row", unsure, {unsure.number: "points"})
@@ -274,41 +246,33 @@ class Rows:
         # An absent player's total is missing from the standings, but not from the sum of a night.
         if any(map(total, steps)) and any(map(any, hands)) and not any(map(total, hands)):
             return False
-        for at in () if one_each else self._block.header.where("word") - self._block.table.columns.keys():
-            values = [row.at(at).number or 0 for row in self._played()]
-            valued = [all(map(evidence.has_value, rows, values)) for rows in (hands, steps)]
-            if any(values) and valued[0] != valued[1]:
-                return valued[1]
         course = evidence.by_course(hands, one_each)
         return None if course is not None and share(hands if course else steps, 1) == 1 else course
 
     def _are_nights(self, rows: list[Points], nights: int) -> bool:
         counted = any(re.match(r"(?i)(spiel|runde|hand|game|round)\b", one.text) for one in self._block.header.cells)
-        large = size(rows) >= 12 * sum(sum(map(bool, row)) for row in rows) and share(rows, 1) < 0.6 and balanced(rows)
+        large = size(rows) >= 12 * sum(sum(map(bool, row)) for row in rows) and share(rows, 1) < 0.6 <= share(rows, 2)
         if large and nights == 1 < len(rows) and not (counted or self._dates) and len(self._players) > 3:
             self._block.ask(_("The rows may be whole nights, or parts of one night."), "rows", kind="nights")
         return nights * 3 >= len(rows) * 2 > 3 and share(rows, 1) < 0.6
 
     def _strays(self, played: list[Row], points: Sequence[Points]) -> None:
-        """A row below the last sum, or without the number that the others have, or unlike them, is in doubt."""
+        """Places, beer or money under the points: rows without the others' number, shape or size are in doubt."""
         end = max((number for number, role in self._roles.items() if role == "sum"), default=0)
-        bar = next((bar for bar in (1, 2) if share(points[:-1] or points, bar) >= 0.7), 0)
-        for row, values in zip(played, points, strict=True):
-            is_last, edge = row is played[-1], row.number in self._bare and row in (played[0], played[-1])
-            if (
-                row.number in self._keyed
-                or (oddness(values) < bar and not edge)
-                or (is_last and self._choices.last_row)
-            ):
+        bar = next((bar for bar in (1, 2) if share(points[: max(2, len(points) - 2)], bar) >= 0.7), 0)
+        trailing = len(list(takewhile(lambda values: oddness(values) >= bar > 0, points[:-4:-1])))
+        for left, row, values in zip(range(len(played), 0, -1), played, points, strict=True):
+            if row.number in self._keyed or (left == 1 and self._choices.last_row):
                 continue
-            below = row.number > end > played[0].number and row.number >= played[-4:][0].number
-            large = len(played) > 3 and size([values]) * len(points) > 3 * size(points)
-            set_off = (below or row.number in self._bare) and (is_last or row.where("word"))
+            odd, bare = oddness(values) >= bar, row.number in self._bare
+            below = odd and row.number > end > played[0].number and left <= 4
+            unlike = odd and len(played) > 3 and not 1 / 3 <= size([values]) * len(points) / (size(points) or 1) <= 3
+            set_off = (bare and row is self._body[-1]) or (odd and (bare or below) and row.where("word"))
             if below and oddness(values) > 2 and (bar or row.where("word")):
                 self._roles[row.number] = "ignore"
-            elif edge or set_off or (is_last and (bar == 1 or large)):
+            elif set_off or left <= trailing or (left == 1 and (below or unlike)):
                 text = _("This row may or may not hold points to count.")
-                self._block.ask(text, "last_row" if is_last else "layout", row, {row.number: "ignore"})
+                self._block.ask(text, "last_row" if left == 1 else "layout", row, {row.number: "ignore"})
 
 
 def _garbled(words: Collection[str], players: int) -> bool:

@@ -16,8 +16,8 @@ from scorekeeper.files.sheets.limits import CELLS, COLUMNS, ROWS, too_large
 from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "cp1252", "mac-roman", "cp850")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("ascii", *_UNICODE, "cp1252", "mac-roman", "cp850")
 # How an export's list of entries begins, or a tournament's list of rounds, in either language.
 _EXPORTED = ("abend;datum;spiel;nr.;eintrag;", "night;date;game;no.;entry;")
 _EXPORTED_ROUNDS = (

@@ -62,7 +62,6 @@ READ = {
         {"Al": 44, "Bo": 60},
         1,
     ),
-    "places without a label": (sheet(NAMES, HANDS, "1;3;2;4"), TOTALS, 1),
     "figures above the hands": (sheet(f";{NAMES}", "Spiele;5;5;5;5", "Platz;1;3;2;4", counted(HANDS)), TOTALS, 1),
     "sums of each round": (
         sheet(f"Spiel;{NAMES}", counted(HANDS), "Runde 1;7;1;3;-11", counted(HANDS, 6), "Runde 2;7;1;3;-11"),

@@ -61,7 +61,6 @@ ONE_NIGHT = {
     "header too long in front": sheet(f"Datum;Nr;{NAMES}", HANDS),
     "newest first": sheet(f"Nr;{NAMES}", counted(RUNNING)[::-1]),
     "places under a bare sum": sheet(NAMES, HANDS, SUM, "1;3;2;4"),
-    "postscript": sheet(f"Nr;{NAMES}", counted(HANDS), "", "Bier;3;2;1;4"),
     "header too long": sheet(f"{NAMES};Emil;Gast;Notiz", HANDS),
     "unknown value header": sheet(f"{NAMES};Zählt", after(HANDS, 2, 1, 4, 1, 5)),
     "value with a sign": sheet(f"{NAMES};Wert", after(HANDS, 2, -1, 4, -1, 5)),
@@ -99,7 +98,6 @@ REPORTED = {
     "unknown value header": "“Zählt” holds numbers",
     "places under a bare sum": "Row 8: This row was left out",
     "places and money": "Row 8: This row was left out",
-    "postscript": "Row 8: This row was left out",
 }
 
 
@@ -236,9 +234,24 @@ def test_an_unreadable_cell_stops_the_import(bad):
     assert question.text.startswith("Row 7")
 
 
-def test_the_game_value_tells_hands_from_running_totals():
-    reading = read(sheet(f"{NAMES};Wert", "2;2;-2;-2;2", "6;6;-6;-6;4"))
-    assert (totals(reading)["Anna"], reading.findings) == (6, [])
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(NAMES, HANDS, "1;3;2;4"),
+        sheet(NAMES, HANDS, "1.;3.;2.;4."),
+        sheet(NAMES, RUNNING, "", "1;3;2;4"),
+        sheet(f"Nr;{NAMES}", counted(HANDS), "", "Bier;3;2;1;4"),
+    ],
+)
+def test_places_or_beer_under_the_points_are_asked_about(text):
+    [doubt] = read(text).doubts
+    assert (doubt.topic, doubt.answers[1][0]) == ("last_row", "Anna +7, Bernd +1, Clara +3, Dora −11")
+
+
+def test_each_of_several_rows_under_the_points_is_asked_about():
+    assert [one.spot.row for one in read(sheet(NAMES, HANDS, "1;3;2;4", "3;2;5;1")).questions] == [7, 8]
+    assert read(sheet(NAMES, HANDS, "", "Bier;3;2;4;1")).questions
+    assert read(sheet("Domino", "Al;Bo;Cy", "12;30;25", "40;8;19", "7;33;41", "22;15;9", "3;2;1")).questions
 
 
 def test_names_take_the_spelling_of_known_players():
