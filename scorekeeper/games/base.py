@@ -296,9 +296,9 @@ class Game(ABC, Generic[R, S, D]):
     @abstractmethod
     def rules_page(self, rules: R) -> list[Chapter]: ...
 
+    @abstractmethod
     def rules_summary(self, rules: R) -> str:
         """The rules in force, in a line or two."""
-        return self.preset_name(rules.preset)
 
     @abstractmethod
     def statistics(self, nights: Iterable[Sequence[Row[S, D]]]) -> Statistics:

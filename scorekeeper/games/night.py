@@ -95,7 +95,7 @@ class Score(Struct, frozen=True):
         return Score(night, (*self.rows, row), row.after)
 
 
-def ranks(totals: Mapping[str, Number], lowest_wins: bool = False) -> dict[str, int]:
+def ranks(totals: Mapping[str, Number], lowest_wins: bool) -> dict[str, int]:
     """Two who tie for first are both 1, and the next is 3."""
     order = sorted(totals.values(), reverse=not lowest_wins)
     return {name: order.index(total) + 1 for name, total in totals.items()}

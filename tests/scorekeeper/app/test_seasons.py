@@ -13,7 +13,7 @@ from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import LOWEST, paper
-from tests.support import ROOT
+from tests.support import ROOT, scored
 
 END = date(2025, 12, 20)
 
@@ -201,3 +201,9 @@ def test_points_removed_in_the_other_database_go_here_too(archive, copy):
 def test_a_new_season_is_named_after_the_last(archive, last, following):
     seasons.begin_season(archive, last, date(2026, 1, 1))
     assert seasons.next_name(archive, 2026) == following
+
+
+def test_a_season_without_points_cannot_be_closed(archive):
+    empty = archive.begin_night(scored(), "Winter")
+    with pytest.raises(Refused, match="nothing to close"):
+        seasons.close_season(archive, empty.season_id, END)

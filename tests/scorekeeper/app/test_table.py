@@ -176,3 +176,14 @@ def test_two_dragged_cards_make_one_change_of_seats(archive):
     table.move("Bernd", 3)
     table.book()
     assert [entry.order for entry in table.score.night.entries] == [("Dora", "Anna", "Clara", "Bernd")]
+
+
+def test_a_hand_that_arrived_while_the_table_was_closed_is_not_entered_again(archive):
+    table = sit_down(archive, scored())
+    press(table, "12t")
+    table.keep()
+    archive.apply(table.stored, scored(hand("Anna", "Bernd")), lambda: "Hand")
+    table = again(archive)
+    assert ("booked already" in table.notice, table.touched) == (True, False)
+    table.correct(0)
+    assert table.notice == ""

@@ -1,8 +1,12 @@
+import pytest
+
+from scorekeeper.errors import Refused
 from scorekeeper.games import correction
 from scorekeeper.games.correction import Difference
 from scorekeeper.games.entries import Manual
 from tests.support import hand, scored
 
+JOIN = {"type": "join", "player": "Emil", "after": "Dora"}
 NIGHT = scored(hand("Anna", "Bernd", value=2), hand("Anna", "Clara", value=3), preset="kneipe")
 
 
@@ -21,5 +25,17 @@ def test_only_the_rows_that_change_are_listed():
 
 
 def test_a_player_who_is_new_had_no_total():
-    joined = scored({"type": "join", "player": "Emil", "after": "Dora"})
+    joined = scored(JOIN)
     assert Difference("Emil", "–", "0") in correction.total_differences(scored(), joined)
+
+
+def test_a_correction_that_makes_a_later_row_impossible_names_row_and_cause():
+    night = scored(JOIN, hand("Emil", "Bernd"))
+    with pytest.raises(Refused, match=r"“Hand 1” impossible: .*Emil"):
+        correction.delete_entry(night, 0)
+
+
+def test_what_keeps_a_night_as_played_says_so():
+    night = scored(hand("Anna", "Bernd", triggers_bock=True), hand("Anna", "Clara"))
+    kept = correction.replace_entry(night, 0, scored(hand("Anna", "Bernd")).night.entries[0]).kept.score
+    assert (kept.state.bock_levels, kept.night.entries[-1].note) == (night.state.bock_levels, "Kept as played")

@@ -65,7 +65,9 @@ def test_every_choice_and_gauge_can_be_drawn(key, preset):
         board = entering.board(now, own)
         assert_whole([board.headline, *(one.title for one in board.gauges), *dict(entering.phases(now))])
         for draft in [own, *(kind() for kind in entering.drafts if kind.offered(now))]:
-            choices = [choice for group in draft.groups(now) for choice in group.choices]
+            groups = draft.groups(now)
+            choices = [choice for group in groups for choice in group.choices]
+            assert_whole(group.label for group in groups if group.numeric)
             assert_whole(choice.label for choice in choices)
             assert {choice.tone for choice in choices} <= set(get_args(Tone))
 

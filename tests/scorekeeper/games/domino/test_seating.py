@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import as_data
 from tests.scorekeeper.games.domino.test_scoring import domino, ends, round_
-from tests.support import FOUR
+from tests.support import FOUR, scored
 
 EIGHT = [*FOUR, "Emil", "Frieda", "Günter", "Hanna"]
 FIRST = round_("Anna", Bernd=10, Clara=30, Dora=8)
@@ -85,3 +85,15 @@ def test_rounds_are_ignored_where_the_winner_scores():
 def test_the_impossible_is_refused(entries, setup, cause):
     with pytest.raises(Refused, match=cause):
         domino(*entries, **setup)
+
+
+def test_a_night_has_room_for_so_many_who_come_and_go():
+    guests = [f"Guest {number}" for number in range(63)]
+    visits = [
+        entry
+        for name in guests
+        for entry in ({"type": "join", "player": name, "after": "Anna"}, {"type": "leave", "player": name})
+    ]
+    assert len(scored(*visits[:-2], game="domino", players=["Anna", "Bernd"]).totals) == 64
+    with pytest.raises(Refused, match="at most 64 players"):
+        scored(*visits, game="domino", players=["Anna", "Bernd"])

@@ -108,3 +108,9 @@ def test_the_usual_answer_weighs_most_and_guesses_no_solo_points():
 def test_only_gegen_die_alten_is_ticked_beforehand():
     ticked = [finder_plain.question(page, KNEIPE).values["also"] for page in ("points", "bock")]
     assert ticked == [("gegen_die_alten",), ()]
+
+
+def test_a_sample_solo_has_only_sonderpunkte_that_its_trumps_allow():
+    rules = structs.replace(KNEIPE, extras=("fuchs", "doppelkopf"), solo_points={"damen": (1, 1)})
+    solos = [one.hand for one in finder_hands.samples(rules, False) if "solo" in one.topics]
+    assert {word for hand in solos for word in hand.re_extras + hand.kontra_extras} == {"doppelkopf"}
