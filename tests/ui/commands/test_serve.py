@@ -30,6 +30,8 @@ def test_serve_outlives_a_kill_and_loads_no_qt(archive):
         assert process.stdout.readline() == f"Watch: {links['watch']}\n"
         assert post(links["tables"]["1"], hand("Anna", "Bernd"), "k").status == 200
         assert len(state(links["watch"])["rows"]) == 1
+        if sys.platform == "win32":
+            return  # Windows sends Ctrl+C only to a whole console.
         process.send_signal(signal.SIGINT)
         printed = process.stdout.read()
         assert process.wait() == 0
