@@ -23,7 +23,7 @@ from scorekeeper.games.entering import entering_of
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import Label, StoredNight
+from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.text import DOT
 
 
@@ -58,10 +58,13 @@ class Table:
         self._before_change: tuple[object, ...] = ()
         self._file = archive.store.database.outside_version()
         self._habits_key = f"habits.{self.game.key}"
-        self._habits, self._players = archive.preference(self._habits_key, {}), archive.players()
+        self._habits, self._players = archive.preference(self._habits_key, {}), self._known_players()
         self._series = rematches.series_before(archive, stored)
         self._pile = self._kept = pile.decoded(self.entering, self._left_over(), stored.revision)
         self._meet(self._pile.rows if self._pile.drafts else len(self.score.rows))
+
+    def _known_players(self) -> list[Player]:
+        return self._archive.players()
 
     def _left_over(self) -> object:
         return self._archive.preference(f"drafts.{self.stored.id}")

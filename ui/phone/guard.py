@@ -1,10 +1,11 @@
 """What every request goes through: the limits, its code, its language, and refusals as statuses."""
 
 import asyncio
+import codecs
 import json
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from aiohttp import hdrs, web
@@ -83,7 +84,7 @@ async def read(request: web.Request, kind: type[T]) -> T:
         raise too_large
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            body = await request.read()
+            body = (await request.read()).removeprefix(codecs.BOM_UTF8)
         plain = msgspec.json.decode(body)
         json.loads(body, object_pairs_hook=refuse_repeated_keys, parse_int=len)
     except web.HTTPRequestEntityTooLarge:
@@ -109,27 +110,29 @@ def guard(served: Served, connections: Callable[[], int], look: Callable[[], obj
             raise Turned(429, _("Too many requests. Try again in a moment."))
         if connections() > CONNECTIONS:
             raise Turned(503, _("Too many phones are connected."))
-        code, number = request.match_info.get("code"), None
-        if code:
-            look()
-            number = served.number_of(code)
-        if number is None:
+        look()
+        if (number := served.number_of(request.path.removeprefix("/").partition("/")[0])) is None:
             raise Turned(404, _("This code is not valid, or no longer. Scan the one that the laptop shows now."))
+        if request.match_info.http_exception:
+            raise Turned(404, _("There is no such request. Use GET …/state or POST …/entries."))
         request.match_info[NUMBER] = str(number)
+
+    async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except Stale as stale:
+            return json_response(served.state(number_of(request)) | {"error": stale.cause}, 409)
 
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         with speaking(language_of(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))):
             try:
                 admit(request)
-                return await handler(request)
+                return await answer(request, handler)
             except Turned as turned:
                 response = _refusal(request, turned.status, str(turned))
                 response.force_close()
                 return response
-            except Stale as stale:
-                state: dict[str, Any] = served.state(number_of(request))
-                return json_response(state | {"error": stale.cause}, 409)
             except Refused as refusal:
                 status = 403 if isinstance(refusal, Barred) else 503 if refusal.file else 400
                 return _refusal(request, status, refusal.cause)
@@ -138,7 +141,8 @@ def guard(served: Served, connections: Callable[[], int], look: Callable[[], obj
 
 
 def _refusal(request: web.Request, status: int, cause: str) -> web.Response:
-    if "text/html" in request.headers.get(hdrs.ACCEPT, ""):
+    # Some programs' libraries ask for HTML by default.
+    if "text/html" in request.headers.get(hdrs.ACCEPT, "") and request.url.name not in ("state", "entries"):
         page, style = refusal_page(cause)
         policy = {_POLICY: f"{_HEADERS[_POLICY]}; {style}"}
         return web.Response(text=page, status=status, content_type="text/html", headers=policy)

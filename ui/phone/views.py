@@ -14,6 +14,7 @@ from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.files.report import night_heading
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import language
+from scorekeeper.tournament.standings import Standing
 from ui.phone.streams import News
 from ui.phone.templates import render
 
@@ -37,6 +38,7 @@ class Views:
         self._drawn: dict[tuple[object, ...], tuple[object, str]] = {}
         self._hall: Hall | None = None
         self._version = -1
+        self._top: tuple[Standing, ...] = ()
         self._shared: dict[tuple[str, bool], Parts] = {}
 
     def page(self, number: int, code: str) -> str:
@@ -56,26 +58,33 @@ class Views:
 
     def outlook(self, viewer: Viewer) -> object:
         """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""
-        hall, served = self._now(), self._served
+        hall = self._now()
         if hall is None or viewer.everyone:
-            return served.version
-        table, line = hall.concerning(viewer.name)
-        return served.layout, hall.ranking[:TOP], line, served.revision_at(viewer.number or table)
+            return self._served.version
+        return self._own_outlook(viewer), self._top, hall.line(viewer.name)
+
+    def _own_outlook(self, viewer: Viewer) -> object:
+        """The same as long as `_own_parts` and the stamp are."""
+        hall, served = self._now(), self._served
+        return served.layout, hall and served.revision_at(viewer.number or hall.table(viewer.name))
 
     def news(self, viewer: Viewer) -> News:
-        sent: dict[str, object] = {}
+        sent: Parts = {}
+        drawn_for: object = None
+        facts: dict[str, object] = {}
 
         def news(beat: bool) -> dict[str, Any] | None:
-            hall, sitting = self._now(), self._served.playing(viewer.number)
-            parts = {name: html for name, html in self._parts(viewer).items() if sent.get(name) != html}
-            revision = self._served.revision if viewer.number == WATCH else sitting.stored.revision if sitting else 0
-            facts = {"revision": revision, "stamp": self._stamp(sitting)}
-            # The clock itself is another each second. A phone needs it only when it was set.
-            seen = facts, hall and hall.clock_setting
-            if not (parts or beat or sent.get("") != seen):
-                return None
-            sent.update(parts | {"": seen})
-            return facts | {"parts": parts, "clock": hall and hall.clock()}
+            nonlocal drawn_for
+            hall, shown, outlook = self._now(), self._common_parts(viewer), self._own_outlook(viewer)
+            if moved := outlook != drawn_for:
+                drawn_for, sitting = outlook, self._served.playing(viewer.number)
+                shown |= self._own_parts(viewer)
+                facts.update(revision=sitting.stored.revision if sitting else 0, stamp=self._stamp(sitting))
+            if viewer.number == WATCH:
+                facts["revision"] = self._served.revision
+            parts = {name: html for name, html in shown.items() if sent.get(name) != html}
+            sent.update(parts)
+            return facts | {"parts": parts, "clock": hall and hall.clock()} if parts or moved or beat else None
 
         return news
 
@@ -94,21 +103,28 @@ class Views:
         served = self._served
         if self._version != served.version:
             self._version, self._hall, self._shared = served.version, Hall(served.desk) if served.desk else None, {}
+            # Keeping the same tuple spares comparing it for each phone.
+            if self._hall and self._top != self._hall.ranking[:TOP]:
+                self._top = self._hall.ranking[:TOP]
         return self._hall
 
-    def _parts(self, viewer: Viewer) -> Parts:
-        hall, served, table = self._now(), self._served, viewer.number
+    def _common_parts(self, viewer: Viewer) -> Parts:
+        """Those that another table's hand can change."""
+        hall = self._now()
         if (slot := (language(), viewer.everyone)) not in self._shared:
             self._shared[slot] = self._for_all(hall, viewer.everyone)
-        parts = self._shared[slot].copy()
+        # One hand moves hundreds of places, so this is a part of its own, and no template.
+        return self._shared[slot] | ({"place": escape(hall.place(viewer.name))} if hall else {})
+
+    def _own_parts(self, viewer: Viewer) -> Parts:
+        hall, served, table = self._now(), self._served, viewer.number
+        parts: Parts = {}
         if hall:
             me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
             facts = {"me": me, "prizes": hall.scene == "prizes", "over": served.finished}
             parts["me"] = self._part(("me", me and me.name), facts, "me.html", lambda: facts)
             astray = me and table != WATCH and me.round == hall.desk.round and me.table not in (0, table)
             parts["astray"] = render("astray.html", me=me, number=table) if astray and not served.finished else ""
-            # One hand moves hundreds of places, so this is a part of its own, and no template.
-            parts["place"] = escape(hall.place(viewer.name))
             if table == WATCH and me and not hall.secret and me.round == hall.desk.round:
                 table = me.table
         sitting = served.playing(table)
@@ -119,7 +135,7 @@ class Views:
                 ("play", table),
                 key,
                 "watch.html",
-                lambda: {"table": sitting and PhoneTable(served.archive, sitting.stored)},
+                lambda: {"table": sitting and PhoneTable(served, sitting.stored)},
             )
         return parts
 

@@ -31,7 +31,6 @@ class Hall:
         self._points = points_format(desk.tournament)
         self.players = frozenset(desk.tournament.players)
         self._timed = desk.room.timed
-        self.clock_setting = self._timed, desk.room_state, desk.settings.minutes
         begun = has_results(*desk.standings.scores)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
 
@@ -58,13 +57,15 @@ class Hall:
 
     def place(self, name: str) -> str:
         """'Place 4 · +47', or nothing while there is no ranking to show."""
-        line = self._lines.get(name)
+        line = self.line(name)
         return _("Place {place}").format(place=line.rank) + DOT + self._points(line.total) if line else ""
 
-    def concerning(self, name: str) -> tuple[int, Standing | None]:
-        """His table, or 0, and his line of the ranking."""
+    def table(self, name: str) -> int:
         seat = self._seats[0].get(name)
-        return seat[0] if seat else 0, self._lines.get(name)
+        return seat[0] if seat else 0
+
+    def line(self, name: str) -> Standing | None:
+        return self._lines.get(name)
 
     def awards(self) -> list[Award]:
         """Those revealed so far, the best first."""

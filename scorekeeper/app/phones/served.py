@@ -21,7 +21,7 @@ from scorekeeper.games.decoding import decode_entry
 from scorekeeper.games.entries import End
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
-from scorekeeper.records import Label, StoredNight
+from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.tournament.standings import is_bye
 
 _LATEST = 20
@@ -81,7 +81,7 @@ class Served:
         if not self.desk:
             self._own = Sitting(stored, score(stored.night))
         self._tables = self._count_tables()
-        self.codes = codes.codes_of(archive, self.id, self._tables)
+        self._read_the_rest()
         self._sum_up()
         self._moved = self._rearranged = False
         if self.desk:
@@ -114,6 +114,10 @@ class Served:
         self.revision: int = desk.revision if desk else self._own.stored.revision
         tables = desk.standings.scores[-1] if desk and desk.round else ()
         self._shape = self.finished, [(table.finished, *table.totals) for table in tables]
+
+    def _read_the_rest(self) -> None:
+        self.codes: dict[int, str] = codes.codes_of(self.archive, self.id, self._tables)
+        self.players: list[Player] = self.archive.players()
         self.numbers = self.archive.player_numbers()
 
     def number_of(self, code: str) -> int | None:
@@ -227,11 +231,13 @@ class Served:
                 stored = self.archive.same_night(old) or replace(old, deleted=True)
                 self._own, self._moved, self._rearranged = Sitting(stored, score(stored.night)), True, True
         before, shape = self.codes, self._shape
-        if not self.gone:
-            self.codes = codes.codes_of(self.archive, self.id, self._tables)
+        self._sum_up()
+        self._rearranged |= self._shape != shape
+        only_a_phones_hand = self._moved and not (self._rearranged or event.outside)
+        if not (only_a_phones_hand or self.gone):
+            self._read_the_rest()
         if self._moved or self.codes != before:
-            self._sum_up()
-            self.layout += self._rearranged or (self.codes, self._shape) != (before, shape)
+            self.layout += self._rearranged or self.codes != before
             self._moved = self._rearranged = False
             self.version += 1
             self.changed()

@@ -65,7 +65,7 @@ class Slip:
             # The code stays with the table, and whoever holds the phone has probably moved on.
             title = table_name(place.round, place.table)
             kept = Kept(word=Word("news", title, _("At another table now? Scan its code.")))
-        self.table = table = PhoneTable(self._served.archive, self._sitting.stored, kept.pile, kept.habits)
+        self.table = table = PhoneTable(self._served, self._sitting.stored, kept.pile, kept.habits)
         self.totals, self.word, self._since = None if table.score.finished else kept.totals, kept.word, kept.since
         self._unseen = kept.revision not in (0, table.stored.revision)
         if self._unseen:

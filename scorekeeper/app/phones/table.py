@@ -4,29 +4,32 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scorekeeper.app.archive import Archive
+from scorekeeper.app.phones.served import Served
 from scorekeeper.app.pile import Pile
 from scorekeeper.app.table import Table
 from scorekeeper.games import correction
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Player, StoredNight
 from scorekeeper.tournament.sheets import is_penalty, sheet_totals, with_totals
 
 
 class PhoneTable(Table):
     def __init__(
-        self, archive: Archive, stored: StoredNight, drafts: object = None, habits: dict[str, Any] | None = None
+        self, served: Served, stored: StoredNight, drafts: object = None, habits: dict[str, Any] | None = None
     ) -> None:
-        self._drafts, self.own_habits = drafts, habits or {}
-        super().__init__(archive, stored)
+        self._served, self._drafts, self.own_habits = served, drafts, habits or {}
+        super().__init__(served.archive, stored)
         if habits:
             self.adopt({})
 
     @property
     def pile(self) -> Pile:
         return self._pile
+
+    def _known_players(self) -> list[Player]:
+        return self._served.players
 
     def _left_over(self) -> object:
         return self._drafts

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.ui.phone.calling import LOOPBACK
+from tests.ui.phone.calling import LOOPBACK, until
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell is the same engine without a browser around it, and much quicker to open a page.
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
 # A name for the loopback address. Under it the page is no secure context, as on a real phone.
 _LAPTOP = "laptop.test"
 
@@ -38,16 +39,20 @@ class Phone:
     def tap(self, selector, wait=True):
         """Like a finger, it hits whatever is on top at that place."""
         self.taps += 1
-        self.page.touchscreen.tap(*self.at(selector).evaluate_all(_PLACE))
+        self.page.touchscreen.tap(*self._ask(_PLACE, selector))
         if wait:
             self.settle()
+
+    def _ask(self, function, selector):
+        """About the elements of a CSS selector, in one trip to the browser where a locator makes three."""
+        return self.page.evaluate(f"selector => ({function})([...document.querySelectorAll(selector)])", selector)
 
     def settle(self):
         self.page.evaluate(_SETTLED)
 
     def reach(self, selector):
         """Open the drawer that has it, or close the one that covers it."""
-        wanted, shown = self.at(selector).evaluate_all(_DRAWERS)
+        wanted, shown = self._ask(_DRAWERS, selector)
         if shown and shown != wanted:
             self.tap(".drawer.open .drawer-head [data-closes]", wait=False)
         if wanted and wanted != shown:
@@ -66,18 +71,29 @@ class Phone:
         self.settle()
 
     def open(self, title):
-        selector = f'[data-drawer="more"] button:has-text("{title}")'
+        offers = self._ask(_SELECTORS, '[data-drawer="more"] button[data-do]')
+        selector = next(one for text, one in offers if title.lower() in text.lower())
         self.reach(selector)
         self.tap(selector)
 
     def book(self, wait=True):
         self.tap(".book", wait)
 
+    def book_and_hold(self):
+        """Gives the request, which has not reached the laptop yet."""
+        held = []
+        self.page.route("**/taps", lambda route: held.append(route), times=1)
+        self.book(wait=False)
+        self.says("Saving …")
+        # Playwright hears of the request only during a call.
+        until(lambda: self.page.evaluate("true") and held)
+        return held[0]
+
     def picked(self, group):
-        return self.at(f'[data-group="{group}"][aria-pressed="true"]').evaluate_all(_VALUES)
+        return self._ask(_VALUES, f'[data-group="{group}"][aria-pressed="true"]')
 
     def offered(self, group):
-        return self.at(f'button[data-group="{group}"]').evaluate_all(_VALUES)
+        return self._ask(_VALUES, f'button[data-group="{group}"]')
 
     def tab(self, name):
         self.tap(f'[data-tab="{name}"]', wait=False)
@@ -93,10 +109,10 @@ class Phone:
         return self.at("#play .scroll").evaluate("one => one.scrollHeight > one.clientHeight")
 
 
-# A person is not back at the bar within the time of a double tap.
+# A person is not back at the bar within the time of a double tap, and has seen what came from elsewhere.
 _PLACE = """all => {
     const one = all.findLast(one => one.getClientRects().length);
-    bookedAt = 0;
+    bookedAt = link.changedAt = 0;
     one.scrollIntoView({block: "nearest"});
     const box = one.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -109,6 +125,8 @@ _SETTLED = """async () => {
 }"""
 _DRAWERS = """all => [all.at(-1).closest(".drawer"), document.querySelector(".drawer.open")]
     .map(one => one?.dataset.drawer)"""
+_SELECTORS = """all => all.map(({textContent, dataset: {do: what, value}}) =>
+    [textContent, `[data-drawer="more"] [data-do="${what}"]` + (value ? `[data-value="${value}"]` : "")])"""
 _VALUES = "all => all.map(one => one.dataset.value)"
 _FAULTS = """() => [...document.querySelectorAll("html, nav, .scroll, #hall, .drawer-body, button, input, select")]
     .filter(one => one.getClientRects().length)

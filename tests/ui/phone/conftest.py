@@ -27,7 +27,7 @@ def table(server):
     return server.links().tables[1]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     from tests.ui.phone import browsing
 

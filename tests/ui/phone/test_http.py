@@ -79,6 +79,17 @@ def test_without_a_valid_code_there_is_nothing(server, table):
         assert b"Anna" not in call(url, Accept="text/html").body
 
 
+def test_a_valid_code_with_a_wrong_request_is_not_called_invalid(table):
+    for reply in (call(table + "/entries"), call(table + "/state/"), call(table + "/state", {})):
+        assert (reply.status, "no such request" in reply.data["error"]) == (404, True)
+
+
+def test_a_program_gets_json_whatever_it_accepts_and_may_send_a_byte_order_mark(table):
+    body = json.dumps({"revision": state(table)["revision"], "key": "k", "entry": HAND})
+    assert "not JSON" in call(table + "/entries", b"{", Accept="text/html, */*").data["error"]
+    assert call(table + "/entries", body.encode("utf-8-sig")).status == 200
+
+
 def test_the_watch_code_cannot_write(archive, night, server):
     assert post(server.links().watch, HAND, "k").status == 403
     assert entries(archive, night) == ()

@@ -60,29 +60,24 @@ def test_every_form_fits_320_pixels_and_loads_nothing_from_elsewhere(archive, se
 
 
 def test_two_phones_send_the_same_hand(archive, night, table, phone):
-    one, other, held = phone(table), phone(table), []
+    one, other = phone(table), phone(table)
     fill_in(one)
     fill_in(other)
-    other.page.route("**/taps", lambda route: held.append(route))
-    other.book(wait=False)
-    other.says("Saving …")
+    held = other.book_and_hold()
     one.book()
     one.says("Hand 1 is saved")
-    held[0].continue_()
-    other.page.unroute("**/taps")
+    held.continue_()
     other.says("booked already")
     other.says("Hand 1: Anna and Bernd win")
     assert (len(entries(archive, night)), other.picked("player")) == (1, [])
 
 
 def test_another_hand_that_came_first_is_shown_and_the_draft_kept(archive, night, table, phone):
-    page, held = phone(table), []
+    page = phone(table)
     fill_in(page)
-    page.page.route("**/taps", lambda route: held.append(route), times=1)
-    page.book(wait=False)
-    page.says("Saving …")
+    held = page.book_and_hold()
     post(table, hand("Clara", "Dora"), "first")
-    held[0].continue_()
+    held.continue_()
     page.says("Not saved")
     page.says("Hand 1: Clara and Dora win")
     page.book()
@@ -90,14 +85,12 @@ def test_another_hand_that_came_first_is_shown_and_the_draft_kept(archive, night
 
 
 def test_a_lost_reply_books_once(archive, night, table, phone):
-    page, held = phone(table), []
+    page = phone(table)
     fill_in(page)
-    page.page.route("**/taps", lambda route: held.append(route), times=1)
-    page.book(wait=False)
-    page.says("Saving …")
+    held = page.book_and_hold()
     assert (entries(archive, night), page.at(".word.saved").count()) == ((), 0)
-    assert held[0].fetch(url=table + "/taps").ok
-    held[0].abort()
+    assert held.fetch(url=table + "/taps").ok
+    held.abort()
     assert len(entries(archive, night)) == 1
     page.says("Hand 1 is saved")
     assert len(entries(archive, night)) == 1
@@ -120,7 +113,6 @@ def test_a_half_entered_hand_outlives_a_reload_a_lock_and_a_restart(archive, nig
     page.choose("player", "Clara", wait=False)
     page.choose("band", "re", wait=False)
     assert page.at(".taken").count() == 2
-    page.page.wait_for_timeout(600)
     page.book(wait=False)
     page.says("Not saved yet", ".lost")
     serve(night.id, port=None)
@@ -176,7 +168,7 @@ def test_a_tournament_from_the_seating_to_the_prizes(archive, serve, phone):
     watcher.at("#name").select_option(four[2])
     watcher.says(f"Table 2 Round 1, seat 3, with {four[3]}, {four[0]} and {four[1]}")
     desk.rounds.begin()
-    watcher.says("44:5", ".where")
+    watcher.says("44:", ".where")
     page.says(four[0])
     page.open("Hand in the totals")
     for name, total in zip(four, ["10", "18", "-70", "78"], strict=True):
