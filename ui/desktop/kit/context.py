@@ -26,6 +26,8 @@ class Context(QObject):
     said = Signal(str)
     # A refusal that says the database itself is in trouble.
     endangered = Signal(object)
+    # Whoever else holds the file lets go of it: Windows replaces no open file.
+    rescue_begins = Signal()
     phones_changed = Signal()
     closing = Signal()
 
@@ -33,6 +35,7 @@ class Context(QObject):
         super().__init__(window)
         self.archive = archive
         self.window = window
+        self.rescuing = False
         # How many phones are connected; None while none is served.
         self.phones: int | None = None
         # The night or tournament that they follow.

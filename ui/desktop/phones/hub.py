@@ -42,6 +42,7 @@ class Hub(QObject):
         self._checker = QTimer(self, interval=_CHECK_MS)
         self._checker.timeout.connect(self._follow_database)
         context.closing.connect(self._halt)
+        context.rescue_begins.connect(self._close_server)
 
     @classmethod
     def of(cls, context: Context) -> "Hub":
@@ -127,7 +128,7 @@ class Hub(QObject):
         archive = self._archive
         if self.server and (self._displaced or archive.endangered or archive.path != self.server.database):
             self._close_server()
-        if self.night is None or self.server:
+        if self.night is None or self.server or self._context.rescuing:
             return
         with suppress(Refused):
             archive.look_outside()

@@ -26,16 +26,14 @@ def _latest_season(context: Context) -> int | None:
 def guard(context: Context) -> None:
     """From now on, trouble with the database gets a dialog that offers a way out."""
 
-    busy = False
-
     def deal_with(refusal: Refused) -> None:
-        nonlocal busy
-        if not busy:
-            busy = True
+        if not context.rescuing:
+            context.rescuing = True
             try:
+                context.rescue_begins.emit()
                 on_demand.safety.deal_with(context, refusal)
             finally:
-                busy = False
+                context.rescuing = False
 
     def hear(event: Event) -> None:
         if isinstance(event, Endangered):

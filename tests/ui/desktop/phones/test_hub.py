@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from scorekeeper.app import safety
 from scorekeeper.app.desk import Desk
+from scorekeeper.errors import Damaged
 from scorekeeper.games import GAMES
 from tests.support import ROOT, first, hand, sample, scored
 from tests.ui.desktop.driving import answer, choose, click, open_table, open_window, press
@@ -131,6 +132,22 @@ def test_the_phones_follow_a_moved_database(window, qtbot, archive, tmp_path):
     qtbot.waitUntil(lambda: hub.server is not None and hub.server.database == moved)
     assert post(table_url, hand("Anna", "Clara"), "one").status == 200
     qtbot.waitUntil(lambda: len(window.page.table.score.rows) == 1)
+
+
+def test_no_phone_writes_while_the_window_asks_about_a_damaged_database(window, qtbot, archive):
+    table_url, _watch = in_panel(window)
+    hub, serving = Hub.of(window.context), []
+
+    def look(dialog):
+        hub._follow_database()
+        serving.append(hub.server)
+        dialog.reject()
+
+    answer(look)
+    window.context.refused(Damaged("Broken.", file=archive.path))
+    assert serving == [None]
+    qtbot.waitUntil(lambda: hub.server is not None)
+    assert state(table_url)["revision"]
 
 
 def test_a_finished_night_is_not_served(qtbot, archive):
