@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -22,6 +24,12 @@ def _is_light(tint: str) -> bool:
     return 0.3 * red + 0.59 * green + 0.11 * blue > 145
 
 
+def told_apart(names: Sequence[str], letters: int) -> dict[str, str]:
+    """The browser cuts a name's end off. Names that would then look alike are shortened here, where they agree."""
+    starts, short = Counter(name[: letters - 1] for name in names), text.short_names(names, letters)
+    return {name: short[name] if starts[name[: letters - 1]] > 1 else name for name in names}
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -34,6 +42,7 @@ def _environment() -> Environment:
     )
     helpers = [i18n._, i18n.plural, i18n.pgettext, i18n.language, duties_of, form_of, table_texts, text.short_names]
     helpers += [hall.place_name, hall.achievement, report.points_format, report.ranking_title, model.table_name]
+    helpers += [told_apart]
     environment.globals |= {helper.__name__: helper for helper in helpers} | {"limits": limits}
     environment.filters |= {one.__name__: one for one in (text.number, text.signed, text.listed, text.euros)}
     environment.filters |= {"ltr": text.left_to_right, "by_name": lambda names: sorted(names, key=alphabetical)}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import FIVE, first, hand, sample, scored
-from tests.tournaments import LONG
+from tests.tournaments import LONG, names
 
 SMALL, COMMON, SIDEWAYS, TALL = (320, 568), (360, 640), (667, 360), (390, 844)
 _CUT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
@@ -22,8 +22,9 @@ def at_table(archive, serve, phone):
         scored(players=[*FIVE, LONG, "Gerd"]),
         first(sample("bambuti"), 12),
         first(sample("domino-draw"), 2),
+        scored(game="domino", players=names(8), preset="mexican_train"),
     ],
-    ids=["five", "seven", "bambuti", "domino"],
+    ids=["five", "seven", "bambuti", "domino", "eight"],
 )
 def test_all_choices_are_in_sight_on_any_phone(at_table, night):
     page = at_table(night, locale="de-DE")
@@ -59,3 +60,13 @@ def test_a_wrong_code_is_said_in_the_apps_look(table, phone):
     assert page.page.goto(page.page.url + "x").status == 404
     page.says("Dieser Code gilt nicht")
     assert page.at("header").evaluate("one => getComputedStyle(one).backgroundColor") == "rgb(16, 53, 42)"
+
+
+@pytest.mark.parametrize("game", ["doppelkopf", "domino"])
+def test_names_that_begin_alike_can_be_told_apart(at_table, game):
+    twins = ["Anna-Katharina Meyer", "Anna-Katharina Schulz"]
+    rules = {"preset": "mexican_train"} if game == "domino" else {}
+    page = at_table(scored(game=game, players=[*twins, *FIVE[1:], "Gerd"], **rules), size=SMALL)
+    for where in [".face .name", *[".controls .hand .name"] * (game == "domino")]:
+        one, other = page.at(where).all_inner_texts()[:2]
+        assert (one != other, page.at(where).evaluate_all(_CUT)) == (True, [])

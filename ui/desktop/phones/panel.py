@@ -81,6 +81,10 @@ def _table_name(table: int, at_tables: bool) -> str:
     return _("Table {number}").format(number=table) if at_tables else _("Keeping score")
 
 
+def _code_name(table: int, at_tables: bool) -> str:
+    return _table_name(table, at_tables) if at_tables else _("Keep score")
+
+
 class Panel(Dialog):
     def __init__(self, context: Context, hub: Hub) -> None:
         assert hub.night
@@ -165,12 +169,12 @@ class Panel(Dialog):
     def _print(self) -> None:
         require_font()
         if links := self._hub.links():
-            tables = {_table_name(table, self._at_tables): url for table, url in links.tables.items()}
+            tables = {_code_name(table, self._at_tables): url for table, url in links.tables.items()}
             Preview(self._context, PhoneCodes(self._title, links.watch, tables)).run()
 
     def _renew(self) -> None:
         table = self.table.value()
-        ways = {_table_name(table, self._at_tables): table, _("Follow along"): WATCH, _("All"): None}
+        ways = {_code_name(table, self._at_tables): table, _("Follow along"): WATCH, _("All"): None}
         dialog = Dialog(self, _("New codes"), 560)
         dialog.add(label(_("Which code shall be replaced? Phones and paper with the old one stop working at once.")))
         dialog.add_cancel().setFocus()

@@ -99,7 +99,7 @@ def test_a_halls_phones_are_told_by_table():
 def test_a_renewed_code_replaces_that_one_alone(window, qtbot):
     def renew(panel):
         old = panel.entering.code.url
-        answer(lambda dialog: click({one.text(): one for one in dialog.findChildren(QPushButton)}["Keeping score"]))
+        answer(lambda dialog: click({one.text(): one for one in dialog.findChildren(QPushButton)}["Keep score"]))
         click(panel.renew)
         qtbot.waitUntil(lambda: panel.entering.code.url != old)
 
