@@ -90,7 +90,8 @@ def _heads_columns(tab: Tab, at: int) -> bool:
         return False
     start = (dates or row.where("number"))[0]
     names = {one.at(column).text for one in rows for column in one.where("word")[:1] if column < start}
-    headed = any(len(_names(one)) > 2 for one in tab.rows[: at + 2] if one is not row)
+    # Names that each stand under a date are dealers or hosts.
+    headed = any(len(_names(one)) > 2 and {*one.where("word")[1:]} - {*dates} for one in tab.rows[: at + 2])
     # Under a header of its own, 1, 2, 3 are someone's points.
     headed |= not dates and any(set(one.where("word")) >= set(row.where("word", "number")) for one in tab.rows[:at])
     return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)

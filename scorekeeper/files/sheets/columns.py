@@ -69,7 +69,8 @@ def _fits(group: Group) -> bool:
 
 
 def _cancel(group: Group) -> bool:
-    return any(balanced(_rows(group, running)) for running in (False, True))
+    signed = any(value < 0 for one in group for value in one.values if value)
+    return signed and any(balanced(_rows(group, running)) for running in (False, True))
 
 
 def _terse(group: Group) -> list[Column]:

@@ -100,9 +100,10 @@ def by_course(rows: Sequence[Points], nights: bool) -> bool | None:
             return True if from_zero or len(pairs) >= 18 or still >= 3 else None
         large_start = size(rows[:1]) * len(rows) > 0.6 * size(rows)
         return False if (jump > 0.5 and falls > 0.15) or (falls > 0.25 and large_start) else None
+    odds = _log_odds_of_separate(rows)
     if from_zero or (jump < 0.4 and len(rows) >= 8) or (nights and still >= max(3, 0.15 * len(pairs))):
-        return True
-    return False if _log_odds_of_separate(rows) > math.log(ODDS) and share(rows, 1) < 0.6 else None
+        return True if odds < 1 else None
+    return False if odds > math.log(ODDS) and share(rows, 1) < 0.6 else None
 
 
 def _log_odds_of_separate(rows: Sequence[Points]) -> float:

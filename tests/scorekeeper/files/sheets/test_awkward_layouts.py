@@ -65,10 +65,6 @@ LAYOUTS = {
         [f"Datum;Gespielte Runden;{NAMES}", *dated(["20;50;31;64;22", "24;18;70;41;56"])],
         [68, 101, 105, 78],
     ),
-    "season's course with absences": (
-        [f"Datum;{NAMES};Emil", *dated(["9;-14;20;-15;0", "9;11;-8;3;-15", "-12;11;15;-20;6", "14;-9;15;2;-22"])],
-        [14, -9, 15, 2, -22],
-    ),
 }
 
 
@@ -109,3 +105,9 @@ def test_names_that_may_stand_too_far_left_are_asked_about():
     rows = dated(["50;31;64;22;40", "18;70;41;56;33", "61;12;30;48;27"])
     [question] = read("\n".join([f"{NAMES};Emil", *rows]), "Doko").questions
     assert "Column F" in question.text
+
+
+def test_standings_that_jump_like_nights_but_stand_still_for_the_absent_are_asked_about():
+    rows = dated(["9;-14;20;-15;0", "9;11;-8;3;-15", "-12;11;15;-20;6", "14;-9;15;2;-22"])
+    [doubt] = read("\n".join([f"Datum;{NAMES};Emil", *rows])).doubts
+    assert doubt.answers[1][0] == "Anna +14, Bernd −9, Clara +15, Dora +2, Emil −22"
