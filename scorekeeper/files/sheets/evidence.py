@@ -106,6 +106,14 @@ def by_course(rows: Sequence[Points], nights: bool) -> bool | None:
     return False if odds > math.log(ODDS) and share(rows, 1) < 0.6 else None
 
 
+def lean_to_nights(rows: Sequence[Points]) -> bool:
+    """For rows that each have their own date. Few groups keep season totals so, and the sizes do not speak for them."""
+    signs = {value > 0 for row in rows for value in row if value}
+    still = sum(old == new for pair in pairwise(rows) for old, new in zip(*pair, strict=True) if new)
+    plain = len(rows) > 2 and len(signs) == 2 and any(rows[0]) and still < 2 and share(rows, 1) < 0.6
+    return plain and _log_odds_of_separate(rows) > 0
+
+
 def _log_odds_of_separate(rows: Sequence[Points]) -> float:
     """Results scatter around zero, so the reading with the smaller ones is likelier, the more so the more there are."""
     own = [value for row in rows for value in row if value is not None]

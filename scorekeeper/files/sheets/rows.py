@@ -247,6 +247,9 @@ class Rows:
         if any(map(total, steps)) and any(map(any, hands)) and not any(map(total, hands)):
             return False
         course = evidence.by_course(hands, one_each)
+        if course is None and one_each and share(steps, 1) < 1 and evidence.lean_to_nights(hands):
+            self._block.say(_("Each row was read as one night's result, not as the standings so far."), "rows")
+            return False
         return None if course is not None and share(hands if course else steps, 1) == 1 else course
 
     def _are_nights(self, rows: list[Points], nights: int) -> bool:

@@ -145,6 +145,14 @@ def test_two_rows_are_nights_once_that_is_said(layout):
     assert (totals(reading), len(reading.nights), reading.questions) == (TWICE, 2, [])
 
 
+def test_three_dated_rows_are_nights_unless_they_creep_like_standings():
+    reading = read(sheet(f"Datum;{NAMES}", "9.1.26;12;-4;-20;12", "6.2.26;-7;15;3;-11", "6.3.26;22;-10;-6;-6"))
+    assert (totals(reading), reading.questions) == ({"Anna": 27, "Bernd": 1, "Clara": -23, "Dora": -5}, [])
+    assert "not as the standings so far" in texts(reading)
+    reading = read(sheet(f"Datum;{NAMES}", "9.1.26;12;-4;-20;12", "6.2.26;5;11;-17;1", "6.3.26;27;1;-23;-5"))
+    assert [question.topic for question in reading.questions] == ["rows"]
+
+
 @pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100)])
 def test_random_layouts_give_their_totals(seeds):
     for seed in seeds:

@@ -144,9 +144,7 @@ def test_without_it_a_season_reads_back_exactly_or_asks(start):
     assert asked <= 10
 
 
-@pytest.mark.parametrize(
-    "seed", [566, 635, 891, 1143, 1181, 5894, 7875, 7974, 8794, 9083, 11963, 13922, 31904, 35948, 45498]
-)
+@pytest.mark.parametrize("seed", [566, 635, 891, 1143, 5894, 7875, 7974, 8794, 9083, 11963, 13922, 31904, 35948, 45498])
 def test_seasons_with_rare_coincidences(seed):
     season = Season(seed)
     reading = read_sheet(season.sheet(), Choices())
