@@ -24,7 +24,7 @@ Scores = tuple[tuple[Score, ...], ...]
 T = TypeVar("T")
 
 
-class Standing(Struct, frozen=True, kw_only=True):
+class Standing(Struct, frozen=True, kw_only=True, gc=False):
     """`results` and `tables` have an item for each round begun. The table is None where he missed the round."""
 
     name: str

@@ -37,7 +37,7 @@ class Views:
         self._served = served
         self._drawn: dict[tuple[object, ...], tuple[object, str]] = {}
         self._hall: Hall | None = None
-        self._version = -1
+        self._version = self._layout = -1
         self._top: tuple[Standing, ...] = ()
         self._shared: dict[tuple[str, bool], Parts] = {}
 
@@ -102,7 +102,9 @@ class Views:
     def _now(self) -> Hall | None:
         served = self._served
         if self._version != served.version:
-            self._version, self._hall, self._shared = served.version, Hall(served.desk) if served.desk else None, {}
+            same_seats = self._hall if self._layout == served.layout else None
+            self._hall = Hall(served.desk, same_seats) if served.desk else None
+            self._version, self._layout, self._shared = served.version, served.layout, {}
             # Keeping the same tuple spares comparing it for each phone.
             if self._hall and self._top != self._hall.ranking[:TOP]:
                 self._top = self._hall.ranking[:TOP]

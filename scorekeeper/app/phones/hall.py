@@ -11,6 +11,9 @@ from scorekeeper.text import DOT
 from scorekeeper.tournament.report import has_results, points_format
 from scorekeeper.tournament.standings import Standing
 
+# For each name, its table and all who sit there.
+_Seats = dict[str, tuple[int, tuple[str, ...]]]
+
 
 class Whereabouts(Struct, frozen=True):
     """`table` is 0 for one who has no seat in `round`, and `next_table` until the next round is drawn."""
@@ -24,12 +27,13 @@ class Whereabouts(Struct, frozen=True):
 
 
 class Hall:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, same_seats: "Hall | None" = None) -> None:
         self.desk = desk
         self.scene, self.round = desk.room.scene()
         self.secret = desk.room.hidden or (self.scene == "prizes" and not desk.room.all_revealed)
         self._points = points_format(desk.tournament)
-        self.players = frozenset(desk.tournament.players)
+        self.players: frozenset[str] = same_seats.players if same_seats else frozenset(desk.tournament.players)
+        self._seats: list[_Seats] = same_seats._seats if same_seats else self._find_seats()
         self._timed = desk.room.timed
         begun = has_results(*desk.standings.scores)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
@@ -38,8 +42,7 @@ class Hall:
     def _lines(self) -> dict[str, Standing]:
         return {line.name: line for line in self.ranking}
 
-    @cached_property
-    def _seats(self) -> list[dict[str, tuple[int, tuple[str, ...]]]]:
+    def _find_seats(self) -> list[_Seats]:
         """Of this round and the next."""
         rounds, known = self.desk.rounds, self.desk.rounds.known
         seatings = [rounds.seating(at) if 1 <= at <= known else () for at in (self.round, self.round + 1)]

@@ -22,6 +22,7 @@ from scorekeeper.games.entries import End
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, Player, StoredNight
+from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.standings import is_bye
 
 _LATEST = 20
@@ -113,7 +114,7 @@ class Served:
         self.finished: bool = desk.standings.finished if desk else self._own.score.finished
         self.revision: int = desk.revision if desk else self._own.stored.revision
         tables = desk.standings.scores[-1] if desk and desk.round else ()
-        self._shape = self.finished, [(table.finished, *table.totals) for table in tables]
+        self._shape = self.finished, [(table.finished, len(table.totals), seated(table)) for table in tables]
 
     def _read_the_rest(self) -> None:
         self.codes: dict[int, str] = codes.codes_of(self.archive, self.id, self._tables)

@@ -9,26 +9,27 @@ from tests.tournaments import desk_of, enter_sheets, names
 from ui.phone.views import Viewer, Views
 
 
-def test_while_an_outlook_is_the_same_there_is_no_news(archive):
+def test_a_phone_told_only_of_another_outlook_shows_what_a_new_one_would(archive):
     desk, lot = desk_of(archive, names(48), minutes=45), Random(1)
     with Archive(archive.path) as own:
         served = Served(own, desk.id)
         views = Views(served)
         viewers = [Viewer(0), Viewer(0, everyone=True), Viewer(1), Viewer(2, names(48)[0])]
-        viewers += [Viewer(0, name) for name in names(48)]
+        viewers += [Viewer(0, name) for name in names(48)[::2]]
         news, seen = {viewer: views.news(viewer) for viewer in viewers}, {}
+        shown = {viewer: {} for viewer in viewers}
 
         def spared():
             own.look_outside()
             archive.look_outside()
-            count = 0
+            count, fresh = 0, Views(served)
             for viewer in viewers:
-                told, outlook = news[viewer](False) or {}, views.outlook(viewer)
-                shown = told.get("stamp", seen.get(viewer, (0, 0))[1])
-                if viewer in seen and seen[viewer][0] == outlook:
-                    assert (told.get("parts", {}), shown) == ({}, seen[viewer][1]), viewer
+                if seen.get(viewer) == (outlook := views.outlook(viewer)):
                     count += 1
-                seen[viewer] = outlook, shown
+                elif told := news[viewer](False):
+                    shown[viewer] |= told["parts"] | {"stamp": told["stamp"]}
+                seen[viewer], due = outlook, fresh.news(viewer)(False)
+                assert shown[viewer] == due["parts"] | {"stamp": due["stamp"]}, viewer
             return count
 
         spared()
@@ -50,4 +51,21 @@ def test_while_an_outlook_is_the_same_there_is_no_news(archive):
             spared()
         desk.room.reveal()
         spared()
-    assert quiet > 400
+    assert quiet > 200
+
+
+def test_a_new_round_reads_no_finished_table_again(archive):
+    desk = desk_of(archive, names(8))
+    desk.rounds.draw()
+    desk.rounds.begin()
+    enter_sheets(desk)
+    with Archive(archive.path) as own:
+        served = Served(own, desk.id)
+        before = served.desk.night(1, 1)
+        desk.rounds.draw()
+        desk.rounds.begin()
+        own.look_outside()
+        assert (served.desk.round, served.desk.night(1, 1) is before) == (2, True)
+        archive.rename_player(before.night.players[0], "Zoe")
+        own.look_outside()
+        assert served.desk.night(1, 1).night.players[0] == "Zoe"
