@@ -46,6 +46,12 @@ class Correction(Struct, frozen=True):
     remark: str = ""
 
 
+def booking_label(grown: Score) -> Label:
+    """Names the undo step that has added the last row."""
+    game, row = grown.game, grown.rows[-1]
+    return lambda: _("Enter {row}").format(row=game.row_name(row)) if row.number else game.row_name(row)
+
+
 class Table:
     """`notice` tells what was booked or has arrived last. Whoever shows the table calls `catch_up` on an event."""
 
@@ -221,13 +227,9 @@ class Table:
         if self.target is None:
             grown = self.score.with_entry(entry)
             row = grown.rows[-1]
-
-            def label() -> str:
-                return _("Enter {row}").format(row=self.game.row_name(row)) if row.number else self.game.row_name(row)
-
             due = entry.is_numbered or (type(self.draft) is self.entering.due(self.now) and not entry.is_play)
             left = Pile() if due else self._pile.without_top()
-            self._commit(self.stored, grown, label, left, "✓ " + self._told(row))
+            self._commit(self.stored, grown, booking_label(grown), left, "✓ " + self._told(row))
         elif self._pile.inserting or entry != self.game.pinned(self.score.rows[self.target]):
             change = correction.insert_entry if self._pile.inserting else correction.replace_entry
             return self._proposed(self._correction_name(self.target), change(self.score, self.target, entry))

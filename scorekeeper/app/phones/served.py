@@ -15,6 +15,7 @@ from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.app.safety import lost_nights
+from scorekeeper.app.table import booking_label
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.decoding import decode_entry
@@ -168,14 +169,8 @@ class Served:
 
         def add(sitting: Sitting) -> tuple[bytes, Label]:
             check_running(sitting)
-            game = sitting.score.game
-            grown = sitting.score.with_entry(decode_entry(game, entry))
-            row = grown.rows[-1]
-
-            def label() -> str:
-                return _("Enter {row}").format(row=game.row_name(row)) if row.number else game.row_name(row)
-
-            stored = self.archive.apply(sitting.stored, grown, label)
+            grown = sitting.score.with_entry(decode_entry(sitting.score.game, entry))
+            stored = self.archive.apply(sitting.stored, grown, booking_label(grown))
             # A newcomer may have been seated under a known player's spelling.
             after = Sitting(stored, grown if stored.night is grown.night else score(stored.night))
             return msgspec.json.encode(_state(after)), lambda: told(grown, stored)
