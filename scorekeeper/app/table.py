@@ -190,7 +190,8 @@ class Table:
         self.open(self.entering.moved(self.now, self.draft, name, seat), correcting=True)
 
     def keys(self) -> list[tuple[str, str]]:
-        return self.entering.keys() + sorted((kind.key, kind.title()) for kind in self.entering.drafts if kind.key)
+        drafts = sorted((kind.key, kind.title()) for kind in self.entering.drafts if kind.key)
+        return self.entering.keys(self.now) + drafts
 
     def _choose(self, group: str, value: str) -> None:
         chosen = self.draft.choose(self.now, group, value)

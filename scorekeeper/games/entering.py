@@ -37,8 +37,8 @@ class Entering(ABC):
         """What working in this draft tells of the table's ways. Later moments have it, in other nights too."""
         return {}
 
-    def keys(self) -> list[tuple[str, str]]:
-        """Keys and what they do, for F1."""
+    def keys(self, now: Moment) -> list[tuple[str, str]]:
+        """Keys and what they do under this night's rules, for F1."""
         return []
 
 

@@ -15,5 +15,5 @@ def command(ctx: click.Context, db: Path | None) -> None:
     from ui.desktop.shell.launch import run_window
 
     with demo_archive() as archive:
-        status = run_window(archive.path)
+        status = run_window(archive.path, demo=True)
     ctx.exit(status)

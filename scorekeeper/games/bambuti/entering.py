@@ -34,7 +34,7 @@ class BambutiEntering(Entering):
         names = (_("Opening rows"), _("Laying masks"), _("Schlusswertung"))
         return [] if self.due(now) is PadDraft else [(name, at == stage) for at, name in enumerate(names)]
 
-    def keys(self) -> list[tuple[str, str]]:
+    def keys(self, now: Moment) -> list[tuple[str, str]]:
         return [
             ("A S D F G", _("The mask's colour")),
             ("1 … 9, 0", _("The mask's value; 0 is the 10")),

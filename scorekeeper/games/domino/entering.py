@@ -20,16 +20,20 @@ class DominoEntering(Entering):
             return board(now, {draft.player: _("laid"), draft.thief: _("Muggins!")})
         return board(now, {draft.out: _("Domino!")} if isinstance(draft, RoundDraft) else {})
 
-    def keys(self) -> list[tuple[str, str]]:
-        return [
-            ("1 – 8", _("Who went out; with fives, who laid the tile")),
+    def keys(self, now: Moment) -> list[tuple[str, str]]:
+        fives = now.state.rules.fives
+        always = [
+            ("1 – 8", _("Who went out; with fives, who laid the tile") if fives else _("Who went out")),
             ("B", _("The round is blocked")),
             ("15, 3+6+2, 6-4", _("Leftover pips, as a number, a sum or tiles")),
             ("↵", _("On to the next empty field, then book the round")),
             ("↑ ↓", _("Between the players and the fields")),
+        ]
+        with_fives = [
             ("M", _("Muggins: the next opponent steals the score")),
             ("R, F", _("From the fives to the end of the round, and back")),
         ]
+        return always + with_fives if fives else always
 
 
 ENTERING = DominoEntering()

@@ -57,8 +57,8 @@ class _Entering(Entering):
     def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
         return [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
 
-    def keys(self) -> list[tuple[str, str]]:
-        return keys.overview()
+    def keys(self, now: Moment) -> list[tuple[str, str]]:
+        return keys.overview(now.state.rules)
 
 
 ENTERING = _Entering()

@@ -1,5 +1,6 @@
 """Which key does what. Each row of the panel is a row of the keyboard, the same on German and US layouts."""
 
+from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, Band, Kind
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS, DokoRules, Extra, Solo
 from scorekeeper.games.doppelkopf.value import MARGINS
@@ -30,22 +31,28 @@ def own_extra_keys() -> list[str]:
     return [SHIFT + shown(key) for key in "QWERTZUIOP"]
 
 
-def overview() -> list[tuple[str, str]]:
-    return [
+def overview(rules: DokoRules) -> list[tuple[str, str]]:
+    """A key that these rules have no use for is left out."""
+    sau = "schwarze_sau" in rules.closing_rounds
+    keys = [
         ("1 – 7", _("Re: two players, or one for a solo")),
         ("A S D", _("Normal game, Hochzeit, Armut")),
         ("A – L", _("The solo")),
-        (_("Comma"), _("A new Lustsolo instead of the Nachspiel")),
+        (_("Shift") + " A – L", _("Your own solos") if rules.own_solos else ""),
+        (_("Comma"), _("A new Lustsolo instead of the Nachspiel") if rules.replays else _("A solo without naming it")),
         ("8, 9", _("Heimliche Hochzeit, Hochzeit without a partner")),
         ("Q W E R T", _("Re has more Augen: schwarz to over 120")),
         ("0", "120:120"),
         (f"{shown('Z')} U I O P", _("Kontra has more Augen: over 120 to schwarz")),
         (_("Space"), _("Type exact Augen or a counted value")),
         (CALL, _("Re's call; again for each Absage")),
-        ("C V B N M", _("Re's Sonderpunkte")),
+        ("C V B N M", _("Re's Sonderpunkte") if rules.extras else ""),
         (_("Shift"), _("The same call and Sonderpunkte for Kontra")),
-        (_("Period") + ", " + _("Minus"), _("Schwarze Sau: free players, last trick")),
+        (_("Shift") + " Q – P", _("Your own Sonderpunkte") if rules.own_extras else ""),
+        (_("Period"), _("Starts a Bockrunde") if by_call_only(rules) else ""),
+        (_("Period") + ", " + _("Minus"), _("Schwarze Sau: free players, last trick") if sau else ""),
         ("F4", _("Thrown in")),
         ("F6", _("Exception: offer what the rules forbid")),
         ("F7", _("Another dealer, other players, another Bock")),
     ]
+    return [(key, meaning) for key, meaning in keys if meaning]

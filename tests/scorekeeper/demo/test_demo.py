@@ -42,7 +42,8 @@ def test_the_demo_has_a_tournament_in_its_second_round(archive):
 def test_demo_opens_a_database_that_is_thrown_away(monkeypatch, tmp_path):
     opened = []
 
-    def window(path):
+    def window(path, demo):
+        assert demo
         with Store(path) as store:
             opened.append((path, len(store.nights.of_season(None))))
         return 0

@@ -60,8 +60,8 @@ def test_a_draft_made_from_an_entry_gives_that_entry_back(key, preset):
 
 def test_every_choice_and_gauge_can_be_drawn(key, preset):
     entering = entering_of(GAMES[key])
-    assert_whole(text for pair in entering.keys() for text in pair)  # noqa: SIM118
     for _row, now, own in list(corrections(night_of(key, preset)))[::5]:
+        assert_whole(text for pair in entering.keys(now) for text in pair)
         board = entering.board(now, own)
         assert_whole([board.headline, *(one.title for one in board.gauges), *dict(entering.phases(now))])
         for draft in [own, *(kind() for kind in entering.drafts if kind.offered(now))]:

@@ -29,7 +29,7 @@ def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: boo
         (_("Ctrl+N"), _("Start page")),
         ("F11", _("Full screen")),
     ]
-    dialog = Dialog(parent, _("Keys"), 1020 if of_the_page else 560, 600)
+    dialog = Dialog(parent, _("Keys"), 1020 if of_the_page else 560, 680 if of_the_page else 600)
     groups = [*of_the_page, (_("Everywhere"), everywhere if at_desk else at_the_table + everywhere)]
     cards = row(*((_group(title, keys), 1) for title, keys in groups if keys))
     dialog.tell(scrolling(holder(cards)), close=_("Close"))

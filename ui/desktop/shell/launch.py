@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from ui.desktop.shell.window import MainWindow
 
 
-def run_window(db: Path | None, language_given: bool = False, files: Sequence[Path] = ()) -> int:
+def run_window(db: Path | None, language_given: bool = False, files: Sequence[Path] = (), demo: bool = False) -> int:
     if files and _handed_over(db, files):
         return 0
-    opened = open_window(db, language_given)
+    opened = open_window(db, language_given, demo)
     if opened is None:
         return 2
     app, window = opened
@@ -44,7 +44,9 @@ def _receive_files(window: "MainWindow") -> None:
     Receiver(window, window.context.archive.path, window.open_files)
 
 
-def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplication, MainWindow] | None":
+def open_window(
+    db: Path | None, language_given: bool = False, demo: bool = False
+) -> "tuple[QApplication, MainWindow] | None":
     require_qt()
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
@@ -70,7 +72,7 @@ def open_window(db: Path | None, language_given: bool = False) -> "tuple[QApplic
         if not language_given:
             set_language(archive.preference("language", language()))
         theme.set_colours_and_font(app, archive.preference("scheme", "system"))
-        window = MainWindow(archive)
+        window = MainWindow(archive, demo=demo)
         # Only now: a style sheet is worked out anew each time a widget is put into a layout.
         theme.set_style_sheet(app)
         return window

@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Protocol
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 from scorekeeper.i18n import LANGUAGES, _, language
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import add_item, literal
+from ui.desktop.kit.basics import add_item, button, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 from ui.desktop.shell import actions
@@ -20,6 +21,7 @@ class Window(Protocol):
     context: Context
     page: Page
     scheme: str
+    demo: bool
 
     def go_home(self) -> None: ...
     def new_tournament(self) -> None: ...
@@ -72,7 +74,15 @@ class Menus(QMenuBar):
 
         help_ = self.addMenu(_("&Help"))
         add_item(help_, _("Keys"), self._show_keys, "F1")
-        add_item(help_, _("Try the demo"), context.demo_wanted.emit)
+        if window.demo:
+            add_item(help_, _("Leave the demo"), context.window.close)
+            leave = button(_("Demo: nothing here is kept") + "  ·  " + _("Leave the demo"), context.window.close)
+            leave.setProperty("role", "demo")
+            leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            leave.setParent(self)
+            self.setCornerWidget(leave)
+        else:
+            add_item(help_, _("Try the demo"), context.demo_wanted.emit)
         add_item(help_, _("About Scorekeeper"), partial(actions.about, context)).setMenuRole(QAction.MenuRole.AboutRole)
 
     def show_page(self, at_night: bool, undo: str | None, redo: str | None) -> None:

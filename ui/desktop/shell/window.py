@@ -33,9 +33,9 @@ _SERVE_AFTER_MS = 300
 class MainWindow(QMainWindow):
     closed = Signal()
 
-    def __init__(self, archive: Archive, parent: QWidget | None = None) -> None:
+    def __init__(self, archive: Archive, parent: QWidget | None = None, demo: bool = False) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Scorekeeper")
+        self.demo = demo
         self.setAcceptDrops(True)
         self.resize(1366, 720)
         self.scheme: str = archive.preference("scheme", "system")
@@ -60,6 +60,7 @@ class MainWindow(QMainWindow):
         self._watcher.directoryChanged.connect(self._catch_up)
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
+        self._said_of_step = ""
         self._reopen: Callable[[], None] = self._resume
         # The pages on the way back, with their titles.
         self._trail: list[tuple[str, Callable[[], Page]]] = []
@@ -69,6 +70,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.phones.resume(self.context))
 
     def _build(self) -> None:
+        self.setWindowTitle("Scorekeeper · " + _("Demo: nothing here is kept") if self.demo else "Scorekeeper")
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
         self.header = Header(self.go_back, self.undo, self.redo, self.offer_phones)
@@ -207,6 +209,9 @@ class MainWindow(QMainWindow):
         if isinstance(event, ArchiveChanged):
             before = self._steps
             self._refresh()
+            # “Undone: hand 3” must not stand above a new hand 3.
+            if self._steps != before and self.toast.text() == self._said_of_step:
+                self.toast.hide()
             # While phones are served, their own news follows.
             if event.outside and self._steps != before and self.context.phones is None:
                 self._say(self.page.news() or _("Another window has made changes. This is the latest state."))
@@ -255,7 +260,8 @@ class MainWindow(QMainWindow):
 
     def _step(self, back: bool, name: str | None, done: str) -> None:
         if name and self.context.attempt(partial(self.page.step, back)):
-            self._say(done.format(change=name))
+            self._said_of_step = done.format(change=name)
+            self._say(self._said_of_step)
         self._show_header()
 
     def switch_language(self, code: str) -> None:
@@ -273,11 +279,10 @@ class MainWindow(QMainWindow):
         from scorekeeper.demo import demo_archive
 
         with ExitStack() as stack:
-            demo = MainWindow(stack.enter_context(demo_archive()), self)
+            demo = MainWindow(stack.enter_context(demo_archive()), self, demo=True)
             kept = stack.pop_all()
         demo.closed.connect(lambda: kept.close())
         demo.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        demo.setWindowTitle(_("Demo: nothing here is kept"))
         demo.resize(self.size())
         demo.show()
 
@@ -320,6 +325,9 @@ class MainWindow(QMainWindow):
             if QApplication.activeModalWidget():
                 QTimer.singleShot(200, self, import_them)
                 return
+            # A demo lies above this window: it would hide the file, while the keys went to it.
+            for demo in self.findChildren(MainWindow):
+                demo.close()
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
             self.activateWindow()
             on_demand.importing.import_files(self.context, paths)

@@ -1,5 +1,6 @@
 import datetime
 
+import pytest
 from PySide6.QtCore import QDate, QEvent, QMimeData, QObject, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QLineEdit
@@ -91,6 +92,58 @@ def test_the_demo_leaves_the_players_own_data_alone(archive, qtbot, store):
     path = demo.context.archive.store.path
     demo.close()
     assert (path.exists(), store.nights.latest(1)) == (False, [])
+
+
+def test_the_demo_says_what_it_is_and_offers_the_way_out(archive, qtbot):
+    window = open_window(qtbot, archive)
+    window.context.demo_wanted.emit()
+    demo = window.findChild(MainWindow)
+    demo.go_home()
+    assert demo.windowTitle().startswith("Scorekeeper · Demo")
+    leave = demo.menus.cornerWidget()
+    assert leave.isVisible() and "nothing here is kept" in leave.text()
+    leave.click()
+    assert (demo.isVisible(), window.isVisible(), window.menus.cornerWidget()) == (False, True, None)
+
+
+def test_an_opened_file_does_not_stay_hidden_behind_the_demo(archive, qtbot):
+    window = open_window(qtbot, archive)
+    window.context.demo_wanted.emit()
+    window.open_files([NIGHTS / "topf-four.json"])
+    qtbot.waitUntil(lambda: isinstance(window.page, NightPage))
+    assert not any(demo.isVisible() for demo in window.findChildren(MainWindow))
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "words", "listed"),
+    [
+        ("doppelkopf", {"preset": "topf"}, "Schwarze Sau", True),
+        ("doppelkopf", {"preset": "ddv"}, "Schwarze Sau", False),
+        ("doppelkopf", {"preset": "topf"}, "Nachspiel", True),
+        ("doppelkopf", {"preset": "ddv"}, "Nachspiel", False),
+        ("doppelkopf", {"preset": "ddv"}, "without naming", True),
+        ("doppelkopf", {"preset": "topf"}, "own", False),
+        ("doppelkopf", {"own_solos": ["Asse"]}, "own solos", True),
+        ("doppelkopf", {"own_extras": [{"word": "Schwein"}]}, "own Sonderpunkte", True),
+        ("doppelkopf", {"preset": "ddv"}, "Starts a Bockrunde", False),
+        ("doppelkopf", {"preset": "ddv", "bock_hands": 4}, "Starts a Bockrunde", True),
+        ("domino", {"fives": True}, "Muggins", True),
+        ("domino", {"fives": False}, "fives", False),
+        ("domino", {"fives": False}, "Muggins", False),
+    ],
+)
+def test_f1_lists_what_the_tables_rules_use(archive, qtbot, game, rules, words, listed):
+    [(_title, keys)] = open_table(qtbot, archive, scored(game=game, **rules)).page.keys()
+    assert any(f" {words}" in f" {meaning}" for _key, meaning in keys) == listed
+
+
+def test_the_word_about_an_undo_goes_when_the_hand_is_entered_again(archive, qtbot):
+    window = open_table(qtbot, archive, scored())
+    press(window, "13t\n")
+    window.undo()
+    assert window.toast.isVisible()
+    press(window, "12t\n")
+    assert not window.toast.isVisible()
 
 
 def test_f1_shows_the_games_keys(archive, qtbot):
