@@ -100,10 +100,11 @@ class Ranking:
         sentences = rule_sentences(self.rule, self.lowest_wins)
         if not self.rule.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
             sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
+        held = [night for night in self.nights if night.has_points]
         if self.rule.drops:
-            sentences.append(plural("{count} night was played.", "{count} nights were played.", len(self.nights)))
+            sentences.append(plural("{count} night was played.", "{count} nights were played.", len(held)))
         else:
-            count = sum(self.rule.method != "hand" or bool(night.hands) for night in self.nights)
+            count = sum(self.rule.method != "hand" or bool(night.hands) for night in held)
             sentences.append(plural("{count} night counts.", "{count} nights count.", count))
         return " ".join(filter(None, [*sentences, self.status]))
 

@@ -47,6 +47,11 @@ def test_place_points_are_shared_on_a_tie_and_end_with_the_list():
     assert "5, 2" in ranking.description
 
 
+def test_a_night_that_was_only_begun_is_not_said_to_count():
+    assert "3 nights count." in report_of(*NIGHTS, scored()).ranking().description
+    assert "3 nights were played." in report_of(*NIGHTS, scored(), drop=1).ranking().description
+
+
 def test_a_night_without_points_gives_no_wins_or_place_points():
     ranking = report_of(scored(), method="places").ranking()
     assert {(one.wins, one.place_points) for one in ranking.standings} == {(0, 0)}
