@@ -132,7 +132,7 @@ class Link {
     try {
       const request = { method: "POST", body: JSON.stringify(body), signal: patience.signal };
       const reply = await fetch(`${location.pathname}/taps`, request);
-      if (reply.status === 500) return { error: reply.statusText };
+      if (reply.status === 500) return { error: document.getElementById("refusal").dataset.failed };
       return [200, 400, 413].includes(reply.status) ? await reply.json() : null;
     } catch {
       return null;

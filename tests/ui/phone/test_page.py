@@ -84,6 +84,17 @@ def test_another_hand_that_came_first_is_shown_and_the_draft_kept(archive, night
     assert [entry.re for entry in entries(archive, night)] == [("Clara", "Dora"), ("Anna", "Bernd")]
 
 
+def test_a_fault_of_the_server_is_said_and_the_draft_kept(archive, night, table, phone):
+    page = phone(table)
+    fill_in(page)
+    page.book_and_hold().fulfill(status=500)
+    page.says("That did not work", "#refusal")
+    page.errors.clear()
+    page.book()
+    page.says("Hand 1 is saved")
+    assert [entry.re for entry in entries(archive, night)] == [("Anna", "Bernd")]
+
+
 def test_a_lost_reply_books_once(archive, night, table, phone):
     page = phone(table)
     fill_in(page)
