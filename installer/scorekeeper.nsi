@@ -41,17 +41,26 @@ VIAddVersionKey /LANG=0 FileDescription "Scorekeeper Setup"
 VIAddVersionKey /LANG=0 FileVersion "${VERSION}"
 VIAddVersionKey /LANG=0 LegalCopyright "The Scorekeeper developers"
 
-; Windows cannot delete a running program, which tells us that it is open.
-!macro RemoveProgram
-  ${Do}
-    Delete "$INSTDIR\Scorekeeper.exe"
-    ${IfNot} ${FileExists} "$INSTDIR\Scorekeeper.exe"
+; A running program cannot be opened for writing, which tells us that it is open.
+!macro WaitUntilClosed PROGRAM
+  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\${PROGRAM}" a
+    ${IfNot} ${Errors}
+      FileClose $0
       ${Break}
     ${EndIf}
     ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(StillOpen)" /SD IDCANCEL IDCANCEL`
       Abort
     ${EndIf}
   ${Loop}
+!macroend
+
+; Nothing goes while the window is open or the command line serves phones.
+!macro RemoveProgram
+  !insertmacro WaitUntilClosed Scorekeeper.exe
+  !insertmacro WaitUntilClosed scorekeeper-cli.exe
+  Delete "$INSTDIR\Scorekeeper.exe"
   Delete "$INSTDIR\scorekeeper-cli.exe"
   Delete "$INSTDIR\LICENCES.txt"
   RMDir /r "$INSTDIR\_internal"

@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from installer.contents import ROOT
@@ -125,14 +126,20 @@ def try_spreadsheets(trial: Trial) -> None:
     require(list(trial.totals("--db", "tie.db")) == tie[::-1], "a tie is not in alphabetical order")
 
 
-def try_serving(trial: Trial) -> None:
+@contextmanager
+def serving(trial: Trial) -> Iterator[dict[str, Any]]:
+    """The addresses of a server that listens."""
     trial.run("import", "begun.json", "--db", "phones.db")
     command = ("serve", "--host", "127.0.0.1", "--port", "0", "--json", "--db", "phones.db")
-    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with ThreadPoolExecutor() as reader, trial.running(*trial.program, *command) as server:
         line = reader.submit(server.stdout.readline).result(PATIENCE) if server.stdout else b""
         require(line, "serve named no address")
-        links = json.loads(line)
+        yield json.loads(line)
+
+
+def try_serving(trial: Trial) -> None:
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with serving(trial) as links:
         for link in (links["watch"], *links["tables"].values()):
             require(urlsplit(link).hostname == "127.0.0.1", f"serve named {link}")
             page = fetch(link, timeout=PATIENCE).read().decode()

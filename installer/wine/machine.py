@@ -1,4 +1,4 @@
-"""A Wine prefix with Python, poppler, fonts and a copy of the checkout. Each part is made once."""
+"""A Wine prefix with Python, poppler, fonts and a copy of the checkout. What is downloaded is kept."""
 
 import os
 import shutil

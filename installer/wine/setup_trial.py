@@ -1,6 +1,7 @@
 """The installer, from an update over the first release's data to its removal."""
 
 import shutil
+import subprocess
 import time
 from pathlib import Path
 
@@ -36,7 +37,13 @@ def try_installer(machine: Machine, setup: Path) -> None:
     def is_listed() -> bool:
         return trial.call("wine", "reg", "query", LISTED).returncode == 0
 
-    require(machine.run(setup, "/S"), "the installer failed")
+    def installs() -> bool:
+        # No pipe: Wine's desktop would inherit it, and hold it open while any other program runs.
+        quiet = subprocess.DEVNULL
+        command = ["wine", str(setup), "/S"]
+        return subprocess.call(command, env=environment, stdout=quiet, stderr=quiet, timeout=smoke.PATIENCE) == 0
+
+    require(installs(), "the installer failed")
     require(len(shortcuts()) == 2 and is_listed(), "a shortcut or the entry under Apps is missing")
     require("LESSER GENERAL PUBLIC" in (program / NOTICE).read_text("utf-8"), "the licences are missing")
     stand_ins = [f"{source.stem}.dll" for source in Path(__file__).parent.glob("*.c")]
@@ -48,12 +55,14 @@ def try_installer(machine: Machine, setup: Path) -> None:
     data.mkdir()
     shutil.copyfile(FIRST_RELEASE, data / "scorekeeper.db")
     (program / "_internal" / "outdated.dll").touch()
-    require(machine.run(setup, "/S"), "the update failed")
+    require(installs(), "the update failed")
     require(not (program / "_internal" / "outdated.dll").exists(), "the update left an old file")
     with trial.running(*trial.desktop) as window:
         smoke.wait_until(window, "the window opened", trial.windows)
-        require(not machine.run(setup, "/S"), "the installer did not wait for the open program")
+        require(not installs(), "the installer did not wait for the open program")
         require(trial.totals() == TOTALS, "the first release's standings changed")
+    with smoke.serving(trial):
+        require(not installs(), "the installer did not wait for the phones' server")
     trial.run("import", smoke.NIGHT, "--season", "Neu")
     require(trial.totals("--season", "Neu") == smoke.TOTALS, "the upgraded database took no new night")
     print("Updated, and went on with a database of the first release.", flush=True)
