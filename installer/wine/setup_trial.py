@@ -23,7 +23,8 @@ def contents(folder: Path) -> dict[Path, bytes]:
 def try_installer(machine: Machine, setup: Path) -> None:
     [local] = machine.drive.glob("users/*/AppData/Local")
     program, data, folder = local / "Programs" / "Scorekeeper", local / "scorekeeper", machine.drive / "Übung für 4"
-    for old in (program, data, folder):
+    # An earlier run's spares would be missed in the new databases.
+    for old in (program, data, local / "scorekeeper-spares", folder):
         shutil.rmtree(old, ignore_errors=True)
     folder.mkdir()
     # The program has to bring its libraries, and find the fonts by itself.
