@@ -89,10 +89,9 @@ def test_a_fault_of_the_server_is_said_and_the_draft_kept(archive, night, table,
     fill_in(page)
     page.book_and_hold().fulfill(status=500)
     page.says("That did not work", "#refusal")
+    page.settle()
     page.errors.clear()
-    page.book()
-    page.says("Hand 1 is saved")
-    assert [entry.re for entry in entries(archive, night)] == [("Anna", "Bernd")]
+    assert (entries(archive, night), page.picked("player")) == ((), ["Anna", "Bernd"])
 
 
 def test_a_lost_reply_books_once(archive, night, table, phone):
