@@ -105,6 +105,7 @@ def main(archive: Archive) -> None:
     window.show()
     window.show_season()
     take(window, "season")
+    window.go_home()
     for name, file, entries, keys in (
         ("table", "topf-four", 9, "14drxx"),
         ("closing", "topf-four", None, ""),

@@ -4,12 +4,13 @@ import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import structs
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.arrivals import Arrival, Conflict, Fate, Side, Unsettled
 from scorekeeper.app.kasse_import import KasseImport
 from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
 from scorekeeper.app.season_import import SeasonImport
@@ -37,73 +38,13 @@ from scorekeeper.store.backups import back_up
 from scorekeeper.store.history import as_json
 from scorekeeper.store.nights import fingerprint
 from scorekeeper.store.reading import renamed_versions
-from scorekeeper.text import DOT, listed, signed
 from scorekeeper.tournament.as_night import TournamentScore, as_night
 from scorekeeper.tournament.standings import Standings, standings
 from scorekeeper.tournament.versions import renamings
 
-Side = Literal["file", "stored"]
 # For every night that differs, or by a night's uid.
 Preference = Side | Mapping[str, Side] | None
-Fate = Literal["new", "similar", "known", "deleted", "restored", "continued", "replaced", "kept", "differs"]
 _LAYOUTS, _MOST_LAYOUTS = "import_layouts", 40
-
-
-class Conflict(Struct, frozen=True):
-    """Two versions of one night. `index` is the first entry that differs; None if it is the rules or the players."""
-
-    uid: str
-    stored: Score
-    file: Score
-    index: int | None
-
-    def question(self) -> str:
-        heading = night_heading(self.stored.night)
-        if self.index is None:
-            return _("{night} is stored with other rules or players.").format(night=heading)
-        row = self.stored.game.row_name(self.stored.rows[self.index])
-        return _("{night} is stored, but “{row}” is different there.").format(night=heading, row=row)
-
-    def version(self, side: Side) -> str:
-        """What one side says where the two part."""
-        one = self.file if side == "file" else self.stored
-        if self.index is None:
-            return DOT.join([listed(one.night.players), *map(signed, one.totals.values())])
-        row = one.rows[self.index]
-        return " ".join(filter(None, [one.game.explanation(row), row.entry.note]))
-
-
-class Arrival(Struct, frozen=True):
-    """What becomes of one night. "similar" is new, but its date and players are a stored night's."""
-
-    fate: Fate
-    score: Score
-    held: Held
-    conflict: Conflict | None = None
-
-    @property
-    def skipped(self) -> bool:
-        return self.fate in ("known", "deleted", "kept")
-
-    @property
-    def remark(self) -> str:
-        return {
-            "known": _("already stored"),
-            "deleted": _("stays deleted"),
-            "restored": _("restored from the deleted nights"),
-            "continued": _("continues the stored night"),
-            "replaced": _("replaces the stored night"),
-            "kept": _("the stored night stays"),
-            "differs": _("differs from the stored night"),
-        }.get(self.fate, "")
-
-
-class Unsettled(Refused):
-    """Nothing was stored, since nights differ from their stored selves. `conflicts` has each with its file's index."""
-
-    def __init__(self, conflicts: list[tuple[int, Conflict]]) -> None:
-        super().__init__(conflicts[0][1].question())
-        self.conflicts = conflicts
 
 
 class Plan:

@@ -104,7 +104,9 @@ def work(folder, serial, overwriting, pipe):
             safety.save_copy(archive, folder / "old.db")
         elif lot < 0.2:
             say("moving")
-            archive.path.rename(other_name(archive.path))
+            # Windows does not move a file that is open.
+            with suppress(PermissionError):
+                archive.path.rename(other_name(archive.path))
         elif lot < 0.3 and overwriting:
             say("overwriting")
             overwrite(archive.path)

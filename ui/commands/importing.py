@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.importing import Arrival, Conflict, Plan, Side, Unsettled, import_nights, remembered_layouts
+from scorekeeper.app.arrivals import Arrival, Conflict, Side, Unsettled
+from scorekeeper.app.importing import Plan, import_nights, remembered_layouts
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing

@@ -6,7 +6,8 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.importing import Unsettled, import_nights
+from scorekeeper.app.arrivals import Unsettled
+from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Found, Reading

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.importing import Conflict, Plan, Side, Unsettled, import_nights
+from scorekeeper.app.arrivals import Conflict, Side, Unsettled
+from scorekeeper.app.importing import Plan, import_nights
 from scorekeeper.files.found import Reading
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed

@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.importing import Arrival, Plan, remembered_layouts
+from scorekeeper.app.arrivals import Arrival
+from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
 from scorekeeper.files.importing import SheetReading, Source
 from scorekeeper.files.settling import Question, Settling
