@@ -1,6 +1,5 @@
 """The Kasse's bookings. One that is cancelled stays as a row, so that an import does not bring it back."""
 
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -11,6 +10,7 @@ from scorekeeper.season.bookings import Book, Booking
 from scorekeeper.season.settings import Settings
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change
+from scorekeeper.store.marks import new_uid
 from scorekeeper.store.players import Players
 
 
@@ -67,7 +67,7 @@ class Kasse:
     def add(self, change: Change, season_id: int, booking: Booking, night_uid: str | None = None) -> None:
         player, other = (self._players.obtain(change, name) if name else None for name in (booking.name, booking.other))
         columns = {"kind": booking.kind, "cents": booking.cents, "date": booking.date.isoformat()}
-        columns |= {"note": booking.note, "uid": booking.uid or str(uuid.uuid4())}
+        columns |= {"note": booking.note, "uid": booking.uid or new_uid()}
         place = {"season_id": season_id, "night_uid": night_uid, "player_id": player, "other_id": other}
         change.create("bookings", {**columns, **place})
 

@@ -6,6 +6,7 @@ A file with a lower one has taken the database's place.
 
 import os
 import sqlite3
+import uuid
 from collections.abc import Mapping
 
 Marks = Mapping[str, int]
@@ -33,3 +34,8 @@ def write(conn: sqlite3.Connection, marks: Marks) -> None:
         ON CONFLICT (key) DO UPDATE SET value = max(CAST(value AS INTEGER), ?2)""",
         [(_PREFIX + name, count) for name, count in marks.items()],
     )
+
+
+def new_uid() -> str:
+    """What a night, a tournament or a booking is known by in every database."""
+    return str(uuid.uuid4())

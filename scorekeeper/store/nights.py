@@ -1,7 +1,6 @@
 """Stored nights. Writing takes a Score, so nothing impossible can be stored."""
 
 import datetime
-import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -18,6 +17,7 @@ from scorekeeper.names import known_spelling, respellings
 from scorekeeper.records import ARCHIVE, Label, Place, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
+from scorekeeper.store.marks import new_uid
 from scorekeeper.store.players import Players
 from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, read_nights, renamed_versions
 from scorekeeper.store.seasons import Seasons
@@ -174,7 +174,7 @@ class Nights:
             season = str((night.date or datetime.date.today()).year)
         season_id = self._seasons.obtain(change, season)
         night_id = change.create(
-            "nights", {"season_id": season_id, "uid": str(uuid.uuid4())} | columns | head_columns(night, {})
+            "nights", {"season_id": season_id, "uid": new_uid()} | columns | head_columns(night, {})
         )
         self.overwrite(change, StoredNight(night_id, structs.replace(night, entries=()), season_id), score, earlier)
         return night_id

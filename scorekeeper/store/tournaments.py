@@ -5,7 +5,6 @@ are nights that are `part_of` it.
 """
 
 import datetime
-import uuid
 from collections.abc import Collection, Sequence
 
 from msgspec import structs
@@ -16,6 +15,7 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Label, Register, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, History, as_json, raise_revisions
+from scorekeeper.store.marks import new_uid
 from scorekeeper.store.nights import Nights, head_columns
 from scorekeeper.store.reading import read_nights
 from scorekeeper.store.seasons import Seasons
@@ -50,7 +50,7 @@ class Tournaments:
         """The names must be in the known players' spelling."""
         tournament = counted.tournament
         season_id = self._seasons.obtain(change, season or str((tournament.date or datetime.date.today()).year))
-        head = {"season_id": season_id, "uid": str(uuid.uuid4())} | columns | head_columns(tournament.head, {})
+        head = {"season_id": season_id, "uid": new_uid()} | columns | head_columns(tournament.head, {})
         blank = StoredNight(change.create("nights", head), tournament.head, season_id, bool(columns.get("ranked", 1)))
         self.write(change, blank, counted, register, lambda: _("Import"))
         return blank.id
