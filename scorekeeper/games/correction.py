@@ -65,13 +65,16 @@ def _propose(
     recomputed = _amend(old, rules, plain, touched)
 
     state = start = recomputed.score.state_before(len(head))
-    kept = head.copy()
-    for index, row in later:
+    kept, differs = head.copy(), False
+    for at, (index, row) in enumerate(later, len(head)):
         *added, own = old.game.as_played(row, state)
         kept += [*((entry, None) for entry in added), (own, index)]
-        for entry in (*added, own):
-            state = old.game.step(state, entry).after
-    differs = kept != plain
+        differs = differs or kept[at:] != [plain[at]]
+        if differs:
+            for entry in (*added, own):
+                state = old.game.step(state, entry).after
+        else:
+            state = recomputed.score.rows[at].after
     kept += [(entry, None) for entry in old.game.resume_as_played(old.state, state)]
 
     def amended(entries: _Sourced) -> Amendment:

@@ -88,6 +88,7 @@ def correct_first(app, window):
     for at in range(SAMPLES // 5):
         page.view.correct(0)
         page.view.choose("band", ("split", "re")[at % 2])
+        QTest.qWait(20)
         shown = []
 
         def preview(shown=shown):
