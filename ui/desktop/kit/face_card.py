@@ -1,5 +1,6 @@
 """A player's card: name, total, place and duties, readable across the table."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -71,16 +72,16 @@ class PlayerCard(CanvasButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def show_face(self, face: Face) -> None:
-        if face != self.face:
-            self.face = face
-            words = [face.name, face.total, face.place, face.mark, face.role]
-            words += [*(tag for tag, _done in face.tags), face.footer]
-            self.setAccessibleName(", ".join(word for word in words if word))
-            self.mark(bool(face.mark))
+        self.face, self._painted = face, None
+        words = [face.name, face.total, face.place, face.mark, face.role]
+        words += [*(tag for tag, _done in face.tags), face.footer]
+        self.setAccessibleName(", ".join(word for word in words if word))
+        self.mark(bool(face.mark))
+        self.update()
+
+    def follow_plan(self) -> None:
+        if self._painted and self._painted != self.plan():
             self.update()
-            if self._painted and self._painted != self.plan():
-                for card in self._table():
-                    card.update()
 
     def _table(self) -> list["PlayerCard"]:
         """The cards that lie beside this one, and itself."""
@@ -152,3 +153,13 @@ class PlayerCard(CanvasButton):
             painter.box(pill, c.line if done else None, None if done else c.muted, 6)
             room = pill.adjusted(3 * scale(self), 0, -3 * scale(self), 0)
             painter.text(room, text, 12 * scale(self), c.ink if done else c.muted, bold=done, align=CENTRE)
+
+
+def show_faces(cards: Sequence[PlayerCard], faces: Sequence[Face]) -> None:
+    """The cards of a table share one plan, so a new face can also change the cards beside it."""
+    changed = [(card, face) for card, face in zip(cards, faces, strict=False) if card.face != face]
+    for card, face in changed:
+        card.show_face(face)
+    if changed:
+        for card in cards:
+            card.follow_plan()

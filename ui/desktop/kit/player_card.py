@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.board import Face
 from ui.desktop.kit.basics import row
-from ui.desktop.kit.face_card import PlayerCard
+from ui.desktop.kit.face_card import PlayerCard, show_faces
 
 
 class PlayerCards(QWidget):
@@ -30,8 +30,7 @@ class PlayerCards(QWidget):
         while len(self.cards) > len(faces):
             self.cards[-1].hide()
             self.cards.pop().deleteLater()
-        for card, face in zip(self.cards, faces, strict=True):
-            card.show_face(face)
+        show_faces(self.cards, faces)
 
     def card_of(self, name: str) -> PlayerCard:
         return next(card for card in self.cards if card.face.name == name)

@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtGui import QColor
 
+from scorekeeper.games.board import Face
 from tests.support import FOUR, hand, scored
 from tests.ui.desktop.driving import open_window
 from ui.desktop.kit import player_colours
+from ui.desktop.kit.player_card import PlayerCards
 from ui.desktop.kit.theme import Colours, colours
 from ui.desktop.paper.night import NightStandings
 from ui.desktop.paper.output import picture
@@ -79,3 +81,17 @@ def test_all_cards_of_a_table_share_their_type_sizes(window):
     window.grab()
     [(name, total)] = {(card.plan().name_size, card.plan().total_size) for card in cards.cards}
     assert name < roomy.name_size and total < roomy.total_size
+
+
+def test_a_long_total_on_one_card_repaints_the_card_beside_it(qtbot, monkeypatch):
+    cards = PlayerCards()
+    qtbot.addWidget(cards)
+    cards.resize(360, 130)
+    cards.show_faces([Face(name="Anna", total="1"), Face(name="Bernd", total="2")])
+    cards.grab()
+    repaints = []
+    monkeypatch.setattr(cards.cards[0], "update", lambda: repaints.append("Anna"))
+    cards.show_faces([Face(name="Anna", total="1"), Face(name="Bernd", total="3")])
+    assert repaints == []
+    cards.show_faces([Face(name="Anna", total="1"), Face(name="Bernd", total="-123456789")])
+    assert repaints == ["Anna"]

@@ -21,7 +21,7 @@ from ui.desktop.games.contract import GameView
 from ui.desktop.kit.basics import Text, column, row
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import key_name
-from ui.desktop.kit.face_card import PlayerCard
+from ui.desktop.kit.face_card import PlayerCard, show_faces
 
 
 class View(GameView):
@@ -60,8 +60,7 @@ class View(GameView):
         for chip in self._chips:
             chip.set(visible=not felt.pad)
         self.cards[1].setVisible(len(board.faces) > 1)
-        for card, face in zip(self.cards, board.faces, strict=False):
-            card.show_face(face)
+        show_faces(self.cards, board.faces)
         self.outlook.setVisible(bool(felt.outlook))
         self.outlook.show_points(felt.outlook, felt.scoring)
         self._stack.setCurrentWidget(self.marker_table if felt.pad else self.rows)
