@@ -13,6 +13,8 @@ from pathlib import Path
 
 LOGS = ("-wal", "-journal")
 WAIT_SECONDS = 5
+# Without a mode, SQLite would create an empty file in the place of one that was just moved.
+_IMMUTABLE = "mode=ro&immutable=1"
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -29,8 +31,8 @@ def connect_unchanging(path: Path) -> sqlite3.Connection:
     """A connection that cannot alter the file. An ordinary one would fold a left-over log into it on closing."""
     path = path.resolve()
     if beside(path, "-wal").exists():
-        return connect(path, "immutable=1" if _wal_is_foreign(path) else "mode=ro")
-    conn = connect(path, "immutable=1")
+        return connect(path, _IMMUTABLE if _wal_is_foreign(path) else "mode=ro")
+    conn = connect(path, _IMMUTABLE)
     with suppress(sqlite3.DatabaseError):
         # Only the first release wrote version 1, in WAL mode: any other way of reading it leaves a log behind.
         if conn.execute("PRAGMA user_version").fetchone()[0] > 1 and not _journal_is_hot(path):
@@ -69,7 +71,7 @@ def _wal_is_foreign(path: Path) -> bool:
     changed = max(path.stat().st_ctime_ns, path.stat().st_mtime_ns)
     if changed <= beside(path, "-wal").stat().st_mtime_ns and _steps(path, "mode=ro") is not None:
         return False
-    alone, with_log = _steps(path, "immutable=1"), _steps(path, "mode=ro")
+    alone, with_log = _steps(path, _IMMUTABLE), _steps(path, "mode=ro")
     if alone is None or with_log is None:
         return alone is not None
     # A file's own log carries its undo history on.

@@ -209,3 +209,13 @@ def test_a_file_that_is_emptied_while_it_is_being_opened_is_not_begun_anew(store
     with pytest.raises(Damaged):
         Store(store.path)
     assert store.path.read_bytes() == b""
+
+
+def test_a_file_that_is_moved_while_it_is_being_opened_leaves_no_empty_one_behind(store, add, monkeypatch):
+    add()
+    store.close()
+    store.path.with_name(store.path.name + "-journal").touch()
+    monkeypatch.setattr("scorekeeper.store.logs.unlock_logs", lambda path: path.rename(path.with_name("moved.db")))
+    with pytest.raises(Refused):
+        Store(store.path)
+    assert not store.path.exists()
