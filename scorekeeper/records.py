@@ -1,4 +1,4 @@
-"""What the store keeps about nights, players and seasons."""
+"""What the store keeps about nights, tournaments, players and seasons."""
 
 import datetime
 from collections.abc import Callable, Mapping
@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score, score
-from scorekeeper.tournament.as_night import as_night
 from scorekeeper.tournament.model import Seating, Tournament
-from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.standings import Standings, standings
 
 # An entry's earlier versions, oldest first. None stands for "was not there yet".
 Versions = tuple[Entry | None, ...]
@@ -31,13 +30,11 @@ class Season(Struct, frozen=True):
     """`settings` says how it is ranked and paid; the season package reads and writes it.
 
     `closed` is the day it was closed, and None while it is open. `begun` is set where it was begun by hand.
-    A season that is not `fair` dates from when a missed night counted nothing even where the lowest total wins.
     """
 
     id: int
     name: str
     settings: dict[str, Any] = {}
-    fair: bool = False
     begun: datetime.date | None = None
     closed: datetime.date | None = None
 
@@ -68,22 +65,10 @@ class Register(Struct, frozen=True):
         return Register(each(self.paid), tuple(tuple(map(each, one)) for one in self.plan), self.seed, each(self.basis))
 
 
-class StoredTournament(Struct, frozen=True):
-    """`tables` are by round. `step` counts the changes of the sign-up, the settings and the seating."""
-
-    tournament: Tournament
-    register: Register
-    tables: "tuple[tuple[StoredNight, ...], ...]"
-    step: int
-
-
 class StoredNight(Struct, frozen=True):
     """`earlier` has the versions of each corrected entry, by index. `revision` rises with every change of the night.
 
     `id` counts within one database; `uid` goes with the night into every file and database.
-
-    A tournament is listed as one night: `tournament` has it, and `night` only its date, title, rules and players.
-    Its tables are not listed; each has a `place`.
     """
 
     id: int
@@ -94,11 +79,51 @@ class StoredNight(Struct, frozen=True):
     earlier: dict[int, Versions] = {}
     revision: int = 0
     uid: str = ""
-    tournament: StoredTournament | None = None
-    place: Place | None = None
     # The indexes of the entries that came from a phone, and were not corrected here since.
     by_phone: frozenset[int] = frozenset()
+    # The id of the night that this one followed as its rematch.
+    rematch_of: int | None = None
+    # Only a `StoredTable` has one.
+    place: Place | None = None
+
+    @property
+    def head(self) -> Night:
+        return self.night
 
     def counted(self) -> Score:
-        """The night's score; a tournament's as the one night that a season counts."""
-        return as_night(standings(self.tournament.tournament)) if self.tournament else score(self.night)
+        return score(self.night)
+
+
+class StoredTable(StoredNight, frozen=True, kw_only=True):
+    """One table in one round of a tournament. It is played like any night, and never listed."""
+
+    place: Place
+
+
+class StoredTournament(Struct, frozen=True, kw_only=True):
+    """`tables` are by round, each with a revision of its own. Ids are shared with the nights.
+
+    `step` counts the changes of the sign-up, the settings and the seating.
+    """
+
+    id: int
+    uid: str
+    season_id: int
+    ranked: bool = True
+    deleted: bool = False
+    revision: int = 0
+    tournament: Tournament
+    register: Register = Register()
+    tables: tuple[tuple[StoredTable, ...], ...] = ()
+    step: int = 0
+
+    @property
+    def head(self) -> Night:
+        return self.tournament.head
+
+    def counted(self) -> Standings:
+        return standings(self.tournament)
+
+
+# What a season lists.
+Stored = StoredNight | StoredTournament

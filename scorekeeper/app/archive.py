@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -13,7 +13,7 @@ from scorekeeper.errors import Displaced, Refused
 from scorekeeper.games.correction import Amendment
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import Label, StoredNight
+from scorekeeper.records import Label, Stored, StoredNight, StoredTable
 from scorekeeper.store import Store
 from scorekeeper.store.spares import Spares
 
@@ -39,6 +39,7 @@ class Endangered(Struct, frozen=True):
 
 
 Event = NightChanged | ArchiveChanged | Endangered
+Kind = TypeVar("Kind", bound=Stored)
 
 
 def preload() -> None:
@@ -149,9 +150,11 @@ class Archive:
             if stored.deleted:
                 self.spares.drop(stored.uid)
                 return
-            part_of = self.store.nights.uid_of(stored.place.tournament_id) if stored.place else ""
-            if stored.place and not self.spares.has(part_of):
-                self._keep_spare(stored.place.tournament_id)
+            part_of = ""
+            if isinstance(stored, StoredTable):
+                part_of = self.store.nights.uid_of(stored.place.tournament_id)
+                if not self.spares.has(part_of):
+                    self._keep_spare(stored.place.tournament_id)
             self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer], part_of)
 
     def _step(self, move: Callable[[int], object], scope: int) -> None:
@@ -164,17 +167,23 @@ class Archive:
 
     # Nights
 
-    def night(self, night_id: int) -> StoredNight | None:
+    def night(self, night_id: int) -> Stored | None:
         stored = self.store.nights.get(night_id)
         if stored:
             self._opened.setdefault(night_id, stored.revision)
         return stored
 
-    def same_night(self, old: StoredNight) -> StoredNight | None:
+    def whole(self, night_id: int) -> Stored | None:
+        """That night or tournament; for a table, its tournament."""
+        stored = self.night(night_id)
+        return self.night(stored.place.tournament_id) if isinstance(stored, StoredTable) else stored
+
+    def same_night(self, old: Kind) -> Kind | None:
         """`old` as it is now, also in a file that has taken the place of its own."""
         stored = self.store.nights.with_uid(old.uid)
-        if stored:
-            self._opened.setdefault(stored.id, stored.revision)
+        if not isinstance(stored, type(old)):
+            return None
+        self._opened.setdefault(stored.id, stored.revision)
         return stored
 
     def watch(self, revisions: Mapping[int, int | None]) -> None:

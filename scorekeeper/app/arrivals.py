@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.app.sameness import Held
+from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, listed, signed
 
@@ -19,23 +19,23 @@ class Conflict(Struct, frozen=True):
     """Two versions of one night. `index` is the first entry that differs; None if it is the rules or the players."""
 
     uid: str
-    stored: Score
-    file: Score
+    stored: Result
+    file: Result
     index: int | None
 
     def question(self) -> str:
-        heading = night_heading(self.stored.night)
+        heading = night_heading(self.stored.head)
         if self.index is None:
             return _("{night} is stored with other rules or players.").format(night=heading)
-        row = self.stored.game.row_name(self.stored.rows[self.index])
+        row = self.stored.game.row_name(self.stored.sittings[0][self.index])
         return _("{night} is stored, but “{row}” is different there.").format(night=heading, row=row)
 
     def version(self, side: Side) -> str:
         """What one side says where the two part."""
         one = self.file if side == "file" else self.stored
         if self.index is None:
-            return DOT.join([listed(one.night.players), *map(signed, one.totals.values())])
-        row = one.rows[self.index]
+            return DOT.join([listed(one.head.players), *map(signed, one.made.values())])
+        row = one.sittings[0][self.index]
         return " ".join(filter(None, [one.game.explanation(row), row.entry.note]))
 
 
@@ -43,8 +43,8 @@ class Arrival(Struct, frozen=True):
     """What becomes of one night. "similar" is new, but its date and players are a stored night's."""
 
     fate: Fate
-    score: Score
-    held: Held
+    score: Result
+    held: AnyHeld
     conflict: Conflict | None = None
 
     @property

@@ -4,7 +4,7 @@ import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import structs
@@ -12,7 +12,7 @@ from msgspec import structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Arrival, Conflict, Fate, Side, Unsettled
 from scorekeeper.app.kasse_import import KasseImport
-from scorekeeper.app.sameness import Held, Index, first_difference, seat_names
+from scorekeeper.app.sameness import AnyHeld, Held, HeldTournament, Index, first_difference, seat_names
 from scorekeeper.app.season_import import SeasonImport
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.app.tournament_sameness import (
@@ -38,7 +38,6 @@ from scorekeeper.store.backups import back_up
 from scorekeeper.store.history import as_json
 from scorekeeper.store.nights import fingerprint
 from scorekeeper.store.reading import renamed_versions
-from scorekeeper.tournament.as_night import TournamentScore, as_night
 from scorekeeper.tournament.standings import Standings, standings
 from scorekeeper.tournament.versions import renamings
 
@@ -63,7 +62,10 @@ class Plan:
         self._seasons = SeasonImport(self._store, self.notes)
         sources = self._store.nights.sources()
         for stored in (*self._store.nights.of_season(None), *self._store.nights.deleted()):
-            self._index.add(Held(stored, sources.get(stored.id)))
+            if isinstance(stored, StoredNight):
+                self._index.add(Held(stored, sources.get(stored.id)))
+            else:
+                self._index.add_tournament(HeldTournament(stored, sources.get(stored.id)))
         self.files = [self._take(reading) for reading in readings]
         self.arrivals = [arrival for arrivals in self.files for arrival in arrivals]
         self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
@@ -77,34 +79,34 @@ class Plan:
 
     def _take(self, reading: Reading) -> list[Arrival]:
         other = reading if isinstance(reading, DatabaseReading) else None
-        shared = [(found, held) for found in reading.nights if (held := self._index.by_uid.get(found.uid))]
-        for found, held in shared:
-            if isinstance(found.score, TournamentScore) != bool(held.now.tournament):
+        for found in reading.nights:
+            others = self._index.tournaments if isinstance(found.score, Score) else self._index.by_uid
+            if clash := others.get(found.uid):
                 text = _("{night} has the id of {other}, but only one of them is a tournament.")
-                raise Refused(text.format(night=night_heading(found.score.night), other=night_heading(held.now.night)))
+                raise Refused(text.format(night=night_heading(found.score.head), other=night_heading(clash.now.head)))
         # The nights that both sides have show who was renamed or merged on one of them.
         theirs = {player.name for player in other.players} if other else None
         seats = {
             held: seat_names(found.score, held.score, self._players if theirs is None else self._two(held, theirs))
-            for found, held in shared
-            if not held.now.tournament
+            for found in reading.nights
+            if isinstance(found.score, Score) and (held := self._index.by_uid.get(found.uid))
         }
         renamed = {name: own for names in seats.values() for name, own in names.items()}
         renamed |= {name: name for names in seats.values() for name, own in names.items() if name == own}
-        used, known_before, arrivals = set(seats), set(self._players), []
+        used, known_before, arrivals = set[AnyHeld](seats), set(self._players), []
         for found in reading.nights:
             twin = self._index.by_uid.get(found.uid)
-            if isinstance(found.score, TournamentScore):
-                arrival = self._meet_tournament(found, found.score.standings, renamed, other, used)
+            if isinstance(found.score, Standings):
+                arrival = self._meet_tournament(found, found.score, renamed, other, used)
             elif table := self._index.tables.get(found.uid):
-                arrival = _known_table(found, table)
+                arrival = _known_table(found.score, table)
             else:
                 names = respellings(found.score.totals, self._players, renamed | (seats.get(twin, {}) if twin else {}))
-                arrival = self._meet(found, names, twin, other, used)
+                arrival = self._meet(found, _renamed(found.score, names), names, twin, other, used)
             arrivals.append(arrival)
             used.add(arrival.held)
             if not arrival.skipped:
-                self._players |= dict.fromkeys([*arrival.held.now.night.players, *arrival.score.totals])
+                self._players |= dict.fromkeys([*arrival.held.now.head.players, *arrival.score.made])
         if other:
             self._marked += [player for player in other.players if player.name in self._players.keys() - known_before]
             self._take_settings(other, arrivals, renamed)
@@ -116,10 +118,15 @@ class Plan:
         return self._players if theirs >= held.score.totals.keys() else {}
 
     def _meet(
-        self, found: Found, names: dict[str, str], twin: Held | None, other: DatabaseReading | None, used: set[Held]
+        self,
+        found: Found,
+        file: Score,
+        names: dict[str, str],
+        twin: Held | None,
+        other: DatabaseReading | None,
+        used: set[AnyHeld],
     ) -> Arrival:
-        file = _renamed(found.score, names)
-        theirs = other.stored[found.uid or ""] if other else StoredNight(0, file.night, 0)
+        theirs = cast(StoredNight, other.stored[found.uid or ""]) if other else StoredNight(0, file.night, 0)
         if twin is None:
             for held in self._index.repeated_by(found, file.night):
                 if held not in used and (other or not held.now.deleted):
@@ -141,7 +148,7 @@ class Plan:
             return Arrival("deleted", file, twin) if other and twin.now.deleted else self._merge(twin, file, earlier)
         fate: Fate = "similar" if self._index.has_company(file.night) and not other else "new"
         new = StoredNight(0, file.night, 0, theirs.ranked, earlier=earlier, uid=found.uid or str(uuid.uuid4()))
-        held = Held(new, fingerprint(found.score.night), self._season or found.season)
+        held = Held(new, fingerprint(found.score.head), self._season or found.season)
         held.score = file
         self._index.add(held)
         return Arrival(fate, file, held)
@@ -177,24 +184,25 @@ class Plan:
         return self._prefer.get(uid) if isinstance(self._prefer, Mapping) else self._prefer
 
     def _meet_tournament(
-        self, found: Found, given: Standings, sure: dict[str, str], other: DatabaseReading | None, used: set[Held]
+        self, found: Found, given: Standings, sure: dict[str, str], other: DatabaseReading | None, used: set[AnyHeld]
     ) -> Arrival:
-        twin, source = self._index.by_uid.get(found.uid), fingerprint(given.tournament)
+        twin, source = self._index.tournaments.get(found.uid), fingerprint(given.tournament)
         if twin:
-            sure = sure | renamings(given.tournament, _standings(twin).tournament)
+            sure = sure | renamings(given.tournament, twin.now.tournament)
         names = respellings(given.tournament.players, self._players, sure)
-        file = as_night(standings(given.tournament.renamed(names), given))
-        theirs = other.stored[found.uid or ""] if other else StoredNight(0, file.night, 0)
-        register = theirs.tournament.register.renamed(names) if theirs.tournament else Register()
+        file = standings(given.tournament.renamed(names), given)
+        new = StoredTournament(id=0, uid=found.uid or str(uuid.uuid4()), season_id=0, tournament=file.tournament)
+        theirs = cast(StoredTournament, other.stored[found.uid or ""]) if other else new
+        register = theirs.register.renamed(names)
         versions = table_versions(theirs, names)
         fate: Fate = "new"
-        for held in [] if twin else self._index.tournaments:
+        for held in [] if twin else self._index.tournaments.values():
             if held in used or (held.now.deleted and not other):
                 continue
             if held.source == source:
                 return Arrival("deleted" if held.now.deleted else "known", file, held)
-            if held.now.tournament and same_occasion(held.now.tournament.tournament, file.standings.tournament):
-                if one_begins_the_other(_standings(held), file.standings):
+            if same_occasion(held.now.tournament, file.tournament):
+                if one_begins_the_other(held.standings, file):
                     twin = held
                     break
                 fate = "new" if other else "similar"
@@ -203,24 +211,23 @@ class Plan:
         if twin:
             twin.table_versions += versions
             return self._merge_tournament(twin, file, register)
-        held = Held(StoredNight(0, file.night, 0, theirs.ranked, uid=found.uid or str(uuid.uuid4())), source)
-        held.season, held.table_versions = self._season or found.season, versions
-        _hold(held, file.standings, register)
-        self._index.add(held)
+        held = HeldTournament(structs.replace(new, ranked=theirs.ranked), source, self._season or found.season)
+        held.table_versions = versions
+        _hold(held, file, register)
+        self._index.add_tournament(held)
         return Arrival(fate, file, held)
 
-    def _merge_tournament(self, held: Held, file: TournamentScore, register: Register) -> Arrival:
-        stored, now, side = _standings(held), held.now, self._side(held.now.uid)
-        assert now.tournament
-        both = combined(stored, file.standings)
+    def _merge_tournament(self, held: HeldTournament, file: Standings, register: Register) -> Arrival:
+        stored, now, side = held.standings, held.now, self._side(held.now.uid)
+        both = combined(stored, file)
         fate: Fate = "known" if both is stored else "continued"
         if isinstance(both, Parting):
             if side is None:
                 return Arrival("differs", file, held, Conflict(now.uid, both.stored, both.file, both.index))
-            fate, both = ("kept", stored) if side == "stored" else ("replaced", file.standings)
-        elif side == "file" and both is stored and file.standings.tournament.rounds == stored.tournament.rounds:
-            fate, both = "known" if file.standings == stored else "replaced", file.standings
-        own = now.tournament.register
+            fate, both = ("kept", stored) if side == "stored" else ("replaced", file)
+        elif side == "file" and both is stored and file.tournament.rounds == stored.tournament.rounds:
+            fate, both = "known" if file == stored else "replaced", file
+        own = now.register
         _hold(
             held, both, own if both is stored else combined_register(own, register, both.tournament, stored.tournament)
         )
@@ -257,9 +264,13 @@ class Plan:
                 self._rule_sets[game, name] = rules
                 self.notes.append(_("The saved rules “{name}” come along.").format(name=name))
         for uid, theirs in other.stored.items():
-            if theirs.deleted and (own_night := self._index.by_uid.get(uid)) and not own_night.now.deleted:
+            if (
+                theirs.deleted
+                and (own_night := self._index.by_uid.get(uid) or self._index.tournaments.get(uid))
+                and not own_night.now.deleted
+            ):
                 text = _("{night} is deleted in the other database. Here it stays until you delete it.")
-                self.notes.append(text.format(night=night_heading(own_night.now.night)))
+                self.notes.append(text.format(night=night_heading(own_night.now.head)))
 
     def _label(self) -> str:
         return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")
@@ -268,18 +279,18 @@ class Plan:
         store = self._store
         with store.history.change(ARCHIVE, self._label) as change:
             for held in dict.fromkeys(arrival.held for arrival in self.arrivals if not arrival.skipped):
-                now = held.now
-                columns = {"uid": now.uid, "source": held.source, "ranked": int(now.ranked)}
-                if now.tournament:
-                    counted, register = _standings(held), now.tournament.register
-                    if now.id:
-                        store.nights.update_all(change, [now.id], {"deleted": 0})
+                columns = {"uid": held.now.uid, "source": held.source, "ranked": int(held.now.ranked)}
+                if isinstance(held, HeldTournament):
+                    counted, register = held.standings, held.now.register
+                    if held.now.id:
+                        store.nights.update_all(change, [held.now.id], {"deleted": 0})
                         store.tournaments.write(change, held.before, counted, register, lambda: _("Import"))
                     else:
                         night_id = store.tournaments.create(change, counted, register, held.season, **columns)
-                        held.now = structs.replace(now, id=night_id)
+                        held.now = structs.replace(held.now, id=night_id)
                     store.tournaments.add_versions(change, held.now.id, held.table_versions)
                     continue
+                now = held.now
                 if not now.id:
                     night_id = store.nights.create(change, held.score, held.season, now.earlier, **columns)
                     held.now = structs.replace(now, id=night_id)
@@ -330,23 +341,17 @@ def remembered_layouts(archive: Archive) -> Habits:
     return {}
 
 
-def _standings(held: Held) -> Standings:
-    assert isinstance(held.score, TournamentScore)
-    return held.score.standings
+def _hold(held: HeldTournament, counted: Standings, register: Register) -> None:
+    held.now = structs.replace(held.now, tournament=counted.tournament, register=register, tables=(), deleted=False)
+    held.standings = counted
 
 
-def _hold(held: Held, counted: Standings, register: Register) -> None:
-    own = StoredTournament(counted.tournament, register, (), 0)
-    held.now = structs.replace(held.now, night=counted.tournament.head, tournament=own, deleted=False)
-    held.score = as_night(counted)
-
-
-def _known_table(found: Found, table: Held) -> Arrival:
+def _known_table(found: Score, table: Held) -> Arrival:
     """A table that was saved as a night file must not count beside its tournament."""
-    if first_difference(table.score, found.score) is not None or len(found.score.rows) > len(table.score.rows):
+    if first_difference(table.score, found) is not None or len(found.rows) > len(table.score.rows):
         text = _("{night} is a table of a stored tournament, with other entries. Correct it at the tournament's desk.")
-        raise Refused(text.format(night=night_heading(found.score.night)))
-    return Arrival("known", found.score, table)
+        raise Refused(text.format(night=night_heading(found.night)))
+    return Arrival("known", found, table)
 
 
 def _renamed(one: Score, names: Mapping[str, str]) -> Score:

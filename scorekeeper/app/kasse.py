@@ -96,7 +96,7 @@ def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list
     """Who pays what for one night, for its sheet; empty where money is off."""
     rate = load_settings(archive, stored.season_id).money.on(score.night.date)
     money = night_money(score, rate)
-    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not (stored.place or stored.tournament) else []
+    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not stored.place else []
     return (statement.night_sentences(money) if money and (any(money.balances.values()) or not dues) else []) + dues
 
 

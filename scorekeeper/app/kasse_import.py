@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import structs
 
-from scorekeeper.app.sameness import Held
+from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.i18n import plural
 from scorekeeper.names import respellings
@@ -27,7 +27,7 @@ class KasseImport:
         return bool(self._coming or self._cancelled)
 
     def take(
-        self, other: DatabaseReading, helds: Sequence[Held], renamed: Mapping[str, str], known: Collection[str]
+        self, other: DatabaseReading, helds: Sequence[AnyHeld], renamed: Mapping[str, str], known: Collection[str]
     ) -> list[str]:
         """`helds` are `other.nights` as they are here, and `known` the players. Gives notes for the user."""
         theirs, seasons = other.bookings, self._homes(other, helds)
@@ -71,7 +71,7 @@ class KasseImport:
         }
         return [note for note, count in notes.items() if count]
 
-    def _homes(self, other: DatabaseReading, helds: Sequence[Held]) -> dict[str, str]:
+    def _homes(self, other: DatabaseReading, helds: Sequence[AnyHeld]) -> dict[str, str]:
         """A season that has no namesake here is the one in which most of its nights are."""
         ours = {season.id: season.name for season in self._store.seasons.all()}
         homes: dict[str, Counter[str]] = defaultdict(Counter)

@@ -11,10 +11,6 @@ from scorekeeper.games.series import Series
 from scorekeeper.records import StoredNight
 
 
-def _link(night_id: int) -> str:
-    return f"rematch_of.{night_id}"
-
-
 def begin_rematch(archive: Archive, stored: StoredNight) -> StoredNight:
     """With the same rules and those who were there at the end; if they are too few, with those who began."""
     old = score(stored.night)
@@ -23,17 +19,18 @@ def begin_rematch(archive: Archive, stored: StoredNight) -> StoredNight:
         night = structs.replace(night, players=old.state.present)
     with archive.changing():
         rematch = archive.begin_night(score(night), archive.season_for(night.date))
-        archive.remember(_link(rematch.id), stored.id)
-    return rematch
+        archive.remember(f"rematch_of.{rematch.id}", stored.id)
+    return structs.replace(rematch, rematch_of=stored.id)
 
 
 def series_before(archive: Archive, stored: StoredNight) -> Series:
     """The games that led to this one, counted as they stand now. A deleted or unfinished one is passed over."""
-    series, at = Series(), stored.id
-    while (earlier := archive.preference(_link(at), at)) < at:
-        at = earlier
-        if (night := archive.store.nights.get(at)) and not night.deleted:
-            series = counted(series, score(night.night))
+    series, seen = Series(), {stored.id}
+    while (at := stored.rematch_of) and at not in seen and isinstance(one := archive.store.nights.get(at), StoredNight):
+        stored = one
+        seen.add(at)
+        if not stored.deleted:
+            series = counted(series, score(stored.night))
     return series
 
 

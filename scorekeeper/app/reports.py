@@ -7,7 +7,7 @@ from pathlib import Path
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored
 from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
 from scorekeeper.season.nights import SeasonNight, summary
 from scorekeeper.season.ranking import Reader
@@ -33,7 +33,6 @@ class PreparedReport:
             self._settings = load_settings(archive, season_id)
             self._money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
             self._listed, self._players = store.summaries.listed(season_id), store.players.all()
-            self._fair = is_fair(archive, season_id)
             if season_id is None:
                 bonuses = [one for season in store.seasons.all() for one in store.seasons.record(season.id).bonuses]
                 self._record, self._closed = Record(tuple(bonuses)), None
@@ -50,17 +49,8 @@ class PreparedReport:
     def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
         self._counted = _count(self.uncounted, read or self._read, progress)
         nights = _summaries(self._listed, self._counted)
-        report = SeasonReport(
-            self._name,
-            nights,
-            self._players,
-            self._settings,
-            self._read,
-            self._money,
-            self._record,
-            self._closed,
-            self._fair,
-        )
+        known = self._name, nights, self._players, self._settings, self._read
+        report = SeasonReport(*known, self._money, self._record, self._closed)
         return report.with_ledger(partial(self._ledger, [*_summaries(self._carried, self._counted), *nights]))
 
     def keep(self) -> None:
@@ -82,7 +72,7 @@ def _summaries(listed: Sequence[Listed], counted: Sequence[Listed]) -> list[Seas
     return [night for one in listed if (night := one.summary or fresh.get(one.id))]
 
 
-def _read_apart(path: Path, night_ids: Sequence[int]) -> Iterator[StoredNight | None]:
+def _read_apart(path: Path, night_ids: Sequence[int]) -> Iterator[Stored | None]:
     """Through a store of its own, since a store belongs to one thread."""
     if not night_ids:
         return
@@ -119,11 +109,6 @@ def load_settings(archive: Archive, season_id: int | None) -> Settings:
     if season_id is None:
         return Settings.read(archive.preference(_ALL_TIME))
     return Settings.read(archive.season(season_id).settings)
-
-
-def is_fair(archive: Archive, season_id: int | None) -> bool:
-    """See `Season.fair`. All time is as fair as its oldest season."""
-    return all(season.fair for season in (archive.seasons() if season_id is None else [archive.season(season_id)]))
 
 
 def save_settings(archive: Archive, season_id: int | None, settings: Settings, name: str | None = None) -> None:

@@ -15,13 +15,13 @@ from scorekeeper.files.night_file import decode_file, write_night
 from scorekeeper.files.tournament_file import TournamentFile, write_tournament
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.records import Register, StoredNight
+from scorekeeper.records import Register, Stored, StoredNight, StoredTournament
 from scorekeeper.store import Store, backups, marks, restoring
 from scorekeeper.store.backups import Backup, backups_of
 from scorekeeper.store.restoring import Contents, contents, latest_good, recover
 from scorekeeper.store.spares import Spare, Spares
-from scorekeeper.tournament.as_night import TournamentScore, as_night
-from scorekeeper.tournament.standings import standings
+from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.standings import Standings, standings
 from scorekeeper.tournament.versions import is_beginning
 
 __all__ = ["Backup", "Contents", "backups_of", "contents", "latest_good", "recover"]
@@ -38,7 +38,7 @@ def save_copy(archive: Archive, target: Path) -> None:
     backups.save_copy(archive.store.database, target)
 
 
-def lost_by_restoring(archive: Archive, backup: Contents) -> list[Night]:
+def lost_by_restoring(archive: Archive, backup: Contents) -> list[Night | Tournament]:
     return restoring.lost_by_restoring(archive.store, backup)
 
 
@@ -99,21 +99,25 @@ def save_in_place(archive: Archive) -> None:
 class LostNight(Struct, frozen=True):
     """A night as it was last confirmed, and what the file has of it."""
 
-    score: Score
+    score: Score | Standings
     uid: str
     season: str
     ranked: bool
-    stored: StoredNight | None
+    stored: Stored | None
     register: Register | None = None
+
+    @property
+    def whole(self) -> Night | Tournament:
+        return self.score.night if isinstance(self.score, Score) else self.score.tournament
 
     @property
     def differs(self) -> bool:
         """The file has entries that bringing the night back replaces."""
-        if isinstance(self.score, TournamentScore):
-            own = self.stored and self.stored.tournament
-            return bool(own and not is_beginning(own.tournament, self.score.standings.tournament))
-        there = self.stored.night.entries if self.stored else ()
-        return self.score.night.entries[: len(there)] != there
+        own, whole = self.stored, self.whole
+        if isinstance(whole, Tournament):
+            return isinstance(own, StoredTournament) and not is_beginning(own.tournament, whole)
+        there = own.head.entries if own else ()
+        return whole.entries[: len(there)] != there
 
 
 def lost_nights(archive: Archive) -> list[LostNight]:
@@ -132,7 +136,7 @@ def lost_nights(archive: Archive) -> list[LostNight]:
         file = decode_file(bytes(spare.night_file))
         uid, night = file.uid or "", file.night
         stored = store.nights.with_uid(uid)
-        if stored and not stored.deleted:
+        if isinstance(stored, StoredNight) and not stored.deleted:
             went_on = stored.revision > spare.revision and stored.night.entries[: len(night.entries)] == night.entries
             if went_on or stored.night == night:
                 continue
@@ -148,12 +152,12 @@ def _lost_tournament(store: Store, spare: Spare, spares: list[Spare], seen: mark
     if all(seen.get(part.writer, 0) >= part.count for part in parts):
         return []
     stored = store.nights.with_uid(file.uid or "")
-    if stored and not stored.deleted and (own := stored.tournament):
+    if isinstance(stored, StoredTournament) and not stored.deleted:
         newer = max(store.tournaments.revisions(stored.id).values()) > max(part.revision for part in parts)
-        same = (own.tournament, own.register) == (file.tournament, spare.register)
-        if same or (newer and is_beginning(file.tournament, own.tournament)):
+        same = (stored.tournament, stored.register) == (file.tournament, spare.register)
+        if same or (newer and is_beginning(file.tournament, stored.tournament)):
             return []
-    whole = as_night(standings(file.tournament))
+    whole = standings(file.tournament)
     return [LostNight(whole, file.uid or "", file.season or "", spare.ranked, stored, spare.register)]
 
 
@@ -176,8 +180,8 @@ def give_up(archive: Archive, lost: list[LostNight]) -> Path:
     backups.make_folder(folder)
     for one in lost:
         name = f"night_{datetime.datetime.now():%Y-%m-%d_%H-%M-%S}_{one.uid[:8]}.json"
-        if isinstance(one.score, TournamentScore):
-            write_tournament(TournamentFile(one.score.standings.tournament, one.uid, one.season), folder / name)
+        if isinstance(one.score, Standings):
+            write_tournament(TournamentFile(one.score.tournament, one.uid, one.season), folder / name)
         else:
             write_night(one.score.night, folder / name, one.uid, one.season)
     _settle(archive)
@@ -190,9 +194,10 @@ def _bring_back(store: Store, lost: LostNight) -> int:
         store.nights.set_deleted([stored.id], False)
         return _bring_back(store, lost)
     season, columns = lost.season or None, {"uid": lost.uid, "ranked": int(lost.ranked)}
-    if isinstance(lost.score, TournamentScore) and lost.register:
-        return tournament_spares.bring_back(store, lost.score.standings, lost.register, stored, season, **columns)
-    if stored is None:
+    if isinstance(lost.score, Standings):
+        own = stored if isinstance(stored, StoredTournament) else None
+        return tournament_spares.bring_back(store, lost.score, lost.register or Register(), own, season, **columns)
+    if not isinstance(stored, StoredNight):
         return store.nights.begin(lost.score, season, **columns).id
     return store.nights.save(stored, lost.score, lambda: _("Bring back hands")).id
 

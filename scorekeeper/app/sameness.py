@@ -12,8 +12,9 @@ from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
 from scorekeeper.names import name_key
-from scorekeeper.records import StoredNight
+from scorekeeper.records import StoredNight, StoredTable, StoredTournament
 from scorekeeper.store.nights import fingerprint, first_fingerprint
+from scorekeeper.tournament.standings import Standings
 
 
 class Held:
@@ -22,29 +23,42 @@ class Held:
     def __init__(self, now: StoredNight, source: str | None, season: str | None = None) -> None:
         self.before = self.now = now
         self.source, self.season = source, season
-        # Of a tournament: another database's tables that have corrected entries.
-        self.table_versions: list[StoredNight] = []
 
     @cached_property
     def score(self) -> Score:
         return self.now.counted()
 
 
+class HeldTournament:
+    def __init__(self, now: StoredTournament, source: str | None, season: str | None = None) -> None:
+        self.before = self.now = now
+        self.source, self.season = source, season
+        # Another database's tables that have corrected entries.
+        self.table_versions: list[StoredTable] = []
+
+    @cached_property
+    def standings(self) -> Standings:
+        return self.now.counted()
+
+
+AnyHeld = Held | HeldTournament
+
+
 class Index:
     def __init__(self) -> None:
         self.by_uid: dict[str | None, Held] = {}
-        self.tournaments: list[Held] = []
+        self.tournaments: dict[str | None, HeldTournament] = {}
         self.tables: dict[str | None, Held] = {}
         self._by_mark: dict[object, list[Held]] = defaultdict(list)
+
+    def add_tournament(self, held: HeldTournament) -> None:
+        self.tournaments[held.now.uid] = held
+        self.tables |= {one.uid: Held(one, None) for tables in held.now.tables for one in tables}
 
     def add(self, held: Held) -> None:
         """A night is known both as it came in and as it stands now, after corrections and renaming."""
         stored, night = held.now, held.now.night
         self.by_uid[stored.uid] = held
-        if stored.tournament:
-            self.tournaments.append(held)
-            self.tables |= {one.uid: Held(one, None) for tables in stored.tournament.tables for one in tables}
-            return
         first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries)]
         versions = [night, structs.replace(night, entries=tuple(filter(None, first)))] if stored.earlier else [night]
         marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
@@ -54,9 +68,9 @@ class Index:
 
     def repeated_by(self, found: Found, night: Night) -> Iterator[Held]:
         """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""
-        for version in {id(one): one for one in (night, found.score.night)}.values():
+        for version in {id(one): one for one in (night, found.score.head)}.values():
             yield from self._by_mark[fingerprint(version)]
-        yield from self._by_mark[first_fingerprint(found.score.night)]
+        yield from self._by_mark[first_fingerprint(found.score.head)]
         if found.from_sheet:
             yield from (held for held in self._by_mark[_points(night)] if _is_same_sheet(found, held))
 
@@ -137,7 +151,7 @@ def _company(night: Night) -> object:
 
 def _is_same_sheet(found: Found, held: Held) -> bool:
     """For two nights with equal points: whether date and names leave them one night."""
-    night, stored = found.score.night, held.now.night
+    night, stored = found.score.head, held.now.night
     long = len(night.entries) > 4
     undecided = night.date is None or stored.date is None or (found.dated_by_name and long)
     swapped = (
@@ -149,6 +163,6 @@ def _is_same_sheet(found: Found, held: Held) -> bool:
         return False
     # Some names may have been matched to known players, or changed since.
     ours, theirs = (
-        {(folded(name)[:1], abs(total)) for name, total in one.totals.items()} for one in (found.score, held.score)
+        {(folded(name)[:1], abs(total)) for name, total in one.made.items()} for one in (found.score, held.score)
     )
     return len(ours & theirs) * 2 > len(ours)

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app.sameness import Held
+from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.i18n import _
 from scorekeeper.records import Season
 from scorekeeper.season.record import Record
@@ -31,7 +31,7 @@ class _Coming(Struct):
     theirs: Season
     is_new: bool
     record: Record
-    nights: Mapping[int, Held]
+    nights: Mapping[int, AnyHeld]
 
 
 class SeasonImport:
@@ -43,13 +43,13 @@ class SeasonImport:
     def __init__(self, store: Store, notes: list[str]) -> None:
         self._store = store
         self._coming: dict[str, _Coming] = {}
-        self._orders: list[list[Held]] = []
+        self._orders: list[list[AnyHeld]] = []
         self._notes = notes
 
     def __bool__(self) -> bool:
         return bool(self._coming or self._orders)
 
-    def take(self, theirs: Season, own: Season | None, record: Record, nights: Mapping[int, Held]) -> None:
+    def take(self, theirs: Season, own: Season | None, record: Record, nights: Mapping[int, AnyHeld]) -> None:
         """`record` has this database's names. `nights` are by their id in the other."""
         here = [held for held in nights.values() if held.season == theirs.name and not held.now.id]
         if (own and own.closed) or not (own or here or theirs.begun):
@@ -82,7 +82,7 @@ class SeasonImport:
             both = replace(left, bonuses=left.bonuses + bonuses, closing=closing)
             self._coming.setdefault(name, _Coming(theirs, not own, both, nights))
 
-    def take_order(self, extras: Extras, nights: Mapping[int, Held]) -> None:
+    def take_order(self, extras: Extras, nights: Mapping[int, AnyHeld]) -> None:
         """A day that was put in order here keeps that order."""
         settled = {night_id for _day, night_id in self._store.nights.put_in_order_by_hand()}
         for day in extras.ordered:
@@ -96,7 +96,7 @@ class SeasonImport:
         for name, coming in self._coming.items():
             season_id, theirs, record = seasons.obtain(change, name), coming.theirs, coming.record
             if coming.is_new:
-                columns = {"fair": int(theirs.fair), "begun": theirs.begun and theirs.begun.isoformat()}
+                columns = {"begun": theirs.begun and theirs.begun.isoformat()}
                 change.update("seasons", {"id": season_id}, columns)
             if record.closing:
                 ids = {their_id: held.now.id for their_id, held in coming.nights.items()}

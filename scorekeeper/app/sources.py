@@ -11,7 +11,7 @@ from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.layout import Choices, Habits, Layout
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
-from scorekeeper.records import Player, Season, StoredNight
+from scorekeeper.records import Player, Season, Stored
 from scorekeeper.store.kasse import Filed
 from scorekeeper.store.restoring import staged
 
@@ -19,7 +19,7 @@ from scorekeeper.store.restoring import staged
 class DatabaseReading(Reading):
     """`stored` goes by uid and has the deleted nights too; `rule_sets` by game and name."""
 
-    stored: dict[str, StoredNight] = {}
+    stored: dict[str, Stored] = {}
     players: list[Player] = []
     bookings: list[Filed] = []
     seasons: list[Season] = []

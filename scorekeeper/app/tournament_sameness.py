@@ -10,10 +10,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.names import name_key
-from scorekeeper.records import Register, StoredNight
+from scorekeeper.records import Register, StoredTable, StoredTournament
 from scorekeeper.store.reading import renamed_versions
 from scorekeeper.text import DOT
-from scorekeeper.tournament.as_night import as_night
 from scorekeeper.tournament.model import Tournament, table_name
 from scorekeeper.tournament.standings import Standings, standings
 
@@ -21,8 +20,8 @@ from scorekeeper.tournament.standings import Standings, standings
 class Parting(Struct, frozen=True):
     """The first table that differs, titled so. `index` is its first such entry, if the seats agree."""
 
-    stored: Score
-    file: Score
+    stored: Score | Standings
+    file: Score | Standings
     index: int | None
 
 
@@ -37,7 +36,7 @@ def combined(stored: Standings, file: Standings) -> Standings | Parting:
     """Each table as far as either has it. If the file adds anything, its settings count too."""
     ours, theirs = stored.tournament, file.tournament
     if (ours.game, ours.rules) != (theirs.game, theirs.rules):
-        return Parting(as_night(stored), as_night(file), None)
+        return Parting(stored, file, None)
     lead = _length(file) - _length(stored) or len(theirs.players) - len(ours.players)
     rounds = []
     for at, (our_tables, their_tables) in enumerate(zip_longest(stored.scores, file.scores, fillvalue=()), 1):
@@ -67,7 +66,7 @@ def combined(stored: Standings, file: Standings) -> Standings | Parting:
         )
     except Refused:
         # Each side has seated the same latecomer elsewhere.
-        return Parting(as_night(stored), as_night(file), None)
+        return Parting(stored, file, None)
 
 
 def one_begins_the_other(one: Standings, other: Standings) -> bool:
@@ -88,7 +87,7 @@ def combined_register(ours: Register, theirs: Register, merged: Tournament, befo
     return replace(ours if len(merged.rounds) == len(before.rounds) else theirs, paid=paid)
 
 
-def table_versions(stored: StoredNight, names: dict[str, str]) -> list[StoredNight]:
+def table_versions(stored: StoredTournament, names: dict[str, str]) -> list[StoredTable]:
     """The tables that have corrected entries, under the names they have here."""
     return [
         replace(
@@ -96,7 +95,7 @@ def table_versions(stored: StoredNight, names: dict[str, str]) -> list[StoredNig
             night=table.night.renamed(names),
             earlier={at: renamed_versions(versions, names) for at, versions in table.earlier.items()},
         )
-        for tables in (stored.tournament.tables if stored.tournament else ())
+        for tables in stored.tables
         for table in tables
         if table.earlier
     ]

@@ -8,7 +8,7 @@ from scorekeeper.files.night_file import decode_night, parse_file
 from scorekeeper.files.tournament_file import TournamentFile, tournament_of
 from scorekeeper.i18n import _
 from scorekeeper.names import respellings
-from scorekeeper.records import Register, StoredNight
+from scorekeeper.records import Register, StoredTournament
 from scorekeeper.store import Store
 from scorekeeper.store.spares import Spare
 from scorekeeper.tournament.standings import Standings, standings
@@ -32,7 +32,7 @@ def bring_back(
     store: Store,
     counted: Standings,
     register: Register,
-    stored: StoredNight | None,
+    stored: StoredTournament | None,
     season: str | None,
     **columns: object,
 ) -> int:

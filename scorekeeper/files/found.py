@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from scorekeeper.games.night import Score
+from scorekeeper.tournament.standings import Standings
 
 
 class Spot(Struct, frozen=True):
@@ -23,9 +24,9 @@ class Finding(Struct, frozen=True):
 
 
 class Found(Struct, frozen=True):
-    """A night to be imported. A date taken from the file's name does not tell two nights apart."""
+    """A night or tournament to be imported. A date taken from the file's name does not tell two nights apart."""
 
-    score: Score
+    score: Score | Standings
     tab: str = ""
     from_sheet: bool = False
     dated_by_name: bool = False

@@ -19,7 +19,6 @@ from scorekeeper.files.sheets.reader import read
 from scorekeeper.files.sheets.tabs import Sheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
-from scorekeeper.tournament.as_night import as_night
 from scorekeeper.tournament.standings import standings
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -28,7 +27,7 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 def _found(plain: dict[str, Any]) -> Found:
     if is_tournament(plain):
         whole = tournament_of(plain)
-        return Found(as_night(standings(whole.tournament)), uid=whole.uid, season=whole.season)
+        return Found(standings(whole.tournament), uid=whole.uid, season=whole.season)
     file = night_of(plain)
     return Found(score(file.night), uid=file.uid, season=file.season)
 

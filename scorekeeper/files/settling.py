@@ -172,7 +172,7 @@ class Settling(Struct, frozen=True):
                 nights = (read(self.sheet, layout, known) if changes else reading).nights
                 totals: Counter[str] = Counter()
                 for night in nights:
-                    totals.update(night.score.totals)
+                    totals.update(night.score.made)
                 answers.append(Answer(words, layout, len(nights), dict(totals)))
             # Other changes may have left nothing to choose between.
             if not self.touched or len(answers) == 1 or any(_differ(one, answers[0]) for one in answers):

@@ -13,7 +13,6 @@ from scorekeeper.games import game_named
 from scorekeeper.games.decoding import convert, decode_rules
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.tournament.as_night import as_night
 from scorekeeper.tournament.model import Tournament, at_table, check_round_count, decode_settings
 from scorekeeper.tournament.standings import Standings, standings
 
@@ -50,12 +49,6 @@ def read_either(path: Path) -> Score | Standings:
     except Refused as refusal:
         refusal.file = path
         raise
-
-
-def read_as_night(path: Path) -> Score:
-    """A tournament comes as a `TournamentScore`."""
-    found = read_either(path)
-    return found if isinstance(found, Score) else as_night(found)
 
 
 def read_tournament(path: Path) -> Standings:

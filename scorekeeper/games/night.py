@@ -1,8 +1,8 @@
 """A night, and the one fold that turns it into a score."""
 
 import datetime
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct, structs
 
@@ -38,6 +38,46 @@ class Night(Struct, frozen=True, kw_only=True):
         )
 
 
+class PointsLine(Struct, frozen=True, gc=False):
+    note: str
+    points: dict[str, int]
+
+
+class Result(Protocol):
+    """What a night's `Score` and a tournament's `Standings` both tell."""
+
+    @property
+    def head(self) -> Night:
+        """Game, rules, players, date and title, as they are shown."""
+
+    @property
+    def game(self) -> AnyGame: ...
+
+    @property
+    def lowest_wins(self) -> bool: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def made(self) -> dict[str, int]:
+        """Each player's points at the table, or tables."""
+
+    @property
+    def ranks(self) -> dict[str, int]: ...
+
+    @property
+    def best_first(self) -> list[str]: ...
+
+    @property
+    def lines(self) -> Sequence[PointsLine]:
+        """A line for each of a night's entries, or of a tournament's rounds."""
+
+    @property
+    def sittings(self) -> Sequence[tuple[AnyRow, ...]]:
+        """A night's rows, or those of each table at which something was written."""
+
+
 class Score(Struct, frozen=True):
     """A night that has been counted to its end, so it holds nothing impossible."""
 
@@ -53,6 +93,22 @@ class Score(Struct, frozen=True):
     def totals(self) -> dict[str, int]:
         totals: dict[str, int] = self.state.totals
         return totals
+
+    @property
+    def head(self) -> Night:
+        return self.night
+
+    @property
+    def made(self) -> dict[str, int]:
+        return self.totals
+
+    @property
+    def lines(self) -> list[PointsLine]:
+        return [PointsLine(row.entry.note, row.points) for row in self.rows]
+
+    @property
+    def sittings(self) -> list[tuple[AnyRow, ...]]:
+        return [self.rows]
 
     @property
     def finished(self) -> bool:

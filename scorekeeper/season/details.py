@@ -6,8 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Raw, Struct, field
 
-from scorekeeper.games.night import Score
-from scorekeeper.tournament.as_night import played_rows
+from scorekeeper.games.night import Result
 
 WON, LOST, DRAWN = "w", "l", "d"
 
@@ -39,10 +38,10 @@ class Detail(Struct, array_like=True, gc=False):
 _DECODER = msgspec.json.Decoder(Detail)
 
 
-def details(score: Score) -> dict[str, Raw]:
+def details(result: Result) -> dict[str, Raw]:
     found: defaultdict[str, Detail] = defaultdict(Detail)
-    for rows in played_rows(score):
-        for row, parts in score.game.parts(rows):
+    for rows in result.sittings:
+        for row, parts in result.game.parts(rows):
             for part in parts:
                 own, points, won = found[part.name], row.points.get(part.name, 0), part.name in row.winners
                 for role in part.roles:

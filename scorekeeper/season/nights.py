@@ -10,12 +10,12 @@ from msgspec import Raw, Struct, structs
 from scorekeeper import __version__
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import AnyGame
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.season.details import details
 from scorekeeper.text import DOT, short_date
-from scorekeeper.tournament.as_night import TournamentScore, played_rows
+from scorekeeper.tournament.standings import Standings
 
 T = TypeVar("T")
 
@@ -108,40 +108,44 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
         )
 
 
-def summary(stored: StoredNight) -> SeasonNight:
+def summary(stored: Stored) -> SeasonNight:
+    if isinstance(stored, StoredTournament):
+        counted = stored.counted()
+        return structs.replace(_summary(stored, counted), is_tournament=True, stakes=_stakes(stored, counted))
     score = stored.counted()
-    ranks = score.ranks
+    return structs.replace(_summary(stored, score), played=score.state.played)
+
+
+def _summary(stored: Stored, result: Result) -> SeasonNight:
+    head, ranks = stored.head, result.ranks
     return SeasonNight(
         id=stored.id,
         season_id=stored.season_id,
         ranked=stored.ranked,
-        key=ranking_key(score.game, score.lowest_wins),
-        date=stored.night.date,
-        title=stored.night.title,
-        totals=score.totals,
-        ranks={name: ranks[name] for name in score.best_first},
-        hands=_hands(score),
-        played=score.state.played,
-        finished=score.finished,
-        has_points=any(row.points for row in score.rows),
-        from_paper=stored.night.from_paper,
-        is_tournament=stored.tournament is not None,
-        stakes=_stakes(stored, score),
-        details=details(score),
+        key=ranking_key(result.game, result.lowest_wins),
+        date=head.date,
+        title=head.title,
+        totals=result.made,
+        ranks={name: ranks[name] for name in result.best_first},
+        hands=_hands(result),
+        played=0,
+        finished=result.finished,
+        has_points=any(line.points for line in result.lines),
+        from_paper=head.from_paper,
+        is_tournament=False,
+        details=details(result),
     )
 
 
-def _stakes(stored: StoredNight, score: Score) -> Stakes | None:
-    if not (stored.tournament and isinstance(score, TournamentScore)):
-        return None
-    fee = stored.tournament.tournament.settings.fee
-    prizes = {line.name: line.prize for line in score.standings.ranking if line.prize}
-    return Stakes(fee, stored.tournament.register.paid, prizes) if fee else None
+def _stakes(stored: StoredTournament, counted: Standings) -> Stakes | None:
+    fee = stored.tournament.settings.fee
+    prizes = {line.name: line.prize for line in counted.ranking if line.prize}
+    return Stakes(fee, stored.register.paid, prizes) if fee else None
 
 
-def _hands(score: Score) -> dict[str, Hands]:
+def _hands(result: Result) -> dict[str, Hands]:
     results = defaultdict(list)
-    for rows in played_rows(score):
+    for rows in result.sittings:
         for row in rows:
             if row.entry.is_numbered:
                 for name, points in row.points.items():

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result
 from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored
 from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.record import Bonus
@@ -17,10 +17,9 @@ from scorekeeper.season.settings import TableRule
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed, short_date
-from scorekeeper.tournament.as_night import played_rows
 
 # Reads these nights one at a time; None for one that is gone.
-Reader = Callable[[Sequence[int]], Iterator[StoredNight | None]]
+Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 
 class Ranking:
@@ -48,7 +47,7 @@ class Ranking:
         self._point_sign = -1 if self.lowest_wins else 1
         self._sign = 1 if rule.method == "places" else self._point_sign
 
-    def scores(self) -> Iterator[Score]:
+    def scores(self) -> Iterator[Result]:
         """Its nights with their rows, as they are stored now."""
         return (stored.counted() for stored in self._read([night.id for night in self.nights]) if stored)
 
@@ -194,10 +193,10 @@ class Ranking:
     def statistics(self) -> Statistics:
         return self.statistics_of(self.scores())
 
-    def statistics_of(self, scores: Iterable[Score]) -> Statistics:
+    def statistics_of(self, scores: Iterable[Result]) -> Statistics:
         """Wins and places, then the game's own figures. `scores` are its nights, for a caller who reads them anyway."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics(rows for score in scores for rows in played_rows(score))
+        own = self.game.statistics(rows for score in scores for rows in score.sittings)
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 

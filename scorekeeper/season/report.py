@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from scorekeeper.errors import Stale
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
 from scorekeeper.season.ledger import Ledger
@@ -47,7 +47,6 @@ class SeasonReport:
         money_by_season: Mapping[int, MoneySettings] | None = None,
         record: Record | None = None,
         closed: datetime.date | None = None,
-        fair: bool = False,
     ) -> None:
         self.name = name
         self.nights = tuple(nights)
@@ -63,15 +62,15 @@ class SeasonReport:
         else:
             guests = [player.name for player in self.players if player.guest]
             self.rankings = _rankings(
-                self.nights, lambda some: Ranking(some, settings.rule(some[0].key, fair), read, guests, record.bonuses)
+                self.nights, lambda some: Ranking(some, settings.rule(some[0].key), read, guests, record.bonuses)
             )
 
-    def scores(self, nights: Sequence[SeasonNight] | None = None) -> Iterator[tuple[SeasonNight, Score]]:
+    def scores(self, nights: Sequence[SeasonNight] | None = None) -> Iterator[tuple[SeasonNight, Result]]:
         """Each of `nights`, by default all, with its rows. Stale if a night no longer has the totals reported."""
         nights = self.nights if nights is None else nights
         for night, stored in zip(nights, self.read([night.id for night in nights]), strict=True):
             score = stored.counted() if stored else None
-            if score is None or score.totals != night.totals:
+            if score is None or score.made != night.totals:
                 raise Stale(_("This night was changed elsewhere in the meantime."))
             yield night, score
 

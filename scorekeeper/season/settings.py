@@ -59,12 +59,12 @@ class Settings(TableRule, frozen=True, kw_only=True):
     tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()
 
-    def rule(self, key: str, fair: bool) -> TableRule:
-        """In a `fair` season, staying at home does not win where the lowest total wins."""
+    def rule(self, key: str) -> TableRule:
+        """Staying at home does not win where the lowest total wins."""
         if key in self.tables:
             return self.tables[key]
         rule = TableRule(**{name: getattr(self, name) for name in TableRule.__struct_fields__})
-        if fair and key.endswith(LOWEST) and (rule.method, rule.missed) == ("total", "nothing"):
+        if key.endswith(LOWEST) and (rule.method, rule.missed) == ("total", "nothing"):
             return structs.replace(rule, missed="worst")
         return rule
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import structs
@@ -14,12 +14,12 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.i18n import _
 from scorekeeper.names import known_spelling, respellings
-from scorekeeper.records import ARCHIVE, Label, Place, StoredNight, Versions
+from scorekeeper.records import ARCHIVE, Label, Place, Stored, StoredNight, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, Columns, History, as_json, raise_revisions
 from scorekeeper.store.marks import new_uid
 from scorekeeper.store.players import Players
-from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, read_nights, renamed_versions
+from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, read_nights, read_tables, renamed_versions
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import score_table
@@ -38,32 +38,32 @@ class Nights:
         self._seasons = seasons
         self.for_phones = False
 
-    def get(self, night_id: int, known_tables: Sequence[StoredNight] = ()) -> StoredNight | None:
-        return next(iter(read_nights(self._database, "id = ?", [night_id], known=known_tables)), None)
+    def get(self, night_id: int) -> Stored | None:
+        return next(iter(read_nights(self._database, "id = ?", [night_id])), None)
 
     def uid_of(self, night_id: int) -> str:
         return str(self._database.rows("SELECT uid FROM nights WHERE id = ?", [night_id])[0][0])
 
-    def each(self, night_ids: Sequence[int]) -> Iterator[StoredNight | None]:
+    def each(self, night_ids: Sequence[int]) -> Iterator[Stored | None]:
         """In this order, and never many in memory. None for a night that is not stored."""
         for start in range(0, len(night_ids), _AT_A_TIME):
             some = night_ids[start : start + _AT_A_TIME]
             found = read_nights(self._database, "id IN (SELECT value FROM json_each(?))", [as_json(some)])
             yield from map({stored.id: stored for stored in found}.get, some)
 
-    def with_uid(self, uid: str) -> StoredNight | None:
+    def with_uid(self, uid: str) -> Stored | None:
         return next(iter(read_nights(self._database, "uid = ?", [uid])), None)
 
-    def of_season(self, season_id: int | None) -> list[StoredNight]:
+    def of_season(self, season_id: int | None) -> list[Stored]:
         """Oldest first, without the deleted. None is all time."""
         return read_nights(self._database, f"{_LISTED} AND coalesce(season_id = ?, 1)", [season_id])
 
-    def latest(self, count: int, game: str | None = None, tournaments: bool = True) -> list[StoredNight]:
+    def latest(self, count: int, game: str | None = None, tournaments: bool = True) -> list[Stored]:
         order = f"{NEWEST_FIRST} LIMIT {int(count)}"
         where = f"{_LISTED} AND coalesce(game = ?, 1) AND (? OR tournament IS NULL)"
         return read_nights(self._database, where, [game, tournaments], order)
 
-    def deleted(self) -> list[StoredNight]:
+    def deleted(self) -> list[Stored]:
         return read_nights(self._database, "deleted AND part_of IS NULL", order=NEWEST_FIRST)
 
     def begin(self, score: Score, season: str | None = None, **columns: object) -> StoredNight:
@@ -81,7 +81,7 @@ class Nights:
         return self._created(night_id)
 
     def _created(self, night_id: int) -> StoredNight:
-        return read_nights(self._database, "id = ?", [night_id])[0]
+        return cast(StoredNight, self.get(night_id))
 
     def revisions(self, night_ids: Iterable[int]) -> dict[int, int | None]:
         """None for a night that is not stored."""
@@ -197,8 +197,8 @@ class Nights:
             where = """part_of = ? AND round = ? AND id != ?
                 AND id IN (SELECT night_id FROM seats WHERE player_id = ?)"""
             keys = [place.tournament_id, place.round, stored.id, self._players.id_of(name)]
-            for other in read_nights(self._database, where, keys):
-                if other.place and name in score_table(other.night).totals:
+            for other in read_tables(self._database, where, keys):
+                if name in score_table(other.night).totals:
                     text = _("{name} also sits at table {table} in this round.")
                     raise Refused(text.format(name=name, table=other.place.table))
 

@@ -1,8 +1,8 @@
-"""Rows to nights."""
+"""Rows to nights and tournaments."""
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,7 @@ from scorekeeper.games import game_named
 from scorekeeper.games.base import Rules
 from scorekeeper.games.decoding import decode_rules, entry_type
 from scorekeeper.games.night import Night
-from scorekeeper.records import Place, Register, StoredNight, StoredTournament, Versions
+from scorekeeper.records import Place, Register, Stored, StoredNight, StoredTable, StoredTournament, Versions
 from scorekeeper.store.database import Database
 from scorekeeper.tournament.model import Settings, Tournament
 
@@ -27,8 +27,8 @@ def read_nights(
     where: str,
     parameters: Sequence[object] = (),
     order: str = OLDEST_FIRST,
-    known: Sequence[StoredNight] = (),
-) -> list[StoredNight]:
+    known: Sequence[StoredTable] = (),
+) -> list[Stored]:
     """Those `known` that have not changed since are given back as they are."""
     same = {(one.id, one.revision, one.uid): one for one in known}
     chosen = f"FROM nights JOIN revisions ON night_id = id WHERE {where} ORDER BY {order}"
@@ -36,7 +36,8 @@ def read_nights(
     with database.reading():
         heads = database.rows(
             f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid,
-            part_of, round, number, tournament {chosen}""",
+            part_of, round, number, (SELECT value FROM preferences WHERE key = 'rematch_of.' || nights.id),
+            tournament {chosen}""",
             parameters,
         )
         for night_id, label, name in database.rows(
@@ -48,11 +49,7 @@ def read_nights(
         sql = "SELECT body, earlier, by_phone FROM entries WHERE night_id = ? ORDER BY position"
         kept = [same.get((head[0], *head[9:11])) for head in heads]
         entries = [[] if old else database.rows(sql, [head[0]]) for head, old in zip(heads, kept, strict=True)]
-        tables = {
-            head[0]: read_nights(database, "part_of = ?", [head[0]], "round, number", known)
-            for head in heads
-            if head[-1]
-        }
+        tables = {head[0]: read_tables(database, "part_of = ?", [head[0]], known) for head in heads if head[-1]}
     # Decoded outside the transaction, which keeps every writer waiting.
     try:
         nights = [
@@ -64,6 +61,13 @@ def read_nights(
         ]
     except (ValueError, TypeError, msgspec.DecodeError) as error:
         raise database.damaged() from error
+
+
+def read_tables(
+    database: Database, where: str, parameters: Sequence[object], known: Sequence[StoredTable] = ()
+) -> list[StoredTable]:
+    found = read_nights(database, where, parameters, "round, number", known)
+    return [one for one in found if isinstance(one, StoredTable)]
 
 
 def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
@@ -81,11 +85,10 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
     if names:
         night = night.renamed(names)
         earlier = {at: renamed_versions(versions, names) for at, versions in earlier.items()}
-    place = Place(*head[11:14]) if head[11] else None
     by_phone = frozenset([at for at, row in enumerate(rows) if row[2]])
-    return StoredNight(
-        night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid, place=place, by_phone=by_phone
-    )
+    rematch_of = int(head[14]) if head[14] else None
+    fields = night_id, night, season_id, bool(ranked), bool(deleted), earlier, revision, uid, by_phone, rematch_of
+    return StoredTable(*fields, place=Place(*head[11:14])) if head[11] else StoredNight(*fields)
 
 
 class _State(msgspec.Struct):
@@ -94,7 +97,7 @@ class _State(msgspec.Struct):
     step: int
 
 
-def _tournament(head: StoredNight, text: str, tables: list[StoredNight], names: dict[str, str]) -> StoredNight:
+def _tournament(head: StoredNight, text: str, tables: list[StoredTable], names: dict[str, str]) -> StoredTournament:
     state, night = msgspec.json.decode(text, type=_State), head.night
     plan = Tournament(
         game=night.game,
@@ -104,18 +107,20 @@ def _tournament(head: StoredNight, text: str, tables: list[StoredNight], names: 
         date=night.date,
         title=night.title,
     )
-    stored = StoredTournament(plan, state.register.renamed(names), (), state.step)
-    return replace(head, tournament=with_tables(stored, tables, night.players))
-
-
-def with_tables(
-    stored: StoredTournament, tables: Iterable[StoredNight], signed_up: tuple[str, ...]
-) -> StoredTournament:
-    """`tables` are in order."""
-    by_round = tuple(tuple(row) for _round, row in groupby(tables, lambda one: one.place and one.place.round))
+    by_round = tuple(tuple(row) for _round, row in groupby(tables, lambda one: one.place.round))
     rounds = tuple(tuple([replace(one.night, date=None, title="") for one in row]) for row in by_round)
-    tournament = replace(stored.tournament, players=signed_up).with_rounds(rounds)
-    return replace(stored, tournament=tournament, tables=by_round)
+    return StoredTournament(
+        id=head.id,
+        uid=head.uid,
+        season_id=head.season_id,
+        ranked=head.ranked,
+        deleted=head.deleted,
+        revision=head.revision,
+        tournament=plan.with_rounds(rounds),
+        register=state.register.renamed(names),
+        tables=by_round,
+        step=state.step,
+    )
 
 
 def renamed_versions(versions: Versions, names: dict[str, str]) -> Versions:

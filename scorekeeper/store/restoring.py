@@ -15,18 +15,19 @@ from scorekeeper.errors import Damaged, Displaced, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.store import Store, marks
 from scorekeeper.store.backups import Backup, back_up, backups_of, make_folder, refuse_if_in_use
 from scorekeeper.store.database import Database, plain_errors, version_of
 from scorekeeper.store.logs import LOGS, beside, connect_unchanging
 from scorekeeper.store.nights import fingerprint
+from scorekeeper.tournament.model import Tournament
 
 
 class Contents(Struct, frozen=True):
     """What a backup holds; the newest night first."""
 
-    nights: tuple[Night, ...]
+    nights: tuple[Night | Tournament, ...]
     players: tuple[str, ...]
 
 
@@ -36,7 +37,7 @@ def contents(source: Path) -> Contents:
         return Contents(nights, tuple(player.name for player in copy.players.all()))
 
 
-def lost_by_restoring(store: Store, backup: Contents) -> list[Night]:
+def lost_by_restoring(store: Store, backup: Contents) -> list[Night | Tournament]:
     """The nights that the backup lacks or has in another state; the newest first."""
     there = Counter(map(fingerprint, backup.nights))
     lost = []
@@ -48,8 +49,8 @@ def lost_by_restoring(store: Store, backup: Contents) -> list[Night]:
     return lost[::-1]
 
 
-def _whole(stored: StoredNight) -> Night:
-    return stored.counted().night if stored.tournament else stored.night
+def _whole(stored: Stored) -> Night | Tournament:
+    return stored.tournament if isinstance(stored, StoredTournament) else stored.night
 
 
 def latest_good(database_path: Path) -> tuple[Backup, Contents] | None:

@@ -14,7 +14,7 @@ from scorekeeper.season.record import Record
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import Change, History, as_json
 
-_COLUMNS = "seasons.id, name, settings, fair, begun, closed"
+_COLUMNS = "seasons.id, name, settings, begun, closed"
 
 
 class Seasons:
@@ -75,7 +75,7 @@ class Seasons:
         for (id_,) in self._database.rows("SELECT id FROM seasons WHERE name = ?", [name]):
             return int(id_)
         settings = next((latest.settings for latest in self.all()), {})
-        return change.create("seasons", {"name": name, "settings": as_json(settings), "fair": 1})
+        return change.create("seasons", {"name": name, "settings": as_json(settings)})
 
     def begin(self, name: str, day: datetime.date) -> int:
         with self._history.change(ARCHIVE, lambda: _("Begin season {name}").format(name=name)) as change:
@@ -125,6 +125,6 @@ class Seasons:
 
 
 def _season(row: Any) -> Season:
-    id_, name, settings, fair, *days = row
+    id_, name, settings, *days = row
     begun, closed = (datetime.date.fromisoformat(day) if day else None for day in days)
-    return Season(id_, name, msgspec.json.decode(settings), bool(fair), begun, closed)
+    return Season(id_, name, msgspec.json.decode(settings), begun, closed)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from scorekeeper.records import Register, StoredNight
+from scorekeeper.records import Register, Stored, StoredTournament
 
 KEPT_DAYS = 30
 
@@ -42,15 +42,16 @@ class Spares:
         name = f"{zlib.crc32(os.fsencode(database_path.resolve())):08x}"
         self.folder = user_data_path("scorekeeper-spares", appauthor=False) / name
 
-    def keep(self, stored: StoredNight, season: str, writer: str, count: int, part_of: str = "") -> None:
+    def keep(self, stored: Stored, season: str, writer: str, count: int, part_of: str = "") -> None:
         from scorekeeper.files.night_file import encode_night
         from scorekeeper.files.tournament_file import TournamentFile, encode_tournament
 
-        register, table = None, (part_of, stored.place.round, stored.place.table) if stored.place else None
-        if stored.tournament:
-            register = stored.tournament.register
-            file = encode_tournament(TournamentFile(stored.tournament.tournament, stored.uid, season))
+        register, table = None, None
+        if isinstance(stored, StoredTournament):
+            register = stored.register
+            file = encode_tournament(TournamentFile(stored.tournament, stored.uid, season))
         else:
+            table = (part_of, stored.place.round, stored.place.table) if stored.place else None
             file = encode_night(stored.night, stored.uid, season)
         spare = Spare(writer, count, stored.revision, stored.ranked, msgspec.Raw(file), register, table)
         self._write(f"{stored.uid}.spare", msgspec.json.encode(spare))

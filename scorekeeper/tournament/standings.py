@@ -8,8 +8,9 @@ from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
+from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.games.customs import customs
-from scorekeeper.games.night import Night, Score, score
+from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
 from scorekeeper.tournament.model import (
     Settings,
@@ -60,6 +61,41 @@ class Standings(Struct, frozen=True):
     scores: Scores
     ranking: tuple[Standing, ...]
     tallies: tuple[_Tally, ...]
+
+    @property
+    def head(self) -> Night:
+        head = self.tournament.head
+        return structs.replace(head, players=tuple(self.best_first), title=head.title or _("Tournament"))
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.tournament.game]
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.game.lowest_wins(self.tournament.rules)
+
+    @property
+    def made(self) -> dict[str, int]:
+        return {line.name: line.made for line in self.ranking}
+
+    @property
+    def best_first(self) -> list[str]:
+        return [line.name for line in self.ranking]
+
+    @property
+    def lines(self) -> list[PointsLine]:
+        return [
+            PointsLine(
+                _("Round {number}").format(number=number),
+                {name: own for table in tables if table.rows or table.finished for name, own in table.totals.items()},
+            )
+            for number, tables in enumerate(self.scores, 1)
+        ]
+
+    @property
+    def sittings(self) -> list[tuple[AnyRow, ...]]:
+        return [table.rows for tables in self.scores for table in tables if table.rows]
 
     @property
     def totals(self) -> dict[str, int]:

@@ -156,7 +156,7 @@ async def play_round(desk, people, timed):
     """The last `timed` hands come one by one. Before them, all tables send as fast as they can."""
     seating, times = desk.rounds.seating(desk.round), []
     for table, writer in enumerate(people.writers, 1):
-        await writer.shows(desk.stored.tournament.tables[-1][table - 1].revision)
+        await writer.shows(desk.stored.tables[-1][table - 1].revision)
 
     async def rush(table):
         for _hand in range(HANDS - timed // TABLES):

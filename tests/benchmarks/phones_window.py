@@ -85,7 +85,7 @@ def main(folder):
             held = [say("a key at the desk", typing(app, window, ["1", "8", *[Qt.Key.Key_Backspace] * 2]))]
             window.open_night(own_table)
             held += [say("a key at a table", typing(app, window, ["1", "3", "t", "x", Qt.Key.Key_Escape]))]
-            stored = window.context.archive.night(desk.id).tournament.tables[0]
+            stored = window.context.archive.night(desk.id).tables[0]
             print(f"{len(hub.server.phones)} phones, {sum(len(table.by_phone) for table in stored)} entries from them")
         finally:
             phones.terminate()

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.app.reports import load_named_report
-from scorekeeper.files.tournament_file import read_as_night
+from scorekeeper.files.tournament_file import read_either
 from scorekeeper.files.workbook import check_target, write_season, write_single_night
 from scorekeeper.i18n import _
 from ui.commands.options import db_option, language_option, open_archive
@@ -20,7 +20,7 @@ def command(out: Path, season: str | None, night: Path | None, db: Path | None) 
     if night is not None:
         if season is not None:
             raise click.UsageError(_("Give either --season or --night, not both."))
-        write_single_night(read_as_night(night), out)
+        write_single_night(read_either(night), out)
     else:
         with open_archive(db) as archive:
             check_target(out)

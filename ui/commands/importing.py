@@ -180,7 +180,7 @@ def _report_totals(file: Path, arrivals: list[Arrival]) -> None:
     """To be held against the sheet's own sums."""
     games: dict[str, Counter[str]] = defaultdict(Counter)
     for arrival in arrivals:
-        games[arrival.score.game.title].update(arrival.score.totals)
+        games[arrival.score.game.title].update(arrival.score.made)
     for game, totals in games.items():
         points = ", ".join(f"{name} {signed(own)}" for name, own in totals.items())
         click.echo(f"{file}: " + _("Total") + f"{DOT}{game}: {points}", err=True)
@@ -192,8 +192,8 @@ def _report(file: Path, reading: Reading, arrivals: list[Arrival]) -> None:
     if (more := len(reading.findings) - _MOST_FINDINGS) > 0:
         click.echo(f"{file}: " + _("… and {count} more.").format(count=more), err=True)
     for arrival in arrivals:
-        heading = f"{file}: {night_heading(arrival.score.night)}"
-        totals = ", ".join(f"{name} {signed(points)}" for name, points in arrival.score.totals.items())
+        heading = f"{file}: {night_heading(arrival.score.head)}"
+        totals = ", ".join(f"{name} {signed(points)}" for name, points in arrival.score.made.items())
         remark = _("already stored, skipped") if arrival.fate == "known" else arrival.remark
         click.echo(": ".join(filter(None, [heading, remark, "" if arrival.skipped else totals])))
         if arrival.fate == "similar":

@@ -1,7 +1,7 @@
 """Running a tournament: all that the desk's page, the projector, paper and phones show, and all they can do.
 
     desk = Desk.create(archive, "doppelkopf", rules, rounds=3, title="Preisdoppelkopf")
-    desk = Desk(archive, stored.id)       # any StoredNight with `.tournament`; a table has `.place.tournament_id`
+    desk = Desk(archive, stored.id)       # a StoredTournament; a StoredTable has `.place.tournament_id`
 
 | Part           | Has |
 |----------------|-----|

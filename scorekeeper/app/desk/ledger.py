@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from itertools import chain
 
 import msgspec
 from msgspec import Struct
@@ -13,9 +12,8 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.night import Night, Score
 from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
-from scorekeeper.records import Label, Place, Register, StoredNight, StoredTournament
+from scorekeeper.records import Label, Place, Register, StoredTable, StoredTournament
 from scorekeeper.store import Store
-from scorekeeper.store.reading import with_tables
 from scorekeeper.tournament.model import Settings, Tournament
 from scorekeeper.tournament.standings import Standings, standings
 
@@ -49,7 +47,7 @@ class RoomState(Struct, frozen=True):
 class Ledger:
     """`standings` is always as stored: it has the `tournament`, each table's score and the ranking."""
 
-    stored: StoredNight
+    stored: StoredTournament
     standings: Standings
     # What was counted last, stored or not. It spares counting a change again once it has been read back.
     _latest: Standings
@@ -57,8 +55,8 @@ class Ledger:
     def __init__(self, archive: Archive, tournament_id: int) -> None:
         self.archive, self.id = archive, tournament_id
         self.listeners: list[Callable[[DeskChanged], object]] = []
-        stored = archive.night(tournament_id)
-        if stored is None or stored.tournament is None:
+        stored = archive.store.tournaments.get(tournament_id)
+        if stored is None:
             raise Refused(_("This is no longer there. It may have been changed in another window."))
         self._take(stored, None)
         self.room_state = self._read_room()
@@ -78,7 +76,7 @@ class Ledger:
 
     @property
     def register(self) -> Register:
-        return self._own.register
+        return self.stored.register
 
     @property
     def round(self) -> int:
@@ -111,9 +109,9 @@ class Ledger:
     def night_id(self, round_number: int, table: int) -> int:
         return self.night(round_number, table).id
 
-    def night(self, round_number: int, table: int) -> StoredNight:
+    def night(self, round_number: int, table: int) -> StoredTable:
         self.table(round_number, table)
-        return self._own.tables[round_number - 1][table - 1]
+        return self.stored.tables[round_number - 1][table - 1]
 
     # Undo. A table's own screen has its own; a result from paper can be taken back at either.
 
@@ -167,16 +165,14 @@ class Ledger:
     def _read_room(self) -> RoomState:
         return msgspec.convert(self.archive.preference(self._room_key, {}), RoomState)
 
-    def _take(self, stored: StoredNight, before: Standings | None) -> None:
-        assert stored.tournament
-        self.standings = self._latest = standings(stored.tournament.tournament, before)
+    def _take(self, stored: StoredTournament, before: Standings | None) -> None:
+        self.standings = self._latest = standings(stored.tournament, before)
         self.stored = stored
-        self._own: StoredTournament = stored.tournament
-        self._revisions = {one.id: one.revision for one in (stored, *self._tables())}
+        self._revisions = {stored.id: stored.revision} | {one.id: one.revision for one in self._tables()}
         self.archive.watch(self._revisions)
 
-    def _tables(self) -> list[StoredNight]:
-        return [one for row in self._own.tables for one in row]
+    def _tables(self) -> list[StoredTable]:
+        return [one for row in self.stored.tables for one in row]
 
     def _heard(self, event: Event) -> None:
         if isinstance(event, ArchiveChanged):
@@ -188,34 +184,33 @@ class Ledger:
             now = store.tournaments.revisions(self.id)
             changed = {one for one, revision in now.items() if old.get(one) != revision}
             plan = self.id in changed or now.keys() != old.keys()
-            stored = store.nights.get(self.id, self._tables()) if plan else self._with_fresh(changed)
+            stored = store.tournaments.get(self.id, self._tables()) if plan else self._with_fresh(changed)
             self.room_state = self._read_room()
-        if stored is None or stored.tournament is None:
+        if stored is None:
             plan, self.stored = not self.gone, replace(self.stored, deleted=True)
         elif plan or changed:
             self._take(stored, self._latest)
-        tables = tuple(one.place for one in self._tables() if one.id in changed and one.place)
+        tables = tuple(one.place for one in self._tables() if one.id in changed)
         plan = plan or players != self.tournament.players
         if tables or plan or room != self.room_state:
             for listener in self.listeners.copy():
                 listener(DeskChanged(self.id, tables, plan, room != self.room_state, outside))
 
-    def _with_fresh(self, changed: Collection[int]) -> StoredNight | None:
+    def _with_fresh(self, changed: Collection[int]) -> StoredTournament | None:
         """Only the tables that changed are read again, and only those are counted again."""
         if not changed:
             return self.stored
-        nights, own = self.archive.store.nights, self._own
+        own, store = self.stored, self.archive.store
+        fresh = {one.id: one for one in store.tournaments.tables(changed)}
         before = [one for one in self._tables() if one.id in changed]
-        fresh = {one.id: nights.get(one.id) or one for one in before}
-        tables = tuple(tuple([fresh.get(one.id, one) for one in row]) for row in own.tables)
         if any(isinstance(entry, Join) for one in (*before, *fresh.values()) for entry in one.night.entries):
-            return replace(self.stored, tournament=with_tables(own, chain(*tables), self.stored.night.players))
+            return store.tournaments.get(self.id, self._tables())
+        tables = tuple(tuple([fresh.get(one.id, one) for one in row]) for row in own.tables)
         rounds = [list(row) for row in own.tournament.rounds]
         for one in fresh.values():
-            assert one.place
             rounds[one.place.round - 1][one.place.table - 1] = replace(one.night, date=None, title="")
         tournament = replace(own.tournament, rounds=tuple(map(tuple, rounds)))
-        return replace(self.stored, tournament=replace(own, tournament=tournament, tables=tables))
+        return replace(own, tournament=tournament, tables=tables)
 
 
 def with_round(tournament: Tournament, round_number: int, tables: Collection[Night]) -> Tournament:

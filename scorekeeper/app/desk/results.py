@@ -14,7 +14,7 @@ from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, language, ngettext
-from scorekeeper.records import StoredNight
+from scorekeeper.records import StoredTable
 from scorekeeper.season.paper_night import read_points
 from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
@@ -87,7 +87,7 @@ class Results:
             self._cards[place] = made_of, self._card(stored, *place)
         return self._cards[place][1]
 
-    def _card(self, stored: StoredNight, round_number: int, table: int) -> Card:
+    def _card(self, stored: StoredTable, round_number: int, table: int) -> Card:
         score = self._ledger.table(round_number, table)
         points, sheet = points_format(self._ledger.tournament), sheet_totals(score)
         off = sheet_sum(score)

@@ -22,7 +22,7 @@ from scorekeeper.games.decoding import decode_entry
 from scorekeeper.games.entries import End
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
-from scorekeeper.records import Label, Player, StoredNight
+from scorekeeper.records import Label, Player, Stored, StoredNight
 from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.standings import is_bye
 
@@ -48,7 +48,7 @@ class Arrival(Struct, frozen=True):
     words: Mapping[str, str]
 
 
-def latest_unfinished(archive: Archive) -> StoredNight | None:
+def latest_unfinished(archive: Archive) -> Stored | None:
     count, seen = _LATEST, 0
     while nights := archive.latest_nights(count)[seen:]:
         for stored in nights:
@@ -69,9 +69,7 @@ class Served:
         # A phone's next hand would overwrite the spare that has the missing ones.
         if lost_nights(archive):
             raise Refused(_("This database lacks hands that were entered. Open the window to bring them back."))
-        stored = archive.night(night_id)
-        if stored and stored.place:
-            stored = archive.night(stored.place.tournament_id)
+        stored = archive.whole(night_id)
         if stored is None or stored.deleted:
             raise Refused(_("This is no longer there. It may have been changed in another window."))
         self.archive, self.id, self._uid = archive, stored.id, stored.uid
@@ -79,9 +77,11 @@ class Served:
         self.changed: Callable[[], object] = lambda: None
         self.arrived: Callable[[Arrival], object] = lambda _arrival: None
         archive.store.nights.for_phones = True
-        self.desk = Desk(archive, stored.id) if stored.tournament else None
-        if not self.desk:
-            self._own = Sitting(stored, score(stored.night))
+        self.desk: Desk | None = None
+        if isinstance(stored, StoredNight):
+            self._own = Sitting(stored, stored.counted())
+        else:
+            self.desk = Desk(archive, stored.id)
         self._tables = self._count_tables()
         self._read_the_rest()
         self._sum_up()
@@ -133,8 +133,8 @@ class Served:
         """None where the current round has no such table."""
         if not self.desk:
             return self._own
-        stored = self.desk.stored.tournament
-        if not (stored and stored.tables and 1 <= table <= len(stored.tables[-1])):
+        stored = self.desk.stored
+        if not (stored.tables and 1 <= table <= len(stored.tables[-1])):
             return None
         night, counted = stored.tables[-1][table - 1], self.desk.standings.scores[-1][table - 1]
         return Sitting(night, replace(counted, night=night.night))
@@ -153,7 +153,7 @@ class Served:
 
     def revision_at(self, table: int) -> int:
         """Of a tournament's table in the current round; 0 if there is none."""
-        stored = self.desk and self.desk.stored.tournament
+        stored = self.desk and self.desk.stored
         tables = stored.tables[-1] if stored and stored.tables else ()
         return tables[table - 1].revision if 1 <= table <= len(tables) else 0
 

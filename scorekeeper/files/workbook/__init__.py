@@ -18,7 +18,7 @@ from scorekeeper.files.workbook.worksheet import Worksheet
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress, SeasonReport
-from scorekeeper.tournament.as_night import TournamentScore
+from scorekeeper.tournament.standings import Standings
 
 ENDINGS = (".xlsx", ".csv")
 
@@ -31,11 +31,11 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
     _write(path, report.name, entries.table, worksheets, share(progress, 0.4, 1))
 
 
-def write_single_night(score: Score, path: Path, costs: Costs | None = None) -> None:
+def write_single_night(score: Score | Standings, path: Path, costs: Costs | None = None) -> None:
     check_target(path)
-    title, unwatched = night_heading(score.night), share(None, 0, 0)
-    if isinstance(score, TournamentScore):
-        _write(path, title, partial(rounds_table, score.standings), partial(tournament_worksheets, score), unwatched)
+    title, unwatched = night_heading(score.head), share(None, 0, 0)
+    if isinstance(score, Standings):
+        _write(path, title, partial(rounds_table, score), partial(tournament_worksheets, score), unwatched)
         return
     entries = Entries()
     entries.add(1, score, True)

@@ -13,10 +13,12 @@ from msgspec import Struct
 from scorekeeper.files.workbook.cells import Area, Link, Streamed, Value
 from scorekeeper.files.workbook.worksheet import Worksheet, totals_row
 from scorekeeper.games import GAMES
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result, Score
+from scorekeeper.games.wording import Cell
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.nights import ranking_key, ranking_title
+from scorekeeper.text import signed
 
 FIRST_PLAYER = 5
 
@@ -48,20 +50,17 @@ class Entries:
     def __init__(self) -> None:
         self._sheets: list[Sheet] = []
 
-    def add(self, number: int, score: Score, ranked: bool) -> None:
-        game = score.game
-        night = (number, score.night.date, ranking_title(ranking_key(game, score.lowest_wins)))
+    def add(self, number: int, result: Result, ranked: bool) -> None:
+        game = result.game
+        night = (number, result.head.date, ranking_title(ranking_key(game, result.lowest_wins)))
         yes_or_no = _("yes") if ranked else _("no")
         rows, made, own_headers = [], Counter[str](), {}
-        for row in score.rows:
-            own = game.columns(row)
+        for name, points, own, words in _entries(result) if isinstance(result, Score) else _rounds(result):
             own_headers.update(own)
-            made.update(row.points)
-            warnings = " ".join(game.warning_texts(row)) if row.warnings else None
-            tail = (yes_or_no, row.entry.note or None, warnings, game.explanation(row) or None)
-            rows.append(((*night, row.number, game.line(row).caption), row.points, own, tail))
+            made.update(points)
+            rows.append(((*night, *name), points, own, (yes_or_no, *words)))
         packed = zlib.compress(pickle.dumps(rows), 1)
-        sheet = Sheet(number, game.key, tuple(score.totals), tuple(own_headers), made, len(rows), packed)
+        sheet = Sheet(number, game.key, tuple(result.made), tuple(own_headers), made, len(rows), packed)
         insort(self._sheets, sheet, key=attrgetter("number"))
 
     def table(self) -> tuple[list[str], Streamed]:
@@ -87,6 +86,25 @@ class Entries:
             )
             worksheets.append(worksheet)
         return worksheets, [placed[sheet.number] for sheet in self._sheets]
+
+
+# Number and caption; the points; the game's own columns; note, warnings and explanation.
+_Line = tuple[tuple[int | None, str], dict[str, int], dict[str, Cell], tuple[str | None, ...]]
+
+
+def _entries(score: Score) -> Iterator[_Line]:
+    game = score.game
+    for row in score.rows:
+        warnings = " ".join(game.warning_texts(row)) if row.warnings else None
+        words = (row.entry.note or None, warnings, game.explanation(row) or None)
+        yield (row.number, game.line(row).caption), row.points, game.columns(row), words
+
+
+def _rounds(tournament: Result) -> Iterator[_Line]:
+    for line in tournament.lines:
+        told = ", ".join(f"{name} {signed(points)}" for name, points in line.points.items()) or _("No points")
+        explanation = f"{told}. " + _("The points are added as they stand.")
+        yield (None, line.note), line.points, {}, (line.note, None, explanation)
 
 
 def _players(sheets: Sequence[Sheet]) -> list[str]:

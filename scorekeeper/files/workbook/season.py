@@ -9,7 +9,7 @@ from scorekeeper.files.workbook.kasse import kasse_worksheets
 from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.results import FIRST_PLAYER, Results
 from scorekeeper.files.workbook.worksheet import Chart, Format, Worksheet, column_sums, totals_row
-from scorekeeper.games.night import Score
+from scorekeeper.games.night import Result
 from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import SeasonNight
@@ -23,7 +23,7 @@ def read_season(report: SeasonReport, progress: Progress) -> tuple[Entries, list
     entries = Entries()
     unread = {night.id: number for number, night in enumerate(report.nights, 1)}
 
-    def read(nights: Sequence[SeasonNight]) -> Iterator[Score]:
+    def read(nights: Sequence[SeasonNight]) -> Iterator[Result]:
         for night, score in report.scores(nights):
             entries.add(unread.pop(night.id), score, night.ranked)
             progress(len(report.nights) - len(unread), len(report.nights))

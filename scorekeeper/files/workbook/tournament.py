@@ -8,7 +8,6 @@ from scorekeeper.files.workbook.common import statistics_worksheet
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.tournament.as_night import TournamentScore, played_rows
 from scorekeeper.tournament.hall import how_ranked
 from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum
@@ -20,29 +19,26 @@ _FIRST_SEAT = 4
 _NEXT_TABLE = "OR($A2<>$A1,$B2<>$B1)"
 
 
-def tournament_worksheets(score: TournamentScore) -> list[Worksheet]:
-    standings, hand_by_hand, entries = score.standings, [], None
-    if any(table.state.played for table in score.tables):
+def tournament_worksheets(standings: Standings) -> list[Worksheet]:
+    game, hand_by_hand, entries = standings.game, [], None
+    if any(table.state.played for tables in standings.scores for table in tables):
         worksheet, entries = _entries(standings)
-        hand_by_hand = [
-            worksheet,
-            statistics_worksheet([(score.game.title, score.game.statistics(played_rows(score)))]),
-        ]
+        hand_by_hand = [worksheet, statistics_worksheet([(game.title, game.statistics(standings.sittings))])]
     rounds = Worksheet(_("Rounds"))
     header, rows = rounds_table(standings)
     area = rounds.ahead(len(rows))
     totals = totals_row(area, column_sums(rows, (_POINTS, _PLACE_POINTS, _WIN)), listing=True)
     rounds.listing(header, rows, {_POINTS: "points"}, [totals], frozen_columns=1, group_begins=_NEXT_TABLE)
-    return [_ranking(score, area), rounds, _tables(standings, entries), *hand_by_hand]
+    return [_ranking(standings, area), rounds, _tables(standings, entries), *hand_by_hand]
 
 
-def _ranking(score: TournamentScore, rounds: Area) -> Worksheet:
-    standings, lowest = score.standings, score.lowest_wins
+def _ranking(standings: Standings, rounds: Area) -> Worksheet:
+    lowest = standings.lowest_wins
     tournament, count = standings.tournament, len(standings.scores)
     settings = tournament.settings
     worksheet = Worksheet(ranking_title(standings), landscape=count > 3)
     worksheet.heading(tournament_heading(tournament))
-    worksheet.note(score.game.rules_summary(tournament.rules))
+    worksheet.note(standings.game.rules_summary(tournament.rules))
     worksheet.note(how_ranked(tournament))
     header = [_("Place"), _("Player"), *(_("Round {number}").format(number=at + 1) for at in range(count))]
     total, place_points, wins, best = range(len(header), len(header) + 4)

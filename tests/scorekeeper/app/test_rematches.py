@@ -32,6 +32,12 @@ def test_the_tally_runs_from_the_second_game_and_a_draw_is_nobodys_win(archive):
     assert tables[3].board().subline.startswith("Game 4 · Round 1")
 
 
+def test_a_rematch_is_read_with_the_game_before_it(archive):
+    games = row_of_games(archive, {"Anna": 9}, {"Bernd": 3})
+    assert [archive.night(one.id).rematch_of for one in games] == [None, games[0].id, games[1].id]
+    assert archive.night(games[2].id) == games[2]
+
+
 def test_a_deleted_game_drops_out_and_a_new_night_starts_afresh(archive):
     games = row_of_games(archive, {"Anna": 9}, {"Bernd": 3})
     archive.delete_nights([games[1].id])

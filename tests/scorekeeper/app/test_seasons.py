@@ -111,15 +111,12 @@ def test_two_nights_of_a_day_change_places(archive):
     assert [night.id for night in table(archive).nights] == [1, 2]
 
 
-def test_staying_at_home_wins_only_an_old_season(tmp_path):
+def test_staying_at_home_wins_no_season_whichever_release_began_it(tmp_path):
     with Archive(shutil.copy(ROOT / "tests/fixtures/databases/version-1.db", tmp_path / "old.db")) as old:
-        for season, winner in ((old.seasons()[0].name, "Xaver"), ("New", "Yvonne")):
+        for season in (old.seasons()[0].name, "New"):
             old.begin_night(paper({"Xaver": 30, "Yvonne": 10, "Zoe": 50}, **LOWEST), season)
             old.begin_night(paper({"Yvonne": 25, "Zoe": 40}, **LOWEST), season)
-            assert load_named_report(old, season).ranking("domino-lowest").leaders == [winner]
-        with Archive(tmp_path / "other.db") as other:
-            take_over(other, old)
-            assert {one.name: one.fair for one in other.seasons()} == {one.name: one.fair for one in old.seasons()}
+            assert load_named_report(old, season).ranking("domino-lowest").leaders == ["Yvonne"]
 
 
 @pytest.mark.parametrize("copied_before", [False, True])

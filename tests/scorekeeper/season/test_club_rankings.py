@@ -54,7 +54,8 @@ def test_dropped_results_are_marked_and_the_totals_keep_them():
     st.booleans(),
 )
 def test_the_course_is_the_sum_of_the_best_after_each_night(nights, limit, lowest):
-    ranking = report_of(*(paper(one, **LOWEST if lowest else {}) for one in nights), **limit).ranking()
+    tables = dict.fromkeys(["doppelkopf", "domino-lowest"], TableRule(missed="nothing", **limit))
+    ranking = report_of(*(paper(one, **LOWEST if lowest else {}) for one in nights), tables=tables).ranking()
     for name, course in ranking.course.items():
         for held, value in enumerate(course, 1):
             own = sorted((one[name] for one in nights[:held] if name in one), reverse=not lowest)

@@ -11,9 +11,10 @@ from scorekeeper.app.kasse import load_night_money, night_account
 from scorekeeper.app.reports import load_ledger, load_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
-from scorekeeper.games import GAMES
+from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredNight
+from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
@@ -41,15 +42,22 @@ def export_season(context: Context, season_id: int | None) -> None:
 
 def export_night(context: Context, stored: StoredNight) -> None:
     def export() -> None:
-        night = stored.night
         scored = stored.counted()
         archive = context.archive
         lines = [line for line in load_ledger(archive, stored.season_id).lines if line.night_id == stored.id]
         costs = Costs(load_night_money(archive, stored, scored), lines, night_account(archive, stored).sentences)
-        name = f"{GAMES[night.game].title} {night.date or ''}"
-        _export(context, name, lambda path, _progress: write_single_night(scored, path, costs))
+        _export(context, _file_name(scored), lambda path, _progress: write_single_night(scored, path, costs))
 
     context.attempt(export)
+
+
+def export_tournament(context: Context, standings: Standings) -> None:
+    name = _file_name(standings)
+    context.attempt(lambda: _export(context, name, lambda path, _progress: write_single_night(standings, path)))
+
+
+def _file_name(result: Result) -> str:
+    return f"{result.game.title} {result.head.date or ''}"
 
 
 def _export(context: Context, name: str, write: Callable[[Path, Progress], None]) -> None:

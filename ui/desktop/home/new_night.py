@@ -49,7 +49,7 @@ class NewNightPage(Page):
         who = _section(_("Who is playing?"), row(self.name, button(_("Add"), self._add_typed)))
         latest = context.archive.latest_nights(1, game=game.key, tournaments=False)
         for last in latest:
-            who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.night.players)), "quiet"))
+            who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.head.players)), "quiet"))
         who.addWidget(scrolling(holder(column(grid, None))), 1)
 
         self._seats = column(spacing=6)
@@ -58,8 +58,8 @@ class NewNightPage(Page):
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
-        if latest and not latest[0].night.from_paper and context.archive.default_rules(game) is None:
-            self.rules.set_rules(latest[0].night.rules)
+        if latest and not latest[0].head.from_paper and context.archive.default_rules(game) is None:
+            self.rules.set_rules(latest[0].head.rules)
         self.rules.changed.connect(self._show_seats)
         self.details = Details(None, "")
         self.season = SeasonField(context.archive, "")

@@ -48,7 +48,7 @@ class StartPage(Page):
         self.nights = []
         for one in stored[: self._wanted]:
             score = one.counted()
-            tile = NightTile(score, self._context.archive.rules_name(score.game, score.night.rules))
+            tile = NightTile(score, self._context.archive.rules_name(score.game, score.head.rules))
             tile.clicked.connect(lambda _checked=False, night_id=one.id: self._context.open_night(night_id))
             self.nights.append(tile)
         self.nights.sort(key=lambda tile: not tile.running)

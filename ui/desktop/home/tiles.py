@@ -11,7 +11,7 @@ from scorekeeper.games.base import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import number
-from scorekeeper.tournament.as_night import TournamentScore
+from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours, colours
@@ -51,25 +51,26 @@ class GameTile(_Tile):
         self._paint_focus(painter, rect)
 
 
-def _tournament_words(score: TournamentScore) -> str:
-    tournament = score.standings.tournament
+def _night_words(score: Score, rules_name: str) -> str:
+    places = "   ·   ".join(f"{name} {number(score.totals[name])}" for name in score.best_first)
+    return f"{rules_name}:   {places}" if len(score.game.presets) > 1 and not score.night.from_paper else places
+
+
+def _tournament_words(score: Standings) -> str:
+    tournament = score.tournament
     words = [plural("{count} player", "{count} players", len(tournament.players))]
     if not score.finished:
         stage = _("Round {round} of {count}") if tournament.rounds else _("Sign-up")
         words.append(stage.format(round=len(tournament.rounds), count=tournament.settings.rounds))
-    words += [f"{line.rank}. {line.name} {number(line.total)}" for line in score.standings.ranking[:3]]
+    words += [f"{line.rank}. {line.name} {number(line.total)}" for line in score.ranking[:3]]
     return "   ·   ".join(words)
 
 
 class NightTile(_Tile):
-    def __init__(self, score: Score, rules_name: str) -> None:
-        super().__init__(night_heading(score.night, long_date))
+    def __init__(self, score: Score | Standings, rules_name: str) -> None:
+        super().__init__(night_heading(score.head, long_date))
         self.running = not score.finished
-        self._places = "   ·   ".join(f"{name} {number(score.totals[name])}" for name in score.best_first)
-        if isinstance(score, TournamentScore):
-            self._places = _tournament_words(score)
-        elif len(score.game.presets) > 1 and not score.night.from_paper:
-            self._places = f"{rules_name}:   {self._places}"
+        self._places = _night_words(score, rules_name) if isinstance(score, Score) else _tournament_words(score)
         self.setAccessibleDescription(self._places)
         self.setFixedHeight(92 if self.running else 72)
 

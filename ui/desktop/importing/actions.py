@@ -10,7 +10,7 @@ from scorekeeper.files.night_file import write_night
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit.background import Progress, run_long
@@ -55,9 +55,9 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         context.say(text if plan.count or not plan.notes else plan.notes[0])
 
 
-def save_night_file(context: Context, stored: StoredNight, write: Callable[[Path], None] | None = None) -> None:
+def save_night_file(context: Context, stored: Stored, write: Callable[[Path], None] | None = None) -> None:
     """A tournament brings its own way to `write`."""
-    night, season = stored.night, context.archive.season(stored.season_id).name
+    night, season = stored.head, context.archive.season(stored.season_id).name
     words = [GAMES[night.game].title, night.date.isoformat() if night.date else "", night.title[:40]]
     name, kinds = " ".join(words), {".json": _("Night files")}
     path = choose_to_save(context.window, context.archive, _FOLDER, _("Save night file"), name, kinds)

@@ -26,8 +26,8 @@ class ConflictDialog(Dialog):
         cards = row(spacing=12)
         sides: dict[Side, str] = {"stored": _("Stored here"), "file": _("In the file")}
         for (side, title), one in zip(sides.items(), (conflict.stored, conflict.file), strict=True):
-            count = plural("{count} entry in all", "{count} entries in all", len(one.rows))
-            totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.totals.items())
+            count = plural("{count} entry in all", "{count} entries in all", len(one.lines))
+            totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.made.items())
             whole = label(count + "\n" + totals, "muted")
             parts = (label(title, "heading"), label(conflict.version(side)), None, whole, self.choose[side])
             cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)

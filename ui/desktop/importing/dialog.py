@@ -238,7 +238,7 @@ class ImportDialog(Dialog):
             doubts = file.question.doubts if file.question else []
             asked = [Finding(one.text, spot=spot) for one in doubts for spot in one.spots]
             self.page.mark([*file.reading.findings, *asked])
-            undated = any(found.dated_by_name or not found.score.night.date for found in file.reading.nights)
+            undated = any(found.dated_by_name or not found.score.head.date for found in file.reading.nights)
             self._dating.setVisible(undated or bool(settling.layout.date) or self.date.hasFocus())
             self.names.setVisible(bool(file.reading.names))
 

@@ -16,7 +16,7 @@ from ui.desktop.kit.figures import FiguresView
 def played(found: Sequence[Arrival]) -> str:
     """What and when: a wrong game or year does not show in the totals."""
     games = listed(dict.fromkeys(one.score.game.title for one in found))
-    days = sorted(day for one in found if (day := one.score.night.date))
+    days = sorted(day for one in found if (day := one.score.head.date))
     return DOT.join(filter(None, [games, " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))]))
 
 
@@ -47,14 +47,14 @@ class Preview(QTabWidget):
         totals: Counter[str] = Counter()
         for one in found:
             if one.score.game.title == games[0]:
-                totals.update(one.score.totals)
-        names = dict.fromkeys(name for one in found for name in one.score.totals)
+                totals.update(one.score.made)
+        names = dict.fromkeys(name for one in found for name in one.score.made)
         total = _("Total") + DOT + games[0] if mixed else _("Total")
         rows: list[tuple[Cell, ...]] = [(total, *map(totals.get, names))] if found else []
         for one in found:
-            night = one.score.night
+            night = one.score.head
             words = [short_date(night.date), one.score.game.title if mixed else "", one.remark or night.title]
-            rows.append((DOT.join(filter(None, words)), *map(one.score.totals.get, names)))
+            rows.append((DOT.join(filter(None, words)), *map(one.score.made.get, names)))
         skipped = [at for at, one in enumerate(found, 1) if one.skipped]
         self.nights.show_table(Figures(_("Nights"), ("", *names), tuple(rows)), muted=skipped)
         self._show_rows(0)
@@ -62,7 +62,7 @@ class Preview(QTabWidget):
         for game in games:
             own: Counter[str] = Counter()
             for one in found:
-                own.update(one.score.totals if one.score.game.title == game else {})
+                own.update(one.score.made if one.score.game.title == game else {})
             summed += [(name + DOT + game if mixed else name, signed(points)) for name, points in own.items()]
         self.totals.show_table(Figures(_("Totals"), ("", ""), tuple(summed)), bold=[1], texts=[0])
 
@@ -71,7 +71,7 @@ class Preview(QTabWidget):
             self.hands.show_table(Figures(_("Rows of the night"), (), ()))
             return
         score = self._found[max(at, 0)].score
-        rows: list[tuple[Cell, ...]] = [(short_date(score.night.date), *score.totals.values())]
-        for number, row in enumerate((row for row in score.rows if row.points), 1):
-            rows.append((DOT.join(filter(None, [str(number), row.entry.note])), *map(row.points.get, score.totals)))
-        self.hands.show_table(Figures(_("Rows of the night"), ("", *score.totals), tuple(rows)))
+        rows: list[tuple[Cell, ...]] = [(short_date(score.head.date), *score.made.values())]
+        for number, row in enumerate((row for row in score.lines if row.points), 1):
+            rows.append((DOT.join(filter(None, [str(number), row.note])), *map(row.points.get, score.made)))
+        self.hands.show_table(Figures(_("Rows of the night"), ("", *score.made), tuple(rows)))

@@ -86,7 +86,7 @@ class Remarks(Struct, frozen=True):
         yield from map(Notice, self.outcome.notes)
         if similar := [one for one in self.outcome.arrivals if one.fate == "similar"]:
             text = _("Another night with the same players is stored for {dates}. Both would count.")
-            dates = dict.fromkeys(short_date(one.score.night.date) for one in similar[:8])
+            dates = dict.fromkeys(short_date(one.score.head.date) for one in similar[:8])
             yield Notice(text.format(dates=listed(dates)))
 
 

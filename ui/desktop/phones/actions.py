@@ -3,7 +3,7 @@
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored
 from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.context import SERVED, Context
 from ui.desktop.kit.dialogs import ask
@@ -60,10 +60,8 @@ def _links(context: Context, night_id: int) -> Links | None:
     return hub.links() if hub.serves(night_id) else None
 
 
-def _unfinished(context: Context, night_id: int) -> StoredNight | None:
-    night = context.archive.night(night_id)
-    if night and night.place:
-        night = context.archive.night(night.place.tournament_id)
+def _unfinished(context: Context, night_id: int) -> Stored | None:
+    night = context.archive.whole(night_id)
     return night if night and not night.deleted and not night.counted().finished else None
 
 
@@ -72,4 +70,4 @@ def _may_leave(context: Context, hub: Hub) -> bool:
     if served is None:
         return True
     text = _("The phones are following “{title}”. They lose it if you switch.")
-    return ask(context.window, _("Phones"), text.format(title=night_heading(served.night, long_date)), _("Switch"))
+    return ask(context.window, _("Phones"), text.format(title=night_heading(served.head, long_date)), _("Switch"))

@@ -10,7 +10,7 @@ from scorekeeper.app.archive import Endangered
 from scorekeeper.app.phones.served import Arrival
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored, StoredTournament
 from ui.desktop.kit.context import SERVED, Context
 from ui.phone.addresses import EVERYWHERE, Address, Links, addresses, kind_of
 from ui.phone.server import Happening, Server
@@ -32,7 +32,7 @@ class Hub(QObject):
         super().__init__(context)
         self._context, self._archive = context, context.archive
         self.server: Server | None = None
-        self.night: StoredNight | None = None
+        self.night: Stored | None = None
         self.arrivals: deque[tuple[str, str]] = deque(maxlen=_LATEST)
         self.reached = self._displaced = False
         self._news = ""
@@ -48,10 +48,14 @@ class Hub(QObject):
     def of(cls, context: Context) -> "Hub":
         return context.findChild(cls) or cls(context)
 
+    @property
+    def at_tables(self) -> bool:
+        return isinstance(self.night, StoredTournament)
+
     def serves(self, night_id: int) -> bool:
         return self.night is not None and self.night.id == night_id
 
-    def serve(self, night: StoredNight) -> None:
+    def serve(self, night: Stored) -> None:
         self.stop()
         self._listen(night)
         self._archive.remember(SERVED, night.id)
@@ -65,7 +69,7 @@ class Hub(QObject):
         self._archive.remember(SERVED, 0)
         self._tell()
 
-    def _listen(self, night: StoredNight) -> None:
+    def _listen(self, night: Stored) -> None:
         chosen = self._archive.preference(_ADDRESS)
         host = chosen if chosen and kind_of(chosen, "") == "loopback" else EVERYWHERE
         self.server = Server(self._archive.path, night.id, host, listener=self._happened.emit).start()
@@ -107,7 +111,7 @@ class Hub(QObject):
         if isinstance(happening, Endangered):
             self._displaced = True
         elif isinstance(happening, Arrival) and self.night:
-            table = _("Table {number}").format(number=happening.table) + ": " if self.night.tournament else ""
+            table = _("Table {number}").format(number=happening.table) + ": " if self.at_tables else ""
             self._news = table + happening.words[language()]
             self.arrivals.appendleft((time.strftime("%H:%M"), self._news))
         if not self._gathered.isActive():

@@ -88,9 +88,9 @@ def _code_name(table: int, at_tables: bool) -> str:
 class Panel(Dialog):
     def __init__(self, context: Context, hub: Hub) -> None:
         assert hub.night
-        self._title = night_heading(hub.night.night, long_date)
+        self._title = night_heading(hub.night.head, long_date)
         super().__init__(context.window, _("Phones: {title}").format(title=self._title), 1060, 640)
-        self._context, self._hub, self._at_tables = context, hub, hub.night.tournament is not None
+        self._context, self._hub, self._at_tables = context, hub, hub.at_tables
         self._waited = False
         self.table = QSpinBox(prefix=_("Table") + " ", minimum=1)
         self.table.setAccessibleName(_("Table"))

@@ -46,7 +46,7 @@ class _RescueDialog(Dialog):
         text = _("The database was replaced by a copy that lacks your latest hands. Scorekeeper has kept them:")
         nights = column(spacing=4, margin=12)
         for one in lost[::-1][:_SHOWN]:
-            fill(nights, label(about(one.score.night)), label(_state(one), "warning" if one.differs else "muted"))
+            fill(nights, label(about(one.whole)), label(_state(one), "warning" if one.differs else "muted"))
         if (more := len(lost) - _SHOWN) > 0:
             nights.addWidget(older_nights(more))
         self.add(label(text), card(nights))
@@ -76,4 +76,4 @@ def _state(lost: safety.LostNight) -> str:
         return _("The copy lacks this night.")
     if lost.differs:
         return _("The copy has other entries for this night. Undo leads back to them.")
-    return plural("The copy has {count} entry.", "The copy has {count} entries.", len(lost.stored.night.entries))
+    return plural("The copy has {count} entry.", "The copy has {count} entries.", len(lost.stored.head.entries))

@@ -14,6 +14,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import N_, _, plural
 from scorekeeper.text import DOT, short_date
+from scorekeeper.tournament.model import Tournament
 from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog, ask, tell
 from ui.desktop.kit.file_dialogs import open_filter
@@ -108,7 +109,7 @@ class _BackupDialog(Dialog):
         self._preview.addSpacing(10)
         self._show_losses(contents)
 
-    def _list(self, nights: Sequence[Night]) -> None:
+    def _list(self, nights: Sequence[Night | Tournament]) -> None:
         for night in nights[:_SHOWN]:
             self._preview.addWidget(label(about(night)))
         if (more := len(nights) - _SHOWN) > 0:
@@ -183,6 +184,10 @@ def older_nights(count: int) -> QWidget:
     return label(plural("and {count} older night", "and {count} older nights", count), "muted")
 
 
-def about(night: Night) -> str:
-    entries = plural("{count} entry", "{count} entries", len(night.entries))
-    return DOT.join([short_date(night.date), GAMES[night.game].title, entries, night.title or ", ".join(night.players)])
+def about(night: Night | Tournament) -> str:
+    if isinstance(night, Tournament):
+        count, title = len(night.rounds), night.title or _("Tournament")
+    else:
+        count, title = len(night.entries), night.title or ", ".join(night.players)
+    entries = plural("{count} entry", "{count} entries", count)
+    return DOT.join([short_date(night.date), GAMES[night.game].title, entries, title])

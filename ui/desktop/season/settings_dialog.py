@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import Trial
-from scorekeeper.app.reports import is_fair, load_settings, save_settings
+from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.paper_night import kinds
@@ -35,7 +35,6 @@ class SettingsDialog(Dialog):
         self._old = load_settings(archive, season_id)
         name = "" if season_id is None else archive.season(season_id).name
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
-        self._fair = is_fair(archive, season_id)
         closed = season_id is not None and archive.season(season_id).closed is not None
         left = column((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1))
         cards = row((left, 1), spacing=12)
@@ -51,13 +50,11 @@ class SettingsDialog(Dialog):
         )
 
     def settings(self) -> Settings:
-        changed = {
-            key: rule for key, one in self.rules.items() if (rule := one.rule()) != self._old.rule(key, self._fair)
-        }
+        changed = {key: rule for key, one in self.rules.items() if (rule := one.rule()) != self._old.rule(key)}
         return structs.replace(self._old, tables=self._old.tables | changed, money=self.money.settings())
 
     def _ranking_card(self, keys: Sequence[str], shown: str | None, closed: bool) -> QWidget:
-        self.rules = {key: RuleCard(key, self._old.rule(key, self._fair)) for key in keys}
+        self.rules = {key: RuleCard(key, self._old.rule(key)) for key in keys}
         self.game, stack = QComboBox(), QStackedWidget()
         self.game.setAccessibleName(_("Game"))
         for key, one in self.rules.items():

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.games.base import AnyGame
 from scorekeeper.i18n import _
-from scorekeeper.records import ARCHIVE
+from scorekeeper.records import ARCHIVE, StoredTournament
 from scorekeeper.text import short_names
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
         stored = self.context.archive.night(night_id)
         if stored is None or stored.deleted:
             self.go_home()
-        elif stored.tournament:
+        elif isinstance(stored, StoredTournament):
             from ui.desktop.tournament.page import DeskPage
 
             left = self.page.table.stored.place if isinstance(self.page, NightPage) else None

@@ -4,14 +4,14 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.records import StoredNight
+from scorekeeper.records import StoredTournament
 from ui.desktop.kit.context import Context
 
 
 class Hall(QObject):
     """A window has one, for the tournament it opened last. There is one wall, so another's projector gives way."""
 
-    def __init__(self, context: Context, stored: StoredNight) -> None:
+    def __init__(self, context: Context, stored: StoredTournament) -> None:
         self.desk = desk = Desk(context.archive, stored.id)
         super().__init__(context)
         self._context = context
@@ -21,7 +21,7 @@ class Hall(QObject):
             QTimer.singleShot(0, self, self.open_projector)
 
     @classmethod
-    def of(cls, context: Context, stored: StoredNight) -> "Hall":
+    def of(cls, context: Context, stored: StoredTournament) -> "Hall":
         if hall := context.findChild(cls):
             if (hall.desk.id, hall.desk.stored.uid) == (stored.id, stored.uid) and not hall.desk.gone:
                 return hall

@@ -71,7 +71,7 @@ class DeskMenus:
             self._context.attempt(room.resume if room.clock().paused else room.pause)
 
     def export(self) -> None:
-        on_demand.exporting.export_night(self._context, self._desk.stored)
+        on_demand.exporting.export_tournament(self._context, self._desk.standings)
 
     def save_file(self) -> None:
         on_demand.importing.save_night_file(self._context, self._desk.stored, self._desk.save_file)

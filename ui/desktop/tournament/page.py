@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 
 from scorekeeper.app.desk import Seat
 from scorekeeper.i18n import _, plural
-from scorekeeper.records import StoredNight
+from scorekeeper.records import StoredTournament
 from scorekeeper.text import DOT
 from scorekeeper.tournament.report import ranking_title
 from ui.desktop import on_demand
@@ -37,7 +37,7 @@ class DeskPage(Page):
 
     _changed = Signal(object)
 
-    def __init__(self, context: Context, stored: StoredNight, shown: int | None = None) -> None:
+    def __init__(self, context: Context, stored: StoredTournament, shown: int | None = None) -> None:
         super().__init__()
         self._context, self.scope = context, stored.id
         self.hall = Hall.of(context, stored)

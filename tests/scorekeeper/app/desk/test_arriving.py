@@ -14,7 +14,6 @@ from scorekeeper.files.night_file import encode_night
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.tournament_file import TournamentFile, encode_tournament
 from scorekeeper.store.spares import Spare
-from scorekeeper.tournament.as_night import as_night
 from tests.scorekeeper.app.desk.hall import begun, hand_in
 
 UID = str(uuid.UUID(int=7))
@@ -34,7 +33,7 @@ def other(tmp_path):
 
 
 def file_of(desk, uid):
-    return [Reading([Found(as_night(desk.standings), uid=uid)])]
+    return [Reading([Found(desk.standings, uid=uid)])]
 
 
 def fate(plan):

@@ -36,7 +36,7 @@ def into(tmp_path):
     def into(*arguments):
         result = run("import", *arguments, "--db", tmp_path / "other.db")
         with Archive(tmp_path / "other.db") as other:
-            return result, [stored.tournament for stored in other.latest_nights(9)]
+            return result, other.latest_nights(9)
 
     return into
 
@@ -122,7 +122,7 @@ def test_an_import_is_one_undo_step(desk, into, tmp_path):
         other.undo(ARCHIVE)
         assert (other.latest_nights(1), other.players()) == ([], [])
         other.redo(ARCHIVE)
-        assert other.latest_nights(1)[0].tournament.tournament == desk.tournament
+        assert other.latest_nights(1)[0].tournament == desk.tournament
 
 
 def test_a_table_saved_as_a_night_is_not_imported_beside_its_tournament(archive, desk, tmp_path):

@@ -15,7 +15,6 @@ from scorekeeper.season.player.overview import main_facts, place_bars, seasons_t
 from scorekeeper.season.player.profile import Profile, nights_table
 from scorekeeper.season.player.records import records, role_tables
 from scorekeeper.season.settings import Settings
-from scorekeeper.tournament.as_night import played_rows
 from tests.scorekeeper.season.helpers import LOWEST, load_careers, paper, report_of
 from tests.support import hand, scored
 
@@ -103,7 +102,7 @@ def test_every_figure_agrees_with_the_tables_and_with_its_nights(club):
 def test_doppelkopf_agrees_with_the_statistics_tab(club):
     careers = load_careers(club)
     scores = careers.reports[None].ranking("doppelkopf").scores()
-    for name, tally in tallies(rows for score in scores for rows in played_rows(score)).items():
+    for name, tally in tallies(rows for score in scores for rows in score.sittings).items():
         profile = careers.profile(name, None, "doppelkopf")
         sides = {"As Re": tally.re, "As Kontra": tally.kontra, "As soloist": tally.alone}
         for rows, expected in ((role_tables(profile)[0], sides), (Company(profile).partners, tally.partners)):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.demo import demo_archive
 from scorekeeper.games import GAMES
+from scorekeeper.records import StoredTournament
 from tests.support import first, sample
 from tests.ui.desktop.driving import open_table, open_window, press
 from ui.desktop.kit import spoken
@@ -60,7 +61,7 @@ def test_all_that_is_painted_at_a_table_has_a_name_and_a_role(qtbot, archive, ni
 def test_so_has_all_on_the_other_pages(qtbot):
     with demo_archive() as archive:
         window = open_window(qtbot, archive)
-        [tournament] = [one for one in archive.latest_nights(12) if one.tournament]
+        [tournament] = [one for one in archive.latest_nights(12) if isinstance(one, StoredTournament)]
         for show in (
             window.go_home,
             lambda: window.new_night(GAMES["domino"]),
