@@ -18,7 +18,7 @@ from scorekeeper.games.base import AnyRow, Rules
 from scorekeeper.games.board import Board
 from scorekeeper.games.correction import Amendment, Proposal
 from scorekeeper.games.decoding import checked
-from scorekeeper.games.draft import Choice, Draft, Incomplete, Moment
+from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
 from scorekeeper.games.entering import entering_of
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
@@ -136,7 +136,7 @@ class Table:
         twice = [_("{row} has just arrived, and is the same.").format(row=self.game.row_name(twin))] if twin else []
         return Preview(row, (*twice, *self.game.warning_texts(row)))
 
-    def _entry(self, draft: Draft, now: Moment) -> Entry:
+    def _entry(self, draft: Draft, now: DraftContext) -> Entry:
         entry = draft.entry(now)
         return checked(self.game, replace(entry, note=draft.note.strip() or entry.note))
 
@@ -145,7 +145,7 @@ class Table:
         state = self.score.state if self.target is None else self.score.state_before(self.target)
         known, retired = (one.name for one in self._players), (one.name for one in self._players if one.retired)
         last = self.score.rows[-1] if self.score.rows and self.target is None else None
-        self.now = Moment(
+        self.now = DraftContext(
             self.game,
             state,
             tuple(known),

@@ -23,7 +23,7 @@ class Incomplete(Exception):
     """The entry cannot be made yet. The message says what is missing, as the next thing to do."""
 
 
-class Moment(Struct, frozen=True):
+class DraftContext(Struct, frozen=True):
     """What a draft is made against: the night before its entry, the club's players, and the table's habits."""
 
     game: AnyGame
@@ -100,7 +100,7 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         return _(cls.called)
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return True
 
     @classmethod
@@ -108,15 +108,15 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         return isinstance(entry, cls.entry_type)
 
     @classmethod
-    def of(cls, now: Moment, entry: Any) -> Self:
+    def of(cls, now: DraftContext, entry: Any) -> Self:
         """The draft that gives this entry again, apart from its note. The blank draft is `cls()`."""
         return cls()
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         """All that may be chosen now: enough to make any entry from these alone."""
         return []
 
-    def choose(self, now: Moment, group: str, value: str) -> "Draft":
+    def choose(self, now: DraftContext, group: str, value: str) -> "Draft":
         """Gets only what `groups` offers. A draft of another class goes on top of this one; Refused is a remark.
 
         Unless overridden, the group is the field of its name, and a second choice of a value takes it back.
@@ -131,7 +131,7 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         keys = {choice.key: (group.id, choice.value) for group in groups for choice in group.choices}
         return keys.get(key) or keys.get(key.removeprefix(SHIFT))
 
-    def entry(self, now: Moment) -> Entry:
+    def entry(self, now: DraftContext) -> Entry:
         """Raises Incomplete, or Refused for bad input. The blank draft that is due must be Incomplete."""
         raise NotImplementedError
 

@@ -12,7 +12,7 @@ from scorekeeper.games.bambuti.palette import Looks, looks_of
 from scorekeeper.games.bambuti.plays import PLACE_WARNINGS, BambutiRow
 from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
 from scorekeeper.games.board import Board, Face
-from scorekeeper.games.draft import Draft, Moment
+from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.text import DOT, listed, number
 
@@ -38,7 +38,7 @@ class Felt(Struct, frozen=True):
     banner: str
 
 
-def board(now: Moment, draft: Draft, pad: bool) -> Board:
+def board(now: DraftContext, draft: Draft, pad: bool) -> Board:
     state: BambutiState = now.state
     if state.finished:
         headline, subline = describing.headline(state), ""
@@ -62,7 +62,7 @@ def _face(state: BambutiState, side: int, name: str) -> Face:
     return Face(name=name, total=number(state.totals[name]), tags=tags if state.rows else (), mark=mark)
 
 
-def _felt(now: Moment, draft: Draft, pad: bool) -> Felt:
+def _felt(now: DraftContext, draft: Draft, pad: bool) -> Felt:
     state: BambutiState = now.state
     cards, after, chosen, trials = cards_of(state.rows, state.players), state, "", {}
     if isinstance(draft, LayoutDraft) and not state.rows:
@@ -85,7 +85,7 @@ def _felt(now: Moment, draft: Draft, pad: bool) -> Felt:
     return Felt(pad, looks_of(now.habits), spots, markers, outlook if after.rows else "", after.scoring_now, banner)
 
 
-def _lit(now: Moment, card: str, trial: BambutiRow) -> Spot:
+def _lit(now: DraftContext, card: str, trial: BambutiRow) -> Spot:
     words = {"colour_mismatch": _("other colour"), "equal_values": _("same value"), "row_order": _("out of order")}
     for code in PLACE_WARNINGS:
         if code in trial.warnings:

@@ -10,7 +10,7 @@ from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import COLOURS, SLOTS, VALUES, colour_of, value_of
 from scorekeeper.games.bambuti.palette import card_name, looks_of
 from scorekeeper.games.bambuti.plays import PLACE_WARNINGS, BambutiRow
-from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment
+from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.i18n import N_, _, pgettext
 
@@ -30,14 +30,14 @@ class MaskDraft(Draft, frozen=True):
     value: int = 0
     place: str = ""
 
-    def laid(self, now: Moment) -> frozenset[str]:
+    def laid(self, now: DraftContext) -> frozenset[str]:
         return frozenset(now.state.laid)
 
-    def free_card(self, now: Moment) -> str:
+    def free_card(self, now: DraftContext) -> str:
         card = f"{self.colour}{self.value}"
         return card if self.colour and self.value and card not in self.laid(now) else ""
 
-    def _card(self, now: Moment) -> str:
+    def _card(self, now: DraftContext) -> str:
         looks, card = looks_of(now.habits), f"{self.colour}{self.value}"
         if not self.colour:
             raise Incomplete(_("Choose the mask's colour"))
@@ -48,7 +48,7 @@ class MaskDraft(Draft, frozen=True):
             raise Refused(text.format(mask=card_name(looks, card)))
         return card
 
-    def _mask_groups(self, now: Moment, full: bool = False) -> list[Group]:
+    def _mask_groups(self, now: DraftContext, full: bool = False) -> list[Group]:
         laid, colours, values = self.laid(now), [], []
         for key, (colour, look) in zip("ASDFG", looks_of(now.habits).items(), strict=True):
             gone = all(f"{colour}{value}" in laid for value in VALUES)
@@ -61,14 +61,14 @@ class MaskDraft(Draft, frozen=True):
             )
         return [Group("colour", _("The mask's colour"), tuple(colours)), Group("value", _("Mask"), tuple(values))]
 
-    def _places(self, now: Moment, closed: frozenset[str] = frozenset()) -> Group:
+    def _places(self, now: DraftContext, closed: frozenset[str] = frozenset()) -> Group:
         text, places = _("{name}, place {slot}"), []
         for key, (side, slot) in PLACES.items():
             label = text.format(name=now.state.players[side], slot=slot)
             places.append(Choice(key, label, key, key == self.place, against=key in closed))
         return Group("place", _("Place in the row"), tuple(places))
 
-    def _picked(self, now: Moment, group: str, value: str) -> Self:
+    def _picked(self, now: DraftContext, group: str, value: str) -> Self:
         if group == "value":
             return replace(self, value=int(value))
         if group == "colour":
@@ -87,11 +87,11 @@ class LayoutDraft(MaskDraft, frozen=True):
     called = N_("Opening rows")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return not now.state.rows and len(now.state.players) == 2
 
     @classmethod
-    def of(cls, now: Moment, entry: Layout) -> Self:
+    def of(cls, now: DraftContext, entry: Layout) -> Self:
         return cls(cards=cards_of(entry.rows, now.state.players), booked=True)
 
     @property
@@ -102,11 +102,11 @@ class LayoutDraft(MaskDraft, frozen=True):
     def at(self) -> str:
         return self.place or self.gap
 
-    def laid(self, now: Moment) -> frozenset[str]:
+    def laid(self, now: DraftContext) -> frozenset[str]:
         at = self.at
         return frozenset(card for place, card in self.cards.items() if place != at)
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         pad = Choice("pad", _("Only write down scorings"), "P", tone="green")
         return [
             *self._mask_groups(now, full=not self.at),
@@ -115,7 +115,7 @@ class LayoutDraft(MaskDraft, frozen=True):
             Group("option", "", () if self.booked else (pad,)),
         ]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if value == "pad":
             return PadDraft()
         if group == "place":
@@ -132,7 +132,7 @@ class LayoutDraft(MaskDraft, frozen=True):
     def escaped(self) -> Draft:
         return self._holding(self.cards)
 
-    def entry(self, now: Moment) -> Layout:
+    def entry(self, now: DraftContext) -> Layout:
         if self.colour or self.value:
             self._card(now)
         if self.gap:
@@ -155,7 +155,7 @@ class PlayDraft(MaskDraft, frozen=True):
     called = N_("Lay a mask")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return bool(now.state.rows)
 
     @classmethod
@@ -163,18 +163,18 @@ class PlayDraft(MaskDraft, frozen=True):
         return isinstance(entry, Play | Pass)
 
     @classmethod
-    def of(cls, now: Moment, entry: Play | Pass) -> Self:
+    def of(cls, now: DraftContext, entry: Play | Pass) -> Self:
         if isinstance(entry, Pass):
             return cls(player=entry.player, options=frozenset(["pass"]))
         place = next(key for key, at in PLACES.items() if at == (now.state.players.index(entry.owner), entry.slot))
         options = frozenset(["anyway", "card"] if entry.scoring_card else ["anyway"])
         return cls(colour_of(entry.card), value_of(entry.card), place, entry.player, options, entry.row == entry.player)
 
-    def _who(self, now: Moment) -> str | None:
+    def _who(self, now: DraftContext) -> str | None:
         who: str | None = self.player if self.player in now.state.players else now.state.turn
         return who
 
-    def trials(self, now: Moment) -> dict[str, BambutiRow]:
+    def trials(self, now: DraftContext) -> dict[str, BambutiRow]:
         """What the mask in hand would do at each place."""
         who, card, trials = self._who(now), self.free_card(now), {}
         if who and card and now.state.rows and "pass" not in self.options:
@@ -184,7 +184,7 @@ class PlayDraft(MaskDraft, frozen=True):
                 trials[place] = now.game.step(now.state, play)
         return trials
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         who, on = self._who(now), self.options
         closed = frozenset(place for place, row in self.trials(now).items() if set(row.warnings) & set(PLACE_WARNINGS))
         players = (Choice(name, name, key, name == who) for key, name in zip("HJ", now.state.players, strict=False))
@@ -207,7 +207,7 @@ class PlayDraft(MaskDraft, frozen=True):
             Group("back", "", (Choice("back", _("One step back"), "⌫"),)),
         ]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group == PLAYER:
             return replace(self, player=value)
         if group == "option":
@@ -222,7 +222,7 @@ class PlayDraft(MaskDraft, frozen=True):
     def amends_last(self) -> bool:
         return "late" in self.options
 
-    def entry(self, now: Moment) -> Entry:
+    def entry(self, now: DraftContext) -> Entry:
         if self.amends_last() and now.last and isinstance(now.last.entry, Play):
             return replace(now.last.entry, scoring_card=True)
         if not now.state.rows:
@@ -240,11 +240,11 @@ class PlayDraft(MaskDraft, frozen=True):
         return row.entry
 
 
-def objection(now: Moment, row: BambutiRow) -> str:
+def objection(now: DraftContext, row: BambutiRow) -> str:
     return " ".join(now.game.own_warning(row, code) for code in PLACE_WARNINGS if code in row.warnings)
 
 
-def _no_late_card(now: Moment) -> str:
+def _no_late_card(now: DraftContext) -> str:
     assert now.last and isinstance(now.last.entry, Play)
     play = now.last.entry
     if "card" in now.state.scorings:
@@ -265,7 +265,7 @@ class PadDraft(Draft, frozen=True):
     called = N_("Write down a scoring")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return len(now.state.players) == 2
 
     @classmethod
@@ -274,20 +274,20 @@ class PadDraft(Draft, frozen=True):
         return isinstance(entry, Manual) and [0 <= points <= _MOST for points in entry.points.values()] == [True, True]
 
     @classmethod
-    def of(cls, now: Moment, entry: Manual) -> Self:
+    def of(cls, now: DraftContext, entry: Manual) -> Self:
         return cls(typed={name: str(points) for name, points in entry.points.items()}, booked=True)
 
-    def texts(self, now: Moment) -> dict[str, str]:
+    def texts(self, now: DraftContext) -> dict[str, str]:
         """A night copied from paper can have more players than the two of this line."""
         return self.typed if self.booked else {name: self.typed.get(name, "") for name in now.state.players[:2]}
 
-    def waiting(self, now: Moment) -> list[int]:
+    def waiting(self, now: DraftContext) -> list[int]:
         """The sides that cannot be read, or else those that are still empty."""
         texts = [text.strip() for text in self.texts(now).values()]
         bad = [side for side, text in enumerate(texts) if text and _fault(text)]
         return bad or [side for side, text in enumerate(texts) if not text]
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         groups, texts = [], self.texts(now)
         markers = [Choice(str(points), f"+{points}" if points else "0") for points in range(9)]
         markers.append(Choice("back", "⌫", spoken=_("Remove the last marker")))
@@ -299,7 +299,7 @@ class PadDraft(Draft, frozen=True):
         end = Choice("end", _("That was the Schlusswertung"), "L", tone="gold", against=begun)
         return [*groups, Group("option", "", () if self.booked or now.state.rows else (follow, end))]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group == "option":
             if "".join(self.texts(now).values()).strip():
                 return self
@@ -317,7 +317,7 @@ class PadDraft(Draft, frozen=True):
     def books_at_once(self) -> bool:
         return self.ending
 
-    def entry(self, now: Moment) -> Entry:
+    def entry(self, now: DraftContext) -> Entry:
         if self.ending:
             return End()
         texts = {name: text.strip() for name, text in self.texts(now).items()}

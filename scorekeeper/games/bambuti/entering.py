@@ -6,7 +6,7 @@ from scorekeeper.games.bambuti.board import board
 from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft, PlayDraft
 from scorekeeper.games.board import Board
 from scorekeeper.games.common_drafts import ManualDraft
-from scorekeeper.games.draft import Draft, Moment
+from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.games.entering import Entering
 from scorekeeper.i18n import _
 
@@ -14,27 +14,27 @@ from scorekeeper.i18n import _
 class BambutiEntering(Entering):
     drafts = (LayoutDraft, PlayDraft, PadDraft, *Entering.drafts)
 
-    def due(self, now: Moment) -> type[Draft]:
+    def due(self, now: DraftContext) -> type[Draft]:
         if now.state.rows:
             return PlayDraft
         if not PadDraft.offered(now):
             return ManualDraft
         return PadDraft if now.habits.get("pad") or any(now.state.totals.values()) else LayoutDraft
 
-    def board(self, now: Moment, draft: Draft) -> Board:
+    def board(self, now: DraftContext, draft: Draft) -> Board:
         pad = isinstance(draft, PadDraft) or (self.due(now) is not LayoutDraft and not isinstance(draft, LayoutDraft))
         return board(now, draft, pad and not now.state.rows)
 
-    def habits(self, now: Moment, draft: Draft) -> dict[str, Any]:
+    def habits(self, now: DraftContext, draft: Draft) -> dict[str, Any]:
         chosen = isinstance(draft, LayoutDraft | PadDraft) and not draft.booked and LayoutDraft.offered(now)
         return {"pad": isinstance(draft, PadDraft)} if chosen else {}
 
-    def phases(self, now: Moment) -> list[tuple[str, bool]]:
+    def phases(self, now: DraftContext) -> list[tuple[str, bool]]:
         stage = 0 if not now.state.rows else 1 if now.state.plays_left > 1 else 2
         names = (_("Opening rows"), _("Laying masks"), _("Schlusswertung"))
         return [] if self.due(now) is PadDraft else [(name, at == stage) for at, name in enumerate(names)]
 
-    def keys(self, now: Moment) -> list[tuple[str, str]]:
+    def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         return [
             ("A S D F G", _("The mask's colour")),
             ("1 … 9, 0", _("The mask's value; 0 is the 10")),

@@ -3,12 +3,12 @@
 from scorekeeper.games.board import Board, Face, Gauge, places
 from scorekeeper.games.domino import announcing
 from scorekeeper.games.domino.state import DominoState
-from scorekeeper.games.draft import Moment
+from scorekeeper.games.draft import DraftContext
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, listed, number
 
 
-def board(now: Moment, marks: dict[str | None, str]) -> Board:
+def board(now: DraftContext, marks: dict[str | None, str]) -> Board:
     """Its `own` is the double that opens or is looked for first, or None where a player opens."""
     state: DominoState = now.state
     rules, place, best = state.rules, places(state.totals, state.rules.penalty), max(state.totals.values())

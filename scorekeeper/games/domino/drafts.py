@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
-from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices
+from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete, choices
 from scorekeeper.games.seating_drafts import LeaveDraft
 from scorekeeper.i18n import N_, _
 from scorekeeper.text import listed
@@ -45,40 +45,40 @@ class RoundDraft(Draft, frozen=True):
     called = N_("End of a round")
 
     @classmethod
-    def of(cls, now: Moment, entry: Round) -> Self:
+    def of(cls, now: DraftContext, entry: Round) -> Self:
         return cls(entry.out, entry.out is None, dict(entry.left), correcting=True)._begun(now)
 
     def _text(self, name: str) -> str:
         held = self.left.get(name, "")
         return held if isinstance(held, str) else typed.written(held or 0)
 
-    def texts(self, now: Moment) -> dict[str, str]:
+    def texts(self, now: DraftContext) -> dict[str, str]:
         """Of everyone who still holds tiles."""
         return {name: self._text(name) for name in now.present if name != self.out}
 
-    def holders(self, now: Moment) -> dict[Tile, str]:
+    def holders(self, now: DraftContext) -> dict[Tile, str]:
         return {tiles.upright(tile): name for name, text in self.texts(now).items() for tile in typed.tiles_in(text)}
 
-    def _empty(self, now: Moment) -> list[str]:
+    def _empty(self, now: DraftContext) -> list[str]:
         return [name for name, text in self.texts(now).items() if not text.strip()]
 
-    def _begun(self, now: Moment) -> Self:
+    def _begun(self, now: DraftContext) -> Self:
         return replace(self, current=next(iter(self._empty(now) or self.texts(now)), None))
 
-    def wanting(self, now: Moment) -> str | None:
+    def wanting(self, now: DraftContext) -> str | None:
         """The hand that Enter goes to before it books: one that cannot be read, or else the next empty one."""
         texts, empty = self.texts(now), self._empty(now)
         if faulty := [name for name in texts if typed.leftover_sum(texts[name], now.state.rules).pips is None]:
             return self.current if self.current in faulty else faulty[0]
         return None if self.current in empty else next((name for name in self._after(now) if name in empty), None)
 
-    def _after(self, now: Moment) -> list[str]:
+    def _after(self, now: DraftContext) -> list[str]:
         """The hands round the table, from the one after the current one."""
         names = list(self.texts(now))
         at = names.index(self.current) + 1 if self.current in names else 0
         return names[at:] + names[:at]
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         rules, texts, holders = now.state.rules, self.texts(now), self.holders(now)
         suit = rules.set if self.suit is None else min(self.suit, rules.set)
         suits = [str(number) for number in range(rules.set + 1)] if rules.set > 6 else []
@@ -98,7 +98,7 @@ class RoundDraft(Draft, frozen=True):
             groups.append(Group("fives", "", (Choice("fives", _("Fives"), "F", tone="gold"),)))
         return groups
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group in (PLAYER, "blocked"):
             return replace(self, out=value if group == PLAYER else None, blocked=group != PLAYER)._begun(now)
         if group == "fives":
@@ -115,7 +115,7 @@ class RoundDraft(Draft, frozen=True):
             raise Refused(_("First pick who went out, or whose tiles these are."))
         return replace(self, left=self.left | {name: text}, current=name)
 
-    def _tapped(self, now: Moment, text: str, value: str) -> str:
+    def _tapped(self, now: DraftContext, text: str, value: str) -> str:
         if not (named := typed.tiles_in(value)):
             return typed.shortened(text) if value == ERASE else typed.with_sign(text, value)
         holder = self.holders(now).get(tiles.upright(named[0]))
@@ -123,7 +123,7 @@ class RoundDraft(Draft, frozen=True):
             raise Refused(_("{name} already holds {tile}.").format(name=holder, tile=value))
         return typed.without_tile(text, named[0]) if holder else typed.with_term(text, named[0])
 
-    def entry(self, now: Moment) -> Round:
+    def entry(self, now: DraftContext) -> Round:
         rules, texts = now.state.rules, self.texts(now)
         left: dict[str, Leftover] = {}
         for name in now.present:
@@ -158,18 +158,18 @@ class FivesDraft(Draft, frozen=True):
     called = N_("Fives")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return bool(now.state.rules.fives)
 
     @classmethod
-    def of(cls, now: Moment, entry: Ends) -> Self:
+    def of(cls, now: DraftContext, entry: Ends) -> Self:
         return cls(entry.player, entry.stolen_by, entry.ends, correcting=True)
 
     @property
     def text(self) -> str:
         return self.ends if isinstance(self.ends, str) else typed.written(self.ends)
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         names, numbers = list(now.present), range(now.state.rules.set + 1)
         # M goes to each opponent in turn, and then takes the last one back.
         callers = [name for name in names if self.player not in now.state.side_of(name)]
@@ -194,7 +194,7 @@ class FivesDraft(Draft, frozen=True):
         ]
         return groups if self.correcting else [*groups, Group("round", "", (Choice("round", _("Round is over"), "R"),))]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         text = self.text
         draft = replace(self, ends=text, at_once=False)
         if group == "round":
@@ -215,7 +215,7 @@ class FivesDraft(Draft, frozen=True):
             return replace(draft, ends=typed.without_tile(text, end))
         return replace(draft, ends=typed.with_term(text, end))
 
-    def entry(self, now: Moment) -> Ends:
+    def entry(self, now: DraftContext) -> Ends:
         try:
             ends = typed.read_ends(self.ends, now.state.rules) if isinstance(self.ends, str) else self.ends
         except Refused as refusal:
@@ -236,5 +236,5 @@ class FivesDraft(Draft, frozen=True):
 
 class DominoLeaveDraft(LeaveDraft, frozen=True):
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return len(now.present) > now.game.player_range(now.state.rules)[0]

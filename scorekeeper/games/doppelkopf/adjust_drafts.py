@@ -9,7 +9,7 @@ from scorekeeper.games.doppelkopf import bock, names
 from scorekeeper.games.doppelkopf.entries import Adjust
 from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
 from scorekeeper.games.doppelkopf.state import DokoState
-from scorekeeper.games.draft import Draft, Group, Incomplete, Moment, choices, typed_number
+from scorekeeper.games.draft import Draft, DraftContext, Group, Incomplete, choices, typed_number
 from scorekeeper.i18n import N_, _
 
 
@@ -30,7 +30,7 @@ class AdjustDraft(Draft, frozen=True):
     called = N_("Overrule: dealer, Bock, Topf, duties")
 
     @classmethod
-    def of(cls, now: Moment, entry: Adjust) -> Self:
+    def of(cls, now: DraftContext, entry: Adjust) -> Self:
         pot, count, left = (
             str(one) if isinstance(one, int) else None for one in (entry.pot, entry.bock, entry.hands_left)
         )
@@ -43,7 +43,7 @@ class AdjustDraft(Draft, frozen=True):
     def _queue(self, state: DokoState) -> tuple[int, ...]:
         return tuple(state.bock_levels) if self.levels is None else self.levels
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         state, queue = now.state, self._queue(now.state)
         owing = [name for name in state.totals if state.owed[name] or state.debts_of(name) or name in self.waive]
         rounds = [*filter(state.closing_left, state.rules.closing_rounds), *self.skip]
@@ -65,7 +65,7 @@ class AdjustDraft(Draft, frozen=True):
             Group("skip", _("Skip"), choices({kind: names.kind(kind) for kind in rounds}, self.skip)),
         ]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group in ("dealer", "waive", "skip"):
             return super().choose(now, group, value)
         return replace(self, **{group: value})
@@ -80,7 +80,7 @@ class AdjustDraft(Draft, frozen=True):
         levels = ((queue if doubled is None else (2,) * doubled) + (1,) * count)[:count]
         return levels if max(levels, default=1) > 1 else count
 
-    def entry(self, now: Moment) -> Adjust:
+    def entry(self, now: DraftContext) -> Adjust:
         entry = Adjust(
             pot=typed_number(self.pot or "", _("Points in the Topf"), 0, MOST_POT),
             bock=self._bock(now.state),
@@ -100,13 +100,13 @@ class _OneNumber(AdjustDraft, frozen=True):
     fields: ClassVar[tuple[str, ...]]
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return False
 
     def usual(self, state: DokoState) -> Mapping[Any, str]:
         raise NotImplementedError
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         own, *others = [group for group in super().groups(now) if group.id in self.fields] or [Group("", "")]
         usual = choices({str(number): label for number, label in self.usual(now.state).items()}, [own.text])
         keyed = tuple(replace(choice, key=key) for choice, key in zip(usual, "ASDF", strict=False))
@@ -128,7 +128,7 @@ class BockDraft(_OneNumber, frozen=True):
     def usual(self, state: DokoState) -> dict[int | str, str]:
         return {"more": _("One more Bockrunde"), 0: _("no Bock")}
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if (group, value) != ("bock", "more"):
             return super().choose(now, group, value)
         state, chosen = now.state, self._bock(now.state)
@@ -144,10 +144,10 @@ class LastRoundDraft(_OneNumber, frozen=True):
     called = N_("Last round")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return bool(now.state.turn.phase == "open")
 
-    def _filled(self, now: Moment) -> Self:
+    def _filled(self, now: DraftContext) -> Self:
         due = now.state.hands_left or len(now.present)
         return replace(self, hands_left=str(due)) if self.hands_left is None else self
 
@@ -155,8 +155,8 @@ class LastRoundDraft(_OneNumber, frozen=True):
         count = len(state.present)
         return {count: _("One round"), 2 * count: _("Two rounds"), 1: _("Last hand"), 0: _("Time is up")}
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         return _OneNumber.groups(self._filled(now), now)
 
-    def entry(self, now: Moment) -> Adjust:
+    def entry(self, now: DraftContext) -> Adjust:
         return _OneNumber.entry(self._filled(now), now)

@@ -10,14 +10,14 @@ from scorekeeper.games.doppelkopf.adjust_drafts import BockDraft, LastRoundDraft
 from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.hand_draft import Chosen
 from scorekeeper.games.doppelkopf.state import DokoState
-from scorekeeper.games.draft import Moment
+from scorekeeper.games.draft import DraftContext
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, short_names, signed
 
 _MOST_TAGS = 3
 
 
-def board(now: Moment, hand: Chosen, seats: tuple[str, ...]) -> Board:
+def board(now: DraftContext, hand: Chosen, seats: tuple[str, ...]) -> Board:
     state: DokoState = now.state
     place, keys = places(state.totals), now.seat_keys()
     # One player may still get a partner, so he is the soloist only once the solo is said.

@@ -9,7 +9,7 @@ from scorekeeper.games.doppelkopf.board import board
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft, LineUpDraft
 from scorekeeper.games.doppelkopf.state import phases_in_order
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft, SeatsDraft, TooFewDraft
-from scorekeeper.games.draft import Draft, Moment
+from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.games.entering import Entering
 from scorekeeper.games.seating_drafts import JoinDraft, LeaveDraft
 from scorekeeper.i18n import _
@@ -31,33 +31,33 @@ class _Entering(Entering):
         *Entering.drafts,
     )
 
-    def due(self, now: Moment) -> type[Draft]:
+    def due(self, now: DraftContext) -> type[Draft]:
         return HandDraft if now.state.turn.players else TooFewDraft
 
-    def board(self, now: Moment, draft: Draft) -> Board:
+    def board(self, now: DraftContext, draft: Draft) -> Board:
         hand = draft.filled(now.state) if isinstance(draft, HandDraft) else HandDraft()
         if isinstance(draft, SeatsDraft) and draft.seats(now):
             now = replace(now, state=now.game.step(now.state, draft.entry(now)).after)
         return board(now, hand, self._seats(now, draft))
 
-    def _seats(self, now: Moment, draft: Draft) -> tuple[str, ...]:
+    def _seats(self, now: DraftContext, draft: Draft) -> tuple[str, ...]:
         return (draft.seats(now) if isinstance(draft, SeatsDraft) else ()) or now.present
 
-    def moved(self, now: Moment, draft: Draft, name: str, seat: int) -> Draft:
+    def moved(self, now: DraftContext, draft: Draft, name: str, seat: int) -> Draft:
         order = [other for other in self._seats(now, draft) if other != name]
         return SeatsDraft(order=(*order[:seat], name, *order[seat:]))
 
-    def phases(self, now: Moment) -> list[tuple[str, bool]]:
+    def phases(self, now: DraftContext) -> list[tuple[str, bool]]:
         state = now.state
         return [
             (_("End") if phase == "finished" else names.phase(phase, state.pot is not None), phase == state.turn.phase)
             for phase in phases_in_order(state)
         ]
 
-    def shortcuts(self, now: Moment) -> list[tuple[str, Draft]]:
+    def shortcuts(self, now: DraftContext) -> list[tuple[str, Draft]]:
         return [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
 
-    def keys(self, now: Moment) -> list[tuple[str, str]]:
+    def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         return keys.overview(now.state.rules)
 
 

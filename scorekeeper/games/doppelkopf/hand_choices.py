@@ -13,7 +13,7 @@ from scorekeeper.games.doppelkopf.hand_draft import FIELDS, HOCHZEIT_ALONE, Chos
 from scorekeeper.games.doppelkopf.rules import Extra
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft
-from scorekeeper.games.draft import PLAYER, SHIFT, Choice, Draft, Group, Moment, Tone, choices, toggled
+from scorekeeper.games.draft import PLAYER, SHIFT, Choice, Draft, DraftContext, Group, Tone, choices, toggled
 from scorekeeper.i18n import N_, _
 
 SIDES = ("re", "kontra")
@@ -22,7 +22,7 @@ SIDES = ("re", "kontra")
 class HandDraft(Chosen, frozen=True):
     called = N_("Enter a hand")
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         state = now.state
         draft = self.filled(state)
         return [
@@ -42,7 +42,7 @@ class HandDraft(Chosen, frozen=True):
             return "more", "line_up"
         return super().pressed(groups, keys.shown(key.replace("Y", "Z")))
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if (group, value) == ("more", "thrown_in"):
             return RedealDraft()
         if (group, value) == ("more", "line_up"):
@@ -56,10 +56,10 @@ class LineUpDraft(HandDraft, frozen=True):
     called = N_("This hand was different")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return False
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         state = now.state
         four = Group("four", _("Which four played?"), choices(state.present, self.playing(state)))
         bock = self._due_bock(state) if self.bock is None else self.bock
@@ -76,7 +76,7 @@ class LineUpDraft(HandDraft, frozen=True):
     def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
         return Draft.pressed(self, groups, key)
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         state = now.state
         if group == "bock":
             return replace(self, bock=None if value == self._due_bock(state) else value)

@@ -11,7 +11,7 @@ from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, SOLO_KINDS, Band, H
 from scorekeeper.games.doppelkopf.rules import MOST_DOUBLINGS, Extra, Solo
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.doppelkopf.value import band_of
-from scorekeeper.games.draft import PLAYER, Draft, Incomplete, Moment, typed_number
+from scorekeeper.games.draft import PLAYER, Draft, DraftContext, Incomplete, typed_number
 from scorekeeper.i18n import _
 
 HOCHZEIT_ALONE: tuple[Kind, ...] = ("heimliche_hochzeit", "hochzeit")
@@ -45,7 +45,7 @@ class Chosen(Draft, frozen=True):
     name_fields = ("re", "dealer", "four")
 
     @classmethod
-    def of(cls, now: Moment, entry: Hand) -> Self:
+    def of(cls, now: DraftContext, entry: Hand) -> Self:
         number = entry.value if entry.result is None else entry.result
         return cls(
             re=entry.re,
@@ -116,7 +116,7 @@ class Chosen(Draft, frozen=True):
                 return 3 * (band_of(result, state.rules.nines) == "re_schwarz")
         return self.free or 0
 
-    def choose(self, now: Moment, group: str, value: Any) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: Any) -> Draft:
         draft, (side, _sign, what) = self.filled(now.state), group.partition(":")
         if group == PLAYER:
             return draft._pick(now.state, value)
@@ -166,7 +166,7 @@ class Chosen(Draft, frozen=True):
         at = self.extras.index(same[0])
         return replace(self, extras=(*self.extras[:at], *self.extras[at + 1 :], (side, extra)))
 
-    def entry(self, now: Moment) -> Hand:
+    def entry(self, now: DraftContext) -> Hand:
         state: DokoState = now.state
         draft = self.filled(state)
         kind, result, counted = draft.played_as(state), draft.result(), draft.counted

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.games.common_drafts import EndDraft
 from scorekeeper.games.doppelkopf.entries import Redeal, Seats
-from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Incomplete, Moment, choices, toggled
+from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete, choices, toggled
 from scorekeeper.games.seating_drafts import JoinDraft
 from scorekeeper.i18n import N_, _
 
@@ -15,12 +15,12 @@ class RedealDraft(Draft, frozen=True):
     entry_type = Redeal
     called = N_("Thrown in")
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         nines = [_("5 nines")] if now.state.rules.nines else []
         reasons = [_("5 kings"), *nines, _("Misdeal"), _("Armut not taken")]
         return [Group("note", _("Why?"), choices(reasons, [self.note], keys=True))]
 
-    def entry(self, now: Moment) -> Redeal:
+    def entry(self, now: DraftContext) -> Redeal:
         return Redeal()
 
 
@@ -35,20 +35,20 @@ class SeatsDraft(Draft, frozen=True):
     called = N_("Change seats")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return len(now.present) > 2
 
     @classmethod
-    def of(cls, now: Moment, entry: Seats) -> Self:
+    def of(cls, now: DraftContext, entry: Seats) -> Self:
         return cls(order=entry.order)
 
-    def seats(self, now: Moment) -> tuple[str, ...]:
+    def seats(self, now: DraftContext) -> tuple[str, ...]:
         """The whole order once at most one is left to pick; else nothing."""
         picked = [name for name in self.order if name in now.present]
         rest = [name for name in now.present if name not in picked]
         return (*picked, *rest) if len(rest) < 2 else ()
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         order = self.seats(now) or self.order
         numbered = tuple(
             replace(one, label=f"{order.index(one.value) + 1}. {one.label}") if one.picked else one
@@ -60,7 +60,7 @@ class SeatsDraft(Draft, frozen=True):
             Group("remark", "", hint=_("Pick the players in their new order, drag their cards, or draw lots.")),
         ]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group == PLAYER:
             return replace(self, order=(value,) if self.seats(now) else toggled(self.order, value))
         left, chance, order = list(now.present), now.chance, []
@@ -69,7 +69,7 @@ class SeatsDraft(Draft, frozen=True):
             order.append(left.pop(at))
         return replace(self, order=tuple(order))
 
-    def entry(self, now: Moment) -> Seats:
+    def entry(self, now: DraftContext) -> Seats:
         if not (order := self.seats(now)):
             text = _("Who sits to the left of {name}?") if self.order else _("Who sits in the first seat?")
             raise Incomplete(text.format(name=self.order[-1] if self.order else ""))
@@ -82,19 +82,19 @@ class TooFewDraft(Draft, frozen=True):
     called = N_("Fewer than four at the table")
 
     @classmethod
-    def offered(cls, now: Moment) -> bool:
+    def offered(cls, now: DraftContext) -> bool:
         return False
 
     @classmethod
     def edits(cls, entry: object) -> bool:
         return False
 
-    def groups(self, now: Moment) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[Group]:
         ways = Choice("join", JoinDraft.title(), "F4", tone="green"), Choice("end", EndDraft.title(), "F6")
         return [Group("way", _("What now?"), ways)]
 
-    def choose(self, now: Moment, group: str, value: str) -> Draft:
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         return JoinDraft() if value == "join" else EndDraft()
 
-    def entry(self, now: Moment) -> Seats:
+    def entry(self, now: DraftContext) -> Seats:
         raise Incomplete(_("Someone has to join before the next hand"))

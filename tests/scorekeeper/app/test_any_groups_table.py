@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.doppelkopf.table_drafts import SeatsDraft
-from scorekeeper.games.draft import Incomplete, Moment
+from scorekeeper.games.draft import DraftContext, Incomplete
 from scorekeeper.games.entering import entering_of
 from tests.scorekeeper.app.playing import begin, offered, press, sit_down
 from tests.support import FIVE, FOUR, first, hand, sample, scored
@@ -133,7 +133,7 @@ def test_an_eighth_name_gets_the_key_of_one_who_left(archive):
 def test_lots_give_every_order_equally_often():
     night = scored()
     orders = Counter(
-        SeatsDraft().choose(Moment(night.game, night.state, chance=n), "lots", "lots").order for n in range(48)
+        SeatsDraft().choose(DraftContext(night.game, night.state, chance=n), "lots", "lots").order for n in range(48)
     )
     assert orders == dict.fromkeys(permutations(FOUR), 2)
 
@@ -166,7 +166,7 @@ def test_no_choice_and_no_change_of_the_night_breaks_a_draft(data):
     entering = entering_of(game)
     draft = data.draw(st.sampled_from(entering.drafts))()
     for _step in range(4):
-        now = Moment(game, data.draw(st.sampled_from(NIGHTS)).state, ("Zoe",))
+        now = DraftContext(game, data.draw(st.sampled_from(NIGHTS)).state, ("Zoe",))
         for _choice in range(5):
             groups = draft.groups(now)
             assert len(entering.board(now, draft).faces) == len(now.present)

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from scorekeeper.demo import generate_night
 from scorekeeper.games import GAMES
-from scorekeeper.games.draft import Moment, Tone
+from scorekeeper.games.draft import DraftContext, Tone
 from scorekeeper.games.entering import entering_of
 from tests.support import FOUR
 
@@ -38,7 +38,7 @@ def fields(entry):
 def corrections(night):
     """Each entry, with the draft in which it is corrected."""
     for row in night.rows:
-        entry, now = night.game.pinned(row), Moment(night.game, row.before)
+        entry, now = night.game.pinned(row), DraftContext(night.game, row.before)
         kind = next(kind for kind in entering_of(night.game).drafts if kind.edits(entry))
         yield row, now, structs.replace(kind.of(now, entry), note=entry.note)
 

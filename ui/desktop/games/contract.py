@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.board import Board
-from scorekeeper.games.draft import Draft, Group, Moment
+from scorekeeper.games.draft import Draft, DraftContext, Group
 
 
 class Editor(QWidget):
@@ -19,7 +19,7 @@ class Editor(QWidget):
     # Gives the keyboard back from a field to the screen.
     focus_wanted = Signal()
 
-    def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
         """Called after every change."""
         raise NotImplementedError
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from scorekeeper.games.draft import Draft, Group, Moment
+from scorekeeper.games.draft import Draft, DraftContext, Group
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.choices import ChoiceRow, Field
@@ -29,7 +29,7 @@ class Form(Editor):
         self._lines = column()
         self.setLayout(column(scrolling(holder(column(self._lines, None)))))
 
-    def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
         shown = [group for group in groups.values() if group.choices or group.hint or group.text is not None]
         if (shape := [(group.id, group.label, bool(group.choices)) for group in shown]) != self._shape:
             asked = self._shape is not None and [

@@ -9,7 +9,7 @@ from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft, PlayDraft
 from scorekeeper.games.bambuti.entering import ENTERING
 from scorekeeper.games.bambuti.entries import Pass, Play
 from scorekeeper.games.bambuti.palette import Look, habit_of, looks_of
-from scorekeeper.games.draft import Incomplete, Moment
+from scorekeeper.games.draft import DraftContext, Incomplete
 from scorekeeper.games.entries import End, Manual
 from tests.support import sample, scored
 
@@ -25,7 +25,7 @@ def play(player, card, slot, **more):
 
 def moment(*entries, players=("Anna", "Bernd"), **habits):
     score = scored(*entries, game="bambuti", players=players)
-    return Moment(score.game, score.state, habits=habits, last=score.rows[-1] if entries else None)
+    return DraftContext(score.game, score.state, habits=habits, last=score.rows[-1] if entries else None)
 
 
 def after(now, keys, draft=None):
@@ -129,7 +129,7 @@ def test_a_stored_draft_gives_its_entry_back():
     odd = [*ANNAS_TURN, play("Anna", "a2", 3, row="Anna"), {"type": "manual", "points": {"Bernd": 4, "Anna": 0}}]
     for score in (sample("bambuti"), scored(*odd, game="bambuti", players=list(ROWS))):
         for row in score.rows:
-            now, kind = Moment(score.game, row.before), next(k for k in ENTERING.drafts if k.edits(row.entry))
+            now, kind = DraftContext(score.game, row.before), next(k for k in ENTERING.drafts if k.edits(row.entry))
             stored = msgspec.json.encode(kind.of(now, row.entry))
             assert msgspec.json.decode(stored, type=kind).entry(now) == row.entry
 

@@ -1,7 +1,7 @@
 from scorekeeper.games.board import Gauge
 from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
 from scorekeeper.games.domino.entering import ENTERING
-from scorekeeper.games.draft import Moment
+from scorekeeper.games.draft import DraftContext
 from tests.support import FOUR, scored
 
 ROUND = {"type": "round", "out": "Bernd", "left": {"Anna": 20, "Clara": 5, "Dora": 0}}
@@ -9,7 +9,7 @@ ROUND = {"type": "round", "out": "Bernd", "left": {"Anna": 20, "Clara": 5, "Dora
 
 def board(draft, *entries, **rules):
     score = scored(*entries, game="domino", players=FOUR, **rules)
-    return ENTERING.board(Moment(score.game, score.state), draft)
+    return ENTERING.board(DraftContext(score.game, score.state), draft)
 
 
 def test_at_the_start_the_highest_double_opens_and_nobody_has_a_place():

@@ -10,13 +10,13 @@ from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
 from scorekeeper.games.domino.entering import ENTERING
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.tiles import tile_name, whole_set
-from scorekeeper.games.draft import Incomplete, Moment
+from scorekeeper.games.draft import DraftContext, Incomplete
 from tests.support import FOUR, scored
 
 
 def moment(*entries, players=FOUR[:3], **rules):
     score = scored(*entries, game="domino", players=players, **rules)
-    return Moment(score.game, score.state)
+    return DraftContext(score.game, score.state)
 
 
 THREE, TEAMS, TRAIN = moment(), moment(players=FOUR, preset="all_fives", teams=True), moment(preset="mexican_train")

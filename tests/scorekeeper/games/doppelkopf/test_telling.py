@@ -7,7 +7,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.adjust_drafts import AdjustDraft, BockDraft, PotDraft
 from scorekeeper.games.doppelkopf.entering import ENTERING
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft
-from scorekeeper.games.draft import Moment
+from scorekeeper.games.draft import DraftContext
 from tests.support import FIVE, hand, scored
 
 GAME = GAMES["doppelkopf"]
@@ -15,7 +15,7 @@ PAIR = ("Anna", "Bernd")
 
 
 def moment(*entries, **rules):
-    return Moment(GAME, scored(*entries, **rules).state)
+    return DraftContext(GAME, scored(*entries, **rules).state)
 
 
 def board(*entries, **rules):

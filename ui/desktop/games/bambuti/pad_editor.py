@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.games.bambuti.drafts import PadDraft
-from scorekeeper.games.draft import Draft, Group, Moment
+from scorekeeper.games.draft import Draft, DraftContext, Group
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, row
@@ -41,7 +41,7 @@ class PadEditor(Editor):
         lines = ((row((name, 3), (field, 3), (markers, 11), spacing=6), 5) for name, field, markers in sides)
         self.setLayout(column(*lines, (row(self.options[0], None, self.options[1]), 4), spacing=6))
 
-    def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
         assert isinstance(draft, PadDraft)
         self._waiting, options = draft.waiting(now), groups["option"].choices
         for side, field in enumerate(self.fields):

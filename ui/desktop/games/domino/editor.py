@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy
 
 from scorekeeper.games.domino.typed import Sum
-from scorekeeper.games.draft import PLAYER, Choice, Draft, Group, Moment
+from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group
 from ui.desktop.games.contract import Editor
 from ui.desktop.games.domino.tiles import TileRow
 from ui.desktop.kit.basics import clear, column, holder
@@ -88,7 +88,7 @@ class PipsField(QLineEdit):
 class PipsEditor(Editor):
     """It is built anew for other players or another set."""
 
-    now: Moment
+    now: DraftContext
     draft: Any = None
 
     def __init__(self) -> None:
@@ -113,7 +113,7 @@ class PipsEditor(Editor):
         chip.setFocusPolicy(Qt.FocusPolicy.NoFocus if isinstance(chip, Tap) else Qt.FocusPolicy.TabFocus)
         return chip
 
-    def show_draft(self, now: Moment, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
         moved = self.draft != replace(draft, note="")
         self.now, self.draft = now, replace(draft, note="")
         if (shape := (now.present, now.state.rules.set)) != self._shape:
