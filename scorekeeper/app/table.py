@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app import pile, rematches
+from scorekeeper.app import draft_stack, rematches
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.pile import Pile
+from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games import correction
 from scorekeeper.games.base import AnyRow, Rules
@@ -66,8 +66,8 @@ class Table:
         self._habits_key = f"habits.{self.game.key}"
         self._habits, self._players = archive.preference(self._habits_key, {}), self._known_players()
         self._series = rematches.series_before(archive, stored)
-        self._pile = self._kept = pile.decoded(self.entering, self._left_over(), stored.revision)
-        self._meet(self._pile.rows if self._pile.drafts else len(self.score.rows))
+        self._stack = self._kept = draft_stack.decoded(self.entering, self._left_over(), stored.revision)
+        self._meet(self._stack.rows if self._stack.drafts else len(self.score.rows))
 
     def _known_players(self) -> list[Player]:
         return self._archive.players()
@@ -80,12 +80,12 @@ class Table:
     @property
     def target(self) -> int | None:
         """The row under correction, or before which one is inserted."""
-        return self._pile.target
+        return self._stack.target
 
     @property
     def closed(self) -> bool:
         """The night is over, and nothing is being entered."""
-        return self.score.finished and self._pile.top is None
+        return self.score.finished and self._stack.top is None
 
     @property
     def touched(self) -> bool:
@@ -140,8 +140,8 @@ class Table:
         entry = draft.entry(now)
         return checked(self.game, replace(entry, note=draft.note.strip() or entry.note))
 
-    def _show(self, shown: Pile) -> None:
-        self._pile = shown
+    def _show(self, shown: DraftStack) -> None:
+        self._stack = shown
         state = self.score.state if self.target is None else self.score.state_before(self.target)
         known, retired = (one.name for one in self._players), (one.name for one in self._players if one.retired)
         last = self.score.rows[-1] if self.score.rows and self.target is None else None
@@ -162,14 +162,14 @@ class Table:
 
     def open(self, draft: Draft, correcting: bool = False) -> None:
         """What was half entered waits, and comes back when this is booked or called off."""
-        self._show((self._pile if correcting else self._pile.uncorrected()).with_draft(draft))
+        self._show((self._stack if correcting else self._stack.uncorrected()).with_draft(draft))
         if self.target is None and (habits := self.entering.habits(self.now, self.draft)):
             self.adopt(habits)
 
     def adopt(self, habits: dict[str, Any]) -> None:
         self._habits = self._archive.preference(self._habits_key, {}) | habits
         self._archive.remember(self._habits_key, self._habits)
-        self._show(self._pile)
+        self._show(self._stack)
 
     def choose(self, group: str, value: str) -> None:
         """What is not on offer is ignored. Refused is a remark on a choice that did nothing."""
@@ -199,28 +199,28 @@ class Table:
             last = len(self.score.rows) - 1
             proposal = correction.replace_entry(self.score, last, self._entry(chosen, self.now))
             told = "✓ " + self._told(proposal.recomputed.score.rows[last])
-            self._commit(self.stored, proposal.recomputed, self._correction_name(last), self._pile.uncorrected(), told)
+            self._commit(self.stored, proposal.recomputed, self._correction_name(last), self._stack.uncorrected(), told)
         elif type(chosen) is type(self.draft):
-            self._show(self._pile.with_top(chosen))
+            self._show(self._stack.with_top(chosen))
         else:
             self.open(chosen, correcting=True)
 
     def write_note(self, note: str) -> None:
-        self._show(self._pile.with_top(replace(self.draft, note=note)))
+        self._show(self._stack.with_top(replace(self.draft, note=note)))
 
     def cancel(self) -> None:
         left = None if self.heading else self.draft.escaped()
-        self._show(self._pile.with_top(left) if left else self._pile.without_top())
+        self._show(self._stack.with_top(left) if left else self._stack.without_top())
 
     def keep(self) -> None:
         """Store what is half entered. Not done at each choice, since a commit takes longer than a key may."""
-        for key, value in self._to_keep(self._pile, self.score, self.stored).items():
+        for key, value in self._to_keep(self._stack, self.score, self.stored).items():
             self._archive.remember(key, value)
-        self._kept = self._pile
+        self._kept = self._stack
 
-    def _to_keep(self, drafts: Pile, night: Score, stored: StoredNight) -> dict[str, Any]:
+    def _to_keep(self, drafts: DraftStack, night: Score, stored: StoredNight) -> dict[str, Any]:
         needed = (drafts.entered or self._kept.entered) and not stored.deleted
-        return {f"drafts.{stored.id}": pile.encoded(drafts, night, stored.revision)} if needed else {}
+        return {f"drafts.{stored.id}": draft_stack.encoded(drafts, night, stored.revision)} if needed else {}
 
     def book(self) -> Correction | None:
         """Write the draft at the end of the sheet; during a correction, say what it would change instead."""
@@ -229,10 +229,10 @@ class Table:
             grown = self.score.with_entry(entry)
             row = grown.rows[-1]
             due = entry.is_numbered or (type(self.draft) is self.entering.due(self.now) and not entry.is_play)
-            left = Pile() if due else self._pile.without_top()
+            left = DraftStack() if due else self._stack.without_top()
             self._commit(self.stored, grown, booking_label(grown), left, "✓ " + self._told(row))
-        elif self._pile.inserting or entry != self.game.pinned(self.score.rows[self.target]):
-            change = correction.insert_entry if self._pile.inserting else correction.replace_entry
+        elif self._stack.inserting or entry != self.game.pinned(self.score.rows[self.target]):
+            change = correction.insert_entry if self._stack.inserting else correction.replace_entry
             return self._proposed(self._correction_name(self.target), change(self.score, self.target, entry))
         else:
             self.cancel()
@@ -241,7 +241,9 @@ class Table:
     def _told(self, row: AnyRow) -> str:
         return ": ".join(dict.fromkeys([self.game.row_name(row), self.game.verdict(row)]))
 
-    def _commit(self, based_on: StoredNight, change: Score | Amendment, label: Label, left: Pile, notice: str) -> None:
+    def _commit(
+        self, based_on: StoredNight, change: Score | Amendment, label: Label, left: DraftStack, notice: str
+    ) -> None:
         """Entry and drafts change in one commit, or a restart would offer a booked hand again."""
         night = change.score if isinstance(change, Amendment) else change
         try:
@@ -265,7 +267,7 @@ class Table:
 
     def _aim(self, index: int, draft: Draft, inserting: bool) -> None:
         self.notice = ""
-        self._show(replace(self._pile, target=index, inserting=inserting, correction=(draft,)))
+        self._show(replace(self._stack, target=index, inserting=inserting, correction=(draft,)))
 
     def deletion(self, index: int) -> Correction:
         row, proposal = self.score.rows[index], correction.delete_entry(self.score, index)
@@ -279,7 +281,7 @@ class Table:
         return Correction(name, self.stored, self.score, proposal, remark)
 
     def _correction_name(self, index: int) -> Label:
-        row, inserting = self.score.rows[index], self._pile.inserting
+        row, inserting = self.score.rows[index], self._stack.inserting
         return lambda: (_("Insert before {row}") if inserting else _("Correct {row}")).format(
             row=self.game.row_name(row)
         )
@@ -287,7 +289,7 @@ class Table:
     def apply(self, change: Correction, chosen: Amendment) -> None:
         """`chosen` is one of the proposal's two."""
         notice = _("✓ Done: {change}").format(change=change.name())
-        self._commit(change.based_on, chosen, change.name, self._pile.uncorrected(), notice)
+        self._commit(change.based_on, chosen, change.name, self._stack.uncorrected(), notice)
 
     # Changes made elsewhere, and undo
 
@@ -305,21 +307,21 @@ class Table:
         self._series = rematches.series_before(self._archive, self.stored)
         before, after = old.night.entries, self.stored.night.entries
         if self.target is not None and before[: self.target + 1] != after[: self.target + 1]:
-            self._pile = self._pile.uncorrected()
+            self._stack = self._stack.uncorrected()
         # Hands that an overwritten file lost, and got back, are not what has been entered since.
-        back, self._before_change = self._before_change == (after, self._pile.drafts), (before, self._pile.drafts)
+        back, self._before_change = self._before_change == (after, self._stack.drafts), (before, self._stack.drafts)
         self._meet(len(before) if after[: len(before)] == before and not back else len(after))
         return True
 
     def _meet(self, seen: int) -> None:
         """Bring the drafts to the night as it is, of which they have `seen` so many rows."""
-        self._show(self._pile.renamed(self.score))
+        self._show(self._stack.renamed(self.score))
         self._arrived = self.score.rows[seen:]
         if self._arrived:
             self.notice = _("Arrived: {entries}").format(entries=DOT.join(map(self._told, self._arrived[-2:])))
-        if any(map(self._twin, self._pile.drafts)):
+        if any(map(self._twin, self._stack.drafts)):
             self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
-            self._show(replace(self._pile, drafts=tuple(one for one in self._pile.drafts if not self._twin(one))))
+            self._show(replace(self._stack, drafts=tuple(one for one in self._stack.drafts if not self._twin(one))))
 
     def _twin(self, draft: Draft) -> AnyRow | None:
         """The row that has arrived from elsewhere and says what this draft says."""

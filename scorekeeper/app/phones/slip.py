@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.app import pile
+from scorekeeper.app import draft_stack
 from scorekeeper.app.phones.served import Served, Sitting, check_running, told
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.errors import Refused, Stale
@@ -39,7 +39,7 @@ class Word(Struct, frozen=True):
 class Kept(Struct, frozen=True, omit_defaults=True):
     """`since` is the first row that arrived from elsewhere while this was entered. `totals` are being handed in."""
 
-    pile: Any = None
+    stack: Any = None
     habits: dict[str, Any] = {}
     revision: int = 0
     rows: int = 0
@@ -65,7 +65,7 @@ class Slip:
             # The code stays with the table, and whoever holds the phone has probably moved on.
             title = table_name(place.round, place.table)
             kept = Kept(word=Word("news", title, _("At another table now? Scan its code.")))
-        self.table = table = PhoneTable(self._served, self._sitting.stored, kept.pile, kept.habits)
+        self.table = table = PhoneTable(self._served, self._sitting.stored, kept.stack, kept.habits)
         self.totals, self.word, self._since = None if table.score.finished else kept.totals, kept.word, kept.since
         self._unseen = kept.revision not in (0, table.stored.revision)
         if self._unseen:
@@ -82,8 +82,8 @@ class Slip:
 
     def sealed(self) -> str:
         table, revision = self.table, self.table.stored.revision
-        drafts = pile.encoded(table.pile, table.score, revision)
-        since = self._since if table.pile.entered else None
+        drafts = draft_stack.encoded(table.stack, table.score, revision)
+        since = self._since if table.stack.entered else None
         kept = Kept(drafts, table.own_habits, revision, len(table.score.rows), since, self.totals, self.word)
         text = msgspec.json.encode(kept).decode()
         return f"{self._seal(text)} {text}"

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
-from scorekeeper.app.pile import Pile
 from scorekeeper.app.table import Table
 from scorekeeper.games import correction
 from scorekeeper.games.entries import End, Manual
@@ -25,8 +25,8 @@ class PhoneTable(Table):
             self.adopt({})
 
     @property
-    def pile(self) -> Pile:
-        return self._pile
+    def stack(self) -> DraftStack:
+        return self._stack
 
     def _known_players(self) -> list[Player]:
         return self._served.players
@@ -34,13 +34,13 @@ class PhoneTable(Table):
     def _left_over(self) -> object:
         return self._drafts
 
-    def _to_keep(self, drafts: Pile, night: Score, stored: StoredNight) -> dict[str, Any]:
+    def _to_keep(self, drafts: DraftStack, night: Score, stored: StoredNight) -> dict[str, Any]:
         return {}
 
     def adopt(self, habits: dict[str, Any]) -> None:
         self.own_habits = self.own_habits | habits
         self._habits = self._habits | self.own_habits
-        self._show(self._pile)
+        self._show(self._stack)
 
     def warn_of_twins(self, since: int | None) -> None:
         self._arrived = () if since is None else self.score.rows[since:]
@@ -50,7 +50,9 @@ class PhoneTable(Table):
         return offered and self.draft.choose(self.now, group, value).amends_last()
 
     def hand_in(self, totals: dict[str, int]) -> None:
-        self._commit(self.stored, score(with_totals(self.score.night, totals)), lambda: _("The totals"), Pile(), "")
+        self._commit(
+            self.stored, score(with_totals(self.score.night, totals)), lambda: _("The totals"), DraftStack(), ""
+        )
 
     def rows_to_take_back(self) -> int:
         """In a tournament, totals and their end go together, and a penalty or an end from the desk stays."""
@@ -67,7 +69,9 @@ class PhoneTable(Table):
         old, count = self.score, self.rows_to_take_back()
         row, left = old.rows[-1], len(old.rows) - count
         shorter = correction.Amendment(score(replace(old.night, entries=old.night.entries[:left])), tuple(range(left)))
-        self._commit(self.stored, shorter, lambda: _("Delete {row}").format(row=self.game.row_name(row)), Pile(), "")
+        self._commit(
+            self.stored, shorter, lambda: _("Delete {row}").format(row=self.game.row_name(row)), DraftStack(), ""
+        )
         if count > 1:
             return sheet_totals(old)
         if not isinstance(row.entry, End):

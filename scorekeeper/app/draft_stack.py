@@ -14,7 +14,7 @@ from scorekeeper.games.night import Score
 D = TypeVar("D", bound=Draft)
 
 
-class _Pile(msgspec.Struct, Generic[D], frozen=True):
+class _DraftStack(msgspec.Struct, Generic[D], frozen=True):
     """`drafts` are for the end of the sheet, the last on top. A `correction` of row `target` has its own, above.
 
     The last three say which night they were last seen against.
@@ -29,7 +29,7 @@ class _Pile(msgspec.Struct, Generic[D], frozen=True):
     revision: int = 0
 
 
-class Pile(_Pile[Draft], frozen=True):
+class DraftStack(_DraftStack[Draft], frozen=True):
     @property
     def top(self) -> Draft | None:
         return next(reversed(self.correction or self.drafts), None)
@@ -38,13 +38,13 @@ class Pile(_Pile[Draft], frozen=True):
     def entered(self) -> bool:
         return bool(self.correction) or any(draft != type(draft)() for draft in self.drafts)
 
-    def _with(self, drafts: tuple[Draft, ...]) -> "Pile":
+    def _with(self, drafts: tuple[Draft, ...]) -> "DraftStack":
         return replace(self, correction=drafts) if self.correction else replace(self, drafts=drafts)
 
-    def with_top(self, draft: Draft) -> "Pile":
+    def with_top(self, draft: Draft) -> "DraftStack":
         return self._with((*(self.correction or self.drafts)[:-1], draft))
 
-    def with_draft(self, draft: Draft) -> "Pile":
+    def with_draft(self, draft: Draft) -> "DraftStack":
         """It takes the place of one of its kind, but a blank one brings that back. Other blank ones are dropped."""
         drafts = self.correction or self.drafts
         kin = [one for one in drafts if isinstance(one, type(draft)) or isinstance(draft, type(one))]
@@ -52,13 +52,13 @@ class Pile(_Pile[Draft], frozen=True):
         waiting = [one for one in kin if type(one) is type(draft) and draft == type(draft)()]
         return self._with((*others, *(waiting or [draft])))
 
-    def without_top(self) -> "Pile":
+    def without_top(self) -> "DraftStack":
         return self.uncorrected() if self.correction else replace(self, drafts=self.drafts[:-1])
 
-    def uncorrected(self) -> "Pile":
+    def uncorrected(self) -> "DraftStack":
         return replace(self, correction=(), target=None, inserting=False)
 
-    def renamed(self, night: Score) -> "Pile":
+    def renamed(self, night: Score) -> "DraftStack":
         """Players keep their order for the whole night, so a new name in an old place is the same person."""
         pairs = zip(self.names, night.totals, strict=False)
         names = {old: new for old, new in pairs if old not in night.totals}
@@ -66,17 +66,17 @@ class Pile(_Pile[Draft], frozen=True):
         return replace(self, drafts=drafts, names=tuple(night.totals))
 
 
-def encoded(pile: Pile, night: Score, revision: int) -> Any:
-    return msgspec.to_builtins(replace(pile, names=tuple(night.totals), rows=len(night.rows), revision=revision))
+def encoded(stack: DraftStack, night: Score, revision: int) -> Any:
+    return msgspec.to_builtins(replace(stack, names=tuple(night.totals), rows=len(night.rows), revision=revision))
 
 
-def decoded(entering: Entering, data: object, revision: int) -> Pile:
+def decoded(entering: Entering, data: object, revision: int) -> DraftStack:
     """What another version of the program has left is not worth a message."""
     if not data:
-        return Pile()
-    kind: Any = _Pile
+        return DraftStack()
+    kind: Any = _DraftStack
     try:
-        pile = Pile(*msgspec.structs.astuple(msgspec.convert(data, kind[reduce(or_, entering.drafts)])))
+        stack = DraftStack(*msgspec.structs.astuple(msgspec.convert(data, kind[reduce(or_, entering.drafts)])))
     except msgspec.ValidationError:
-        return Pile()
-    return pile if pile.revision == revision else pile.uncorrected()
+        return DraftStack()
+    return stack if stack.revision == revision else stack.uncorrected()
