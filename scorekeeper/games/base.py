@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from scorekeeper.games.entries import End, Entry, Manual, StandIn, check_known, check_name
 from scorekeeper.games.finding import Finder
+from scorekeeper.games.tournament_rules import TournamentRules
 from scorekeeper.games.wording import Cell, Chapter, DutyRow, HandWords, Line, Part, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
@@ -95,6 +96,7 @@ class Game(ABC, Generic[R, S, D]):
     has_finder: ClassVar[bool] = False
     # The first is the default.
     presets: Mapping[str, R]
+    tournament_rules: TournamentRules
 
     # The rules
 
@@ -144,6 +146,10 @@ class Game(ABC, Generic[R, S, D]):
         if state.finished and entry.is_play:
             warnings = (*warnings, "after_end")
         return Row(entry, state, after, outcome.points, outcome.detail, tuple(sorted(warnings)), outcome.winners)
+
+    def took_part(self, row: Row[S, D]) -> Iterable[str]:
+        """Who played in a numbered row."""
+        return row.points
 
     def penalties(self, state: S) -> list[Penalty]:
         return []

@@ -10,13 +10,13 @@ from msgspec import Meta, Struct, structs
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
-from scorekeeper.games import game_named
+from scorekeeper.games import GAMES, game_named
 from scorekeeper.games.base import Rules
-from scorekeeper.games.customs import Ranking, customs
 from scorekeeper.games.decoding import convert
 from scorekeeper.games.entries import Points, check_name
 from scorekeeper.games.night import Night
 from scorekeeper.games.seating import Join
+from scorekeeper.games.tournament_rules import Ranking
 from scorekeeper.i18n import _
 from scorekeeper.names import name_key
 from scorekeeper.text import listed
@@ -57,7 +57,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def decode_settings(game: str, data: Mapping[str, Any]) -> Settings:
-    usual = customs(game)
+    usual = GAMES[game].tournament_rules
     size = data.get("table_size", usual.table_sizes[0])
     defaults = {"table_size": size, "ranking": usual.ranking, "place_points": (1,) if size == 2 else (4, 3, 2, 1)}
     return convert({**defaults, **data}, Settings)
@@ -167,8 +167,8 @@ def check_plan(tournament: Tournament) -> None:
     if len(tournament.title) > limits.TITLE_LETTERS:
         raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
     game.check_rules(tournament.rules)
-    customs(game.key).check_rules(tournament.rules)
-    if settings.table_size not in (sizes := customs(game.key).table_sizes):
+    game.tournament_rules.check_rules(tournament.rules)
+    if settings.table_size not in (sizes := game.tournament_rules.table_sizes):
         text = _("“table_size” is {size}. Possible in {game}: {sizes}.")
         raise Refused(text.format(size=settings.table_size, game=game.title, sizes=listed(map(str, sorted(sizes)))))
     if sum(settings.prizes) > 100:

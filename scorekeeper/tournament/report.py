@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from scorekeeper.games.customs import customs
+from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, number, signed
@@ -19,7 +19,7 @@ class Grid(Struct, frozen=True):
 
 def points_format(tournament: Tournament) -> Callable[[int], str]:
     """A plus is written only where there are as many minuses."""
-    return signed if customs(tournament.game).sums_to_zero(tournament.rules) else number
+    return signed if GAMES[tournament.game].tournament_rules.sums_to_zero(tournament.rules) else number
 
 
 def ranking_title(standings: Standings) -> str:
@@ -64,7 +64,7 @@ def table_status(table: Score, off: int) -> str:
         return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
     if not has_begun(table):
         return _("sheet missing")
-    play, in_all = table.game.play_name(table.state.played + 1), customs(table.night.game).plays_in_all(table.state)
+    play, in_all = table.game.play_name(table.state.played + 1), table.game.tournament_rules.plays_in_all(table.state)
     return _("{play} of {count}").format(play=play, count=in_all) if in_all else play
 
 

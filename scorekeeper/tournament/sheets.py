@@ -6,7 +6,6 @@ from itertools import combinations
 
 from msgspec import Struct, structs
 
-from scorekeeper.games.customs import customs
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
@@ -27,7 +26,7 @@ def is_penalty(entry: Entry) -> bool:
 
 def sheet_sum(table: Score) -> int:
     """What a sheet adds up to although it should make 0. A penalty is no slip in the sum."""
-    return sum(sheet_totals(table).values()) if customs(table.night.game).sums_to_zero(table.night.rules) else 0
+    return sum(sheet_totals(table).values()) if table.game.tournament_rules.sums_to_zero(table.night.rules) else 0
 
 
 def sheet_totals(table: Score) -> dict[str, int]:

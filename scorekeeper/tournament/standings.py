@@ -9,7 +9,6 @@ from msgspec import Struct, structs
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import AnyGame, AnyRow
-from scorekeeper.games.customs import customs
 from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
 from scorekeeper.tournament.model import (
@@ -134,7 +133,7 @@ def score_table(night: Night) -> Score:
 
 def wrong_sum(table: Score) -> int:
     """What a table's totals add up to although they should make 0."""
-    return sum(table.totals.values()) if customs(table.night.game).sums_to_zero(table.night.rules) else 0
+    return sum(table.totals.values()) if table.game.tournament_rules.sums_to_zero(table.night.rules) else 0
 
 
 def standings(tournament: Tournament, before: Standings | None = None) -> Standings:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.app.desk.ledger import Ledger
 from scorekeeper.errors import Refused
-from scorekeeper.games.customs import customs
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score
@@ -94,7 +93,7 @@ class Results:
         state: TableState = "playing" if has_begun(score) else "missing"
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
-        in_all = customs(score.night.game).plays_in_all(score.state)
+        in_all = score.game.tournament_rules.plays_in_all(score.state)
         written = state not in ("missing", "bye")
         return Card(
             round=round_number,
@@ -141,7 +140,7 @@ class Results:
             if len(typed) != len(score.totals):
                 raise Refused(_("This table needs {count} totals.").format(count=len(score.totals)))
             totals = {name: _points(name, str(text)) for name, text in zip(score.totals, typed, strict=True)}
-        if not (off := sum(totals.values())) or not customs(score.night.game).sums_to_zero(score.night.rules):
+        if not (off := sum(totals.values())) or not score.game.tournament_rules.sums_to_zero(score.night.rules):
             return SheetCheck(totals)
         slips = likely_slips(totals)
         message = _("The sum is {sum} instead of 0.").format(sum=signed(off))

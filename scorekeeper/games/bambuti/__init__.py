@@ -8,6 +8,7 @@ from scorekeeper.games.bambuti import describing, plays
 from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
 from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
+from scorekeeper.games.bambuti.tournament_rules import BambutiTournamentRules
 from scorekeeper.games.base import Game, Rules, on_demand
 from scorekeeper.games.entries import Entry
 from scorekeeper.i18n import _
@@ -18,6 +19,7 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     title = "Bambuti"
     entry_types = (Layout, Play, Pass)
     presets = {"standard": Rules(preset="standard")}
+    tournament_rules = BambutiTournamentRules()
 
     own_line = staticmethod(describing.line)
     own_verdict = staticmethod(describing.verdict)
@@ -50,6 +52,9 @@ class Bambuti(Game[Rules, BambutiState, Move]):
             return plays.pass_turn(state, entry)
         assert isinstance(entry, Play)
         return plays.play_mask(state, entry)
+
+    def took_part(self, row: BambutiRow) -> tuple[str, ...]:
+        return row.before.players
 
     def row_json(self, row: BambutiRow) -> dict[str, Any]:
         return {"markers": row.after.markers, "scorings": row.detail.scorings} if row.detail else {}

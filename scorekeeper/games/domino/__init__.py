@@ -8,6 +8,7 @@ from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range, preset_name
 from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, join, leave, play_ends, play_round
 from scorekeeper.games.domino.state import DominoState, settle, start
+from scorekeeper.games.domino.tournament_rules import DominoTournamentRules
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.seating import Join, Leave
 from scorekeeper.games.wording import Line
@@ -19,6 +20,7 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     title = "Domino"
     entry_types = (Round, Ends, Join, Leave)
     presets = PRESETS
+    tournament_rules = DominoTournamentRules()
 
     player_range = staticmethod(player_range)
     check_rules = staticmethod(check_rules)

@@ -10,6 +10,7 @@ from scorekeeper.games.doppelkopf.hands import DokoOutcome, DokoRow, Played, pla
 from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
+from scorekeeper.games.doppelkopf.tournament_rules import DokoTournamentRules
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.seating import Join, Leave
 from scorekeeper.games.wording import Line
@@ -23,6 +24,7 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     has_dealer = True
     has_finder = True
     presets = PRESETS
+    tournament_rules = DokoTournamentRules()
 
     check_rules = staticmethod(check_rules)
     start = staticmethod(start)

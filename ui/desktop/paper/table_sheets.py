@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.games import GAMES
-from scorekeeper.games.customs import Deal, customs
+from scorekeeper.games.tournament_rules import Deal
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from scorekeeper.tournament.model import Seating, Tournament
@@ -39,7 +39,7 @@ class TableSheets(Printout):
         self.codes = codes
         self.title = round_name(number) + DOT + _("Table sheets")
         self.subtitle = tournament_heading(tournament)
-        self._game, self._customs = GAMES[tournament.game], customs(tournament.game)
+        self._game, self._tournament_rules = GAMES[tournament.game], GAMES[tournament.game].tournament_rules
         self._form = self._game.sheet_form(tournament.rules)
 
     def body(self) -> list[Strip]:
@@ -66,10 +66,10 @@ class TableSheets(Printout):
             ruled=True,
         )
         state = game.start(self.tournament.rules, names)
-        own_lines = any(deal.label for deal in self._customs.deals(state, len(names)))
+        own_lines = any(deal.label for deal in self._tournament_rules.deals(state, len(names)))
         below = self._foot(names, boxes, [front, *[column] * len(names)], () if own_lines else form.duties)
         room = HEIGHT - _HEAD - header.height - sum(strip.height for strip in below) - 1
-        deals = self._customs.deals(state, int(room / _USUAL_ROW))[:_MOST_ROWS]
+        deals = self._tournament_rules.deals(state, int(room / _USUAL_ROW))[:_MOST_ROWS]
         height = min(max(room / len(deals), _LEAST_ROW), _MOST_ROW)
         dealers = fitted_names(names, _DEALER.metrics, 220 - 2 * PAD)
 
@@ -105,8 +105,8 @@ class TableSheets(Printout):
 
     def _foot(self, names: Sequence[str], heads: list[Box], widths: list[float], duties: Sequence[str]) -> list[Strip]:
         rules, cells = self.tournament.rules, [Box()] * len(names)
-        notes = [_("The totals must add up to 0.") if self._customs.sums_to_zero(rules) else ""]
-        notes += [self._customs.dealing_note(rules), _("Please bring the sheet to the desk.")]
+        notes = [_("The totals must add up to 0.") if self._tournament_rules.sums_to_zero(rules) else ""]
+        notes += [self._tournament_rules.dealing_note(rules), _("Please bring the sheet to the desk.")]
         return [
             row([Box(_("Total"), BOLD, "left"), *cells], widths, height=105, heavy=True, ruled=True),
             *(row([Box(duty, LABEL, "left"), *cells], widths, ruled=True) for duty in duties[:_MOST_DUTIES]),

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.customs import customs
+from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.season.paper_night import read_points
 from scorekeeper.tournament.model import MOST_FEE, MOST_MINUTES, Settings
@@ -44,7 +44,7 @@ class MoreSettings(QWidget):
         typed_over(self.minutes, self.fee)
         self.prizes = _numbers(old.prizes, _("such as 50, 30, 20"))
         self.draw = _choice(old.draw, {"mix": _("Always new opponents"), "standings": _("The leaders at table 1")})
-        sizes = {size: _("{low} players").format(low=size) for size in customs(game).table_sizes}
+        sizes = {size: _("{low} players").format(low=size) for size in GAMES[game].tournament_rules.table_sizes}
         self.table_size = _choice(old.table_size, sizes)
         self.ranking = _choice(old.ranking, {"points": _("By total points"), "places": _("By place points")})
         self.place_points = _numbers(old.place_points, "4, 3, 2, 1")

@@ -10,7 +10,6 @@ from scorekeeper import limits
 from scorekeeper.app.desk import Desk
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import AnyGame
-from scorekeeper.games.customs import customs
 from scorekeeper.i18n import _
 from scorekeeper.tournament.model import decode_settings
 from ui.desktop.kit.basics import button, card, clear, column, holder, label, row
@@ -66,7 +65,7 @@ class SetupPage(Page):
         for key, chip in self.games.items():
             chip.set(chosen=key == game.key)
         self.rules.set_game(game)
-        if preset := customs(game.key).preset:
+        if preset := game.tournament_rules.preset:
             self.rules.set_rules(game.presets[preset])
         clear(self._settings)
         self.more = MoreSettings(game.key, decode_settings(game.key, {"rounds": _USUAL_ROUNDS}))

@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorekeeper.games.doppelkopf.customs import CUSTOMS
 from tests.scorekeeper.app.desk.hall import begun, hand_in, opened
 from tests.support import FIVE, scored
 
@@ -43,4 +42,4 @@ def test_from_the_first_sheet_to_the_end(archive):
 @pytest.mark.parametrize(("hands", "lines"), [(2, 10), (None, 7)])
 def test_a_tables_sheet_has_a_line_for_each_deal_or_fills_the_page(hands, lines):
     night = scored(players=FIVE, preset="kneipe", hands_per_player=hands)
-    assert [deal.dealer for deal in CUSTOMS.deals(night.state, 7)] == (FIVE * 2)[:lines]
+    assert [deal.dealer for deal in night.game.tournament_rules.deals(night.state, 7)] == (FIVE * 2)[:lines]

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
-from scorekeeper.games.customs import customs
 from scorekeeper.i18n import set_language
 from scorekeeper.tournament.report import ranking_grid
 from tests.support import NIGHTS, hand, run, scored
@@ -54,7 +53,7 @@ def test_each_table_has_one_sheet_and_a_bye_none(printed, game):
 def test_the_printed_dealers_are_those_that_the_game_calls(count):
     players = names(count)
     night = scored(players=players, preset="ddv")
-    deals = customs("doppelkopf").deals(night.state, 30)
+    deals = night.game.tournament_rules.deals(night.state, 30)
     assert len(deals) == night.state.hands_in_all
     assert [deal.label for deal in deals[-count:]] == [f"Pflichtsolo {name}" for name in players]
     entries = []

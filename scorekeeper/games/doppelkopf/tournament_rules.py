@@ -1,13 +1,13 @@
 """Doppelkopf at several tables."""
 
-from scorekeeper.games.customs import Customs, Deal
 from scorekeeper.games.doppelkopf import names, seats
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
+from scorekeeper.games.tournament_rules import Deal, TournamentRules
 from scorekeeper.i18n import _
 
 
-class DokoCustoms(Customs):
+class DokoTournamentRules(TournamentRules):
     ranking = "points"
     preset = "ddv"
 
@@ -34,6 +34,3 @@ class DokoCustoms(Customs):
         if not kinds or rules.max_redeals == 0:
             return ""
         return _("The same dealer deals again after: {kinds}.").format(kinds=", ".join(kinds))
-
-
-CUSTOMS = DokoCustoms()

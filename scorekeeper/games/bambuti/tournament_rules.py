@@ -1,14 +1,11 @@
 """Bambuti at several tables."""
 
 from scorekeeper.games.bambuti.state import PLAYS, BambutiState
-from scorekeeper.games.customs import Customs
+from scorekeeper.games.tournament_rules import TournamentRules
 
 
-class BambutiCustoms(Customs):
+class BambutiTournamentRules(TournamentRules):
     table_sizes = (2,)
 
     def plays_in_all(self, state: BambutiState) -> int:
         return PLAYS
-
-
-CUSTOMS = BambutiCustoms()

@@ -1,13 +1,13 @@
 """Domino at several tables."""
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.customs import Customs
 from scorekeeper.games.domino.rules import DominoRules
 from scorekeeper.games.domino.state import DominoState
+from scorekeeper.games.tournament_rules import TournamentRules
 from scorekeeper.i18n import _
 
 
-class DominoCustoms(Customs):
+class DominoTournamentRules(TournamentRules):
     table_sizes = (4, 2)
 
     def check_rules(self, rules: DominoRules) -> None:
@@ -16,6 +16,3 @@ class DominoCustoms(Customs):
 
     def plays_in_all(self, state: DominoState) -> int | None:
         return state.rules.rounds_in_all
-
-
-CUSTOMS = DominoCustoms()

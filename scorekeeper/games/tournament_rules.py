@@ -1,7 +1,5 @@
-"""How a game is played at several tables. Each game's folder has a `customs.py` with its own."""
+"""How a game is played at several tables."""
 
-from functools import cache
-from importlib import import_module
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -17,7 +15,7 @@ class Deal(Struct, frozen=True):
     label: str = ""
 
 
-class Customs:
+class TournamentRules:
     # The first is the default.
     table_sizes: ClassVar[tuple[int, ...]] = (4,)
     ranking: ClassVar[Ranking] = "places"
@@ -41,9 +39,3 @@ class Customs:
     def dealing_note(self, rules: Any) -> str:
         """Where the dealers depart from `deals`."""
         return ""
-
-
-@cache
-def customs(game: str) -> Customs:
-    found: Customs = import_module(f"scorekeeper.games.{game}.customs").CUSTOMS
-    return found
