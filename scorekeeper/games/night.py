@@ -123,18 +123,38 @@ class Score(Struct, frozen=True):
         return ranks(self.totals, self.lowest_wins)
 
     @property
+    def absent(self) -> frozenset[str]:
+        """In a night that has hands: who took part in none and has no points."""
+        missing, hands = {name for name, total in self.totals.items() if not total}, False
+        for row in self.rows:
+            if row.entry.is_numbered:
+                hands = True
+                missing.difference_update(self.game.took_part(row))
+                if not missing:
+                    break
+        return frozenset(missing if hands else ())
+
+    @property
+    def places(self) -> dict[str, int]:
+        """The ranks among those who attended."""
+        absent = self.absent
+        return ranks({name: total for name, total in self.totals.items() if name not in absent}, self.lowest_wins)
+
+    @property
     def best_first(self) -> list[str]:
-        """Equal totals stay in seat order."""
-        return sorted(self.totals, key=self.ranks.__getitem__)
+        """Equal totals stay in seat order, and the absent come last."""
+        places = self.places
+        return sorted(self.totals, key=lambda name: places.get(name, len(places) + 1))
 
     @property
     def leaders(self) -> list[str]:
-        return [name for name, rank in self.ranks.items() if rank == 1]
+        return [name for name, place in self.places.items() if place == 1]
 
     @property
     def winners(self) -> list[str]:
         """All who share the first place, as partners do. If that is everyone, it is a draw."""
-        return [] if len(self.leaders) == len(self.totals) > 1 else self.leaders
+        leaders = self.leaders
+        return [] if len(leaders) == len(self.places) > 1 else leaders
 
     def state_before(self, index: int) -> Any:
         return self.rows[index].before if index < len(self.rows) else self.state

@@ -51,7 +51,7 @@ class Podium(Canvas):
         self._paint_places(painter, places.adjusted(20, 10, -20, -10), result)
 
     def _paint_places(self, painter: Painter, rect: QRectF, result: Score) -> None:
-        c, totals, ranks = colours(), result.totals, result.ranks
+        c, totals, ranks = colours(), result.totals, result.places
         step = min(rect.height() / len(totals), 76 * scale(self))
         top = rect.center().y() - step * len(totals) / 2
         low, high = min(0, *totals.values()), max(0, *totals.values())
@@ -59,10 +59,11 @@ class Podium(Canvas):
         left, per_point = rect.left() + names, (rect.width() * 0.84 - names) / max(1, high - low)
         for at, name in enumerate(result.best_first):
             line = QRectF(rect.left(), top + at * step, rect.width(), step)
-            total, first = totals[name], ranks[name] == 1
+            total, first = totals[name], ranks.get(name) == 1
             medal = QRectF(line.left(), line.top() + step * 0.18, step * 0.64, step * 0.64)
             painter.box(medal, c.gold if first else c.well, radius=step * 0.32)
-            painter.text(medal, str(ranks[name]), step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE)
+            place = str(ranks.get(name, "–"))
+            painter.text(medal, place, step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE)
             room = QRectF(medal.right() + 14, line.top(), left - medal.right() - 24, step)
             painter.text(room, name, step * 0.4, c.ink, bold=first)
             bar = QRectF(
@@ -120,7 +121,7 @@ class Closing(QWidget):
             lines += result.game.still_open(result.state)
         self.remarks.set_text("\n".join(lines))
         self._remarks_card.setVisible(bool(lines))
-        places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.ranks.items()]
+        places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.places.items()]
         self.podium.setAccessibleName(
             ", ".join(filter(None, [winner_sentence(result), *sorted(places), self._table.tally()]))
         )
