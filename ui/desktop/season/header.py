@@ -44,6 +44,12 @@ class TabRow(QWidget):
         self._chips = row(spacing=6)
         self.setLayout(row(self.tabs, None, self._chips))
 
+    def offer_tab(self, index: int, offered: bool) -> None:
+        if offered != self.tabs.isTabVisible(index):
+            self.tabs.setTabVisible(index, offered)
+            # Qt leaves the bar as wide as it was, which cuts off the last tabs.
+            self.tabs.updateGeometry()
+
     def show_games(self, keys: Sequence[str], chosen: str | None) -> None:
         if list(keys) != list(self.games):
             clear(self._chips)

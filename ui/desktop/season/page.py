@@ -119,7 +119,7 @@ class SeasonPage(Page):
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
             self.seasons.setCurrentIndex([*seasons, None].index(self.season_id))
-            self.tabs.setTabVisible(CHAMPIONS, any(season.closed for season in known))
+            self._tab_row.offer_tab(CHAMPIONS, any(season.closed for season in known))
             prepared = PreparedReport(archive, self.season_id)
             self.loader.load(len(prepared.uncounted), prepared, partial(self._loaded, prepared))
         except Refused as refusal:
@@ -152,7 +152,7 @@ class SeasonPage(Page):
             self._key = next((night.key for night in reversed(report.nights) if night.ranked), None)
         if not report.uses_money and self.tabs.currentIndex() == MONEY:
             self.tabs.setCurrentIndex(STANDINGS)
-        self.tabs.setTabVisible(MONEY, report.uses_money)
+        self._tab_row.offer_tab(MONEY, report.uses_money)
         self._show_tab()
 
     def _show_tab(self) -> None:

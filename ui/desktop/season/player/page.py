@@ -129,7 +129,7 @@ class PlayerPage(Page):
         ledger = careers.reports[visit.season_id].ledger
         ledger = ledger if ledger and name in ledger.names else None
         self.tabs.blockSignals(True)
-        self.tabs.setTabVisible(ACCOUNT, ledger is not None)
+        self._tab_row.offer_tab(ACCOUNT, ledger is not None)
         visit.tab = OVERVIEW if visit.tab == ACCOUNT and not ledger else visit.tab
         self.tabs.setCurrentIndex(visit.tab)
         self.tabs.blockSignals(False)
