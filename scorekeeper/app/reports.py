@@ -8,9 +8,9 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored
+from scorekeeper.season.days import with_rematch_days
 from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
-from scorekeeper.season.nights import SeasonNight, summary
-from scorekeeper.season.ranking import Reader
+from scorekeeper.season.nights import Reader, SeasonNight, summary
 from scorekeeper.season.record import Record
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.season.settings import Settings
@@ -47,11 +47,12 @@ class PreparedReport:
         self._read = partial(_read_apart, store.path)
 
     def __call__(self, progress: Progress | None = None, read: Reader | None = None) -> SeasonReport:
-        self._counted = _count(self.uncounted, read or self._read, progress)
-        nights = _summaries(self._listed, self._counted)
+        read = read or self._read
+        self._counted = _count(self.uncounted, read, progress)
+        nights, carried = (_summaries(listed, self._counted, read) for listed in (self._listed, self._carried))
         known = self._name, nights, self._players, self._settings, self._read
         report = SeasonReport(*known, self._money, self._record, self._closed)
-        return report.with_ledger(partial(self._ledger, [*_summaries(self._carried, self._counted), *nights]))
+        return report.with_ledger(partial(self._ledger, [*carried, *nights]))
 
     def keep(self) -> None:
         """Spare the next report what the call has counted."""
@@ -67,9 +68,9 @@ def _count(uncounted: Sequence[Listed], read: Reader, progress: Progress | None)
     return counted
 
 
-def _summaries(listed: Sequence[Listed], counted: Sequence[Listed]) -> list[SeasonNight]:
+def _summaries(listed: Sequence[Listed], counted: Sequence[Listed], read: Reader) -> list[SeasonNight]:
     fresh = {one.id: one.summary for one in counted}
-    return [night for one in listed if (night := one.summary or fresh.get(one.id))]
+    return with_rematch_days([night for one in listed if (night := one.summary or fresh.get(one.id))], read)
 
 
 def _read_apart(path: Path, night_ids: Sequence[int]) -> Iterator[Stored | None]:
@@ -88,7 +89,7 @@ def load_nights(archive: Archive, season_id: int | None) -> list[SeasonNight]:
     listed = store.summaries.listed(season_id)
     counted = _count([one for one in listed if one.summary is None], store.nights.each, None)
     store.summaries.keep(counted)
-    return _summaries(listed, counted)
+    return _summaries(listed, counted, store.nights.each)
 
 
 def load_report(archive: Archive, season_id: int | None, progress: Progress | None = None) -> SeasonReport:

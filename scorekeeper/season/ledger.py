@@ -226,16 +226,17 @@ def _charges(book: Book, nights: Sequence[SeasonNight]) -> Iterator[Line]:
             else:
                 yield Line("night", day, money.balances, night=night)
         if stakes := night.stakes:
-            owing = [*night.totals, *(() if night.finished else stakes.paid)]
+            owing = [*night.written, *(() if night.finished else stakes.paid)]
             if owing:
                 yield Line("fee", day, dict.fromkeys(owing, -stakes.fee), night=night)
             if paid := dict.fromkeys(stakes.paid, stakes.fee):
                 yield Line("fee_paid", day, paid, cash=sum(paid.values()), night=night)
             if night.finished and stakes.prizes:
                 yield Line("prize", day, stakes.prizes, night=night)
-        elif rate.dues and night.has_points and not night.is_tournament:
-            there = present[day or night.id]
-            if dues := {name: -rate.dues for name in night.totals if name not in there}:
+        elif (cents := book.settings.on(night.day).dues) and night.has_points and not night.is_tournament:
+            there = present[night.day or night.id]
+            there.update(night.sat_before)
+            if dues := {name: -cents for name in night.totals if name not in there}:
                 yield Line("dues", day, dues, night=night)
             there.update(dues)
 

@@ -32,10 +32,11 @@ def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMon
     if isinstance(score, SeasonNight) and score.stakes:
         return None
     settings = settings.on(score.night.date if isinstance(score, Score) else score.date).for_game(score.game.key)
-    if not settings.applies_to(score.game.key) or not score.totals:
+    totals = score.totals if isinstance(score, Score) else score.written
+    if not settings.applies_to(score.game.key) or not totals:
         return None
     sign = -1 if score.lowest_wins else 1
-    worth = {name: sign * total * settings.cents for name, total in score.totals.items()}
+    worth = {name: sign * total * settings.cents for name, total in totals.items()}
     if settings.mode == "settle":
         return NightMoney(settings, _settled(worth, settings.cap))
     free_from = max(worth.values()) if settings.mode == "gap" else 0

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Raw, Struct, structs
@@ -10,7 +10,7 @@ from msgspec import Raw, Struct, structs
 from scorekeeper import __version__
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import AnyGame
-from scorekeeper.games.night import Result
+from scorekeeper.games.night import Result, ranks
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.season.details import details
@@ -18,9 +18,11 @@ from scorekeeper.text import DOT, short_date
 from scorekeeper.tournament.standings import Standings
 
 T = TypeVar("T")
+# Reads these nights one at a time; None for one that is gone.
+Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/3"
+COUNTING = f"{__version__}/4"
 LOWEST = "-lowest"
 
 
@@ -31,6 +33,11 @@ def ranking_key(game: AnyGame, lowest_wins: bool) -> str:
 def ranking_title(key: str) -> str:
     title = GAMES[key.removesuffix(LOWEST)].title
     return _("{game} (lowest wins)").format(game=title) if key.endswith(LOWEST) else title
+
+
+def is_one_sided(results: Iterable[int], lowest_wins: bool) -> bool:
+    """Whether 0 is at least as good as the best of them, so that whoever stayed at home would be in front."""
+    return all(one >= 0 if lowest_wins else one <= 0 for one in results)
 
 
 class Hands(Struct, frozen=True, array_like=True, gc=False):
@@ -54,6 +61,8 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
 
     `hands` lacks those who played none, as on a night from paper. `played` is the number of its last hand or play.
     `details` has each player's `Detail`, left as JSON since only his own page reads it. A closed table keeps none.
+
+    A closed season stores its nights for good. The defaults are what a table closed before that field ranks by.
     """
 
     id: int
@@ -72,6 +81,26 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     is_tournament: bool
     stakes: Stakes | None = None
     details: dict[str, Raw] = {}
+    # Only where the sheet names someone who did not attend, and whom `totals` and `ranks` therefore lack.
+    with_absent: dict[str, int] = {}
+    # What the rounds that a player missed count in a one-sided tournament.
+    missed_rounds: dict[str, int] = {}
+    rematch_of: int | None = None
+    # Its date, or for a rematch its first game's. `sat_before` are those who played the games between.
+    day: datetime.date | None = None
+    sat_before: frozenset[str] = frozenset()
+
+    @property
+    def written(self) -> dict[str, int]:
+        """The totals as its sheet has them. Points cost money by these."""
+        return self.with_absent or self.totals
+
+    @property
+    def counted(self) -> dict[str, int]:
+        """The totals as a ranking counts them."""
+        if not self.missed_rounds:
+            return self.totals
+        return {name: total + self.missed_rounds.get(name, 0) for name, total in self.totals.items()}
 
     @property
     def game(self) -> AnyGame:
@@ -104,20 +133,44 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
         if stakes := self.stakes:
             stakes = Stakes(stakes.fee, tuple(each(dict.fromkeys(stakes.paid))), each(stakes.prizes))
         return structs.replace(
-            self, totals=each(self.totals), ranks=each(self.ranks), hands=each(self.hands), stakes=stakes
+            self,
+            totals=each(self.totals),
+            ranks=each(self.ranks),
+            hands=each(self.hands),
+            stakes=stakes,
+            with_absent=each(self.with_absent),
+            missed_rounds=each(self.missed_rounds),
+            sat_before=frozenset(names.get(name, name) for name in self.sat_before),
         )
 
 
 def summary(stored: Stored) -> SeasonNight:
     if isinstance(stored, StoredTournament):
-        counted = stored.counted()
-        return structs.replace(_summary(stored, counted), is_tournament=True, stakes=_stakes(stored, counted))
+        return _tournament_summary(stored, stored.counted())
     score = stored.counted()
-    return structs.replace(_summary(stored, score), played=score.state.played)
+    return structs.replace(
+        _summary(stored, score, score.absent), played=score.state.played, rematch_of=stored.rematch_of
+    )
 
 
-def _summary(stored: Stored, result: Result) -> SeasonNight:
-    head, ranks = stored.head, result.ranks
+def _tournament_summary(stored: StoredTournament, counted: Standings) -> SeasonNight:
+    tables = [table for tables in counted.scores for table in tables]
+    attended = set[str]().union(*(table.totals.keys() - table.absent for table in tables))
+    night = _summary(stored, counted, counted.ranks.keys() - attended)
+    missed = {
+        one.name: one.total - one.made for one in counted.ranking if one.name in attended and one.total != one.made
+    }
+    return structs.replace(
+        night,
+        is_tournament=True,
+        stakes=_stakes(stored, counted),
+        missed_rounds=missed if is_one_sided(night.totals.values(), night.lowest_wins) else {},
+    )
+
+
+def _summary(stored: Stored, result: Result, absent: Collection[str]) -> SeasonNight:
+    head, made, places = stored.head, result.made, result.ranks
+    places = {name: places[name] for name in result.best_first if name not in absent}
     return SeasonNight(
         id=stored.id,
         season_id=stored.season_id,
@@ -125,15 +178,17 @@ def _summary(stored: Stored, result: Result) -> SeasonNight:
         key=ranking_key(result.game, result.lowest_wins),
         date=head.date,
         title=head.title,
-        totals=result.made,
-        ranks={name: ranks[name] for name in result.best_first},
-        hands=_hands(result),
+        totals={name: total for name, total in made.items() if name not in absent},
+        ranks=ranks(places, lowest_wins=True) if absent else places,
+        hands={name: own for name, own in _hands(result).items() if name not in absent},
         played=0,
         finished=result.finished,
         has_points=any(line.points for line in result.lines),
         from_paper=head.from_paper,
         is_tournament=False,
         details=details(result),
+        with_absent=made if absent else {},
+        day=head.date,
     )
 
 

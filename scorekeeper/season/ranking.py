@@ -1,25 +1,25 @@
 """One game's season table."""
 
 import datetime
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
+
+from msgspec import structs
 
 from scorekeeper.games.night import Result
 from scorekeeper.games.wording import Cell, Figures, Statistics
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
-from scorekeeper.records import Stored
 from scorekeeper.season.cells import cell_text, hundredths
-from scorekeeper.season.nights import SeasonNight, ranking_title
+from scorekeeper.season.missed import Occasion, occasions, rounded_mean
+from scorekeeper.season.nights import Reader, SeasonNight, is_one_sided, ranking_title
 from scorekeeper.season.record import Bonus
 from scorekeeper.season.rule_words import rule_sentences, value_label
 from scorekeeper.season.settings import TableRule
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
 from scorekeeper.text import listed, short_date
-
-# Reads these nights one at a time; None for one that is gone.
-Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 
 class Ranking:
@@ -43,9 +43,26 @@ class Ranking:
         self.game, self.lowest_wins, self.key = first.game, first.lowest_wins, first.key
         self.title = ranking_title(self.key)
         self.bonuses = sorted((one for one in bonuses if one.key == self.key), key=lambda one: one.date)
-        self.value_label = value_label(self.rule)
         self._point_sign = -1 if self.lowest_wins else 1
         self._sign = 1 if rule.method == "places" else self._point_sign
+
+    @cached_property
+    def value_label(self) -> str:
+        return value_label(self.rule, self.counts_missed)
+
+    @property
+    def counts_missed(self) -> bool:
+        """Whether a missed night or round can give a result."""
+        return self._rule_shown.missed != "nothing" or self._counts_missed_rounds
+
+    @cached_property
+    def occasions(self) -> dict[int, Occasion]:
+        return occasions(self.nights)
+
+    @cached_property
+    def held(self) -> list[int]:
+        """How many occasions there were up to each of `nights`."""
+        return list(accumulate(int(at in self.occasions) for at in range(len(self.nights))))
 
     def scores(self) -> Iterator[Result]:
         """Its nights with their rows, as they are stored now."""
@@ -96,14 +113,15 @@ class Ranking:
     @cached_property
     def description(self) -> str:
         """How the table is ranked, in a few sentences."""
-        sentences = rule_sentences(self.rule, self.lowest_wins)
+        sentences = rule_sentences(self._rule_shown, self.lowest_wins)
+        if self._counts_missed_rounds:
+            sentences.append(_("A missed round counts as it does in its tournament."))
         if not self.rule.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
             sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
-        held = [night for night in self.nights if night.has_points]
         if self.rule.drops:
-            sentences.append(plural("{count} night was played.", "{count} nights were played.", len(held)))
+            sentences.append(plural("{count} night was played.", "{count} nights were played.", self.held[-1]))
         else:
-            count = sum(self.rule.method != "hand" or bool(night.hands) for night in held)
+            count = sum(self.rule.method != "hand" or bool(night.hands) for night in self.nights if night.has_points)
             sentences.append(plural("{count} night counts.", "{count} nights count.", count))
         return " ".join(filter(None, [*sentences, self.status]))
 
@@ -146,7 +164,11 @@ class Ranking:
     @cached_property
     def results(self) -> list[dict[str, int]]:
         """What each of `nights` gives each player towards the figure that ranks, a missed night included."""
-        return [self._results(night) for night in self.nights]
+        results = [self._results(night) for night in self.nights]
+        for first, occasion in self._counted_if_missed.items():
+            missed = self._missed_result([one for at in occasion.nights for one in results[at].values()])
+            results[first] = dict.fromkeys(occasion.missed_by(self._everyone), missed) | results[first]
+        return results
 
     @cached_property
     def dropped(self) -> dict[str, list[int]]:
@@ -204,6 +226,28 @@ class Ranking:
     def _everyone(self) -> list[str]:
         return list(dict.fromkeys(name for night in self.nights for name in night.totals))
 
+    @cached_property
+    def _counted_if_missed(self) -> dict[int, Occasion]:
+        if self.rule.missed != "usual":
+            return {} if self.rule.missed == "nothing" else self.occasions
+        one_sided = {
+            at for at, night in enumerate(self.nights) if is_one_sided(night.totals.values(), self.lowest_wins)
+        }
+        return {first: one for first, one in self.occasions.items() if one_sided.issuperset(one.nights)}
+
+    @cached_property
+    def _counts_missed_rounds(self) -> bool:
+        return self.rule.method in ("total", "mean") and any(night.missed_rounds for night in self.nights)
+
+    @cached_property
+    def _rule_shown(self) -> TableRule:
+        """A group that writes plus and minus never hears of one-sided nights, even if one ended level."""
+        if self.rule.missed != "usual":
+            return self.rule
+        nights = (self.nights[at] for one in self._counted_if_missed.values() for at in one.nights)
+        matters = any(self.rule.drops or any(night.totals.values()) for night in nights)
+        return self.rule if matters else structs.replace(self.rule, missed="nothing")
+
     def _awards(self, night: SeasonNight) -> dict[str, int]:
         points = self.rule.place_points
         return {name: points[place - 1] if place <= len(points) else 0 for name, place in night.ranks.items()}
@@ -215,15 +259,18 @@ class Ranking:
             return {}
         if rule.method == "hand":
             return {name: night.totals[name] for name in night.hands}
-        results = self._awards(night) if rule.method == "places" else night.totals
-        if rule.missed == "nothing":
-            return results
-        worst = min(results.values()) if self._sign > 0 else max(results.values())
-        return dict.fromkeys(self._everyone, worst if rule.missed == "worst" else rule.missed_points) | results
+        return self._awards(night) if rule.method == "places" else night.counted
+
+    def _missed_result(self, results: Sequence[int]) -> int:
+        if self.rule.missed == "points":
+            return self.rule.missed_points
+        if self.rule.missed == "mean":
+            return rounded_mean(results)
+        return min(results) if self._sign > 0 else max(results)
 
     def _tally(self) -> Iterator[dict[str, Standing]]:
         """Everyone's line after each night. The lines are the same objects throughout."""
-        rule, lines, held, bonuses = self.rule, dict[str, Standing](), 0, self.bonuses[::-1]
+        rule, lines, bonuses = self.rule, dict[str, Standing](), self.bonuses[::-1]
 
         def line(name: str) -> Standing:
             return lines.get(name) or lines.setdefault(name, Standing(name, name in self.guests))
@@ -235,14 +282,13 @@ class Ranking:
                     self._attend(one, night, award)
             for name in night.winners:
                 lines[name].wins += 1
-            held += night.has_points
             for name, result in results.items():
                 if rule.drops:
                     line(name).counted.offer(result, at, self._sign)
                 else:
                     line(name).counted.add(result, night.hands[name].count if rule.method == "hand" else 1)
             for one in lines.values() if rule.drops else ():
-                one.counted.keep(rule.most_kept(held), self._sign)
+                one.counted.keep(rule.most_kept(self.held[at]), self._sign)
             while bonuses and (at == len(self.nights) - 1 or (night.date and bonuses[-1].date <= night.date)):
                 bonus = bonuses.pop()
                 one = line(bonus.name)
@@ -257,8 +303,9 @@ class Ranking:
         line.place_points += award
         if hands := night.hands.get(line.name):
             line.played += hands.count
-        if line.best is None or (total - line.best) * self._point_sign > 0:
-            line.best = total
+        counted = total + night.missed_rounds.get(line.name, 0)
+        if line.best is None or (counted - line.best) * self._point_sign > 0:
+            line.best = counted
 
     def _value(self, line: Standing) -> float:
         whole = line.counted.sum + line.bonus

@@ -19,8 +19,8 @@ from scorekeeper.records import Player
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
-from scorekeeper.season.nights import SeasonNight
-from scorekeeper.season.ranking import Ranking, Reader
+from scorekeeper.season.nights import Reader, SeasonNight
+from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.record import Record
 from scorekeeper.season.settings import Settings
 
@@ -70,7 +70,7 @@ class SeasonReport:
         nights = self.nights if nights is None else nights
         for night, stored in zip(nights, self.read([night.id for night in nights]), strict=True):
             score = stored.counted() if stored else None
-            if score is None or score.made != night.totals:
+            if score is None or score.made != night.written:
                 raise Stale(_("This night was changed elsewhere in the meantime."))
             yield night, score
 
@@ -79,7 +79,9 @@ class SeasonReport:
         """Whether reopening would count other results than the closed tables do."""
 
         def results(nights: Iterable[SeasonNight]) -> list[object]:
-            return [(night.key, night.totals, night.ranks) for night in nights if night.ranked and night.has_points]
+            counting = (night for night in nights if night.ranked and night.has_points)
+            # Only a tournament's places can change while its totals stay.
+            return [(night.key, night.written, night.is_tournament and night.ranks) for night in counting]
 
         return self.record.closing is not None and results(self.nights) != results(self.record.closing.nights)
 

@@ -5,9 +5,9 @@ from scorekeeper.season.settings import TableRule, TieBreak
 from scorekeeper.text import number
 
 
-def value_label(rule: TableRule) -> str:
+def value_label(rule: TableRule, counts_missed: bool) -> str:
     """What the ranking goes by."""
-    plain = not rule.drops and rule.missed == "nothing"
+    plain = not (rule.drops or counts_missed)
     return {
         "total": _("Points") if plain else _("Counted points"),
         "mean": _("Mean per night") if plain else _("Counted mean"),
@@ -42,7 +42,13 @@ def rule_sentences(rule: TableRule, lowest_wins: bool) -> list[str]:
                 "Each player's worst night is dropped.", "Each player's worst {count} nights are dropped.", rule.drop
             )
         )
-    if rule.missed == "worst":
+    if rule.missed == "usual":
+        sentences.append(_("Where no result is better than 0, a missed night counts as that night's worst."))
+        if rule.drop:
+            sentences.append(_("Other missed nights are dropped first."))
+    elif rule.missed == "mean":
+        sentences.append(_("A missed night counts as that night's mean."))
+    elif rule.missed == "worst":
         sentences.append(_("A missed night counts as that night's worst result."))
     elif rule.missed == "points":
         sentences.append(_("A missed night counts as {points}.").format(points=number(rule.missed_points)))

@@ -1,7 +1,7 @@
 """How a season is ranked and paid."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, structs
@@ -12,7 +12,8 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import LOWEST
 
 Method = Literal["total", "mean", "hand", "places"]
-Missed = Literal["nothing", "worst", "points"]
+# usual: under the ranking by total, a one-sided night counts as its worst result. No other night counts.
+Missed = Literal["usual", "nothing", "worst", "mean", "points"]
 TieBreak = Literal["wins", "best", "nights"]
 
 MOST_NIGHTS = 999
@@ -32,7 +33,7 @@ class TableRule(Struct, frozen=True, kw_only=True):
     rank_guests: bool = False
     best: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
     drop: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
-    missed: Missed = "nothing"
+    missed: Missed = "usual"
     missed_points: Annotated[int, Meta(ge=-MOST_MISSED_POINTS, le=MOST_MISSED_POINTS)] = 0
     tie_breaks: tuple[TieBreak, ...] = ()
 
@@ -50,7 +51,12 @@ class TableRule(Struct, frozen=True, kw_only=True):
 
     def in_effect(self) -> "TableRule":
         """The mean per hand takes every hand that was played, and nothing else."""
-        return structs.replace(self, best=0, drop=0, missed="nothing") if self.method == "hand" else self
+        if self.method == "hand":
+            return structs.replace(self, best=0, drop=0, missed="nothing")
+        return structs.replace(self, missed="nothing") if self.missed == "usual" and self.method != "total" else self
+
+
+Rule = TypeVar("Rule", bound=TableRule)
 
 
 class Settings(TableRule, frozen=True, kw_only=True):
@@ -58,15 +64,12 @@ class Settings(TableRule, frozen=True, kw_only=True):
 
     tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()
+    format: int = 2
 
     def rule(self, key: str) -> TableRule:
-        """Staying at home does not win where the lowest total wins."""
         if key in self.tables:
             return self.tables[key]
-        rule = TableRule(**{name: getattr(self, name) for name in TableRule.__struct_fields__})
-        if key.endswith(LOWEST) and (rule.method, rule.missed) == ("total", "nothing"):
-            return structs.replace(rule, missed="worst")
-        return rule
+        return TableRule(**{name: getattr(self, name) for name in TableRule.__struct_fields__})
 
     @classmethod
     def read(cls, data: object) -> "Settings":
@@ -78,7 +81,17 @@ class Settings(TableRule, frozen=True, kw_only=True):
             except msgspec.ValidationError:
                 continue
             readable[key] = value
-        return msgspec.convert(readable, cls)
+        settings = msgspec.convert(readable, cls)
+        return settings if "format" in readable else settings._from_first_format()
+
+    def _from_first_format(self) -> "Settings":
+        """That format stored "nothing" also where nobody had chosen it, but for a table where the lowest total wins."""
+
+        def unchosen(rule: Rule) -> Rule:
+            return structs.replace(rule, missed="usual") if rule.missed == "nothing" else rule
+
+        tables = {key: rule if key.endswith(LOWEST) else unchosen(rule) for key, rule in self.tables.items()}
+        return structs.replace(unchosen(self), tables=tables)
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))

@@ -20,10 +20,10 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
     streaks: Counter[str] = Counter()
     nights = [night for night in nights if night.has_points]
     for night in nights:
-        winners, label = night.winners, night.label
+        winners, label, counted = night.winners, night.label, night.counted
         for name, place in night.ranks.items():
             taken[name].append(place)
-            points[name].append((sign * night.totals[name], label))
+            points[name].append((sign * counted[name], label))
             if night.finished:
                 final[name, place] += 1
                 running[name] = running[name] + 1 if name in winners else 0

@@ -52,7 +52,7 @@ class MoneyTab:
         for at, (night, paid) in enumerate(money.nights):
             number = here.cell(at, 0)
             everyone = nights.everyones_points(number)
-            cells = amounts(paid, night.totals, night.lowest_wins, partial(nights.points, number), everyone)
+            cells = amounts(paid, night.written, night.lowest_wins, partial(nights.points, number), everyone)
             row = [nights.number(night), night.date, night.game.title, *map(cells.get, self._columns)]
             if money.has_box:
                 row.append(Formula(f"-SUM({here.across(at, _FIRST_PLAYER, len(row) - 1)})", paid.kasse / 100))

@@ -29,7 +29,7 @@ class Costs(Struct, frozen=True):
 
 
 def night_worksheets(score: Score, entries: Entries, costs: Costs | None) -> list[Worksheet]:
-    game, ranks = score.game, score.ranks
+    game, places = score.game, score.places
     [entry_tab], [placed] = entries.worksheets()
 
     result = Worksheet(_("Standings"))
@@ -37,14 +37,13 @@ def night_worksheets(score: Score, entries: Entries, costs: Costs | None) -> lis
     result.note(game.rules_summary(score.night.rules))
     if not score.finished:
         result.note(_("The night is not finished yet."))
-    area = result.ahead(len(ranks))
+    area = result.ahead(len(score.totals))
     rows: list[list[Value]] = []
     for at, name in enumerate(score.best_first):
         made = f"SUM({placed.area.down(placed.columns[name], placed.area.count + 1)})"
         total = Formula(plus(made, score.totals[name] - placed.made[name]), score.totals[name])
-        rows.append(
-            [Formula(place(area.here, at, area.count, [(_POINTS, score.lowest_wins)]), ranks[name]), name, total]
-        )
+        text = place(area.here, at, len(places), [(_POINTS, score.lowest_wins)])
+        rows.append([Formula(text, places[name]) if name in places else None, name, total])
     totals = totals_row(area, column_sums(rows, [_POINTS]), label_at=1)
     result.table((_("Place"), _("Player"), _("Points")), rows, {_POINTS: "points"}, [totals])
     result.frozen_rows = area.header_row

@@ -22,14 +22,14 @@ class NightsTab:
         self.area = self.worksheet.ahead(len(nights))
         self._nights = nights
         self._numbers = {night.id: number for number, night in enumerate(nights, 1)}
-        names = sorted({name for night in nights for name in night.totals}, key=alphabetical)
+        names = sorted({name for night in nights for name in night.written}, key=alphabetical)
         self._columns = {name: at for at, name in enumerate(names, _FIRST_PLAYER)}
         self._last_player = _FIRST_PLAYER + len(names) - 1
 
     def number(self, night: SeasonNight) -> int | None:
         """None for a night of a closed table that was changed or removed since."""
         number = self._numbers.get(night.id)
-        return number if number and self._nights[number - 1].totals == night.totals else None
+        return number if number and self._nights[number - 1].written == night.written else None
 
     def points(self, number: str, name: str) -> str:
         """A player's points on the night whose number is in that cell."""
@@ -51,7 +51,7 @@ class NightsTab:
     def _rows(self, placed: Sequence[Placed]) -> Iterator[list[Value]]:
         for at, (night, entries) in enumerate(zip(self._nights, placed, strict=True)):
             tab, points = entries.area, {}
-            for name, total in night.totals.items():
+            for name, total in night.written.items():
                 text = f"SUMIF({tab.whole(0)},{self.area.here.cell(at, 0)},{tab.whole(entries.columns[name])})"
                 points[name] = Formula(plus(text, total - entries.made[name]), total)
             sheet = tab.block(entries.rows, 0, max(entries.columns.values(), default=0))
@@ -66,7 +66,7 @@ class NightsTab:
         sums: dict[str, Counter[str]] = defaultdict(Counter)
         for night in self._nights:
             if night.ranked:
-                sums[night.key].update(night.totals)
+                sums[night.key].update(night.written)
         here, count, rows = self.area.here, self.area.count + 1, []
         yes = quoted(_("yes"))
         for at, (key, totals) in enumerate(sums.items(), count):

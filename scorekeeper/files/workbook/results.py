@@ -29,7 +29,7 @@ class Results:
         self.points = self._table(worksheet, _("Points"), self._points, summed=True)
         self._places = self._table(worksheet, _("Places"), self._ranks, decided=True)
         self.results = self.points
-        if self._rule.method in ("places", "hand") or self._rule.missed != "nothing":
+        if self._rule.method in ("places", "hand") or ranking.counts_missed:
             title = _("Place points") if self._rule.method == "places" else _("Results that count")
             self.results = self._table(worksheet, title, self._results, summed=True)
         if self._rule.drops:
@@ -56,9 +56,8 @@ class Results:
         ranking, rule = self._ranking, self._rule
         kept: list[dict[str, int]] = []
         given: list[int] = []
-        offered, held = Counter[str](), 0
-        for night, results in zip(ranking.nights, ranking.results, strict=True):
-            held += night.has_points
+        offered = Counter[str]()
+        for night, results, held in zip(ranking.nights, ranking.results, ranking.held, strict=True):
             offered.update({name: night.hands[name].count if rule.method == "hand" else 1 for name in results})
             most = rule.most_kept(held)
             kept.append({name: min(count, most) if rule.drops else count for name, count in offered.items()})
@@ -124,23 +123,41 @@ class Results:
 
     def _results(self, _area: Area, at: int, night: SeasonNight) -> Mapping[str, Value]:
         rule, by_places = self._rule, self._rule.method == "places"
-        source = (self._places if by_places else self.points).here
-        everyone = source.across(at, FIRST_PLAYER, self._last)
-        if by_places:
-            # Place points need not fall from place to place, so the worst is sought among the places taken.
-            points = ",".join(map(str, rule.place_points)), ",".join(map(str, range(1, len(rule.place_points) + 1)))
-            taken = f"{{{points[0]}}}+1000*(COUNTIF({everyone},{{{points[1]}}})=0)"
-            worst = f"IF(MAX({everyone})>{len(rule.place_points)},0,SUMPRODUCT(MIN({taken})))"
-        else:
-            worst = f"{'MAX' if self.lowest_is_best else 'MIN'}({everyone})"
+        source, missed = (self._places if by_places else self.points).here, self._missed(at)
         found: dict[str, Value] = {}
         for name, result in self._ranking.results[at].items():
             if name in night.totals:
                 own = source.cell(at, self.columns[name])
-                found[name] = Formula(award(own, rule.place_points) if by_places else own, result)
+                text = award(own, rule.place_points) if by_places else plus(own, result - night.totals[name])
+                found[name] = Formula(text, result)
             else:
-                found[name] = Formula(worst, result) if rule.missed == "worst" else result
+                found[name] = Formula(missed, result) if missed else result
         return found
+
+    def _missed(self, at: int) -> str:
+        """The formula for whoever missed the occasion that begins with that night; empty where it is a number."""
+        rule, occasion = self._rule, self._ranking.occasions.get(at)
+        if occasion is None or rule.missed == "points":
+            return ""
+        if rule.method == "places":
+            return self._missed_places(
+                [self._places.here.across(one, FIRST_PLAYER, self._last) for one in occasion.nights]
+            )
+        if any(self._ranking.nights[one].missed_rounds for one in occasion.nights):
+            return ""
+        everyone = ",".join(self.points.here.across(one, FIRST_PLAYER, self._last) for one in occasion.nights)
+        if rule.missed == "mean":
+            return f"ROUND(AVERAGE({everyone}),0)"
+        return f"{'MAX' if self.lowest_is_best else 'MIN'}({everyone})"
+
+    def _missed_places(self, rows: list[str]) -> str:
+        worth, everyone = self._rule.place_points, ",".join(rows)
+        points, places = ("{" + ",".join(map(str, some)) + "}" for some in (worth, range(1, len(worth) + 1)))
+        taken = "+".join(f"COUNTIF({row},{places})" for row in rows)
+        if self._rule.missed == "mean":
+            return f"ROUND(SUMPRODUCT(({taken})*{points})/COUNT({everyone}),0)"
+        # Place points need not fall from place to place, so the worst is sought among the places taken.
+        return f"IF(MAX({everyone})>{len(worth)},0,SUMPRODUCT(MIN({points}+1000*({taken}=0))))"
 
     def _mark_dropped(self, worksheet: Worksheet) -> None:
         """Of two equal results the later one is dropped."""

@@ -108,7 +108,9 @@ def _line(ranking: Ranking, results: Results, header: list[str], area: Area, at:
     }
     if isinstance(dropped := cells.get(_("Dropped")), int):
         formulas[_("Dropped")] = Formula(f"SUM({results.results.down(column)})-({counted})", dropped)
-    if one.best is not None:
+    if any(one.name in night.missed_rounds for night in ranking.nights):
+        cells[_("Best night")] = one.best
+    elif one.best is not None:
         formulas[_("Best night")] = Formula(f"{'MIN' if ranking.lowest_wins else 'MAX'}({points})", one.best)
     if one.place:
         breaks = {"wins": _("Wins"), "best": _("Best night"), "nights": _("Nights")}

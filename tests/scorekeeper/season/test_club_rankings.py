@@ -92,7 +92,7 @@ def test_each_table_has_its_own_rule():
     assert Settings.read(settings.as_data()) == settings
     report = report_of(NIGHTS[0], paper({"Anna": 1, "Bernd": 2}, game="domino"), method="mean", tables=settings.tables)
     assert (report.ranking("doppelkopf").rule, report.ranking("domino").rule) == (
-        TableRule(method="mean"),
+        TableRule(method="mean", missed="nothing"),
         TableRule(best=2),
     )
 

@@ -32,7 +32,13 @@ class RuleCard(QWidget):
         self.counting = _choice(counting, BEST if old.best else DROP if old.drop else ALL)
         self.count = QSpinBox(minimum=1, maximum=settings.MOST_NIGHTS, value=old.best or old.drop or 2)
         self.count.setAccessibleName(_("Nights"))
-        missed = [_("Not at all"), _("As its worst result"), _("As these points")]
+        missed = [
+            _("If staying away would win"),
+            _("Not at all"),
+            _("As its worst result"),
+            _("As its mean"),
+            _("As these points"),
+        ]
         self.missed = _choice(missed, _MISSED.index(old.missed))
         most = settings.MOST_MISSED_POINTS
         self.missed_points = QSpinBox(minimum=-most, maximum=most, value=old.missed_points)

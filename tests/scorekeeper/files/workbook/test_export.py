@@ -128,6 +128,14 @@ def test_a_single_night(tmp_path):
     assert ("Bernd", -9.2) in book["Money"].values
 
 
+def test_who_played_no_hand_has_no_place_in_the_nights_workbook(tmp_path):
+    entries = {"type": "leave", "player": "Emil"}, hand("Anna", "Bernd", value=2), hand("Clara", "Dora", value=1)
+    players = ["Anna", "Bernd", "Clara", "Dora", "Emil"]
+    write_single_night(scored(*entries, players=players, writing="minus"), tmp_path / "out.xlsx")
+    places = [row for row in stored_values(tmp_path / "out.xlsx").active.values if row[1] in players]
+    assert places == [(1, "Anna", -1), (1, "Bernd", -1), (3, "Clara", -2), (3, "Dora", -2), (None, "Emil", 0)]
+
+
 def test_totals_alone_owe_no_pflichtsoli(tmp_path):
     def still_open(night):
         write_single_night(night, tmp_path / "out.xlsx")
@@ -139,7 +147,8 @@ def test_totals_alone_owe_no_pflichtsoli(tmp_path):
 
 def test_odd_names_stay_text(store, tmp_path):
     note = "bell\x07 and _x0041_"
-    store.nights.begin(scored(hand("#N/A", "O'Neil", note=note), players=ODD_NAMES), "=A/B & [C]")
+    everyone = {"type": "manual", "points": dict.fromkeys(ODD_NAMES, 5)}
+    store.nights.begin(scored(hand("#N/A", "O'Neil", note=note), everyone, players=ODD_NAMES), "=A/B & [C]")
     path = tmp_path / "out.xlsx"
     book = exported(store, path)
     for title in ("Standings", "Nights", "Entries", "Statistics", "Course", "Calculation"):

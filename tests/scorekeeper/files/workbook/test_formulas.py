@@ -14,15 +14,17 @@ from scorekeeper.app.seasons import close_season, give_points
 from scorekeeper.demo import generate_season
 from scorekeeper.files.workbook import write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
+from scorekeeper.games.entries import End, Manual
 from scorekeeper.i18n import set_language
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
-from tests.scorekeeper.app.desk.hall import begun, hand_in, next_round, play
+from tests.scorekeeper.app.desk.hall import SHORT, begun, hand_in, next_round, play
+from tests.scorekeeper.app.desk.hall import book as book_at_table
 from tests.scorekeeper.files.workbook.calc import figures, recalculated, stored_values
 from tests.scorekeeper.season.helpers import LOWEST, paper
-from tests.support import sample, scored
+from tests.support import FIVE, hand, sample, scored
 
 DAY = datetime.date(2026, 1, 20)
 # Each would be a pattern, a comparison or a number to SUMIF.
@@ -56,6 +58,22 @@ def club(seed, archive, path):
     bookings = [("opening", 5000, "", ""), ("fine", 50, "A*", "Late"), ("income", 700, "", "")]
     bookings += [("spending", 100, "", "K*"), ("spending", 999, "", "Kegeln"), ("waived", 30, ">0", "")]
     book(archive, 1, [Booking(kind=a, cents=b, name=c, note=d, date=DAY) for a, b, c, d in bookings])
+    season(archive, path)
+
+
+def one_sided(settings, archive, path):
+    """Two tables on one day, a missed round, and a name that was entered by mistake."""
+    desk = begun(archive, 5, rules=SHORT | {"writing": "minus"}, rounds=2)
+    leaver, *others = desk.table(1, 1).night.players
+    book_at_table(desk, 1, Manual(points={leaver: -1, others[0]: -4}), End())
+    desk.people.withdraw([leaver])
+    book_at_table(next_round(desk), 1, Manual(points={others[1]: -9}), End())
+    name = archive.season(1).name
+    for totals in ({"Anna": -1, "Bernd": -2}, {"Clara": 0, "Dora": -7}, {"Anna": -3, "Clara": -4}):
+        archive.begin_night(paper(totals, date="2020-01-09"), name)
+    entries = {"type": "leave", "player": "Emil"}, hand("Anna", "Bernd"), hand("Clara", "Dora"), hand("Anna", "Dora")
+    archive.begin_night(scored(*entries, {"type": "end"}, players=FIVE, writing="minus"), name)
+    save_settings(archive, 1, Settings(money=MoneySettings(mode="gap", dues=100), tie_breaks=("best",), **settings))
     season(archive, path)
 
 
@@ -108,6 +126,11 @@ def two_nights(first, archive, path):
 CASES = {
     **{f"club {seed}": partial(club, seed) for seed in range(12)},
     **{f"every game {language}": partial(every_game, language) for language in ("en", "de")},
+    "one-sided": partial(one_sided, {}),
+    "one-sided with a drop": partial(one_sided, {"drop": 1}),
+    "one-sided by its mean": partial(one_sided, {"missed": "mean"}),
+    "one-sided by places": partial(one_sided, {"method": "places", "missed": "worst"}),
+    "one-sided by mean places": partial(one_sided, {"method": "places", "missed": "mean"}),
     "changed after closing": changed_after_closing,
     "tournament": tournament,
     "tournament by places": partial(tournament, ranking="places", tie_breaks=("table_wins", "last_round")),
