@@ -166,6 +166,6 @@ class NewNightPage(Page):
     def begin(self) -> None:
         if self.name.text().strip():
             self._add_typed()
-        if self.start.isEnabled():
+        if self.start.isEnabled() and self.details.day.is_meant():
             context, season = self._context, self.season.name() or None
             context.attempt(lambda: context.open_night(context.archive.begin_night(self._score(), season).id))

@@ -12,6 +12,13 @@ from scorekeeper.text import left_to_right
 from ui.desktop.kit.basics import Item, button, column, fill, label, row
 
 
+class Doubting:
+    """A field that may have a question before its dialog acts."""
+
+    def is_meant(self) -> bool:
+        raise NotImplementedError
+
+
 class Dialog(QDialog):
     """A heading, a `body` to fill, a line for refusals, and buttons on the right."""
 
@@ -45,6 +52,8 @@ class Dialog(QDialog):
 
     def accept_after(self, action: Callable[[], object]) -> None:
         """The dialog closes if `action` succeeds; a refusal is shown and all that was typed stays."""
+        if not all(one.is_meant() for one in self.findChildren(QWidget) if isinstance(one, Doubting)):
+            return
         try:
             action()
         except Refused as refusal:

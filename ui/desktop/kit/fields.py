@@ -8,16 +8,34 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QDateEdit, QFormLayou
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
-from scorekeeper.i18n import _, locale_name
-from scorekeeper.text import date_pattern
+from scorekeeper.i18n import _, locale_name, plural
+from scorekeeper.text import date_pattern, long_date
 from ui.desktop.kit.basics import column, label, row
+from ui.desktop.kit.dialogs import Dialog, Doubting
 
 _DAY, _MONTH, _YEAR = QDateEdit.Section.DaySection, QDateEdit.Section.MonthSection, QDateEdit.Section.YearSection
 # A German number pad has a comma.
 _DATE_MARKS = frozenset(".,-/")
+_YEARS_AHEAD, _YEARS_BACK = 2, 10
 
 
-class DateField(QDateEdit):
+def date_is_meant(parent: QWidget, day: datetime.date) -> bool:
+    """Asks about a day that is far off. Enter answers no, since it may be the second of two quick ones."""
+    years = day.year - datetime.date.today().year
+    if -_YEARS_BACK < years <= _YEARS_AHEAD:
+        return True
+    if years > 0:
+        text = plural("That is in {count} year.", "That is in {count} years.", years)
+    else:
+        text = plural("That was {count} year ago.", "That was {count} years ago.", -years)
+    dialog = Dialog(parent.window(), _("Is the date right?"))
+    dialog.add(label(f"{long_date(day)}. {text}"))
+    dialog.add_button(_("Yes, {year}").format(year=day.year), dialog.accept)
+    dialog.add_button(_("Change the date"), dialog.reject, primary=True).setFocus()
+    return dialog.run()
+
+
+class DateField(QDateEdit, Doubting):
     """Shows today unless given a day. A date is typed as it is written: 9.1.26, 09.01.2026 or 090126."""
 
     def __init__(self, day: datetime.date | None = None) -> None:
@@ -30,6 +48,8 @@ class DateField(QDateEdit):
         # What is typed in one go, from which section on, over which date; and where the last key left off.
         self._typed, self._first, self._before = "", 0, self.date()
         self._left: tuple[QDate, int] | None = None
+        # The years that need no question.
+        self.known_years = {day.year}
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt moves on after "06" and again at the dot, so "06.11.2026" would keep the old month.
@@ -57,6 +77,17 @@ class DateField(QDateEdit):
     def day(self) -> datetime.date:
         chosen = self.date()
         return datetime.date(chosen.year(), chosen.month(), chosen.day())
+
+    def is_meant(self) -> bool:
+        day = self.day()
+        if day.year in self.known_years or not self.isVisible():
+            return True
+        if not date_is_meant(self, day):
+            self.setFocus()
+            self.setSelectedSection(_YEAR)
+            return False
+        self.known_years.add(day.year)
+        return True
 
 
 def _parts(typed: str, sections: list[QDateEdit.Section]) -> dict[QDateEdit.Section, str]:

@@ -17,7 +17,7 @@ from ui.desktop.kit.basics import button, card, column, holder, label, literal, 
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import DateField, form
-from ui.desktop.season.euro_field import EuroField
+from ui.desktop.kit.money_field import MoneyField
 
 _ABREAST = 3
 
@@ -49,7 +49,7 @@ class BookingDialog(Dialog):
         names = sorted({*ledger.names, *(one.name for one in archive.players() if not one.retired)}, key=alphabetical)
         self.name, self.other, self.note = QComboBox(self), QComboBox(self), QComboBox(editable=True)
         self.amount, self.day = (
-            EuroField(0, MOST_BOOKED),
+            MoneyField(0, MOST_BOOKED, least=int(kind != "opening")),
             DateField(kasse.first_day(archive, season_id) if kind == "opening" else None),
         )
         self.players = {name: QCheckBox(literal(name)) for name in names} if kind == "fine" else {}

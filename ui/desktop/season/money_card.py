@@ -1,18 +1,20 @@
 """The money's half of a season's settings."""
 
+from contextlib import suppress
 from typing import get_args
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
 from scorekeeper.app.kasse import Trial
+from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MOST_CAP, MOST_CENTS, MoneyMode, MoneySettings
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import card, column, holder, label, row
-from ui.desktop.kit.fields import DateField, form, typed_over
-from ui.desktop.season.euro_field import EuroField
+from ui.desktop.kit.fields import DateField, form
+from ui.desktop.kit.money_field import MoneyField
 
 _MODES: tuple[MoneyMode, ...] = get_args(MoneyMode)
 
@@ -35,7 +37,7 @@ class MoneyCard(QWidget):
         self.mode.button(_MODES.index(old.mode)).setChecked(True)
         self.cents = _cents_field(old.cents)
         self.capped, self.with_dues = QCheckBox(_("At most, a night")), QCheckBox(_("Dues a night"))
-        self.cap, self.dues = EuroField(old.cap or 500, MOST_CAP, 1), EuroField(old.dues or 200, MOST_CAP, 1)
+        self.cap, self.dues = MoneyField(old.cap or 500, MOST_CAP, 1), MoneyField(old.dues or 200, MOST_CAP, 1)
         keys = old.games_to_set(trial.games)
         self.games = {key: QCheckBox(GAMES[key].title) for key in keys}
         self.game_cents = {key: _cents_field(old.for_game(key).cents) for key in keys}
@@ -47,7 +49,6 @@ class MoneyCard(QWidget):
             field.setAccessibleName(box.text())
             box.setMinimumHeight(36)
             fields.addRow(box, field)
-            field.valueChanged.connect(self._follow)
         self._summary, self.example = label(role="muted"), label()
         self._example = card(column(self.example, margin=10))
         parts = column(label(_("Money"), "heading"), *self.mode.buttons(), fields, None, self._summary, margin=14)
@@ -64,8 +65,8 @@ class MoneyCard(QWidget):
         for box in (self.capped, self.with_dues, *self.games.values()):
             box.toggled.connect(self._follow)
         self.mode.idToggled.connect(self._follow)
-        for spin in (self.cents, *self.game_cents.values()):
-            spin.valueChanged.connect(self._follow)
+        for field in (self.cents, self.cap, self.dues, *self.game_cents.values()):
+            field.textChanged.connect(self._follow)
         self._follow()
 
     def settings(self) -> MoneySettings:
@@ -77,36 +78,41 @@ class MoneyCard(QWidget):
     def _games_grid(self) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 4, 0, 0)
+        grid.setHorizontalSpacing(16)
         for at, (key, box) in enumerate(self.games.items()):
             box.setChecked(key not in self._old.free_games)
             field = self.game_cents[key]
-            field.setSuffix(" " + _("ct a point"))
-            field.setMinimumWidth(150)
             field.setAccessibleName(box.text() + DOT + _("Cents a point"))
             grid.addWidget(box, 0, at)
-            grid.addWidget(field, 1, at)
+            grid.addLayout(row((field, 1), label(_("a point"), "muted", wrap=False), spacing=6), 1, at)
         return holder(grid)
 
     def _rate(self) -> MoneySettings:
-        cents = {key: field.value() for key, field in self.game_cents.items()}
+        mode, old = _MODES[self.mode.checkedId()], self._old
+        costs = mode != "off"
         free = [key for key, box in self.games.items() if not box.isChecked()]
+        cents = {key: _read(field, costs and key not in free, old.cents) for key, field in self.game_cents.items()}
         return MoneySettings(
-            mode=_MODES[self.mode.checkedId()],
-            cents=self.cents.value(),
-            cap=self.cap.cents() if self.capped.isChecked() else None,
+            mode=mode,
+            cents=_read(self.cents, costs and not self.games, old.cents),
+            cap=(_read(self.cap, costs, 0) or None) if self.capped.isChecked() else None,
             dues=self.dues.cents() if self.with_dues.isChecked() else 0,
         ).with_games(cents, free)
 
     def _follow(self) -> None:
-        money = self._rate()
-        costs = money.mode != "off"
+        costs = _MODES[self.mode.checkedId()] != "off"
         self._fields.setRowVisible(self.cents, costs and not self.games)
         self._fields.setRowVisible(self._by_game, costs and bool(self.games))
         self._fields.setRowVisible(self.cap, costs)
         for key, field in self.game_cents.items():
-            field.setEnabled(money.applies_to(key))
-        self.cap.setEnabled(money.cap is not None)
-        self.dues.setEnabled(bool(money.dues))
+            field.setEnabled(self.games[key].isChecked())
+        self.cap.setEnabled(self.capped.isChecked())
+        self.dues.setEnabled(self.with_dues.isChecked())
+        # An amount that is half typed leaves the example as it was. Saving refuses it.
+        with suppress(Refused):
+            self._try_out(self._rate())
+
+    def _try_out(self, money: MoneySettings) -> None:
         uneven = _("Where a night's points do not sum to 0, the distance from their mean counts.")
         self._summary.setText(f"{describe(money)} {uneven}" if money.mode == "settle" else describe(money))
         lines = self._trial.lines(money)
@@ -117,7 +123,15 @@ class MoneyCard(QWidget):
         self.question.setVisible(self._trial.has_nights and money != self._as_shown)
 
 
-def _cents_field(cents: int) -> QSpinBox:
-    field = QSpinBox(minimum=1, maximum=MOST_CENTS, value=cents)
-    typed_over(field)
-    return field
+def _cents_field(cents: int) -> MoneyField:
+    return MoneyField(cents, MOST_CENTS, 1, in_cents=True)
+
+
+def _read(field: MoneyField, in_use: bool, otherwise: int) -> int:
+    """What stands in a field that is hidden or greyed out bars nothing."""
+    try:
+        return field.cents()
+    except Refused:
+        if in_use:
+            raise
+        return otherwise

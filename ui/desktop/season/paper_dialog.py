@@ -28,6 +28,8 @@ class PaperDialog(Dialog):
         self.kind.addItems([kind.title for kind in self._kinds])
         self.kind.setCurrentIndex(next((at for at, kind in enumerate(self._kinds) if kind.key == ranking_key), 0))
         self.date = DateField()
+        # Whoever types in a whole old season is asked about its year once.
+        self.date.known_years |= {int(one.name) for one in archive.seasons() if one.name.isdecimal()}
         self.night_title = QLineEdit(maxLength=limits.TITLE_LETTERS, placeholderText=_("optional"))
         # Where seasons are years, the date says best where an old night belongs.
         self.season = SeasonField(archive, "" if season.isdigit() else season, _("the year of the date"))

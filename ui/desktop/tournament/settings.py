@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
@@ -12,6 +12,7 @@ from scorekeeper.season.paper_night import read_points
 from scorekeeper.tournament.model import MOST_FEE, MOST_MINUTES, Settings
 from ui.desktop.kit.basics import row
 from ui.desktop.kit.fields import form, typed_over
+from ui.desktop.kit.money_field import MoneyField
 
 
 def _choice(chosen: object, options: dict[Any, str]) -> QComboBox:
@@ -39,9 +40,8 @@ class MoreSettings(QWidget):
         self._old = old
         self.minutes = QSpinBox(maximum=MOST_MINUTES, value=old.minutes or 0, singleStep=5, suffix=" " + _("minutes"))
         self.minutes.setSpecialValueText(_("no time limit"))
-        self.fee = QDoubleSpinBox(maximum=MOST_FEE / 100, suffix=" €")
-        self.fee.setValue(old.fee / 100)
-        typed_over(self.minutes, self.fee)
+        self.fee = MoneyField(old.fee, MOST_FEE)
+        typed_over(self.minutes)
         self.prizes = _numbers(old.prizes, _("such as 50, 30, 20"))
         self.draw = _choice(old.draw, {"mix": _("Always new opponents"), "standings": _("The leaders at table 1")})
         sizes = {size: _("{low} players").format(low=size) for size in GAMES[game].tournament_rules.table_sizes}
@@ -72,7 +72,7 @@ class MoreSettings(QWidget):
         """Only what was changed, since a default may depend on another setting."""
         now = {
             "minutes": self.minutes.value() or None,
-            "fee": round(self.fee.value() * 100),
+            "fee": self.fee.cents(),
             "prizes": _read(self.prizes),
             "draw": self.draw.currentData(),
             "missed": self.missed.currentData(),

@@ -95,7 +95,8 @@ class SetupPage(Page):
             desk.close()
             self._context.open_night(desk.id)
 
-        self._context.attempt(create)
+        if self.day.is_meant():
+            self._context.attempt(create)
 
 
 def edit_settings(context: Context, desk: Desk) -> None:

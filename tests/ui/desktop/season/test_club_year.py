@@ -98,9 +98,11 @@ def test_a_rate_that_is_clicked_is_typed_over(qtbot, archive, window):
     set_rate(archive, 1, mode="minus", dues=200)
     card = MoneyCard(load_settings(archive, 1).money, Trial(archive, 1))
     qtbot.addWidget(card)
-    card.show()
+    with qtbot.waitActive(card):
+        card.show()
+        card.activateWindow()
     for field, typed in ((card.cents, "10"), (card.dues, "3")):
-        qtbot.mouseClick(field.lineEdit(), LEFT, pos=QPoint(field.lineEdit().width() - 5, 5))
+        qtbot.mouseClick(field, LEFT, pos=QPoint(field.width() - 5, 5))
         qtbot.keyClicks(field, typed)
     assert (card.settings().cents, card.settings().dues) == (10, 300)
 

@@ -80,7 +80,7 @@ def test_a_changed_rate_asks_from_when_and_shows_the_last_night(qtbot, archive, 
     qtbot.addWidget(card)
     assert card.question.isHidden()
     assert card.settings() == old
-    card.cents.setValue(10)
+    card.cents.setText("10")
     assert not card.question.isHidden()
     assert "Dora −€3.00" in card.example.text()
     assert card.settings().earlier == ((card.day.day(), old),)
@@ -95,7 +95,7 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
     card = MoneyCard(old, Trial(archive, 1))
     qtbot.addWidget(card)
     assert (list(card.games), card.settings()) == (["doppelkopf", "domino"], old)
-    card.game_cents["domino"].setValue(1)
+    card.game_cents["domino"].setText("1")
     card.throughout.click()
     assert card.settings() == MoneySettings(mode="minus", cents=5, game_cents={"domino": 1})
     assert "Domino: Bernd −€2.00" in card.example.text()

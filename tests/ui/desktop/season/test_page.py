@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushBu
 
 from scorekeeper.app.kasse import cancel, money_sentences
 from scorekeeper.app.reports import PreparedReport, load_report, save_settings
+from scorekeeper.app.seasons import close_season
 from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.money_settings import MoneySettings
@@ -176,7 +177,7 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
         dialog.rules["doppelkopf"].place_points.setText("3 1")
         dialog.money.mode.button(1).click()
         dialog.money.capped.click()
-        dialog.money.cap.setValue(0.29)
+        dialog.money.cap.setText("0.29")
 
     assert not confirm(page.settings, fill)
     assert page.seasons.currentText() == "Winter"
@@ -352,3 +353,20 @@ def test_the_chart_shows_everyone_and_the_table_grows_with_the_window(store, pag
     page.resize(1920, 1000)
     QApplication.processEvents()
     assert page.view.figures.rowHeight(0) > small * 1.3
+
+
+def test_tabs_that_come_later_push_no_other_out_of_sight(archive, page, two_nights):
+    def in_sight():
+        QApplication.processEvents()
+        tabs = page.tabs
+        return [at for at in range(tabs.count()) if tabs.isTabVisible(at) and tabs.rect().contains(tabs.tabRect(at))]
+
+    assert in_sight() == [STANDINGS, STATISTICS, NIGHTS, PLAYERS]
+    save_settings(archive, 1, Settings(money=MoneySettings(mode="minus")))
+    assert in_sight() == [STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS]
+    close_season(archive, 1, datetime.date(2026, 2, 1))
+    assert in_sight() == [STANDINGS, STATISTICS, MONEY, NIGHTS, PLAYERS, CHAMPIONS]
+    archive.undo(ARCHIVE)
+    archive.undo(ARCHIVE)
+    assert in_sight() == [STANDINGS, STATISTICS, NIGHTS, PLAYERS]
+    assert page.tabs.width() == page.tabs.sizeHint().width()

@@ -192,7 +192,7 @@ def test_a_time_and_a_startgeld_are_typed_over_what_stands_there(qtbot, archive)
     click(window.page.unfold)
     press(window, "90")
     window.page.more.fee.setFocus()
-    click(window.page.more.fee.lineEdit())
+    click(window.page.more.fee)
     press(window, "12\n")
     assert (window.page.desk.settings.minutes, window.page.desk.settings.fee) == (90, 1200)
 
