@@ -241,12 +241,15 @@ class Ranking:
 
     @cached_property
     def _rule_shown(self) -> TableRule:
-        """A group that writes plus and minus never hears of one-sided nights, even if one ended level."""
+        """Only a table that has nights of both kinds speaks of one-sided ones. One that ended level is no reason."""
         if self.rule.missed != "usual":
             return self.rule
         nights = (self.nights[at] for one in self._counted_if_missed.values() for at in one.nights)
         matters = any(self.rule.drops or any(night.totals.values()) for night in nights)
-        return self.rule if matters else structs.replace(self.rule, missed="nothing")
+        if not matters:
+            return structs.replace(self.rule, missed="nothing")
+        always = len(self._counted_if_missed) == len(self.occasions)
+        return structs.replace(self.rule, missed="worst") if always else self.rule
 
     def _awards(self, night: SeasonNight) -> dict[str, int]:
         points = self.rule.place_points
