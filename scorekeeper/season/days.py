@@ -38,6 +38,6 @@ def _earlier_game(stored: Stored) -> SeasonNight:
 
 def _after(before: SeasonNight | None, night: SeasonNight) -> SeasonNight:
     if not (before and before.day and night.date and before.day <= night.date <= before.day + _PAST_MIDNIGHT):
-        return night
-    sat = before.sat_before.union(before.totals if before.has_points else ())
-    return structs.replace(night, day=before.day, sat_before=sat)
+        return structs.replace(night, rematch_of=None) if night.rematch_of else night
+    sat = dict.fromkeys([*before.sat_before, *(before.totals if before.has_points else ())])
+    return structs.replace(night, rematch_of=None, day=before.day, sat_before=tuple(sat))

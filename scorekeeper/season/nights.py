@@ -85,10 +85,11 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     with_absent: dict[str, int] = {}
     # What the rounds that a player missed count in a one-sided tournament.
     missed_rounds: dict[str, int] = {}
+    # `with_rematch_days` turns this into `day` and `sat_before`, so that no closed table keeps another night's id.
     rematch_of: int | None = None
     # Its date, or for a rematch its first game's. `sat_before` are those who played the games between.
     day: datetime.date | None = None
-    sat_before: frozenset[str] = frozenset()
+    sat_before: tuple[str, ...] = ()
 
     @property
     def written(self) -> dict[str, int]:
@@ -140,7 +141,7 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
             stakes=stakes,
             with_absent=each(self.with_absent),
             missed_rounds=each(self.missed_rounds),
-            sat_before=frozenset(names.get(name, name) for name in self.sat_before),
+            sat_before=tuple(names.get(name, name) for name in self.sat_before),
         )
 
 

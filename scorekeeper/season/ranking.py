@@ -53,7 +53,7 @@ class Ranking:
     @property
     def counts_missed(self) -> bool:
         """Whether a missed night or round can give a result."""
-        return self._rule_shown.missed != "nothing" or self._counts_missed_rounds
+        return self._rule_shown.missed != "never" or self._counts_missed_rounds
 
     @cached_property
     def occasions(self) -> dict[int, Occasion]:
@@ -229,7 +229,7 @@ class Ranking:
     @cached_property
     def _counted_if_missed(self) -> dict[int, Occasion]:
         if self.rule.missed != "usual":
-            return {} if self.rule.missed == "nothing" else self.occasions
+            return {} if self.rule.missed == "never" else self.occasions
         one_sided = {
             at for at, night in enumerate(self.nights) if is_one_sided(night.totals.values(), self.lowest_wins)
         }
@@ -247,7 +247,7 @@ class Ranking:
         nights = (self.nights[at] for one in self._counted_if_missed.values() for at in one.nights)
         matters = any(self.rule.drops or any(night.totals.values()) for night in nights)
         if not matters:
-            return structs.replace(self.rule, missed="nothing")
+            return structs.replace(self.rule, missed="never")
         always = len(self._counted_if_missed) == len(self.occasions)
         return structs.replace(self.rule, missed="worst") if always else self.rule
 

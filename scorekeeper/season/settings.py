@@ -13,7 +13,7 @@ from scorekeeper.season.nights import LOWEST
 
 Method = Literal["total", "mean", "hand", "places"]
 # usual: under the ranking by total, a one-sided night counts as its worst result. No other night counts.
-Missed = Literal["usual", "nothing", "worst", "mean", "points"]
+Missed = Literal["usual", "never", "worst", "mean", "points"]
 TieBreak = Literal["wins", "best", "nights"]
 
 MOST_NIGHTS = 999
@@ -33,7 +33,8 @@ class TableRule(Struct, frozen=True, kw_only=True):
     rank_guests: bool = False
     best: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
     drop: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
-    missed: Missed = "usual"
+    # Earlier releases stored "nothing", chosen or not.
+    missed: Missed | Literal["nothing"] = "usual"
     missed_points: Annotated[int, Meta(ge=-MOST_MISSED_POINTS, le=MOST_MISSED_POINTS)] = 0
     tie_breaks: tuple[TieBreak, ...] = ()
 
@@ -52,11 +53,17 @@ class TableRule(Struct, frozen=True, kw_only=True):
     def in_effect(self) -> "TableRule":
         """The mean per hand takes every hand that was played, and nothing else."""
         if self.method == "hand":
-            return structs.replace(self, best=0, drop=0, missed="nothing")
-        return structs.replace(self, missed="nothing") if self.missed == "usual" and self.method != "total" else self
+            return structs.replace(self, best=0, drop=0, missed="never")
+        if self.missed == "nothing" or (self.missed == "usual" and self.method != "total"):
+            return structs.replace(self, missed="never")
+        return self
 
 
 Rule = TypeVar("Rule", bound=TableRule)
+
+
+def _read_as(rule: Rule, missed: Missed) -> Rule:
+    return structs.replace(rule, missed=missed) if rule.missed == "nothing" else rule
 
 
 class Settings(TableRule, frozen=True, kw_only=True):
@@ -64,7 +71,6 @@ class Settings(TableRule, frozen=True, kw_only=True):
 
     tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()
-    format: int = 2
 
     def rule(self, key: str) -> TableRule:
         if key in self.tables:
@@ -82,16 +88,11 @@ class Settings(TableRule, frozen=True, kw_only=True):
                 continue
             readable[key] = value
         settings = msgspec.convert(readable, cls)
-        return settings if "format" in readable else settings._from_first_format()
-
-    def _from_first_format(self) -> "Settings":
-        """That format stored "nothing" also where nobody had chosen it, but for a table where the lowest total wins."""
-
-        def unchosen(rule: Rule) -> Rule:
-            return structs.replace(rule, missed="usual") if rule.missed == "nothing" else rule
-
-        tables = {key: rule if key.endswith(LOWEST) else unchosen(rule) for key, rule in self.tables.items()}
-        return structs.replace(unchosen(self), tables=tables)
+        # Only where the lowest total wins was "nothing" a choice. Elsewhere it was the default.
+        tables = {
+            key: _read_as(rule, "never" if key.endswith(LOWEST) else "usual") for key, rule in settings.tables.items()
+        }
+        return structs.replace(_read_as(settings, "usual"), tables=tables)
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))

@@ -27,6 +27,6 @@ def results(report):
 def test_seasons_of_the_first_release_keep_their_tables_and_money(tmp_path):
     with Archive(shutil.copy(FIXTURE, tmp_path / "old.db")) as archive:
         # That release never counted a missed night.
-        save_settings(archive, None, Settings(tables={"domino-lowest": TableRule(missed="nothing")}))
+        save_settings(archive, None, Settings(tables={"domino-lowest": TableRule(missed="never")}))
         for season, expected in json.loads(FIXTURE.with_suffix(".json").read_text("utf-8")).items():
             assert results(load_named_report(archive, season) if season else load_report(archive, None)) == expected

@@ -21,7 +21,7 @@ from tests.scorekeeper.app.treasurer import DAY, play, set_rate
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
 from tests.support import FIVE, FOUR, hand, scored
 
-FRIDAY, SATURDAY, NEXT_WEEK = "2026-01-09", "2026-01-10", "2026-01-16"
+FRIDAY, NEXT_WEEK = "2026-01-09", "2026-01-16"
 
 
 def values(ranking):
@@ -37,7 +37,7 @@ def two_weeks(**settings):
     ("settings", "clara"),
     [
         ({}, -6),
-        ({"missed": "nothing"}, 0),
+        ({"missed": "never"}, 0),
         ({"missed": "mean"}, -5),
         ({"missed": "points", "missed_points": -20}, -20),
         ({"method": "mean"}, 0),
@@ -96,8 +96,8 @@ def test_not_at_all_holds_only_where_someone_chose_it():
     tables = {"doppelkopf": {"missed": "nothing", "best": 3}, "domino-lowest": {"missed": "nothing"}}
     old = Settings.read({"missed": "nothing", "tables": tables | {"bambuti": {"missed": "points"}}})
     keys = "domino", "doppelkopf", "domino-lowest", "bambuti"
-    assert [old.rule(key).missed for key in keys] == ["usual", "usual", "nothing", "points"]
-    chosen = Settings(tables={"doppelkopf": TableRule(missed="nothing")})
+    assert [old.rule(key).missed for key in keys] == ["usual", "usual", "never", "points"]
+    chosen = Settings(tables={"doppelkopf": TableRule(missed="never")})
     assert Settings.read(chosen.as_data()) == chosen
 
 
@@ -113,6 +113,9 @@ def test_a_closed_table_stays_whichever_release_closed_it(archive):
             del night[newer]
     [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=Record), DAY, archive.store.nights.each)
     assert values(old) == {"Anna": -9, "Bernd": -10, "Clara": -5, "Dora": -10}
+    stored["closing"]["rules"]["doppelkopf"]["missed"] = "nothing"
+    [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=Record), DAY, archive.store.nights.each)
+    assert values(old) == {"Anna": -1, "Bernd": -2, "Clara": -3, "Dora": -8}
     reopen_season(archive, 1)
     assert load_report(archive, 1).ranking().leaders == ["Anna"]
 
@@ -194,5 +197,5 @@ def test_a_rematch_follows_its_first_games_date_and_days_later_is_a_new_evening(
 
 def test_a_new_season_takes_over_a_chosen_not_at_all(archive):
     play(archive)
-    save_settings(archive, 1, structs.replace(load_settings(archive, 1), missed="nothing"))
-    assert load_settings(archive, play(archive, season="Next").season_id).rule("doppelkopf").missed == "nothing"
+    save_settings(archive, 1, structs.replace(load_settings(archive, 1), missed="never"))
+    assert load_settings(archive, play(archive, season="Next").season_id).rule("doppelkopf").missed == "never"

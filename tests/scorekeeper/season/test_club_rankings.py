@@ -54,7 +54,7 @@ def test_dropped_results_are_marked_and_the_totals_keep_them():
     st.booleans(),
 )
 def test_the_course_is_the_sum_of_the_best_after_each_night(nights, limit, lowest):
-    tables = dict.fromkeys(["doppelkopf", "domino-lowest"], TableRule(missed="nothing", **limit))
+    tables = dict.fromkeys(["doppelkopf", "domino-lowest"], TableRule(missed="never", **limit))
     ranking = report_of(*(paper(one, **LOWEST if lowest else {}) for one in nights), tables=tables).ranking()
     for name, course in ranking.course.items():
         for held, value in enumerate(course, 1):
@@ -92,7 +92,7 @@ def test_each_table_has_its_own_rule():
     assert Settings.read(settings.as_data()) == settings
     report = report_of(NIGHTS[0], paper({"Anna": 1, "Bernd": 2}, game="domino"), method="mean", tables=settings.tables)
     assert (report.ranking("doppelkopf").rule, report.ranking("domino").rule) == (
-        TableRule(method="mean", missed="nothing"),
+        TableRule(method="mean", missed="never"),
         TableRule(best=2),
     )
 

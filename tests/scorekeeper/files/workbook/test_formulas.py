@@ -47,7 +47,7 @@ def club(seed, archive, path):
     settings = Settings(
         method=("total", "mean", "places", "places")[seed % 4],
         place_points=random.choice([(3, 1), (1, 4, 2, 3, 5)]),
-        missed=("nothing", "worst", "worst", "points", "worst")[seed % 5],
+        missed=("never", "worst", "worst", "points", "worst")[seed % 5],
         missed_points=-1,
         tie_breaks=tuple(random.sample(["wins", "best", "nights"], random.randint(0, 3))),
         money=MoneySettings(mode=("minus", "gap", "settle")[seed // 2 % 3], cap=random.choice([None, 12]), dues=150),
