@@ -185,9 +185,10 @@ class NightGrid:
         return row([Box(_("Total"), BOLD, "left"), *totals], self._ruling.sums)
 
     def _places(self) -> Strip:
-        ranks, counted = self._score.ranks, any(each.points for each in self._score.rows)
+        ranks, counted = self._score.places, any(each.points for each in self._score.rows)
         places = [
-            Box(f"{ranks[name]}." if counted else "–", BOLD if ranks[name] == 1 else BODY) for name in self._names
+            Box(f"{ranks[name]}." if counted and name in ranks else "–", BOLD if ranks.get(name) == 1 else BODY)
+            for name in self._names
         ]
         return row([Box(_("Place"), BODY, "left"), *places], self._ruling.sums, heavy=True)
 

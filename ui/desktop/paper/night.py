@@ -102,8 +102,8 @@ class NightSheet(_OfNight):
 
     def _result(self, abreast: int) -> list[Strip]:
         """Places and totals, above the entries so that they are on the first page."""
-        score, ranks = self.score, self.score.ranks
-        order, width = score.best_first if self._leaders() else [], WIDTH / abreast
+        score, ranks = self.score, self.score.places
+        order, width = score.best_first[: len(ranks)] if self._leaders() else [], WIDTH / min(abreast, len(ranks))
         strips = []
         for start in range(0, len(order), abreast):
             names = order[start : start + abreast]
@@ -154,8 +154,8 @@ class NightStandings(_OfNight):
         self.coloured = coloured
 
     def _places(self) -> list[tuple[int, str, int]]:
-        ranks = self.score.ranks
-        return [(ranks[name], name, self.score.totals[name]) for name in self.score.best_first]
+        ranks = self.score.places
+        return [(ranks[name], name, self.score.totals[name]) for name in self.score.best_first if name in ranks]
 
     def body(self) -> list[Strip]:
         note = _("The lowest total wins.") if self.score.lowest_wins else ""

@@ -172,3 +172,11 @@ def test_with_six_a_marked_solo_and_the_names_of_re_stay_whole(printed):
     assert text.count("Fleischlos") == 2
     assert "New seats: Friederike, Emil, Dora, Clara, Bernd, Anna" in text
     assert "BB = Bock ×4" in text
+
+
+def test_who_played_no_hand_has_no_place_on_paper_or_in_the_chat(printed):
+    entries = {"type": "leave", "player": "Emil"}, hand("Anna", "Bernd", value=2), hand("Clara", "Dora", value=1), END
+    night = scored(*entries, players=[*FOUR, "Emil"], writing="minus")
+    [page] = printed(NightSheet(night))
+    assert {"1. Anna 1. Bernd 3. Clara 3. Dora", "Place 1. 1. 3. 3. –"} <= set(page)
+    assert "Emil" not in NightStandings(night).as_text()
