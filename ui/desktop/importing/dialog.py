@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QLineEdit
 from scorekeeper.app.importing import Plan
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.import_session import Answer, ImportSession, Question
 from scorekeeper.files.importing import Source
-from scorekeeper.files.settling import Answer, Question, Settling
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import Layout
 from scorekeeper.i18n import _, plural
@@ -49,8 +49,8 @@ class ImportDialog(Dialog):
         self._known = [player.name for player in self._archive.players()]
         self.imported: Plan | None = None
         self.outcome: Outcome | None = None
-        self._settlings: dict[int, Settling] = {}
-        self._history: list[tuple[int, Settling]] = []
+        self._sessions: dict[int, ImportSession] = {}
+        self._history: list[tuple[int, ImportSession]] = []
         self._job: Job[Outcome] | None = None
         self._asked: tuple[int, Spot] | None = None
         self._build()
@@ -63,7 +63,7 @@ class ImportDialog(Dialog):
         self.file.addItems([self._sources[at].path.name for at in self._sheets])
         self.file.currentIndexChanged.connect(lambda: self._show_file())
         self.page = SheetPage(self._known)
-        self.page.changed.connect(lambda settling: self._change(self._at, settling))
+        self.page.changed.connect(lambda session: self._change(self._at, session))
         self.page.refused.connect(self.show_refusal)
         self.page.setEnabled(False)
         left = holder(column(self.file, (self.page, 1)))
@@ -129,42 +129,42 @@ class ImportDialog(Dialog):
 
     # Changes
 
-    def _change(self, at: int, settling: Settling) -> None:
-        self._history.append((at, self._settlings[at]))
-        self._put(at, settling)
+    def _change(self, at: int, session: ImportSession) -> None:
+        self._history.append((at, self._sessions[at]))
+        self._put(at, session)
 
     def _undo(self) -> None:
         if self._history:
-            at, settling = self._history.pop()
+            at, session = self._history.pop()
             self.file.setCurrentIndex(self._sheets.index(at))
-            self._put(at, settling)
+            self._put(at, session)
 
-    def _put(self, at: int, settling: Settling) -> None:
-        self._settlings[at] = settling
+    def _put(self, at: int, session: ImportSession) -> None:
+        self._sessions[at] = session
         self.undo.setVisible(bool(self._history))
         self._show_file()
         if not self._job:
             self._start()
 
-    def _offered(self, at: int, settling: Settling) -> None:
+    def _offered(self, at: int, session: ImportSession) -> None:
         """What a notice offers was worked out from the last outcome, and would drop a change made since."""
         if not self.busy:
-            self._change(at, settling)
+            self._change(at, session)
 
     def _take_offer(self, at: int, layout: Layout) -> None:
-        self._offered(at, self._settlings[at].edited(layout))
+        self._offered(at, self._sessions[at].edited(layout))
 
     def _answer(self, at: int, question: Question, answer: Answer) -> None:
-        self._offered(at, self._settlings[at].answered(question, answer))
+        self._offered(at, self._sessions[at].answered(question, answer))
 
     def _typed_date(self) -> datetime.date | None:
-        written = find_date(self.date.text(), self._settlings[self._at].layout.month_first)
+        written = find_date(self.date.text(), self._sessions[self._at].layout.month_first)
         return written if written and written.year > NO_YEAR else None
 
     def _take_date(self) -> None:
-        settling, date = self._settlings[self._at], self._typed_date()
-        if date != settling.layout.date:
-            self._change(self._at, settling.edited(structs.replace(settling.layout, date=date)))
+        session, date = self._sessions[self._at], self._typed_date()
+        if date != session.layout.date:
+            self._change(self._at, session.edited(structs.replace(session.layout, date=date)))
 
     def _ask_names(self, at: int) -> None:
         if self.outcome:
@@ -190,7 +190,7 @@ class ImportDialog(Dialog):
 
     def _start(self, wait_for: float = 0) -> None:
         before = self.outcome.files if self.outcome else []
-        self._sent, self._since = dict(self._settlings), time.monotonic()
+        self._sent, self._since = dict(self._sessions), time.monotonic()
         self._job = Job(partial(work_out, self._archive.path, self._sources, self._sent, before))
         self._timer.start()
         if wait_for and wait([self._job.future], wait_for).done:
@@ -206,10 +206,10 @@ class ImportDialog(Dialog):
             return
         future, self._job = self._job.future, None
         self._timer.stop()
-        if any(settling is not self._sent[at] for at, settling in self._settlings.items()):
+        if any(session is not self._sent[at] for at, session in self._sessions.items()):
             self._start()
             return
-        first, self.outcome = not self._settlings and not self.outcome, None
+        first, self.outcome = not self._sessions and not self.outcome, None
         self.confirm.setEnabled(False)
         try:
             self.outcome = future.result()
@@ -217,7 +217,7 @@ class ImportDialog(Dialog):
             self.summary.setText(_("Nothing was imported"))
             self.show_refusal(refusal)
             return
-        self._settlings = {at: file.settling for at, file in enumerate(self.outcome.files) if file.settling}
+        self._sessions = {at: file.session for at, file in enumerate(self.outcome.files) if file.session}
         self._show(self.outcome)
         if first:
             self.page.open_settings(not self.outcome.arrivals)
@@ -226,20 +226,20 @@ class ImportDialog(Dialog):
     # Showing
 
     def _show_file(self) -> None:
-        if not self._settlings:
+        if not self._sessions:
             return
-        settling = self._settlings[self._at]
+        session = self._sessions[self._at]
         self.page.setEnabled(True)
-        self.page.show_sheet(self._sources[self._at], settling)
-        if self._typed_date() != settling.layout.date:
-            self.date.setText(short_date(settling.layout.date) if settling.layout.date else "")
+        self.page.show_sheet(self._sources[self._at], session)
+        if self._typed_date() != session.layout.date:
+            self.date.setText(short_date(session.layout.date) if session.layout.date else "")
         if self.outcome:
             file = self.outcome.files[self._at]
             doubts = file.question.doubts if file.question else []
             asked = [Finding(one.text, spot=spot) for one in doubts for spot in one.spots]
             self.page.mark([*file.reading.findings, *asked])
             undated = any(found.dated_by_name or not found.score.head.date for found in file.reading.nights)
-            self._dating.setVisible(undated or bool(settling.layout.date) or self.date.hasFocus())
+            self._dating.setVisible(undated or bool(session.layout.date) or self.date.hasFocus())
             self.names.setVisible(bool(file.reading.names))
 
     def _point_at(self, at: int, spot: Spot) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QScrollArea
 
-from scorekeeper.files.settling import Answer, Question
+from scorekeeper.files.import_session import Answer, Question
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import Card, button, column, holder, label, row, scrolling

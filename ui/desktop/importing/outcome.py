@@ -9,18 +9,18 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Arrival
 from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
+from scorekeeper.files.import_session import ImportSession, Question
 from scorekeeper.files.importing import SheetReading, Source
-from scorekeeper.files.settling import Question, Settling
 from scorekeeper.files.sheets.layout import Choices, Layout
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.background import Progress
 
 
 class Read(Struct, frozen=True):
-    """One file. Only a spreadsheet has a `settling`. `offers` are ways out of all its findings at once."""
+    """One file. Only a spreadsheet has a `session`. `offers` are ways out of all its findings at once."""
 
     reading: Reading
-    settling: Settling | None = None
+    session: ImportSession | None = None
     question: Question | None = None
     offers: list[tuple[str, Layout]] = []
 
@@ -50,23 +50,27 @@ class Outcome(Struct, frozen=True):
 
 
 def work_out(
-    database: Path, sources: Sequence[Source], settlings: dict[int, Settling], before: list[Read], progress: Progress
+    database: Path,
+    sources: Sequence[Source],
+    sessions: dict[int, ImportSession],
+    before: list[Read],
+    progress: Progress,
 ) -> Outcome:
-    """Of the files in `before`, only those are read again whose settling is another."""
+    """Of the files in `before`, only those are read again whose session is another."""
     with Archive(database) as archive:
         known = dict.fromkeys(player.name for player in archive.players())
         files = []
         for at, source in enumerate(sources):
             progress(at, len(sources))
-            settling = settlings.get(at)
-            if before and before[at].settling is settling:
+            session = sessions.get(at)
+            if before and before[at].session is session:
                 file = before[at]
             else:
-                if not settling:
+                if not session:
                     reading = source.read(Choices(), list(known), remembered_layouts(archive))
-                    settling = Settling.of(reading) if isinstance(reading, SheetReading) else None
-                reading, question = settling.read(list(known)) if settling else (reading, None)
-                file = Read(reading, settling, question, settling.wholesale(reading.findings) if settling else [])
+                    session = ImportSession.of(reading) if isinstance(reading, SheetReading) else None
+                reading, question = session.read(list(known)) if session else (reading, None)
+                file = Read(reading, session, question, session.wholesale(reading.findings) if session else [])
             files.append(file)
             known |= dict.fromkeys(file.reading.names.values())
         progress(len(sources), len(sources))

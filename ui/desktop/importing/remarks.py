@@ -58,15 +58,15 @@ class Remarks(Struct, frozen=True):
 
     def _notice(self, at: int, finding: Finding) -> Notice:
         actions: list[Action] = []
-        if settling := self.outcome.files[at].settling:
+        if session := self.outcome.files[at].session:
             spot = finding.spot
-            if cell := settling.unread_cell(finding):
+            if cell := session.unread_cell(finding):
                 actions.append((_("Correct …"), partial(self.correct, at, cell)))
-            elif spot and (spot.row or spot.column or len(settling.sheet.tabs) > 1 or len(self.sources) > 1):
+            elif spot and (spot.row or spot.column or len(session.sheet.tabs) > 1 or len(self.sources) > 1):
                 actions.append((_("Show"), partial(self.point_at, at, spot)))
             if finding.topic == "names":
                 actions.append((_("Names …"), partial(self.ask_names, at)))
-            actions += self._offers(at, settling.remedies(finding))
+            actions += self._offers(at, session.remedies(finding))
         return Notice(self.of(at, finding.text), finding.blocking, actions, _advice(finding))
 
     def _likely_names(self) -> Iterator[Notice]:
@@ -74,10 +74,10 @@ class Remarks(Struct, frozen=True):
             names = file.reading.names
             free = [name for name in self.known if name not in names.values()]
             for written, name in [pair for pair in names.items() if pair[1] not in self.known][:_MOST]:
-                if file.settling and (likely := likely_player(name, free)):
+                if file.session and (likely := likely_player(name, free)):
                     offer = (
                         _("Is this {name}?").format(name=likely),
-                        with_names(file.settling.layout, {written: likely}),
+                        with_names(file.session.layout, {written: likely}),
                     )
                     text = _("“{name}” would be a new player.").format(name=name)
                     yield Notice(self.of(at, text), False, self._offers(at, [offer]))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QTabBar, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import Source
-from scorekeeper.files.settling import Settling
 from scorekeeper.files.sheets import corrections, editing, parting
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.roles import Line, line_role, role_words, roles_for
@@ -26,11 +26,11 @@ from ui.desktop.kit.theme import colours, font
 
 
 class SheetPage(QWidget):
-    """It changes nothing itself: `changed` carries the new Settling, and `refused` why there is none."""
+    """It changes nothing itself: `changed` carries the new ImportSession, and `refused` why there is none."""
 
     changed = Signal(object)
     refused = Signal(object)
-    settling: Settling
+    session: ImportSession
     _source: Source
 
     def __init__(self, known: Sequence[str]) -> None:
@@ -55,7 +55,7 @@ class SheetPage(QWidget):
         self.settings = Settings()
         self.settings.edited.connect(self._edit)
         self.settings.encoded.connect(self._encode)
-        self.settings.afresh.clicked.connect(lambda: self._work(partial(self.settling.afresh, known)))
+        self.settings.afresh.clicked.connect(lambda: self._work(partial(self.session.afresh, known)))
         self.side = card(column(scrolling(self.settings), margin=2))
         self.side.setFixedWidth(280)
         self.side.hide()
@@ -73,13 +73,13 @@ class SheetPage(QWidget):
         self.side.setVisible(wanted)
         self.adjust.setChecked(wanted)
 
-    def show_sheet(self, source: Source, settling: Settling) -> None:
+    def show_sheet(self, source: Source, session: ImportSession) -> None:
         another = not self._names or source is not self._source
-        self._source, self.settling = source, settling
-        skipped = settling.layout.skipped_tabs
+        self._source, self.session = source, session
+        skipped = session.layout.skipped_tabs
         self.tabs.blockSignals(True)
         if another:
-            tabs = settling.sheet.tabs
+            tabs = session.sheet.tabs
             self._names, self._findings = [name for name, tab in tabs.items() if tab.rows] or list(tabs)[:1], ()
             while self.tabs.count():
                 self.tabs.removeTab(self.tabs.count() - 1)
@@ -104,13 +104,13 @@ class SheetPage(QWidget):
 
     def ask_names(self, names: dict[str, str]) -> None:
         if changed := NamesDialog(self, names, self._known).changed():
-            self._take(editing.with_names(self.settling.layout, changed))
+            self._take(editing.with_names(self.session.layout, changed))
 
     def correct(self, spot: Spot) -> None:
         self.point_at(spot)
-        written = corrections.text_at(self.settling.sheet, spot)
+        written = corrections.text_at(self.session.sheet, spot)
         if (text := ask_cell(self, corrections.address(spot), written)) != written:
-            self._take(corrections.with_cell(self.settling.layout, spot, text))
+            self._take(corrections.with_cell(self.session.layout, spot, text))
 
     def _spot(self) -> Spot:
         return Spot(self._tab, *self.grid.cell())
@@ -121,32 +121,32 @@ class SheetPage(QWidget):
 
     def _show_tab(self, another_file: bool = False) -> None:
         if self._names:
-            self.grid.show_tab(self.settling.sheet.tabs[self._tab], self.settling.layout, another_file)
+            self.grid.show_tab(self.session.sheet.tabs[self._tab], self.session.layout, another_file)
             self.grid.mark(self._findings)
             self.counts.setChecked(bool(self.grid.roles.tables))
 
     def _show_cell(self) -> None:
         self.reason.set_text(self.grid.reason())
-        self.settings.show_layout(self.settling.sheet, self.settling.layout, self._table())
+        self.settings.show_layout(self.session.sheet, self.session.layout, self._table())
 
     def _table(self) -> Table | None:
         return self.grid.table() or next(iter(self.grid.roles.tables), None)
 
     def _take(self, layout: Layout) -> None:
-        self.changed.emit(self.settling.edited(layout))
+        self.changed.emit(self.session.edited(layout))
 
     def _edit(self, edit: Edit) -> None:
-        layout, table = self.settling.layout, self._table()
+        layout, table = self.session.layout, self._table()
         tables = editing.alike(layout, table) if table else []
         try:
-            self._take(edit(self.settling.sheet, layout, tables if self.settings.together.isChecked() else tables[:1]))
+            self._take(edit(self.session.sheet, layout, tables if self.settings.together.isChecked() else tables[:1]))
         except Refused as refusal:
             self._refuse(refusal)
 
-    def _work(self, work: Callable[[], Settling]) -> None:
+    def _work(self, work: Callable[[], ImportSession]) -> None:
         try:
-            if settling := run_long(self, _("Reading …"), lambda _progress: work()):
-                self.changed.emit(settling)
+            if session := run_long(self, _("Reading …"), lambda _progress: work()):
+                self.changed.emit(session)
         except Refused as refusal:
             self._refuse(refusal)
 
@@ -155,10 +155,10 @@ class SheetPage(QWidget):
         self.refused.emit(refusal)
 
     def _count_tab(self, counts: bool) -> None:
-        self._work(partial(self.settling.with_tab, self._tab, counts, self._known))
+        self._work(partial(self.session.with_tab, self._tab, counts, self._known))
 
     def _encode(self, encoding: str) -> None:
-        self._work(partial(self.settling.with_encoding, self._source, encoding, self._known))
+        self._work(partial(self.session.with_encoding, self._source, encoding, self._known))
 
     def _line(self, is_row: bool) -> Line:
         return Line(self.grid.cell()[not is_row], is_row)
@@ -186,7 +186,7 @@ class SheetPage(QWidget):
         menu.popup(point)
 
     def _fill(self, menu: QMenu, line: Line) -> None:
-        table, sheet, layout = self.grid.table(), self.settling.sheet, self.settling.layout
+        table, sheet, layout = self.grid.table(), self.session.sheet, self.session.layout
         now, words = line_role(table, line), role_words()
         for role in roles_for(table, line.is_row) if table else ():
             item = add_item(menu, words[role][1], partial(self._set_role, line, role))
@@ -205,7 +205,7 @@ class SheetPage(QWidget):
             begin = partial(editing.with_new_table, sheet, layout, self._tab, table, *place)
             add_item(menu, _("A new table begins here"), lambda: self._take(begin()))
         elif line.is_row == table.turned and line.number > table.left:
-            part = partial(self.settling.parted, table, line.number, self._known)
+            part = partial(self.session.parted, table, line.number, self._known)
             add_item(menu, _("A new table begins here"), lambda: self._work(part))
         if table and (before := parting.table_before(layout, table, beside=line.is_row == table.turned)):
             join = partial(parting.joined, sheet, layout, before, table)

@@ -1,7 +1,7 @@
 from collections import Counter
 
+from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.settling import Settling
 from scorekeeper.files.sheets import editing, parting
 from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.tabs import read_cells
@@ -17,17 +17,17 @@ Summe;1;5;1;-7;4;2;-2;2;-2
 TOTALS = {"Anna": 1, "Bernd": 7, "Clara": 3, "Dora": -3, "Emil": -8}
 
 
-def settling_of(text, *tables):
-    return Settling.of(read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=Layout(tables=tables)))
+def session_of(text, *tables):
+    return ImportSession.of(read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=Layout(tables=tables)))
 
 
 def parted(text, column, **table):
-    settling = settling_of(text, Table(**table))
-    return settling.parted(settling.layout.tables[0], column)
+    session = session_of(text, Table(**table))
+    return session.parted(session.layout.tables[0], column)
 
 
-def result(settling):
-    (reading, question), totals = settling.read(), Counter()
+def result(session):
+    (reading, question), totals = session.read(), Counter()
     assert (reading.questions, question) == ([], None)
     for night in reading.nights:
         totals.update(night.score.totals)
@@ -40,11 +40,11 @@ def test_each_part_has_its_own_date_length_and_sum_row():
 
 def test_a_doubt_about_one_part_is_asked_and_its_answer_leaves_the_other_alone():
     text = "Anna;Bernd;Clara;Dora;Emil;Fritz;Gerd;Hanna\n2;2;-2;-2;2;2;-2;-2\n3;-1;-1;-1;6;6;-6;-6\n-4;4;4;-4\n"
-    settling = parted(text, 5)
-    question = settling.read()[1]
+    session = parted(text, 5)
+    question = session.read()[1]
     assert {(one.totals["Anna"], one.totals["Emil"]) for one in question.answers} == {(1, 8), (1, 6)}
     running = next(one for one in question.answers if one.totals["Emil"] == 6)
-    assert result(settling.answered(question, running))[1]["Hanna"] == -6
+    assert result(session.answered(question, running))[1]["Hanna"] == -6
 
 
 def test_a_turned_table_is_parted_at_a_row_of_the_tab():
@@ -54,23 +54,23 @@ def test_a_turned_table_is_parted_at_a_row_of_the_tab():
 
 
 def test_a_table_begun_beside_another_does_not_count_its_points_again():
-    settling = parted(UNEVEN, 6)
-    less = editing.without_table(settling.layout, settling.layout.tables[0])
-    again = editing.with_new_table(settling.sheet, less, "", None, 2, 1)
+    session = parted(UNEVEN, 6)
+    less = editing.without_table(session.layout, session.layout.tables[0])
+    again = editing.with_new_table(session.sheet, less, "", None, 2, 1)
     assert [(one.left, one.right) for one in again.tables] == [(1, 5), (6, None)]
 
 
 def test_two_tables_below_each_other_are_joined_into_one_night():
     columns = {1: "player", 2: "player"}
     upper, lower = Table(header=1, last=2, columns=columns), Table(first=3, header=4, columns=columns)
-    settling = settling_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
-    assert parting.table_before(settling.layout, lower, beside=False) == upper
-    whole = settling.edited(parting.joined(settling.sheet, settling.layout, upper, lower))
+    session = session_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
+    assert parting.table_before(session.layout, lower, beside=False) == upper
+    whole = session.edited(parting.joined(session.sheet, session.layout, upper, lower))
     assert result(whole) == (["None"], {"Anna": 8, "Bernd": 7})
 
 
 def test_cutting_a_table_keeps_the_unlabelled_sum_row_below_the_cut():
     table = Table(header=1, columns={1: "player", 2: "player"}, rows={6: "sum"})
-    settling = settling_of("Anna;Bernd\n1;2\nAnna;Bernd\n5;7\n1;1\n6;8\n", table)
-    cut = settling.edited(editing.with_new_table(settling.sheet, settling.layout, "", table, 3))
+    session = session_of("Anna;Bernd\n1;2\nAnna;Bernd\n5;7\n1;1\n6;8\n", table)
+    cut = session.edited(editing.with_new_table(session.sheet, session.layout, "", table, 3))
     assert result(cut)[1] == {"Anna": 7, "Bernd": 10}

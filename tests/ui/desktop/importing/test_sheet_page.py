@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from scorekeeper.files.found import Spot
-from scorekeeper.files.settling import Settling
+from scorekeeper.files.import_session import ImportSession
 from scorekeeper.games.night import score
 from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.support import sample
@@ -127,7 +127,7 @@ def test_columns_without_names_get_them(previewed):
 
 def test_a_hidden_tab_says_why_it_is_left_out_and_can_count(previewed):
     dialog = previewed(SHEETS / "harder" / "hidden-old-copy.xlsx")
-    [hidden], before = dialog.page.settling.layout.skipped_tabs, shown_totals(dialog)
+    [hidden], before = dialog.page.session.layout.skipped_tabs, shown_totals(dialog)
     dialog.page.point_at(Spot(hidden))
     assert ("hidden" in dialog.page.reason.text(), dialog.page.counts.isChecked()) == (True, False)
     dialog.page.counts.click()
@@ -173,14 +173,14 @@ def test_a_sheet_that_runs_sideways_is_brought_in(previewed):
 
 
 def test_totals_are_counted_off_the_thread_and_stale_ones_are_never_imported(previewed, monkeypatch, store):
-    dialog, go_on, read = previewed(HANDS), threading.Event(), Settling.read
+    dialog, go_on, read = previewed(HANDS), threading.Event(), ImportSession.read
 
-    def slowly(settling, known):
+    def slowly(session, known):
         assert threading.current_thread() is not threading.main_thread()
         go_on.wait(30)
-        return read(settling, known)
+        return read(session, known)
 
-    monkeypatch.setattr(Settling, "read", slowly)
+    monkeypatch.setattr(ImportSession, "read", slowly)
     click_line(dialog, 1, "Left out: not points", is_row=True)
     click_line(dialog, 2, "Left out: not points", is_row=True)
     click(dialog.confirm)

@@ -72,7 +72,7 @@ class Question(Struct, frozen=True):
     waiting: int
 
 
-class Settling(Struct, frozen=True):
+class ImportSession(Struct, frozen=True):
     proposed: SheetReading
     sheet: Sheet
     layout: Layout
