@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding, Reading, Spot
 from scorekeeper.files.importing import SheetReading, Source, read_sheet
-from scorekeeper.files.sheets import editing, parting
+from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.cells import letters
 from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.differences import Difference, applied, differences
@@ -108,15 +108,15 @@ class ImportSession(Struct, frozen=True):
         kept = [one for one in new.doubts if not one.spot or one.spot.tab != tab]
         return structs.replace(new, doubts=kept + [_opened(one) for one in proposal.doubts])
 
-    def parted(self, table: Table, column: int, known: Sequence[str] = ()) -> Self:
+    def split(self, table: Table, column: int, known: Sequence[str] = ()) -> Self:
         """Another table begins at this column. What a person has said of the whole holds for both."""
         proposed = [one for one in self.proposed.layout.tables if one.tab == table.tab]
         kind = None if table.kind in {one.kind for one in proposed} else table.kind
         choices = Choices(rows=kind, game=table.game, month_first=self.layout.month_first)
         at = self.layout.tables.index(table)
-        parts, found, doubts = parting.parts_of(table, column), [], []
+        parts, found, doubts = split_table.parts_of(table, column), [], []
         for part in parts:
-            alone = parting.cut_out(self.sheet, part)
+            alone = split_table.cut_out(self.sheet, part)
             proposal = propose(alone, choices, known)
             understood = not proposal.layout.skipped_tabs and any(one.columns for one in proposal.layout.tables)
             found.append(proposal.layout.tables if understood else (editing.sketched(alone, part),))
@@ -124,7 +124,7 @@ class ImportSession(Struct, frozen=True):
 
         def whole(side: int, own: Layout) -> Layout:
             tables = [own.tables if index == side else each for index, each in enumerate(found)]
-            new = [one for pair in zip(parts, tables, strict=True) for one in parting.put_back(self.sheet, *pair)]
+            new = [one for pair in zip(parts, tables, strict=True) for one in split_table.put_back(self.sheet, *pair)]
             new = [structs.replace(one, preset=table.preset or one.preset) for one in new]
             return structs.replace(self.layout, tables=(*self.layout.tables[:at], *new, *self.layout.tables[at + 1 :]))
 

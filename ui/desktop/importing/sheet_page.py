@@ -11,7 +11,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, Spot
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets import corrections, editing, parting
+from scorekeeper.files.sheets import corrections, editing, split_table
 from scorekeeper.files.sheets.layout import Layout, Table
 from scorekeeper.files.sheets.roles import Line, line_role, role_words, roles_for
 from scorekeeper.i18n import _
@@ -205,10 +205,10 @@ class SheetPage(QWidget):
             begin = partial(editing.with_new_table, sheet, layout, self._tab, table, *place)
             add_item(menu, _("A new table begins here"), lambda: self._take(begin()))
         elif line.is_row == table.turned and line.number > table.left:
-            part = partial(self.session.parted, table, line.number, self._known)
+            part = partial(self.session.split, table, line.number, self._known)
             add_item(menu, _("A new table begins here"), lambda: self._work(part))
-        if table and (before := parting.table_before(layout, table, beside=line.is_row == table.turned)):
-            join = partial(parting.joined, sheet, layout, before, table)
+        if table and (before := split_table.table_before(layout, table, beside=line.is_row == table.turned)):
+            join = partial(split_table.joined, sheet, layout, before, table)
             add_item(menu, _("Join to the table before"), lambda: self._take(join()))
         if table and len(self.grid.roles.tables) > 1:
             add_item(menu, _("Leave out this table"), lambda: self._take(editing.without_table(layout, table)))

@@ -1,4 +1,4 @@
-"""Parting a table into two side by side, each put before the proposer as a sheet of its own, and joining two."""
+"""Splitting a table into two side by side, each put before the proposer as a sheet of its own, and joining two."""
 
 from collections.abc import Sequence
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.sheets import editing, parting
+from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.layout import Choices, Layout, Table
 from scorekeeper.files.sheets.tabs import read_cells
 
@@ -21,9 +21,9 @@ def session_of(text, *tables):
     return ImportSession.of(read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=Layout(tables=tables)))
 
 
-def parted(text, column, **table):
+def split(text, column, **table):
     session = session_of(text, Table(**table))
-    return session.parted(session.layout.tables[0], column)
+    return session.split(session.layout.tables[0], column)
 
 
 def result(session):
@@ -35,12 +35,12 @@ def result(session):
 
 
 def test_each_part_has_its_own_date_length_and_sum_row():
-    assert result(parted(UNEVEN, 6)) == (["2026-01-09", "2026-02-06"], TOTALS)
+    assert result(split(UNEVEN, 6)) == (["2026-01-09", "2026-02-06"], TOTALS)
 
 
 def test_a_doubt_about_one_part_is_asked_and_its_answer_leaves_the_other_alone():
     text = "Anna;Bernd;Clara;Dora;Emil;Fritz;Gerd;Hanna\n2;2;-2;-2;2;2;-2;-2\n3;-1;-1;-1;6;6;-6;-6\n-4;4;4;-4\n"
-    session = parted(text, 5)
+    session = split(text, 5)
     question = session.read()[1]
     assert {(one.totals["Anna"], one.totals["Emil"]) for one in question.answers} == {(1, 8), (1, 6)}
     running = next(one for one in question.answers if one.totals["Emil"] == 6)
@@ -49,12 +49,12 @@ def test_a_doubt_about_one_part_is_asked_and_its_answer_leaves_the_other_alone()
 
 def test_a_turned_table_is_parted_at_a_row_of_the_tab():
     text = "Anna;2;3;-4\nBernd;2;-1;4\nClara;-2;-1;4\nDora;-2;-1;-4\n"
-    days, totals = result(parted(text + text.replace("Dora", "Emil"), 5, turned=True))
+    days, totals = result(split(text + text.replace("Dora", "Emil"), 5, turned=True))
     assert (len(days), totals) == (2, {"Anna": 2, "Bernd": 10, "Clara": 2, "Dora": -7, "Emil": -7})
 
 
 def test_a_table_begun_beside_another_does_not_count_its_points_again():
-    session = parted(UNEVEN, 6)
+    session = split(UNEVEN, 6)
     less = editing.without_table(session.layout, session.layout.tables[0])
     again = editing.with_new_table(session.sheet, less, "", None, 2, 1)
     assert [(one.left, one.right) for one in again.tables] == [(1, 5), (6, None)]
@@ -64,8 +64,8 @@ def test_two_tables_below_each_other_are_joined_into_one_night():
     columns = {1: "player", 2: "player"}
     upper, lower = Table(header=1, last=2, columns=columns), Table(first=3, header=4, columns=columns)
     session = session_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
-    assert parting.table_before(session.layout, lower, beside=False) == upper
-    whole = session.edited(parting.joined(session.sheet, session.layout, upper, lower))
+    assert split_table.table_before(session.layout, lower, beside=False) == upper
+    whole = session.edited(split_table.joined(session.sheet, session.layout, upper, lower))
     assert result(whole) == (["None"], {"Anna": 8, "Bernd": 7})
 
 
