@@ -12,7 +12,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import listed, number
 
 
-class Slip(Struct, frozen=True):
+class TypoGuess(Struct, frozen=True):
     """A guess at what was mistyped. `fixes` has the totals that would make the sum 0."""
 
     question: str
@@ -57,7 +57,7 @@ def with_entry(night: Night, entry: Entry) -> Night:
     return structs.replace(night, entries=(*night.entries[:at], entry, *night.entries[at:]))
 
 
-def likely_slips(totals: Mapping[str, int]) -> list[Slip]:
+def likely_slips(totals: Mapping[str, int]) -> list[TypoGuess]:
     """The likeliest kind of slip that explains the sum, once for each player it could have happened to."""
     off = sum(totals.values())
     if not off:
@@ -70,24 +70,24 @@ def likely_slips(totals: Mapping[str, int]) -> list[Slip]:
     return slips if len(slips) == 1 else []
 
 
-def _lost_minus(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _lost_minus(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, total in totals.items():
         if 2 * total == off > 0:
-            yield Slip(_("Is the minus missing for {name}?").format(name=name), {name: -total})
+            yield TypoGuess(_("Is the minus missing for {name}?").format(name=name), {name: -total})
 
 
-def _stray_minus(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _stray_minus(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, total in totals.items():
         if 2 * total == off < 0:
-            yield Slip(_("Is the minus for {name} one too many?").format(name=name), {name: -total})
+            yield TypoGuess(_("Is the minus for {name} one too many?").format(name=name), {name: -total})
 
 
-def _lost_minuses(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _lost_minuses(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     plus = [name for name, total in totals.items() if total > 0]
     for names in (*combinations(plus, 2), *combinations(plus, 3)):
         if 2 * sum(totals[name] for name in names) == off:
             question = _("Is the minus missing for {name}?").format(name=listed(names))
-            yield Slip(question, {name: -totals[name] for name in names})
+            yield TypoGuess(question, {name: -totals[name] for name in names})
 
 
 def _alternatives(totals: Mapping[str, int], off: int) -> Iterator[tuple[str, str, str]]:
@@ -97,12 +97,12 @@ def _alternatives(totals: Mapping[str, int], off: int) -> Iterator[tuple[str, st
             yield name, str(abs(total)), str(abs(total - off))
 
 
-def _slip(text: str, name: str, totals: Mapping[str, int], off: int) -> Slip:
+def _slip(text: str, name: str, totals: Mapping[str, int], off: int) -> TypoGuess:
     meant = totals[name] - off
-    return Slip(text.format(name=name, meant=number(meant), typed=number(totals[name])), {name: meant})
+    return TypoGuess(text.format(name=name, meant=number(meant), typed=number(totals[name])), {name: meant})
 
 
-def _swapped_digits(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _swapped_digits(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, typed, meant in _alternatives(totals, off):
         swaps = (typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :] for at in range(len(typed) - 1))
         if meant in swaps:
@@ -113,19 +113,19 @@ def _one_more(longer: str, shorter: str) -> bool:
     return any(longer[:at] + longer[at + 1 :] == shorter for at in range(len(longer)))
 
 
-def _extra_digit(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _extra_digit(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, typed, meant in _alternatives(totals, off):
         if _one_more(typed, meant):
             yield _slip(_("Is there a digit too many for {name}: {meant} instead of {typed}?"), name, totals, off)
 
 
-def _missing_digit(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _missing_digit(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, typed, meant in _alternatives(totals, off):
         if _one_more(meant, typed):
             yield _slip(_("Is a digit missing for {name}: {meant} instead of {typed}?"), name, totals, off)
 
 
-def _wrong_digit(totals: Mapping[str, int], off: int) -> Iterator[Slip]:
+def _wrong_digit(totals: Mapping[str, int], off: int) -> Iterator[TypoGuess]:
     for name, typed, meant in _alternatives(totals, off):
         if len(typed) == len(meant) and sum(a != b for a, b in zip(typed, meant, strict=True)) == 1:
             yield _slip(_("Does {name} have {meant} instead of {typed}?"), name, totals, off)

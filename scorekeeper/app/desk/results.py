@@ -20,7 +20,7 @@ from scorekeeper.tournament.model import at_table
 from scorekeeper.tournament.report import has_begun, points_format, table_status
 from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.sheets import (
-    Slip,
+    TypoGuess,
     is_penalty,
     likely_slips,
     sheet_sum,
@@ -63,7 +63,7 @@ class SheetCheck(Struct, frozen=True):
 
     totals: dict[str, int]
     sum: int = 0
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[TypoGuess, ...] = ()
     message: str = ""
 
 
