@@ -6,7 +6,16 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.sheets.layout import Choices, ColumnRole, Kind, Layout, RowRole, Table, TabReason, decode_layout
+from scorekeeper.files.sheets.layout import (
+    Choices,
+    ColumnRole,
+    Kind,
+    RowRole,
+    SheetLayout,
+    TableLayout,
+    TabReason,
+    decode_layout,
+)
 from scorekeeper.files.sheets.tabs import read_cells
 from scorekeeper.games import GAMES
 from scorekeeper.tournament.model import Settings
@@ -62,7 +71,7 @@ def test_the_readme_lists_every_page():
 
 def test_every_key_and_role_of_a_layout_is_documented_and_the_example_reads():
     text = page("import")
-    words = [*Layout.__struct_fields__, *Table.__struct_fields__]
+    words = [*SheetLayout.__struct_fields__, *TableLayout.__struct_fields__]
     words += [word for words in (Kind, ColumnRole, RowRole, TabReason) for word in get_args(words)]
     assert [word for word in words if f"`{word}`" not in text] == []
     sheet, layout = (re.search(rf"```{kind}\n(.*?)```", text, re.DOTALL)[1].encode() for kind in ("csv", "json"))

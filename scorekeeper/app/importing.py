@@ -24,7 +24,7 @@ from scorekeeper.app.tournament_sameness import (
     table_versions,
 )
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.layout import Habits
@@ -119,7 +119,7 @@ class Plan:
 
     def _meet(
         self,
-        found: Found,
+        found: FoundNight,
         file: Score,
         names: dict[str, str],
         twin: Held | None,
@@ -184,7 +184,12 @@ class Plan:
         return self._prefer.get(uid) if isinstance(self._prefer, Mapping) else self._prefer
 
     def _meet_tournament(
-        self, found: Found, given: Standings, sure: dict[str, str], other: DatabaseReading | None, used: set[AnyHeld]
+        self,
+        found: FoundNight,
+        given: Standings,
+        sure: dict[str, str],
+        other: DatabaseReading | None,
+        used: set[AnyHeld],
     ) -> Arrival:
         twin, source = self._index.tournaments.get(found.uid), fingerprint(given.tournament)
         if twin:

@@ -7,7 +7,7 @@ from functools import cached_property
 import msgspec
 from msgspec import structs
 
-from scorekeeper.files.found import Found
+from scorekeeper.files.found import FoundNight
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
@@ -66,7 +66,7 @@ class Index:
         for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
             self._by_mark[mark].append(held)
 
-    def repeated_by(self, found: Found, night: Night) -> Iterator[Held]:
+    def repeated_by(self, found: FoundNight, night: Night) -> Iterator[Held]:
         """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""
         for version in {id(one): one for one in (night, found.score.head)}.values():
             yield from self._by_mark[fingerprint(version)]
@@ -149,7 +149,7 @@ def _company(night: Night) -> object:
     return night.game, night.date, frozenset(map(folded, night.players))
 
 
-def _is_same_sheet(found: Found, held: Held) -> bool:
+def _is_same_sheet(found: FoundNight, held: Held) -> bool:
     """For two nights with equal points: whether date and names leave them one night."""
     night, stored = found.score.head, held.now.night
     long = len(night.entries) > 4

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from scorekeeper.app.season_import import Extras
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets.layout import Choices, Habits, Layout
+from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.records import Player, Season, Stored
@@ -34,7 +34,7 @@ class _Database(Source):
             nights, seasons = other.nights.of_season(None), other.seasons.all()
             named = {season.id: season.name for season in seasons}
             try:
-                found = [Found(one.counted(), uid=one.uid, season=named[one.season_id]) for one in nights]
+                found = [FoundNight(one.counted(), uid=one.uid, season=named[one.season_id]) for one in nights]
             except (Refused, KeyError) as error:
                 raise other.database.damaged() from error
             self._reading = DatabaseReading(
@@ -52,7 +52,11 @@ class _Database(Source):
             )
 
     def read(
-        self, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None, layout: Layout | None = None
+        self,
+        choices: Choices,
+        known: Sequence[str] = (),
+        habits: Habits | None = None,
+        layout: SheetLayout | None = None,
     ) -> Reading:
         return self._reading
 

@@ -6,7 +6,7 @@ from scorekeeper.games.night import Score
 from scorekeeper.tournament.standings import Standings
 
 
-class Spot(Struct, frozen=True):
+class TabSpot(Struct, frozen=True):
     """A cell, a row, a column or a whole tab, as the spreadsheet program counts them, however the table runs."""
 
     tab: str
@@ -20,10 +20,10 @@ class Finding(Struct, frozen=True):
     text: str
     topic: str | None = None
     blocking: bool = False
-    spot: Spot | None = None
+    spot: TabSpot | None = None
 
 
-class Found(Struct, frozen=True):
+class FoundNight(Struct, frozen=True):
     """A night or tournament to be imported. A date taken from the file's name does not tell two nights apart."""
 
     score: Score | Standings
@@ -37,7 +37,7 @@ class Found(Struct, frozen=True):
 class Reading(Struct):
     """What one file holds. `names` maps each name as written to the one it is stored under."""
 
-    nights: list[Found] = []
+    nights: list[FoundNight] = []
     findings: list[Finding] = []
     names: dict[str, str] = {}
 

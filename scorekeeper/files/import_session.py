@@ -10,18 +10,18 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from scorekeeper.files.found import Finding, Reading, Spot
+from scorekeeper.files.found import Finding, Reading, TabSpot
 from scorekeeper.files.importing import SheetReading, Source, read_sheet
 from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.cells import letters
 from scorekeeper.files.sheets.corrections import corrected
-from scorekeeper.files.sheets.differences import Difference, applied, differences
-from scorekeeper.files.sheets.layout import Choices, Layout, Table
+from scorekeeper.files.sheets.differences import LayoutChange, applied, differences
+from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
 from scorekeeper.files.sheets.proposer import Doubt, propose
 from scorekeeper.files.sheets.reader import read
-from scorekeeper.files.sheets.roles import POINTS, Line, TabRoles, kind_of, kind_words, line_role, role_words
+from scorekeeper.files.sheets.roles import POINTS, RowOrColumn, TabRoles, kind_of, kind_words, line_role, role_words
 from scorekeeper.files.sheets.table_reader import rows_of
-from scorekeeper.files.sheets.tabs import Sheet
+from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
@@ -30,26 +30,26 @@ _HINTS = {"penalty": "penalty", "date_order": "month_first"}
 _WEIGHTIEST_FIRST = ("tables", "skipped_tabs", "kind", "carried", "columns", "rows")
 
 
-class Open(Struct, frozen=True):
+class OpenDoubt(Struct, frozen=True):
     """A doubt, with what each answer changes and what it is called."""
 
     text: str
     topic: str | None
-    spot: Spot | None
-    changes: list[list[Difference]]
+    spot: TabSpot | None
+    changes: list[list[LayoutChange]]
     words: list[str]
 
     @property
-    def heart(self) -> list[Difference]:
+    def heart(self) -> list[LayoutChange]:
         """What is asked, without what only follows from the answer."""
         return _heart([one for changes in self.changes for one in changes])
 
     @property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[TabSpot]:
         """All the rows or columns that it is about."""
         return _lines(self.heart) or ([self.spot] if self.spot else [])
 
-    def is_about(self, table: Table) -> bool:
+    def is_about(self, table: TableLayout) -> bool:
         if heart := self.heart:
             return any(one.concerns(table) for one in heart)
         if not (spot := self.spot) or spot.tab != table.tab:
@@ -59,7 +59,7 @@ class Open(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     words: str
-    layout: Layout
+    layout: SheetLayout
     nights: int
     totals: dict[str, int]
 
@@ -67,23 +67,23 @@ class Answer(Struct, frozen=True):
 class Question(Struct, frozen=True):
     """The same doubt about several tables is one question. `waiting` counts the doubts that come after it."""
 
-    doubts: list[Open]
+    doubts: list[OpenDoubt]
     answers: list[Answer]
     waiting: int
 
 
 class ImportSession(Struct, frozen=True):
     proposed: SheetReading
-    sheet: Sheet
-    layout: Layout
-    doubts: list[Open]
+    sheet: Spreadsheet
+    layout: SheetLayout
+    doubts: list[OpenDoubt]
     touched: bool = False
 
     @classmethod
     def of(cls, reading: SheetReading) -> Self:
         return cls(reading, reading.sheet, reading.layout, [_opened(one) for one in reading.doubts])
 
-    def edited(self, layout: Layout) -> Self:
+    def edited(self, layout: SheetLayout) -> Self:
         made = differences(self.layout, layout)
         doubts = [one for one in self.doubts if not any(own.meets(other) for own in one.heart for other in made)]
         sheet = self.sheet if layout.cells == self.layout.cells else corrected(self.sheet, layout)
@@ -103,12 +103,12 @@ class ImportSession(Struct, frozen=True):
         proposal = propose(alone, Choices(month_first=layout.month_first), known)
         own = [one if one.columns else editing.sketched(alone, one) for one in proposal.layout.tables]
         order = {name: at for at, name in enumerate(self.sheet.tabs)}
-        tables = sorted([*others, *(own or [Table(tab=tab)])], key=lambda table: order[table.tab])
+        tables = sorted([*others, *(own or [TableLayout(tab=tab)])], key=lambda table: order[table.tab])
         new = self.edited(structs.replace(layout, tables=tuple(tables)))
         kept = [one for one in new.doubts if not one.spot or one.spot.tab != tab]
         return structs.replace(new, doubts=kept + [_opened(one) for one in proposal.doubts])
 
-    def split(self, table: Table, column: int, known: Sequence[str] = ()) -> Self:
+    def split(self, table: TableLayout, column: int, known: Sequence[str] = ()) -> Self:
         """Another table begins at this column. What a person has said of the whole holds for both."""
         proposed = [one for one in self.proposed.layout.tables if one.tab == table.tab]
         kind = None if table.kind in {one.kind for one in proposed} else table.kind
@@ -122,7 +122,7 @@ class ImportSession(Struct, frozen=True):
             found.append(proposal.layout.tables if understood else (editing.sketched(alone, part),))
             doubts.append(proposal.doubts if understood else [])
 
-        def whole(side: int, own: Layout) -> Layout:
+        def whole(side: int, own: SheetLayout) -> SheetLayout:
             tables = [own.tables if index == side else each for index, each in enumerate(found)]
             new = [one for pair in zip(parts, tables, strict=True) for one in split_table.put_back(self.sheet, *pair)]
             new = [structs.replace(one, preset=table.preset or one.preset) for one in new]
@@ -179,7 +179,7 @@ class ImportSession(Struct, frozen=True):
                 return Question(together, answers, len(doubts))
         return None
 
-    def remedies(self, finding: Finding) -> list[tuple[str, Layout]]:
+    def remedies(self, finding: Finding) -> list[tuple[str, SheetLayout]]:
         """The usual ways out of what a finding says."""
         layout = self.layout
         if finding.topic == "penalty" and not layout.penalty:
@@ -197,10 +197,10 @@ class ImportSession(Struct, frozen=True):
                 found.append((_("Read as sitting out"), editing.with_table(layout, table, sitting_out=marks)))
         return found
 
-    def unread_cell(self, finding: Finding) -> Spot | None:
+    def unread_cell(self, finding: Finding) -> TabSpot | None:
         return finding.spot if self._unread(finding, {}) else None
 
-    def wholesale(self, findings: Sequence[Finding]) -> list[tuple[str, Layout]]:
+    def wholesale(self, findings: Sequence[Finding]) -> list[tuple[str, SheetLayout]]:
         """One way out for many cells that cannot be read, as a formula leaves them that was filled down."""
         roles: dict[str, TabRoles] = {}
         cells = filter(None, (self._unread(finding, roles) for finding in findings))
@@ -210,7 +210,7 @@ class ImportSession(Struct, frozen=True):
         text = _("Leave out all {count} rows").format(count=len(rows))
         return [(text, editing.without_rows(self.layout, list(rows.values())))]
 
-    def _unread(self, finding: Finding, roles: dict[str, TabRoles]) -> tuple[Table, int, int] | None:
+    def _unread(self, finding: Finding, roles: dict[str, TabRoles]) -> tuple[TableLayout, int, int] | None:
         """The table of a cell that cannot be read, with its row and column there."""
         spot = finding.spot
         if not (finding.blocking and spot and spot.row and spot.column):
@@ -223,7 +223,7 @@ class ImportSession(Struct, frozen=True):
         return (table, spot.column, spot.row) if table.turned else (table, spot.row, spot.column)
 
 
-def _games(layout: Layout) -> set[tuple[str, str | None]]:
+def _games(layout: SheetLayout) -> set[tuple[str, str | None]]:
     return {(table.game, table.preset) for table in layout.tables}
 
 
@@ -231,33 +231,33 @@ def _differ(one: Answer, other: Answer) -> bool:
     return (one.nights, one.totals) != (other.nights, other.totals)
 
 
-def _heart(changes: list[Difference]) -> list[Difference]:
+def _heart(changes: list[LayoutChange]) -> list[LayoutChange]:
     fields = {one.field for one in changes}
     field = next((one for one in _WEIGHTIEST_FIRST if one in fields), None)
     return [one for one in changes if field in (None, one.field)]
 
 
-def _lines(heart: list[Difference]) -> list[Spot]:
+def _lines(heart: list[LayoutChange]) -> list[TabSpot]:
     spots = (
-        Spot(table.tab, row=key) if (field == "rows") != table.turned else Spot(table.tab, column=key)
+        TabSpot(table.tab, row=key) if (field == "rows") != table.turned else TabSpot(table.tab, column=key)
         for table, field, key, _value in heart
         if table and field in ("rows", "columns")
     )
     return list(dict.fromkeys(spots))
 
 
-def _opened(doubt: Doubt, whole: Callable[[Layout], Layout] = lambda layout: layout) -> Open:
+def _opened(doubt: Doubt, whole: Callable[[SheetLayout], SheetLayout] = lambda layout: layout) -> OpenDoubt:
     layouts = [whole(layout) for _result, layout in doubt.answers]
     changes = [differences(layouts[0], layout) for layout in layouts]
     heart, spot = _heart([one for own in changes for one in own]), doubt.finding.spot
     if not heart:
-        return Open(doubt.text, doubt.topic, spot, changes[:1], [_("Yes, that is right")])
+        return OpenDoubt(doubt.text, doubt.topic, spot, changes[:1], [_("Yes, that is right")])
     spot = next(iter(_lines(heart)), spot)
     words = [_answer_words(layout, heart, at) for at, layout in enumerate(layouts)]
-    return Open(doubt.text, doubt.topic, spot, changes, words)
+    return OpenDoubt(doubt.text, doubt.topic, spot, changes, words)
 
 
-def _answer_words(layout: Layout, heart: list[Difference], at: int) -> str:
+def _answer_words(layout: SheetLayout, heart: list[LayoutChange], at: int) -> str:
     first = heart[0]
     table = next((one for one in layout.tables if first.concerns(one)), None)
     if first.field == "skipped_tabs":
@@ -265,7 +265,7 @@ def _answer_words(layout: Layout, heart: list[Difference], at: int) -> str:
     if table and first.field in ("kind", "carried"):
         return kind_words()[kind_of(table)]
     if table and first.field in ("rows", "columns"):
-        lines = [Line(one.key, (one.field == "rows") != table.turned) for one in heart if one.concerns(table)]
+        lines = [RowOrColumn(one.key, (one.field == "rows") != table.turned) for one in heart if one.concerns(table)]
         line = next((one for one in lines if line_role(table, one) in ("player", "points")), lines[0])
         role = line_role(table, line)
         same = sorted({one.number for one in lines if one.is_row == line.is_row and line_role(table, one) == role})

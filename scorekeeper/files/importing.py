@@ -10,13 +10,13 @@ from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.night_file import night_of, parse_file
 from scorekeeper.files.sheets.corrections import corrected, reported
-from scorekeeper.files.sheets.layout import Choices, Habits, Layout
-from scorekeeper.files.sheets.proposer import Doubt, Proposal, habits_of, propose
+from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout
+from scorekeeper.files.sheets.proposer import Doubt, LayoutProposal, habits_of, propose
 from scorekeeper.files.sheets.reader import read
-from scorekeeper.files.sheets.tabs import Sheet, read_cells
+from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
 from scorekeeper.tournament.standings import standings
@@ -24,33 +24,33 @@ from scorekeeper.tournament.standings import standings
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
-def _found(plain: dict[str, Any]) -> Found:
+def _found(plain: dict[str, Any]) -> FoundNight:
     if is_tournament(plain):
         whole = tournament_of(plain)
-        return Found(standings(whole.tournament), uid=whole.uid, season=whole.season)
+        return FoundNight(standings(whole.tournament), uid=whole.uid, season=whole.season)
     file = night_of(plain)
-    return Found(score(file.night), uid=file.uid, season=file.season)
+    return FoundNight(score(file.night), uid=file.uid, season=file.season)
 
 
 class SheetReading(Reading, kw_only=True):
     """`doubts` are the proposer's questions with their answers; `habits`, what to remember once it is imported."""
 
-    sheet: Sheet
-    layout: Layout
+    sheet: Spreadsheet
+    layout: SheetLayout
     doubts: list[Doubt] = []
     habits: Habits = {}
 
 
 def read_sheet(
-    sheet: Sheet,
+    sheet: Spreadsheet,
     choices: Choices,
     known: Sequence[str] = (),
     habits: Habits | None = None,
-    layout: Layout | None = None,
+    layout: SheetLayout | None = None,
 ) -> SheetReading:
     """By `layout` alone if there is one, else by the one proposed."""
     sheet = corrected(sheet, layout) if layout else sheet
-    proposal = Proposal(layout) if layout else propose(sheet, choices, known, habits)
+    proposal = LayoutProposal(layout) if layout else propose(sheet, choices, known, habits)
     refused = proposal.findings and not proposal.layout.tables
     reading = Reading() if refused else read(sheet, proposal.layout, known)
     findings = [*(doubt.finding for doubt in proposal.doubts), *proposal.findings, *reading.findings]
@@ -68,7 +68,7 @@ def read_sheet(
     )
 
 
-def _lasting(layout: Layout) -> Layout:
+def _lasting(layout: SheetLayout) -> SheetLayout:
     """A table is remembered by its row of names, so tables that share that row would be taken for each other."""
     sharing = Counter((one.tab, one.header) for one in layout.tables)
     tables = tuple(one for one in layout.tables if sharing[one.tab, one.header] == 1)
@@ -80,8 +80,8 @@ class Source:
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
-        self.night: Found | None = None
-        self.sheet: Sheet | None = None
+        self.night: FoundNight | None = None
+        self.sheet: Spreadsheet | None = None
         try:
             data = read_bytes(path)
             if path.suffix.lower() == ".json" or re.match(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*"', data[:200]):
@@ -93,7 +93,11 @@ class Source:
             raise
 
     def read(
-        self, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None, layout: Layout | None = None
+        self,
+        choices: Choices,
+        known: Sequence[str] = (),
+        habits: Habits | None = None,
+        layout: SheetLayout | None = None,
     ) -> Reading:
         if not self.sheet:
             return Reading([self.night] if self.night else [])

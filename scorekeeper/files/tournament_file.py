@@ -23,7 +23,7 @@ class TournamentFile(Struct, frozen=True):
     season: str | None = None
 
 
-class _File(Head):
+class _TournamentJson(Head):
     tournament: dict[str, Any]
     rounds: list[Any] = []
 
@@ -59,7 +59,7 @@ def read_tournament(path: Path) -> Standings:
 
 
 def tournament_of(plain: dict[str, Any]) -> TournamentFile:
-    file = convert(plain, _File)
+    file = convert(plain, _TournamentJson)
     game = game_named(file.game)
     rules = decode_rules(game, file.rules or {})
     settings = decode_settings(game.key, file.tournament)

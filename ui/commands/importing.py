@@ -14,7 +14,7 @@ from scorekeeper.files.found import Finding, Reading
 from scorekeeper.files.importing import SheetReading
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.cells import letters
-from scorekeeper.files.sheets.layout import Choices, ColumnRole, Layout, Table, decode_layout, encode_layout
+from scorekeeper.files.sheets.layout import Choices, ColumnRole, SheetLayout, TableLayout, decode_layout, encode_layout
 from scorekeeper.files.sheets.roles import kind_of, kind_words, role_words
 from scorekeeper.files.sheets.table_reader import placed
 from scorekeeper.games import GAMES
@@ -129,7 +129,7 @@ def command(
         click.echo(plural("{count} night imported.", "{count} nights imported.", plan.count))
 
 
-def _layout_in(file: Path) -> Layout:
+def _layout_in(file: Path) -> SheetLayout:
     try:
         return decode_layout(read_bytes(file))
     except Refused as refusal:
@@ -164,7 +164,7 @@ def _worded(finding: Finding) -> str:
     return f"{finding.text} ({_FLAGS[topic]})" if topic else finding.text
 
 
-def _described(table: Table) -> str:
+def _described(table: TableLayout) -> str:
     """What the dialog shows in colours."""
     lines: dict[str, list[str]] = defaultdict(list)
     for roles, are_rows in ((table.columns, table.turned), (table.rows, not table.turned)):

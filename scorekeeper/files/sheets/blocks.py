@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from scorekeeper.files.sheets.layout import Table
+from scorekeeper.files.sheets.layout import TableLayout
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import Evening, clipped, label_of
-from scorekeeper.files.sheets.tabs import NO_ROW, Row, Tab
+from scorekeeper.files.sheets.tabs import NO_ROW, Tab, TabRow
 from scorekeeper.files.sheets.words import NIGHT, is_name, meaning, name_in
 
 NUMERIC = ("number", "fraction")
@@ -27,10 +27,10 @@ class Remark(Struct, frozen=True):
 class Block(Struct):
     """A table while it is being proposed. It is `sound` if its numbers are plainly points."""
 
-    table: Table
-    titles: list[Row]
-    header: Row
-    body: list[Row]
+    table: TableLayout
+    titles: list[TabRow]
+    header: TabRow
+    body: list[TabRow]
     remarks: list[Remark] = []
     sound: bool = False
     evenings: list[Evening] = []
@@ -41,7 +41,7 @@ class Block(Struct):
     def say(self, text: str, topic: str | None = None) -> None:
         self.remarks.append(Remark(text, topic))
 
-    def ask(self, text: str, topic: str, row: Row | None = None, rows: Any = None, **other: Any) -> None:
+    def ask(self, text: str, topic: str, row: TabRow | None = None, rows: Any = None, **other: Any) -> None:
         self.remarks.append(Remark(text, topic, row.number if row else None, other | ({"rows": rows} if rows else {})))
 
     @property
@@ -57,7 +57,7 @@ class Block(Struct):
         return " ".join([*(one.text for one in cells), self.table.tab])
 
 
-def header_key(row: Row, turned: bool = False) -> str:
+def header_key(row: TabRow, turned: bool = False) -> str:
     return "|" * turned + ";".join(f"{at}={folded(row.at(at).text)}" for at in row.where("word"))
 
 
@@ -67,13 +67,13 @@ def find_blocks(tab: Tab, habitual: Container[str]) -> list[Block]:
     if top is None and not (narrow and any(header_key(one, turned=True) in habitual for one in tab.columns[:3])):
         return list(_blocks(tab.name, tab.rows, habitual))
     header = max(tab.columns[:4], key=lambda one: len(_names(one)))
-    table = Table(
+    table = TableLayout(
         tab=tab.name, turned=True, header=header.number, columns={r.number: "title" for r in tab.rows[: top or 0]}
     )
     return [Block(table, tab.rows[: top or 0], header, [one for one in tab.columns if one.number > header.number])]
 
 
-def _names(row: Row) -> set[str]:
+def _names(row: TabRow) -> set[str]:
     return {name for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
 
 
@@ -97,7 +97,7 @@ def _heads_columns(tab: Tab, at: int) -> bool:
     return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)
 
 
-def _worth(row: Row, below: list[Row], habitual: Container[str]) -> float:
+def _worth(row: TabRow, below: list[TabRow], habitual: Container[str]) -> float:
     """How much a row looks like the header of the numbers below; 0 if not at all."""
     words = row.where("word")
     texts = {row.at(at).text for at in words}
@@ -112,7 +112,7 @@ def _worth(row: Row, below: list[Row], habitual: Container[str]) -> float:
     return names + headed / 100 + 0.5 * bool(listing) if headed > 1 or listing else 0
 
 
-def _blocks(tab: str, rows: list[Row], habitual: Container[str]) -> Iterator[Block]:
+def _blocks(tab: str, rows: list[TabRow], habitual: Container[str]) -> Iterator[Block]:
     """A table begins at each header. Between two tables, text belongs to the second as its titles."""
     filled = [at for at, row in enumerate(rows) if len(row.where(*NUMERIC)) * 3 >= max(1, len(row.where("word")))]
     starts: list[tuple[int, int]] = []
@@ -133,23 +133,23 @@ def _blocks(tab: str, rows: list[Row], habitual: Container[str]) -> Iterator[Blo
         header = rows[-1] if rows and _worth(rows[-1], rows[:6], habitual) >= 2 else NO_ROW
         body = [row for row in rows if row is not header]
         if sum(len(row.where("number", "word")) > 1 and bool(row.where("number")) for row in body) > 1:
-            yield Block(Table(tab=tab, header=header.number or None), [], header, body)
+            yield Block(TableLayout(tab=tab, header=header.number or None), [], header, body)
         return
     if sum(len(row.where("number")) > 3 for row in rows[: starts[0][1]] if not label_of(row)) > 1:
         body = rows[: starts[0][1]]
-        yield Block(Table(tab=tab, last=body[-1].number), [], NO_ROW, body)
+        yield Block(TableLayout(tab=tab, last=body[-1].number), [], NO_ROW, body)
         starts[0] = (starts[0][1],) * 2
     for (start, at), (end, _next) in pairwise([*starts, (len(rows), 0)]):
         last = rows[end].number - 1 if end < len(rows) else None
-        table = Table(tab=tab, first=rows[start].number if start else 1, last=last, header=rows[at].number)
+        table = TableLayout(tab=tab, first=rows[start].number if start else 1, last=last, header=rows[at].number)
         yield from _side_by_side(Block(table, rows[start:at], rows[at], rows[at + 1 : end]))
 
 
-def _lists(header: Row) -> bool:
+def _lists(header: TabRow) -> bool:
     return any(meaning(one.text) == "name" for one in header.cells)
 
 
-def _goes_on(header: Row, first: Row) -> bool:
+def _goes_on(header: TabRow, first: TabRow) -> bool:
     counts = [first.at(at).number for at in first.where("number") if meaning(header.at(at).text) == "number"]
     return label_of(first) in ("sum", "carry") or any(count not in (0, 1) for count in counts)
 

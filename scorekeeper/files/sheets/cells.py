@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.files.sheets.dates import date_in
 
-Kind = Literal["empty", "out", "number", "fraction", "date", "error", "word"]
+CellKind = Literal["empty", "out", "number", "fraction", "date", "error", "word"]
 
 _DASHES = dict.fromkeys(map(ord, "−–—‒‐‑―﹣－"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x00"))
@@ -21,9 +21,9 @@ _NUMBER = re.compile(
 )
 
 
-class Cell(Struct, frozen=True):
+class TabCell(Struct, frozen=True):
     text: str
-    kind: Kind
+    kind: CellKind
     number: int | None = None
     date: str = ""
 
@@ -32,31 +32,31 @@ class Cell(Struct, frozen=True):
         return self.kind in ("number", "fraction")
 
 
-EMPTY = Cell("", "empty")
+EMPTY = TabCell("", "empty")
 
 
 @lru_cache(maxsize=4096)
-def cell(raw: str) -> Cell:
+def cell(raw: str) -> TabCell:
     text = " ".join(unicodedata.normalize("NFC", raw[:2000]).translate(_INVISIBLE).split())
     if not text:
         return EMPTY
     plain = unicodedata.normalize("NFKC", text.translate(_DASHES)).lower()
     if _SITTING_OUT.fullmatch(plain):
-        return Cell(text, "out")
+        return TabCell(text, "out")
     if re.fullmatch(r"#[a-z/0]{3,}[!?]|err:\d+|=…", text.lower()):
-        return Cell(text, "error")
+        return TabCell(text, "error")
     digits = re.sub(r'^="(.*)"$', r"\1", re.sub(r"^\((\d[\d.,]*)\)$", r"-\1", plain))
     if re.fullmatch(r"[-+]?\d(\.\d{1,15})?e[-+]?0?\d", digits):
         digits = f"{float(digits):f}"
     match = _NUMBER.fullmatch(digits)
     if (not match or re.fullmatch(r"\d{8}|\d+ \w{3}", plain)) and (date := date_in(plain)):
-        return Cell(text, "date", date=date)
+        return TabCell(text, "date", date=date)
     if match and not (match["fraction"] or "").strip("0"):
         value = int(re.sub(r"\D", "", match["digits"]))
-        return Cell(text, "number", -value if "-" in (match["sign"], match["minus"]) else value)
+        return TabCell(text, "number", -value if "-" in (match["sign"], match["minus"]) else value)
     if match or re.fullmatch(r"[-+€$ ]*\d[\d.,]* ?(€|%|eur|euro|ct)?", plain):
-        return Cell(text, "fraction")
-    return Cell(text, "word")
+        return TabCell(text, "fraction")
+    return TabCell(text, "word")
 
 
 def letters(column: int) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.files.sheets.evidence import Points, agreement, balanced, has_v
 from scorekeeper.files.sheets.layout import BY_PLAYER, Choices, ColumnRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
-from scorekeeper.files.sheets.tabs import Row
+from scorekeeper.files.sheets.tabs import TabRow
 from scorekeeper.files.sheets.words import FIRST_NAME, NIGHT, ROUND, is_name, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
@@ -24,7 +24,7 @@ _BY_HEADER: dict[str | None, ColumnRole] = {"number": "number", "night": "night"
 class Column:
     """`values` are those of a sample of the rows; `steps` are their points if they are running totals."""
 
-    def __init__(self, at: int, header: Row, rows: list[Row], sample: list[Row]) -> None:
+    def __init__(self, at: int, header: TabRow, rows: list[TabRow], sample: list[TabRow]) -> None:
         self.at, self.written, self.header = at, header.at(at).text, name_in(header.at(at).text)
         self.label = self.header or _("Column {letter}").format(letter=letters(at))
         self.said, self.cells = meaning(self.header), [row.at(at) for row in rows]

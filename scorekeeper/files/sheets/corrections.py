@@ -5,31 +5,31 @@ import re
 from msgspec import structs
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets.cells import EMPTY, cell, letters
-from scorekeeper.files.sheets.layout import Layout
+from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.files.sheets.limits import COLUMNS
-from scorekeeper.files.sheets.tabs import Row, Sheet
+from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow
 from scorekeeper.i18n import _
 
 _COLUMNS = {letters(column): column for column in range(1, COLUMNS + 1)}
 
 
-def address(spot: Spot) -> str:
-    """What `Layout.cells` knows a cell by."""
+def address(spot: TabSpot) -> str:
+    """What `SheetLayout.cells` knows a cell by."""
     return (f"{spot.tab}!" if spot.tab else "") + f"{letters(spot.column or 0)}{spot.row}"
 
 
-def text_at(sheet: Sheet, spot: Spot) -> str:
+def text_at(sheet: Spreadsheet, spot: TabSpot) -> str:
     return next((row.at(spot.column or 0).text for row in sheet.tabs[spot.tab].rows if row.number == spot.row), "")
 
 
-def with_cell(layout: Layout, spot: Spot, text: str) -> Layout:
+def with_cell(layout: SheetLayout, spot: TabSpot, text: str) -> SheetLayout:
     return structs.replace(layout, cells=layout.cells | {address(spot): text.strip()})
 
 
-def corrected(sheet: Sheet, layout: Layout) -> Sheet:
-    rows: dict[str, dict[int, Row]] = {}
+def corrected(sheet: Spreadsheet, layout: SheetLayout) -> Spreadsheet:
+    rows: dict[str, dict[int, TabRow]] = {}
     for key, text in layout.cells.items():
         tab, number, column = _place(sheet, key)
         if tab not in rows:
@@ -37,20 +37,20 @@ def corrected(sheet: Sheet, layout: Layout) -> Sheet:
         cells = list(rows[tab][number].cells if number in rows[tab] else ())
         cells += [EMPTY] * (column - len(cells))
         cells[column - 1] = cell(text)
-        rows[tab][number] = Row(number, tuple(cells))
+        rows[tab][number] = TabRow(number, tuple(cells))
     tabs = {tab: structs.replace(sheet.tabs[tab], rows=[own[at] for at in sorted(own)]) for tab, own in rows.items()}
     return structs.replace(sheet, tabs=sheet.tabs | tabs) if tabs else sheet
 
 
-def reported(sheet: Sheet, layout: Layout) -> list[Finding]:
+def reported(sheet: Spreadsheet, layout: SheetLayout) -> list[Finding]:
     said = _("Cell {cell} was corrected to “{text}”.")
     return [
-        Finding(said.format(cell=key, text=text[:40]), spot=Spot(*_place(sheet, key)))
+        Finding(said.format(cell=key, text=text[:40]), spot=TabSpot(*_place(sheet, key)))
         for key, text in layout.cells.items()
     ]
 
 
-def _place(sheet: Sheet, key: str) -> tuple[str, int, int]:
+def _place(sheet: Spreadsheet, key: str) -> tuple[str, int, int]:
     tab, _mark, own = key.rpartition("!")
     match = re.fullmatch(r"([A-Z]+)([1-9][0-9]{0,6})", own.upper())
     if not match or match[1] not in _COLUMNS or tab not in sheet.tabs:

@@ -20,11 +20,11 @@ PLAYED = ("points", "start", "anew")
 BY_PLAYER = ("players", "tournament")
 
 
-class Plain(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class LayoutData(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Table(Plain, frozen=True, kw_only=True):
+class TableLayout(LayoutData, frozen=True, kw_only=True):
     """Rows and columns count from 1. In a `turned` table, the tab's columns are the rows, and its rows the columns.
 
     Rows above the `header` are titles. Other rows hold points, and columns are left out, unless they have a role here.
@@ -61,10 +61,10 @@ class Table(Plain, frozen=True, kw_only=True):
         return self.rows.get(row) or ("title" if row < (self.header or 0) else "points")
 
 
-class Layout(Plain, frozen=True, kw_only=True):
+class SheetLayout(LayoutData, frozen=True, kw_only=True):
     """`names` says who a header or a column's letter is. `date` is for nights that the sheet does not date."""
 
-    tables: tuple[Table, ...] = ()
+    tables: tuple[TableLayout, ...] = ()
     skipped_tabs: dict[str, TabReason] = {}
     encoding: str | None = None
     names: dict[str, str] = {}
@@ -74,7 +74,7 @@ class Layout(Plain, frozen=True, kw_only=True):
     cells: dict[str, str] = {}
 
 
-class Choices(Plain, frozen=True, kw_only=True):
+class Choices(LayoutData, frozen=True, kw_only=True):
     """What a person tells the proposer. Columns go by header or letter; `players` names all the players' columns."""
 
     rows: Kind | None = None
@@ -91,15 +91,15 @@ class Choices(Plain, frozen=True, kw_only=True):
 
 
 # The layouts that a group has settled, each with one table, by the words of that table's header.
-Habits = dict[str, Layout]
+Habits = dict[str, SheetLayout]
 
 
-def encode_layout(layout: Layout) -> bytes:
+def encode_layout(layout: SheetLayout) -> bytes:
     return msgspec.json.format(msgspec.json.encode(layout)) + b"\n"
 
 
-def decode_layout(data: bytes) -> Layout:
+def decode_layout(data: bytes) -> SheetLayout:
     try:
-        return msgspec.json.decode(data.decode("utf-8-sig"), type=Layout)
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=SheetLayout)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refused(_("This is no layout: {cause}").format(cause=error)) from None

@@ -10,18 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import evidence, limits
 from scorekeeper.files.sheets.blocks import Block, find_blocks, header_key
 from scorekeeper.files.sheets.columns import Columns
 from scorekeeper.files.sheets.dates import date_in, parsed
 from scorekeeper.files.sheets.editing import with_tab, with_table
-from scorekeeper.files.sheets.layout import Choices, Habits, Layout, Table, TabReason
+from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout, TableLayout, TabReason
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.reader import read_tables
 from scorekeeper.files.sheets.rows import Rows
 from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
-from scorekeeper.files.sheets.tabs import Sheet
+from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.files.sheets.words import COUNTS, MONEY, OF_A_GAME, SUMMARY, is_name
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
@@ -36,8 +36,8 @@ class Doubt(Struct, frozen=True):
 
     text: str
     topic: str | None
-    answers: list[tuple[str, Layout]]
-    spot: Spot | None = None
+    answers: list[tuple[str, SheetLayout]]
+    spot: TabSpot | None = None
 
     @property
     def finding(self) -> Finding:
@@ -47,13 +47,15 @@ class Doubt(Struct, frozen=True):
         return Finding(f"{self.text} {shown}".strip(), self.topic, True, self.spot)
 
 
-class Proposal(Struct):
-    layout: Layout
+class LayoutProposal(Struct):
+    layout: SheetLayout
     doubts: list[Doubt] = []
     findings: list[Finding] = []
 
 
-def propose(sheet: Sheet, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None) -> Proposal:
+def propose(
+    sheet: Spreadsheet, choices: Choices, known: Sequence[str] = (), habits: Habits | None = None
+) -> LayoutProposal:
     def attempt(running: bool | None) -> _Proposer:
         return _Proposer(sheet, choices, set(map(folded, known)), habits or {}, running)
 
@@ -65,10 +67,10 @@ def propose(sheet: Sheet, choices: Choices, known: Sequence[str] = (), habits: H
         alike = doubted and all(one.sound and one.table.kind == "hands" for one in doubted)
         return (attempt("running" in clear) if alike and clear in ({"hands"}, {"running"}) else first).proposal()
     except Refused as refusal:
-        return Proposal(Layout(encoding=sheet.encoding), findings=[Finding(refusal.cause, blocking=True)])
+        return LayoutProposal(SheetLayout(encoding=sheet.encoding), findings=[Finding(refusal.cause, blocking=True)])
 
 
-def habits_of(sheet: Sheet, layout: Layout) -> Habits:
+def habits_of(sheet: Spreadsheet, layout: SheetLayout) -> Habits:
     """What of a settled layout holds for the group's next file: all but the rows, and columns that were empty."""
     habits: Habits = {}
     skipped = {name: reason for name, reason in layout.skipped_tabs.items() if reason == "chosen"}
@@ -92,9 +94,13 @@ def _reduced(result: frozenset[tuple[str, int]]) -> frozenset[tuple[str, int]]:
 
 
 class _Proposer:
-    def __init__(self, sheet: Sheet, choices: Choices, known: set[str], habits: Habits, running: bool | None) -> None:
+    def __init__(
+        self, sheet: Spreadsheet, choices: Choices, known: set[str], habits: Habits, running: bool | None
+    ) -> None:
         self._sheet, self._choices, self._known, self._habits = sheet, choices, known, habits
-        self._layout = Layout(encoding=sheet.encoding, names=choices.names, date=choices.date, penalty=choices.penalty)
+        self._layout = SheetLayout(
+            encoding=sheet.encoding, names=choices.names, date=choices.date, penalty=choices.penalty
+        )
         self._findings: list[Finding] = []
         self._unmatched = [*choices.players, *choices.roles]
         self._skipped: dict[str, TabReason] = {name: "hidden" for name, tab in sheet.tabs.items() if tab.hidden}
@@ -112,7 +118,7 @@ class _Proposer:
             before.update(dict(_result(block.evenings)))
         self.blocks = [block for block in found if block.evenings or (block.sound and block.table.having("player"))]
 
-    def proposal(self) -> Proposal:
+    def proposal(self) -> LayoutProposal:
         self._leave_out_tabs()
         self._leave_out_repeats()
         self._weigh([block for block in self.blocks if block.table.tab not in self._skipped])
@@ -123,7 +129,9 @@ class _Proposer:
             self._findings.append(Finding(text.format(encoding=self._sheet.encoding), "encoding"))
         # Where no points were found, a person needs something to give roles to.
         tabs = {block.table.tab for block in self.blocks or self._found[:1]} or set(list(self._sheet.tabs)[:1])
-        tables = [block.table for block in self._found if block.table.tab in tabs] or [Table(tab=tab) for tab in tabs]
+        tables = [block.table for block in self._found if block.table.tab in tabs] or [
+            TableLayout(tab=tab) for tab in tabs
+        ]
         for name in {name for name, tab in self._sheet.tabs.items() if tab.rows} - tabs:
             self._skipped.setdefault(name, "no_points")
         layout = replace(self._layout, tables=tuple(tables), skipped_tabs=dict(sorted(self._skipped.items())))
@@ -135,9 +143,11 @@ class _Proposer:
                     self._findings.append(finding)
                 else:
                     doubts += self._doubt(finding, layout, block.table, remark.other, len(doubts) < _MOST_SHOWN)
-        return Proposal(layout, doubts, self._findings)
+        return LayoutProposal(layout, doubts, self._findings)
 
-    def _doubt(self, asked: Finding, layout: Layout, table: Table, other: dict[str, Any], shown: bool) -> list[Doubt]:
+    def _doubt(
+        self, asked: Finding, layout: SheetLayout, table: TableLayout, other: dict[str, Any], shown: bool
+    ) -> list[Doubt]:
         layouts = [layout, with_tab(layout, table.tab, counts=False)] if asked.topic == "tabs" else [layout]
         if other:
             layouts.append(with_table(layout, table, **other | {"rows": table.rows | other.get("rows", {})}))

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Found, Reading
+from scorekeeper.files.found import Finding, FoundNight, Reading
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
-from scorekeeper.files.sheets.layout import Layout, Table
+from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded, spelled
 from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
-from scorekeeper.files.sheets.tabs import Sheet
+from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import game_named
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, score
@@ -29,7 +29,7 @@ TAB_REASONS = {
 }
 
 
-def read_tables(sheet: Sheet, layout: Layout) -> Iterator[TableReader]:
+def read_tables(sheet: Spreadsheet, layout: SheetLayout) -> Iterator[TableReader]:
     before: Counter[str] = Counter()
     nights = 0
     for table in layout.tables:
@@ -43,7 +43,7 @@ def read_tables(sheet: Sheet, layout: Layout) -> Iterator[TableReader]:
             yield reader
 
 
-def read(sheet: Sheet, layout: Layout, known: Sequence[str] = ()) -> Reading:
+def read(sheet: Spreadsheet, layout: SheetLayout, known: Sequence[str] = ()) -> Reading:
     """Never refuses: what stands in the way is among the reading's questions, so that another layout can settle it."""
     reading = Reading()
     try:
@@ -61,21 +61,26 @@ def read(sheet: Sheet, layout: Layout, known: Sequence[str] = ()) -> Reading:
     return reading
 
 
-def _left_out(sheet: Sheet, layout: Layout) -> Iterator[Finding]:
+def _left_out(sheet: Spreadsheet, layout: SheetLayout) -> Iterator[Finding]:
     covered: dict[str, set[int]] = defaultdict(set)
     for table in layout.tables:
         rows = sheet.tabs[table.tab].rows if table.turned else rows_of(sheet, table)
         covered[table.tab] |= {row.number for row in rows}
     for name, tab in sheet.tabs.items():
         if name in layout.skipped_tabs and tab.rows:
-            yield placed(Table(tab=name), Finding(_(TAB_REASONS[layout.skipped_tabs[name]]), "tabs"))
+            yield placed(TableLayout(tab=name), Finding(_(TAB_REASONS[layout.skipped_tabs[name]]), "tabs"))
         elif row := next((row for row in tab.rows if row.number not in covered[name] and row.where("number")), None):
             finding = Finding(_("The layout says nothing about the numbers here."), "layout", not covered[name])
-            yield placed(Table(tab=name), finding, row.number)
+            yield placed(TableLayout(tab=name), finding, row.number)
 
 
 def _add_night(
-    reading: Reading, sheet: Sheet, layout: Layout, table: Table, evening: Evening, known: Sequence[str]
+    reading: Reading,
+    sheet: Spreadsheet,
+    layout: SheetLayout,
+    table: TableLayout,
+    evening: Evening,
+    known: Sequence[str],
 ) -> None:
     names = reading.names
     for name in [name for name in evening.players if name not in names]:
@@ -105,4 +110,4 @@ def _add_night(
     )
     if any(abs(value) > POINTS for entry in entries for value in entry.points.values()):
         raise Refused(_("Points lie between −{limit} and {limit}.").format(limit=POINTS))
-    reading.nights.append(Found(score(night), table.tab, True, bool(by_name)))
+    reading.nights.append(FoundNight(score(night), table.tab, True, bool(by_name)))

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, get_args
 
-from scorekeeper.files.sheets.cells import Cell, letters
-from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Kind, Layout, RowRole, Table
+from scorekeeper.files.sheets.cells import TabCell, letters
+from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Kind, RowRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.reader import TAB_REASONS
 from scorekeeper.i18n import _, pgettext
 
@@ -13,7 +13,7 @@ DATES = ("date", "night")
 TEXTS = ("title", "note", "place")
 
 
-class Line(NamedTuple):
+class RowOrColumn(NamedTuple):
     """A row or a column of a tab."""
 
     number: int
@@ -66,18 +66,18 @@ def kind_words() -> dict[tuple[Kind, bool], str]:
     }
 
 
-def kind_of(table: Table) -> tuple[Kind, bool]:
+def kind_of(table: TableLayout) -> tuple[Kind, bool]:
     carried = table.carried and table.kind not in BY_PLAYER
     return "running" if carried and table.kind == "hands" else table.kind, carried
 
 
-def line_role(table: Table | None, line: Line) -> str:
+def line_role(table: TableLayout | None, line: RowOrColumn) -> str:
     if table is None:
         return "outside"
     return table.row_role(line.number) if line.is_row != table.turned else table.columns.get(line.number, "ignore")
 
 
-def roles_for(table: Table, is_row: bool) -> list[str]:
+def roles_for(table: TableLayout, is_row: bool) -> list[str]:
     """What a row or a column of the tab may be, the usual first."""
     if is_row != table.turned:
         own = ["points", "header", *get_args(RowRole)]
@@ -91,12 +91,12 @@ def roles_for(table: Table, is_row: bool) -> list[str]:
 class TabRoles:
     """The roles of one tab's cells. It is asked for every cell on screen, so it keeps each row's tables."""
 
-    def __init__(self, layout: Layout, tab: str) -> None:
+    def __init__(self, layout: SheetLayout, tab: str) -> None:
         self._skipped = layout.skipped_tabs.get(tab)
         self.tables = [] if self._skipped else [table for table in layout.tables if table.tab == tab]
-        self._in_row: dict[int, list[Table]] = {}
+        self._in_row: dict[int, list[TableLayout]] = {}
 
-    def table_at(self, row: int, column: int) -> Table | None:
+    def table_at(self, row: int, column: int) -> TableLayout | None:
         if row not in self._in_row:
             self._in_row[row] = [one for one in self.tables if _covers(one, row, None)]
         return next((one for one in self._in_row[row] if _covers(one, row, column)), None)
@@ -116,7 +116,7 @@ class TabRoles:
         across, down = table.row_role(row), table.columns.get(column, "ignore")
         return down if across in PLAYED or down == "title" else across
 
-    def reason(self, row: int, column: int, cell: Cell) -> str:
+    def reason(self, row: int, column: int, cell: TabCell) -> str:
         if self._skipped:
             return _(TAB_REASONS[self._skipped])
         table, role = self.table_at(row, column), self.role(row, column)
@@ -125,5 +125,5 @@ class TabRoles:
         return role_words()[role][1]
 
 
-def _covers(table: Table, row: int, column: int | None) -> bool:
+def _covers(table: TableLayout, row: int, column: int | None) -> bool:
     return table.covers(column, row) if table.turned else table.covers(row, column)

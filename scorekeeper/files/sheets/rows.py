@@ -12,7 +12,7 @@ from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, 
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, RowRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
-from scorekeeper.files.sheets.tabs import Row
+from scorekeeper.files.sheets.tabs import TabRow
 from scorekeeper.files.sheets.words import RUNNING, SEPARATE, is_name, meaning
 from scorekeeper.i18n import _
 
@@ -41,11 +41,11 @@ class Rows:
         self._bare = self._values.keys() - self._keyed if len(self._keyed) > 0.55 * len(self._body) else set()
         self._roles: Roles = {}
 
-    def _played(self) -> list[Row]:
+    def _played(self) -> list[TabRow]:
         rows = [row for row in self._body if self._roles.get(row.number, "points") in PLAYED]
         return rows[::-1] if self._block.table.upwards else rows
 
-    def _points(self, rows: list[Row]) -> list[Points]:
+    def _points(self, rows: list[TabRow]) -> list[Points]:
         return [self._values[row.number] for row in rows]
 
     def propose(self, month_first: bool, usually_running: bool | None) -> None:
@@ -56,7 +56,7 @@ class Rows:
                 self._by_numbers(self._played(), usually_running)
         self._block.set(rows=dict(sorted(self._roles.items())))
 
-    def _label(self, row: Row) -> RowRole | None:
+    def _label(self, row: TabRow) -> RowRole | None:
         table, words = self._block.table, row.where("word", "date")
         if row.number in self._keyed and label_of(row) != "sum":
             left = [row.at(at).text for at in words if at < self._players[0] and not self._counters]
@@ -93,7 +93,7 @@ class Rows:
             if row.number < (block.table.header or 0):
                 roles.setdefault(row.number, "points")
 
-    def _odd_cells(self, row: Row, words: dict[int, str]) -> None:
+    def _odd_cells(self, row: TabRow, words: dict[int, str]) -> None:
         """A word beside a whole hand means sitting out. Decimals below the points are averages or money."""
         kinds = Counter(row.at(at).kind for at in self._players)
         spelled_out = words and not re.search(r"\d", "".join(words.values()))
@@ -102,7 +102,7 @@ class Rows:
         elif kinds["fraction"] > 1 and row.number not in self._keyed and row in self._body[3:][-2:]:
             self._roles[row.number] = "ignore"
 
-    def _new_names(self, row: Row, words: dict[int, str]) -> None:
+    def _new_names(self, row: TabRow, words: dict[int, str]) -> None:
         """Someone may take over a seat. A remark has several words, or says the same to all."""
         names = [(text, self._names[at]) for at, text in words.items() if folded(text) != folded(self._names[at])]
         if names and all(is_name(new) and len(new.split()) < 3 and new[0].isupper() for new, _old in names):
@@ -111,7 +111,7 @@ class Rows:
                 text = _("“{text}” stands in {name}'s column. It may be a new player or a remark.")
                 self._block.ask(text.format(text=names[0][0], name=names[0][1]), "layout", row, {row.number: "remark"})
 
-    def _by_order(self, played: list[Row], month_first: bool) -> None:
+    def _by_order(self, played: list[TabRow], month_first: bool) -> None:
         counts = [count for row in played for at in self._counters[-1:] if (count := row.at(at).number) is not None]
         days = [day for row in played for at in self._dates[:1] if (day := parsed(row.at(at).date, month_first))]
         down = len(counts) > 2 and counts == list(range(len(counts), 0, -1)) and self._block.table.game != "domino"
@@ -123,8 +123,8 @@ class Rows:
             if count in (0, 1) and between and previous > (1 if self._roles.keys() & set(between) else 7):
                 self._roles[new.number] = "start"
 
-    def _nights(self, rows: list[Row]) -> list[list[Row]]:
-        nights: list[list[Row]] = []
+    def _nights(self, rows: list[TabRow]) -> list[list[TabRow]]:
+        nights: list[list[TabRow]] = []
         columns, key, previous = [*self._dates, *self._block.table.having("night")], None, 0
         for row in rows:
             own = [row.at(at).date or row.at(at).text for at in columns]
@@ -135,7 +135,7 @@ class Rows:
             nights[-1].append(row)
         return nights
 
-    def _bare_sums(self, played: list[Row]) -> tuple[Roles, Row | None]:
+    def _bare_sums(self, played: list[TabRow]) -> tuple[Roles, TabRow | None]:
         """If rows are separate results: those that sum up others, and one of them that may be a hand too."""
         found: Roles = {}
         unsure, whole, part = None, self._zeros, self._zeros
@@ -164,7 +164,7 @@ class Rows:
             found[first] = "sum"
         return found, unsure
 
-    def _echoes(self, played: list[Row]) -> Roles:
+    def _echoes(self, played: list[TabRow]) -> Roles:
         """If rows are running totals: the row that all start from, and the final standing written again."""
         rows = self._points(played)
         even = len(set(rows[0]) - {None}) == 1 and rows[0].count(None) + 3 <= max(3, len(rows[0]))
@@ -174,7 +174,7 @@ class Rows:
             found[played[-1].number] = "sum"
         return found
 
-    def _steps(self, nights: list[list[Row]], standing: Points, carried: bool) -> tuple[list[Points], Roles]:
+    def _steps(self, nights: list[list[TabRow]], standing: Points, carried: bool) -> tuple[list[Points], Roles]:
         """The points if rows are running totals. After a gap, or at a new number 1, these may begin again at zero."""
         steps: list[Points] = []
         restarts: Roles = {}
@@ -191,7 +191,7 @@ class Rows:
             standing = standing if carried else self._zeros
         return steps, restarts
 
-    def _by_numbers(self, played: list[Row], usually_running: bool | None) -> None:
+    def _by_numbers(self, played: list[TabRow], usually_running: bool | None) -> None:
         block, choices = self._block, self._choices
         sums, unsure = self._bare_sums(played)
         echoes = self._echoes(played)
@@ -259,7 +259,7 @@ class Rows:
             self._block.ask(_("The rows may be whole nights, or parts of one night."), "rows", kind="nights")
         return nights * 3 >= len(rows) * 2 > 3 and share(rows, 1) < 0.6
 
-    def _strays(self, played: list[Row], points: Sequence[Points]) -> None:
+    def _strays(self, played: list[TabRow], points: Sequence[Points]) -> None:
         """Places, beer or money under the points: rows without the others' number, shape or size are in doubt."""
         end = max((number for number, role in self._roles.items() if role == "sum"), default=0)
         bar = next((bar for bar in (1, 2) if share(points[: max(2, len(points) - 2)], bar) >= 0.7), 0)

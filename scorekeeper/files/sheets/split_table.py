@@ -5,28 +5,28 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from scorekeeper.files.sheets.cells import EMPTY
-from scorekeeper.files.sheets.layout import Layout, RowRole, Table
+from scorekeeper.files.sheets.layout import RowRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.table_reader import label_of, rows_of
-from scorekeeper.files.sheets.tabs import Row, Sheet, Tab
+from scorekeeper.files.sheets.tabs import Spreadsheet, Tab, TabRow
 
 
-def parts_of(table: Table, column: int) -> list[Table]:
+def parts_of(table: TableLayout, column: int) -> list[TableLayout]:
     """Their outlines, without roles. The second begins at this column of the table."""
     bare = structs.replace(table, columns={}, rows={}, shift=0)
     return [structs.replace(bare, right=column - 1), structs.replace(bare, left=column)]
 
 
-def cut_out(sheet: Sheet, part: Table) -> Sheet:
+def cut_out(sheet: Spreadsheet, part: TableLayout) -> Spreadsheet:
     """Only the part's cells, each in its place."""
     area, rows = _facing(part, turned=False), []
     for row in rows_of(sheet, area):
         cells = (EMPTY,) * (area.left - 1) + row.cells[area.left - 1 : area.right]
         if filled := [at for at, one in enumerate(cells, 1) if one.text]:
-            rows.append(Row(row.number, cells[: filled[-1]]))
+            rows.append(TabRow(row.number, cells[: filled[-1]]))
     return structs.replace(sheet, tabs={part.tab: Tab(part.tab, rows)})
 
 
-def put_back(sheet: Sheet, part: Table, tables: Sequence[Table]) -> list[Table]:
+def put_back(sheet: Spreadsheet, part: TableLayout, tables: Sequence[TableLayout]) -> list[TableLayout]:
     """The tables of a part that was cut out, kept within it."""
     kept = []
     for table in tables:
@@ -45,7 +45,7 @@ def put_back(sheet: Sheet, part: Table, tables: Sequence[Table]) -> list[Table]:
     return kept
 
 
-def table_before(layout: Layout, table: Table, beside: bool) -> Table | None:
+def table_before(layout: SheetLayout, table: TableLayout, beside: bool) -> TableLayout | None:
     """The one directly to its left, or above it, to which it could be joined."""
     others = [one for one in layout.tables if (one.tab, one.turned) == (table.tab, table.turned)]
     if beside:
@@ -55,7 +55,7 @@ def table_before(layout: Layout, table: Table, beside: bool) -> Table | None:
     return max(above, key=lambda one: one.first, default=None)
 
 
-def joined(sheet: Sheet, layout: Layout, before: Table, table: Table) -> Layout:
+def joined(sheet: Spreadsheet, layout: SheetLayout, before: TableLayout, table: TableLayout) -> SheetLayout:
     if before.left < table.left:
         whole = structs.replace(before, right=table.right, columns=before.columns | table.columns)
     else:
@@ -68,7 +68,7 @@ def joined(sheet: Sheet, layout: Layout, before: Table, table: Table) -> Layout:
     return structs.replace(layout, tables=tuple(tables))
 
 
-def _facing(area: Table, turned: bool) -> Table:
+def _facing(area: TableLayout, turned: bool) -> TableLayout:
     if area.turned == turned:
         return area
-    return Table(tab=area.tab, turned=turned, first=area.left, last=area.right, left=area.first, right=area.last)
+    return TableLayout(tab=area.tab, turned=turned, first=area.left, last=area.right, left=area.first, right=area.last)

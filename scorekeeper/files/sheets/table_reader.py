@@ -10,14 +10,14 @@ from functools import cached_property
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import limits
-from scorekeeper.files.sheets.cells import EMPTY, Cell, letters
+from scorekeeper.files.sheets.cells import EMPTY, TabCell, letters
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
-from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, Layout, Table
+from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.tabs import NO_ROW, Row, Sheet
+from scorekeeper.files.sheets.tabs import NO_ROW, Spreadsheet, TabRow
 from scorekeeper.files.sheets.words import FIRST_NAME, NOT_THE_DAY, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
@@ -45,30 +45,30 @@ def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
     return totals
 
 
-def placed(table: Table, finding: Finding, row: int | None = None, column: int | None = None) -> Finding:
+def placed(table: TableLayout, finding: Finding, row: int | None = None, column: int | None = None) -> Finding:
     """The finding with its place before its text. `row` and `column` are the table's."""
     line = _("Column {letter}") if table.turned else _("Row {number}")
     places = {_("Tab “{name}”"): table.tab, line: row}
     said = {"name": table.tab, "letter": letters(row or 0), "number": row}
     place = ", ".join(text.format(**said) for text, given in places.items() if given)
-    spot = Spot(table.tab, column, row) if table.turned else Spot(table.tab, row, column)
+    spot = TabSpot(table.tab, column, row) if table.turned else TabSpot(table.tab, row, column)
     return Finding(f"{place}: {finding.text}" if place else finding.text, finding.topic, finding.blocking, spot)
 
 
-def rows_of(sheet: Sheet, table: Table) -> list[Row]:
+def rows_of(sheet: Spreadsheet, table: TableLayout) -> list[TabRow]:
     rows = sheet.tabs[table.tab].columns if table.turned else sheet.tabs[table.tab].rows
     edges = (table.first, (table.last or 1 << 30) + 1)
     rows = rows[slice(*(bisect_left(rows, edge, key=lambda row: row.number) for edge in edges))]
     return rows if (table.left, table.right) == (1, None) else clipped(rows, table)
 
 
-def clipped(rows: list[Row], table: Table) -> list[Row]:
+def clipped(rows: list[TabRow], table: TableLayout) -> list[TabRow]:
     """Without the cells beside the table."""
-    inside = (Row(row.number, (EMPTY,) * (table.left - 1) + row.cells[table.left - 1 : table.right]) for row in rows)
+    inside = (TabRow(row.number, (EMPTY,) * (table.left - 1) + row.cells[table.left - 1 : table.right]) for row in rows)
     return [row for row in inside if any(one.text for one in row.cells)]
 
 
-def label_of(row: Row) -> str | None:
+def label_of(row: TabRow) -> str | None:
     """What the word that a row begins with means."""
     first = next((one for one in row.cells if one.text), None)
     return meaning(first.text) if first and first.kind in ("word", "date") else None
@@ -77,7 +77,7 @@ def label_of(row: Row) -> str | None:
 class TableReader:
     """`before` has the players' totals at the end of the tables before, by folded name."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, table: Table, before: Counter[str]) -> None:
+    def __init__(self, sheet: Spreadsheet, layout: SheetLayout, table: TableLayout, before: Counter[str]) -> None:
         self._sheet, self._layout, self.table, self._before = sheet, layout, table, before
         self.findings: list[Finding] = []
         self.evenings: list[Evening] = []
@@ -102,16 +102,16 @@ class TableReader:
         # Formulas that were filled down in advance leave nights of nothing but zeros.
         self.evenings = [one for one in self.evenings if one.date or any(any(e[0].values()) for e in one.entries)]
 
-    def _say(self, text: str, row: Row | None = None, topic: str | None = None) -> None:
+    def _say(self, text: str, row: TabRow | None = None, topic: str | None = None) -> None:
         self.findings.append(placed(self.table, Finding(text, topic), row.number if row else None))
 
-    def _ask(self, text: str, topic: str | None, row: Row | None, column: int | None = None) -> None:
+    def _ask(self, text: str, topic: str | None, row: TabRow | None, column: int | None = None) -> None:
         self.findings.append(placed(self.table, Finding(text, topic, True), row.number if row else None, column))
 
-    def _cells(self, row: Row, role: ColumnRole) -> list[Cell]:
+    def _cells(self, row: TabRow, role: ColumnRole) -> list[TabCell]:
         return [row.at(at) for at in self._columns.get(role, ()) if row.at(at).kind not in ("empty", "out")]
 
-    def _text(self, row: Row, role: ColumnRole) -> str:
+    def _text(self, row: TabRow, role: ColumnRole) -> str:
         return DOT.join(one.text for one in self._cells(row, role))
 
     def _with_year(self, day: datetime.date | None) -> datetime.date | None:
@@ -122,7 +122,7 @@ class TableReader:
         self._year = day.year if day else self._year
         return day
 
-    def _date(self, one: Cell, row: Row) -> datetime.date | None:
+    def _date(self, one: TabCell, row: TabRow) -> datetime.date | None:
         if count := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", one.text):
             return self._sheet.day_zero + datetime.timedelta(int(count[1]))
         written = one.text if re.fullmatch(r"\d\d?[./]\d\d?", one.text) else one.date
@@ -132,7 +132,7 @@ class TableReader:
         small_hours = re.search(r"(?i)[ t]0?[0-5]:\d\d(?<!00:00)(?!.*pm)", one.text)
         return self._day if day and self._day and small_hours and (day - self._day).days == 1 else day
 
-    def _played(self, body: list[Row]) -> Iterator[tuple[Row, str]]:
+    def _played(self, body: list[TabRow]) -> Iterator[tuple[TabRow, str]]:
         """The rows that bear on the points. Meanwhile it keeps track of the date, and of where a night ends."""
         for row in body:
             role = self.table.row_role(row.number)
@@ -160,7 +160,7 @@ class TableReader:
             elif role != "remark":
                 yield row, role
 
-    def _evening(self, row: Row, begun: Evening | None = None) -> Evening:
+    def _evening(self, row: TabRow, begun: Evening | None = None) -> Evening:
         if not (begun or self._open):
             self.evenings.append(Evening(self._day))
         if len(self.evenings) > limits.NIGHTS:
@@ -174,7 +174,7 @@ class TableReader:
         evening.title = evening.title or self._text(row, "place")
         return evening
 
-    def _number(self, row: Row, column: int, name: str) -> int | None:
+    def _number(self, row: TabRow, column: int, name: str) -> int | None:
         one = row.at(column)
         if one.kind == "number" and abs(one.number or 0) <= POINTS:
             return one.number
@@ -190,7 +190,7 @@ class TableReader:
             self._ask(_("Points lie between −{limit} and {limit}.").format(limit=POINTS), None, row, column)
         return None
 
-    def _by_player(self, body: list[Row]) -> None:
+    def _by_player(self, body: list[TabRow]) -> None:
         """Names stand in the rows. Each column of points is an entry, and so is each time that a name comes again."""
         names, points = self.table.having("name"), self.table.having("points")
         paired = len(names) == len(points) > 2
@@ -216,7 +216,7 @@ class TableReader:
                     evening.entries[start + at][0][name] = evening.entries[start + at][0].get(name, 0) + value
         entries = [(evening, entry) for evening in self.evenings for entry, _note in evening.entries]
         for evening, entry in entries if balanced(entry.values() for _evening, entry in entries) else ():
-            self._check_zero(Row(min(evening.rows), ()), list(entry), list(entry.values()))
+            self._check_zero(TabRow(min(evening.rows), ()), list(entry), list(entry.values()))
 
     def _name(self, column: int) -> str:
         """As the header has it, or as the layout names the column's letter."""
@@ -229,13 +229,13 @@ class TableReader:
             self._ask(text.format(column=label), "names", None, column)
         return chosen or label
 
-    def _by_column(self, body: list[Row]) -> None:
+    def _by_column(self, body: list[TabRow]) -> None:
         table, columns = self.table, self.table.having("player")
         names, zeros = list(map(self._name, columns)), [0] * len(columns)
         earlier = [self._before[folded(name)] for name in names]
         running = table.kind == "running" or table.carried
         standing, of_night, of_part, of_table, carry = earlier if table.carried else zeros, zeros, zeros, zeros, zeros
-        written: list[tuple[Row, Points]] = []
+        written: list[tuple[TabRow, Points]] = []
         for row, role in self._played(body):
             if role == "names":
                 names = [name_in(row.at(at).text) or name for at, name in zip(columns, names, strict=True)]
@@ -274,12 +274,12 @@ class TableReader:
         for row, gapped in written if balanced(values for _row, values in written) else ():
             self._check_zero(row, names, gapped)
 
-    def _value(self, row: Row, column: int, name: str, role: str) -> int | None:
+    def _value(self, row: TabRow, column: int, name: str, role: str) -> int | None:
         value = self._number(row, column, name) if role == "points" else row.at(column).number
         minus = self._number(row, column + 1, name) if self.table.columns.get(column + 1) == "minus" else None
         return value if minus is None else (value or 0) - abs(minus)
 
-    def _check_zero(self, row: Row, names: list[str], values: Points) -> None:
+    def _check_zero(self, row: TabRow, names: list[str], values: Points) -> None:
         if gap := total(values):
             culprits = [name for name, value in zip(names, values, strict=True) if value and value * 2 == gap > 0]
             text = _("The points add up to {sum}, not to zero. Imported as written.")
@@ -287,7 +287,7 @@ class TableReader:
                 text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
             self._say(text.format(sum=number(gap), name="".join(culprits)), row)
 
-    def _check_sum(self, row: Row, names: list[str], values: Points, sums: Sequence[Sequence[int]]) -> None:
+    def _check_sum(self, row: TabRow, names: list[str], values: Points, sums: Sequence[Sequence[int]]) -> None:
         counted = max(sums, key=lambda one: agreement(values, one))
         differences = [
             _("{name} {written} instead of {counted}").format(name=name, written=number(own), counted=number(other))

@@ -11,7 +11,7 @@ from itertools import islice
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.sheets.cells import EMPTY, Cell, cell
+from scorekeeper.files.sheets.cells import EMPTY, TabCell, cell
 from scorekeeper.files.sheets.limits import CELLS, COLUMNS, ROWS, too_large
 from scorekeeper.i18n import _
 
@@ -26,42 +26,42 @@ _EXPORTED_ROUNDS = (
 )
 
 
-class Row(Struct, frozen=True):
+class TabRow(Struct, frozen=True):
     """Rows and columns count from 1, as the spreadsheet program shows them."""
 
     number: int
-    cells: tuple[Cell, ...]
+    cells: tuple[TabCell, ...]
 
-    def at(self, column: int) -> Cell:
+    def at(self, column: int) -> TabCell:
         return self.cells[column - 1] if 0 < column <= len(self.cells) else EMPTY
 
     def where(self, *kinds: str) -> list[int]:
         return [column for column, one in enumerate(self.cells, 1) if one.kind in kinds]
 
 
-NO_ROW = Row(0, ())
+NO_ROW = TabRow(0, ())
 
 
 class Tab(Struct, frozen=True, dict=True):
     """Without its empty rows. A text file is one tab without a name."""
 
     name: str
-    rows: list[Row]
+    rows: list[TabRow]
     hidden: bool = False
 
     @cached_property
-    def columns(self) -> list[Row]:
+    def columns(self) -> list[TabRow]:
         """The tab turned on its side."""
         if self.rows and self.rows[-1].number > COLUMNS * 5:
             raise too_large()
         by_number = {row.number: row for row in self.rows}
-        rows = [by_number.get(number, Row(number, ())) for number in range(1, max(by_number, default=0) + 1)]
+        rows = [by_number.get(number, TabRow(number, ())) for number in range(1, max(by_number, default=0) + 1)]
         width = max((len(row.cells) for row in rows), default=0)
-        columns = [Row(at, tuple(row.at(at) for row in rows)) for at in range(1, width + 1)]
+        columns = [TabRow(at, tuple(row.at(at) for row in rows)) for at in range(1, width + 1)]
         return [column for column in columns if any(one.text for one in column.cells)]
 
 
-class Sheet(Struct, frozen=True):
+class Spreadsheet(Struct, frozen=True):
     """`name` is the file's. A date that is a bare number counts the days from `day_zero`."""
 
     name: str
@@ -70,19 +70,19 @@ class Sheet(Struct, frozen=True):
     day_zero: datetime.date = datetime.date(1899, 12, 30)
 
 
-def read_cells(data: bytes, name: str, encoding: str | None = None) -> Sheet:
+def read_cells(data: bytes, name: str, encoding: str | None = None) -> Spreadsheet:
     if data.startswith((_ZIP, _OLE)):
         from scorekeeper.files.sheets.workbook import read_workbook
 
         book = read_workbook(data)
         tabs = [_tab(title, rows, title in book.hidden) for title, rows in book.tabs.items()]
-        sheet, exported = Sheet(name, {tab.name: tab for tab in tabs}, None, book.day_zero), book.exported
+        sheet, exported = Spreadsheet(name, {tab.name: tab for tab in tabs}, None, book.day_zero), book.exported
     else:
         # Room for the million empty rows that a spreadsheet program may write.
         if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
             raise too_large()
         text, encoding = _decoded(data, encoding)
-        sheet, exported = Sheet(name, {"": _tab("", _text_rows(text))}, encoding), False
+        sheet, exported = Spreadsheet(name, {"": _tab("", _text_rows(text))}, encoding), False
     starts = (
         ";".join(one.text for one in row.cells if one.text) for tab in sheet.tabs.values() for row in tab.rows[:8]
     )
@@ -108,17 +108,17 @@ def _tab(name: str, texts: Iterable[tuple[int, list[str]]], hidden: bool = False
         cells = tuple(map(cell, values))
         # A ruled line of dashes is no row.
         if any(one.kind != "empty" and one.text.strip("-=_+:") for one in cells):
-            rows.append(Row(number, cells))
+            rows.append(TabRow(number, cells))
     return Tab(name, _without_three_decimals(rows), hidden)
 
 
-def _without_three_decimals(rows: list[Row]) -> list[Row]:
+def _without_three_decimals(rows: list[TabRow]) -> list[TabRow]:
     """6.000 is six thousand, unless most of the tab's numbers are written so."""
     numbers = [one for row in rows for one in row.cells if one.number]
     padded = {one.text for one in numbers if one.text.endswith((".000", ",000"))}
     if sum(one.text in padded for one in numbers) * 2 <= len(numbers):
         return rows
-    return [Row(row.number, tuple(cell(c.text[:-4]) if c.text in padded else c for c in row.cells)) for row in rows]
+    return [TabRow(row.number, tuple(cell(c.text[:-4]) if c.text in padded else c for c in row.cells)) for row in rows]
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:

@@ -31,7 +31,7 @@ from scorekeeper.limits import UNPACKED_BYTES
 _WORTH_A_LOOK = re.compile(rb'<(\w+:)?f[ >/]| t="e"|date1904="(1|true)"')
 
 
-class Book(Struct):
+class WorkbookTexts(Struct):
     """Each tab's rows with their numbers."""
 
     tabs: dict[str, list[tuple[int, list[str]]]] = {}
@@ -40,7 +40,7 @@ class Book(Struct):
     exported: bool = False
 
 
-def read_workbook(data: bytes) -> Book:
+def read_workbook(data: bytes) -> WorkbookTexts:
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -49,7 +49,7 @@ def read_workbook(data: bytes) -> Book:
     reader.start()
     sender.close()
     try:
-        answer: Book | str = receiver.recv() if receiver.poll(limits.READER_SECONDS) else "lost"
+        answer: WorkbookTexts | str = receiver.recv() if receiver.poll(limits.READER_SECONDS) else "lost"
     except (EOFError, OSError):
         answer = "lost"
     finally:
@@ -121,8 +121,8 @@ def cap_job(kernel: Any) -> None:
     kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
 
 
-def _read(data: bytes) -> Book | str:
-    source, book = CalamineWorkbook.from_filelike(io.BytesIO(data)), Book()
+def _read(data: bytes) -> WorkbookTexts | str:
+    source, book = CalamineWorkbook.from_filelike(io.BytesIO(data)), WorkbookTexts()
     tabs = [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     if len(tabs) > limits.TABS:
         return "large"
@@ -154,7 +154,7 @@ def _read(data: bytes) -> Book | str:
     return book
 
 
-def _add_what_calamine_hides(data: bytes, book: Book) -> None:
+def _add_what_calamine_hides(data: bytes, book: WorkbookTexts) -> None:
     """It reads an error, and a formula without a saved value, as an empty cell."""
     import openpyxl
 

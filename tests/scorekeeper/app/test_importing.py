@@ -10,7 +10,7 @@ from scorekeeper.app.arrivals import Unsettled
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games import GAMES
 from scorekeeper.games.correction import replace_entry
@@ -29,7 +29,7 @@ def night(*values, players=FOUR, date="2026-01-09", **rules):
 
 
 def bring(archive, *scores, uid=UID, **options):
-    plan = import_nights(archive, [Reading([Found(one, uid=uid)]) for one in scores], **options)
+    plan = import_nights(archive, [Reading([FoundNight(one, uid=uid)]) for one in scores], **options)
     return [arrival.fate for arrival in plan.arrivals]
 
 
@@ -97,7 +97,7 @@ def test_what_the_window_spells_out_is_no_difference(archive):
 def test_a_difference_stores_nothing_until_it_is_settled(archive):
     bring(archive, night(1, 2, 3))
     with pytest.raises(Unsettled) as unsettled:
-        import_nights(archive, [Reading([Found(sample("bambuti"))]), Reading([Found(night(1, 5), uid=UID)])])
+        import_nights(archive, [Reading([FoundNight(sample("bambuti"))]), Reading([FoundNight(night(1, 5), uid=UID)])])
     assert [(file, conflict.index) for file, conflict in unsettled.value.conflicts] == [(1, 1)]
     assert (bring(archive, night(1, 5), prefer="stored"), nights(archive)) == (["kept"], [night(1, 2, 3).night])
     assert (bring(archive, night(1, 5), prefer="file"), nights(archive)) == (["replaced"], [night(1, 5).night])

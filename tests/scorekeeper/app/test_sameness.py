@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sameness import seat_names
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from tests.support import FOUR, scored
 
 
@@ -10,7 +10,7 @@ def sheet(date, rows, players=FOUR, **more):
     lines = [
         {"type": "manual", "points": dict(zip(players, (at, 2, -2, -at), strict=True))} for at in range(3, 3 + rows)
     ]
-    return [Reading([Found(scored(*lines, {"type": "end"}, players=players, date=date), from_sheet=True, **more)])]
+    return [Reading([FoundNight(scored(*lines, {"type": "end"}, players=players, date=date), from_sheet=True, **more)])]
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.files.sheets.roles import Line
-from scorekeeper.files.sheets.tabs import Sheet, read_cells
+from scorekeeper.files.sheets.roles import RowOrColumn
+from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 
 DOUBTFUL = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"
 
@@ -13,7 +13,7 @@ DOUBTFUL = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"
 def session(*texts):
     tabs = [read_cells(text.encode(), "").tabs[""] for text in texts]
     named = {f"{day}.1.2026": structs.replace(tab, name=f"{day}.1.2026") for day, tab in enumerate(tabs, 1)}
-    return ImportSession.of(read_sheet(Sheet("sheet", named), Choices()))
+    return ImportSession.of(read_sheet(Spreadsheet("sheet", named), Choices()))
 
 
 def leaving_out(one, line):
@@ -21,7 +21,7 @@ def leaving_out(one, line):
 
 
 def test_a_question_outlives_another_change_and_its_answers_keep_that_change():
-    _reading, question = leaving_out(session(DOUBTFUL), Line(4, False)).read()
+    _reading, question = leaving_out(session(DOUBTFUL), RowOrColumn(4, False)).read()
     assert {answer.words: answer.totals for answer in question.answers} == {
         "One hand": {"Anna": 8, "Bernd": 8, "Clara": -8},
         "Running totals": {"Anna": 6, "Bernd": 6, "Clara": -6},
@@ -29,7 +29,7 @@ def test_a_question_outlives_another_change_and_its_answers_keep_that_change():
 
 
 def test_a_question_goes_once_its_answers_agree_or_its_tab_is_left_out():
-    assert leaving_out(session(DOUBTFUL), Line(2, True)).read()[1] is None
+    assert leaving_out(session(DOUBTFUL), RowOrColumn(2, True)).read()[1] is None
     assert session(DOUBTFUL).with_tab("1.1.2026", counts=False).read()[1] is None
 
 

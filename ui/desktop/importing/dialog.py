@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from scorekeeper.app.importing import Plan
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.import_session import Answer, ImportSession, Question
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
-from scorekeeper.files.sheets.layout import Layout
+from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
@@ -52,7 +52,7 @@ class ImportDialog(Dialog):
         self._sessions: dict[int, ImportSession] = {}
         self._history: list[tuple[int, ImportSession]] = []
         self._job: Job[Outcome] | None = None
-        self._asked: tuple[int, Spot] | None = None
+        self._asked: tuple[int, TabSpot] | None = None
         self._build()
         self._timer = QTimer(self, interval=15)
         self._timer.timeout.connect(self._look)
@@ -151,7 +151,7 @@ class ImportDialog(Dialog):
         if not self.busy:
             self._change(at, session)
 
-    def _take_offer(self, at: int, layout: Layout) -> None:
+    def _take_offer(self, at: int, layout: SheetLayout) -> None:
         self._offered(at, self._sessions[at].edited(layout))
 
     def _answer(self, at: int, question: Question, answer: Answer) -> None:
@@ -171,7 +171,7 @@ class ImportDialog(Dialog):
             self.file.setCurrentIndex(self._sheets.index(at))
             self.page.ask_names(self.outcome.files[at].reading.names)
 
-    def _correct(self, at: int, spot: Spot) -> None:
+    def _correct(self, at: int, spot: TabSpot) -> None:
         self._point_at(at, spot)
         self.page.correct(spot)
 
@@ -242,7 +242,7 @@ class ImportDialog(Dialog):
             self._dating.setVisible(undated or bool(session.layout.date) or self.date.hasFocus())
             self.names.setVisible(bool(file.reading.names))
 
-    def _point_at(self, at: int, spot: Spot) -> None:
+    def _point_at(self, at: int, spot: TabSpot) -> None:
         self.file.setCurrentIndex(self._sheets.index(at))
         self.page.point_at(spot)
 

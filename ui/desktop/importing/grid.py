@@ -8,11 +8,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QRec
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import roles
-from scorekeeper.files.sheets.cells import Cell, letters
-from scorekeeper.files.sheets.layout import Layout, Table
-from scorekeeper.files.sheets.roles import Line, TabRoles, line_role, role_words
+from scorekeeper.files.sheets.cells import TabCell, letters
+from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
+from scorekeeper.files.sheets.roles import RowOrColumn, TabRoles, line_role, role_words
 from scorekeeper.files.sheets.tabs import Tab
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, left_to_right
@@ -27,11 +27,11 @@ _PIXELS = 13
 _SAMPLE = 40
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self, grid: "Grid") -> None:
+class _TabModel(QAbstractTableModel):
+    def __init__(self, grid: "TabGrid") -> None:
         super().__init__(grid)
         self.tab, self.width = Tab("", []), 0
-        self.roles = TabRoles(Layout(), "")
+        self.roles = TabRoles(SheetLayout(), "")
         self.marks: dict[int | None, dict[int | None, Finding]] = {}
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -62,7 +62,7 @@ class _Model(QAbstractTableModel):
 class _Margin(QHeaderView):
     """Each line's number or letter, and its role."""
 
-    def __init__(self, grid: "Grid", is_row: bool) -> None:
+    def __init__(self, grid: "TabGrid", is_row: bool) -> None:
         super().__init__(Qt.Orientation.Vertical if is_row else Qt.Orientation.Horizontal, grid)
         self._grid, self._is_row = grid, is_row
         self.setSectionsClickable(True)
@@ -94,7 +94,7 @@ class _Margin(QHeaderView):
         )
 
 
-class Grid(QTableView):
+class TabGrid(QTableView):
     """`wanted` asks for the menu of the current cell's row (True), column (False) or both (None), at a point."""
 
     wanted = Signal(object, QPoint)
@@ -104,7 +104,7 @@ class Grid(QTableView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._model = _Model(self)
+        self._model = _TabModel(self)
         self._place = (0, 0)
         self.setHorizontalHeader(_Margin(self, is_row=False))
         self.setVerticalHeader(_Margin(self, is_row=True))
@@ -124,7 +124,7 @@ class Grid(QTableView):
     def roles(self) -> TabRoles:
         return self._model.roles
 
-    def show_tab(self, tab: Tab, layout: Layout, another_file: bool) -> None:
+    def show_tab(self, tab: Tab, layout: SheetLayout, another_file: bool) -> None:
         model = self._model
         model.roles = TabRoles(layout, tab.name)
         if not another_file and tab.name == model.tab.name and len(tab.rows) == len(model.tab.rows) > 0:
@@ -137,7 +137,7 @@ class Grid(QTableView):
                 cells = [row.at(column) for row in tab.rows[:_SAMPLE] if len(row.where("word", "number", "date")) > 1]
                 longest = max((shown(one)[:30] for one in cells), key=len, default="")
                 self.setColumnWidth(column - 1, min(170, max(70, text_width(longest, _PIXELS, True) + 16)))
-            first = model.roles.tables[0] if model.roles.tables else Table()
+            first = model.roles.tables[0] if model.roles.tables else TableLayout()
             self._go_to(0 if first.turned else self._row_index(first.header or 0), 0)
             self.scrollToTop()
         self._repaint()
@@ -149,7 +149,7 @@ class Grid(QTableView):
                 self._model.marks.setdefault(one.spot.row, {})[one.spot.column] = one
         self._repaint()
 
-    def point_at(self, spot: Spot) -> None:
+    def point_at(self, spot: TabSpot) -> None:
         row = self._row_index(spot.row) if spot.row else self._place[0]
         self._go_to(row, min(spot.column - 1, self._model.width - 1) if spot.column else self._place[1])
         self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
@@ -159,21 +159,21 @@ class Grid(QTableView):
         rows = self._model.tab.rows
         return rows[self._place[0]].number if rows else 1, self._place[1] + 1
 
-    def table(self) -> Table | None:
+    def table(self) -> TableLayout | None:
         return self.roles.table_at(*self.cell())
 
     def reason(self) -> str:
         index = self._model.index(*self._place)
         return self._model.reason(index) if index.isValid() else ""
 
-    def line_at(self, at: int, is_row: bool) -> tuple[Line, str]:
+    def line_at(self, at: int, is_row: bool) -> tuple[RowOrColumn, str]:
         """A column may run through several tables; its role is the one in the current cell's."""
         row, column = self.cell()
         row, column = (self._model.tab.rows[at].number, column) if is_row else (row, at + 1)
-        line = Line(row if is_row else column, is_row)
+        line = RowOrColumn(row if is_row else column, is_row)
         return line, line_role(self.roles.table_at(row, column), line)
 
-    def word_for(self, line: Line, role: str) -> str:
+    def word_for(self, line: RowOrColumn, role: str) -> str:
         """A player's column goes by his name, which may have scrolled away. The ordinary row needs no word."""
         table = self.table()
         if table and table.header and role == "player" and not table.turned:
@@ -285,7 +285,7 @@ class Grid(QTableView):
         self.moved.emit()
 
 
-def _paint_text(painter: Painter, rect: QRectF, free: float, cell: Cell, role: str, ink: QColor) -> None:
+def _paint_text(painter: Painter, rect: QRectF, free: float, cell: TabCell, role: str, ink: QColor) -> None:
     painter.setFont(font(_PIXELS, role in roles.NAMES or role == "fault"))
     painter.setPen(ink)
     align = CENTRE if role in ("header", "names") else RIGHT if cell.is_numeric or cell.kind == "out" else LEFT

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor
 
 from scorekeeper.files.sheets import roles
-from scorekeeper.files.sheets.cells import Cell
+from scorekeeper.files.sheets.cells import TabCell
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.text import DOT, decimal, short_date
 from ui.desktop.kit.painting import Canvas, Painter, text_width
@@ -20,7 +20,7 @@ def _tint(c: Colours, colour: QColor, share: float) -> QColor:
     return QColor(*(round(own * share + card * (1 - share)) for own, card in pairs))
 
 
-def shown(cell: Cell) -> str:
+def shown(cell: TabCell) -> str:
     """A workbook keeps dates and fractions as values. They are shown as a spreadsheet program would."""
     if re.fullmatch(r"-?[0-9]{1,12}\.[0-9]{6}", cell.text):
         return decimal(float(cell.text), max(2, len(cell.text.rstrip("0").partition(".")[2])))

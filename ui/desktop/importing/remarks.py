@@ -6,10 +6,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.editing import with_names
-from scorekeeper.files.sheets.layout import Layout
+from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.files.sheets.naming import likely_player
 from scorekeeper.i18n import _
 from scorekeeper.text import listed, short_date
@@ -25,10 +25,10 @@ class Remarks(Struct, frozen=True):
     outcome: Outcome
     sources: Sequence[Source]
     known: Sequence[str]
-    take: Callable[[int, Layout], object]
-    point_at: Callable[[int, Spot], object]
+    take: Callable[[int, SheetLayout], object]
+    point_at: Callable[[int, TabSpot], object]
     ask_names: Callable[[int], object]
-    correct: Callable[[int, Spot], object]
+    correct: Callable[[int, TabSpot], object]
 
     def of(self, at: int, text: str) -> str:
         return f"{self.sources[at].path.name}: {text}" if len(self.sources) > 1 else text
@@ -53,7 +53,7 @@ class Remarks(Struct, frozen=True):
         notices += [self._notice(at, one) for at, one in findings[:_MOST]]
         return sorted(notices, key=lambda notice: not notice.blocking), len(findings[_MOST:])
 
-    def _offers(self, at: int, offers: list[tuple[str, Layout]]) -> list[Action]:
+    def _offers(self, at: int, offers: list[tuple[str, SheetLayout]]) -> list[Action]:
         return [(words, partial(self.take, at, layout)) for words, layout in offers]
 
     def _notice(self, at: int, finding: Finding) -> Notice:

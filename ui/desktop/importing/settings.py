@@ -10,9 +10,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from scorekeeper.files.sheets import editing
-from scorekeeper.files.sheets.layout import Layout, Table
+from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.roles import kind_of, kind_words
-from scorekeeper.files.sheets.tabs import Sheet
+from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import button, column, label
@@ -28,7 +28,7 @@ _ENCODINGS = {
     "mac-roman": "Mac Roman",
     "cp850": "DOS (850)",
 }
-Edit = Callable[[Sheet, Layout, list[Table]], Layout]
+Edit = Callable[[Spreadsheet, SheetLayout, list[TableLayout]], SheetLayout]
 
 
 class Combo(QComboBox):
@@ -45,7 +45,7 @@ class Combo(QComboBox):
         event.ignore()
 
 
-class Setting(QWidget):
+class SettingBox(QWidget):
     def __init__(self, caption: str, texts: Mapping[Any, str], choose: Callable[[Any], object]) -> None:
         super().__init__()
         self.caption, self.box = label(caption, "muted"), Combo(caption)
@@ -68,7 +68,7 @@ class Setting(QWidget):
         self.box.setCurrentIndex(self._values.index(value))
 
 
-class Settings(QWidget):
+class ReadingSettings(QWidget):
     """`edited` carries an Edit."""
 
     edited = Signal(object)
@@ -85,21 +85,21 @@ class Settings(QWidget):
         games = {key: game.title for key, game in GAMES.items()}
         signs = {False: _("As written"), True: _("Penalty points, as minus")}
         orders = {False: _("1 February"), True: _("2 January")}
-        self.kind = Setting(_("A row holds"), kind_words(), lambda pair: self._edit(editing.with_kind, *pair))
-        self.way = Setting(_("The table runs"), ways, lambda pair: self._edit(editing.with_direction, *pair))
-        self.game = Setting(_("The game played"), games, lambda game: self._set_tables(game=game, preset=None))
-        self.rules = Setting(_("Rules"), {}, lambda preset: self._set_tables(preset=preset))
+        self.kind = SettingBox(_("A row holds"), kind_words(), lambda pair: self._edit(editing.with_kind, *pair))
+        self.way = SettingBox(_("The table runs"), ways, lambda pair: self._edit(editing.with_direction, *pair))
+        self.game = SettingBox(_("The game played"), games, lambda game: self._set_tables(game=game, preset=None))
+        self.rules = SettingBox(_("Rules"), {}, lambda preset: self._set_tables(preset=preset))
         self.together = QCheckBox()
         self.together.setChecked(True)
-        self.sign = Setting(_("Points"), signs, lambda penalty: self._set(penalty=penalty))
-        self.order = Setting(_("01/02 means"), orders, lambda first: self._set(month_first=first))
-        self.encoding = Setting(_("Encoding"), _ENCODINGS, self.encoded.emit)
+        self.sign = SettingBox(_("Points"), signs, lambda penalty: self._set(penalty=penalty))
+        self.order = SettingBox(_("01/02 means"), orders, lambda first: self._set(month_first=first))
+        self.encoding = SettingBox(_("Encoding"), _ENCODINGS, self.encoded.emit)
         parts = (self.kind, self.way, self.game, self.rules, self.together, self.sign, self.order, self.encoding)
         self.afresh = button(_("Start afresh"), lambda: None, "quiet")
         self.afresh.setToolTip(_("Drops your changes, and what was remembered from earlier files."))
         self.setLayout(column(*parts, None, self.afresh, spacing=8, margin=12))
 
-    def show_layout(self, sheet: Sheet, layout: Layout, table: Table | None) -> None:
+    def show_layout(self, sheet: Spreadsheet, layout: SheetLayout, table: TableLayout | None) -> None:
         for setting in (self.kind, self.way, self.game, self.rules):
             setting.setEnabled(bool(table))
         count = len(editing.alike(layout, table)) if table else 0
@@ -119,7 +119,7 @@ class Settings(QWidget):
         if sheet.encoding:
             self.encoding.show_value(codecs.lookup(sheet.encoding).name)
 
-    def _edit(self, change: Callable[..., Layout], *values: object) -> None:
+    def _edit(self, change: Callable[..., SheetLayout], *values: object) -> None:
         self.edited.emit(lambda sheet, layout, tables: change(sheet, layout, tables, *values))
 
     def _set_tables(self, **changes: Any) -> None:

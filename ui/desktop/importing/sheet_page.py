@@ -8,18 +8,18 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QMenu, QTabBar, QWidget
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.found import Finding, Spot
+from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets import corrections, editing, split_table
-from scorekeeper.files.sheets.layout import Layout, Table
-from scorekeeper.files.sheets.roles import Line, line_role, role_words, roles_for
+from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
+from scorekeeper.files.sheets.roles import RowOrColumn, line_role, role_words, roles_for
 from scorekeeper.i18n import _
 from ui.desktop.importing.correcting import ask_cell
-from ui.desktop.importing.grid import Grid
+from ui.desktop.importing.grid import TabGrid
 from ui.desktop.importing.legend import Legend, look
 from ui.desktop.importing.names import NamesDialog
-from ui.desktop.importing.settings import Edit, Settings
+from ui.desktop.importing.settings import Edit, ReadingSettings
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.basics import Text, add_item, button, card, column, holder, literal, row, scrolling
 from ui.desktop.kit.theme import colours, font
@@ -45,14 +45,14 @@ class SheetPage(QWidget):
         self.counts = QCheckBox(_("The tab counts"))
         self.counts.clicked.connect(self._count_tab)
         self._tab_row = holder(row((self.tabs, 1), self.counts))
-        self.grid = Grid()
+        self.grid = TabGrid()
         self.grid.wanted.connect(self._show_menu)
         self.grid.toggled.connect(self._toggle)
         self.grid.corrected.connect(lambda: self.correct(self._spot()))
         self.grid.moved.connect(self._show_cell)
         self.reason = Text(pixels=13)
         self.reason.setFixedHeight(20)
-        self.settings = Settings()
+        self.settings = ReadingSettings()
         self.settings.edited.connect(self._edit)
         self.settings.encoded.connect(self._encode)
         self.settings.afresh.clicked.connect(lambda: self._work(partial(self.session.afresh, known)))
@@ -97,7 +97,7 @@ class SheetPage(QWidget):
         self._findings = findings
         self.grid.mark(findings)
 
-    def point_at(self, spot: Spot) -> None:
+    def point_at(self, spot: TabSpot) -> None:
         if spot.tab in self._names:
             self.tabs.setCurrentIndex(self._names.index(spot.tab))
             self.grid.point_at(spot)
@@ -106,14 +106,14 @@ class SheetPage(QWidget):
         if changed := NamesDialog(self, names, self._known).changed():
             self._take(editing.with_names(self.session.layout, changed))
 
-    def correct(self, spot: Spot) -> None:
+    def correct(self, spot: TabSpot) -> None:
         self.point_at(spot)
         written = corrections.text_at(self.session.sheet, spot)
         if (text := ask_cell(self, corrections.address(spot), written)) != written:
             self._take(corrections.with_cell(self.session.layout, spot, text))
 
-    def _spot(self) -> Spot:
-        return Spot(self._tab, *self.grid.cell())
+    def _spot(self) -> TabSpot:
+        return TabSpot(self._tab, *self.grid.cell())
 
     @property
     def _tab(self) -> str:
@@ -129,10 +129,10 @@ class SheetPage(QWidget):
         self.reason.set_text(self.grid.reason())
         self.settings.show_layout(self.session.sheet, self.session.layout, self._table())
 
-    def _table(self) -> Table | None:
+    def _table(self) -> TableLayout | None:
         return self.grid.table() or next(iter(self.grid.roles.tables), None)
 
-    def _take(self, layout: Layout) -> None:
+    def _take(self, layout: SheetLayout) -> None:
         self.changed.emit(self.session.edited(layout))
 
     def _edit(self, edit: Edit) -> None:
@@ -160,10 +160,10 @@ class SheetPage(QWidget):
     def _encode(self, encoding: str) -> None:
         self._work(partial(self.session.with_encoding, self._source, encoding, self._known))
 
-    def _line(self, is_row: bool) -> Line:
-        return Line(self.grid.cell()[not is_row], is_row)
+    def _line(self, is_row: bool) -> RowOrColumn:
+        return RowOrColumn(self.grid.cell()[not is_row], is_row)
 
-    def _set_role(self, line: Line, role: str) -> None:
+    def _set_role(self, line: RowOrColumn, role: str) -> None:
         self._edit(lambda sheet, layout, tables: editing.with_role(sheet, layout, tables, line, role))
 
     def _toggle(self, is_row: bool) -> None:
@@ -185,7 +185,7 @@ class SheetPage(QWidget):
             self._fill(menu, self._line(is_row))
         menu.popup(point)
 
-    def _fill(self, menu: QMenu, line: Line) -> None:
+    def _fill(self, menu: QMenu, line: RowOrColumn) -> None:
         table, sheet, layout = self.grid.table(), self.session.sheet, self.session.layout
         now, words = line_role(table, line), role_words()
         for role in roles_for(table, line.is_row) if table else ():

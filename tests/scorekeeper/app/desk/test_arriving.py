@@ -9,7 +9,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import Plan, import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.app.tournament_spares import assembled
-from scorekeeper.files.found import Found, Reading
+from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.night_file import encode_night
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.tournament_file import TournamentFile, encode_tournament
@@ -33,7 +33,7 @@ def other(tmp_path):
 
 
 def file_of(desk, uid):
-    return [Reading([Found(desk.standings, uid=uid)])]
+    return [Reading([FoundNight(desk.standings, uid=uid)])]
 
 
 def fate(plan):

@@ -3,18 +3,18 @@ from collections import Counter
 import pytest
 
 from scorekeeper.files.sheets import editing
-from scorekeeper.files.sheets.layout import Layout, Table
+from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.reader import read
-from scorekeeper.files.sheets.roles import Line, TabRoles, role_words, roles_for
+from scorekeeper.files.sheets.roles import RowOrColumn, TabRoles, role_words, roles_for
 from scorekeeper.files.sheets.tabs import read_cells
 
 
 def blank(text):
-    return read_cells(text.encode(), "sheet"), Layout(tables=(Table(),))
+    return read_cells(text.encode(), "sheet"), SheetLayout(tables=(TableLayout(),))
 
 
 def with_role(sheet, layout, number, is_row, role):
-    return editing.with_role(sheet, layout, editing.alike(layout, layout.tables[0]), Line(number, is_row), role)
+    return editing.with_role(sheet, layout, editing.alike(layout, layout.tables[0]), RowOrColumn(number, is_row), role)
 
 
 def result(sheet, layout):
@@ -69,9 +69,9 @@ def test_two_columns_with_one_name_are_told_apart_by_their_letters():
 @pytest.mark.parametrize("is_row", [True, False])
 def test_every_role_on_offer_has_words_and_is_taken(kind, is_row):
     sheet, _layout = blank("Anna;Bernd\n1;2\n3;4\n")
-    table = Table(kind=kind, header=1, columns={2: "player"})
+    table = TableLayout(kind=kind, header=1, columns={2: "player"})
     for role in roles_for(table, is_row):
-        layout = with_role(sheet, Layout(tables=(table,)), 2, is_row, role)
+        layout = with_role(sheet, SheetLayout(tables=(table,)), 2, is_row, role)
         taken = TabRoles(layout, "").role(2, 2)
         assert taken == ("player" if is_row and role in ("points", "start", "anew") else role)
         assert taken in role_words()

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from scorekeeper.files.found import Spot
+from scorekeeper.files.found import TabSpot
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.sheets.tabs import read_cells
@@ -230,7 +230,7 @@ SIDE_TABS = {
 def test_a_side_tab_is_left_out_and_named(name):
     reading = read(workbook(["Versteckt"], Januar=JANUARY, Februar=FEBRUARY, **{name: SIDE_TABS[name]}))
     assert (totals(reading), len(reading.nights), reading.questions) == (BOTH, 2, [])
-    assert [finding.spot for finding in reading.findings] == [Spot(name)]
+    assert [finding.spot for finding in reading.findings] == [TabSpot(name)]
 
 
 def test_a_tab_is_no_money_for_being_named_after_kassel():
@@ -258,7 +258,7 @@ def test_an_old_copy_in_sight_is_asked_about():
 def test_errors_and_formulas_without_a_value_are_pointed_at(bad):
     assert read(workbook(Januar=[NAMES, *HANDS, ";".join([bad] * 4)])).questions
     reading = read(workbook(Januar=[*JANUARY[:3], "3" + f";{bad}" * 4, *JANUARY[4:]]))
-    assert [one.spot for one in reading.questions] == [Spot("Januar", 4, column) for column in range(2, 6)]
+    assert [one.spot for one in reading.questions] == [TabSpot("Januar", 4, column) for column in range(2, 6)]
 
 
 def test_day_numbers_follow_the_workbooks_own_calendar():

@@ -10,7 +10,7 @@ from itertools import zip_longest
 import pytest
 
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.sheets.layout import Choices, Layout, Table, decode_layout, encode_layout
+from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout, decode_layout, encode_layout
 from scorekeeper.files.sheets.tabs import read_cells
 from tests.scorekeeper.files.sheets.made_up import a_hand
 
@@ -59,7 +59,7 @@ class Season:
         self.grid.append([header for header, _role in columns])
         header = len(self.grid)
         self.grid += [*rows, []]
-        table = Table(
+        table = TableLayout(
             kind=self.kind,
             first=first,
             last=len(self.grid),
@@ -128,7 +128,7 @@ def scoring(nights):
 def test_with_its_layout_a_season_reads_back_exactly(start):
     for seed in range(start, start + 50):
         season = Season(seed)
-        layout = decode_layout(encode_layout(Layout(tables=tuple(season.tables))))
+        layout = decode_layout(encode_layout(SheetLayout(tables=tuple(season.tables))))
         reading = read_sheet(season.sheet(), Choices(), layout=layout)
         assert (nights_of(reading), reading.questions) == (season.nights, []), seed
 

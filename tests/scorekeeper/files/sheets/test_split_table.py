@@ -3,7 +3,7 @@ from collections import Counter
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets import editing, split_table
-from scorekeeper.files.sheets.layout import Choices, Layout, Table
+from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
 from scorekeeper.files.sheets.tabs import read_cells
 
 UNEVEN = """9.1.2026;;;;;6.2.2026
@@ -18,11 +18,13 @@ TOTALS = {"Anna": 1, "Bernd": 7, "Clara": 3, "Dora": -3, "Emil": -8}
 
 
 def session_of(text, *tables):
-    return ImportSession.of(read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=Layout(tables=tables)))
+    return ImportSession.of(
+        read_sheet(read_cells(text.encode(), "sheet"), Choices(), layout=SheetLayout(tables=tables))
+    )
 
 
 def split(text, column, **table):
-    session = session_of(text, Table(**table))
+    session = session_of(text, TableLayout(**table))
     return session.split(session.layout.tables[0], column)
 
 
@@ -62,7 +64,7 @@ def test_a_table_begun_beside_another_does_not_count_its_points_again():
 
 def test_two_tables_below_each_other_are_joined_into_one_night():
     columns = {1: "player", 2: "player"}
-    upper, lower = Table(header=1, last=2, columns=columns), Table(first=3, header=4, columns=columns)
+    upper, lower = TableLayout(header=1, last=2, columns=columns), TableLayout(first=3, header=4, columns=columns)
     session = session_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
     assert split_table.table_before(session.layout, lower, beside=False) == upper
     whole = session.edited(split_table.joined(session.sheet, session.layout, upper, lower))
@@ -70,7 +72,7 @@ def test_two_tables_below_each_other_are_joined_into_one_night():
 
 
 def test_cutting_a_table_keeps_the_unlabelled_sum_row_below_the_cut():
-    table = Table(header=1, columns={1: "player", 2: "player"}, rows={6: "sum"})
+    table = TableLayout(header=1, columns={1: "player", 2: "player"}, rows={6: "sum"})
     session = session_of("Anna;Bernd\n1;2\nAnna;Bernd\n5;7\n1;1\n6;8\n", table)
     cut = session.edited(editing.with_new_table(session.sheet, session.layout, "", table, 3))
     assert result(cut)[1] == {"Anna": 7, "Bernd": 10}

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
-from scorekeeper.files.found import Spot
+from scorekeeper.files.found import TabSpot
 from scorekeeper.files.sheets.cells import cell
 from scorekeeper.i18n import set_language
 from tests.ui.desktop.driving import answer, click
@@ -54,7 +54,7 @@ def test_an_unreadable_cell_is_corrected_for_this_file_alone(previewed):
 
 def test_f2_corrects_the_current_cell_and_undo_takes_it_back(previewed):
     dialog = previewed(HANDS)
-    dialog.page.point_at(Spot("", 2, 1))
+    dialog.page.point_at(TabSpot("", 2, 1))
     typed("12")
     QTest.keyClick(dialog.page.grid, Qt.Key.Key_F2)
     assert shown_totals(dialog)["Anna"] == 12
@@ -102,7 +102,7 @@ def test_a_workbooks_dates_and_fractions_look_as_in_excel():
 def test_a_click_in_the_margin_means_the_table_of_the_current_cell(previewed):
     dialog = previewed(TWO_TABLES)
     click_line(dialog, 4, "A new table begins here")
-    settled(dialog).page.point_at(Spot("", 4, 6))
+    settled(dialog).page.point_at(TabSpot("", 4, 6))
     click_line(dialog, 2, "Left out: not points", is_row=True)
     totals = shown_totals(dialog)
     assert (totals["Anna"], totals["Emil"]) == (2, -1)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from scorekeeper.files.found import Spot
+from scorekeeper.files.found import TabSpot
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.games.night import score
 from tests.scorekeeper.files.sheets.made_up import SHEETS
@@ -128,7 +128,7 @@ def test_columns_without_names_get_them(previewed):
 def test_a_hidden_tab_says_why_it_is_left_out_and_can_count(previewed):
     dialog = previewed(SHEETS / "harder" / "hidden-old-copy.xlsx")
     [hidden], before = dialog.page.session.layout.skipped_tabs, shown_totals(dialog)
-    dialog.page.point_at(Spot(hidden))
+    dialog.page.point_at(TabSpot(hidden))
     assert ("hidden" in dialog.page.reason.text(), dialog.page.counts.isChecked()) == (True, False)
     dialog.page.counts.click()
     assert shown_totals(dialog) != before
