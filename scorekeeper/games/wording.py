@@ -60,7 +60,7 @@ class DutyRow(Struct, frozen=True):
     cells: dict[str, Duty]
 
 
-class Figures(Struct, frozen=True):
+class ReportTable(Struct, frozen=True):
     """Rows of cells under a header. `percent` lists the columns whose floats are shares from 0 to 1.
 
     `struck` has the row and column of each figure that does not count.
@@ -83,7 +83,7 @@ class Title(Struct, frozen=True):
 
 
 class Statistics(Struct, frozen=True):
-    tables: tuple[Figures, ...] = ()
+    tables: tuple[ReportTable, ...] = ()
     titles: tuple[Title, ...] = ()
 
 
@@ -163,7 +163,7 @@ class Chapter(Struct, frozen=True):
     title: str
     rules: tuple[Rule, ...]
     computed: bool = True
-    table: Figures | None = None
+    table: ReportTable | None = None
 
 
 Key = TypeVar("Key")

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.text import aligned, decimal, euros, number
 
 
@@ -21,21 +21,21 @@ def cell_text(cell: Cell, *, percent: bool = False, money: bool = False) -> str:
     return number(cell)
 
 
-def text_at(table: Figures, row: int, column: int, *, money: bool = False) -> str:
+def text_at(table: ReportTable, row: int, column: int, *, money: bool = False) -> str:
     """With `money`, floats are euros."""
     text = cell_text(table.rows[row][column], percent=column in table.percent, money=money)
     return f"({text})" if text and (row, column) in table.struck else text
 
 
-def table_texts(table: Figures, *, money: bool = False) -> list[list[str]]:
+def table_texts(table: ReportTable, *, money: bool = False) -> list[list[str]]:
     return [[text_at(table, row, at, money=money) for at in range(len(cells))] for row, cells in enumerate(table.rows)]
 
 
-def is_text_column(table: Figures, column: int) -> bool:
+def is_text_column(table: ReportTable, column: int) -> bool:
     return any(isinstance(row[column], str) for row in table.rows)
 
 
-def plain_text(table: Figures, *, money: bool = False) -> str:
+def plain_text(table: ReportTable, *, money: bool = False) -> str:
     """Title, aligned columns and note, for a terminal."""
     left = [at for at in range(len(table.header)) if is_text_column(table, at)]
     lines = aligned([table.header, *table_texts(table, money=money)], left)

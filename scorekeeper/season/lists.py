@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.records import Player, Season
 from scorekeeper.season.nights import SeasonNight, ranking_title
@@ -20,7 +20,7 @@ class Championship(Struct, frozen=True):
     ranking: Ranking
 
 
-def nights_list(nights: Sequence[SeasonNight], seasons: Mapping[int, str], shown: int | None) -> Figures:
+def nights_list(nights: Sequence[SeasonNight], seasons: Mapping[int, str], shown: int | None) -> ReportTable:
     """`seasons` has the names by id. They are given once a night is of another season than the one `shown`."""
     columns: dict[str, Sequence[Cell]] = {_("Night"): [night.label for night in nights]}
     if len({night.key for night in nights}) > 1:
@@ -35,7 +35,7 @@ def nights_list(nights: Sequence[SeasonNight], seasons: Mapping[int, str], shown
     return _table(_("Nights"), columns)
 
 
-def players_list(players: Sequence[Player], nights: Sequence[SeasonNight]) -> Figures:
+def players_list(players: Sequence[Player], nights: Sequence[SeasonNight]) -> ReportTable:
     played = [night for night in nights if night.has_points]
     dates = [[night.date for night in played if player.name in night.totals] for player in players]
     columns: dict[str, Sequence[Cell]] = {_("Player"): [player.name for player in players]}
@@ -47,7 +47,7 @@ def players_list(players: Sequence[Player], nights: Sequence[SeasonNight]) -> Fi
     return _table(_("Players"), columns)
 
 
-def roll_of_champions(roll: Sequence[Championship]) -> Figures:
+def roll_of_champions(roll: Sequence[Championship]) -> ReportTable:
     tables = [one.ranking for one in roll]
     columns: dict[str, Sequence[Cell]] = {_("Season"): [one.season.name for one in roll]}
     if len({table.key for table in tables}) > 1:
@@ -58,18 +58,18 @@ def roll_of_champions(roll: Sequence[Championship]) -> Figures:
     return _table(_("Roll of champions"), columns)
 
 
-def championships_won(roll: Sequence[Championship]) -> Figures:
+def championships_won(roll: Sequence[Championship]) -> ReportTable:
     """`roll` has the latest first."""
     won: dict[str, list[str]] = {}
     for one in roll:
         for name in one.ranking.leaders:
             won.setdefault(name, []).append(one.season.name)
     rows = tuple((name, len(won[name]), won[name][0]) for name in sorted(won, key=lambda name: -len(won[name])))
-    return Figures(_("Championships"), (_("Player"), pgettext("won", "Titles"), _("Most recently")), rows)
+    return ReportTable(_("Championships"), (_("Player"), pgettext("won", "Titles"), _("Most recently")), rows)
 
 
-def _table(title: str, columns: Mapping[str, Sequence[Cell]]) -> Figures:
-    return Figures(title, tuple(columns), tuple(zip(*columns.values(), strict=True)))
+def _table(title: str, columns: Mapping[str, Sequence[Cell]]) -> ReportTable:
+    return ReportTable(title, tuple(columns), tuple(zip(*columns.values(), strict=True)))
 
 
 def _result(night: SeasonNight) -> str:

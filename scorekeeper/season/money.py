@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
@@ -91,7 +91,7 @@ class SeasonMoney:
         self.has_box = any(money.settings.mode != "settle" for _night, money in nights)
 
     @cached_property
-    def nights_table(self) -> Figures:
+    def nights_table(self) -> ReportTable:
         """One row for each of `nights`: label, game, each player (None where absent), and the Kasse if used."""
         names, has_box = self.names, self.has_box
         rows = []
@@ -99,4 +99,4 @@ class SeasonMoney:
             amounts = [*map(money.balances.get, names), *([money.kasse] if has_box else [])]
             rows.append((night.label, night.game.title, *(None if cents is None else cents / 100 for cents in amounts)))
         header = (_("Night"), _("Game"), *names, *([_("Kasse")] if has_box else []))
-        return Figures(_("Money by night"), header, tuple(rows))
+        return ReportTable(_("Money by night"), header, tuple(rows))

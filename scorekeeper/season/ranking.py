@@ -8,7 +8,7 @@ from itertools import accumulate
 from msgspec import structs
 
 from scorekeeper.games.night import Result
-from scorekeeper.games.wording import Cell, Figures, Statistics
+from scorekeeper.games.wording import Cell, ReportTable, Statistics
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.season.cells import cell_text, hundredths
@@ -139,7 +139,7 @@ class Ranking:
         return ""
 
     @cached_property
-    def table(self) -> Figures:
+    def table(self) -> ReportTable:
         """The standings: place (None if there is none), player, the figure that ranks, then the others."""
         lines = self.standings
         columns: dict[str, list[Cell]] = {self.value_label: [hundredths(one.value) for one in lines]}
@@ -159,7 +159,7 @@ class Ranking:
             ]
             struck = frozenset((at, len(columns) + 1) for at in range(len(lines)))
         rows = tuple((one.place, one.name, *cells) for one, *cells in zip(lines, *columns.values(), strict=True))
-        return Figures(self.title, (_("Place"), _("Player"), *columns), rows, note=self.description, struck=struck)
+        return ReportTable(self.title, (_("Place"), _("Player"), *columns), rows, note=self.description, struck=struck)
 
     @cached_property
     def results(self) -> list[dict[str, int]]:
@@ -176,13 +176,13 @@ class Ranking:
         return {one.name: one.counted.dropped for one in self.standings}
 
     @cached_property
-    def nights_table(self) -> Figures:
+    def nights_table(self) -> ReportTable:
         """One row for each of `nights`: its label, then the points of each of `names`; None where absent."""
         names = self.names
         rows: list[tuple[Cell, ...]] = [(night.label, *map(night.totals.get, names)) for night in self.nights]
-        return Figures(self.title, (_("Night"), *names), tuple(rows))
+        return ReportTable(self.title, (_("Night"), *names), tuple(rows))
 
-    def results_table(self, latest: int | None = None) -> Figures:
+    def results_table(self, latest: int | None = None) -> ReportTable:
         """`results`, with the dropped ones marked. With `latest`, only so many nights, the newest first."""
         every, names = range(len(self.nights)), self.names
         row_of = {at: row for row, at in enumerate(every[::-1][:latest] if latest else every)}
@@ -195,12 +195,12 @@ class Ranking:
         )
         title = _("Place points by night") if self.rule.method == "places" else _("Results by night")
         note = _("Results in brackets are dropped.") if struck else ""
-        return Figures(title, (_("Night"), *names), rows, note=note, struck=struck)
+        return ReportTable(title, (_("Night"), *names), rows, note=note, struck=struck)
 
     @property
-    def bonus_table(self) -> Figures:
+    def bonus_table(self) -> ReportTable:
         rows = tuple((short_date(one.date), one.name, one.points, one.note) for one in self.bonuses)
-        return Figures(_("Points given or taken"), (_("Date"), _("Player"), _("Points"), _("What for")), rows)
+        return ReportTable(_("Points given or taken"), (_("Date"), _("Player"), _("Points"), _("What for")), rows)
 
     @cached_property
     def course(self) -> dict[str, list[float | None]]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from msgspec import structs
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
@@ -59,7 +59,7 @@ def amount(line: Line) -> int:
     return abs(sum(line.kasse.values())) + sum(cents for cents in line.among.values() if cents > 0)
 
 
-def journal(ledger: Ledger, newest_first: bool = False) -> Figures:
+def journal(ledger: Ledger, newest_first: bool = False) -> ReportTable:
     """A row for each of `ledger.lines`. With a box, also what went in or out, and the cash after it."""
     rows: list[tuple[Cell, ...]] = []
     cash, width = 0, 5 if ledger.has_box else 3
@@ -70,7 +70,7 @@ def journal(ledger: Ledger, newest_first: bool = False) -> Figures:
         moved = (line.cash / 100, cash / 100) if line.cash else (None, None)
         rows.append((day, line_text(line), whole, *moved)[:width])
     header = (_("Date"), _("What for"), _("Amount"), _("In or out"), _("In the box"))[:width]
-    return Figures(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows))
+    return ReportTable(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows))
 
 
 def balance_groups() -> dict[str, tuple[LineKind, ...]]:
@@ -86,7 +86,7 @@ def balance_groups() -> dict[str, tuple[LineKind, ...]]:
     }
 
 
-def balances(ledger: Ledger, most: int | None = None) -> Figures:
+def balances(ledger: Ledger, most: int | None = None) -> ReportTable:
     """A row for each player, which adds up to the balance. Beyond `most` rows, the smallest balances share one."""
     groups = balance_groups()
     sums = {label: Counter[str]() for label in groups}
@@ -108,10 +108,12 @@ def balances(ledger: Ledger, most: int | None = None) -> Figures:
         for label, names in people
     )
     header = (_("Player"), *sums, pgettext("Kasse", "Balance"))
-    return Figures(_("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player."))
+    return ReportTable(
+        _("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player.")
+    )
 
 
-def with_total(table: Figures) -> Figures:
+def with_total(table: ReportTable) -> ReportTable:
     """Of `balances`, with a last row that adds up each column."""
     columns = list(zip(*table.rows, strict=True))[1:]
     sums = (sum(round(cell * 100) for cell in cells if isinstance(cell, float)) / 100 for cells in columns)
@@ -122,7 +124,7 @@ def _others(count: int) -> str:
     return plural("{count} other", "{count} others", count)
 
 
-def cash_account(ledger: Ledger, most: int = 10) -> Figures:
+def cash_account(ledger: Ledger, most: int = 10) -> ReportTable:
     """From the cash at the start to that at the end. Income and spending by purpose, in at most `most` rows each."""
     moved = Counter[str]()
     purposes = {"income": Counter[str](), "spending": Counter[str]()}
@@ -140,10 +142,10 @@ def cash_account(ledger: Ledger, most: int = 10) -> Figures:
     if ledger.open.kasse:
         rows += [row for row in ((_("Still owed to the Kasse"), owed), (_("Still owed by the Kasse"), due)) if row[1]]
         rows.append((_("Once everyone has paid"), ledger.worth))
-    return Figures(_("Kasse"), (_("What for"), _("Amount")), tuple((text, cents / 100) for text, cents in rows))
+    return ReportTable(_("Kasse"), (_("What for"), _("Amount")), tuple((text, cents / 100) for text, cents in rows))
 
 
-def sum_rows(account: Figures) -> list[int]:
+def sum_rows(account: ReportTable) -> list[int]:
     """The rows of a `cash_account` that add up those above."""
     sums = _("In the box at the end"), _("Once everyone has paid")
     return [at for at, row in enumerate(account.rows) if row[0] in sums]
@@ -156,10 +158,10 @@ def _by_purpose(kind: str, sums: Mapping[str, int], most: int) -> list[tuple[str
     return [(DOT.join(filter(None, [kind, note])), cents) for note, cents in rows]
 
 
-def who_pays_whom(ledger: Ledger) -> Figures:
+def who_pays_whom(ledger: Ledger) -> ReportTable:
     """What is open between players."""
     rows = tuple((one.payer, one.receiver, one.cents / 100) for one in ledger.open.payments)
-    return Figures(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows)
+    return ReportTable(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows)
 
 
 def owing_text(booking: Booking) -> str:

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Cell, ReportTable, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.standing import Standing
@@ -64,4 +64,4 @@ def wins_and_places(nights: Sequence[SeasonNight], standings: Sequence[Standing]
     if holder := sole_leader(attended):
         share = decimal(100 * attended[holder] / len(nights), 0)
         titles.append(Title(_("Most faithful"), holder, _("at {share} % of the nights").format(share=share)))
-    return Statistics((Figures(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))
+    return Statistics((ReportTable(_("Wins and places"), header, tuple(rows), note=note),), tuple(titles))

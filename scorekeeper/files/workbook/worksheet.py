@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.files.workbook.cells import Area, Formula, Plain, Rows, Value, plain
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
 
 # A seam parts a listing from its totals, so that sorting leaves them where they are.
@@ -123,7 +123,7 @@ class Worksheet:
         self._add(Band("total", totals, formats or {}, left))
         return area
 
-    def figures(self, table: Figures, formats: Mapping[int, Format] | None = None) -> None:
+    def figures(self, table: ReportTable, formats: Mapping[int, Format] | None = None) -> None:
         """A table under its title and above its note, on one page where it fits."""
         self.subheading(table.title, len(table.rows))
         self.table(table.header, table.rows, formats or dict.fromkeys(table.percent, "percent"))

@@ -2,17 +2,17 @@
 
 from scorekeeper.games.bambuti.masks import VALUES, gap
 from scorekeeper.games.base import Rules
-from scorekeeper.games.wording import Chapter, Figures, Rule
+from scorekeeper.games.wording import Chapter, ReportTable, Rule
 from scorekeeper.i18n import _
 
 
-def marker_table() -> Figures:
+def marker_table() -> ReportTable:
     rows = tuple((mine, *(None if mine == theirs else gap(mine, theirs) for theirs in VALUES)) for mine in VALUES)
     note = _(
         "Own mask down the side, the mask opposite along the top. A positive marker counts for the own side, "
         "a negative one for the opponent. With the same colour it is the other way round."
     )
-    return Figures(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
+    return ReportTable(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
 
 
 def chapters(_rules: Rules) -> list[Chapter]:

@@ -1,4 +1,4 @@
-"""Figures over many games of Bambuti."""
+"""ReportTable over many games of Bambuti."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from scorekeeper.games.bambuti.describing import scorings
 from scorekeeper.games.bambuti.entries import Play
 from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
-from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
+from scorekeeper.games.wording import ReportTable, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
 
@@ -46,16 +46,16 @@ def _count_result(counts: defaultdict[str, Counter[str]], totals: dict[str, int]
             counts[name]["lead"] = max(counts[name]["lead"], lead)
 
 
-def _results(players: dict[str, Counter[str]]) -> Figures:
+def _results(players: dict[str, Counter[str]]) -> ReportTable:
     header = (_("Player"), _("Games finished"), _("Games won"), _("Draws"), _("Share won"), _("Clearest win"))
     rows = tuple(
         (name, n["games"], n["won"], n["drawn"], n["won"] / n["games"] if n["games"] else None, n["lead"] or None)
         for name, n in players.items()
     )
-    return Figures(_("Duels"), header, rows, percent=(4,))
+    return ReportTable(_("Duels"), header, rows, percent=(4,))
 
 
-def _scorings(players: dict[str, Counter[str]]) -> Figures:
+def _scorings(players: dict[str, Counter[str]]) -> ReportTable:
     header = (
         _("Player"),
         _("Scorings"),
@@ -69,7 +69,7 @@ def _scorings(players: dict[str, Counter[str]]) -> Figures:
         (name, n["scorings"], _average(n), n["best"], n["symmetry"], n["card"], n["covered"])
         for name, n in players.items()
     )
-    return Figures(_("Scorings"), header, rows, note=_("The last three columns count games followed mask by mask."))
+    return ReportTable(_("Scorings"), header, rows, note=_("The last three columns count games followed mask by mask."))
 
 
 def _average(count: Counter[str]) -> float | None:

@@ -2,7 +2,7 @@
 
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.rules import FEWEST, MOST, DominoRules, preset_name
-from scorekeeper.games.wording import Cell, Chapter, Figures, Rule
+from scorekeeper.games.wording import Cell, Chapter, ReportTable, Rule
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT
 
@@ -58,12 +58,12 @@ def _goal(rules: DominoRules) -> list[Rule]:
     return [*found, Rule(text.format(target=rules.target), setting="target")]
 
 
-def _hands(rules: DominoRules) -> Figures | None:
+def _hands(rules: DominoRules) -> ReportTable | None:
     if rules.tiles or rules.teams:
         return None
     sizes = range(FEWEST, MOST + 1)
     draws: tuple[Cell, ...] = (_("Tiles each"), *(tiles.tiles_to_draw(rules, size) for size in sizes))
-    return Figures(_("Tiles to draw"), (_("At the table"), *map(str, sizes)), (draws,))
+    return ReportTable(_("Tiles to draw"), (_("At the table"), *map(str, sizes)), (draws,))
 
 
 def _drawing(rules: DominoRules) -> Rule:

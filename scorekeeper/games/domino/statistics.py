@@ -6,7 +6,7 @@ from itertools import chain
 
 from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
-from scorekeeper.games.wording import Figures, Statistics, Title, sole_leader
+from scorekeeper.games.wording import ReportTable, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
@@ -29,7 +29,7 @@ def statistics(nights: Iterable[Sequence[DominoRow]]) -> Statistics:
     return Statistics(tuple(table for table in tables if table.rows), _titles(rounds, plays))
 
 
-def _rounds(rounds: list[Counted]) -> Figures:
+def _rounds(rounds: list[Counted]) -> ReportTable:
     played = Counter(name for counted in rounds for name in counted.pips)
     won = Counter(name for counted in rounds for name in counted.side)
     out = Counter(counted.round.out for counted in rounds)
@@ -37,7 +37,7 @@ def _rounds(rounds: list[Counted]) -> Figures:
     pips: Counter[str] = Counter()
     for counted in rounds:
         pips.update(counted.pips)
-    return Figures(
+    return ReportTable(
         _("Rounds"),
         (_("Player"), _("Rounds"), _("Won"), _("Share won"), _("Went out"), _("Won blocked"), _("Pips left a round")),
         tuple(
@@ -48,7 +48,7 @@ def _rounds(rounds: list[Counted]) -> Figures:
     )
 
 
-def _fives(plays: list[Laid]) -> Figures:
+def _fives(plays: list[Laid]) -> ReportTable:
     scored: Counter[str] = Counter()
     points: Counter[str] = Counter()
     for laid in plays:
@@ -56,7 +56,7 @@ def _fives(plays: list[Laid]) -> Figures:
         points[laid.play.stolen_by or laid.play.player] += laid.award
     stolen = Counter(laid.play.stolen_by for laid in plays)
     missed = Counter(laid.play.player for laid in plays if laid.play.stolen_by)
-    return Figures(
+    return ReportTable(
         _("Fives"),
         (_("Player"), _("Times scored"), _("Points"), _("Muggins called"), _("Missed")),
         tuple(
@@ -66,8 +66,8 @@ def _fives(plays: list[Laid]) -> Figures:
     )
 
 
-def _teams(played: Counter[Side], won: Counter[Side]) -> Figures:
-    return Figures(
+def _teams(played: Counter[Side], won: Counter[Side]) -> ReportTable:
+    return ReportTable(
         _("Teams"),
         (_("Team"), _("Rounds"), _("Won"), _("Share won")),
         tuple(

@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
-from scorekeeper.games.wording import Cell, Figures, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Cell, ReportTable, Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.text import DOT, listed, signed
@@ -52,27 +52,27 @@ def statistics(nights: Iterable[Sequence[DokoRow]]) -> Statistics:
     return Statistics(tuple(table for table in tables if table.rows), titles)
 
 
-def _win_rates(players: Players) -> Figures:
+def _win_rates(players: Players) -> ReportTable:
     header = (_("Hands"), _("Won"), _("As Re"), _("Won as Re"), _("As Kontra"), _("Won as Kontra"))
     rows = tuple(
         (name, *(cell for part in (tally.overall, tally.re, tally.kontra) for cell in (part.hands, part.rate)))
         for name, tally in players.items()
     )
     note = _("Sitting out is no hand played. A soloist's hands are under Solos; his opponents count as Kontra.")
-    return Figures(_("Win rates"), (_("Player"), *header), rows, (2, 4, 6), note)
+    return ReportTable(_("Win rates"), (_("Player"), *header), rows, (2, 4, 6), note)
 
 
-def _solos(players: Players) -> Figures:
+def _solos(players: Players) -> ReportTable:
     header = (_("Player"), _("Solos"), _("Solos won"), _("Won as soloist"), _("Points"), _("Times vorgeführt"))
     rows = tuple(
         (name, tally.alone.hands, tally.alone.won, tally.alone.rate, tally.alone.points, tally.vorgefuehrt)
         for name, tally in players.items()
     )
     played = any(tally.alone.hands for tally in players.values())
-    return Figures(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
+    return ReportTable(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
 
 
-def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> Figures:
+def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> ReportTable:
     """A row for each sort of solo that was played: how it went in all, and who plays it most and best."""
     rows: list[tuple[Cell, ...]] = []
     for key, label in labels.items():
@@ -83,25 +83,25 @@ def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Map
             best = sole_leader({name: record.points for name, record in own.items()})
             rows.append((label, hands, won / hands, points, most, best))
     header = (_("Solo"), _("Hands"), _("Won"), _("Points"), _("Most often"), _("Most points"))
-    return Figures(title, header, tuple(rows), (2,))
+    return ReportTable(title, header, tuple(rows), (2,))
 
 
-def _solos_by_kind(players: Players) -> Figures:
+def _solos_by_kind(players: Players) -> ReportTable:
     kinds = [kind for kind in get_args(Kind) if any(kind in tally.kinds for tally in players.values())]
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (name, *(tally.kinds.get(kind, Record()).hands for kind in kinds)) for name, tally in players.items() if kinds
     )
-    return Figures(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
+    return ReportTable(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
 
 
-def _solos_by_trumps(players: Players) -> Figures:
+def _solos_by_trumps(players: Players) -> ReportTable:
     own = sorted({solo for tally in players.values() for solo in tally.solos if solo}.difference(SOLOS))
     labels: dict[str | None, str] = {solo: names.full_solo(solo) for solo in (*SOLOS, *own)}
     labels[None] = _("Other solos")
     return _solo_table(_("Solos by trumps"), labels, {name: tally.solos for name, tally in players.items()})
 
 
-def _phases(players: Players, always_pot: bool) -> Figures:
+def _phases(players: Players, always_pot: bool) -> ReportTable:
     phases = [phase for phase in get_args(Phase) if any(phase in tally.phases for tally in players.values())]
     header = (_("Player"), *(names.phase(phase, always_pot) for phase in phases), _("Total"), _("Without Bock"))
     rows = tuple(
@@ -109,20 +109,20 @@ def _phases(players: Players, always_pot: bool) -> Figures:
         for name, tally in players.items()
     )
     note = _("Hands only: penalties and nights copied from paper are left out.")
-    return Figures(_("Points by phase"), header, rows, note=note)
+    return ReportTable(_("Points by phase"), header, rows, note=note)
 
 
-def _extras(players: Players) -> Figures:
+def _extras(players: Players) -> ReportTable:
     made = {word for tally in players.values() for word in tally.extras}
     words = [*(word for word in MOST_EXTRAS if word in made), *sorted(made.difference(MOST_EXTRAS))]
     rows: tuple[tuple[Cell, ...], ...] = tuple(
         (name, *(tally.extras[word] for word in words)) for name, tally in players.items() if words
     )
     note = _("How often each was entered for the player's side, paid or not.")
-    return Figures(_("Sonderpunkte"), (_("Player"), *map(names.extra, words)), rows, note=note)
+    return ReportTable(_("Sonderpunkte"), (_("Player"), *map(names.extra, words)), rows, note=note)
 
 
-def _partners(players: Players) -> Figures:
+def _partners(players: Players) -> ReportTable:
     rows: list[tuple[Cell, ...]] = []
     for name, tally in players.items():
         if other := sole_leader({other: record.points for other, record in tally.partners.items()}, -math.inf):
@@ -132,13 +132,13 @@ def _partners(players: Players) -> Figures:
             rows.append((name, *[None] * 4))
     header = (_("Player"), _("Best partner"), _("Hands together"), _("Won"), _("Points"))
     note = _("The partner with whom a player made the most points; nobody on a tie.")
-    return Figures(_("Best partner"), header, tuple(rows), (3,), note)
+    return ReportTable(_("Best partner"), header, tuple(rows), (3,), note)
 
 
-def _records(players: Players) -> Figures:
+def _records(players: Players) -> ReportTable:
     header = (_("Player"), _("Best hand"), _("Worst hand"), _("Wins in a row"), _("Losses in a row"))
     rows = tuple((name, tally.best, tally.worst, tally.most_wins, tally.most_losses) for name, tally in players.items())
-    return Figures(_("Records and streaks"), header, rows)
+    return ReportTable(_("Records and streaks"), header, rows)
 
 
 def _worth(row: DokoRow) -> int:

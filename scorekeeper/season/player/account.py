@@ -1,6 +1,6 @@
 """A player's lines of the ledger, over all games."""
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.season.ledger import Ledger, Line
 from scorekeeper.season.player.facts import Behind, Fact
@@ -15,7 +15,7 @@ def balance_fact(ledger: Ledger, name: str) -> Fact:
     return Fact(label, euros(cents), state, Behind(label, ()))
 
 
-def account(ledger: Ledger, name: str) -> tuple[Figures, list[Line]]:
+def account(ledger: Ledger, name: str) -> tuple[ReportTable, list[Line]]:
     """The newest first, and the line of each row. Floats are euros."""
     rows: list[tuple[Cell, ...]] = []
     lines, balance = [line for line in ledger.lines_of(name) if line.of(name)], 0
@@ -24,12 +24,12 @@ def account(ledger: Ledger, name: str) -> tuple[Figures, list[Line]]:
         rows.append((short_date(line.date) if line.date else "", line_text(line), line.of(name) / 100, balance / 100))
     header = (_("Date"), _("What for"), _("Amount"), pgettext("Kasse", "Balance"))
     note = _("A click on a line of a night opens that night.")
-    return Figures(_("Account over all games"), header, tuple(reversed(rows)), note=note), lines[::-1]
+    return ReportTable(_("Account over all games"), header, tuple(reversed(rows)), note=note), lines[::-1]
 
 
-def account_sums(ledger: Ledger, name: str) -> Figures:
+def account_sums(ledger: Ledger, name: str) -> ReportTable:
     """His row of the balances, turned upright."""
     table = balances(ledger)
     own = table.rows[ledger.names.index(name)]
     rows = tuple((label, euro) for label, euro in zip(table.header[1:], own[1:], strict=True) if euro is not None)
-    return Figures(_("What it is made of"), (_("What for"), _("Amount")), rows, note=table.note)
+    return ReportTable(_("What it is made of"), (_("What for"), _("Amount")), rows, note=table.note)

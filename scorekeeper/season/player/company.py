@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from scorekeeper.games.wording import Cell, Figures, sole_leader
+from scorekeeper.games.wording import Cell, ReportTable, sole_leader
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.details import summed
@@ -50,7 +50,7 @@ class Company:
         rows = [(other, *share_cells(self._partners[other])) for other in order]
         header = (_("Partner"), self._profile.words.hands, _("Won"), _("Share won"), _("Points"), _("Mean"))
         note = _("As a pair. The points are those of {name}.").format(name=self._profile.name)
-        table = Figures(_("With each other"), header, tuple(rows), (3,), note)
+        table = ReportTable(_("With each other"), header, tuple(rows), (3,), note)
         return Linked(table, list(map(self._with, order)))
 
     @cached_property
@@ -68,7 +68,7 @@ class Company:
                 share_cells(self._opponents[other]) if other in self._opponents else (None,) * 5
             )
             rows.append((*cells, count, share, points)[: len(header)])
-        table = Figures(_("Against each other"), header, tuple(rows), (5,) if self._opponents else (), note)
+        table = ReportTable(_("Against each other"), header, tuple(rows), (5,) if self._opponents else (), note)
         return Linked(table, list(map(self._against, order)))
 
     @property

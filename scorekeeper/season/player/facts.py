@@ -1,10 +1,10 @@
-"""Figures that know the nights behind them."""
+"""ReportTable that know the nights behind them."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.season.nights import SeasonNight
 
 Column = Callable[[SeasonNight], Cell]
@@ -29,5 +29,5 @@ class Fact(Struct, frozen=True):
 class Linked(Struct, frozen=True):
     """A table, and what is behind each of its rows."""
 
-    table: Figures
+    table: ReportTable
     behind: Sequence[Behind]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.player.facts import Behind, Fact, Linked
@@ -82,4 +82,4 @@ def seasons_table(seasons: Sequence[Profile]) -> Linked:
         count = len(one.nights)
         rows.append((season, place, one.points, count, len(one.won), one.points / count, one.mean_place))
     header = (_("Season"), _("Place"), _("Points"), _("Nights"), _("Wins"), _("Mean per night"), _("Mean place"))
-    return Linked(Figures(_("Season by season"), header, tuple(rows)), [one.behind(one.season) for one in seasons])
+    return Linked(ReportTable(_("Season by season"), header, tuple(rows)), [one.behind(one.season) for one in seasons])

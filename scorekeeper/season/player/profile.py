@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.wording import Cell, Figures, HandWords
+from scorekeeper.games.wording import Cell, HandWords, ReportTable
 from scorekeeper.i18n import _
 from scorekeeper.season.details import Detail, read_detail
 from scorekeeper.season.nights import LOWEST, SeasonNight, ranking_title
@@ -85,7 +85,7 @@ class Profile:
         return Behind(title, self.nights if nights is None else nights)
 
 
-def nights_table(name: str, behind: Behind, seasons: Mapping[int, str]) -> Figures:
+def nights_table(name: str, behind: Behind, seasons: Mapping[int, str]) -> ReportTable:
     """The newest first."""
     several = len({night.season_id for night in behind.nights}) > 1
     columns = {
@@ -100,4 +100,4 @@ def nights_table(name: str, behind: Behind, seasons: Mapping[int, str]) -> Figur
         tuple(cell(night) for cell in columns.values()) for night in reversed(behind.nights)
     )
     unfinished = "" if all(night.finished for night in behind.nights) else _("* is not finished.")
-    return Figures(behind.title, tuple(columns), rows, note=" ".join(filter(None, [behind.note, unfinished])))
+    return ReportTable(behind.title, tuple(columns), rows, note=" ".join(filter(None, [behind.note, unfinished])))

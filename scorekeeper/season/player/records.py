@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.details import LOST, WON, Detail, Share, summed
 from scorekeeper.season.nights import SeasonNight
@@ -101,7 +101,7 @@ def role_tables(profile: Profile) -> list[Linked]:
                 Behind(title + DOT + label, nights_of(profile, shares), share_columns(shares, _("How often")))
                 for label, shares in taken
             ]
-            tables.append(Linked(Figures(title, header, rows, percent=(3,)), behind))
+            tables.append(Linked(ReportTable(title, header, rows, percent=(3,)), behind))
     return tables
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from scorekeeper.app.arrivals import Arrival
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, listed, short_date, signed
 from ui.desktop.kit.figures import FiguresView
@@ -56,7 +56,7 @@ class Preview(QTabWidget):
             words = [short_date(night.date), one.score.game.title if mixed else "", one.remark or night.title]
             rows.append((DOT.join(filter(None, words)), *map(one.score.made.get, names)))
         skipped = [at for at, one in enumerate(found, 1) if one.skipped]
-        self.nights.show_table(Figures(_("Nights"), ("", *names), tuple(rows)), muted=skipped)
+        self.nights.show_table(ReportTable(_("Nights"), ("", *names), tuple(rows)), muted=skipped)
         self._show_rows(0)
         summed: list[tuple[Cell, ...]] = []
         for game in games:
@@ -64,14 +64,14 @@ class Preview(QTabWidget):
             for one in found:
                 own.update(one.score.made if one.score.game.title == game else {})
             summed += [(name + DOT + game if mixed else name, signed(points)) for name, points in own.items()]
-        self.totals.show_table(Figures(_("Totals"), ("", ""), tuple(summed)), bold=[1], texts=[0])
+        self.totals.show_table(ReportTable(_("Totals"), ("", ""), tuple(summed)), bold=[1], texts=[0])
 
     def _show_rows(self, at: int) -> None:
         if not self._found:
-            self.hands.show_table(Figures(_("Rows of the night"), (), ()))
+            self.hands.show_table(ReportTable(_("Rows of the night"), (), ()))
             return
         score = self._found[max(at, 0)].score
         rows: list[tuple[Cell, ...]] = [(short_date(score.head.date), *score.made.values())]
         for number, row in enumerate((row for row in score.lines if row.points), 1):
             rows.append((DOT.join(filter(None, [str(number), row.note])), *map(row.points.get, score.made)))
-        self.hands.show_table(Figures(_("Rows of the night"), ("", *score.made), tuple(rows)))
+        self.hands.show_table(ReportTable(_("Rows of the night"), ("", *score.made), tuple(rows)))

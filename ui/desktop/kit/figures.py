@@ -1,4 +1,4 @@
-"""A wording.Figures on screen."""
+"""A wording.ReportTable on screen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scorekeeper.games.wording import Cell, Figures
+from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.names import alphabetical
 from scorekeeper.season.cells import is_text_column, text_at
 from scorekeeper.text import left_to_right, signed
@@ -28,7 +28,7 @@ _INDENT = "\N{EM SPACE}" * 2
 class _Model(QAbstractTableModel):
     def __init__(self, view: "FiguresView") -> None:
         super().__init__(view)
-        self.table = Figures("", (), ())
+        self.table = ReportTable("", (), ())
         self.money = False
         self.is_text: list[bool] = []
         self.order: list[int] = []
@@ -147,7 +147,7 @@ class FiguresView(QTableView):
 
     def show_table(
         self,
-        table: Figures,
+        table: ReportTable,
         *,
         money: bool = False,
         bold: Sequence[int] = (),
@@ -172,7 +172,7 @@ class FiguresView(QTableView):
         self._spread()
 
     @property
-    def table(self) -> Figures:
+    def table(self) -> ReportTable:
         return self._model.table
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, long_date, number
 from ui.desktop.paper.grid import CORRECTED, WARNED, NightGrid, name_boxes
@@ -159,7 +159,7 @@ class NightStandings(_OfNight):
 
     def body(self) -> list[Strip]:
         note = _("The lowest total wins.") if self.score.lowest_wins else ""
-        standings = Figures("", (_("Place"), _("Player"), _("Points")), tuple(self._places()), note=note)
+        standings = ReportTable("", (_("Place"), _("Player"), _("Points")), tuple(self._places()), note=note)
         return [
             *self._verdict(),
             *table(standings, size=52, bold_rows=range(len(self._leaders()))),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.season.cells import is_text_column, table_texts
 from ui.desktop.kit.chart_painter import Values, paint_chart
 from ui.desktop.kit.player_colours import colour_of
@@ -91,7 +91,7 @@ def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
     return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
 
 
-def table(source: Figures, *, size: int = 32, bold_rows: Container[int] = (), money: bool = False) -> list[Strip]:
+def table(source: ReportTable, *, size: int = 32, bold_rows: Container[int] = (), money: bool = False) -> list[Strip]:
     """A table across the page. The `bold_rows` stand out; with `money`, floats are euros."""
     texts = table_texts(source, money=money)
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.cells import table_texts
 from scorekeeper.season.ranking import Ranking
@@ -109,4 +109,4 @@ def _standings(ranking: Ranking, size: int, coloured: bool = False) -> list[Stri
 def _titles(ranking: Ranking) -> list[Strip]:
     rows = tuple((title.name, title.holder, title.detail) for title in ranking.statistics.titles)
     header = (pgettext("distinction", "Title"), _("Held by"), _("What for"))
-    return table(Figures(_("Distinctions"), header, rows), size=30) if rows else []
+    return table(ReportTable(_("Distinctions"), header, rows), size=30) if rows else []

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.wording import Chapter, Figures, Rule, reading_key
+from scorekeeper.games.wording import Chapter, ReportTable, Rule, reading_key
 from scorekeeper.i18n import _
 from scorekeeper.season.cells import table_texts
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
@@ -64,7 +64,7 @@ def _rule(rule: Rule, labels: dict[str, str] | None) -> QLayout:
     return row(bullet, (words, 1))
 
 
-def _table(table: Figures) -> QLayout:
+def _table(table: ReportTable) -> QLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(24)
     for at, title in enumerate(table.header):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, euros, listed
 from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title
@@ -56,7 +56,7 @@ class PrizesView(QWidget):
         standings = self._desk.standings
         grid = ranking_grid(standings)
         self.ranking.show_table(
-            Figures(ranking_title(standings), grid.headers, grid.rows), bold=(1, 2 + self._desk.round), texts=(1,)
+            ReportTable(ranking_title(standings), grid.headers, grid.rows), bold=(1, 2 + self._desk.round), texts=(1,)
         )
         self._podium.setVisible(standings.finished)
         places = (f"{award.rank}. {listed(one.name for one in award.winners)}" for award in self._desk.room.awards())

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from scorekeeper.games.wording import Figures
+from scorekeeper.games.wording import ReportTable
 from scorekeeper.season.player.facts import Behind, Fact, Linked
 from ui.desktop.kit.basics import card, column, tooltip
 from ui.desktop.kit.figures import FiguresView
@@ -91,7 +91,9 @@ class Bar(Link):
 class RowsView(FiguresView):
     """A click on a row, or Enter, calls `choose` with its index in the table."""
 
-    def __init__(self, table: Figures, choose: Callable[[int], object], fit: bool = False, money: bool = False) -> None:
+    def __init__(
+        self, table: ReportTable, choose: Callable[[int], object], fit: bool = False, money: bool = False
+    ) -> None:
         super().__init__(fit=fit, sortable=True, grows=True, roomy=not fit and len(table.rows) < 10)
         self._choose = choose
         self.show_table(table, money=money, bold=(0,))
