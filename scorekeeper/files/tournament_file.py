@@ -13,7 +13,7 @@ from scorekeeper.games import game_named
 from scorekeeper.games.decoding import convert, decode_rules
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.tournament.model import Tournament, at_table, check_round_count, decode_settings
+from scorekeeper.tournament.model import Tournament, at_table, check_round_count, decode_settings, settings_data
 from scorekeeper.tournament.standings import Standings, standings
 
 
@@ -62,7 +62,7 @@ def tournament_of(plain: dict[str, Any]) -> TournamentFile:
     file = convert(plain, _TournamentJson)
     game = game_named(file.game)
     rules = decode_rules(game, file.rules or {})
-    settings = decode_settings(game.key, file.tournament)
+    settings = decode_settings(game.key, file.tournament, rules)
     check_round_count(len(file.rounds), settings)
     rounds = []
     for number, item in enumerate(file.rounds, 1):
@@ -95,7 +95,7 @@ def write_tournament(file: TournamentFile, path: Path) -> None:
 
 
 def encode_tournament(file: TournamentFile) -> bytes:
-    """Every setting is written. One entry a line."""
+    """Every setting is written, the optional ones where they are set. One entry a line."""
 
     def table(night: Night) -> bytes:
         entries = b",".join(b"\n        " + json_line(entry) for entry in night.entries)
@@ -111,7 +111,7 @@ def encode_tournament(file: TournamentFile) -> bytes:
         "title": tournament.title,
         "players": tournament.players,
         "rules": tournament.rules,
-        "tournament": tournament.settings,
+        "tournament": settings_data(tournament.settings),
     }
     rounds = b",".join(b'\n    {"tables": [%s\n    ]}' % b",".join(map(table, tables)) for tables in tournament.rounds)
     return b'{\n%s  "rounds": [%s\n  ]\n}\n' % (head_lines(head), rounds)

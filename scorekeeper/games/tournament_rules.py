@@ -28,6 +28,9 @@ class TournamentRules:
     def sums_to_zero(self, rules: Any) -> bool:
         return False
 
+    def writes_only_losses(self, rules: Any) -> bool:
+        return False
+
     def plays_in_all(self, state: Any) -> int | None:
         """How many numbered plays the table will have made at its end, if that is known."""
         return None

@@ -22,7 +22,7 @@ T = TypeVar("T")
 Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/4"
+COUNTING = f"{__version__}/5"
 LOWEST = "-lowest"
 
 
@@ -157,7 +157,7 @@ def summary(stored: Stored) -> SeasonNight:
 def _tournament_summary(stored: StoredTournament, counted: Standings) -> SeasonNight:
     tables = [table for tables in counted.scores for table in tables]
     attended = set[str]().union(*(table.totals.keys() - table.absent for table in tables))
-    night = _summary(stored, counted, counted.ranks.keys() - attended)
+    night = _summary(stored, counted, counted.made.keys() - (attended & counted.ranks.keys()))
     missed = {
         one.name: one.total - one.made for one in counted.ranking if one.name in attended and one.total != one.made
     }
@@ -195,7 +195,7 @@ def _summary(stored: Stored, result: Result, absent: Collection[str]) -> SeasonN
 
 def _stakes(stored: StoredTournament, counted: Standings) -> Stakes | None:
     fee = stored.tournament.settings.fee
-    prizes = {line.name: line.prize for line in counted.ranking if line.prize}
+    prizes = counted.from_kasse
     return Stakes(fee, stored.register.paid, prizes) if fee else None
 
 

@@ -2,11 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
@@ -27,7 +27,24 @@ Seating = tuple[tuple[str, ...], ...]
 
 MOST_MINUTES = 24 * 60
 MOST_FEE = 100_000_000
+MOST_AWARDS = 1_000
 _EACH = Meta(max_length=limits.TOURNAMENT_PLAYERS)
+_Names = Annotated[tuple[str, ...], _EACH]
+_Words = Annotated[str, Meta(max_length=limits.TITLE_LETTERS)]
+
+# A file has these only where they are set, so that older releases read the others.
+OPTIONAL_SETTINGS = ("awards", "lot", "excluded", "teams", "team_size", "clubs", "seeded", "evening")
+
+
+class Award(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A prize in kind, a fixed sum, or both. A negative `place` counts from the end."""
+
+    what: _Words = ""
+    donor: _Words = field(default="", name="from")
+    cents: Annotated[int, Meta(ge=0, le=MOST_FEE)] = 0
+    place: int = 1
+    among: _Names | None = None
+    round: Annotated[int, Meta(ge=1)] | None = None
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -46,21 +63,75 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     missed: Literal["worst", "zero"] = "worst"
     fee: Annotated[int, Meta(ge=0, le=MOST_FEE)] = 0
     prizes: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], _EACH] = ()
+    awards: Annotated[tuple[Award, ...], Meta(max_length=MOST_AWARDS)] = ()
+    lot: _Names = ()
+    excluded: _Names = ()
+    teams: Annotated[dict[_Words, _Names], _EACH] = {}
+    team_size: Annotated[int, Meta(ge=1, le=limits.TOURNAMENT_PLAYERS)] | None = None
+    clubs: Annotated[dict[str, _Words], _EACH] = {}
+    seeded: bool = False
+    evening: bool = False
+
+    @property
+    def counting_members(self) -> int:
+        """How many of a team count in each round."""
+        return self.team_size or min(map(len, self.teams.values()), default=0)
+
+    @property
+    def team_of(self) -> dict[str, str]:
+        return {name: team for team, members in self.teams.items() for name in members}
+
+    def names(self) -> dict[str, list[str]]:
+        """The players that each setting names."""
+        return {
+            "apart": [name for group in self.apart for name in group],
+            "fixed": list(self.fixed),
+            "away": list(self.away),
+            "awards": [name for award in self.awards for name in award.among or ()],
+            "lot": list(self.lot),
+            "excluded": list(self.excluded),
+            "teams": [name for members in self.teams.values() for name in members],
+            "clubs": list(self.clubs),
+        }
 
     def renamed(self, names: Mapping[str, str]) -> "Settings":
+        return self._with_names(lambda some: tuple(names.get(name, name) for name in some))
+
+    def without(self, gone: str) -> "Settings":
+        left = self._with_names(lambda some: tuple(name for name in some if name != gone))
+        return structs.replace(
+            left,
+            apart=tuple(group for group in left.apart if len(group) > 1),
+            teams={team: members for team, members in left.teams.items() if members},
+        )
+
+    def _with_names(self, each: Callable[[Iterable[str]], tuple[str, ...]]) -> "Settings":
         return structs.replace(
             self,
-            apart=tuple(tuple(names.get(name, name) for name in group) for group in self.apart),
-            fixed={names.get(name, name): table for name, table in self.fixed.items()},
-            away=tuple(names.get(name, name) for name in self.away),
+            apart=tuple(map(each, self.apart)),
+            fixed={new: table for name, table in self.fixed.items() for new in each([name])},
+            away=each(self.away),
+            awards=tuple(structs.replace(one, among=each(one.among)) if one.among else one for one in self.awards),
+            lot=each(self.lot),
+            excluded=each(self.excluded),
+            teams={team: each(members) for team, members in self.teams.items()},
+            clubs={new: club for name, club in self.clubs.items() for new in each([name])},
         )
 
 
-def decode_settings(game: str, data: Mapping[str, Any]) -> Settings:
+def decode_settings(game: str, data: Mapping[str, Any], rules: Rules | None = None) -> Settings:
+    """The `rules` decide what a missed round counts at an evening, where `data` does not say."""
     usual = GAMES[game].tournament_rules
     size = data.get("table_size", usual.table_sizes[0])
     defaults = {"table_size": size, "ranking": usual.ranking, "place_points": (1,) if size == 2 else (4, 3, 2, 1)}
+    if data.get("evening") and rules and not (GAMES[game].lowest_wins(rules) or usual.writes_only_losses(rules)):
+        defaults["missed"] = "zero"
     return convert({**defaults, **data}, Settings)
+
+
+def settings_data(settings: Settings) -> dict[str, Any]:
+    """As a file has them."""
+    return {key: value for key, value in structs.asdict(settings).items() if value or key not in OPTIONAL_SETTINGS}
 
 
 class Tournament(Struct, frozen=True, kw_only=True):
@@ -77,8 +148,13 @@ class Tournament(Struct, frozen=True, kw_only=True):
     @property
     def present(self) -> tuple[str, ...]:
         """Those who are drawn, in the order of `players`."""
-        away = set(self.settings.away)
+        away = {*self.settings.away, *self.settings.excluded}
         return tuple(name for name in self.players if name not in away)
+
+    @property
+    def name(self) -> str:
+        """The title, or what stands for one."""
+        return self.title or (_("Evening at several tables") if self.settings.evening else _("Tournament"))
 
     @property
     def head(self) -> Night:
@@ -97,7 +173,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     def in_signed_up_spelling(self) -> "Tournament":
         """A name in another letter case or Unicode form is the one player whom it fits."""
-        used = {*self.settings.fixed, *self.settings.away, *(name for group in self.settings.apart for name in group)}
+        used = {name for names in self.settings.names().values() for name in names}
         for night in (night for tables in self.rounds for night in tables):
             used.update(night.players, *(entry.names() for entry in night.entries))
         fitting: dict[str, list[str]] = {}
@@ -138,10 +214,10 @@ def at_table(round_number: int, table: int) -> Iterator[None]:
         raise Refused(f"{table_name(round_number, table)}: {refusal}") from None
 
 
-def check_signed_up(name: str, players: frozenset[str], field: str = "") -> None:
+def check_signed_up(name: str, players: frozenset[str], setting: str = "") -> None:
     if name not in players:
         text = _("“{name}” has not signed up for this tournament.").format(name=name[: limits.NAME_LETTERS])
-        raise Refused(f"{field}: {text}" if field else text)
+        raise Refused(f"{setting}: {text}" if setting else text)
 
 
 def check_one_table_each(round_number: int, tables: Iterable[Iterable[str]]) -> None:
@@ -179,7 +255,36 @@ def check_plan(tournament: Tournament) -> None:
         check_name(name)
         if len(players) < len(tournament.players) and tournament.players.count(name) > 1:
             raise Refused(_("The name “{name}” is there twice.").format(name=name))
-    apart = [name for group in settings.apart for name in group]
-    for field, names in (("apart", apart), ("fixed", settings.fixed), ("away", settings.away)):
+    named = settings.names()
+    for setting, names in named.items():
         for name in names:
-            check_signed_up(name, players, field)
+            check_signed_up(name, players, setting)
+    for name, count in Counter(settings.lot).most_common(1):
+        if count > 1:
+            raise Refused("lot: " + _("The name “{name}” is there twice.").format(name=name))
+    _check_teams(settings.teams)
+    for number, award in enumerate(settings.awards, 1):
+        if cause := _fault_of(award, settings.rounds):
+            raise Refused(_("Prize {number}").format(number=number) + f": {cause}")
+
+
+def _check_teams(teams: Mapping[str, tuple[str, ...]]) -> None:
+    seen: dict[str, str] = {}
+    for team, members in teams.items():
+        if not members:
+            raise Refused(_("The team “{team}” has no members.").format(team=team))
+        for name in members:
+            if name in seen:
+                raise Refused(_("{name} is in the team “{team}” already.").format(name=name, team=seen[name]))
+            seen[name] = team
+
+
+def _fault_of(award: Award, rounds: int) -> str:
+    if not (award.what.strip() or award.cents):
+        return _("It needs a thing or an amount.")
+    if not award.place:
+        return _("There is no place 0. The first is 1, and the last is −1.")
+    if (award.round or 0) > rounds:
+        text = _("It is for round {round}, but the tournament is planned to end with round {planned}.")
+        return text.format(round=award.round, planned=rounds)
+    return ""

@@ -1,5 +1,6 @@
 """A tournament counted: every table's score, and the one ranking that follows from them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -11,21 +12,20 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.base import AnyGame, AnyRow
 from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.tournament.model import (
-    Settings,
-    Tournament,
-    at_table,
-    check_one_table_each,
-    check_plan,
-    check_signed_up,
-)
+from scorekeeper.tournament.awards import award_winners, lot_order
+from scorekeeper.tournament.model import Tournament, at_table, check_one_table_each, check_plan, check_signed_up
+from scorekeeper.tournament.tally import Tally, never_played, sign_of, tally
+from scorekeeper.tournament.teams import TeamStanding, team_ranking
 
 Scores = tuple[tuple[Score, ...], ...]
 T = TypeVar("T")
 
 
 class Standing(Struct, frozen=True, kw_only=True, gc=False):
-    """`results` and `tables` have an item for each round begun. The table is None where he missed the round."""
+    """`results` and `tables` have an item for each round begun. The table is None where he missed the round.
+
+    `rank` is 0 for someone who is excluded. `prize` is all his money: his `share` of the Startgeld, and awards.
+    """
 
     name: str
     rank: int
@@ -34,6 +34,7 @@ class Standing(Struct, frozen=True, kw_only=True, gc=False):
     table_wins: int
     results: tuple[int, ...]
     tables: tuple[int | None, ...]
+    share: int
     prize: int
 
     @property
@@ -42,29 +43,29 @@ class Standing(Struct, frozen=True, kw_only=True, gc=False):
         return sum(result for result, table in zip(self.results, self.tables, strict=True) if table)
 
 
-class _Tally(Struct, frozen=True):
-    """What one round gives to each who sat in it, and `missed` to the others."""
-
-    scores: tuple[Score, ...]
-    tables: dict[str, int]
-    results: dict[str, int]
-    missed: int
-    place_points: dict[str, int]
-    winners: frozenset[str]
-
-
 class Standings(Struct, frozen=True):
-    """`ranking` has those who have sat at a table, the best first; level players are in the order they signed up."""
+    """`ranking` has those who have sat at a table, the best first; level players are in the order they signed up.
+
+    Those of them who are `excluded` stand apart. `awards` has the winners of each of the settings' awards.
+    """
 
     tournament: Tournament
     scores: Scores
     ranking: tuple[Standing, ...]
-    tallies: tuple[_Tally, ...]
+    tallies: tuple[Tally, ...]
+    excluded: tuple[Standing, ...]
+    awards: tuple[tuple[str, ...], ...]
+    teams: tuple[TeamStanding, ...]
+
+    @property
+    def everyone(self) -> tuple[Standing, ...]:
+        """All who have sat at a table, the excluded last."""
+        return self.ranking + self.excluded
 
     @property
     def head(self) -> Night:
         head = self.tournament.head
-        return structs.replace(head, players=tuple(self.best_first), title=head.title or _("Tournament"))
+        return structs.replace(head, players=tuple(self.made), title=self.tournament.name)
 
     @property
     def game(self) -> AnyGame:
@@ -76,7 +77,7 @@ class Standings(Struct, frozen=True):
 
     @property
     def made(self) -> dict[str, int]:
-        return {line.name: line.made for line in self.ranking}
+        return {line.name: line.made for line in self.everyone}
 
     @property
     def best_first(self) -> list[str]:
@@ -84,21 +85,20 @@ class Standings(Struct, frozen=True):
 
     @property
     def lines(self) -> list[PointsLine]:
-        return [
-            PointsLine(
-                _("Round {number}").format(number=number),
-                {name: own for table in tables if table.rows or table.finished for name, own in table.totals.items()},
-            )
-            for number, tables in enumerate(self.scores, 1)
-        ]
+        def points(tables: Sequence[Score]) -> dict[str, int]:
+            written = [table for table in tables if (table.rows or table.finished) and not never_played(table.night)]
+            return {name: own for table in written for name, own in table.totals.items()}
+
+        rounds = enumerate(self.scores, 1)
+        return [PointsLine(_("Round {number}").format(number=number), points(tables)) for number, tables in rounds]
 
     @property
     def sittings(self) -> list[tuple[AnyRow, ...]]:
-        return [table.rows for tables in self.scores for table in tables if table.rows]
+        return [one.rows for tables in self.scores for one in tables if one.rows and not never_played(one.night)]
 
     @property
     def totals(self) -> dict[str, int]:
-        return {line.name: line.total for line in self.ranking}
+        return {line.name: line.total for line in self.everyone}
 
     @property
     def ranks(self) -> dict[str, int]:
@@ -111,11 +111,21 @@ class Standings(Struct, frozen=True):
 
     @property
     def prize_money(self) -> int:
-        return self.tournament.settings.fee * len(self.ranking)
+        return self.tournament.settings.fee * len(self.everyone)
+
+    @property
+    def from_kasse(self) -> dict[str, int]:
+        """What each winner is paid out of the Startgeld. A donor's sum is not."""
+        paid = Counter({line.name: line.share for line in self.ranking})
+        for award, winners in zip(self.tournament.settings.awards, self.awards, strict=True):
+            if not award.donor:
+                paid.update({name: award.cents // len(winners) for name in winners})
+        return dict(+paid)
 
     @property
     def left_for_kasse(self) -> int:
-        return self.prize_money - sum(line.prize for line in self.ranking)
+        """Below 0 where the fixed sums are more than the Startgeld leaves."""
+        return self.prize_money - sum(self.from_kasse.values())
 
 
 def is_bye(night: Night) -> bool:
@@ -150,8 +160,22 @@ def standings(tournament: Tournament, before: Standings | None = None) -> Standi
         if before and old and same_plan and before.tournament.rounds[number - 1] == tables:
             tallies.append(old)
         else:
-            tallies.append(_tally(tournament, _score_round(tournament, number, old.scores if old else ())))
-    return Standings(tournament, tuple(one.scores for one in tallies), _ranking(tournament, tallies), tuple(tallies))
+            tallies.append(tally(tournament, _score_round(tournament, number, old.scores if old else ())))
+    ranking, excluded = _ranking(tournament, tallies)
+    ranks = {line.name: line.rank for line in ranking}
+    awards = award_winners(tournament, tallies, ranks)
+    won = Counter[str]()
+    for award, winners in zip(tournament.settings.awards, awards, strict=True):
+        won.update({name: award.cents // len(winners) for name in winners if award.cents})
+    return Standings(
+        tournament,
+        tuple(one.scores for one in tallies),
+        tuple(structs.replace(one, prize=one.share + won[one.name]) if one.name in won else one for one in ranking),
+        tuple(tallies),
+        tuple(excluded),
+        awards,
+        team_ranking(tournament, tallies, ranks),
+    )
 
 
 def _score_round(tournament: Tournament, number: int, before: Sequence[Score]) -> tuple[Score, ...]:
@@ -182,39 +206,9 @@ def _check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -
     check_one_table_each(number, [scored.totals for scored in tables])
 
 
-def _sign(tournament: Tournament) -> int:
-    """Times this, lower is better."""
-    return 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
-
-
-def _tally(tournament: Tournament, scores: tuple[Score, ...]) -> _Tally:
-    worth = tournament.settings.place_points
-    place_points: dict[str, int] = {}
-    winners: set[str] = set()
-    for places in (table.ranks for table in scores if table.finished):
-        all_level = len(places) > 1 and max(places.values()) == 1
-        place_points |= {name: worth[place - 1] for name, place in places.items() if place <= len(worth)}
-        winners |= {name for name, place in places.items() if place == 1 and not all_level}
-    return _Tally(
-        scores,
-        {name: at for at, table in enumerate(scores, 1) for name in table.totals},
-        {name: total for table in scores for name, total in table.totals.items()},
-        _missed(scores, tournament.settings, _sign(tournament)),
-        place_points,
-        frozenset(winners),
-    )
-
-
-def _missed(tables: Sequence[Score], settings: Settings, sign: int) -> int:
-    if settings.missed == "zero":
-        return 0
-    totals = [sign * total for table in tables if not is_bye(table.night) for total in table.totals.values()]
-    return sign * max(totals, default=0)
-
-
-def _ranking(tournament: Tournament, rounds: Sequence[_Tally]) -> tuple[Standing, ...]:
-    """Worked out a column at a time, since each hand of a hall has it done again."""
-    settings, sign = tournament.settings, _sign(tournament)
+def _ranking(tournament: Tournament, rounds: Sequence[Tally]) -> tuple[list[Standing], list[Standing]]:
+    """The ranked and the excluded. Worked out a column at a time, since each hand of a hall has it done again."""
+    settings, sign = tournament.settings, sign_of(tournament)
     seated = set[str]().union(*[one.tables for one in rounds])
     names = [name for name in tournament.players if name in seated]
 
@@ -232,23 +226,27 @@ def _ranking(tournament: Tournament, rounds: Sequence[_Tally]) -> tuple[Standing
         "table_wins": [-won for won in wins],
     }
     first = [[-points for points in place_points]] if settings.ranking == "places" else []
-    keys = by_name([*first, [sign * total for total in totals], *[breaks[kind] for kind in settings.tie_breaks]])
+    last = [*(breaks[kind] for kind in settings.tie_breaks), lot_order(settings.lot, names)]
+    keys = by_name([*first, [sign * total for total in totals], *last])
 
+    def line(at: int, rank: int, share: int) -> Standing:
+        return Standing(
+            name=names[at],
+            rank=rank,
+            total=totals[at],
+            place_points=place_points[at],
+            table_wins=wins[at],
+            results=results[at],
+            tables=tables[at],
+            share=share,
+            prize=share,
+        )
+
+    excluded = frozenset(settings.excluded)
+    order = sorted((at for at, name in enumerate(names) if name not in excluded), key=keys.__getitem__)
     ranking: list[Standing] = []
-    for _key, group in groupby(sorted(range(len(names)), key=keys.__getitem__), keys.__getitem__):
+    for _key, group in groupby(order, keys.__getitem__):
         level, before = list(group), len(ranking)
-        prize = settings.fee * len(names) * sum(settings.prizes[before : before + len(level)]) // (100 * len(level))
-        ranking += [
-            Standing(
-                name=names[at],
-                rank=before + 1,
-                total=totals[at],
-                place_points=place_points[at],
-                table_wins=wins[at],
-                results=results[at],
-                tables=tables[at],
-                prize=prize,
-            )
-            for at in level
-        ]
-    return tuple(ranking)
+        share = settings.fee * len(names) * sum(settings.prizes[before : before + len(level)]) // (100 * len(level))
+        ranking += [line(at, before + 1, share) for at in level]
+    return ranking, [line(at, 0, 0) for at, name in enumerate(names) if name in excluded]

@@ -28,6 +28,10 @@ def with_wishes(plain):
     return replace(plain, apart=(*couples, *clubs), fixed={names[-1]: 1, names[-2]: 2, names[-3]: 3})
 
 
+def in_teams(plain, size):
+    return replace(plain, apart=tuple(plain.players[at : at + size] for at in range(0, len(plain.players), size)))
+
+
 def cases():
     """A title, the field, the seconds allowed, and the repeats to reach where they are known."""
     for players, rounds, fewest in KNOWN:
@@ -36,6 +40,10 @@ def cases():
         yield f"{players}, {rounds}", field(players, rounds), 2, None
     yield "31, 30 in pairs", field(31, 30, Layout.PAIRS), 2, 0
     yield "38, 4 with wishes", with_wishes(field(38, 4)), 2, 0
+    yield "16 teams of four, 4", in_teams(field(64, 4), 4), 2, 0
+    yield "16 teams of four, 4, seeded", replace(in_teams(field(64, 4), 4), seeded=True), 2, 0
+    yield "4 teams of four, 4", in_teams(field(16, 4), 4), 2, 0
+    yield "16, 5, seeded", replace(field(16, 5), seeded=True), 2, 0
     yield "400, 10", field(400, 10), 10, 0
     yield "399, 10 with wishes", with_wishes(field(399, 10)), 10, 0
     yield "400, 30", field(400, 30), 10, 0

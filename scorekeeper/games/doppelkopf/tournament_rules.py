@@ -14,6 +14,9 @@ class DokoTournamentRules(TournamentRules):
     def sums_to_zero(self, rules: DokoRules) -> bool:
         return rules.writing == "plus_minus"
 
+    def writes_only_losses(self, rules: DokoRules) -> bool:
+        return rules.writing == "minus"
+
     def plays_in_all(self, state: DokoState) -> int | None:
         return None if state.hands_in_all is None else state.played + (fewest_hands_left(state) or 0)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorekeeper.tournament.draw.effort import Effort, Lot, Progress
 from scorekeeper.tournament.draw.field import Field
 from scorekeeper.tournament.draw.mixing import mix
-from scorekeeper.tournament.draw.problem import Problem
+from scorekeeper.tournament.draw.problem import Plan, Problem, Round
 from scorekeeper.tournament.draw.ranked import by_ranking
 from scorekeeper.tournament.draw.seats import in_seat_order
 from scorekeeper.tournament.model import Seating
@@ -27,10 +27,31 @@ def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple
     problem = Problem(field)
     effort = Effort(_steps(problem.count * problem.rounds), progress)
     effort.spend(0)
-    if field.ranking is not None and field.played:
+    if field.seeded and not field.played:
+        plan = _seeded(field, problem, seed, effort)
+    elif field.ranking is not None and field.played:
         plan = [by_ranking(problem, seed, effort)]
     else:
         plan = in_seat_order(problem, mix(problem, seed, effort), Lot(seed))
     if progress:
         progress(1.0)
-    return tuple(tuple(tuple(field.players[player] for player in table) for table in tables) for tables in plan)
+    return tuple(_named(field, tables) for tables in plan)
+
+
+def _named(field: Field, tables: Round) -> Seating:
+    return tuple(tuple(field.players[player] for player in table) for table in tables)
+
+
+def _seeded(field: Field, problem: Problem, seed: int, effort: Effort) -> Plan:
+    if problem.rounds == 1:
+        return [by_ranking(problem, seed, effort)]
+    first = by_ranking(problem, seed, ranking := Effort(effort.allowed // 3))
+    effort.spend(ranking.spent)
+    rest = Problem(replace(field, played=(_named(field, first),), rounds_left=problem.rounds - 1))
+    plan = in_seat_order(problem, [first, *mix(rest, seed, effort)], Lot(seed))
+    # Those of one first table who have no wishes can change parts throughout, which puts its seats in order.
+    parts: dict[int, int] = {}
+    for table in plan[0]:
+        alike = [player for player in table if player not in problem.fixed and not problem.foes[player]]
+        parts.update(zip(alike, sorted(alike), strict=True))
+    return [[tuple(parts.get(player, player) for player in table) for table in tables] for tables in plan]

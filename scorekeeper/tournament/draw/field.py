@@ -21,6 +21,8 @@ class Field:
     fixed: Mapping[str, int] = dataclasses.field(default_factory=dict)
     ranking: tuple[str, ...] | None = None
     """The best first, where the draw goes by the standings."""
+    seeded: bool = False
+    """Round 1 is seated in the order of `players`."""
 
 
 def field_of(standings: Standings) -> Field:
@@ -31,7 +33,8 @@ def field_of(standings: Standings) -> Field:
         layout=layout_of(settings.table_size, GAMES[tournament.game].player_range(tournament.rules)[0]),
         rounds_left=settings.rounds - len(tournament.rounds),
         played=tuple(tuple(tuple(table.totals) for table in tables) for tables in standings.scores),
-        apart=settings.apart,
+        apart=(*settings.apart, *settings.teams.values()),
         fixed=settings.fixed,
         ranking=tuple(line.name for line in standings.ranking) if settings.draw == "standings" else None,
+        seeded=settings.seeded,
     )
