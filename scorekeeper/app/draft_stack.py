@@ -1,5 +1,6 @@
 """What is half entered at a table, and how it is stored."""
 
+from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
@@ -7,24 +8,26 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from scorekeeper.games.base import State
 from scorekeeper.games.draft import Draft
 from scorekeeper.games.entering import Entering
-from scorekeeper.games.night import Score
+from scorekeeper.games.entries import Entry
 
 D = TypeVar("D", bound=Draft)
 
 
 class _DraftStack(msgspec.Struct, Generic[D], frozen=True):
-    """`drafts` are for the end of the sheet, the last on top. A `correction` of row `target` has its own, above.
-
-    The last three say which night they were last seen against.
-    """
-
+    # For the end of the sheet, the last on top.
     drafts: tuple[D, ...] = ()
+    # A correction of row `target` has its own, above those.
     correction: tuple[D, ...] = ()
     target: int | None = None
     inserting: bool = False
-    names: tuple[str, ...] = ()
+    # Begun after an entry that was then taken back. They return when the night has so many rows again.
+    waiting: tuple[D, ...] = ()
+    waiting_for: int = 0
+    # The night that they were last seen against.
+    player_ids: dict[str, Any] = {}
     rows: int = 0
     revision: int = 0
 
@@ -36,10 +39,13 @@ class DraftStack(_DraftStack[Draft], frozen=True):
 
     @property
     def entered(self) -> bool:
-        return bool(self.correction) or any(draft != type(draft)() for draft in self.drafts)
+        return bool(self.correction or self.waiting) or not all(draft.is_blank for draft in self.drafts)
 
     def _with(self, drafts: tuple[Draft, ...]) -> "DraftStack":
         return replace(self, correction=drafts) if self.correction else replace(self, drafts=drafts)
+
+    def _each(self, change: Callable[[Draft], Draft]) -> "DraftStack":
+        return replace(self, drafts=tuple(map(change, self.drafts)))
 
     def with_top(self, draft: Draft) -> "DraftStack":
         return self._with((*(self.correction or self.drafts)[:-1], draft))
@@ -48,9 +54,9 @@ class DraftStack(_DraftStack[Draft], frozen=True):
         """It takes the place of one of its kind, but a blank one brings that back. Other blank ones are dropped."""
         drafts = self.correction or self.drafts
         kin = [one for one in drafts if isinstance(one, type(draft)) or isinstance(draft, type(one))]
-        others = [one for one in drafts if one not in kin and one != type(one)()]
-        waiting = [one for one in kin if type(one) is type(draft) and draft == type(draft)()]
-        return self._with((*others, *(waiting or [draft])))
+        others = [one for one in drafts if one not in kin and not one.is_blank]
+        begun = [one for one in kin if type(one) is type(draft) and draft.is_blank]
+        return self._with((*others, *(begun or [draft])))
 
     def without_top(self) -> "DraftStack":
         return self.uncorrected() if self.correction else replace(self, drafts=self.drafts[:-1])
@@ -58,16 +64,45 @@ class DraftStack(_DraftStack[Draft], frozen=True):
     def uncorrected(self) -> "DraftStack":
         return replace(self, correction=(), target=None, inserting=False)
 
-    def renamed(self, night: Score) -> "DraftStack":
-        """Players keep their order for the whole night, so a new name in an old place is the same person."""
-        pairs = zip(self.names, night.totals, strict=False)
-        names = {old: new for old, new in pairs if old not in night.totals}
-        drafts = tuple(draft.renamed(names) for draft in self.drafts)
-        return replace(self, drafts=drafts, names=tuple(night.totals))
+    # Taking an entry back
 
+    def making_way(self, taken_back: Entry, rows: int) -> "DraftStack":
+        """What was begun as the entry after the last of `rows` must not be mistaken for that one."""
+        begun = tuple(draft for draft in self.drafts if not draft.is_blank)
+        if begun and (taken_back.is_numbered or any(draft.edits(taken_back) for draft in begun)):
+            return replace(self, drafts=(), waiting=begun, waiting_for=rows)
+        return self
 
-def encoded(stack: DraftStack, night: Score, revision: int) -> Any:
-    return msgspec.to_builtins(replace(stack, names=tuple(night.totals), rows=len(night.rows), revision=revision))
+    def resumed(self, rows: int) -> "DraftStack":
+        if self.waiting and rows >= self.waiting_for and all(draft.is_blank for draft in self.drafts):
+            return replace(self, drafts=self.waiting, waiting=(), waiting_for=0)
+        return self
+
+    # The people that the drafts are for
+
+    def bound(self, state: State) -> "DraftStack":
+        """From its first choice on, a draft is for the people who were shown then."""
+        return self._each(lambda draft: type(draft)() if draft.is_blank else draft.bound(state))
+
+    def released(self, state: State) -> "DraftStack":
+        """Before a change that is made on this very screen: the drafts for the table as it is go along with it."""
+
+        def release(draft: Draft) -> Draft:
+            return replace(draft, people=()) if draft.fits(state) else draft
+
+        return replace(self._each(release), waiting=tuple(map(release, self.waiting)))
+
+    def renamed(self, names: Mapping[str, str]) -> "DraftStack":
+        return replace(
+            self._each(lambda draft: draft.renamed(names)),
+            waiting=tuple(draft.renamed(names) for draft in self.waiting),
+        )
+
+    def with_players(self, ids: Mapping[str, Any]) -> "DraftStack":
+        """A new name is followed by the player's id. Whoever has merely taken his seat is someone else."""
+        names = {id_: name for name, id_ in ids.items() if name not in self.player_ids}
+        renames = {old: names[id_] for old, id_ in self.player_ids.items() if old not in ids and id_ in names}
+        return replace(self.renamed(renames), player_ids=dict(ids))
 
 
 def decoded(entering: Entering, data: object, revision: int) -> DraftStack:

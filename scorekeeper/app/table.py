@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,11 +21,11 @@ from scorekeeper.games.correction import Amendment, Proposal
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
 from scorekeeper.games.entering import entering_of
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import End, Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Player, StoredNight
-from scorekeeper.text import DOT
+from scorekeeper.text import DOT, listed
 
 
 class Preview(Struct, frozen=True):
@@ -34,6 +35,11 @@ class Preview(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     missing: str = ""
     refused: str = ""
+
+    @property
+    def ends(self) -> bool:
+        """Whether the entry ends the game."""
+        return self.row is not None and self.row.after.finished and not self.row.before.finished
 
 
 class Correction(Struct, frozen=True):
@@ -46,9 +52,9 @@ class Correction(Struct, frozen=True):
     remark: str = ""
 
 
-def booking_label(grown: Score) -> Label:
-    """Names the undo step that has added the last row."""
-    game, row = grown.game, grown.rows[-1]
+def booking_label(grown: Score, index: int = -1) -> Label:
+    """Names the undo step that has added a row."""
+    game, row = grown.game, grown.rows[index]
     return lambda: _("Enter {row}").format(row=game.row_name(row)) if row.number else game.row_name(row)
 
 
@@ -60,6 +66,8 @@ class Table:
         self.stored, self.score = stored, score(stored.night)
         self.game, self.entering = self.score.game, entering_of(self.score.game)
         self.notice = ""
+        self.booked: AnyRow | None = None
+        self._cleared: DraftStack | None = None
         self._arrived: tuple[AnyRow, ...] = ()
         self._before_change: tuple[object, ...] = ()
         self._file = archive.store.database.outside_version()
@@ -67,7 +75,10 @@ class Table:
         self._habits, self._players = archive.preference(self._habits_key, {}), self._known_players()
         self._series = rematches.series_before(archive, stored)
         self._stack = self._kept = draft_stack.decoded(self.entering, self._left_over(), stored.revision)
-        self._meet(self._stack.rows if self._stack.drafts else len(self.score.rows))
+        seen = self._stack.rows if self._stack.drafts else len(self.score.rows)
+        # The drafts of an earlier release do not say whom they are for.
+        self._stack = self._stack.bound(self.score.state_before(seen))
+        self._meet(seen)
 
     def _known_players(self) -> list[Player]:
         return self._archive.players()
@@ -89,7 +100,12 @@ class Table:
 
     @property
     def touched(self) -> bool:
-        return self.draft != type(self.draft)()
+        return not self.draft.is_blank
+
+    @property
+    def books_at_once(self) -> bool:
+        """The last choice stood for Enter, and there is nothing that should be read first."""
+        return self.draft.books_at_once() and not ((shown := self.preview()).ends or shown.warnings)
 
     @property
     def heading(self) -> str:
@@ -107,11 +123,11 @@ class Table:
         return rematches.counted(self._series, self.score).sentence(self.score.totals) if self._series.games else ""
 
     def phases(self) -> list[tuple[str, bool]]:
-        return [] if self.score.night.from_paper else self.entering.phases(replace(self.now, state=self.score.state))
+        return [] if self.score.night.from_paper else self.entering.phases(self._context(self.score))
 
     def offers(self, correcting: bool = False) -> list[tuple[str, Draft]]:
         """What can be entered at the end of the night, or instead in the correction under way."""
-        now = self.now if correcting else replace(self.now, state=self.score.state)
+        now = self.now if correcting else self._context(self.score)
         blanks = [(kind.title(), kind()) for kind in self.entering.drafts if kind.offered(now)]
         return blanks + self.entering.shortcuts(now)
 
@@ -126,36 +142,64 @@ class Table:
         return found
 
     def preview(self) -> Preview:
-        try:
-            row = self.game.step(self.now.state, self._entry(self.draft, self.now))
-        except Incomplete as missing:
-            return Preview(missing=str(missing))
-        except Refused as refusal:
-            return Preview(refused=refusal.cause)
+        warnings = self.draft.doubts(self.now)
+        if self._is_late:
+            text = _("This was begun before “{row}”, and is entered before it.")
+            warnings.insert(0, text.format(row=self.game.row_name(self.score.rows[len(self.now.rows)])))
         twin = self._twin(self.draft) if self.target is None else None
-        twice = [_("{row} has just arrived, and is the same.").format(row=self.game.row_name(twin))] if twin else []
-        return Preview(row, (*twice, *self.game.warning_texts(row)))
+        if twin:
+            warnings.insert(0, _("{row} has just arrived, and is the same.").format(row=self.game.row_name(twin)))
+        try:
+            row = self.game.step(self.now.state, self._entry_to_book())
+        except Incomplete as missing:
+            return Preview(warnings=tuple(warnings), missing=str(missing))
+        except Refused as refusal:
+            return Preview(warnings=tuple(warnings), refused=refusal.cause)
+        return Preview(row, (*warnings, *self.game.warning_texts(row)))
+
+    def _entry_to_book(self) -> Entry:
+        if not self.draft.fits(self.now.state):
+            text = _("This was begun for {names}, but the table has changed since. Clear it and enter it again.")
+            raise Refused(text.format(names=listed(self.draft.people)))
+        return self._entry(self.draft, self.now)
 
     def _entry(self, draft: Draft, now: DraftContext) -> Entry:
         entry = draft.entry(now)
         return checked(self.game, replace(entry, note=draft.note.strip() or entry.note))
 
-    def _show(self, shown: DraftStack) -> None:
-        self._stack = shown
-        state = self.score.state if self.target is None else self.score.state_before(self.target)
-        known, retired = (one.name for one in self._players), (one.name for one in self._players if one.retired)
-        last = self.score.rows[-1] if self.score.rows and self.target is None else None
-        self.now = DraftContext(
+    def _context(self, night: Score, index: int | None = None, correcting: bool = False) -> DraftContext:
+        """Before the row `index`, or at the end."""
+        rows = night.rows[:index]
+        return DraftContext(
             self.game,
-            state,
-            tuple(known),
-            frozenset(retired),
+            night.state_before(len(rows)),
+            tuple(one.name for one in self._players),
+            frozenset(one.name for one in self._players if one.retired),
             self._habits,
-            last,
+            rows,
+            correcting,
             int.from_bytes(os.urandom(8)),
             self._series,
         )
-        self.draft = shown.top or self.entering.due(self.now)()
+
+    def _place_of(self, draft: Draft) -> int | None:
+        """If people have come or gone since a draft was begun, it belongs before that. It passes no hand."""
+        for index in range(len(self.score.rows), -1, -1):
+            if draft.fits(self.score.state_before(index)):
+                return index
+            if index and self.score.rows[index - 1].entry.is_numbered:
+                break
+        return None
+
+    @property
+    def _is_late(self) -> bool:
+        return self.target is None and len(self.now.rows) < len(self.score.rows)
+
+    def _show(self, shown: DraftStack) -> None:
+        self._stack, self._cleared = shown.bound(self.score.state), None
+        top, correcting = self._stack.top, self.target is not None
+        self.now = self._context(self.score, self._place_of(top) if top and not correcting else self.target, correcting)
+        self.draft = top or self.entering.due(self.now)()
         self.groups = {group.id: group for group in self.draft.groups(self.now)}
 
     # Entering
@@ -173,13 +217,14 @@ class Table:
 
     def choose(self, group: str, value: str) -> None:
         """What is not on offer is ignored. Refused is a remark on a choice that did nothing."""
-        offer = self.groups.get(group)
-        if offer and (offer.text is not None or any(choice.value == value for choice in offer.choices)):
+        if group in self.groups and self.groups[group].takes(value):
             self._choose(group, value)
 
     def press(self, key: str) -> bool:
         if choice := self.draft.pressed(self.groups.values(), key):
-            self._choose(*choice)
+            group, value = choice
+            if not any(one.closed and one.value == value for one in self.groups[group].choices):
+                self._choose(group, value)
         elif drafts := [draft for _title, draft in self.offers() if draft.key == key and self.target is None]:
             self.open(drafts[0])
         else:
@@ -198,7 +243,8 @@ class Table:
         if chosen.amends_last():
             last = len(self.score.rows) - 1
             proposal = correction.replace_entry(self.score, last, self._entry(chosen, self.now))
-            told = "✓ " + self._told(proposal.recomputed.score.rows[last])
+            self.booked = proposal.recomputed.score.rows[last]
+            told = "✓ " + self._told(self.booked)
             self._commit(self.stored, proposal.recomputed, self._correction_name(last), self._stack.uncorrected(), told)
         elif type(chosen) is type(self.draft):
             self._show(self._stack.with_top(chosen))
@@ -209,8 +255,22 @@ class Table:
         self._show(self._stack.with_top(replace(self.draft, note=note)))
 
     def cancel(self) -> None:
-        left = None if self.heading else self.draft.escaped()
-        self._show(self._stack.with_top(left) if left else self._stack.without_top())
+        left = self.draft.escaped() if not self.heading and self.draft.fits(self.now.state) else None
+        if left:
+            self._show(self._stack.with_top(left))
+        elif self.target is not None:
+            self._show(self._stack.uncorrected())
+        else:
+            self._show(self._stack.without_top().resumed(self._stack.waiting_for))
+
+    def clear_for_undo(self) -> None:
+        """Calls the draft off. If an undo follows at once, it was the entry before that was meant, and this stays."""
+        stack, usual = self._stack, not self.heading
+        if usual and stack.waiting:
+            self._show(stack.without_top())
+        else:
+            self.cancel()
+            self._cleared = stack if usual else None
 
     def keep(self) -> None:
         """Store what is half entered. Not done at each choice, since a commit takes longer than a key may."""
@@ -220,23 +280,54 @@ class Table:
 
     def _to_keep(self, drafts: DraftStack, night: Score, stored: StoredNight) -> dict[str, Any]:
         needed = (drafts.entered or self._kept.entered) and not stored.deleted
-        return {f"drafts.{stored.id}": draft_stack.encoded(drafts, night, stored.revision)} if needed else {}
+        return {f"drafts.{stored.id}": self._encoded(drafts, night, stored)} if needed else {}
+
+    def _encoded(self, drafts: DraftStack, night: Score, stored: StoredNight) -> Any:
+        seen = replace(drafts, player_ids=self._player_ids(night), rows=len(night.rows), revision=stored.revision)
+        return msgspec.to_builtins(seen)
+
+    def encoded_drafts(self) -> Any:
+        return self._encoded(self._stack, self.score, self.stored)
+
+    def _player_ids(self, night: Score) -> dict[str, Any]:
+        return {one.name: one.id for one in self._players if one.name in night.totals}
 
     def book(self) -> Correction | None:
-        """Write the draft at the end of the sheet; during a correction, say what it would change instead."""
-        entry = self._entry(self.draft, self.now)
+        """Write the draft on the sheet; during a correction, say what it would change instead."""
+        entry = self._entry_to_book()
         if self.target is None:
-            grown = self.score.with_entry(entry)
-            row = grown.rows[-1]
-            due = entry.is_numbered or (type(self.draft) is self.entering.due(self.now) and not entry.is_play)
-            left = DraftStack() if due else self._stack.without_top()
-            self._commit(self.stored, grown, booking_label(grown), left, "✓ " + self._told(row))
+            self._book(entry)
         elif self._stack.inserting or entry != self.game.pinned(self.score.rows[self.target]):
             change = correction.insert_entry if self._stack.inserting else correction.replace_entry
             return self._proposed(self._correction_name(self.target), change(self.score, self.target, entry))
         else:
             self.cancel()
         return None
+
+    def _book(self, entry: Entry) -> None:
+        index = len(self.now.rows)
+        inserted = correction.insert_entry(self.score, index, entry).recomputed if self._is_late else None
+        grown = inserted.score if inserted else self.score.with_entry(entry)
+        due = type(self.draft) is self.entering.due(self.now) and not entry.is_play
+        done = due or entry.is_numbered or self.draft.ends_deal
+        left = (replace(self._stack, drafts=()) if done else self._stack.without_top()).resumed(len(grown.rows))
+        if follow_up := self.entering.follow_up(self._context(grown)):
+            left = left.with_draft(follow_up)
+        row = grown.rows[index]
+        self._commit(self.stored, inserted or grown, booking_label(grown, index), left, "✓ " + self._told(row))
+        self.booked = row
+
+    def take_back(self) -> None:
+        """The last entry comes back as a draft, to be mended. What was begun after it waits for its turn."""
+        old, index = self.score, len(self.score.rows) - 1
+        row, night = old.rows[index], replace(old.night, entries=old.night.entries[:index])
+        # What was asked because of that entry goes with it.
+        asked = type(self.entering.follow_up(self._context(old)))
+        left = replace(self._stack, drafts=tuple(draft for draft in self._stack.drafts if type(draft) is not asked))
+        left = left.uncorrected().making_way(row.entry, len(old.rows))
+        if not isinstance(row.entry, End):
+            left = left.with_draft(self.entering.reopened(self._context(old, index), self.game.pinned(row)))
+        self._commit(self.stored, Amendment(score(night), tuple(range(index))), self._deletion_name(row), left, "")
 
     def _told(self, row: AnyRow) -> str:
         return ": ".join(dict.fromkeys([self.game.row_name(row), self.game.verdict(row)]))
@@ -246,11 +337,14 @@ class Table:
     ) -> None:
         """Entry and drafts change in one commit, or a restart would offer a booked hand again."""
         night = change.score if isinstance(change, Amendment) else change
+        left = left.released(self.score.state).bound(night.state)
         try:
             with self._archive.changing():
                 self.stored = self._archive.apply(based_on, change, label, partial(self._to_keep, left, night))
+                if night.totals.keys() != self.score.totals.keys():
+                    self._players = self._archive.players()
                 self.score, self._kept, self.notice, self._arrived = night, left, notice, ()
-                self._show(replace(left, names=tuple(night.totals)))
+                self._show(replace(left, player_ids=self._player_ids(night)))
         except Stale:
             self.catch_up()
             raise
@@ -258,20 +352,21 @@ class Table:
     # Correcting
 
     def correct(self, index: int) -> None:
-        entry, now = self.game.pinned(self.score.rows[index]), replace(self.now, state=self.score.state_before(index))
-        kind = next(kind for kind in self.entering.drafts if kind.edits(entry))
-        self._aim(index, replace(kind.of(now, entry), note=entry.note), inserting=False)
+        now, entry = self._context(self.score, index, correcting=True), self.game.pinned(self.score.rows[index])
+        self._aim(index, self.entering.reopened(now, entry), inserting=False)
 
     def insert(self, index: int) -> None:
-        self._aim(index, self.entering.due(replace(self.now, state=self.score.state_before(index)))(), inserting=True)
+        self._aim(index, self.entering.due(self._context(self.score, index, correcting=True))(), inserting=True)
 
     def _aim(self, index: int, draft: Draft, inserting: bool) -> None:
         self.notice = ""
         self._show(replace(self._stack, target=index, inserting=inserting, correction=(draft,)))
 
     def deletion(self, index: int) -> Correction:
-        row, proposal = self.score.rows[index], correction.delete_entry(self.score, index)
-        return self._proposed(lambda: _("Delete {row}").format(row=self.game.row_name(row)), proposal)
+        return self._proposed(self._deletion_name(self.score.rows[index]), correction.delete_entry(self.score, index))
+
+    def _deletion_name(self, row: AnyRow) -> Label:
+        return lambda: _("Delete {row}").format(row=self.game.row_name(row))
 
     def other_rules(self, rules: Rules) -> Correction:
         remark = _("The rules hold for the whole night, so the hands already played are counted again.")
@@ -315,19 +410,21 @@ class Table:
 
     def _meet(self, seen: int) -> None:
         """Bring the drafts to the night as it is, of which they have `seen` so many rows."""
-        self._show(self._stack.renamed(self.score))
+        self._show(self._stack.with_players(self._player_ids(self.score)))
         self._arrived = self.score.rows[seen:]
         if self._arrived:
             self.notice = _("Arrived: {entries}").format(entries=DOT.join(map(self._told, self._arrived[-2:])))
         if any(map(self._twin, self._stack.drafts)):
             self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
             self._show(replace(self._stack, drafts=tuple(one for one in self._stack.drafts if not self._twin(one))))
+        if self._arrived and self.score.finished and (follow_up := self.entering.follow_up(self._context(self.score))):
+            self._show(self._stack.uncorrected().with_draft(follow_up))
 
     def _twin(self, draft: Draft) -> AnyRow | None:
         """The row that has arrived from elsewhere and says what this draft says."""
-        for row in self._arrived:
+        for index, row in enumerate(self._arrived, len(self.score.rows) - len(self._arrived)):
             with suppress(Incomplete, Refused):
-                own = self.game.step(row.before, self._entry(draft, replace(self.now, state=row.before)))
+                own = self.game.step(row.before, self._entry(draft, self._context(self.score, index)))
                 if (type(own.entry), own.after) == (type(row.entry), row.after):
                     return row
         return None
@@ -339,7 +436,14 @@ class Table:
         self._step(self._archive.redo)
 
     def _step(self, move: Callable[[int], None]) -> None:
+        old, stack = self.score, self._cleared or self._stack
         with self._archive.changing():
             move(self.stored.id)
+            self._stack = stack.released(old.state)
             self.catch_up()
-            self.notice, self._arrived = "", ()
+            self.notice, self._arrived, stack = "", (), self._stack
+            if old.rows and self.score.night.entries == old.night.entries[:-1]:
+                stack = stack.released(self.score.state).making_way(old.rows[-1].entry, len(old.rows))
+            self._show(stack.resumed(len(self.score.rows)))
+            if self._stack.waiting:
+                self.notice = _("What was half entered comes back after the next entry, or with Esc.")

@@ -69,13 +69,6 @@ class Row(Struct, Generic[S, D], frozen=True, gc=False):
         return self.after.played if self.entry.is_numbered else None
 
 
-class Penalty(Struct, frozen=True):
-    """A ready-made free line: the points to write, for each possible offender in seat order."""
-
-    label: str
-    points: dict[str, dict[str, int]]
-
-
 def on_demand(package: str, path: str, *, takes_game: bool = False) -> Callable[..., Any]:
     """A game's method that is `"module.function"` of its package, loaded at first use to keep the start quick."""
     module, name = path.split(".")
@@ -151,7 +144,8 @@ class Game(ABC, Generic[R, S, D]):
         """Who played in a numbered row."""
         return row.points
 
-    def penalties(self, state: S) -> list[Penalty]:
+    def penalties(self, state: S, offender: str) -> list[dict[str, int]]:
+        """Ready-made free lines, the mildest first."""
         return []
 
     # Corrections
@@ -164,8 +158,8 @@ class Game(ABC, Generic[R, S, D]):
         """The entries, ending in the row's own, that let a play keep its old conditions in a corrected `state`."""
         return (self.pinned(old),)
 
-    def resume_as_played(self, old: S, state: S) -> tuple[Entry, ...]:
-        """The entries after which a night kept as played goes on as the table expects."""
+    def resume_as_played(self, unruled: S, state: S) -> tuple[Entry, ...]:
+        """What ends the rulings that `as_played` added. Without them the night would now be `unruled`."""
         return ()
 
     def with_deal_moved(self, state: S, later: Sequence[tuple[Entry, Row[S, D] | None]]) -> list[Entry]:

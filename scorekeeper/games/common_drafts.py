@@ -1,15 +1,19 @@
 """Drafts of the entries that every game has: a stand-in, a free line, and the end."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
 from scorekeeper.games.draft import PLAYER, Draft, DraftContext, Group, Incomplete, choices, typed_number
 from scorekeeper.games.entries import End, Manual, StandIn
-from scorekeeper.i18n import N_, _
+from scorekeeper.i18n import N_, _, in_every_language
 from scorekeeper.names import known_spelling
+from scorekeeper.text import signed
 
-_POINTS = "points:"
+# With a player's name after it, the id of his field.
+POINTS = "points:"
 
 
 class StandInDraft(Draft, frozen=True):
@@ -51,7 +55,21 @@ class StandInDraft(Draft, frozen=True):
         return StandIn(player=player, name=None)
 
 
+def points_fields(texts: Mapping[str, str]) -> list[Group]:
+    return [Group(POINTS + name, name, text=text, numeric=True) for name, text in texts.items()]
+
+
+def typed_points(texts: Mapping[str, str]) -> dict[str, int]:
+    return {name: number for name, text in texts.items() if (number := typed_number(text, name)) is not None}
+
+
+def _penalty_note(name: str) -> str:
+    return _("Penalty: {name}").format(name=name)
+
+
 class ManualDraft(Draft, frozen=True):
+    """What is `typed` takes the place of a player's points in the ready-made `penalty`."""
+
     typed: dict[str, str] = {}
     offender: str | None = None
     penalty: int = 0
@@ -64,27 +82,52 @@ class ManualDraft(Draft, frozen=True):
     def of(cls, now: DraftContext, entry: Manual) -> Self:
         return cls(typed={name: str(points) for name, points in entry.points.items()})
 
+    @classmethod
+    def reopened(cls, now: DraftContext, entry: Manual) -> Self:
+        """A note that the program wrote gives the offender back, and so follows when he is changed."""
+        named = [name for name in now.present if entry.note in in_every_language(partial(_penalty_note, name)).values()]
+        for name in named or now.present:
+            lines = now.game.penalties(now.state, name)
+            if entry.note and entry.points in lines:
+                return cls(offender=name, penalty=lines.index(entry.points), note="" if named else entry.note)
+            if lines and named and entry.points:
+                draft = cls(dict.fromkeys(lines[0], "") | cls.of(now, entry).typed, name)
+                if draft._penalised(entry.points) == name:
+                    return draft
+        return super().reopened(now, entry)
+
+    def _texts(self, now: DraftContext) -> dict[str, str]:
+        lines = now.game.penalties(now.state, self.offender) if self.offender else []
+        ready = {name: str(points) for name, points in lines[self.penalty].items()} if lines else {}
+        return dict.fromkeys(now.state.totals, "") | ready | self.typed
+
+    def _penalised(self, points: Mapping[str, int]) -> str | None:
+        """The offender, unless the typed points have since moved the penalty to someone else."""
+        if self.offender is None or points.get(self.offender, 0) <= min(0, *points.values()):
+            return self.offender
+        losers = [name for name in points if points[name] < 0]
+        return losers[0] if len(losers) == 1 else None
+
     def groups(self, now: DraftContext) -> list[Group]:
-        groups = [Group(_POINTS + name, name, text=self.typed.get(name, ""), numeric=True) for name in now.state.totals]
-        if penalties := now.game.penalties(now.state):
-            sizes = {str(at): penalty.label for at, penalty in enumerate(penalties)}
-            who = Group(PLAYER, _("Penalty for"), now.players([self.offender], penalties[0].points))
-            return [who, Group("penalty", "", choices(sizes, [str(self.penalty)])), *groups]
-        return groups
+        fields = points_fields(self._texts(now))
+        playing = (name for name in now.present if name not in now.state.resting)
+        if not (lines := now.game.penalties(now.state, self.offender or next(playing, ""))):
+            return fields
+        sizes = {str(at): " / ".join(map(signed, line.values())) for at, line in enumerate(lines)}
+        who = Group(PLAYER, _("Penalty for"), now.players([self.offender]))
+        return [who, Group("penalty", "", choices(sizes, [str(self.penalty)])), *fields]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
-        if group.startswith(_POINTS):
-            return replace(self, typed=self.typed | {group.removeprefix(_POINTS): value})
+        if group.startswith(POINTS):
+            return replace(self, typed=self.typed | {group.removeprefix(POINTS): value})
         draft = replace(self, offender=value) if group == PLAYER else replace(self, penalty=int(value))
-        points = now.game.penalties(now.state)[draft.penalty].points.get(draft.offender or "")
-        return replace(draft, typed={name: str(own) for name, own in points.items() if own}) if points else draft
+        return replace(draft, typed={}) if draft.offender else draft
 
     def entry(self, now: DraftContext) -> Manual:
-        numbers = {name: typed_number(self.typed.get(name, ""), name) for name in now.state.totals}
-        points = {name: number for name, number in numbers.items() if number is not None}
-        if not points:
+        if not (points := typed_points(self._texts(now))):
             raise Incomplete(_("Who gets how many points?"))
-        return Manual(points=points, note=_("Penalty: {name}").format(name=self.offender) if self.offender else "")
+        name = self._penalised(points)
+        return Manual(points=points, note=_penalty_note(name) if name else "")
 
 
 class EndDraft(Draft, frozen=True):

@@ -64,7 +64,7 @@ def _propose(
     plain: _Sourced = [*head, *((old.game.pinned(row), index) for index, row in later)]
     recomputed = _amend(old, rules, plain, touched)
 
-    state = start = recomputed.score.state_before(len(head))
+    state = unruled = start = recomputed.score.state_before(len(head))
     kept, differs = head.copy(), False
     for at, (index, row) in enumerate(later, len(head)):
         *added, own = old.game.as_played(row, state)
@@ -73,9 +73,10 @@ def _propose(
         if differs:
             for entry in (*added, own):
                 state = old.game.step(state, entry).after
+            unruled = old.game.step(unruled, own).after
         else:
-            state = recomputed.score.rows[at].after
-    kept += [(entry, None) for entry in old.game.resume_as_played(old.state, state)]
+            state = unruled = recomputed.score.rows[at].after
+    kept += [(entry, None) for entry in old.game.resume_as_played(unruled, state)]
 
     def amended(entries: _Sourced) -> Amendment:
         if moves_deal:

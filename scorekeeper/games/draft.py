@@ -1,6 +1,7 @@
 """An entry in the making, as data. A screen draws a draft's groups and hands back a choice; it decides nothing."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -31,16 +32,22 @@ class DraftContext(Struct, frozen=True):
     known: tuple[str, ...] = ()
     retired: frozenset[str] = frozenset()
     habits: Mapping[str, Any] = {}
-    # None during a correction.
-    last: AnyRow | None = None
+    # The rows that have led to `state`.
+    rows: Sequence[AnyRow] = ()
+    correcting: bool = False
     # A large random number, for drawing lots.
     chance: int = 0
     # The games of which this one is a rematch.
     series: Series = Series()
 
     @property
+    def last(self) -> AnyRow | None:
+        """None during a correction."""
+        return self.rows[-1] if self.rows and not self.correcting else None
+
+    @property
     def present(self) -> tuple[str, ...]:
-        return tuple(getattr(self.state, "present", self.state.totals))
+        return Draft.people_at(self.state)
 
     def absent(self) -> list[str]:
         """Who might come in, the likeliest first."""
@@ -62,7 +69,10 @@ class DraftContext(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """`key` is a capital, a digit, a sign, ⌫ or F4, with ⇧ before it for Shift. `against` the rules still counts."""
+    """`key` is a capital, a digit, a sign, ⌫ or F4, with ⇧ before it for Shift.
+
+    What is `against` the rules still counts. What is `closed` cannot be chosen now, and is there to keep its place.
+    """
 
     value: str
     label: str
@@ -71,6 +81,7 @@ class Choice(Struct, frozen=True):
     tone: Tone = "plain"
     against: bool = False
     spoken: str = ""
+    closed: bool = False
 
 
 class Group(Struct, frozen=True):
@@ -83,17 +94,26 @@ class Group(Struct, frozen=True):
     numeric: bool = False
     hint: str = ""
 
+    def takes(self, value: str) -> bool:
+        return self.text is not None or any(choice.value == value and not choice.closed for choice in self.choices)
+
 
 class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
-    """Holds only what was chosen, never the state, so it can be stored and outlives a change of the night."""
+    """Holds only what a person chose, and for whom, so it can be stored and outlives a change of the night."""
 
     note: str = ""
+    # Those it was begun for.
+    people: tuple[str, ...] = ()
 
     entry_type: ClassVar[type[Entry]]
     # Its title, not yet translated.
     called: ClassVar[str]
     # Opens it from any other draft.
     key: ClassVar[str] = ""
+    # The fields that the program fills in while nobody has chosen them.
+    filled_in: ClassVar[tuple[str, ...]] = ()
+    # Whether booking it voids what was half entered for the same deal.
+    ends_deal: ClassVar[bool] = False
 
     @classmethod
     def title(cls) -> str:
@@ -109,8 +129,36 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
 
     @classmethod
     def of(cls, now: DraftContext, entry: Any) -> Self:
-        """The draft that gives this entry again, apart from its note. The blank draft is `cls()`."""
+        """The draft that spells this entry out, apart from its note. The blank draft is `cls()`."""
         return cls()
+
+    @classmethod
+    def reopened(cls, now: DraftContext, entry: Any) -> Self:
+        """The draft in which a person would have entered this: what the program fills in is left to it again."""
+        draft = cls.of(now, entry)
+        for field in cls.filled_in:
+            plainer = replace(draft, **{field: getattr(cls(), field)})
+            with suppress(Incomplete, Refused):
+                draft = plainer if plainer.entry(now) == draft.entry(now) else draft
+        return replace(draft, note=entry.note)
+
+    @classmethod
+    def people_at(cls, state: Any) -> tuple[str, ...]:
+        """Whom such an entry would be about."""
+        return tuple(getattr(state, "present", state.totals))
+
+    def bound(self, state: Any) -> Self:
+        return self if self.people else replace(self, people=self.people_at(state))
+
+    def fits(self, state: Any) -> bool:
+        return not self.people or set(self.people) == set(self.people_at(state))
+
+    @property
+    def is_blank(self) -> bool:
+        return self == type(self)(people=self.people)
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(super().renamed(names), people=tuple(names.get(name, name) for name in self.people))
 
     def groups(self, now: DraftContext) -> list[Group]:
         """All that may be chosen now: enough to make any entry from these alone."""
@@ -134,6 +182,10 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     def entry(self, now: DraftContext) -> Entry:
         """Raises Incomplete, or Refused for bad input. The blank draft that is due must be Incomplete."""
         raise NotImplementedError
+
+    def doubts(self, now: DraftContext) -> list[str]:
+        """What is more likely a slip of the finger than a result, even before the entry is complete."""
+        return []
 
     def books_at_once(self) -> bool:
         """The last choice stood for Enter."""

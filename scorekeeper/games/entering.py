@@ -9,6 +9,7 @@ from scorekeeper.games.base import AnyGame
 from scorekeeper.games.board import Board
 from scorekeeper.games.common_drafts import EndDraft, ManualDraft, StandInDraft
 from scorekeeper.games.draft import Draft, DraftContext
+from scorekeeper.games.entries import Entry
 
 
 class Entering(ABC):
@@ -28,6 +29,13 @@ class Entering(ABC):
     def shortcuts(self, now: DraftContext) -> list[tuple[str, Draft]]:
         """Items of the Table menu that open a draft already filled in."""
         return []
+
+    def reopened(self, now: DraftContext, entry: Entry) -> Draft:
+        return next(kind for kind in self.drafts if kind.edits(entry)).reopened(now, entry)
+
+    def follow_up(self, now: DraftContext) -> Draft | None:
+        """What the table is asked because of the night's last row."""
+        return None
 
     def moved(self, now: DraftContext, draft: Draft, name: str, seat: int) -> Draft:
         """What dragging a card of a movable board to another seat begins."""

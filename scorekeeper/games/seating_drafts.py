@@ -16,6 +16,7 @@ class JoinDraft(Draft, frozen=True):
 
     entry_type = Join
     name_fields = ("name", "player")
+    filled_in = ("player",)
     called = N_("Someone joins")
 
     @classmethod

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.app import draft_stack
 from scorekeeper.app.phones.served import Served, Sitting, check_running, told
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.errors import Refused, Stale
@@ -82,7 +81,7 @@ class Slip:
 
     def sealed(self) -> str:
         table, revision = self.table, self.table.stored.revision
-        drafts = draft_stack.encoded(table.stack, table.score, revision)
+        drafts = table.encoded_drafts()
         since = self._since if table.stack.entered else None
         kept = Kept(drafts, table.own_habits, revision, len(table.score.rows), since, self.totals, self.word)
         text = msgspec.json.encode(kept).decode()
@@ -196,7 +195,7 @@ class Slip:
             self._commit(tap, lambda: self._amend(tap))
         elif tap.do == "choose":
             table.choose(tap.group, tap.value)
-            if table.draft.books_at_once():
+            if table.books_at_once:
                 self._commit(tap, self._book)
         elif tap.do == "open" and (draft := self.offers().get(tap.value)):
             self.totals = None
@@ -243,7 +242,7 @@ class Slip:
         if not (entry := self.last_entry()):
             raise Refused(_("Only the last entry can be taken back here. Older ones are corrected at the laptop."))
         table, old = self.table, self.table.score
-        if totals := table.take_back():
+        if totals := table.take_back_totals():
             self.totals = {name: str(total) for name, total in totals.items()}
         self._served.keep_answer(self.number, self._taken_back(), b"")
         self.word = Word("news", _("Taken back"), entry)

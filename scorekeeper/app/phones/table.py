@@ -64,17 +64,13 @@ class PhoneTable(Table):
         handed_in = last and isinstance(entries[-1], End) and isinstance(entries[-2], Manual) and not entries[-2].note
         return 2 if handed_in and last - 1 in self.stored.by_phone else 1
 
-    def take_back(self) -> dict[str, int] | None:
+    def take_back_totals(self) -> dict[str, int] | None:
         """The entry comes back as a draft, to be mended. Totals that were handed in are returned instead."""
         old, count = self.score, self.rows_to_take_back()
-        row, left = old.rows[-1], len(old.rows) - count
+        if count == 1:
+            self.take_back()
+            return None
+        left = len(old.rows) - count
         shorter = correction.Amendment(score(replace(old.night, entries=old.night.entries[:left])), tuple(range(left)))
-        self._commit(
-            self.stored, shorter, lambda: _("Delete {row}").format(row=self.game.row_name(row)), DraftStack(), ""
-        )
-        if count > 1:
-            return sheet_totals(old)
-        if not isinstance(row.entry, End):
-            kind = next(kind for kind in self.entering.drafts if kind.edits(row.entry))
-            self.open(replace(kind.of(self.now, row.entry), note=row.entry.note))
-        return None
+        self._commit(self.stored, shorter, self._deletion_name(old.rows[-1]), DraftStack(), "")
+        return sheet_totals(old)

@@ -10,12 +10,16 @@ from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import COLOURS, SLOTS, VALUES, colour_of, value_of
 from scorekeeper.games.bambuti.palette import card_name, looks_of
 from scorekeeper.games.bambuti.plays import PLACE_WARNINGS, BambutiRow
+from scorekeeper.games.bambuti.state import BambutiState
+from scorekeeper.games.common_drafts import POINTS, EndDraft
 from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete
-from scorekeeper.games.entries import End, Entry, Manual
+from scorekeeper.games.entries import Entry, Manual
 from scorekeeper.i18n import N_, _, pgettext
 
 # A place is called by its key. It is a side (0 above, 1 below) and a slot.
 PLACES = dict(zip("QWERTXCVBN", [(side, slot) for side in (0, 1) for slot in SLOTS], strict=True))
+# With a player's name after it, the id of his markers on the pad.
+MARKERS = "markers:"
 _MOST = 40
 
 
@@ -81,7 +85,6 @@ class LayoutDraft(MaskDraft, frozen=True):
     """`cards` is in the order of entering. Without a `place`, the next mask fills the first gap."""
 
     cards: dict[str, str] = {}
-    booked: bool = False
 
     entry_type = Layout
     called = N_("Opening rows")
@@ -92,7 +95,11 @@ class LayoutDraft(MaskDraft, frozen=True):
 
     @classmethod
     def of(cls, now: DraftContext, entry: Layout) -> Self:
-        return cls(cards=cards_of(entry.rows, now.state.players), booked=True)
+        return cls(cards=cards_of(entry.rows, now.state.players))
+
+    def fits(self, state: BambutiState) -> bool:
+        """A row belongs to whoever had that side."""
+        return self.people in ((), state.players)
 
     @property
     def gap(self) -> str:
@@ -112,7 +119,7 @@ class LayoutDraft(MaskDraft, frozen=True):
             *self._mask_groups(now, full=not self.at),
             replace(self, place=self.at)._places(now),
             Group("back", "", (Choice("back", _("Take the mask back"), "⌫"),)),
-            Group("option", "", () if self.booked else (pad,)),
+            Group("option", "", () if now.correcting else (pad,)),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -152,7 +159,12 @@ class PlayDraft(MaskDraft, frozen=True):
 
     entry_type = Play
     name_fields = ("player",)
+    filled_in = ("player",)
     called = N_("Lay a mask")
+
+    @classmethod
+    def people_at(cls, state: BambutiState) -> tuple[str, ...]:
+        return (state.turn,) if state.turn else state.players
 
     @classmethod
     def offered(cls, now: DraftContext) -> bool:
@@ -167,7 +179,8 @@ class PlayDraft(MaskDraft, frozen=True):
         if isinstance(entry, Pass):
             return cls(player=entry.player, options=frozenset(["pass"]))
         place = next(key for key, at in PLACES.items() if at == (now.state.players.index(entry.owner), entry.slot))
-        options = frozenset(["anyway", "card"] if entry.scoring_card else ["anyway"])
+        wanted = {"card": entry.scoring_card, "anyway": objection(now, now.game.step(now.state, entry))}
+        options = frozenset(option for option, on in wanted.items() if on)
         return cls(colour_of(entry.card), value_of(entry.card), place, entry.player, options, entry.row == entry.player)
 
     def _who(self, now: DraftContext) -> str | None:
@@ -193,7 +206,7 @@ class PlayDraft(MaskDraft, frozen=True):
         )
         options.append(Choice("pass", pgettext("bambuti", "Pass"), "P", "pass" in on))
         # A Wertungskarte follows its play: until the next one is begun, it is the last player's.
-        if now.last and isinstance(last := now.last.entry, Play) and self == PlayDraft(note=self.note):
+        if now.last and isinstance(last := now.last.entry, Play) and replace(self, note="").is_blank:
             label = _("Wertungskarte for {name}").format(name=last.player)
             barred = bool(_no_late_card(now))
             options.append(Choice("late", label, "K", tone="quiet" if barred else "gold", against=barred))
@@ -257,8 +270,6 @@ class PadDraft(Draft, frozen=True):
     """A table that moves its own markers writes down only each scoring."""
 
     typed: dict[str, str] = {}
-    ending: bool = False
-    booked: bool = False
 
     entry_type = Manual
     name_fields = ("typed",)
@@ -275,11 +286,12 @@ class PadDraft(Draft, frozen=True):
 
     @classmethod
     def of(cls, now: DraftContext, entry: Manual) -> Self:
-        return cls(typed={name: str(points) for name, points in entry.points.items()}, booked=True)
+        return cls(typed={name: str(points) for name, points in entry.points.items()})
 
     def texts(self, now: DraftContext) -> dict[str, str]:
         """A night copied from paper can have more players than the two of this line."""
-        return self.typed if self.booked else {name: self.typed.get(name, "") for name in now.state.players[:2]}
+        names = [name for name in now.state.players if name in self.typed]
+        return {name: self.typed.get(name, "") for name in (names if len(names) == 2 else now.state.players[:2])}
 
     def waiting(self, now: DraftContext) -> list[int]:
         """The sides that cannot be read, or else those that are still empty."""
@@ -291,35 +303,25 @@ class PadDraft(Draft, frozen=True):
         groups, texts = [], self.texts(now)
         markers = [Choice(str(points), f"+{points}" if points else "0") for points in range(9)]
         markers.append(Choice("back", "⌫", spoken=_("Remove the last marker")))
-        for side, (name, text) in enumerate(texts.items()):
-            groups += [Group(f"points:{side}", name, text=text), Group(f"markers:{side}", "", tuple(markers))]
+        for name, text in texts.items():
+            groups += [Group(POINTS + name, name, text=text), Group(MARKERS + name, "", tuple(markers))]
         # Leaving the pad with a half-written scoring would lose it.
         begun = bool("".join(texts.values()).strip())
-        follow = Choice("follow", _("Follow every mask"), "P", against=begun)
-        end = Choice("end", _("That was the Schlusswertung"), "L", tone="gold", against=begun)
-        return [*groups, Group("option", "", () if self.booked or now.state.rows else (follow, end))]
+        follow = Choice("follow", _("Follow every mask"), "P", closed=begun)
+        written = any(isinstance(row.entry, Manual) for row in now.rows)
+        end = Choice("end", _("That was the Schlusswertung"), "L", tone="gold", closed=begun or not written)
+        return [*groups, Group("option", "", () if now.correcting or now.state.rows else (follow, end))]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group == "option":
-            if "".join(self.texts(now).values()).strip():
-                return self
-            return LayoutDraft() if value == "follow" else replace(self, ending=True)
-        name, text = list(self.texts(now).items())[int(group[-1])]
-        if group.startswith("markers"):
-            before = text.strip().removesuffix("+")
-            if value == "back":
-                value = text.rpartition("+")[0]
-            elif value != "0" and before not in ("", "0"):
-                value = f"{before}+{value}"
-        typed = {name: text for name, text in (self.typed | {name: value}).items() if text.strip() or self.booked}
-        return replace(self, typed=typed, ending=False)
-
-    def books_at_once(self) -> bool:
-        return self.ending
+            return LayoutDraft() if value == "follow" else EndDraft()
+        name = group.partition(":")[2]
+        if group.startswith(MARKERS):
+            value = _with_marker(self.texts(now)[name], value)
+        typed = self.typed | {name: value}
+        return replace(self, typed={name: text for name, text in typed.items() if text.strip() or now.correcting})
 
     def entry(self, now: DraftContext) -> Entry:
-        if self.ending:
-            return End()
         texts = {name: text.strip() for name, text in self.texts(now).items()}
         for side in self.waiting(now):
             name, text = list(texts.items())[side]
@@ -327,6 +329,16 @@ class PadDraft(Draft, frozen=True):
                 raise Refused(_fault(text))
             raise Incomplete(_("Points for {name}: tap the markers, or 0").format(name=name))
         return Manual(points={name: _sum(text) for name, text in texts.items()})
+
+
+def _with_marker(text: str, marker: str) -> str:
+    """0 says that a side has no marker, so it adds nothing to those already there."""
+    before = text.strip().removesuffix("+")
+    if marker == "back":
+        return text.rpartition("+")[0]
+    if before in ("", "0"):
+        return marker
+    return before if marker == "0" else f"{before}+{marker}"
 
 
 def _sum(text: str) -> int:

@@ -26,7 +26,7 @@ class BambutiEntering(Entering):
         return board(now, draft, pad and not now.state.rows)
 
     def habits(self, now: DraftContext, draft: Draft) -> dict[str, Any]:
-        chosen = isinstance(draft, LayoutDraft | PadDraft) and not draft.booked and LayoutDraft.offered(now)
+        chosen = isinstance(draft, LayoutDraft | PadDraft) and not now.correcting and LayoutDraft.offered(now)
         return {"pad": isinstance(draft, PadDraft)} if chosen else {}
 
     def phases(self, now: DraftContext) -> list[tuple[str, bool]]:

@@ -95,15 +95,15 @@ def _remarks(counted: Counted, rules: DominoRules) -> list[str]:
     remarks = []
     if rules.double_blank and any(not isinstance(held, int) and (0, 0) in held for held in counted.round.left.values()):
         remarks.append(_("The tile 0-0 counts {points}.").format(points=rules.double_blank))
-    if doubt := too_many(counted, rules):
+    if doubt := too_many(sum(counted.pips.values()), rules):
         remarks.append(doubt)
     return remarks
 
 
-def too_many(counted: Counted, rules: DominoRules) -> str:
+def too_many(pips: int, rules: DominoRules) -> str:
     """A doubt about a round that is more likely a typing slip than a result."""
     most = tiles.pips_of_set(rules)
-    if sum(counted.pips.values()) <= most:
+    if pips <= most:
         return ""
     return _("That is more than the {pips} pips of the whole set.").format(pips=most)
 

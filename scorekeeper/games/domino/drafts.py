@@ -5,7 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.domino import tiles, typed
+from scorekeeper.games.domino import describing, tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
 from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete, choices
 from scorekeeper.games.seating_drafts import LeaveDraft
@@ -38,7 +38,6 @@ class RoundDraft(Draft, frozen=True):
     current: str | None = None
     # A set above double-six would be too small to hit, so it offers one number's tiles at a time.
     suit: int | None = None
-    correcting: bool = False
 
     entry_type = Round
     name_fields = ("out", "left", "current")
@@ -46,7 +45,7 @@ class RoundDraft(Draft, frozen=True):
 
     @classmethod
     def of(cls, now: DraftContext, entry: Round) -> Self:
-        return cls(entry.out, entry.out is None, dict(entry.left), correcting=True)._begun(now)
+        return cls(entry.out, entry.out is None, dict(entry.left))._begun(now)
 
     def _text(self, name: str) -> str:
         held = self.left.get(name, "")
@@ -94,7 +93,7 @@ class RoundDraft(Draft, frozen=True):
             Group("tile", "", choices(map(tiles.tile_name, rack), taken)),
             Group("pad", "", (*choices("789", ()), _erase(), *choices("456+1230", ()), onward)),
         ]
-        if rules.fives and not self.correcting:
+        if rules.fives and not now.correcting:
             groups.append(Group("fives", "", (Choice("fives", _("Fives"), "F", tone="gold"),)))
         return groups
 
@@ -123,6 +122,10 @@ class RoundDraft(Draft, frozen=True):
             raise Refused(_("{name} already holds {tile}.").format(name=holder, tile=value))
         return typed.without_tile(text, named[0]) if holder else typed.with_term(text, named[0])
 
+    def doubts(self, now: DraftContext) -> list[str]:
+        pips = sum(typed.leftover_sum(text, now.state.rules).pips or 0 for text in self.texts(now).values())
+        return [doubt] if (doubt := describing.too_many(pips, now.state.rules)) else []
+
     def entry(self, now: DraftContext) -> Round:
         rules, texts = now.state.rules, self.texts(now)
         left: dict[str, Leftover] = {}
@@ -150,7 +153,6 @@ class FivesDraft(Draft, frozen=True):
     thief: str | None = None
     # As typed or, until something is chosen, as the corrected entry has it.
     ends: str | int | tuple[OpenEnd, ...] = ""
-    correcting: bool = False
     at_once: bool = False
 
     entry_type = Ends
@@ -163,7 +165,7 @@ class FivesDraft(Draft, frozen=True):
 
     @classmethod
     def of(cls, now: DraftContext, entry: Ends) -> Self:
-        return cls(entry.player, entry.stolen_by, entry.ends, correcting=True)
+        return cls(entry.player, entry.stolen_by, entry.ends)
 
     @property
     def text(self) -> str:
@@ -179,12 +181,13 @@ class FivesDraft(Draft, frozen=True):
             Choice(name, name, keys.get(name, ""), name == self.thief, "gold", spoken=f"Muggins! {name}")
             for name in names
         )
-        advice = _("Points") if self.correcting else _("One tap enters the points")
+        advice = _("Points") if now.correcting else _("One tap enters the points")
         if self.thief:
             advice = _("{name} steals: tap the missed points").format(name=self.thief)
         amount, doubles = self.text.strip(), [tiles.tile_name(tile) for tile in typed.tiles_in(self.text)]
         groups = [
             Group(PLAYER, advice, now.players([self.player])),
+            Group("amount", "", choices(_AMOUNTS, [amount] if self.player else [])),
             *(Group(AMOUNT + name, name, choices(_AMOUNTS, [amount] if name == self.player else [])) for name in names),
             Group("end", _("Or add up the open ends; doubles lie crosswise"), choices(map(str, numbers), ())),
             Group("double", "", choices([f"{pips}-{pips}" for pips in numbers], doubles)),
@@ -192,7 +195,7 @@ class FivesDraft(Draft, frozen=True):
             Group("erase", "", (_erase(),)),
             Group("thief", _("Muggins!"), thieves),
         ]
-        return groups if self.correcting else [*groups, Group("round", "", (Choice("round", _("Round is over"), "R"),))]
+        return groups if now.correcting else [*groups, Group("round", "", (Choice("round", _("Round is over"), "R"),))]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         text = self.text
@@ -206,8 +209,11 @@ class FivesDraft(Draft, frozen=True):
             return replace(draft, player=value)
         if group == "thief":
             return replace(draft, thief=None if value == self.thief else value)
-        if group.startswith(AMOUNT):
-            return replace(draft, player=group.removeprefix(AMOUNT), ends=value, at_once=not self.correcting)
+        if group == "amount" or group.startswith(AMOUNT):
+            # A screen with one row of amounts has the player named by the choice before.
+            if (player := group.partition(":")[2] or self.player) is None:
+                raise Refused(_("Who laid the tile?"))
+            return replace(draft, player=player, ends=value, at_once=not now.correcting)
         if group in ("ends", "erase"):
             return replace(draft, ends=value if group == "ends" else typed.without_last(text))
         [end] = typed.terms(value)

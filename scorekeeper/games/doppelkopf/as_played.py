@@ -1,4 +1,7 @@
-"""Keeping later hands as they were played, since people bid on the Bock and the Topf they saw."""
+"""Keeping later hands as they were played, since people bid on the Bock and the Topf they saw.
+
+What is still to come follows from the corrected night, in which those hands have used up their places in the queue.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +9,6 @@ from msgspec import structs
 
 from scorekeeper.games.doppelkopf.entries import Adjust, Hand
 from scorekeeper.games.doppelkopf.hands import DokoRow
-from scorekeeper.games.doppelkopf.rules import MOST_HANDS
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.entries import Entry
 from scorekeeper.i18n import _
@@ -35,11 +37,9 @@ def _kept_limit(old: int | None, new: int | None) -> int | None:
     return old if old is not None and new is not None and bool(old) != bool(new) else None
 
 
-def resume(old: DokoState, state: DokoState) -> tuple[Entry, ...]:
-    levels = old.bock_levels
-    if levels == state.bock_levels or old.finished or len(levels) > MOST_HANDS:
-        return ()
-    return (Adjust(bock=levels if max(levels, default=1) > 1 else len(levels), note=_("Kept as played")),)
+def resume(unruled: DokoState, state: DokoState) -> tuple[Entry, ...]:
+    """A Topf that was refilled for the hands already played does not last for further ones."""
+    return (Adjust(pot=0, note=_("Kept as played")),) if unruled.pot == 0 and state.pot else ()
 
 
 def with_deal_moved(

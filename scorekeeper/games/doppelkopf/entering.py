@@ -7,10 +7,12 @@ from scorekeeper.games.doppelkopf import keys, names
 from scorekeeper.games.doppelkopf.adjust_drafts import AdjustDraft, BockDraft, LastRoundDraft, PotDraft
 from scorekeeper.games.doppelkopf.board import board
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft, LineUpDraft
+from scorekeeper.games.doppelkopf.missed_hands import MissedHandsDraft, to_even_out
 from scorekeeper.games.doppelkopf.state import phases_in_order
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft, SeatsDraft, TooFewDraft
 from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.games.entering import Entering
+from scorekeeper.games.seating import Join
 from scorekeeper.games.seating_drafts import JoinDraft, LeaveDraft
 from scorekeeper.i18n import _
 
@@ -28,6 +30,7 @@ class _Entering(Entering):
         PotDraft,
         BockDraft,
         LastRoundDraft,
+        MissedHandsDraft,
         *Entering.drafts,
     )
 
@@ -55,7 +58,19 @@ class _Entering(Entering):
         ]
 
     def shortcuts(self, now: DraftContext) -> list[tuple[str, Draft]]:
-        return [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
+        found: list[tuple[str, Draft]] = [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
+        if players := to_even_out(now):
+            found.append((MissedHandsDraft.title(), MissedHandsDraft(players)))
+        return found
+
+    def follow_up(self, now: DraftContext) -> Draft | None:
+        row = now.last
+        players: tuple[str, ...] = ()
+        if row and row.after.finished and not row.before.finished:
+            players = to_even_out(now)
+        elif row and isinstance(row.entry, Join) and row.entry.player in to_even_out(now):
+            players = (row.entry.player,)
+        return MissedHandsDraft(players) if players else None
 
     def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         return keys.overview(now.state.rules)

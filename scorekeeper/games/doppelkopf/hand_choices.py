@@ -82,13 +82,13 @@ class LineUpDraft(HandDraft, frozen=True):
             return replace(self, bock=None if value == self._due_bock(state) else value)
         if group == "switch":
             return HandDraft(**asdict(self)) if value == "back" else super().choose(now, group, value)
-        dealer = value if group == "dealer" else self.dealer or ""
-        if dealer not in state.present:
-            dealer = state.turn.dealer
-        four = seats.the_four(state.rules, state.present, dealer)
-        if group == "four":
+        if group == "dealer":
+            draft = replace(self, dealer=None if value == state.turn.dealer else value, four=None)
+        else:
+            dealer = self.dealer if self.dealer and self.dealer in state.present else state.turn.dealer
             four = seats.in_playing_order(state.present, dealer, toggled(self.playing(state), value))
-        return replace(self, dealer=dealer, four=four, re=self.re and tuple(name for name in self.re if name in four))
+            draft = replace(self, four=None if four == replace(self, four=None).playing(state) else four)
+        return replace(draft, re=self.re and tuple(name for name in self.re if name in draft.playing(state)))
 
 
 def _kinds(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
@@ -150,13 +150,15 @@ def _solos(draft: Chosen, state: DokoState) -> Group:
         return Group("solo", _("Solo"), hint=_("Choose a single player, and the solos appear here"))
     player, found = draft.soloist(state), []
     owed = state.debts_of(player) if draft.side and draft.played_as(state) != "pflichtsolo" else []
-    for solo in state.rules.all_solos:
+    rules = state.rules
+    usual = {*rules.solos, *rules.own_solos, *(rules.forced_solos if state.turn.phase == "pflichtsolo" else ())}
+    for solo in rules.all_solos:
         against = bool(breaches.choice_warnings(state, breaches.usual_kind(state, player, solo), player, solo))
-        if draft.anyway or solo == draft.solo or not against:
-            tone: Tone = "gold" if any(state.rules.same_replay(solo, debt) for debt in owed) else "plain"
-            found.append(
-                Choice(solo, names.solo(solo), keys.of_solo(state.rules, solo), solo == draft.solo, tone, against)
-            )
+        open_ = draft.anyway or solo == draft.solo or not against
+        if open_ or solo in usual:
+            tone: Tone = "gold" if any(rules.same_replay(solo, debt) for debt in owed) else "plain"
+            key = keys.of_solo(rules, solo)
+            found.append(Choice(solo, names.solo(solo), key, solo == draft.solo, tone, against, closed=not open_))
     return Group("solo", _("Solo"), tuple(found))
 
 
@@ -235,14 +237,15 @@ def _counted(extra: Extra, count: int) -> str:
 
 
 def _extras(draft: Chosen, state: DokoState, side: str) -> Group:
-    made = draft.made(side)
-    found = tuple(
-        _sided(side, extra, _counted(extra, made.count(extra)), keys.EXTRA_KEYS[extra], extra in made, not useful)
-        for extra, useful in _on_offer(draft, state).items()
-        if extra in keys.EXTRA_KEYS
-    )
+    made, offered, found = draft.made(side), _on_offer(draft, state), []
+    usual = {*state.rules.extras, *{"herzstich"}.intersection(state.rules.bock_triggers)} if offered else ()
+    for extra in state.rules.all_extras:
+        if extra in keys.EXTRA_KEYS and (extra in offered or extra in usual):
+            label, key = _counted(extra, made.count(extra)), keys.EXTRA_KEYS[extra]
+            choice = _sided(side, extra, label, key, extra in made, not offered.get(extra))
+            found.append(replace(choice, closed=extra not in offered))
     hint = _("Included in the value") if draft.counted else _("None are paid in this hand")
-    return Group(f"{side}:extra", _("Extras"), found, hint=hint)
+    return Group(f"{side}:extra", _("Extras"), tuple(found), hint=hint)
 
 
 def _own(draft: Chosen, state: DokoState) -> Group:
@@ -258,6 +261,7 @@ def _own(draft: Chosen, state: DokoState) -> Group:
             key, count = next(free_keys, ""), len(sides) if extra in sideless else sides.count(side)
             label = _counted(extra, count) if extra in sideless else f"{names.SIDES[side]}: {_counted(extra, count)}"
             tone: Tone = "red" if side == "kontra" and count and extra not in sideless else "plain"
-            if extra in offered:
-                found.append(Choice(f"{side}:{extra}", label, key, count > 0, tone, not offered[extra]))
+            closed = extra not in offered
+            found.append(Choice(f"{side}:{extra}", label, key, count > 0, tone, not offered.get(extra), closed=closed))
+    found = [] if all(choice.closed for choice in found) else found
     return Group("own", _("Ours") if words else "", tuple(found), hint=_("None are paid in this hand") if words else "")

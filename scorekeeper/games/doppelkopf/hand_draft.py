@@ -6,7 +6,7 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.doppelkopf import breaches
+from scorekeeper.games.doppelkopf import breaches, seats
 from scorekeeper.games.doppelkopf.entries import PAIR_KINDS, SOLO_KINDS, Band, Hand, Kind, needs_solo
 from scorekeeper.games.doppelkopf.rules import MOST_DOUBLINGS, Extra, Solo
 from scorekeeper.games.doppelkopf.state import DokoState
@@ -43,6 +43,11 @@ class Chosen(Draft, frozen=True):
 
     entry_type = Hand
     name_fields = ("re", "dealer", "four")
+    filled_in = ("free", "kind", "four", "dealer")
+
+    @classmethod
+    def people_at(cls, state: DokoState) -> tuple[str, ...]:
+        return state.turn.players
 
     @classmethod
     def of(cls, now: DraftContext, entry: Hand) -> Self:
@@ -78,7 +83,11 @@ class Chosen(Draft, frozen=True):
         return self.field == VALUE and bool(self.typed.strip(" -"))
 
     def playing(self, state: DokoState) -> tuple[str, ...]:
-        return state.turn.players if self.four is None else self.four
+        if self.four is not None:
+            return self.four
+        if self.dealer in state.present and self.dealer != state.turn.dealer:
+            return seats.the_four(state.rules, state.present, self.dealer)
+        return state.turn.players
 
     def soloist(self, state: DokoState) -> str:
         """Before one is picked, anyone will do to say what the phase asks for."""
@@ -143,7 +152,7 @@ class Chosen(Draft, frozen=True):
 
     def _pick(self, state: DokoState, name: str) -> Self:
         if name not in (*self.playing(state), *self.side):
-            text = _("{name} sits this hand out. If not: “Exception …”, then “Dealer, Bock …” (F7).")
+            text = _("{name} sits this hand out. If not: “Exception …”, then “Dealer, Bock …”.")
             raise Refused(text.format(name=name))
         if solos_only(state) and not self.anyway and len(self.side) < 2:
             return replace(self, re=(name,))
@@ -183,11 +192,11 @@ class Chosen(Draft, frozen=True):
             raise Incomplete(_("Which solo did {name} play?").format(name=draft.side[0]))
         if result is None and value is None:
             raise Incomplete(_("How did it end?"))
-        sau, seats = kind == "schwarze_sau", [*state.totals, *draft.side]
+        sau, order = kind == "schwarze_sau", [*state.totals, *draft.side]
         return Hand(
             kind=kind,
             # In a Hochzeit the first is its holder.
-            re=draft.side if kind == "hochzeit" else tuple(sorted(draft.side, key=seats.index)),
+            re=draft.side if kind == "hochzeit" else tuple(sorted(draft.side, key=order.index)),
             solo=draft.solo if kind in SOLO_KINDS else None,
             result=result,
             value=value,

@@ -13,6 +13,7 @@ from scorekeeper.i18n import N_, _
 
 class RedealDraft(Draft, frozen=True):
     entry_type = Redeal
+    ends_deal = True
     called = N_("Thrown in")
 
     def groups(self, now: DraftContext) -> list[Group]:

@@ -147,14 +147,14 @@ def premium(hand: Hand, rules: DokoRules, bock: int) -> int:
 def written(hand: Hand, rules: DokoRules, four: tuple[str, ...], value: int, premium: int) -> dict[str, int]:
     """What goes on the sheet."""
     for_re = value * (rules.solo_times if len(hand.re) == 1 else 1)
-    points = _as_written({name: for_re if name in hand.re else -value for name in four}, rules)
+    points = as_written({name: for_re if name in hand.re else -value for name in four}, rules)
     if not premium:
         return points
-    on_top = _as_written({name: 3 * premium if name == hand.re[0] else -premium for name in four}, rules)
+    on_top = as_written({name: 3 * premium if name == hand.re[0] else -premium for name in four}, rules)
     return {name: points[name] + on_top[name] for name in four}
 
 
-def _as_written(points: dict[str, int], rules: DokoRules) -> dict[str, int]:
+def as_written(points: dict[str, int], rules: DokoRules) -> dict[str, int]:
     if rules.writing == "plus_minus":
         return points
     clip = max if rules.writing == "plus" else min

@@ -19,7 +19,7 @@ def press(table, keys):
 
 
 def offered(table, group):
-    return [choice.value for choice in table.groups[group].choices]
+    return [choice.value for choice in table.groups[group].choices if not choice.closed]
 
 
 def picked(table, group):

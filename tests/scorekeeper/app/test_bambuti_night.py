@@ -67,7 +67,7 @@ def test_escape_and_a_slip_to_the_pad_keep_the_masks_entered(begin):
     table.cancel()
     for key in "PPD0":
         table.press(key)
-    assert table.draft == LayoutDraft(cards={"Q": "a3", "W": "b7", "E": "c10"})
+    assert table.draft == LayoutDraft(cards={"Q": "a3", "W": "b7", "E": "c10"}, people=tuple(TWO))
 
 
 def test_a_night_on_the_pad_and_the_next_starts_the_way_the_last_was_kept(begin):
@@ -75,8 +75,8 @@ def test_a_night_on_the_pad_and_the_next_starts_the_way_the_last_was_kept(begin)
     pick(table, "a3")
     table.choose("option", "pad")
     for _scoring in range(2):
-        table.choose("points:0", "3+5")
-        table.choose("markers:1", "2")
+        table.choose("points:Anna", "3+5")
+        table.choose("markers:Bernd", "2")
         table.book()
     table.choose("option", "end")
     table.book()

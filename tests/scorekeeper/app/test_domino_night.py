@@ -16,7 +16,7 @@ def play(table, *steps):
             table.choose(*step.split("="))
         elif step != "↵":
             assert table.press(step)
-        if step == "↵" or table.draft.books_at_once():
+        if step == "↵" or table.books_at_once:
             assert table.book() is None
 
 

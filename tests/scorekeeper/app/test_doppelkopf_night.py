@@ -176,7 +176,7 @@ def test_the_board(archive):
 @pytest.mark.parametrize(
     ("keep", "bock_hands", "totals", "bock_left"),
     [
-        (True, range(6, 16), {"Anna": 5, "Bernd": -57, "Clara": 45, "Dora": 7}, 2),
+        (True, range(6, 16), {"Anna": 5, "Bernd": -57, "Clara": 45, "Dora": 7}, 0),
         (False, range(8, 16), {"Anna": 15, "Bernd": -47, "Clara": 31, "Dora": 1}, 0),
     ],
 )

@@ -35,7 +35,20 @@ def test_a_correction_that_makes_a_later_row_impossible_names_row_and_cause():
         correction.delete_entry(night, 0)
 
 
-def test_what_keeps_a_night_as_played_says_so():
-    night = scored(hand("Anna", "Bernd", triggers_bock=True), hand("Anna", "Clara"))
-    kept = correction.replace_entry(night, 0, scored(hand("Anna", "Bernd")).night.entries[0]).kept.score
-    assert (kept.state.bock_levels, kept.night.entries[-1].note) == (night.state.bock_levels, "Kept as played")
+PLAIN, BOTH_CALLED = hand("Anna", "Bernd", re_call="re"), hand("Anna", "Bernd", re_call="re", kontra_call="kontra")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant", "bock", "to_come"), [(PLAIN, BOTH_CALLED, 0, (1, 1, 1)), (BOTH_CALLED, PLAIN, 1, ())]
+)
+def test_played_hands_keep_their_bock_and_the_rest_follows_the_correction(written, meant, bock, to_come):
+    night = scored(written, hand("Anna", "Clara"))
+    kept = correction.replace_entry(night, 0, scored(meant).night.entries[0]).kept.score
+    assert (kept.rows[1].detail.bock, kept.state.bock_levels, len(kept.rows)) == (bock, to_come, 2)
+
+
+def test_a_topf_that_the_correction_empties_lasts_only_for_the_hands_played():
+    night = scored(hand("Anna", "Bernd", value=1), hand("Anna", "Clara", value=1), pot=10)
+    kept = correction.replace_entry(night, 0, scored(hand("Anna", "Bernd", value=12)).night.entries[0]).kept.score
+    assert [row.entry.note for row in kept.rows] == ["", "Kept as played", "", "Kept as played"]
+    assert (any(row.warnings for row in kept.rows), kept.state.turn.phase) == (False, "pflichtsolo")

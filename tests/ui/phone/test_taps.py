@@ -111,9 +111,10 @@ def test_a_phone_leaves_the_windows_draft_and_habits_alone(archive, serve):
     phone = Tapper(serve(stored.id).links().tables[1])
     phone.choose("option=pad")
     assert Table(archive, stored).draft == window.draft
-    phone.choose("markers:0=3", "markers:0=2", "markers:1=0")
+    phone.choose("markers:Anna=3", "markers:Anna=2", "markers:Bernd=0")
     phone.do("book")
     phone.choose("option=end")
+    phone.do("book")
     assert (archive.night(stored.id).counted().totals, "It is over" in phone.text) == ({"Anna": 5, "Bernd": 0}, True)
 
 

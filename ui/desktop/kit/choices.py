@@ -71,6 +71,7 @@ class ChoiceRow(QWidget):
                 self._add_chip()
             for chip, one in zip(self._chips, group.choices, strict=False):
                 chip.set(text=one.label, key=one.key, chosen=one.picked, tone=one.tone, visible=True)
+                chip.setEnabled(not one.closed)
                 chip.setAccessibleName(one.spoken or one.label)
                 chip.setMinimumWidth(min(self._narrowest, 560 // len(group.choices)))
             for chip in self._chips[len(group.choices) :]:

@@ -67,7 +67,8 @@ class NightPage(Page):
     def discard_input(self) -> bool:
         if self.table.closed or not (self.table.touched or self.table.heading):
             return False
-        self.view.cancel()
+        self.table.clear_for_undo()
+        self.view.show_table(fresh=True)
         self._context.say(_("The entry was cleared. Nothing on the sheet has changed."))
         return True
 

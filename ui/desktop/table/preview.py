@@ -27,17 +27,17 @@ class PreviewBar(Card):
         word = _("Next") if table.target is not None else _("Enter as\nplayed") if shown.warnings else _("Enter")
         self.enter.set(text=f"{word}  ↵")
         self.enter.setEnabled(shown.row is not None)
+        warning = ("⚠ " + " ".join(shown.warnings), "warning") if shown.warnings else None
         if shown.refused:
-            self._say((_("That is not possible"), "red"), (shown.refused, "red"), ("", "muted"))
+            self._say((_("That is not possible"), "red"), (shown.refused, "red"), warning or ("", "muted"))
         elif shown.row is None:
             told, _break, remark = table.notice.partition("\n")
-            self._say((shown.missing, "muted"), (told, "accent"), (remark, "accent"))
+            self._say((shown.missing, "muted"), (told, "accent"), warning or (remark, "accent"))
         else:
-            first, *more = game.arithmetic(shown.row) or [""]
+            first, *more = [text for text in game.arithmetic(shown.row) if text not in shown.warnings] or [""]
             sums = (" " if first.endswith(".") else DOT).join(filter(None, [first, " ".join(more)]))
-            last = ("⚠ " + " ".join(shown.warnings), "warning") if shown.warnings else None
             self._say(
-                (game.verdict(shown.row), "ink"), (sums, "ink"), last or (DOT.join(game.effects(shown.row)), "muted")
+                (game.verdict(shown.row), "ink"), (sums, "ink"), warning or (DOT.join(game.effects(shown.row)), "muted")
             )
 
     def show_failure(self, cause: str) -> None:

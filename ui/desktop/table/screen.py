@@ -139,7 +139,7 @@ class TableScreen(QWidget):
             self._context.say(remark.cause)
         self.select(None)
         self.show_table()
-        if self.table.draft.books_at_once():
+        if self.table.books_at_once:
             self.book()
         return True
 
@@ -195,7 +195,7 @@ class TableScreen(QWidget):
         self.show_table(fresh=True)
         if listening():
             announce(self, self.table.notice if self.table.closed else self.table.board().headline)
-        if running and self.table.score.finished:
+        if self.table.closed or (running and self.table.score.finished):
             self.night_finished.emit()
 
     # Corrections

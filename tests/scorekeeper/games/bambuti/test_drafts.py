@@ -10,7 +10,7 @@ from scorekeeper.games.bambuti.entering import ENTERING
 from scorekeeper.games.bambuti.entries import Pass, Play
 from scorekeeper.games.bambuti.palette import Look, habit_of, looks_of
 from scorekeeper.games.draft import DraftContext, Incomplete
-from scorekeeper.games.entries import End, Manual
+from scorekeeper.games.entries import Manual
 from tests.support import sample, scored
 
 ROWS = {"Anna": ("a3", "b7", "c10", "b5", "e2"), "Bernd": ("a1", "c4", "b6", "e6", "d3")}
@@ -25,7 +25,7 @@ def play(player, card, slot, **more):
 
 def moment(*entries, players=("Anna", "Bernd"), **habits):
     score = scored(*entries, game="bambuti", players=players)
-    return DraftContext(score.game, score.state, habits=habits, last=score.rows[-1] if entries else None)
+    return DraftContext(score.game, score.state, habits=habits, rows=score.rows)
 
 
 def after(now, keys, draft=None):
@@ -140,7 +140,8 @@ def test_a_draft_outlives_any_change_of_the_night():
     for draft in [LayoutDraft(), PlayDraft(), PadDraft()] * 4:
         for now in random.choices(moments, k=60):
             group = random.choice([group for group in draft.groups(now) if group.choices])
-            draft = draft.choose(now, group.id, random.choice(group.choices).value)
+            if not (choice := random.choice(group.choices)).closed:
+                draft = draft.choose(now, group.id, choice.value)
             assert len(ENTERING.board(now, draft).own.spots) == 10
             with suppress(Incomplete, Refused):
                 now.game.step(now.state, draft.entry(now))
@@ -148,15 +149,14 @@ def test_a_draft_outlives_any_change_of_the_night():
 
 def test_the_pad_adds_up_markers():
     now, draft = moment(), PadDraft()
-    for value in ("0", "8", "5", "back", "3"):
-        draft = draft.choose(now, "markers:0", value)
-    assert (draft.typed, after(now, "PL", draft)) == ({"Anna": "8+3"}, draft)
+    for value in ("0", "8", "5", "back", "0", "3", "0"):
+        draft = draft.choose(now, "markers:Anna", value)
+    assert draft.typed == {"Anna": "8+3"}
+    assert all(choice.closed for choice in offers(now, draft, "option").values())
     with pytest.raises(Incomplete, match="Points for Bernd"):
         draft.entry(now)
-    assert draft.choose(now, "points:1", " 40 ").entry(now) == Manual(points={"Anna": 11, "Bernd": 40})
-    assert draft.choose(now, "points:0", "") == PadDraft()
-    ending = after(now, "L", PadDraft())
-    assert (ending.entry(now), ending.books_at_once()) == (End(), True)
+    assert draft.choose(now, "points:Bernd", " 40 ").entry(now) == Manual(points={"Anna": 11, "Bernd": 40})
+    assert draft.choose(now, "points:Anna", "") == PadDraft()
 
 
 @pytest.mark.parametrize(("text", "words"), [("3+", "neither a number"), ("x", "neither a number"), ("41", "at most")])

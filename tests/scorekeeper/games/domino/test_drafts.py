@@ -20,6 +20,7 @@ def moment(*entries, players=FOUR[:3], **rules):
 
 
 THREE, TEAMS, TRAIN = moment(), moment(players=FOUR, preset="all_fives", teams=True), moment(preset="mexican_train")
+CORRECTING = msgspec.structs.replace(TEAMS, correcting=True)
 
 
 def offered(now, draft, group):
@@ -101,7 +102,7 @@ def test_an_amount_books_at_once_unless_it_corrects():
     assert (draft.entry(TEAMS), draft.books_at_once()) == (Ends(player="Clara", ends=10, stolen_by="Dora"), True)
     assert (picked(TEAMS, draft, "amount:Clara"), picked(TEAMS, draft, "amount:Anna")) == (["10"], [])
     assert not after(TEAMS, draft, "1").books_at_once()
-    assert not after(TEAMS, FivesDraft.of(TEAMS, draft.entry(TEAMS)), "amount:Anna=5").books_at_once()
+    assert not after(CORRECTING, FivesDraft.of(TEAMS, draft.entry(TEAMS)), "amount:Anna=5").books_at_once()
 
 
 def test_the_ends_are_added_up_and_a_double_lies_only_once():
@@ -141,7 +142,7 @@ def test_a_stored_correction_gives_its_entry_back_and_leads_nowhere_else(entry):
     kind = next(kind for kind in ENTERING.drafts if kind.edits(entry))
     draft = msgspec.json.decode(msgspec.json.encode(kind.of(TEAMS, entry)), type=kind)
     assert draft.entry(TEAMS) == entry
-    assert [draft.pressed(draft.groups(TEAMS), key) for key in "FR"] == [None, None]
+    assert [draft.pressed(draft.groups(CORRECTING), key) for key in "FR"] == [None, None]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

@@ -174,7 +174,7 @@ def test_the_workbook_words_a_result_as_players_do(entry, result):
 def test_keeping_as_played_keeps_a_doppelbock():
     old = night(SPLIT, SPLIT, pair(), bock_triggers=["split"])
     kept = correction.replace_entry(old, 0, old.night.entries[2]).kept.score
-    assert kept.state.bock_levels == old.state.bock_levels == (2, 2, 1)
+    assert ([row.detail.bock for row in kept.rows], kept.state.bock_levels) == ([0, 1, 2], (1, 1, 1))
 
 
 def test_a_hand_that_bock_skips_needs_no_keeping():

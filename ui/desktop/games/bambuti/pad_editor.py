@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from scorekeeper.games.bambuti.drafts import PadDraft
+from scorekeeper.games.bambuti.drafts import MARKERS, PadDraft
+from scorekeeper.games.common_drafts import POINTS
 from scorekeeper.games.draft import Draft, DraftContext, Group
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
@@ -44,16 +45,15 @@ class PadEditor(Editor):
     def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
         assert isinstance(draft, PadDraft)
         self._waiting, options = draft.waiting(now), groups["option"].choices
-        for side, field in enumerate(self.fields):
-            points = groups[f"points:{side}"]
+        for side, (name, field) in enumerate(zip(draft.texts(now), self.fields, strict=True)):
+            points = groups[POINTS + name]
             self.names[side].set_text(points.label)
             field.show_group(points)
-            field.keys = [one.key for one in options if not one.against]
-            self.markers[side].show_group(groups[f"markers:{side}"])
+            field.keys = [one.key for one in options if not one.closed]
+            self.markers[side].show_group(groups[MARKERS + name])
             for chip in self.markers[side].chips.values():
                 chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.options[side].show_group(Group("option", "", options[side : side + 1]))
-            self.options[side].setEnabled(bool(field.keys))
 
     def first_field(self) -> QWidget:
         return self.fields[0]

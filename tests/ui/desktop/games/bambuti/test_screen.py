@@ -52,6 +52,8 @@ def test_the_pad_by_keyboard_where_enter_goes_to_what_is_missing(table):
     press(window, "p3+\n5\n0\n12\n7\n")
     assert window.page.view.view.marker_table.isVisible()
     press(window, "l")
+    assert not score(window).finished
+    press(window, "\n")
     assert (score(window).totals, score(window).finished) == ({"Anna": 20, "Bernd": 7}, True)
 
 

@@ -1,0 +1,85 @@
+"""Where only losers are written, the hands that someone missed are evened out, so that coming late does not win."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from scorekeeper.games.common_drafts import POINTS, points_fields, typed_points
+from scorekeeper.games.doppelkopf.hands import DokoRow
+from scorekeeper.games.draft import Draft, DraftContext, Group, Incomplete
+from scorekeeper.games.entries import Entry, Manual
+from scorekeeper.games.seating import Join
+from scorekeeper.i18n import N_, _
+from scorekeeper.text import listed
+
+
+def shares(rows: Sequence[DokoRow]) -> dict[str, int]:
+    """The mean of what those present were written while each was away. A line for such people alone settles it."""
+    owed: dict[str, Fraction] = {}
+    for row in rows:
+        entry, totals, present = row.entry, row.before.totals, row.before.present
+        away = [name for name in totals if name not in present]
+        if isinstance(entry, Manual) and entry.points.keys() <= {*owed, *away}:
+            owed = {name: share for name, share in owed.items() if name not in entry.points}
+        elif isinstance(entry, Join) and entry.player not in totals:
+            owed[entry.player] = _mean([totals[name] + owed.get(name, 0) for name in present])
+        elif row.points:
+            share = _mean([row.points.get(name, 0) for name in present])
+            owed |= {name: owed.get(name, 0) + share for name in away}
+    return {name: points for name, share in owed.items() if (points := _rounded(share))}
+
+
+def _mean(points: Sequence[Fraction | int]) -> Fraction:
+    return Fraction(sum(points), len(points) or 1)
+
+
+def _rounded(share: Fraction) -> int:
+    """Halves away from 0."""
+    return int(share + Fraction(1 if share > 0 else -1, 2))
+
+
+def to_even_out(now: DraftContext) -> tuple[str, ...]:
+    """Who left is evened out at the end, since he may come back. Who never played did not attend."""
+    if now.state.rules.writing != "minus":
+        return ()
+    if not now.state.finished:
+        return tuple(name for name in shares(now.rows) if name in now.present)
+    attended = {name for row in now.rows for name in row.points}
+    return tuple(name for name in shares(now.rows) if name in attended)
+
+
+class MissedHandsDraft(Draft, frozen=True):
+    players: tuple[str, ...] = ()
+    typed: dict[str, str] = {}
+
+    name_fields = ("players", "typed")
+    called = N_("Even out missed hands")
+
+    @classmethod
+    def offered(cls, now: DraftContext) -> bool:
+        return False
+
+    @classmethod
+    def edits(cls, entry: Entry) -> bool:
+        """Once written, it is a free line like any other."""
+        return False
+
+    def _texts(self, now: DraftContext) -> dict[str, str]:
+        owed = shares(now.rows)
+        return {name: self.typed.get(name, str(owed.get(name, ""))) for name in self.players}
+
+    def groups(self, now: DraftContext) -> list[Group]:
+        why = _(
+            "Only losers are written here, so missing hands would win. Whoever came late or left early gets the "
+            "mean of what the others were written meanwhile. You can change the points, or cancel."
+        )
+        return [Group("remark", "", hint=why), *points_fields(self._texts(now))]
+
+    def choose(self, now: DraftContext, group: str, value: str) -> Draft:
+        return replace(self, typed=self.typed | {group.removeprefix(POINTS): value})
+
+    def entry(self, now: DraftContext) -> Manual:
+        if not (points := typed_points(self._texts(now))):
+            raise Incomplete(_("Who gets how many points?"))
+        return Manual(points=points, note=_("Missed hands: {names}").format(names=listed(points)))
