@@ -239,6 +239,10 @@ class Archive:
             self._opened = store.nights.revisions(night_ids) | self._opened
             store.nights.set_deleted(night_ids, deleted)
 
+    def is_provisional(self) -> bool:
+        """Whether a question between two laptops is open."""
+        return False
+
     def player_numbers(self) -> dict[str, int]:
         """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
         return self.store.players.numbers()

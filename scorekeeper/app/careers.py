@@ -25,7 +25,7 @@ class Careers:
 
         def report(season: Season, record: Record) -> SeasonReport:
             known = season.name, nights[season.id], whole.players, Settings.read(season.settings), whole.read
-            made = SeasonReport(*known, record=record, closed=season.closed)
+            made = SeasonReport(*known, record=record, closed=season.closed, caveat=whole.caveat)
             return made.with_ledger(lambda: ledger_of(books, season.id, whole.nights))
 
         self.players = whole.players

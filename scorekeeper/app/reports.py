@@ -20,6 +20,13 @@ from scorekeeper.store.summaries import Listed
 _ALL_TIME = "all_time_settings"
 
 
+def caveat_of(archive: Archive) -> str:
+    """The line that every report made from the archive carries; mostly empty."""
+    if archive.is_provisional():
+        return _("These figures are provisional: a question between two laptops is still open.")
+    return ""
+
+
 class PreparedReport:
     """All that a report needs from the store, read quickly. Calling it counts the nights that lack a summary.
 
@@ -28,6 +35,7 @@ class PreparedReport:
 
     def __init__(self, archive: Archive, season_id: int | None) -> None:
         self._store = store = archive.store
+        self._caveat = caveat_of(archive)
         with store.database.reading():
             self._name = _("All time") if season_id is None else store.seasons.get(season_id).name
             self._settings = load_settings(archive, season_id)
@@ -51,7 +59,7 @@ class PreparedReport:
         self._counted = _count(self.uncounted, read, progress)
         nights, carried = (_summaries(listed, self._counted, read) for listed in (self._listed, self._carried))
         known = self._name, nights, self._players, self._settings, self._read
-        report = SeasonReport(*known, self._money, self._record, self._closed)
+        report = SeasonReport(*known, self._money, self._record, self._closed, self._caveat)
         return report.with_ledger(partial(self._ledger, [*carried, *nights]))
 
     def keep(self) -> None:

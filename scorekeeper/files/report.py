@@ -1,4 +1,4 @@
-"""A scored night as plain data and as a sheet of text."""
+"""A scored night as plain data."""
 
 from collections.abc import Callable
 from datetime import date
@@ -6,8 +6,7 @@ from typing import Any
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Night, Score
-from scorekeeper.i18n import _
-from scorekeeper.text import DOT, aligned, long_date
+from scorekeeper.text import DOT, long_date
 
 
 def night_heading(night: Night, dated: Callable[[date], str] = long_date) -> str:
@@ -28,18 +27,3 @@ def as_data(score: Score) -> dict[str, Any]:
         "rows": rows,
         "next": None if score.finished else game.next_json(score.state),
     }
-
-
-def as_text(score: Score) -> str:
-    game, names = score.game, list(score.totals)
-    table = [["#", "", "", *names, ""]]
-    for row in score.rows:
-        line = game.line(row)
-        totals = [str(row.after.totals[name]) if name in row.points else "" for name in names]
-        remarks = [game.explanation(row)] if row.points else []
-        remarks += [f"! {text}" for text in game.warning_texts(row)]
-        table.append([str(row.number or ""), " ".join(line.caption.split()), line.badge, *totals, " ".join(remarks)])
-    table.append(["", _("Total"), "", *(str(total) for total in score.totals.values()), ""])
-    table.append(["", _("Place"), "", *(str(rank) for rank in score.ranks.values()), ""])
-    lines = aligned(table, left=(1, 2, len(table[0]) - 1))
-    return "\n".join([night_heading(score.night), "", *lines, "", game.headline(score.state)])

@@ -1,18 +1,8 @@
-"""A counted tournament as plain data and as text."""
+"""A counted tournament as plain data."""
 
 from typing import Any
 
-from scorekeeper.games import GAMES
-from scorekeeper.i18n import _
-from scorekeeper.text import DOT, aligned, long_date
-from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.report import money_in_words, points_format, ranking_grid, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, wrong_sum
-
-
-def tournament_heading(tournament: Tournament) -> str:
-    date = long_date(tournament.date) if tournament.date else ""
-    return DOT.join(filter(None, [GAMES[tournament.game].title, tournament.title or _("Tournament"), date]))
 
 
 def as_data(standings: Standings) -> dict[str, Any]:
@@ -37,26 +27,3 @@ def as_data(standings: Standings) -> dict[str, Any]:
             for tables in standings.scores
         ],
     }
-
-
-def as_text(standings: Standings) -> str:
-    tournament, points = standings.tournament, points_format(standings.tournament)
-    lines = [tournament_heading(tournament)]
-    for number, tables in enumerate(standings.scores, 1):
-        rows = [
-            [
-                _("Table {number}").format(number=at),
-                ("! " if wrong_sum(table) else "") + table_status(table, wrong_sum(table)),
-                ", ".join(f"{name} {points(total)}" for name, total in table.totals.items()),
-            ]
-            for at, table in enumerate(tables, 1)
-        ]
-        heading = _("Round {number} of {count}").format(number=number, count=tournament.settings.rounds)
-        lines += ["", heading, *aligned(rows, left=(0, 1, 2))]
-    if not standings.ranking:
-        return "\n".join([*lines, "", _("No round has begun yet.")])
-    grid = ranking_grid(standings)
-    lines += ["", ranking_title(standings), *aligned([grid.headers, *grid.rows], left=(1,))]
-    if standings.prize_money:
-        lines += ["", money_in_words(standings)]
-    return "\n".join(lines)

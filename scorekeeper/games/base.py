@@ -10,8 +10,9 @@ from msgspec import Struct, structs
 from scorekeeper.games.entries import End, Entry, Manual, StandIn, check_known, check_name
 from scorekeeper.games.finding import Finder
 from scorekeeper.games.tournament_rules import TournamentRules
-from scorekeeper.games.wording import Cell, Chapter, DutyRow, HandWords, Line, Part, Setting, SheetForm, Statistics
+from scorekeeper.games.wording import Chapter, DutyRow, HandWords, Line, Part, Setting, SheetForm, Statistics
 from scorekeeper.i18n import _
+from scorekeeper.tables import Cell
 from scorekeeper.text import signed
 
 

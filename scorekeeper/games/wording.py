@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from scorekeeper.i18n import _
+from scorekeeper.tables import ReportTable
 
-Cell = str | int | float | None
 _READING = "◊"
 
 
@@ -58,20 +58,6 @@ class DutyRow(Struct, frozen=True):
 
     label: str
     cells: dict[str, Duty]
-
-
-class ReportTable(Struct, frozen=True):
-    """Rows of cells under a header. `percent` lists the columns whose floats are shares from 0 to 1.
-
-    `struck` has the row and column of each figure that does not count.
-    """
-
-    title: str
-    header: tuple[str, ...]
-    rows: tuple[tuple[Cell, ...], ...]
-    percent: tuple[int, ...] = ()
-    note: str = ""
-    struck: frozenset[tuple[int, int]] = frozenset()
 
 
 class Title(Struct, frozen=True):

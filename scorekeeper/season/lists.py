@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.records import Player, Season
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.ranking import Ranking
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, number, short_date, signed
 
 # A tournament has more players than a line has room.
@@ -25,7 +25,7 @@ def nights_list(nights: Sequence[SeasonNight], seasons: Mapping[int, str], shown
     columns: dict[str, Sequence[Cell]] = {_("Night"): [night.label for night in nights]}
     if len({night.key for night in nights}) > 1:
         columns[_("Game")] = [ranking_title(night.key) for night in nights]
-    columns[_("Result")] = list(map(_result, nights))
+    columns[_("Result")] = list(map(result_words, nights))
     if any(night.season_id != shown for night in nights):
         columns[_("Season")] = [seasons[night.season_id] for night in nights]
     words = _("left out"), _("unfinished"), _("points only")
@@ -72,7 +72,7 @@ def _table(title: str, columns: Mapping[str, Sequence[Cell]]) -> ReportTable:
     return ReportTable(title, tuple(columns), tuple(zip(*columns.values(), strict=True)))
 
 
-def _result(night: SeasonNight) -> str:
+def result_words(night: SeasonNight) -> str:
     worded = number if night.lowest_wins else signed
     places = [f"{name} {worded(night.totals[name])}" for name in night.ranks]
     return DOT.join(places[:_NAMED] + ["…"] * (len(places) > _NAMED))

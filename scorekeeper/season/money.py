@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
-from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import shared_out
+from scorekeeper.tables import ReportTable
 from scorekeeper.text import euros, short_date
 
 
@@ -99,4 +99,4 @@ class SeasonMoney:
             amounts = [*map(money.balances.get, names), *([money.kasse] if has_box else [])]
             rows.append((night.label, night.game.title, *(None if cents is None else cents / 100 for cents in amounts)))
         header = (_("Night"), _("Game"), *names, *([_("Kasse")] if has_box else []))
-        return ReportTable(_("Money by night"), header, tuple(rows))
+        return ReportTable(_("Money by night"), header, tuple(rows), euros=True)

@@ -8,10 +8,9 @@ from itertools import accumulate
 from msgspec import structs
 
 from scorekeeper.games.night import Result
-from scorekeeper.games.wording import Cell, ReportTable, Statistics
+from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
-from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.missed import Occasion, occasions, rounded_mean
 from scorekeeper.season.nights import Reader, SeasonNight, is_one_sided, ranking_title
 from scorekeeper.season.record import Bonus
@@ -19,6 +18,7 @@ from scorekeeper.season.rule_words import rule_sentences, value_label
 from scorekeeper.season.settings import TableRule
 from scorekeeper.season.standing import Standing
 from scorekeeper.season.statistics import wins_and_places
+from scorekeeper.tables import Cell, ReportTable, cell_text, hundredths, leading_rows
 from scorekeeper.text import listed, short_date
 
 
@@ -159,7 +159,10 @@ class Ranking:
             ]
             struck = frozenset((at, len(columns) + 1) for at in range(len(lines)))
         rows = tuple((one.place, one.name, *cells) for one, *cells in zip(lines, *columns.values(), strict=True))
-        return ReportTable(self.title, (_("Place"), _("Player"), *columns), rows, note=self.description, struck=struck)
+        header, leaders = (_("Place"), _("Player"), *columns), leading_rows([one.place for one in lines])
+        return ReportTable(
+            self.title, header, rows, note=self.description, struck=struck, strong=leaders, ranked_by=(2,)
+        )
 
     @cached_property
     def results(self) -> list[dict[str, int]]:

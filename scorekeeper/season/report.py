@@ -14,6 +14,7 @@ from functools import cached_property
 
 from scorekeeper.errors import Stale
 from scorekeeper.games.night import Result
+from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
 from scorekeeper.season.ledger import Ledger
@@ -35,6 +36,7 @@ class SeasonReport:
     `rankings` has one ranking for each game, and one more where the lowest total wins; the most played first.
     `money_by_season` is for all time, where each night is paid as its own season says.
     In a season that is `closed`, the rankings have the nights as they were then; `nights` and money are today's.
+    `caveat` is a line that everything made from this report has to carry.
     """
 
     def __init__(
@@ -47,7 +49,9 @@ class SeasonReport:
         money_by_season: Mapping[int, MoneySettings] | None = None,
         record: Record | None = None,
         closed: datetime.date | None = None,
+        caveat: str = "",
     ) -> None:
+        self.caveat = caveat
         self.name = name
         self.nights = tuple(nights)
         self.players = tuple(players)
@@ -73,6 +77,16 @@ class SeasonReport:
             if score is None or score.made != night.written:
                 raise Stale(_("This night was changed elsewhere in the meantime."))
             yield night, score
+
+    def statistics_reading(
+        self, read: Callable[[Sequence[SeasonNight]], Iterable[Result]]
+    ) -> list[tuple[Ranking, Statistics]]:
+        """Each ranking's statistics, for a caller who needs the rows too. `read` gets each of `nights` once."""
+        # A closed table's nights may no longer be the season's.
+        found = [(one, one.statistics if self.closed else one.statistics_of(read(one.nights))) for one in self.rankings]
+        for _result in read([night for night in self.nights if self.closed or not night.ranked]):
+            pass
+        return found
 
     @cached_property
     def changed_since_closing(self) -> bool:

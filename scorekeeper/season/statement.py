@@ -7,12 +7,12 @@ from functools import cache
 
 from msgspec import structs
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
 from scorekeeper.season.money import NightMoney, describe_rates
 from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, euros, short_date
 
 
@@ -70,7 +70,7 @@ def journal(ledger: Ledger, newest_first: bool = False) -> ReportTable:
         moved = (line.cash / 100, cash / 100) if line.cash else (None, None)
         rows.append((day, line_text(line), whole, *moved)[:width])
     header = (_("Date"), _("What for"), _("Amount"), _("In or out"), _("In the box"))[:width]
-    return ReportTable(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows))
+    return ReportTable(_("Cash book"), header, tuple(reversed(rows) if newest_first else rows), euros=True)
 
 
 def balance_groups() -> dict[str, tuple[LineKind, ...]]:
@@ -109,7 +109,7 @@ def balances(ledger: Ledger, most: int | None = None) -> ReportTable:
     )
     header = (_("Player"), *sums, pgettext("Kasse", "Balance"))
     return ReportTable(
-        _("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player.")
+        _("Balances"), header, rows, note=_("A balance below 0 is owed; one above 0 is due to the player."), euros=True
     )
 
 
@@ -117,7 +117,7 @@ def with_total(table: ReportTable) -> ReportTable:
     """Of `balances`, with a last row that adds up each column."""
     columns = list(zip(*table.rows, strict=True))[1:]
     sums = (sum(round(cell * 100) for cell in cells if isinstance(cell, float)) / 100 for cells in columns)
-    return structs.replace(table, rows=(*table.rows, (_("Total"), *sums)))
+    return structs.replace(table, rows=(*table.rows, (_("Total"), *sums)), strong=(len(table.rows),))
 
 
 def _others(count: int) -> str:
@@ -136,19 +136,16 @@ def cash_account(ledger: Ledger, most: int = 10) -> ReportTable:
     rows += [(kind_name(kind), moved[kind]) for kind in ("payment", "fee_paid", "payout") if moved[kind]]
     rows += _by_purpose(kind_name("income"), purposes["income"], most)
     rows += _by_purpose(kind_name("spending"), purposes["spending"], most)
+    sums = [len(rows)]
     rows.append((_("In the box at the end"), ledger.cash))
     owed = -sum(cents for cents in ledger.open.kasse.values() if cents < 0)
     due = -sum(cents for cents in ledger.open.kasse.values() if cents > 0)
     if ledger.open.kasse:
         rows += [row for row in ((_("Still owed to the Kasse"), owed), (_("Still owed by the Kasse"), due)) if row[1]]
+        sums.append(len(rows))
         rows.append((_("Once everyone has paid"), ledger.worth))
-    return ReportTable(_("Kasse"), (_("What for"), _("Amount")), tuple((text, cents / 100) for text, cents in rows))
-
-
-def sum_rows(account: ReportTable) -> list[int]:
-    """The rows of a `cash_account` that add up those above."""
-    sums = _("In the box at the end"), _("Once everyone has paid")
-    return [at for at, row in enumerate(account.rows) if row[0] in sums]
+    amounts = tuple((text, cents / 100) for text, cents in rows)
+    return ReportTable(_("Kasse"), (_("What for"), _("Amount")), amounts, euros=True, strong=tuple(sums))
 
 
 def _by_purpose(kind: str, sums: Mapping[str, int], most: int) -> list[tuple[str, int]]:
@@ -161,7 +158,7 @@ def _by_purpose(kind: str, sums: Mapping[str, int], most: int) -> list[tuple[str
 def who_pays_whom(ledger: Ledger) -> ReportTable:
     """What is open between players."""
     rows = tuple((one.payer, one.receiver, one.cents / 100) for one in ledger.open.payments)
-    return ReportTable(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows)
+    return ReportTable(_("Who pays whom"), (_("Who pays"), _("To whom"), _("Amount")), rows, euros=True)
 
 
 def owing_text(booking: Booking) -> str:
@@ -225,14 +222,3 @@ def cash_sentence(ledger: Ledger) -> str:
         else _("{cash} is in the box.")
     )
     return text.format(cash=euros(ledger.cash), worth=euros(ledger.worth))
-
-
-def chat_text(ledger: Ledger, season: str, today: datetime.date) -> str:
-    """No columns, since a chat has no fixed-width type."""
-    lines = [DOT.join([_("Open balances"), season, short_date(today)]), ""]
-    lines += open_sentences(ledger.open) or [_("Everything is paid.")]
-    if warning := paid_elsewhere(ledger):
-        lines += ["", warning]
-    if ledger.has_box:
-        lines += ["", cash_sentence(ledger)]
-    return "\n".join(lines)

@@ -4,10 +4,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, ReportTable, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.standing import Standing
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, decimal, number
 
 

@@ -2,19 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
-
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, number, signed
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.standings import Standing, Standings, is_bye
-
-
-class Grid(Struct, frozen=True):
-    headers: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+from scorekeeper.tournament.standings import Standings, is_bye
 
 
 def points_format(tournament: Tournament) -> Callable[[int], str]:
@@ -24,36 +17,6 @@ def points_format(tournament: Tournament) -> Callable[[int], str]:
 
 def ranking_title(standings: Standings) -> str:
     return _("Final ranking") if standings.finished else _("Standings so far")
-
-
-def ranking_grid(standings: Standings) -> Grid:
-    """Place, name, each round, total, and place points and prize where they count.
-
-    A missed round is in brackets, and a sheet that is still out is no 0.
-    """
-    settings, points = standings.tournament.settings, points_format(standings.tournament)
-    by_places, paid = settings.ranking == "places", any(line.prize for line in standings.ranking)
-
-    out = [{at for at, table in enumerate(tables, 1) if not has_begun(table)} for tables in standings.scores]
-
-    def cell(unwritten: set[int], result: int, table: int | None) -> str:
-        if table is None:
-            return f"({points(result)})"
-        return "…" if table in unwritten and not result else points(result)
-
-    def row(line: Standing) -> tuple[str, ...]:
-        return (
-            str(line.rank),
-            line.name,
-            *map(cell, out, line.results, line.tables),
-            points(line.total),
-            *[number(line.place_points)] * by_places,
-            *[euros(line.prize) if line.prize else ""] * paid,
-        )
-
-    rounds = [_("Round {number}").format(number=at + 1) for at in range(len(standings.scores))]
-    headers = (_("Place"), _("Name"), *rounds, _("Total"), *[_("Place points")] * by_places, *[_("Prize")] * paid)
-    return Grid(headers, tuple(map(row, standings.ranking)))
 
 
 def table_status(table: Score, off: int) -> str:

@@ -18,8 +18,8 @@ from scorekeeper.app.guarded import open_guarded
 from scorekeeper.demo import generate_night
 from scorekeeper.games import GAMES
 from scorekeeper.records import Register
+from scorekeeper.report.tournament import ranking_table
 from scorekeeper.tournament.model import Tournament, decode_settings
-from scorekeeper.tournament.report import ranking_grid
 from scorekeeper.tournament.standings import standings
 
 PLAYERS, ROUNDS, TRIES, BUDGET_MS = 400, 10, 30, 100
@@ -44,7 +44,7 @@ def tournament():
 def timed(desk, action, *arguments):
     before, start = desk.standings.totals, time.perf_counter()
     action(*arguments)
-    ranking_grid(desk.standings)
+    ranking_table(desk.standings)
     took = (time.perf_counter() - start) * 1000
     assert desk.standings.totals != before
     return took

@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.app.reports import load_named_report
 from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_file import read_either
 from scorekeeper.i18n import _
+from scorekeeper.report.night import sheet_report
+from scorekeeper.report.season import season_report
 from scorekeeper.tournament.standings import Standings
 from ui.commands.options import db_option, language_option, open_archive
 
@@ -20,11 +23,12 @@ _PAPERS = ("results", "ranking", "names", "tables", "sheets", "cards", "prizes",
     "--night", metavar="FILE", type=click.Path(path_type=Path), help="Print this night or tournament instead."
 )
 @click.option("--paper", type=click.Choice(_PAPERS), help="Which printout of a tournament. Default: results.")
-@click.option("--details", is_flag=True, help="Add the season's nights and statistics.")
+@click.option("--details", is_flag=True, help="Add the season's nights and statistics, or a night's arithmetic.")
+@click.option("--money", is_flag=True, help="Show debts and prize money.")
 @db_option
 @language_option
 def command(
-    out: Path, season: str | None, night: Path | None, paper: str | None, details: bool, db: Path | None
+    out: Path, season: str | None, night: Path | None, paper: str | None, details: bool, money: bool, db: Path | None
 ) -> None:
     """Write the season standings, a night's sheet or a tournament's paper as a PDF."""
     if night and season is not None:
@@ -37,22 +41,19 @@ def command(
         raise Refused(_("--paper needs a tournament's file after --night."))
     _start_qt()
     from ui.desktop.paper.output import write_pdf
+    from ui.desktop.paper.report import ReportPrintout
 
     if isinstance(read, Standings):
         from ui.desktop.paper.tournament import paper_named
 
-        write_pdf(paper_named(paper or "results", read), out)
+        printout = paper_named(paper or "results", read)
     elif read:
-        from ui.desktop.paper.night import NightSheet
-
-        write_pdf(NightSheet(read), out)
+        printout = ReportPrintout(sheet_report(read, arithmetic=details))
     else:
-        from scorekeeper.app.reports import load_named_report
-        from ui.desktop.paper.season import SeasonPrintout
-
         with open_archive(db) as archive:
-            report = load_named_report(archive, season)
-        write_pdf(SeasonPrintout(report, detailed=details), out)
+            season_figures = load_named_report(archive, season)
+        printout = ReportPrintout(season_report(season_figures, detailed=details))
+    write_pdf(printout.with_money(money), out)
     click.echo(_("Saved: {file}").format(file=out))
 
 

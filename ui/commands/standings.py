@@ -2,14 +2,12 @@ import json
 from pathlib import Path
 
 import click
-from msgspec import structs
 
 from scorekeeper.app.reports import load_named_report
 from scorekeeper.games import game_named
-from scorekeeper.i18n import _
-from scorekeeper.season.cells import plain_text
+from scorekeeper.report.season import table_report
+from scorekeeper.report.text import terminal_text
 from scorekeeper.season.nights import LOWEST
-from scorekeeper.text import DOT
 from ui.commands.options import db_option, language_option, open_archive
 
 
@@ -36,7 +34,5 @@ def command(season: str | None, game: str | None, as_json: bool, db: Path | None
         if ranking:
             data = {"nights": len(ranking.nights), "totals": ranking.totals, "ranks": ranking.ranks}
         click.echo(json.dumps(data))
-    elif ranking:
-        click.echo(plain_text(structs.replace(ranking.table, title=f"{report.name}{DOT}{ranking.title}")))
     else:
-        click.echo(_("No night counts for this table yet."))
+        click.echo(terminal_text(table_report(report, game)))

@@ -13,7 +13,7 @@ from scorekeeper import i18n, limits, text
 from scorekeeper.errors import Refused
 from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.names import alphabetical
-from scorekeeper.season.cells import table_texts
+from scorekeeper.tables import table_texts
 from scorekeeper.tournament import hall, model, report
 
 FILES = FOLDER / "phone"

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct, structs
 from xlsxwriter.utility import xl_col_to_name
 
-from scorekeeper.games.wording import Cell
+from scorekeeper.tables import Cell
 
 Plain = Cell | datetime.date
 # Excel has no days before 1900, and miscounts that year's first two months.

@@ -14,10 +14,10 @@ from scorekeeper.files.workbook.cells import Area, Link, Streamed, Value
 from scorekeeper.files.workbook.worksheet import Worksheet, totals_row
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Result, Score
-from scorekeeper.games.wording import Cell
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.nights import ranking_key, ranking_title
+from scorekeeper.tables import Cell
 from scorekeeper.text import signed
 
 FIRST_PLAYER = 5

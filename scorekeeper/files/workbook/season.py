@@ -29,13 +29,7 @@ def read_season(report: SeasonReport, progress: Progress) -> tuple[Entries, list
             progress(len(report.nights) - len(unread), len(report.nights))
             yield score
 
-    # A closed table's nights may no longer be the season's.
-    statistics = [
-        (one.title, one.statistics if report.closed else one.statistics_of(read(one.nights))) for one in report.rankings
-    ]
-    for _score in read([night for night in report.nights if night.id in unread]):
-        pass
-    return entries, statistics
+    return entries, [(ranking.title, statistics) for ranking, statistics in report.statistics_reading(read)]
 
 
 def season_worksheets(

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.files.workbook.cells import Area, Formula, Link, Value, award, place, plus
 from scorekeeper.files.workbook.common import statistics_worksheet
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
+from scorekeeper.report.tournament import tournament_heading
 from scorekeeper.tournament.hall import how_ranked
 from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum

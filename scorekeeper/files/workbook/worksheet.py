@@ -9,8 +9,8 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.files.workbook.cells import Area, Formula, Plain, Rows, Value, plain
-from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
+from scorekeeper.tables import ReportTable
 
 # A seam parts a listing from its totals, so that sorting leaves them where they are.
 Look = Literal["heading", "subheading", "note", "header", "body", "seam", "total"]

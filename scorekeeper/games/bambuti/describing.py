@@ -4,8 +4,9 @@ from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import SLOTS, colour_of, falls_outwards, shown, value_of
 from scorekeeper.games.bambuti.plays import BambutiRow, covered, facing
 from scorekeeper.games.bambuti.state import BambutiState, Scoring
-from scorekeeper.games.wording import Cell, Line
+from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _, pgettext, plural
+from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed, number, signed
 
 

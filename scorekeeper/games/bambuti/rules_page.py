@@ -2,8 +2,9 @@
 
 from scorekeeper.games.bambuti.masks import VALUES, gap
 from scorekeeper.games.base import Rules
-from scorekeeper.games.wording import Chapter, ReportTable, Rule
+from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _
+from scorekeeper.tables import ReportTable
 
 
 def marker_table() -> ReportTable:

@@ -1,4 +1,4 @@
-"""ReportTable over many games of Bambuti."""
+"""Figures over many games of Bambuti."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,10 @@ from scorekeeper.games.bambuti.describing import scorings
 from scorekeeper.games.bambuti.entries import Play
 from scorekeeper.games.bambuti.plays import BambutiRow
 from scorekeeper.games.entries import Manual
-from scorekeeper.games.wording import ReportTable, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
+from scorekeeper.tables import ReportTable
 
 
 def statistics(nights: Iterable[Sequence[BambutiRow]]) -> Statistics:

@@ -6,8 +6,9 @@ from scorekeeper.games.domino.rules import DominoRules
 from scorekeeper.games.domino.scoring import Counted, Detail, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
 from scorekeeper.games.domino.typed import written
-from scorekeeper.games.wording import Cell, Line
+from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed
 
 

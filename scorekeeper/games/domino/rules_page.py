@@ -2,8 +2,9 @@
 
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.rules import FEWEST, MOST, DominoRules, preset_name
-from scorekeeper.games.wording import Cell, Chapter, ReportTable, Rule
+from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT
 
 

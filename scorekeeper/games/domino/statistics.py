@@ -6,9 +6,10 @@ from itertools import chain
 
 from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
 from scorekeeper.games.domino.state import Side
-from scorekeeper.games.wording import ReportTable, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
+from scorekeeper.tables import ReportTable
 from scorekeeper.text import listed
 
 

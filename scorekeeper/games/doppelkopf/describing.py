@@ -6,8 +6,9 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.value import Worth
 from scorekeeper.games.seating import Join, Leave, caption
-from scorekeeper.games.wording import Cell, Line
+from scorekeeper.games.wording import Line
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed
 
 

@@ -10,9 +10,10 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
 from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
-from scorekeeper.games.wording import Cell, ReportTable, Statistics, Title, sole_leader
+from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, signed
 
 Key = TypeVar("Key")

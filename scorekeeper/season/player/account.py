@@ -1,10 +1,10 @@
 """A player's lines of the ledger, over all games."""
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.season.ledger import Ledger, Line
 from scorekeeper.season.player.facts import Behind, Fact
 from scorekeeper.season.statement import balances, line_text
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import euros, short_date
 
 
@@ -24,7 +24,7 @@ def account(ledger: Ledger, name: str) -> tuple[ReportTable, list[Line]]:
         rows.append((short_date(line.date) if line.date else "", line_text(line), line.of(name) / 100, balance / 100))
     header = (_("Date"), _("What for"), _("Amount"), pgettext("Kasse", "Balance"))
     note = _("A click on a line of a night opens that night.")
-    return ReportTable(_("Account over all games"), header, tuple(reversed(rows)), note=note), lines[::-1]
+    return ReportTable(_("Account over all games"), header, tuple(reversed(rows)), note=note, euros=True), lines[::-1]
 
 
 def account_sums(ledger: Ledger, name: str) -> ReportTable:
@@ -32,4 +32,4 @@ def account_sums(ledger: Ledger, name: str) -> ReportTable:
     table = balances(ledger)
     own = table.rows[ledger.names.index(name)]
     rows = tuple((label, euro) for label, euro in zip(table.header[1:], own[1:], strict=True) if euro is not None)
-    return ReportTable(_("What it is made of"), (_("What for"), _("Amount")), rows, note=table.note)
+    return ReportTable(_("What it is made of"), (_("What for"), _("Amount")), rows, note=table.note, euros=True)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from scorekeeper.games.wording import Cell, ReportTable, sole_leader
+from scorekeeper.games.wording import sole_leader
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.details import summed
@@ -11,6 +11,7 @@ from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.player.facts import Behind, Column, Fact, Linked
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.player.records import by_key, nights_of, share_cells, share_columns
+from scorekeeper.tables import Cell, ReportTable
 
 # One lucky hand should not make a partner the best.
 HANDS_FOR_A_TITLE = 10

@@ -1,11 +1,11 @@
-"""ReportTable that know the nights behind them."""
+"""Figures that know the nights behind them."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.season.nights import SeasonNight
+from scorekeeper.tables import Cell, ReportTable
 
 Column = Callable[[SeasonNight], Cell]
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, plural
-from scorekeeper.season.cells import cell_text, hundredths
 from scorekeeper.season.player.facts import Behind, Fact, Linked
 from scorekeeper.season.player.luck import Luck
 from scorekeeper.season.player.profile import FORM_NIGHTS, Profile
+from scorekeeper.tables import Cell, ReportTable, cell_text, hundredths
 from scorekeeper.text import DOT, decimal, number, signed
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.wording import Cell, HandWords, ReportTable
+from scorekeeper.games.wording import HandWords
 from scorekeeper.i18n import _
 from scorekeeper.season.details import Detail, read_detail
 from scorekeeper.season.nights import LOWEST, SeasonNight, ranking_title
@@ -14,6 +14,7 @@ from scorekeeper.season.player.facts import Behind
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.season.standing import Standing
+from scorekeeper.tables import Cell, ReportTable
 
 FORM_NIGHTS = 10
 
@@ -30,6 +31,7 @@ class Profile:
 
     def __init__(self, name: str, report: SeasonReport, key: str) -> None:
         self.name, self.key, self.season, self.title = name, key, report.name, ranking_title(key)
+        self.caveat = report.caveat
         self.sign = -1 if key.endswith(LOWEST) else 1
         self.everyones = [night for night in report.nights if night.key == key and counts(night)]
         self.nights = [night for night in self.everyones if name in night.totals]

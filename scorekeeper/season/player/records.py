@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.details import LOST, WON, Detail, Share, summed
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.player.facts import Behind, Column, Fact, Linked
 from scorekeeper.season.player.profile import Profile
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, number, short_date
 
 Shares = dict[int, Share]

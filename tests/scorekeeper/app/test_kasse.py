@@ -8,6 +8,8 @@ from scorekeeper.app.seasons import begin_season, close_season, reopen_season
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import set_language
 from scorekeeper.records import ARCHIVE
+from scorekeeper.report.kasse import debts_message
+from scorekeeper.report.text import chat_text
 from scorekeeper.season import statement
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.statement import carrying, paid_elsewhere
@@ -153,7 +155,7 @@ def test_the_statement_adds_up(archive, night):
         ("2 others", None, -2.0, None, 0.5, 2.0, 0.5),
     )
     set_language("de")
-    assert statement.chat_text(ledger, "2020", DAY).replace("\xa0", " ").splitlines() == [
+    assert chat_text(debts_message(load_report(archive, 1), DAY), money=True).replace("\xa0", " ").splitlines() == [
         "Offene Beträge · 2020 · 01.03.2020",
         "",
         "Bernd zahlt 3,00 € in die Kasse.",

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.season.cells import table_texts
 from scorekeeper.season.settings import Settings, TableRule
+from scorekeeper.tables import table_texts
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
 from tests.support import FIVE, hand, scored
 

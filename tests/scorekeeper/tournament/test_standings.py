@@ -4,7 +4,8 @@ import pytest
 
 from scorekeeper.files.night_file import parse_file
 from scorekeeper.files.tournament_file import TournamentFile, encode_tournament, tournament_of
-from scorekeeper.tournament.report import ranking_grid
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.tables import table_texts
 from scorekeeper.tournament.standings import standings
 from tests.support import run
 
@@ -85,7 +86,8 @@ def test_a_sum_that_is_not_zero(scored, writing, warnings):
 
 def test_the_text_has_tables_and_ranking(score):
     lines = [" ".join(line.split()) for line in score(file(*TWO_ROUNDS)).stdout.splitlines()]
-    assert {"Table 1 done A +10, B +4, C −6, D −8", "Final ranking", "4 E (−8) −4 −12"} <= set(lines)
+    assert {"Table 1 · done: 1. A +10, 2. B +4, 3. C −6, 4. D −8", "4 E (−8) −4 −12"} <= set(lines)
+    assert lines[0].startswith("Final ranking")
 
 
 FOUR = {"players": list("ABCD")}
@@ -142,5 +144,5 @@ def test_a_spelling_never_merges_or_guesses(score, scored):
 
 def test_a_sheet_that_is_out_is_no_zero_in_the_ranking():
     counted = standings(tournament_of(file([paper(A=1, B=0, C=0, D=-1), {"players": list("EFGH")}])).tournament)
-    cells = {row[1]: row[2] for row in ranking_grid(counted).rows}
+    cells = {row[1]: row[2] for row in table_texts(ranking_table(counted))}
     assert (cells["B"], cells["E"]) == ("0", "…")

@@ -24,7 +24,7 @@ def test_score_prints_one_json_line_a_file():
 
 def test_score_prints_a_sheet():
     lines = [line.split() for line in run("score", FOUR).stdout.splitlines()]
-    assert ["Total", "60", "-92", "40", "-8"] in lines
+    assert ["Total", "60", "−92", "40", "−8"] in lines
 
 
 def test_a_bad_file_is_named_with_its_entry_and_cause(tmp_path):

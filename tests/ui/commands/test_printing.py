@@ -5,18 +5,18 @@ import sys
 import pytest
 
 from scorekeeper.app.reports import load_report, save_settings
-from scorekeeper.season.cells import table_texts
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from scorekeeper.season.statement import balances
+from scorekeeper.tables import table_texts
 from tests.support import NIGHTS, ROOT, run, scored
 
 NIGHT = NIGHTS / "topf-four.json"
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def lines_of(table, money=False):
-    return {" ".join(" ".join(cells).split()) for cells in table_texts(table, money=money)}
+def lines_of(table):
+    return {" ".join(" ".join(cells).split()) for cells in table_texts(table)}
 
 
 def print_in_a_process(out, **variables):
@@ -33,7 +33,9 @@ def test_the_season_pdf_agrees_with_the_report(archive, store, season_id, tmp_pa
     assert len(report.rankings) == 4
     for ranking, page in zip(report.rankings, pages, strict=False):
         assert {ranking.title, ranking.description, *lines_of(ranking.table)} <= set(page)
-    assert lines_of(balances(report.ledger), money=True) <= {line for page in pages for line in page}
+    assert not any("€" in line for page in pages for line in page)
+    assert run("print", tmp_path / "out.pdf", "--db", store.path, "--money").exit_code == 0
+    assert lines_of(balances(report.ledger)) <= {line for page in read_pdf(tmp_path / "out.pdf") for line in page}
 
 
 def test_details_hold_every_player_however_many(store, tmp_path, read_pdf):

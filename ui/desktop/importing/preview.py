@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from scorekeeper.app.arrivals import Arrival
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.i18n import _
+from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, short_date, signed
 from ui.desktop.kit.figures import FiguresView
 

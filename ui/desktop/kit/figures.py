@@ -1,15 +1,14 @@
-"""A wording.ReportTable on screen."""
+"""A report's table on screen."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from scorekeeper.games.wording import Cell, ReportTable
 from scorekeeper.names import alphabetical
-from scorekeeper.season.cells import is_text_column, text_at
+from scorekeeper.tables import Cell, ReportTable, for_spreadsheet, is_text_column, text_at
 from scorekeeper.text import left_to_right, signed
 from ui.desktop.kit.basics import tooltip
 from ui.desktop.kit.painting import LEFT, RIGHT, text_width
@@ -29,7 +28,6 @@ class _Model(QAbstractTableModel):
     def __init__(self, view: "FiguresView") -> None:
         super().__init__(view)
         self.table = ReportTable("", (), ())
-        self.money = False
         self.is_text: list[bool] = []
         self.order: list[int] = []
         self.pixels = 14
@@ -43,7 +41,7 @@ class _Model(QAbstractTableModel):
         cell = self.table.rows[row][column]
         if self.summed and isinstance(cell, int):
             return signed(cell)
-        return text_at(self.table, row, column, money=self.money)
+        return text_at(self.table, row, column)
 
     def indent(self, column: int) -> str:
         """Keeps a name off the figure to its left, with which it would be read as one."""
@@ -149,7 +147,6 @@ class FiguresView(QTableView):
         self,
         table: ReportTable,
         *,
-        money: bool = False,
         bold: Sequence[int] = (),
         muted: Sequence[int] = (),
         marks: dict[tuple[int, int], QColor] | None = None,
@@ -161,7 +158,7 @@ class FiguresView(QTableView):
         """
         model = self._model
         model.beginResetModel()
-        model.table, model.money = table, money
+        model.table = table
         model.is_text = [at in texts if texts else is_text_column(table, at) for at in range(len(table.header))]
         model.order = list(range(len(table.rows)))
         model.bold, model.muted, model.marks = bold, muted, marks or {}
@@ -185,6 +182,12 @@ class FiguresView(QTableView):
 
     def chosen_rows(self) -> list[int]:
         return sorted(self._model.order[index.row()] for index in self.selectionModel().selectedRows())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            QGuiApplication.clipboard().setText(for_spreadsheet(self.table, self._model.order))
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

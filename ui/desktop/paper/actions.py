@@ -1,40 +1,56 @@
 """What the window's menus and buttons call to print or copy something."""
 
+import datetime
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QGuiApplication
 
-from scorekeeper.app.kasse import money_sentences
-from scorekeeper.app.reports import PreparedReport
+from scorekeeper.app import publishing
+from scorekeeper.app.reports import PreparedReport, caveat_of
 from scorekeeper.games.base import AnyGame, Rules
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored, StoredNight
+from scorekeeper.report.kasse import debts_message
+from scorekeeper.report.model import Report
+from scorekeeper.report.night import score_sheet
+from scorekeeper.report.player import review_report
+from scorekeeper.report.season import rankings_of, season_message, season_report
+from scorekeeper.report.text import chat_text
+from scorekeeper.report.tournament import tournament_message
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import left_to_right
+from scorekeeper.tables import for_spreadsheet
+from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.file_dialogs import choose_to_save
 from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.certificate import Certificates
+from ui.desktop.paper.champions import certificates
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.layout import Printout
-from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture, write_picture
 from ui.desktop.paper.preview import Preview, file_name
-from ui.desktop.paper.review import Review
+from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.rules import RulesPrintout
-from ui.desktop.paper.season import SeasonPrintout, SeasonStandings, certificates
 
 
-def print_night(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightSheet(score, money_sentences(context.archive, stored, score), stored.earlier))
+def print_night(context: Context, stored: StoredNight) -> None:
+    def show() -> None:
+        require_font()
+        plain, explained = (
+            ReportPrintout(publishing.sheet_of(context.archive, stored, arithmetic=wanted), money=True)
+            for wanted in (False, True)
+        )
+        Preview(context, plain, None if stored.night.from_paper else (_("With the arithmetic"), explained)).run()
+
+    context.attempt(show)
 
 
-def print_interim(context: Context, score: Score, stored: StoredNight) -> None:
-    _preview(context, lambda: NightStandings(score, money_sentences(context.archive, stored, score)))
+def print_interim(context: Context, stored: StoredNight) -> None:
+    _preview(context, lambda: ReportPrintout(publishing.standings_of(context.archive, stored), money=True))
 
 
 def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
@@ -49,8 +65,8 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
     def show() -> None:
         require_font()
         if report := _report(context, season_id, game_key, statistics=True):
-            longer = (_("With nights and statistics"), SeasonPrintout(report, game_key, detailed=True))
-            Preview(context, SeasonPrintout(report, game_key), longer).run()
+            longer = (_("With nights and statistics"), ReportPrintout(season_report(report, game_key, detailed=True)))
+            Preview(context, ReportPrintout(season_report(report, game_key)), longer).run()
 
     context.attempt(show)
 
@@ -68,36 +84,45 @@ def print_champions(context: Context, season_id: int | None) -> None:
     context.attempt(show)
 
 
-def copy_night(context: Context, score: Score, stored: StoredNight, as_picture: bool) -> None:
-    def standings() -> NightStandings:
-        return NightStandings(score, money_sentences(context.archive, stored, score), coloured=True)
+def copy_night(context: Context, stored: Stored, as_picture: bool, *, money: bool = True) -> None:
+    """The message after a night: its result, the season's table and who owes what."""
+    context.attempt(lambda: _copy(context, publishing.message_of(context.archive, stored), as_picture, money))
 
-    context.attempt(lambda: _copy(context, standings(), as_picture))
+
+def copy_tournament(context: Context, standings: Standings, as_picture: bool, *, money: bool = False) -> None:
+    context.attempt(
+        lambda: _copy(context, tournament_message(standings, caveat_of(context.archive)), as_picture, money)
+    )
+
+
+def copy_debts(context: Context, season: SeasonReport) -> None:
+    _copy(context, debts_message(season, datetime.date.today()), as_picture=False, money=True)
+
+
+def copy_sheet(context: Context, score: Score) -> None:
+    QGuiApplication.clipboard().setText(for_spreadsheet(score_sheet(score).table()))
+    context.say(_("Copied. Paste it into a spreadsheet with Ctrl+V."))
 
 
 def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:
     def copy() -> None:
         if report := _report(context, season_id, game_key, statistics=False):
-            _copy(context, SeasonStandings(report, game_key), as_picture)
+            _copy(context, season_message(report, game_key), as_picture)
 
     context.attempt(copy)
 
 
 def print_review(context: Context, profile: Profile) -> None:
-    _preview(context, lambda: Review(profile))
+    _preview(context, lambda: ReportPrintout(review_report(profile)))
 
 
 def copy_review(context: Context, profile: Profile) -> None:
-    def copy() -> None:
-        QGuiApplication.clipboard().setImage(picture(Review(profile)))
-        context.say(_("Copied. Paste it into your chat with Ctrl+V."))
-
-    context.attempt(copy)
+    context.attempt(lambda: _copy(context, review_report(profile), as_picture=True))
 
 
 def save_review(context: Context, profile: Profile) -> None:
     def save() -> None:
-        review, title = Review(profile), _("Save as a picture …")
+        review, title = ReportPrintout(review_report(profile)), _("Save as a picture …")
         if path := choose_to_save(
             context.window, context.archive, "pdf_folder", title, file_name(review), {".png": "PNG"}
         ):
@@ -115,11 +140,11 @@ def _preview(context: Context, make: Callable[[], Printout]) -> None:
     context.attempt(show)
 
 
-def _copy(context: Context, standings: NightStandings | SeasonStandings, as_picture: bool) -> None:
+def _copy(context: Context, report: Report, as_picture: bool, money: bool = False) -> None:
     if as_picture:
-        QGuiApplication.clipboard().setImage(picture(standings))
+        QGuiApplication.clipboard().setImage(picture(ReportPrintout(report, money=money, coloured=True)))
     else:
-        QGuiApplication.clipboard().setText(left_to_right(standings.as_text()))
+        QGuiApplication.clipboard().setText(chat_text(report, money=money))
     context.say(_("Copied. Paste it into your chat with Ctrl+V."))
 
 
@@ -130,7 +155,7 @@ def _report(context: Context, season_id: int | None, game_key: str | None, stati
     def work(progress: Callable[[int, int], None]) -> SeasonReport:
         report = make(progress)
         # The statistics are slow and are kept once asked for, so ask for them off the window's thread.
-        for ranking in SeasonPrintout(report, game_key).rankings if statistics else ():
+        for ranking in rankings_of(report, game_key) if statistics else ():
             _kept = ranking.statistics
         return report
 

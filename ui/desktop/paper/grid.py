@@ -1,30 +1,28 @@
 """The grid of a night: a row for each entry and a column of running totals for each player."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from scorekeeper.games.base import AnyRow
-from scorekeeper.games.night import Score
-from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.games.wording import Duty, Line, SheetForm
 from scorekeeper.i18n import _
+from scorekeeper.report.score_sheet import ScoreSheet, SheetEntry
 from scorekeeper.text import DOT, number, short_names
 from ui.desktop.kit.chart_painter import fitted_names
 from ui.desktop.paper.ink import BLACK, BODY, BOLD, LABEL, QUIET, SMALL, WHITE, Style, stroke
 from ui.desktop.paper.layout import WIDTH, Strip, gap, kept
 from ui.desktop.paper.parts import PAD, Box, paragraph, row, under
 
-WARNED, CORRECTED = "(!)", "*"
 _ROW_HEIGHT = 43
 # What the other columns give up if no name has to be shortened then.
 _FOR_WHOLE_NAMES = 90
 _SIZE, _SMALLEST = 30, 23
 _ROOMY, _NARROWEST = 4, 105
 _QUIET = replace(QUIET, size=_SIZE)
+_ARITHMETIC = replace(QUIET, size=26)
 _BADGE = Style(24, bold=True, colour=WHITE)
 
 
@@ -90,22 +88,19 @@ class Ruling:
         self.heads += [Box(_("Value") if value else "", LABEL), *([Box(counter, LABEL)] if form.counter else [])]
 
 
-class NightGrid:
+class SheetGrid:
     """The grid for some of a night's players."""
 
-    def __init__(self, score: Score, names: Sequence[str], corrected: Collection[int]) -> None:
-        self._score = score
+    def __init__(self, sheet: ScoreSheet, names: Sequence[str]) -> None:
+        self._sheet = sheet
         self._names = names
-        self._corrected = corrected
-        self._form = form_of(score)
-        self._lines = [score.game.sheet_line(each) for each in score.rows]
-        totals = [number(total) for each in score.rows for total in each.after.totals.values()]
+        self._form = sheet.form
+        totals = [number(total) for each in sheet.entries for total in each.totals.values()]
         longest = Style(_SIZE, bold=True).width(max(totals, key=len, default=""))
-        values = [number(line.value) for line in self._lines if line.value is not None]
-        value = max(values, key=len, default="" if score.rows else "0")
-        self._ruling = Ruling(
-            self._form, names, len(names), last=score.state.played, value=value, total=longest + 2 * PAD
-        )
+        values = [number(each.line.value) for each in sheet.entries if each.line.value is not None]
+        value = max(values, key=len, default="" if sheet.entries else "0")
+        last = max((each.number or 0 for each in sheet.entries), default=0)
+        self._ruling = Ruling(self._form, names, len(names), last=last, value=value, total=longest + 2 * PAD)
         self._widths = self._ruling.widths
         self._size = min(_SIZE, int(_SIZE * (self._ruling.column - 2 * PAD) / max(longest, 1)))
         self._heads = self._ruling.names
@@ -113,19 +108,25 @@ class NightGrid:
     def strips(self) -> list[Strip]:
         header = row([*self._ruling.heads, *self._heads], self._widths, height=64, heavy=True)
         rows, section = [], ""
-        for index, (each, line) in enumerate(zip(self._score.rows, self._lines, strict=True)):
-            if line.section and line.section != section:
-                section = line.section
+        for each in self._sheet.entries:
+            if each.line.section and each.line.section != section:
+                section = each.line.section
                 rows.append(_section(section))
-            rows.append(self._entry(each, line, index in self._corrected))
+            entry = self._entry(each)
+            rows += [*kept([entry]), self._arithmetic(each)] if each.arithmetic else [entry]
         if not rows:
             rows.append(row([Box(_("Nothing has been entered yet."), QUIET, "centre")], [WIDTH], height=110))
         rows[-1:] = [*kept([rows[-1], Strip(2, _heavy_line), self._totals()]), self._places()]
         return [*under(header, rows), *self._duties(), gap(12), *name_key(self._names, self._heads)]
 
-    def _entry(self, each: AnyRow, line: Line, corrected: bool) -> Strip:
-        marks = " ".join([WARNED] * bool(each.warnings) + [CORRECTED] * corrected)
-        style = Style(_SIZE) if each.points or each.number else _QUIET
+    def _arithmetic(self, each: SheetEntry) -> Strip:
+        return row(
+            [Box(), Box(each.arithmetic, _ARITHMETIC, "left")], [self._widths[0], WIDTH - self._widths[0]], height=0
+        )
+
+    def _entry(self, each: SheetEntry) -> Strip:
+        line, marks = each.line, each.marks
+        style = Style(_SIZE) if each.totals or each.number else _QUIET
         badge = _BADGE.width(line.badge) + 20 if line.badge else 0
         boxes = [Box("" if each.number is None else str(each.number), _QUIET), Box("", style), *self._own(line)]
         boxes.append(Box("" if line.value is None else number(line.value), _QUIET))
@@ -134,7 +135,7 @@ class NightGrid:
         boxes += [self._total(each, name) for name in self._names]
         left = self._widths[0] + PAD
         # A row without figures may use the whole line.
-        reach = 2 if each.points or line.value is not None else len(boxes)
+        reach = 2 if each.totals or line.value is not None else len(boxes)
         if line.counter is not None:
             reach = min(reach, len(self._ruling.heads) - 1)
         right = sum(self._widths[:reach]) - PAD
@@ -144,7 +145,7 @@ class NightGrid:
             style = style.shrunk(max(line.caption.split(), key=style.width, default=""), room, 18)
         lines = style.wrap(line.caption, room)
         lines[2:] = [style.elide(" ".join(lines[2:]), room)] if lines[2:] else []
-        cells = row(boxes, self._widths)
+        cells = row(boxes, self._widths, closed=not each.arithmetic)
 
         def paint(painter: QPainter, height: float) -> None:
             assert cells.paint
@@ -170,24 +171,24 @@ class NightGrid:
 
     def _short_parties(self, party: Sequence[str]) -> Iterator[str]:
         for letters in (14, 11, 9, 7, 5, 3):
-            short = short_names(list(self._score.totals), letters)
+            short = short_names(list(self._sheet.totals), letters)
             yield ", ".join(short[name] for name in party)
 
-    def _total(self, each: AnyRow, name: str) -> Box:
-        if not each.points or name not in each.after.totals:
+    def _total(self, each: SheetEntry, name: str) -> Box:
+        if name not in each.totals:
             return Box()
         won = name in each.winners
-        style = Style(self._size, bold=won) if won or name in each.points else Style(self._size, colour="#707070")
-        return Box(number(each.after.totals[name]), style, shaded=won)
+        style = Style(self._size, bold=won) if won or name in each.scored else Style(self._size, colour="#707070")
+        return Box(number(each.totals[name]), style, shaded=won)
 
     def _totals(self) -> Strip:
-        totals = [Box(number(self._score.totals[name]), Style(self._size, bold=True)) for name in self._names]
+        totals = [Box(number(self._sheet.totals[name]), Style(self._size, bold=True)) for name in self._names]
         return row([Box(_("Total"), BOLD, "left"), *totals], self._ruling.sums)
 
     def _places(self) -> Strip:
-        ranks, counted = self._score.places, any(each.points for each in self._score.rows)
+        ranks = self._sheet.places
         places = [
-            Box(f"{ranks[name]}." if counted and name in ranks else "–", BOLD if ranks.get(name) == 1 else BODY)
+            Box(f"{ranks[name]}." if name in ranks else "–", BOLD if ranks.get(name) == 1 else BODY)
             for name in self._names
         ]
         return row([Box(_("Place"), BODY, "left"), *places], self._ruling.sums, heavy=True)
@@ -201,7 +202,7 @@ class NightGrid:
                 height=_ROW_HEIGHT,
                 ruled=True,
             )
-            for duties in duties_of(self._score)
+            for duties in self._sheet.duties
         ]
         if not rows:
             return []

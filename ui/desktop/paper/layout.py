@@ -90,6 +90,19 @@ def paint_strips(painter: QPainter, strips: Sequence[Strip]) -> None:
         top += strip.height
 
 
+def unbroken(strips: Sequence[Strip], room: float) -> Strip:
+    """One strip, made smaller if it is higher than `room`."""
+    whole = sum(strip.height for strip in strips)
+    height = min(whole, room - 1)
+
+    def paint(painter: QPainter, _height: float) -> None:
+        painter.translate(WIDTH * (1 - height / whole) / 2, 0)
+        painter.scale(height / whole, height / whole)
+        paint_strips(painter, strips)
+
+    return Strip(height, paint if whole else None)
+
+
 class Printout(ABC):
     """Something to put on paper. A subclass gives its title and its strips."""
 
@@ -97,9 +110,14 @@ class Printout(ABC):
     subtitle: str = ""
     # Off where every page is handed to someone else.
     has_masthead = True
+    # Whether money is shown. None where there is nothing to choose.
+    money: bool | None = None
 
     @abstractmethod
     def body(self) -> list[Strip]: ...
+
+    def with_money(self, money: bool) -> "Printout":
+        return self
 
     @property
     def name(self) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from scorekeeper.games.wording import ReportTable
-from scorekeeper.season.cells import is_text_column, table_texts
+from scorekeeper.tables import ReportTable, is_text_column, table_texts
 from ui.desktop.kit.chart_painter import Values, paint_chart
 from ui.desktop.kit.player_colours import colour_of
 from ui.desktop.paper.ink import BLACK, BODY, GREY, HAIRLINE, HEADING, SHADE, SMALL, Align, Style, stroke
@@ -63,9 +62,18 @@ class Box:
 
 
 def row(
-    boxes: Sequence[Box], widths: Sequence[float], *, height: float = 54, heavy: bool = False, ruled: bool = False
+    boxes: Sequence[Box],
+    widths: Sequence[float],
+    *,
+    height: float = 54,
+    heavy: bool = False,
+    ruled: bool = False,
+    closed: bool = True,
 ) -> Strip:
-    """A table's row, higher where its text wraps. `heavy` is the line below it, `ruled` the lines between cells."""
+    """A table's row, higher where its text wraps.
+
+    `ruled` draws lines between cells. One that is `closed` has a line below it, which may be `heavy`.
+    """
     cells = [(box, width, box.style.wrap(box.text, width - 2 * PAD)) for box, width in zip(boxes, widths, strict=True)]
 
     def paint(painter: QPainter, height: float) -> None:
@@ -81,7 +89,8 @@ def row(
                     painter, x, height / 2 + (at - (len(lines) - 1) / 2) * box.style.leading, line, box.align
                 )
             left += width
-        stroke(painter, QLineF(0, height, left, height), *((4, BLACK) if heavy else (1.5, HAIRLINE)))
+        if closed:
+            stroke(painter, QLineF(0, height, left, height), *((4, BLACK) if heavy else (1.5, HAIRLINE)))
 
     return Strip(max(height, *(len(lines) * box.style.leading + 8 for box, _width, lines in cells)), paint)
 
@@ -91,25 +100,29 @@ def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
     return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
 
 
-def table(source: ReportTable, *, size: int = 32, bold_rows: Container[int] = (), money: bool = False) -> list[Strip]:
-    """A table across the page. The `bold_rows` stand out; with `money`, floats are euros."""
-    texts = table_texts(source, money=money)
+def table(source: ReportTable, *, size: int = 32) -> list[Strip]:
+    """A table across the page."""
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]
-    strips = text_table(source.header, texts, aligns, size, bold_rows)
+    texts = table_texts(source)
+    columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(source.header)]
+    strips = _grid(columns, size, source.strong)
     if source.note:
         strips = [*strips[:-1], *kept([strips[-1], gap(10)]), *paragraph(source.note, SMALL)]
     return [*(heading(source.title) if source.title else kept([gap(20)])), *strips]
 
 
-def text_table(
-    header: Sequence[str],
-    texts: Sequence[Sequence[str]],
-    aligns: Sequence[Align],
-    size: int,
-    bold_rows: Container[int] = (),
-) -> list[Strip]:
-    columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(header)]
-    return _grid(columns, size, bold_rows)
+def table_block(title: str, note: str, lines: Sequence[tuple[str, str, str]], width: float, size: int) -> list[Strip]:
+    """A table's players, each between a short word in front and a figure behind."""
+    style, quiet = Style(size), Style(int(size * 0.8), colour=GREY)
+    behind = max(style.width(figure) for _front, _name, figure in lines) + 2 * PAD
+    head = [Box(title, Style(int(size * 1.2), bold=True), "left", True), Box(note, SMALL, shaded=True)]
+    first = head[0].style.width(title) + 2 * PAD
+    strips = [gap(size * 0.8), row(head, [first, width - first], height=size * 2, heavy=True)]
+    widths = [size + 2 * PAD, width - size - 2 * PAD - behind, behind]
+    for front, name, figure in lines:
+        boxes = [Box(front, quiet, "left"), Box(name, style.shrunk(name, widths[1] - 2 * PAD, int(size * 0.7)), "left")]
+        strips.append(row([*boxes, Box(figure, style)], widths, height=size * 1.65))
+    return strips
 
 
 def abreast(blocks: Sequence[Sequence[Strip]], columns: int, between: float) -> list[Strip]:
@@ -188,10 +201,6 @@ def chart(
     coloured: bool = False,
     optional: bool = False,
 ) -> list[Strip]:
-    """Nothing while there is no course to show."""
-    if max(map(len, series.values()), default=0) < 2:
-        return []
-
     def paint(painter: QPainter, height: float) -> None:
         paint_chart(
             painter,

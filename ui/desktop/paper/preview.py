@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox
+from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QWidget
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
-from ui.desktop.kit.basics import label, literal
+from ui.desktop.kit.basics import label, literal, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask
 from ui.desktop.kit.file_dialogs import choose_to_save, safe_name
@@ -83,21 +83,29 @@ class Preview(Dialog):
         self.count = label(role="muted", wrap=False)
         self.whole = QCheckBox(_("Whole page"))
         self.whole.toggled.connect(self.pages.show_whole_page)
-        self.longer = QCheckBox()
-        options = [self.count, self.whole]
+        self.longer, self.money = QCheckBox(), QCheckBox(_("With money"))
+        self._versions = printout, longer[1] if longer else printout
+        options: list[QWidget] = []
         if longer:
             self.longer.setText(literal(longer[0]))
-            self.longer.toggled.connect(lambda checked: self._show(longer[1] if checked else printout))
+            self.longer.toggled.connect(self._show)
             options.append(self.longer)
-        for at, option in enumerate(options):
+        if printout.money is not None:
+            self.money.setChecked(printout.money)
+            self.money.toggled.connect(self._show)
+            options.append(self.money)
+        if options:
+            self.body.addLayout(row(*options, None, spacing=24))
+        for at, option in enumerate((self.count, self.whole)):
             self.buttons.insertWidget(at, option)
         self.add_button(_("Close"), self.reject)
         self.save_button = self.add_button(_("Save as PDF …"), lambda: self._finish(self._save))
         self.print_button = self.add_button(_("Print …"), lambda: self._finish(self._print), primary=True)
-        self._show(printout)
+        self._show()
         self.pages.setFocus()
 
-    def _show(self, printout: Printout) -> None:
+    def _show(self) -> None:
+        printout = self._versions[self.longer.isChecked()].with_money(self.money.isChecked())
         count = len(printout.pages)
         self.count.setText(plural("{count} page, A4", "{count} pages, A4", count))
         self.pages.show_printout(printout)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
+from scorekeeper.report.tournament import tournament_heading
 from scorekeeper.text import DOT
 from scorekeeper.tournament.hall import Seat, seats_by_name
 from scorekeeper.tournament.model import Seating, Tournament
@@ -16,8 +16,8 @@ from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings
 from ui.desktop.paper.grid import head_width
 from ui.desktop.paper.ink import BLACK, GREY, HAIRLINE, LABEL, SMALL, WHITE, Style, stroke
-from ui.desktop.paper.layout import HEIGHT, Printout, Strip, gap, paint_strips
-from ui.desktop.paper.parts import PAD, Box, abreast, column_width, row
+from ui.desktop.paper.layout import HEIGHT, Printout, Strip, paint_strips
+from ui.desktop.paper.parts import PAD, Box, abreast, column_width, row, table_block
 
 _BETWEEN = 60
 _HEADER = 54
@@ -25,20 +25,6 @@ _HEADER = 54
 
 def round_name(number: int) -> str:
     return _("Round {number}").format(number=number)
-
-
-def table_block(title: str, note: str, lines: Sequence[tuple[str, str, str]], width: float, size: int) -> list[Strip]:
-    """A table's players, each between a short word in front and a figure behind."""
-    style, quiet = Style(size), Style(int(size * 0.8), colour=GREY)
-    behind = max(style.width(figure) for _front, _name, figure in lines) + 2 * PAD
-    head = [Box(title, Style(int(size * 1.2), bold=True), "left", True), Box(note, SMALL, shaded=True)]
-    first = head[0].style.width(title) + 2 * PAD
-    strips = [gap(size * 0.8), row(head, [first, width - first], height=size * 2, heavy=True)]
-    widths = [size + 2 * PAD, width - size - 2 * PAD - behind, behind]
-    for front, name, figure in lines:
-        boxes = [Box(front, quiet, "left"), Box(name, style.shrunk(name, widths[1] - 2 * PAD, int(size * 0.7)), "left")]
-        strips.append(row([*boxes, Box(figure, style)], widths, height=size * 1.65))
-    return strips
 
 
 class _OfRound(Printout):

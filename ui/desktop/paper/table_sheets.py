@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from scorekeeper.files.tournament_report import tournament_heading
 from scorekeeper.games import GAMES
 from scorekeeper.games.tournament_rules import Deal
 from scorekeeper.i18n import _
+from scorekeeper.report.tournament import tournament_heading
 from scorekeeper.text import DOT
 from scorekeeper.tournament.model import Seating, Tournament
 from ui.desktop.kit.chart_painter import fitted_names

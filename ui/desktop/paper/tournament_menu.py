@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.reports import caveat_of
 from scorekeeper.i18n import _
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.ink import require_font
@@ -17,7 +18,7 @@ def fill_print_menu(menu: QMenu, context: Context, desk: Desk, codes: Codes | No
     """Call it each time the menu opens: it offers what there is just now."""
     menu.clear()
     rounds = [desk.rounds.seating(number + 1) for number in range(desk.rounds.known)]
-    for group in papers(desk.standings, rounds, codes):
+    for group in papers(desk.standings, rounds, codes, caveat_of(context.archive)):
         for paper in group:
             menu.addAction(paper.label + " …", partial(context.attempt, partial(_preview, context, paper)))
         menu.addSeparator()

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.base import AnyGame, Rules
-from scorekeeper.games.wording import Chapter, ReportTable, Rule, reading_key
+from scorekeeper.games.wording import Chapter, Rule, reading_key
 from scorekeeper.i18n import _
-from scorekeeper.season.cells import table_texts
+from scorekeeper.tables import ReportTable, table_texts
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog

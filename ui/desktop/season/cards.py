@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QWidget
 
-from scorekeeper.games.wording import ReportTable
+from scorekeeper.tables import ReportTable
 from scorekeeper.text import listed
 from ui.desktop.kit.basics import Card, Text, add_item, card, column, label, literal, row
 from ui.desktop.kit.figures import FiguresView
@@ -47,9 +47,9 @@ class Tabs(QStackedWidget):
         return False
 
 
-def table_card(table: ReportTable, *, money: bool = False, fit: bool = True) -> QWidget:
+def table_card(table: ReportTable, *, fit: bool = True) -> QWidget:
     figures = FiguresView(fit=fit, sortable=True, grows=True)
-    figures.show_table(table, money=money)
+    figures.show_table(table)
     layout = column(Words(table.title, "heading"), (figures, 0 if fit else 1), spacing=4, margin=14)
     if table.note:
         layout.addWidget(Words(table.note, "muted"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from msgspec import structs
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from scorekeeper.app import kasse
@@ -14,7 +14,7 @@ from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.text import DOT, euros, left_to_right
+from scorekeeper.text import DOT, euros
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import add_item, button, card, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip, Chip
@@ -59,7 +59,7 @@ class MoneyView(QWidget):
         if ledger.lines and len(ledger.names) <= _FEW:
             journal = statement.journal(ledger, newest_first=True)
             latest = structs.replace(journal, title=_("Latest in the cash book"), rows=journal.rows[:_LATEST])
-            self._latest = table_card(latest, money=True, fit=False)
+            self._latest = table_card(latest, fit=False)
             right.addWidget(self._latest, 1)
         self.setLayout(row((left, 1), (right, 2), spacing=12))
         self.show_table(tab.shown if tab.shown < len(self.chips) else BALANCES)
@@ -129,7 +129,7 @@ class MoneyView(QWidget):
             table = statement.journal(self._ledger, newest_first=True)
         else:
             table = statement.balances(self._ledger)
-        self.figures.show_table(table, money=True, bold=[len(table.header) - 1] if shown == BALANCES else [])
+        self.figures.show_table(table, bold=[len(table.header) - 1] if shown == BALANCES else [])
         self._hint.setText("\n".join(filter(None, [table.note, self._note])))
         self.cancel.setVisible(shown == CASH_BOOK and self._season_id is not None)
         self._offer_latest()
@@ -153,6 +153,4 @@ class MoneyView(QWidget):
             self._context.attempt(partial(kasse.cancel, self._context.archive, season_id, self._chosen()))
 
     def _copy(self) -> None:
-        text = statement.chat_text(self._ledger, self._report.name, datetime.date.today())
-        QGuiApplication.clipboard().setText(left_to_right(text))
-        self._context.say(_("Copied. Paste it into your chat with Ctrl+V."))
+        on_demand.paper.copy_debts(self._context, self._report)

@@ -8,8 +8,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from scorekeeper.i18n import _, plural
-from scorekeeper.season.cells import cell_text
 from scorekeeper.season.ranking import Ranking
+from scorekeeper.tables import cell_text
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart

@@ -145,13 +145,13 @@ class Closing(QWidget):
         self.show_result()
 
     def _print(self) -> None:
-        on_demand.paper.print_night(self._context, self._table.score, self._table.stored)
+        on_demand.paper.print_night(self._context, self._table.stored)
 
     def _export(self) -> None:
         on_demand.exporting.export_season(self._context, self._table.stored.season_id)
 
     def _copy(self) -> None:
-        on_demand.paper.copy_night(self._context, self._table.score, self._table.stored, as_picture=True)
+        on_demand.paper.copy_night(self._context, self._table.stored, as_picture=True)
 
     def _rematch(self) -> None:
         context, old = self._context, self._table.stored

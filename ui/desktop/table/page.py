@@ -77,7 +77,7 @@ class NightPage(Page):
         self.view.show_table(fresh=True)
 
     def print_shown(self) -> None:
-        on_demand.paper.print_night(self._context, self.table.score, self.table.stored)
+        on_demand.paper.print_night(self._context, self.table.stored)
 
     def export_shown(self) -> None:
         on_demand.exporting.export_season(self._context, self.table.stored.season_id)
@@ -121,11 +121,11 @@ class NightPage(Page):
         paper, context, score, stored = on_demand.paper, self._context, self.table.score, self.table.stored
         blank = partial(paper.print_blank, context, score.game, score.night.rules, score.night.players)
         add_item(menu, _("Print the sheet …") + "\t" + _("Ctrl+P"), self.print_shown)
-        add_item(menu, _("Print the standings …"), lambda: paper.print_interim(context, score, stored))
+        add_item(menu, _("Print the standings …"), lambda: paper.print_interim(context, stored))
         add_item(menu, _("Print a blank sheet …"), blank)
         menu.addSeparator()
-        add_item(menu, _("Copy the standings as a picture"), lambda: paper.copy_night(context, score, stored, True))
-        add_item(menu, _("Copy the standings as text"), lambda: paper.copy_night(context, score, stored, False))
+        add_item(menu, _("Copy the standings as a picture"), lambda: paper.copy_night(context, stored, True))
+        add_item(menu, _("Copy the standings as text"), lambda: paper.copy_night(context, stored, False))
         menu.addSeparator()
         if not stored.place:
             add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)

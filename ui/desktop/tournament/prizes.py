@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.games.wording import ReportTable
 from scorekeeper.i18n import _
+from scorekeeper.report.tournament import ranking_table
 from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.report import points_format, ranking_grid, ranking_title
+from scorekeeper.tournament.report import points_format
 from ui.desktop.kit.basics import card, column
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
@@ -54,10 +54,8 @@ class PrizesView(QWidget):
 
     def show_prizes(self) -> None:
         standings = self._desk.standings
-        grid = ranking_grid(standings)
-        self.ranking.show_table(
-            ReportTable(ranking_title(standings), grid.headers, grid.rows), bold=(1, 2 + self._desk.round), texts=(1,)
-        )
+        table = ranking_table(standings)
+        self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
         self._podium.setVisible(standings.finished)
         places = (f"{award.rank}. {listed(one.name for one in award.winners)}" for award in self._desk.room.awards())
         self._podium.setAccessibleName(DOT.join(places))

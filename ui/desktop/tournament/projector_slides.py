@@ -6,9 +6,11 @@ from scorekeeper.app.desk import Clock, Desk
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
-from scorekeeper.text import DOT, euros, listed, number
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.tables import placings
+from scorekeeper.text import DOT, euros, listed
 from scorekeeper.tournament.hall import achievement, place_name, seats_by_name
-from scorekeeper.tournament.report import has_results, points_format, ranking_title
+from scorekeeper.tournament.report import has_results, ranking_title
 from scorekeeper.tournament.standings import is_bye
 
 # More tables than this are counted rather than named.
@@ -100,15 +102,10 @@ def _round(desk: Desk) -> Slide:
 
 
 def _standings(desk: Desk) -> Slide:
-    points, by_places = points_format(desk.tournament), desk.settings.ranking == "places"
-    lines = [
-        Line(line.name, line.rank, number(line.place_points), points(line.total))
-        if by_places
-        else Line(line.name, line.rank, points(line.total))
-        for line in desk.standings.ranking
-    ]
+    table = ranking_table(desk.standings)
+    lines = [Line(one.name, one.place or 0, one.figure, one.aside) for one in placings(table)]
     over = desk.standings.finished
-    foot = ["" if over else _progress(desk), _("Place points, then points") if by_places else ""]
+    foot = ["" if over else _progress(desk), _("Place points, then points") if len(table.ranked_by) > 1 else ""]
     subtitle = desk.title if over else _round_of(desk) + DOT + desk.title
     return Slide(
         ranking_title(desk.standings), subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=desk.room.timed

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 from scorekeeper.app.desk import Desk, Person, Seat
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical, name_key
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.tables import placings
 from scorekeeper.text import DOT, number
 from scorekeeper.tournament.report import has_results, points_format, ranking_title
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
@@ -106,19 +108,12 @@ class Side(QWidget):
         self.notes.setVisible(bool(self.notes.text()))
 
     def _show_ranking(self) -> None:
-        desk, points = self._desk, points_format(self._desk.tournament)
-        by_places, away = desk.settings.ranking == "places", set(desk.settings.away)
+        desk, table, away = self._desk, ranking_table(self._desk.standings), set(self._desk.settings.away)
         lines = [
-            Line(
-                str(one.rank),
-                one.name,
-                points(one.total) if by_places else "",
-                number(one.place_points) if by_places else points(one.total),
-                one.name in away,
-            )
-            for one in desk.standings.ranking
+            Line(str(one.place or ""), one.name, one.aside, one.figure, one.name in away) for one in placings(table)
         ]
-        aside = _("Place points") if by_places else _("provisional") if desk.rounds.missing() else ""
+        deciding = table.header[table.ranked_by[0]] if len(table.ranked_by) > 1 else ""
+        aside = deciding or (_("provisional") if desk.rounds.missing() else "")
         self._list(ranking_title(desk.standings), aside, lines)
 
     def _hit(self, person: Person) -> Line:

@@ -2,13 +2,14 @@ import pytest
 from PySide6.QtGui import QColor
 
 from scorekeeper.games.board import Face
+from scorekeeper.report.night import standings_report
 from tests.support import FOUR, hand, scored
 from tests.ui.desktop.driving import open_window
 from ui.desktop.kit import player_colours
 from ui.desktop.kit.player_card import PlayerCards
 from ui.desktop.kit.theme import Colours, colours
-from ui.desktop.paper.night import NightStandings
 from ui.desktop.paper.output import picture
+from ui.desktop.paper.report import ReportPrintout
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_the_picture_for_the_chat_has_the_colours_of_the_table(window):
     begin(window, scored(players=FOUR))
     night = scored(hand("Emil", "Dora"), players=["Emil", "Dora", "Fritz", "Gerda"])
     view = begin(window, night)
-    image = picture(NightStandings(night, coloured=True))
+    image = picture(ReportPrintout(standings_report(night), coloured=True))
     found = {image.pixel(x, y) for x in range(600, 1200, 3) for y in range(image.height())}
     assert all(QColor(badge(view, name)).rgb() in found for name in night.totals)
     assert colours().player("Anna").rgb() not in found

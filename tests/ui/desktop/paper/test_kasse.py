@@ -1,18 +1,19 @@
 import pytest
 
 from scorekeeper.app.reports import load_report
-from scorekeeper.season.cells import table_texts
+from scorekeeper.report.season import season_report
 from scorekeeper.season.statement import balances, cash_account
+from scorekeeper.tables import table_texts
 from tests.scorekeeper.app.treasurer import note, play, set_rate
 from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.output import write_pdf
-from ui.desktop.paper.season import SeasonPrintout
+from ui.desktop.paper.report import ReportPrintout
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def lines_of(table):
-    return {" ".join(" ".join(cells).split()) for cells in table_texts(table, money=True)}
+    return {" ".join(" ".join(cells).split()) for cells in table_texts(table)}
 
 
 @pytest.mark.parametrize("players", [4, 14, 30, 60])
@@ -27,7 +28,7 @@ def test_the_statement_is_one_page_and_the_seasons_block_is_unbroken(archive, tm
     write_pdf(Statement(report), tmp_path / "statement.pdf")
     [page] = read_pdf(tmp_path / "statement.pdf")
     assert accounts | lines_of(cash_account(report.ledger)) <= set(page)
-    write_pdf(SeasonPrintout(report), tmp_path / "season.pdf")
+    write_pdf(ReportPrintout(season_report(report), money=True), tmp_path / "season.pdf")
     assert accounts | {"Balances"} <= set(read_pdf(tmp_path / "season.pdf")[-1])
 
 

@@ -2,18 +2,29 @@ import pytest
 
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import set_language
+from scorekeeper.report.message import result_message
+from scorekeeper.report.night import sheet_report, standings_report
+from scorekeeper.report.text import chat_text
 from scorekeeper.text import number
 from tests.support import FOUR, hand, sample, scored
 from ui.desktop.paper import ink
 from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.layout import HEIGHT
-from ui.desktop.paper.night import NightSheet, NightStandings
 from ui.desktop.paper.output import picture
+from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.rules import RulesPrintout
 
 SEVEN = [f"Maximiliane Hohenbergers{letter}" for letter in "abcdefg"]
 PRESETS = [(game, rules) for game in GAMES.values() for rules in game.presets.values()]
 END = {"type": "end"}
+
+
+def sheet_of(*given, **more):
+    return ReportPrintout(sheet_report(*given, **more), money=True)
+
+
+def standings_of(score):
+    return ReportPrintout(standings_report(score))
 
 
 def words(pages):
@@ -23,7 +34,7 @@ def words(pages):
 @pytest.mark.parametrize("name", ["topf-four", "topf-five", "bambuti", "domino-draw"])
 def test_a_night_fits_a_page_and_shows_every_running_total(printed, name):
     score = sample(name)
-    [page] = printed(NightSheet(score))
+    [page] = printed(sheet_of(score))
     # In a wide font an entry takes two lines, and its number is read apart from its totals.
     lines = iter(page)
     for row in score.rows:
@@ -35,7 +46,7 @@ def test_a_night_fits_a_page_and_shows_every_running_total(printed, name):
 
 
 def test_the_sheet_names_winner_phases_bock_and_money(printed):
-    [page] = printed(NightSheet(sample("topf-four"), ["Bernd pays Anna €3.00."]))
+    [page] = printed(sheet_of(sample("topf-four"), ["Bernd pays Anna €3.00."]))
     assert {"Anna wins with 60", "Topf", "Schwarze Sau", "Place 1. 4. 2. 3.", "Money Bernd pays Anna €3.00."} <= set(
         page
     )
@@ -43,7 +54,7 @@ def test_the_sheet_names_winner_phases_bock_and_money(printed):
 
 
 def test_the_sheet_has_the_soloist_and_the_grid_of_duties(printed):
-    [page] = printed(NightSheet(sample("topf-four")))
+    [page] = printed(sheet_of(sample("topf-four")))
     assert "3 Pflicht Spades Clara Re 6 −1 −13 27 −13" in page
     assert any(line.startswith("Pflichtsolo 1 Jacks (4) Kings (11) Queens (2) ") for line in page)
     assert "Nachspiel Jacks No. 17 No. 18 Lustsolo (6) No. 16" in page
@@ -51,7 +62,7 @@ def test_the_sheet_has_the_soloist_and_the_grid_of_duties(printed):
 
 def test_a_long_night_has_its_result_first_and_repeats_its_header(printed):
     night = scored(*[hand("Bernd", "Dora")] * 120, preset="kneipe")
-    pages = printed(NightSheet(night, ["Anna pays Bernd €3.00."]))
+    pages = printed(sheet_of(night, ["Anna pays Bernd €3.00."]))
     assert len(pages) == 3
     assert {"1. Bernd 1. Dora 3. Anna 3. Clara", "120 120 −120 −120", "Money Anna pays Bernd €3.00."} <= set(pages[0])
     for count, page in enumerate(pages, 1):
@@ -70,20 +81,20 @@ def test_the_blank_sheet_has_the_columns_and_duties_of_its_rules(printed):
 
 def test_warnings_corrections_and_open_duties_are_on_the_sheet(printed):
     score = scored(hand("Anna", "Bernd"), END, hand("Anna", "Clara", note="One for the road"))
-    text = words(printed(NightSheet(score, corrected=[0])))
+    text = words(printed(sheet_of(score, corrected=[0])))
     assert "1 Normal *" in text and "2 Normal (!)" in text
     assert "The night was already over." in text and "One for the road" in text
     assert "Still open " + score.game.open_duties(score.rows[0].after)[0] in text
 
 
 def test_seven_long_names_can_be_told_apart(printed):
-    [page] = printed(NightSheet(scored(players=SEVEN)))
+    [page] = printed(sheet_of(scored(players=SEVEN)))
     heads = next(line for line in page if line.startswith("Duties")).split()[3:]
     assert len(set(heads)) == 7
     assert all(f"{head} = {name}" in words([page]) for head, name in zip(heads, SEVEN, strict=True))
 
 
-@pytest.mark.parametrize("kind", [NightSheet, NightStandings])
+@pytest.mark.parametrize("kind", [sheet_of, standings_of])
 def test_names_come_out_as_typed(printed, kind):
     names = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "A&B {fi}"]
     text = words(printed(kind(scored(players=names))))
@@ -92,7 +103,7 @@ def test_names_come_out_as_typed(printed, kind):
 
 def test_a_crowd_from_paper_with_an_endless_note_loses_nothing(printed):
     points = {f"Player{seat}": 1_000_000 - seat for seat in range(20)}
-    sheet = NightSheet(
+    sheet = sheet_of(
         scored({"type": "manual", "points": points, "note": "word " * 399 + "last"}, END, players=[*points])
     )
     text = words(printed(sheet))
@@ -104,15 +115,15 @@ def test_a_crowd_from_paper_with_an_endless_note_loses_nothing(printed):
 def test_an_empty_night_prints_without_a_winner(printed, key):
     game = GAMES[key]
     players = FOUR[: game.player_range(next(iter(game.presets.values())))[0]]
-    [page] = printed(NightSheet(scored(game=key, players=players)))
+    [page] = printed(sheet_of(scored(game=key, players=players)))
     assert "Nothing has been entered yet." in page and "with 0" not in words([page])
 
 
 def test_standings_as_paper_text_and_picture(printed):
-    standings = NightStandings(scored(hand("Bernd", "Dora")))
+    standings = standings_of(scored(hand("Bernd", "Dora")))
     [page] = printed(standings)
     assert {"Bernd and Dora lead with 1", "1 Bernd 1", "1 Dora 1", "3 Anna −1"} <= set(page)
-    assert standings.as_text().splitlines()[1:] == ["1. Bernd: 1", "1. Dora: 1", "3. Anna: −1", "3. Clara: −1"]
+    assert "1. Bernd: 1\n1. Dora: 1\n3. Anna: −1\n3. Clara: −1" in chat_text(standings.report)
     assert picture(standings).allGray()
 
 
@@ -137,7 +148,7 @@ def test_the_rules_page_holds_every_rule_and_marks_the_readings(printed, game):
 
 def test_paper_speaks_german(printed):
     set_language("de")
-    [page] = printed(NightSheet(sample("topf-four")))
+    [page] = printed(sheet_of(sample("topf-four")))
     assert "Anna gewinnt mit 60" in page and page[-1].endswith("Seite 1 von 1")
 
 
@@ -158,7 +169,7 @@ def test_no_word_is_broken_in_a_wide_font(qapp, monkeypatch, request, code, name
     set_language(code)
     score = sample(name)
     rules = score.game, score.night.rules
-    for printout in (NightSheet(score), NightStandings(score), BlankSheet(*rules), RulesPrintout(*rules)):
+    for printout in (sheet_of(score), standings_of(score), BlankSheet(*rules), RulesPrintout(*rules)):
         assert printout.pages
     assert broken == []
 
@@ -167,7 +178,7 @@ def test_with_six_a_marked_solo_and_the_names_of_re_stay_whole(printed):
     six = [*FOUR, "Emil", "Friederike"]
     solo = hand("Emil", kind="pflichtsolo", solo="fleischlos", dealer="Clara", bock=2)
     seats = {"type": "seats", "order": six[::-1]}
-    text = words(printed(NightSheet(scored(hand("Bernd", "Clara"), solo, seats, players=six), corrected=[1])))
+    text = words(printed(sheet_of(scored(hand("Bernd", "Clara"), solo, seats, players=six), corrected=[1])))
     assert "1 Normal Bernd, Clara" in text
     assert text.count("Fleischlos") == 2
     assert "New seats: Friederike, Emil, Dora, Clara, Bernd, Anna" in text
@@ -177,6 +188,6 @@ def test_with_six_a_marked_solo_and_the_names_of_re_stay_whole(printed):
 def test_who_played_no_hand_has_no_place_on_paper_or_in_the_chat(printed):
     entries = {"type": "leave", "player": "Emil"}, hand("Anna", "Bernd", value=2), hand("Clara", "Dora", value=1), END
     night = scored(*entries, players=[*FOUR, "Emil"], writing="minus")
-    [page] = printed(NightSheet(night))
+    [page] = printed(sheet_of(night))
     assert {"1. Anna 1. Bernd 3. Clara 3. Dora", "Place 1. 1. 3. 3. –"} <= set(page)
-    assert "Emil" not in NightStandings(night).as_text()
+    assert "Emil" not in chat_text(result_message(night))

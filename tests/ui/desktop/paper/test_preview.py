@@ -4,13 +4,14 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from scorekeeper.app.reports import load_report, save_settings
+from scorekeeper.report.night import sheet_report
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.support import FOUR, hand, sample, scored
 from tests.ui.desktop.driving import answer
 from ui.desktop.paper import actions
-from ui.desktop.paper.night import NightSheet
 from ui.desktop.paper.preview import Preview, file_name
+from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.rules import RulesPrintout
 
 
@@ -29,7 +30,7 @@ def test_a_stored_night_is_saved_with_its_money(archive, context, previews, monk
     score = sample("topf-four")
     stored = context.archive.store.nights.begin(score)
     save_settings(archive, stored.season_id, Settings(money=MoneySettings(mode="minus", cents=10)))
-    actions.print_night(context, score, stored)
+    actions.print_night(context, stored)
     choose(monkeypatch, tmp_path / "sheet")
     previews[0].save_button.click()
     assert "Money Bernd pays €9.20 into the Kasse." in read_pdf(tmp_path / "sheet.pdf")[0]
@@ -37,7 +38,7 @@ def test_a_stored_night_is_saved_with_its_money(archive, context, previews, monk
 
 
 def test_a_failed_save_is_said_and_the_preview_stays(context, previews, monkeypatch, tmp_path):
-    actions.print_interim(context, scored(), context.archive.store.nights.begin(scored()))
+    actions.print_interim(context, context.archive.store.nights.begin(scored()))
     choose(monkeypatch, tmp_path / "gone" / "sheet.pdf")
     previews[0].save_button.click()
     assert previews[0].isVisible() and "does not exist" in previews[0].error.text()
@@ -53,7 +54,7 @@ def test_the_printer_gets_the_pages_chosen(context, previews, monkeypatch, tmp_p
     monkeypatch.setattr(QPrintDialog, "exec", accept)
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
     long = scored(*[hand("Anna", "Bernd")] * 60, preset="kneipe")
-    actions.print_night(context, long, context.archive.store.nights.begin(long))
+    actions.print_night(context, context.archive.store.nights.begin(long))
     previews[0].print_button.click()
     [page] = read_pdf(tmp_path / "printer.pdf")
     assert page[-1].endswith("Page 2 of 2")
@@ -81,7 +82,7 @@ def test_the_season_can_be_printed_with_its_statistics(context, previews, season
 
 def test_standings_are_copied_for_the_chat(archive, context, qapp, season_id):
     night = sample("topf-four")
-    actions.copy_night(context, night, context.archive.store.nights.begin(night), as_picture=False)
+    actions.copy_night(context, context.archive.store.nights.begin(night), as_picture=False)
     assert "1. Anna: 60\n2. Clara: 40\n3. Dora: −8\n4. Bernd: −92" in qapp.clipboard().text()
     actions.copy_season(context, None, "bambuti", as_picture=False)
     best = load_report(archive, None).ranking("bambuti").standings[0]
@@ -93,20 +94,20 @@ def test_standings_are_copied_for_the_chat(archive, context, qapp, season_id):
 
 def test_right_to_left_names_keep_their_place_in_the_chat(context, qapp):
     night = scored(hand("דוד", "Anna", value=3), players=["דוד", "سارة", "Anna", "Bernd"])
-    actions.copy_night(context, night, context.archive.store.nights.begin(night), as_picture=False)
+    actions.copy_night(context, context.archive.store.nights.begin(night), as_picture=False)
     assert "3. \u200eسارة\u200e: −3" in qapp.clipboard().text()
     qapp.clipboard().clear()
 
 
 def test_any_title_makes_a_file_name():
-    sheet = NightSheet(scored())
+    sheet = ReportPrintout(sheet_report(scored()))
     sheet.title = '../A/B: "C"?' + "ä" * 200
     assert file_name(sheet).startswith("A B C ää") and len(file_name(sheet).encode()) < 160
 
 
 def test_without_a_printer_the_pdf_is_offered(context, previews, monkeypatch, tmp_path, read_pdf):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
-    actions.print_interim(context, scored(), context.archive.begin_night(scored()))
+    actions.print_interim(context, context.archive.begin_night(scored()))
     choose(monkeypatch, tmp_path / "sheet.pdf")
     answer(lambda dialog: dialog.accept() if dialog.windowTitle() == "No printer" else dialog.reject())
     previews[0].print_button.click()

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
 from scorekeeper.i18n import set_language
-from scorekeeper.tournament.report import ranking_grid
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.tables import table_texts
 from tests.support import NIGHTS, hand, run, scored
 from tests.tournaments import LONG, counted, desk_of, names, seated, tournament_data
 from ui.desktop.paper.certificate import Certificate, Certificates
@@ -106,8 +107,8 @@ def test_a_card_has_the_result_then_the_drawn_table_then_room(printed):
 @pytest.mark.parametrize(("game", "count"), [("doppelkopf", 400), ("domino", 37), ("bambuti", 9)])
 def test_the_ranking_has_every_line(printed, game, count):
     standings = counted(names(count), game, fee=500, prizes=[50, 30])
-    lines = {line for page in printed(paper_named("ranking", standings)) for line in page}
-    assert {"Final ranking", *(" ".join(row).strip() for row in ranking_grid(standings).rows)} <= lines
+    lines = {line for page in printed(paper_named("ranking", standings).with_money(True)) for line in page}
+    assert {"Final ranking", *(" ".join(row).strip() for row in table_texts(ranking_table(standings)))} <= lines
 
 
 def test_thirty_rounds_are_cut_into_parts_that_each_have_the_names(printed):

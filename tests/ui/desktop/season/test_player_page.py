@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QApplication
 from scorekeeper.app.reports import save_settings
 from scorekeeper.demo import generate_season
 from scorekeeper.records import ARCHIVE
+from scorekeeper.report.player import review_report
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.season.helpers import load_careers, paper
 from ui.desktop.paper import actions
-from ui.desktop.paper.review import Review
+from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.season.page import PLAYERS, SeasonPage
 from ui.desktop.season.player.course_chart import CourseChart
 from ui.desktop.season.player.page import ACCOUNT, LUCK, OVERVIEW, PlayerPage, Visit
@@ -119,7 +120,7 @@ def test_every_tab_of_every_game_is_drawn_without_scrolling(qtbot, archive, stor
             assert page.height() <= page.parentWidget().height()
         assert page.visit.tab == LUCK
         assert {row.rival.name for row in page.view.rows} <= set(ranking.names)
-        assert len(Review(page.profile).pages) == 1
+        assert len(ReportPrintout(review_report(page.profile)).pages) == 1
 
 
 def test_the_review_is_copied_and_saved_as_a_picture(archive, window, tmp_path, monkeypatch):

@@ -102,6 +102,6 @@ def account_view(ledger: Ledger, name: str, open_night: OpenNight) -> QWidget:
         if night_id := lines[at].night_id:
             open_night(night_id)
 
-    sums = table_card(account_sums(ledger, name), money=True)
+    sums = table_card(account_sums(ledger, name))
     left = column(highlight(fact.label, fact.value, fact.detail, leading=True), (sums, 1), spacing=12)
-    return holder(row((left, 2), (rows_card(RowsView(table, choose, money=True)), 5), spacing=12))
+    return holder(row((left, 2), (rows_card(RowsView(table, choose)), 5), spacing=12))

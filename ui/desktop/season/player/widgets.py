@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from scorekeeper.games.wording import ReportTable
 from scorekeeper.season.player.facts import Behind, Fact, Linked
+from scorekeeper.tables import ReportTable
 from ui.desktop.kit.basics import card, column, tooltip
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, RIGHT, Painter
@@ -91,12 +91,10 @@ class Bar(Link):
 class RowsView(FiguresView):
     """A click on a row, or Enter, calls `choose` with its index in the table."""
 
-    def __init__(
-        self, table: ReportTable, choose: Callable[[int], object], fit: bool = False, money: bool = False
-    ) -> None:
+    def __init__(self, table: ReportTable, choose: Callable[[int], object], fit: bool = False) -> None:
         super().__init__(fit=fit, sortable=True, grows=True, roomy=not fit and len(table.rows) < 10)
         self._choose = choose
-        self.show_table(table, money=money, bold=(0,))
+        self.show_table(table, bold=(0,))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self.follow)
 
