@@ -31,15 +31,15 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
     _write(path, report.name, entries.table, worksheets, share(progress, 0.4, 1))
 
 
-def write_single_night(score: Score | Standings, path: Path, costs: Costs | None = None) -> None:
+def write_single_night(score: Score | Standings, path: Path, costs: Costs | None = None, caveat: str = "") -> None:
     check_target(path)
     title, unwatched = night_heading(score.head), share(None, 0, 0)
     if isinstance(score, Standings):
-        _write(path, title, partial(rounds_table, score), partial(tournament_worksheets, score), unwatched)
+        _write(path, title, partial(rounds_table, score), partial(tournament_worksheets, score, caveat), unwatched)
         return
     entries = Entries()
     entries.add(1, score, True)
-    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs), unwatched)
+    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs, caveat), unwatched)
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:

@@ -28,12 +28,13 @@ class Costs(Struct, frozen=True):
     sentences: Sequence[str] = ()
 
 
-def night_worksheets(score: Score, entries: Entries, costs: Costs | None) -> list[Worksheet]:
+def night_worksheets(score: Score, entries: Entries, costs: Costs | None, caveat: str) -> list[Worksheet]:
     game, places = score.game, score.places
     [entry_tab], [placed] = entries.worksheets()
 
     result = Worksheet(_("Standings"))
     result.heading(night_heading(score.night))
+    result.note(caveat)
     result.note(game.rules_summary(score.night.rules))
     if not score.finished:
         result.note(_("The night is not finished yet."))

@@ -54,6 +54,7 @@ def season_worksheets(
 def _standings(report: SeasonReport, ranking: Ranking, results: Results, course: Worksheet) -> Worksheet:
     worksheet = Worksheet(ranking.title if len(report.rankings) > 1 else _("Standings"))
     worksheet.heading(report.name + DOT + ranking.title)
+    worksheet.note(report.caveat)
     worksheet.note(ranking.table.note)
     if report.changed_since_closing:
         worksheet.note(_("Nights were changed after the season was closed. This table has them as they were."))
@@ -117,6 +118,7 @@ def _line(ranking: Ranking, results: Results, header: list[str], area: Area, at:
 def _no_standings(report: SeasonReport) -> Worksheet:
     worksheet = Worksheet(_("Standings"))
     worksheet.heading(report.name)
+    worksheet.note(report.caveat)
     worksheet.note(_("No night counts for this table yet."))
     worksheet.frozen_rows = worksheet.table((_("Place"), _("Player"), _("Points")), ()).header_row
     return worksheet

@@ -7,7 +7,7 @@ from scorekeeper.files.workbook.common import statistics_worksheet
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.report.tournament import tournament_heading
+from scorekeeper.report.tournament import ranking_table, tournament_heading
 from scorekeeper.tournament.hall import how_ranked
 from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum
@@ -19,7 +19,7 @@ _FIRST_SEAT = 4
 _NEXT_TABLE = "OR($A2<>$A1,$B2<>$B1)"
 
 
-def tournament_worksheets(standings: Standings) -> list[Worksheet]:
+def tournament_worksheets(standings: Standings, caveat: str = "") -> list[Worksheet]:
     game, hand_by_hand, entries = standings.game, [], None
     if any(table.state.played for tables in standings.scores for table in tables):
         worksheet, entries = _entries(standings)
@@ -29,15 +29,16 @@ def tournament_worksheets(standings: Standings) -> list[Worksheet]:
     area = rounds.ahead(len(rows))
     totals = totals_row(area, column_sums(rows, (_POINTS, _PLACE_POINTS, _WIN)), listing=True)
     rounds.listing(header, rows, {_POINTS: "points"}, [totals], frozen_columns=1, group_begins=_NEXT_TABLE)
-    return [_ranking(standings, area), rounds, _tables(standings, entries), *hand_by_hand]
+    return [_ranking(standings, area, caveat), rounds, _tables(standings, entries), *hand_by_hand]
 
 
-def _ranking(standings: Standings, rounds: Area) -> Worksheet:
+def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
     lowest = standings.lowest_wins
     tournament, count = standings.tournament, len(standings.scores)
     settings = tournament.settings
     worksheet = Worksheet(ranking_title(standings), landscape=count > 3)
     worksheet.heading(tournament_heading(tournament))
+    worksheet.note(caveat)
     worksheet.note(standings.game.rules_summary(tournament.rules))
     worksheet.note(how_ranked(tournament))
     header = [_("Place"), _("Player"), *(_("Round {number}").format(number=at + 1) for at in range(count))]
@@ -47,6 +48,10 @@ def _ranking(standings: Standings, rounds: Area) -> Worksheet:
     added = [*range(2, best), *([len(header)] if standings.prize_money else [])]
     formats: dict[int, Format] = {**dict.fromkeys(range(2, len(header)), "points"), len(header): "any money"}
     header += [_("Prize")] if standings.prize_money else []
+    # What else the ranking has needs no formula.
+    table = ranking_table(standings)
+    further = [at for at, head in enumerate(table.header) if at > 1 and head not in header]
+    header += [table.header[at] for at in further]
     breaks = {"best_round": (best, lowest), "last_round": (total - 1, lowest), "table_wins": (wins, False)}
     criteria = [(place_points, False)] if settings.ranking == "places" else []
     criteria += [(total, lowest), *(breaks[kind] for kind in settings.tie_breaks)]
@@ -65,7 +70,7 @@ def _ranking(standings: Standings, rounds: Area) -> Worksheet:
             row.append(Formula(f"{'MIN' if lowest else 'MAX'}({results})", (min if lowest else max)(one.results)))
         if standings.prize_money:
             row.append(Formula(_prize(standings, here, at), one.prize / 100))
-        rows.append(row)
+        rows.append([*row, *(table.rows[at][column] for column in further)])
     worksheet.table(header, rows, formats, [totals_row(here, column_sums(rows, added), label_at=1)])
     worksheet.frozen_rows, worksheet.frozen_columns = here.header_row, 2
     worksheet.note(money_in_words(standings))
