@@ -44,7 +44,7 @@ def reply(finder, rules):
 
 def interview(rules):
     """Every step, the last with the rules found."""
-    steps = [DOKO.finder()]
+    steps = [DOKO.words.finder()]
     while steps[-1].question:
         steps.append(reply(steps[-1], rules))
     return steps

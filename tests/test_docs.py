@@ -42,7 +42,7 @@ def test_every_command_and_flag_is_documented(name):
 def test_every_setting_and_entry_is_documented(game):
     rules = next(iter(game.presets.values()))
     settings = [key for key in structs.asdict(rules) if key != "preset"]
-    assert sorted(settings) == sorted(setting.key for setting in game.settings())
+    assert sorted(settings) == sorted(setting.key for setting in game.words.settings())
     assert [key for key in settings if f"`{key}`" not in page(game.key)] == []
     words = [word for entry in game.entry_types for word in (entry.__struct_config__.tag, *entry.__struct_fields__)]
     text = page(game.key) + page("files-and-commands")

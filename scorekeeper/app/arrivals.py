@@ -27,7 +27,7 @@ class Conflict(Struct, frozen=True):
         heading = night_heading(self.stored.head)
         if self.index is None:
             return _("{night} is stored with other rules or players.").format(night=heading)
-        row = self.stored.game.row_name(self.stored.sittings[0][self.index])
+        row = self.stored.game.words.row_name(self.stored.sittings[0][self.index])
         return _("{night} is stored, but “{row}” is different there.").format(night=heading, row=row)
 
     def version(self, side: Side) -> str:
@@ -36,7 +36,7 @@ class Conflict(Struct, frozen=True):
         if self.index is None:
             return DOT.join([listed(one.head.players), *map(signed, one.made.values())])
         row = one.sittings[0][self.index]
-        return " ".join(filter(None, [one.game.explanation(row), row.entry.note]))
+        return " ".join(filter(None, [one.game.words.explanation(row), row.entry.note]))
 
 
 class Arrival(Struct, frozen=True):

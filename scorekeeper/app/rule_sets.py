@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 
 
@@ -21,7 +22,7 @@ def on_offer(archive: Archive, game: AnyGame) -> list[RuleSet]:
     default = archive.default_rules(game)
     saved = [RuleSet(name, rules, saved=True) for name, rules in archive.rule_sets(game).items()]
     saved.sort(key=lambda one: one.rules != default)
-    return saved + [RuleSet(game.preset_name(key), rules) for key, rules in game.presets.items()]
+    return saved + [RuleSet(game.words.preset_name(key), rules) for key, rules in game.presets.items()]
 
 
 def free_name(archive: Archive, game: AnyGame) -> str:

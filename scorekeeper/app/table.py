@@ -20,7 +20,7 @@ from scorekeeper.games.board import Board
 from scorekeeper.games.correction import Amendment, Proposal
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
-from scorekeeper.games.entering import entering_of
+from scorekeeper.games.enterings import entering_of
 from scorekeeper.games.entries import End, Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
@@ -55,7 +55,7 @@ class Correction(Struct, frozen=True):
 def booking_label(grown: Score, index: int = -1) -> Label:
     """Names the undo step that has added a row."""
     game, row = grown.game, grown.rows[index]
-    return lambda: _("Enter {row}").format(row=game.row_name(row)) if row.number else game.row_name(row)
+    return lambda: _("Enter {row}").format(row=game.words.row_name(row)) if row.number else game.words.row_name(row)
 
 
 class Table:
@@ -145,17 +145,17 @@ class Table:
         warnings = self.draft.doubts(self.now)
         if self._is_late:
             text = _("This was begun before “{row}”, and is entered before it.")
-            warnings.insert(0, text.format(row=self.game.row_name(self.score.rows[len(self.now.rows)])))
+            warnings.insert(0, text.format(row=self.game.words.row_name(self.score.rows[len(self.now.rows)])))
         twin = self._twin(self.draft) if self.target is None else None
         if twin:
-            warnings.insert(0, _("{row} has just arrived, and is the same.").format(row=self.game.row_name(twin)))
+            warnings.insert(0, _("{row} has just arrived, and is the same.").format(row=self.game.words.row_name(twin)))
         try:
             row = self.game.step(self.now.state, self._entry_to_book())
         except Incomplete as missing:
             return Preview(warnings=tuple(warnings), missing=str(missing))
         except Refused as refusal:
             return Preview(warnings=tuple(warnings), refused=refusal.cause)
-        return Preview(row, (*warnings, *self.game.warning_texts(row)))
+        return Preview(row, (*warnings, *self.game.words.warning_texts(row)))
 
     def _entry_to_book(self) -> Entry:
         if not self.draft.fits(self.now.state):
@@ -330,7 +330,7 @@ class Table:
         self._commit(self.stored, Amendment(score(night), tuple(range(index))), self._deletion_name(row), left, "")
 
     def _told(self, row: AnyRow) -> str:
-        return ": ".join(dict.fromkeys([self.game.row_name(row), self.game.verdict(row)]))
+        return ": ".join(dict.fromkeys([self.game.words.row_name(row), self.game.words.verdict(row)]))
 
     def _commit(
         self, based_on: StoredNight, change: Score | Amendment, label: Label, left: DraftStack, notice: str
@@ -366,7 +366,7 @@ class Table:
         return self._proposed(self._deletion_name(self.score.rows[index]), correction.delete_entry(self.score, index))
 
     def _deletion_name(self, row: AnyRow) -> Label:
-        return lambda: _("Delete {row}").format(row=self.game.row_name(row))
+        return lambda: _("Delete {row}").format(row=self.game.words.row_name(row))
 
     def other_rules(self, rules: Rules) -> Correction:
         remark = _("The rules hold for the whole night, so the hands already played are counted again.")
@@ -378,7 +378,7 @@ class Table:
     def _correction_name(self, index: int) -> Label:
         row, inserting = self.score.rows[index], self._stack.inserting
         return lambda: (_("Insert before {row}") if inserting else _("Correct {row}")).format(
-            row=self.game.row_name(row)
+            row=self.game.words.row_name(row)
         )
 
     def apply(self, change: Correction, chosen: Amendment) -> None:

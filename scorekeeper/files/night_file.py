@@ -15,9 +15,9 @@ from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing
 from scorekeeper.games import game_named
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.decoding import convert, decode_entry, decode_rules
 from scorekeeper.games.entries import Entry, check_name
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
 

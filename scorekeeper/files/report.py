@@ -17,7 +17,12 @@ def night_heading(night: Night, dated: Callable[[date], str] = long_date) -> str
 def as_data(score: Score) -> dict[str, Any]:
     game = score.game
     rows = [
-        {"points": row.points, "warnings": row.warnings, "explanation": game.explanation(row), **game.row_json(row)}
+        {
+            "points": row.points,
+            "warnings": row.warnings,
+            "explanation": game.words.explanation(row),
+            **game.row_json(row),
+        }
         for row in score.rows
     ]
     return {

@@ -143,7 +143,7 @@ class EndDraft(Draft, frozen=True):
             _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet."),
             _("To go on another day, choose “Adjourn” instead."),
         ]
-        return [Group("remark", "", hint="\n".join([*texts, "", *now.game.open_duties(now.state)]).strip())]
+        return [Group("remark", "", hint="\n".join([*texts, "", *now.game.words.open_duties(now.state)]).strip())]
 
     def entry(self, now: DraftContext) -> End:
         return End()

@@ -5,8 +5,9 @@ from itertools import zip_longest
 from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, AnyRow, Rules, State
+from scorekeeper.games.base import AnyRow, Rules, State
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number
@@ -100,7 +101,7 @@ def _amend(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> 
         if at is None or at == touched or (origin := origins[at]) is None:
             raise Refused(refusal.cause) from None
         text = _("That would make “{row}” impossible: {cause} Nothing was changed.")
-        raise Refused(text.format(row=old.game.row_name(old.rows[origin]), cause=refusal.cause)) from None
+        raise Refused(text.format(row=old.game.words.row_name(old.rows[origin]), cause=refusal.cause)) from None
     return Amendment(new, origins, touched)
 
 
@@ -113,7 +114,7 @@ def total_differences(old: Score, new: Score) -> list[Difference]:
 
 
 def status_differences(old: Score, new: Score) -> list[Difference]:
-    before, after = old.game.status(old.state), new.game.status(new.state)
+    before, after = old.game.words.status(old.state), new.game.words.status(new.state)
     pairs = [Difference(label, before.get(label, "–"), after.get(label, "–")) for label in before | after]
     if old.finished != new.finished:
         words = {True: _("finished"), False: _("running")}
@@ -124,17 +125,17 @@ def status_differences(old: Score, new: Score) -> list[Difference]:
 def row_differences(old: Score, amendment: Amendment) -> list[Difference]:
     game, kept = old.game, set(amendment.origins)
     dropped = [row for index, row in enumerate(old.rows) if index not in kept]
-    found = [Difference(game.row_name(row), _brief(game, row), _("deleted")) for row in dropped]
+    found = [Difference(game.words.row_name(row), _brief(game, row), _("deleted")) for row in dropped]
     for at, (row, origin) in enumerate(zip(amendment.score.rows, amendment.origins, strict=True)):
         if origin is None:
             found.append(Difference(row.entry.note or _("New entry"), "–", _brief(game, row)))
             continue
         was = old.rows[origin]
         if at == amendment.touched or (was.points, was.warnings) != (row.points, row.warnings):
-            found.append(Difference(game.row_name(was), _brief(game, was), _brief(game, row)))
+            found.append(Difference(game.words.row_name(was), _brief(game, was), _brief(game, row)))
     return found
 
 
 def _brief(game: AnyGame, row: AnyRow) -> str:
-    verdict = DOT.join(filter(None, [game.verdict(row), game.line(row).badge_words]))
-    return "\n".join([verdict, *(f"⚠ {text}" for text in game.warning_texts(row))])
+    verdict = DOT.join(filter(None, [game.words.verdict(row), game.words.line(row).badge_words]))
+    return "\n".join([verdict, *(f"⚠ {text}" for text in game.words.warning_texts(row))])

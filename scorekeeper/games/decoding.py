@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import End, Entry, Manual, StandIn
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 
 T = TypeVar("T")

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, AnyRow
+from scorekeeper.games.base import AnyRow
 from scorekeeper.games.entries import Entry, Named
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.series import Series
 from scorekeeper.i18n import _
 

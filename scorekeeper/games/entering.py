@@ -1,11 +1,8 @@
 """A game's side of the table: its drafts and its board."""
 
 from abc import ABC, abstractmethod
-from functools import cache
-from importlib import import_module
 from typing import Any
 
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.board import Board
 from scorekeeper.games.common_drafts import EndDraft, ManualDraft, StandInDraft
 from scorekeeper.games.draft import Draft, DraftContext
@@ -48,10 +45,3 @@ class Entering(ABC):
     def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         """Keys and what they do under this night's rules, for F1."""
         return []
-
-
-@cache
-def entering_of(game: AnyGame) -> Entering:
-    """Each game's package has a module `entering` with an `ENTERING`."""
-    found: Entering = import_module(f"{type(game).__module__}.entering").ENTERING
-    return found

@@ -9,8 +9,9 @@ from msgspec import Struct, structs
 from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES, game_named
-from scorekeeper.games.base import AnyGame, AnyRow, Rules
+from scorekeeper.games.base import AnyRow, Rules
 from scorekeeper.games.entries import End, Entry, Manual, check_name
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 
 Number = TypeVar("Number", int, float)

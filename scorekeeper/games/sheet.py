@@ -6,8 +6,8 @@ from scorekeeper.games.wording import DutyRow, SheetForm
 
 def form_of(score: Score) -> SheetForm:
     """Totals copied from paper say nothing of hands, so they get none of the game's own columns."""
-    return SheetForm() if score.night.from_paper else score.game.sheet_form(score.night.rules)
+    return SheetForm() if score.night.from_paper else score.game.words.sheet_form(score.night.rules)
 
 
 def duties_of(score: Score) -> list[DutyRow]:
-    return [] if score.night.from_paper else score.game.duty_grid(score.rows, score.state)
+    return [] if score.night.from_paper else score.game.words.duty_grid(score.rows, score.state)

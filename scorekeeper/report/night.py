@@ -47,7 +47,7 @@ def heading(score: Score) -> tuple[str, str]:
     night, game = score.night, score.game
     stage = _("Final standings") if score.finished else _("Interim standings")
     if score.state.played and not score.finished:
-        stage = _("Standings after {play}").format(play=game.play_name(score.state.played))
+        stage = _("Standings after {play}").format(play=game.words.play_name(score.state.played))
     parts = [game.title if night.title.strip() else "", long_date(night.date) if night.date else "", stage]
     return night.title.strip() or game.title, DOT.join(filter(None, parts))
 
@@ -85,9 +85,9 @@ def course(score: Score, *, optional: bool = False) -> Chart:
 
 def facts(score: Score) -> tuple[Sentences, ...]:
     return (
-        Sentences(() if score.finished else (score.game.headline(score.state),), label=_("Up next")),
+        Sentences(() if score.finished else (score.game.words.headline(score.state),), label=_("Up next")),
         Sentences(("; ".join(_open_duties(score)),), label=_("Still open")),
-        Sentences((score.game.rules_summary(score.night.rules),), label=_("Rules")),
+        Sentences((score.game.words.rules_summary(score.night.rules),), label=_("Rules")),
     )
 
 
@@ -115,9 +115,9 @@ def score_sheet(score: Score, corrected: Collection[int] = (), *, arithmetic: bo
     game, entries = score.game, []
     explained = arithmetic and not score.night.from_paper
     for at, row in enumerate(score.rows):
-        line = game.sheet_line(row)
+        line = game.words.sheet_line(row)
         marks = " ".join([WARNED] * bool(row.warnings) + [CORRECTED] * (at in corrected))
-        words = game.explanation(row) if explained and (row.points or row.number) else ""
+        words = game.words.explanation(row) if explained and (row.points or row.number) else ""
         totals = row.after.totals if row.points else {}
         entries.append(SheetEntry(row.number, line, totals, tuple(row.points), row.winners, marks, words))
     places = score.places if _has_points(score) else {}
@@ -137,11 +137,11 @@ def _open_duties(score: Score) -> list[str]:
     if score.night.from_paper:
         return []
     ending = next((row for row in score.rows if row.after.ended), None)
-    return score.game.open_duties(score.state) or (score.game.open_duties(ending.before) if ending else [])
+    return score.game.words.open_duties(score.state) or (score.game.words.open_duties(ending.before) if ending else [])
 
 
 def _note(score: Score, row: AnyRow, caption: str) -> str:
-    note, texts = row.entry.note, [f"{WARNED} {text}" for text in score.game.warning_texts(row)]
+    note, texts = row.entry.note, [f"{WARNED} {text}" for text in score.game.words.warning_texts(row)]
     if note and (note != caption or len(note) > _CAPTION_LETTERS):
         texts.append(note)
     if not texts:
@@ -149,6 +149,6 @@ def _note(score: Score, row: AnyRow, caption: str) -> str:
     if not row.after.played:
         where = _("At the start")
     else:
-        play = score.game.play_name(row.after.played)
+        play = score.game.words.play_name(row.after.played)
         where = play if row.number else _("After {play}").format(play=play)
     return f"{where}: {' '.join(texts)}"

@@ -159,7 +159,7 @@ def prize_report(standings: Standings, caveat: str = "") -> Report:
 
 def tournament_page(standings: Standings, caveat: str = "") -> Report:
     money = Section("", startgeld_account(standings), money=True)
-    rules = Sentences((standings.game.rules_summary(standings.tournament.rules),), label=_("Rules"))
+    rules = Sentences((standings.game.words.rules_summary(standings.tournament.rules),), label=_("Rules"))
     result = Section(ranking_title(standings), (*result_blocks(standings), money, rules))
     blocks: tuple[Block, ...] = (
         Sentences((story(standings),), "lead"),

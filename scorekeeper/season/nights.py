@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, structs
 
 from scorekeeper import __version__
 from scorekeeper.games import GAMES
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Result, ranks
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament

@@ -221,7 +221,7 @@ class Ranking:
     def statistics_of(self, scores: Iterable[Result]) -> Statistics:
         """Wins and places, then the game's own figures. `scores` are its nights, for a caller who reads them anyway."""
         common = wins_and_places(self.nights, self.standings, self.lowest_wins)
-        own = self.game.statistics(rows for score in scores for rows in score.sittings)
+        own = self.game.words.statistics(rows for score in scores for rows in score.sittings)
         tables = tuple(table for table in (*common.tables, *own.tables) if table.rows)
         return Statistics(tables, (*common.titles, *own.titles))
 

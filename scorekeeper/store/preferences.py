@@ -4,8 +4,9 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import check_name
+from scorekeeper.games.game import AnyGame
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import as_json
 from scorekeeper.store.reading import stored_rules
@@ -30,7 +31,9 @@ class Preferences:
 
     def rules_name(self, game: AnyGame, rules: Rules) -> str:
         """What the group calls these rules."""
-        return next((name for name, saved in self.rule_sets(game).items() if saved == rules), game.rules_name(rules))
+        return next(
+            (name for name, saved in self.rule_sets(game).items() if saved == rules), game.words.rules_name(rules)
+        )
 
     def save_rule_set(self, game: AnyGame, name: str, rules: Rules) -> None:
         """The set saved last is the one that new nights get."""

@@ -27,7 +27,10 @@ def table_status(table: Score, off: int) -> str:
         return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
     if not has_begun(table):
         return _("sheet missing")
-    play, in_all = table.game.play_name(table.state.played + 1), table.game.tournament_rules.plays_in_all(table.state)
+    play, in_all = (
+        table.game.words.play_name(table.state.played + 1),
+        table.game.tournament_rules.plays_in_all(table.state),
+    )
     return _("{play} of {count}").format(play=play, count=in_all) if in_all else play
 
 

@@ -9,7 +9,8 @@ from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
-from scorekeeper.games.base import AnyGame, AnyRow
+from scorekeeper.games.base import AnyRow
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
 from scorekeeper.tournament.awards import award_winners, lot_order

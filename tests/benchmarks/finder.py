@@ -51,7 +51,7 @@ def drawn(count):
     asked, times, wrong, unsure = Counter(), [], [], []
     for seed in range(count):
         dice = random.Random(seed)
-        rules, step = random_rules(dice), DOKO.finder()
+        rules, step = random_rules(dice), DOKO.words.finder()
         while step.question:
             began = time.process_time()
             step = reply(step, rules)

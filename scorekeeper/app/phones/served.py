@@ -253,8 +253,8 @@ def told(night: Score, stored: StoredNight) -> str:
     """The last row in a sentence."""
     row = night.rows[-1]
     if isinstance(row.entry, End):
-        return _("The round is over at this table") if stored.place else night.game.row_name(row)
-    return ": ".join(dict.fromkeys([night.game.row_name(row), night.game.verdict(row)]))
+        return _("The round is over at this table") if stored.place else night.game.words.row_name(row)
+    return ": ".join(dict.fromkeys([night.game.words.row_name(row), night.game.words.verdict(row)]))
 
 
 def _digest(key: str) -> bytes:

@@ -220,8 +220,8 @@ class Slip:
     def _saved(self) -> Label:
         night = self.table.score
         row = night.rows[-1]
-        title = _("{row} is saved").format(row=night.game.row_name(row)) if row.number else _("Saved")
-        self.word = Word("saved", title, night.game.verdict(row))
+        title = _("{row} is saved").format(row=night.game.words.row_name(row)) if row.number else _("Saved")
+        self.word = Word("saved", title, night.game.words.verdict(row))
         return lambda: told(night, self.table.stored)
 
     def _book(self) -> Label:

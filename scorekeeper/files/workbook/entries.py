@@ -95,9 +95,9 @@ _Line = tuple[tuple[int | None, str], dict[str, int], dict[str, Cell], tuple[str
 def _entries(score: Score) -> Iterator[_Line]:
     game = score.game
     for row in score.rows:
-        warnings = " ".join(game.warning_texts(row)) if row.warnings else None
-        words = (row.entry.note or None, warnings, game.explanation(row) or None)
-        yield (row.number, game.line(row).caption), row.points, game.columns(row), words
+        warnings = " ".join(game.words.warning_texts(row)) if row.warnings else None
+        words = (row.entry.note or None, warnings, game.words.explanation(row) or None)
+        yield (row.number, game.words.line(row).caption), row.points, game.words.columns(row), words
 
 
 def _rounds(tournament: Result) -> Iterator[_Line]:

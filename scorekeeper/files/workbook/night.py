@@ -35,7 +35,7 @@ def night_worksheets(score: Score, entries: Entries, costs: Costs | None, caveat
     result = Worksheet(_("Standings"))
     result.heading(night_heading(score.night))
     result.note(caveat)
-    result.note(game.rules_summary(score.night.rules))
+    result.note(game.words.rules_summary(score.night.rules))
     if not score.finished:
         result.note(_("The night is not finished yet."))
     area = result.ahead(len(score.totals))
@@ -51,13 +51,13 @@ def night_worksheets(score: Score, entries: Entries, costs: Costs | None, caveat
     result.widths = {1: 10, 2: max(result.widths[2], 24), 3: 14}
     # Totals alone do not say which duties were met.
     if score.state.played or not any(row.points for row in score.rows):
-        for sentence in game.still_open(score.state):
+        for sentence in game.words.still_open(score.state):
             result.note(sentence)
     course, chart = _course(score, placed)
     if chart.area.count > 1:
         result.chart(chart)
 
-    statistics = statistics_worksheet([(game.title, game.statistics([score.rows]))])
+    statistics = statistics_worksheet([(game.title, game.words.statistics([score.rows]))])
     money = _money(score, area, costs) if costs else None
     return [result, entry_tab, statistics, *([money] if money else ()), course]
 
@@ -70,7 +70,7 @@ def _course(score: Score, placed: Placed) -> tuple[Worksheet, Chart]:
         if not row.points:
             continue
         made.update(row.points)
-        labels.append(row.number or score.game.line(row).caption)
+        labels.append(row.number or score.game.words.line(row).caption)
         sums = {
             name: Formula(plus(f"SUM({placed.area.down(placed.columns[name], count)})", total - made[name]), total)
             for name, total in row.after.totals.items()

@@ -23,7 +23,7 @@ def tournament_worksheets(standings: Standings, caveat: str = "") -> list[Worksh
     game, hand_by_hand, entries = standings.game, [], None
     if any(table.state.played for tables in standings.scores for table in tables):
         worksheet, entries = _entries(standings)
-        hand_by_hand = [worksheet, statistics_worksheet([(game.title, game.statistics(standings.sittings))])]
+        hand_by_hand = [worksheet, statistics_worksheet([(game.title, game.words.statistics(standings.sittings))])]
     rounds = Worksheet(_("Rounds"))
     header, rows = rounds_table(standings)
     area = rounds.ahead(len(rows))
@@ -39,7 +39,7 @@ def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
     worksheet = Worksheet(ranking_title(standings), landscape=count > 3)
     worksheet.heading(tournament_heading(tournament))
     worksheet.note(caveat)
-    worksheet.note(standings.game.rules_summary(tournament.rules))
+    worksheet.note(standings.game.words.rules_summary(tournament.rules))
     worksheet.note(how_ranked(tournament))
     header = [_("Place"), _("Player"), *(_("Round {number}").format(number=at + 1) for at in range(count))]
     total, place_points, wins, best = range(len(header), len(header) + 4)
@@ -174,9 +174,21 @@ def _entries(standings: Standings) -> tuple[Worksheet, Area]:
     for at, table, score in _each(standings):
         game, blank = score.game, [None] * (seats - len(score.totals))
         for row in score.rows:
-            words = (row.entry.note or None, " ".join(game.warning_texts(row)) or None, game.explanation(row))
+            words = (
+                row.entry.note or None,
+                " ".join(game.words.warning_texts(row)) or None,
+                game.words.explanation(row),
+            )
             rows.append(
-                (at, table, row.number, game.line(row).caption, *map(row.points.get, score.totals), *blank, *words)
+                (
+                    at,
+                    table,
+                    row.number,
+                    game.words.line(row).caption,
+                    *map(row.points.get, score.totals),
+                    *blank,
+                    *words,
+                )
             )
     header = [_("Round"), _("Table"), _("No."), _("Entry")]
     header += [_("Seat {number}").format(number=seat + 1) for seat in range(seats)]

@@ -4,36 +4,26 @@ from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.games.bambuti import describing, plays
+from scorekeeper.games.bambuti import parts, plays
 from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
-from scorekeeper.games.bambuti.state import SCORING_CARDS, BambutiState
+from scorekeeper.games.bambuti.state import PRESETS, SCORING_CARDS, BambutiState
 from scorekeeper.games.bambuti.tournament_rules import BambutiTournamentRules
-from scorekeeper.games.base import Game, Rules, on_demand
+from scorekeeper.games.bambuti.words import BambutiWords
+from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import Entry
-from scorekeeper.i18n import _
+from scorekeeper.games.game import Game
 
 
 class Bambuti(Game[Rules, BambutiState, Move]):
     key = "bambuti"
     title = "Bambuti"
     entry_types = (Layout, Play, Pass)
-    presets = {"standard": Rules(preset="standard")}
+    presets = PRESETS
     tournament_rules = BambutiTournamentRules()
+    words = BambutiWords()
 
-    own_line = staticmethod(describing.line)
-    own_verdict = staticmethod(describing.verdict)
-    own_arithmetic = staticmethod(describing.arithmetic)
-    own_warning = staticmethod(describing.warning)
-    effects = staticmethod(describing.effects)
-    columns = staticmethod(describing.columns)
-    headline = staticmethod(describing.headline)
-    status = staticmethod(describing.status)
-
-    rules_page = on_demand(__name__, "rules_page.chapters")
-    statistics = on_demand(__name__, "statistics.statistics")
-    parts = on_demand(__name__, "parts.parts")
-    hand_words = on_demand(__name__, "parts.hand_words")
+    parts = staticmethod(parts.parts)
 
     def player_range(self, rules: Rules) -> tuple[int, int]:
         return 2, 2
@@ -61,15 +51,3 @@ class Bambuti(Game[Rules, BambutiState, Move]):
 
     def next_json(self, state: BambutiState) -> dict[str, Any]:
         return {"player": state.turn, "cards_left": state.plays_left, "scoring_cards": state.scoring_cards}
-
-    def play_name(self, number: int) -> str:
-        return _("Play {number}").format(number=number)
-
-    def open_duties(self, state: BambutiState) -> list[str]:
-        return [describing.plays_left(state)] if state.rows and state.plays_left else []
-
-    def preset_name(self, preset: str) -> str:
-        return _("Standard rules")
-
-    def rules_summary(self, rules: Rules) -> str:
-        return _("32 plays, two Wertungskarten each. Symmetry, a Wertungskarte and the last play score for both.")

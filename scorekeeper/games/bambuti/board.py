@@ -46,7 +46,7 @@ def board(now: DraftContext, draft: Draft, pad: bool) -> Board:
         headline, subline = _("Write down each scoring"), _("Both get the sum of the markers on their side")
     elif state.rows:
         headline = describing.headline(state)
-        subline = now.game.play_name(state.played + 1) + DOT + describing.plays_left(state)
+        subline = now.game.words.play_name(state.played + 1) + DOT + describing.plays_left(state)
     else:
         headline, subline = _("Lay out both rows"), _("The highest mask in the centre, falling outwards")
     faces = tuple(_face(state, side, name) for side, name in enumerate(state.players[:2]))

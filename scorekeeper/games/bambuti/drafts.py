@@ -254,7 +254,7 @@ class PlayDraft(MaskDraft, frozen=True):
 
 
 def objection(now: DraftContext, row: BambutiRow) -> str:
-    return " ".join(now.game.own_warning(row, code) for code in PLACE_WARNINGS if code in row.warnings)
+    return " ".join(now.game.words.own_warning(row, code) for code in PLACE_WARNINGS if code in row.warnings)
 
 
 def _no_late_card(now: DraftContext) -> str:
@@ -263,7 +263,7 @@ def _no_late_card(now: DraftContext) -> str:
     if "card" in now.state.scorings:
         return _("{name} has already played a Wertungskarte with this mask.").format(name=play.player)
     row = now.game.step(now.last.before, replace(play, scoring_card=True))
-    return "" if "card" in row.after.scorings else now.game.own_warning(row, "scoring_card_refused")
+    return "" if "card" in row.after.scorings else now.game.words.own_warning(row, "scoring_card_refused")
 
 
 class PadDraft(Draft, frozen=True):

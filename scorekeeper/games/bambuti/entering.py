@@ -48,6 +48,3 @@ class BambutiEntering(Entering):
             ("M", _("All markers")),
             ("I", _("Colours of the masks")),
         ]
-
-
-ENTERING = BambutiEntering()

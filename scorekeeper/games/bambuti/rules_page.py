@@ -16,7 +16,7 @@ def marker_table() -> ReportTable:
     return ReportTable(_("All markers"), (_("Own mask"), *map(str, VALUES)), rows, note=note)
 
 
-def chapters(_rules: Rules) -> list[Chapter]:
+def chapters(rules: Rules) -> list[Chapter]:
     dealing = (
         Rule(_("Two play with 50 masks: the values 1 to 10 in five colours, shown here as ● ▲ ■ ◆ ★.")),
         Rule(_("Each gets two Wertungskarten and five masks for the row, then seven masks for the hand.")),

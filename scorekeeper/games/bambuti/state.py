@@ -3,8 +3,9 @@
 from typing import Literal
 
 from scorekeeper.games.bambuti.masks import marker
-from scorekeeper.games.base import State
+from scorekeeper.games.base import Rules, State
 
+PRESETS = {"standard": Rules(preset="standard")}
 PLAYS = 32
 SCORING_CARDS = 2
 Scoring = Literal["symmetry", "card", "final"]

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from scorekeeper.games.base import Game, on_demand
-from scorekeeper.games.domino import announcing, describing, tiles
+from scorekeeper.games.domino import parts, tiles
 from scorekeeper.games.domino.entries import Ends, Round
-from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range, preset_name
+from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, player_range
 from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, join, leave, play_ends, play_round
 from scorekeeper.games.domino.state import DominoState, settle, start
 from scorekeeper.games.domino.tournament_rules import DominoTournamentRules
+from scorekeeper.games.domino.words import DominoWords
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.game import Game
 from scorekeeper.games.seating import Join, Leave
-from scorekeeper.games.wording import Line
-from scorekeeper.i18n import _
 
 
 class Domino(Game[DominoRules, DominoState, Detail]):
@@ -26,21 +25,10 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     check_rules = staticmethod(check_rules)
     start = staticmethod(start)
     settle = staticmethod(settle)
-    effects = staticmethod(describing.effects)
-    columns = staticmethod(describing.columns)
-    headline = staticmethod(announcing.headline)
-    status = staticmethod(announcing.status)
-    open_duties = staticmethod(announcing.open_duties)
-    preset_name = staticmethod(preset_name)
+    parts = staticmethod(parts.parts)
 
-    settings = on_demand(__name__, "settings.settings")
-    idle_settings = on_demand(__name__, "settings.idle")
-    sample = on_demand(__name__, "settings.sample", takes_game=True)
-    rules_page = on_demand(__name__, "rules_page.chapters")
-    rules_summary = on_demand(__name__, "rules_page.summary")
-    statistics = on_demand(__name__, "statistics.statistics")
-    parts = on_demand(__name__, "parts.parts")
-    hand_words = on_demand(__name__, "parts.hand_words")
+    def __init__(self) -> None:
+        self.words = DominoWords(self)
 
     def lowest_wins(self, rules: DominoRules) -> bool:
         return rules.penalty
@@ -61,15 +49,3 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     def next_json(self, state: DominoState) -> dict[str, Any]:
         draw = tiles.tiles_to_draw(state.rules, len(state.present))
         return {"round": state.round, "tiles": draw, "engine": state.engine, "starter": state.starter}
-
-    def play_name(self, number: int) -> str:
-        return _("Round {number}").format(number=number)
-
-    def own_line(self, row: DominoRow) -> Line:
-        return describing.line(row, row.detail) if row.detail else Line(describing.seat_verdict(row))
-
-    def own_verdict(self, row: DominoRow) -> str:
-        return describing.verdict(row, row.detail) if row.detail else describing.seat_verdict(row)
-
-    def own_arithmetic(self, row: DominoRow) -> list[str]:
-        return describing.arithmetic(row, row.detail) if row.detail else describing.seat_arithmetic(row)

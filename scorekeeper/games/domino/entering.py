@@ -34,6 +34,3 @@ class DominoEntering(Entering):
             ("R, F", _("From the fives to the end of the round, and back")),
         ]
         return always + with_fives if fives else always
-
-
-ENTERING = DominoEntering()

@@ -1,10 +1,10 @@
 """Domino's settings as the rules editor shows them, and sample rounds that show what they do."""
 
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.domino import tiles
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.rules import MOST_DOUBLE_BLANK, MOST_TARGET, MOST_TILES, SETS, DominoRules
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
 from scorekeeper.i18n import _
 
@@ -122,5 +122,7 @@ def sample(game: AnyGame, rules: DominoRules) -> list[str]:
     sentences = []
     for story, entry in examples:
         row = game.step(state, entry)
-        sentences.append(f"{story}\n{game.verdict(row)}" + ("." if rules.penalty else f" ({game.arithmetic(row)[0]})."))
+        sentences.append(
+            f"{story}\n{game.words.verdict(row)}" + ("." if rules.penalty else f" ({game.words.arithmetic(row)[0]}).")
+        )
     return sentences

@@ -17,7 +17,7 @@ from scorekeeper.games.seating_drafts import JoinDraft, LeaveDraft
 from scorekeeper.i18n import _
 
 
-class _Entering(Entering):
+class DokoEntering(Entering):
     drafts = (
         HandDraft,
         LineUpDraft,
@@ -74,6 +74,3 @@ class _Entering(Entering):
 
     def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         return keys.overview(now.state.rules)
-
-
-ENTERING = _Entering()

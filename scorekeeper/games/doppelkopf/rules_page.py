@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.doppelkopf import card_rules, names
 from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.rules import LONE_SORTS, DokoRules, OwnExtra
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
 
 
 def summary(game: AnyGame, rules: DokoRules) -> str:
-    parts = [game.rules_name(rules)]
+    parts = [game.words.rules_name(rules)]
     if rules.pot is not None:
         parts.append(_("Topf of {points}").format(points=rules.pot))
     elif (hands := rules.hands_per_player) is not None:

@@ -4,12 +4,12 @@ from typing import get_args
 
 from msgspec import structs
 
-from scorekeeper.games.base import Game
 from scorekeeper.games.doppelkopf import announcing, names
 from scorekeeper.games.doppelkopf.entries import Hand
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
 from scorekeeper.games.doppelkopf.rules import LONE_SORTS, PAIR_KINDS, SOLO_KINDS, SOLOS, ChosenSolo, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState
+from scorekeeper.games.game import Game
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import DOT, listed, signed
 
@@ -59,8 +59,8 @@ def sample(game: Doko, rules: DokoRules) -> list[str]:
 
 def _told(game: Doko, row: DokoRow, story: str) -> str:
     points = DOT.join(f"{name} {signed(row.points[name])}" for name in _FOUR)
-    effects = DOT.join([*game.effects(row), game.headline(row.after).split(DOT)[0]])
-    return "\n".join([story, *game.arithmetic(row), points, effects])
+    effects = DOT.join([*game.words.effects(row), game.words.headline(row.after).split(DOT)[0]])
+    return "\n".join([story, *game.words.arithmetic(row), points, effects])
 
 
 def _special_hands(game: Doko, start: DokoState) -> list[str]:
@@ -163,7 +163,7 @@ def _duties(game: Doko, rules: DokoRules) -> str:
         hearts = game.step(free, structs.replace(queens, kind="lustsolo", solo="herz"))
         spades = structs.replace(replay, solo="pik", re_call=None)
         tries.append((_("Anna replays a Hearts solo in Spades"), game.step(hearts.after, spades)))
-    lines = [story + ": " + (" ".join(game.warning_texts(row)) or _("allowed")) for story, row in tries]
+    lines = [story + ": " + (" ".join(game.words.warning_texts(row)) or _("allowed")) for story, row in tries]
     return "\n".join([_("Is that allowed?"), *lines])
 
 
@@ -173,5 +173,5 @@ def _course(game: Doko, start: DokoState) -> str:
         lines.append(ngettext("{count} Pflichtsolo", "{count} Pflichtsoli", owed).format(count=owed))
     for kind in dict.fromkeys(start.rules.closing_rounds):
         only_this = structs.replace(start.rules, pot=0, pflichtsoli=0, closing_rounds=(kind,))
-        lines.append(f"{names.kind(kind)}: {game.headline(game.settle(game.start(only_this, _FOUR)))}")
+        lines.append(f"{names.kind(kind)}: {game.words.headline(game.settle(game.start(only_this, _FOUR)))}")
     return "\n".join(lines)

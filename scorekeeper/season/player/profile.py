@@ -49,7 +49,7 @@ class Profile:
 
     @property
     def words(self) -> HandWords:
-        return GAMES[self.key.removesuffix(LOWEST)].hand_words(())
+        return GAMES[self.key.removesuffix(LOWEST)].words.hand_words(())
 
     @cached_property
     def points(self) -> int:

@@ -93,7 +93,7 @@ def nights_of(profile: Profile, shares: Shares) -> list[SeasonNight]:
 
 def role_tables(profile: Profile) -> list[Linked]:
     roles, tables = by_key(profile, lambda detail: detail.roles), []
-    for title, labels in profile.nights[0].game.hand_words(roles).roles.items():
+    for title, labels in profile.nights[0].game.words.hand_words(roles).roles.items():
         if taken := [(label, roles[key]) for key, label in labels.items() if key in roles]:
             header = ("", _("How often"), _("Won"), _("Share won"), _("Points"), _("Mean"))
             rows = tuple((label, *share_cells(shares)) for label, shares in taken)

@@ -13,7 +13,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.doppelkopf.table_drafts import SeatsDraft
 from scorekeeper.games.draft import DraftContext, Incomplete
-from scorekeeper.games.entering import entering_of
+from scorekeeper.games.enterings import entering_of
 from tests.scorekeeper.app.playing import begin, offered, press, sit_down
 from tests.support import FIVE, FOUR, first, hand, sample, scored
 

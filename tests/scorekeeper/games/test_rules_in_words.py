@@ -30,7 +30,7 @@ def changed(game, rules, key, value):
 
 
 def test_every_setting_can_be_drawn(game):
-    for setting in game.settings():
+    for setting in game.words.settings():
         assert setting.help
         for one in (setting, *setting.parts):
             assert one.group == setting.group
@@ -41,22 +41,26 @@ def test_every_setting_can_be_drawn(game):
 
 
 def test_every_value_on_offer_is_taken(game):
-    for setting in game.settings():
+    for setting in game.words.settings():
         for value in values(setting):
             assert any(changed(game, rules, setting.key, value) for rules in game.presets.values()), setting.key
 
 
 def test_the_page_is_whole_and_leads_to_the_setting_that_changes_it(game):
-    keys = {setting.key for setting in game.settings()}
+    keys = {setting.key for setting in game.words.settings()}
     variants = list(game.presets.values())
-    for setting in game.settings():
+    for setting in game.words.settings():
         own = [changed(game, rules, setting.key, value) for rules in game.presets.values() for value in values(setting)]
         variants += filter(None, own)
     for rules in variants:
-        chapters = game.rules_page(rules)
+        chapters = game.words.rules_page(rules)
         sentences = [rule for chapter in chapters for rule in chapter.rules]
         assert {rule.setting for rule in sentences} <= keys | {""}
-        for text in [game.rules_summary(rules), *(one.title for one in chapters), *(one.text for one in sentences)]:
+        for text in [
+            game.words.rules_summary(rules),
+            *(one.title for one in chapters),
+            *(one.text for one in sentences),
+        ]:
             assert text
             assert "None" not in text
             assert "{" not in text

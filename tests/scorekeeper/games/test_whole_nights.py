@@ -11,7 +11,7 @@ from msgspec import structs
 from scorekeeper.demo import generate_night
 from scorekeeper.games import GAMES
 from scorekeeper.games.draft import DraftContext, Tone
-from scorekeeper.games.entering import entering_of
+from scorekeeper.games.enterings import entering_of
 from tests.support import FOUR
 
 pytestmark = pytest.mark.parametrize(
@@ -46,9 +46,16 @@ def corrections(night):
 def test_every_row_is_told_in_whole_words(key, preset):
     game, night = GAMES[key], night_of(key, preset)
     for row in night.rows:
-        status = game.status(row.after)
-        assert_whole([game.sheet_line(row).caption, game.explanation(row), *game.effects(row), *game.columns(row)])
-        assert_whole([game.headline(row.after), *status, *status.values(), *game.warning_texts(row)])
+        status = game.words.status(row.after)
+        assert_whole(
+            [
+                game.words.sheet_line(row).caption,
+                game.words.explanation(row),
+                *game.words.effects(row),
+                *game.words.columns(row),
+            ]
+        )
+        assert_whole([game.words.headline(row.after), *status, *status.values(), *game.words.warning_texts(row)])
 
 
 def test_a_draft_made_from_an_entry_gives_that_entry_back(key, preset):
@@ -73,7 +80,7 @@ def test_every_choice_and_gauge_can_be_drawn(key, preset):
 
 
 def test_statistics_are_labelled_and_shares_are_shares(key, preset):
-    statistics = GAMES[key].statistics([night_of(key, preset).rows])
+    statistics = GAMES[key].words.statistics([night_of(key, preset).rows])
     assert statistics.tables
     assert_whole(text for title in statistics.titles for text in structs.astuple(title))
     for table in statistics.tables:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import known_spelling

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from resources import FOLDER
 from scorekeeper.files.report import night_heading
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import number

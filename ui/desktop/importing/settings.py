@@ -111,7 +111,7 @@ class ReadingSettings(QWidget):
             self.way.show_value((table.turned, table.upwards))
             game = GAMES[table.game]
             self.game.show_value(game.key)
-            self.rules.offer({preset: game.preset_name(preset) for preset in game.presets})
+            self.rules.offer({preset: game.words.preset_name(preset) for preset in game.presets})
             self.rules.show_value(table.preset or next(iter(game.presets)))
         self.sign.show_value(layout.penalty)
         self.order.show_value(layout.month_first)

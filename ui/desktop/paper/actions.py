@@ -7,7 +7,8 @@ from PySide6.QtGui import QGuiApplication
 
 from scorekeeper.app import publishing
 from scorekeeper.app.reports import PreparedReport, caveat_of
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredNight

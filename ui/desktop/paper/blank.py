@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from ui.desktop.paper.grid import Ruling, name_boxes, name_key
 from ui.desktop.paper.ink import BOLD, LABEL, SMALL
@@ -29,7 +30,7 @@ class BlankSheet(Printout):
     def body(self) -> list[Strip]:
         fewest, most = self.game.player_range(self.rules)
         count = max(len(self.players), fewest) if self.players else max(fewest, min(most, 5))
-        form = self.game.sheet_form(self.rules)
+        form = self.game.words.sheet_form(self.rules)
         ruling = Ruling(form, self.players, count)
         widths, cells = ruling.widths, [Box()] * count
         names = name_boxes(self.players, ruling.column)
@@ -43,7 +44,7 @@ class BlankSheet(Printout):
             for label in form.duties[:_MOST_DUTIES]
         ]
         below += [gap(10), *name_key(self.players, names)]
-        below += labelled(_("Rules"), [self.game.rules_summary(self.rules)])
+        below += labelled(_("Rules"), [self.game.words.rules_summary(self.rules)])
         lines = int((HEIGHT - _MASTHEAD - sum(strip.height for strip in (*above, header, *below))) / _ROW_HEIGHT)
         empty = [Box()] * (len(widths) - 1)
         rows = [

@@ -1,6 +1,7 @@
 """The rules page on paper, made from a night's settings."""
 
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Rule, reading_key
 from scorekeeper.i18n import _
 from ui.desktop.paper.ink import SMALL, Style
@@ -16,12 +17,12 @@ class RulesPrintout(Printout):
         self.game = game
         self.rules = rules
         self.title = _("{game}: our rules").format(game=game.title)
-        self.subtitle = name or game.rules_name(rules)
+        self.subtitle = name or game.words.rules_name(rules)
 
     def body(self) -> list[Strip]:
-        chapters = self.game.rules_page(self.rules)
-        labels = {setting.key: setting.label for setting in self.game.settings()}
-        summary = self.game.rules_summary(self.rules)
+        chapters = self.game.words.rules_page(self.rules)
+        labels = {setting.key: setting.label for setting in self.game.words.settings()}
+        summary = self.game.words.rules_summary(self.rules)
         strips = paragraph(summary, _TEXT) if summary != self.subtitle else []
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
             strips += [gap(10), *paragraph(reading_key(), SMALL)]

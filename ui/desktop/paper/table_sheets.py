@@ -40,7 +40,7 @@ class TableSheets(Printout):
         self.title = round_name(number) + DOT + _("Table sheets")
         self.subtitle = tournament_heading(tournament)
         self._game, self._tournament_rules = GAMES[tournament.game], GAMES[tournament.game].tournament_rules
-        self._form = self._game.sheet_form(tournament.rules)
+        self._form = self._game.words.sheet_form(tournament.rules)
 
     def body(self) -> list[Strip]:
         tables = [(table, names) for table, names in enumerate(self.seating, 1) if len(names) > 1]
@@ -114,5 +114,5 @@ class TableSheets(Printout):
             gap(16),
             *name_key(names, heads),
             *paragraph(" ".join(filter(None, notes)), LABEL),
-            *paragraph(self._game.rules_summary(rules), SMALL),
+            *paragraph(self._game.words.rules_summary(rules), SMALL),
         ]

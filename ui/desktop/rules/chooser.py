@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import button, column, label, row
 from ui.desktop.kit.context import Context
@@ -31,8 +32,8 @@ class RulesChooser(QWidget):
     def set_game(self, game: AnyGame) -> None:
         self._game = game
         self.box.load(game)
-        self.edit.setHidden(not game.settings())
-        self.find_ours.setHidden(not game.has_finder)
+        self.edit.setHidden(not game.words.settings())
+        self.find_ours.setHidden(not game.words.has_finder)
         self._announce()
 
     def rules(self) -> Rules:
@@ -43,7 +44,7 @@ class RulesChooser(QWidget):
         self._announce()
 
     def _announce(self) -> None:
-        summary = self._game.rules_summary(self.rules())
+        summary = self._game.words.rules_summary(self.rules())
         self.summary.setText(summary)
         self.summary.setHidden(summary == self.box.currentText())
         self.changed.emit()

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from scorekeeper.app.rule_sets import free_name, save_set
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import button, card, clear, column, holder, label, literal, row, scrolling
@@ -40,12 +41,12 @@ class RulesEditor(Dialog):
         self.find_ours = button(_("Find our rules …"), self._find)
         start = row(label(_("Start from"), wrap=False), (self.box, 1), self.save, self.delete, None, self.find_ours)
         self.body.addLayout(start)
-        self.find_ours.setHidden(not game.has_finder)
+        self.find_ours.setHidden(not game.words.has_finder)
 
         self.form = Form(game, self._change)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_("Groups of settings"))
-        settings = game.settings()
+        settings = game.words.settings()
         groups = {_("The essentials"): common} if (common := [one for one in settings if one.common]) else {}
         for setting in settings:
             groups.setdefault(setting.group, []).append(setting)
@@ -79,7 +80,7 @@ class RulesEditor(Dialog):
         self.rules = rules
         self.box.point_at(self._game, rules)
         self.delete.setHidden(not self.box.chosen().saved)
-        self.form.show(structs.asdict(rules), self._game.idle_settings(rules))
+        self.form.show(structs.asdict(rules), self._game.words.idle_settings(rules))
         self._show_sample(rules)
 
     def _show_sample(self, rules: Rules) -> None:
@@ -87,7 +88,7 @@ class RulesEditor(Dialog):
         clear(self._sample)
         try:
             self.form.check(partial(self._game.check_rules, rules))
-            paragraphs, possible = self._game.sample(rules), True
+            paragraphs, possible = self._game.words.sample(rules), True
         except Refused as refusal:
             paragraphs, possible = [], False
             self._sample.addWidget(card(column(label(str(refusal), "warning"), margin=12), "notice"))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.rule_sets import RuleSet, free_name, save_set
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.finding import HandQuestion
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import button, clear, column, label, row
 from ui.desktop.kit.context import Context
@@ -21,7 +21,7 @@ from ui.desktop.rules.finder_pages import HandPage, PlainPage, ResultPage, Step
 
 def find_rules(context: Context, game: AnyGame, parent: QWidget) -> RuleSet | None:
     """The set that was found and saved."""
-    dialog = FinderDialog(context, game, game.finder(), parent)
+    dialog = FinderDialog(context, game, game.words.finder(), parent)
     dialog.run()
     return dialog.found
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame
 from scorekeeper.games.finding import Finder, HandQuestion, NoFit, PlainQuestion, Written
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
 from scorekeeper.i18n import _
 from scorekeeper.text import signed
@@ -151,7 +151,7 @@ class ResultPage(QWidget):
     def __init__(self, game: AnyGame, step: Step, name: str) -> None:
         super().__init__()
         remarks = [card(column(label(remark), margin=12), "notice") for remark in step.remarks()]
-        chapters = [chapter_card(chapter) for chapter in game.rules_page(step.rules) if chapter.computed]
+        chapters = [chapter_card(chapter) for chapter in game.words.rules_page(step.rules) if chapter.computed]
         self.name = QLineEdit(name)
         self.name.setMaxLength(limits.NAME_LETTERS)
         self.name.setAccessibleName(_("Name of these rules"))

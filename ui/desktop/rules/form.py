@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
 from ui.desktop.rules.fields import Field, LikelyNumber, Number, Options
 from ui.desktop.rules.table_field import Table

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Chapter, Rule, reading_key
 from scorekeeper.i18n import _
 from scorekeeper.tables import ReportTable, table_texts
@@ -20,9 +21,9 @@ class RulesPage(Dialog):
     def __init__(self, context: Context, game: AnyGame, rules: Rules, parent: QWidget) -> None:
         super().__init__(parent, _("Rules for {game}").format(game=game.title), 900, 760)
         self._context, self._game, self._rules = context, game, rules
-        self._settings = {setting.key: setting.label for setting in game.settings()}
-        chapters = game.rules_page(rules)
-        self.body.addWidget(label(game.rules_summary(rules), "muted"))
+        self._settings = {setting.key: setting.label for setting in game.words.settings()}
+        chapters = game.words.rules_page(rules)
+        self.body.addWidget(label(game.words.rules_summary(rules), "muted"))
         content = column(spacing=10)
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
             content.addWidget(card(column(label(reading_key()), margin=10), "notice"))

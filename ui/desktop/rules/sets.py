@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QComboBox
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.rule_sets import RuleSet, on_offer
-from scorekeeper.games.base import AnyGame, Rules
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 
 
@@ -34,7 +35,7 @@ class RuleSetBox(QComboBox):
     def point_at(self, game: AnyGame, rules: Rules, name: str | None = None) -> None:
         matches = [at for at, one in enumerate(self._sets) if one.rules == rules and name in (None, one.name)]
         if not matches:
-            own = RuleSet(game.rules_name(rules), rules)
+            own = RuleSet(game.words.rules_name(rules), rules)
             self._sets[self._offered :] = [own]
             self.removeItem(self._offered)
             self.addItem(own.name)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, StoredTournament
 from scorekeeper.text import short_names

@@ -118,7 +118,7 @@ class Closing(QWidget):
         self.paid.set(visible=account.is_open)
         self.unpaid.set(visible=bool(account.payments) and not account.is_open)
         if not result.night.from_paper:
-            lines += result.game.still_open(result.state)
+            lines += result.game.words.still_open(result.state)
         self.remarks.set_text("\n".join(lines))
         self._remarks_card.setVisible(bool(lines))
         places = [f"{rank}. {name} {number(result.totals[name])}" for name, rank in result.places.items()]

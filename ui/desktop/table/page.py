@@ -114,7 +114,7 @@ class NightPage(Page):
 
         score = self.table.score
         menu.addAction(_("Read the rules"), lambda: show_rules(self._context, score.game, score.night.rules))
-        if score.game.settings() and not self.table.stored.place:
+        if score.game.words.settings() and not self.table.stored.place:
             menu.addAction(_("Change this night's rules …"), self.change_rules)
 
     def add_output_items(self, menu: QMenu) -> None:

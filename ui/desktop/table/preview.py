@@ -34,10 +34,12 @@ class PreviewBar(Card):
             told, _break, remark = table.notice.partition("\n")
             self._say((shown.missing, "muted"), (told, "accent"), warning or (remark, "accent"))
         else:
-            first, *more = [text for text in game.arithmetic(shown.row) if text not in shown.warnings] or [""]
+            first, *more = [text for text in game.words.arithmetic(shown.row) if text not in shown.warnings] or [""]
             sums = (" " if first.endswith(".") else DOT).join(filter(None, [first, " ".join(more)]))
             self._say(
-                (game.verdict(shown.row), "ink"), (sums, "ink"), warning or (DOT.join(game.effects(shown.row)), "muted")
+                (game.words.verdict(shown.row), "ink"),
+                (sums, "ink"),
+                warning or (DOT.join(game.words.effects(shown.row)), "muted"),
             )
 
     def show_failure(self, cause: str) -> None:

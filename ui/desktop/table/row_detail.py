@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused
-from scorekeeper.games.base import AnyGame, AnyRow
+from scorekeeper.games.base import AnyRow
 from scorekeeper.games.entries import Entry
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Text, column, holder, label, row, scrolling
@@ -36,14 +37,18 @@ class RowDetail(QWidget):
 
     def show_row(self, table: Table, index: int) -> None:
         self._index, game, shown = index, table.game, table.score.rows[index]
-        self.heading.set_text(DOT.join(dict.fromkeys([game.row_name(shown), game.line(shown).caption])))
-        lines = [game.verdict(shown), *game.arithmetic(shown), DOT.join(game.effects(shown))]
+        self.heading.set_text(DOT.join(dict.fromkeys([game.words.row_name(shown), game.words.line(shown).caption])))
+        lines = [game.words.verdict(shown), *game.words.arithmetic(shown), DOT.join(game.words.effects(shown))]
         if shown.entry.note:
             lines.append(_("Note: {note}").format(note=shown.entry.note))
         if index in table.stored.by_phone:
             lines.append(_("Entered on a phone."))
         earlier = [_version(game, shown, entry) for entry in reversed(table.stored.earlier.get(index, ()))]
-        for widget, texts in ((self.words, lines), (self.warnings, game.warning_texts(shown)), (self.earlier, earlier)):
+        for widget, texts in (
+            (self.words, lines),
+            (self.warnings, game.words.warning_texts(shown)),
+            (self.earlier, earlier),
+        ):
             widget.setText("\n".join(text for text in texts if text))
             widget.setVisible(bool(widget.text()))
 
@@ -55,5 +60,5 @@ def _version(game: AnyGame, shown: AnyRow, entry: Entry | None) -> str:
         was = game.step(shown.before, entry)
     except Refused as refusal:
         return _("Earlier: an entry that no longer fits here. {cause}").format(cause=refusal.cause)
-    words = [game.line(was).caption, game.explanation(was), entry.note]
+    words = [game.words.line(was).caption, game.words.explanation(was), entry.note]
     return _("Earlier: {entry}").format(entry=DOT.join(word for word in dict.fromkeys(words) if word))

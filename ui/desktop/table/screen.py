@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -16,7 +15,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.draft import Draft
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from ui.desktop.games.contract import GameView
+from ui.desktop.games.views import view_of
 from ui.desktop.kit.basics import Text, add_item, card, column, holder, literal, row
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.choices import key_name
@@ -46,7 +45,7 @@ class TableScreen(QWidget):
         self._keeper = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
         self._keeper.timeout.connect(self.keep)
 
-        self.view: GameView = import_module(f"ui.desktop.games.{table.game.key}.view").View()
+        self.view = view_of(table.game)
         self.view.chose.connect(self.choose)
         self.view.opened.connect(self.open)
         self.view.moved.connect(self._move)

@@ -63,7 +63,7 @@ class Sheet(QAbstractScrollArea):
             known, self._lines, self._section, self._strips = 0, [], "", {}
             self._has_values, self._digits = False, 0
         for index, row in enumerate(score.rows[known:], known):
-            line = score.game.sheet_line(row)
+            line = score.game.words.sheet_line(row)
             if line.section and self._section not in ("", line.section):
                 self._lines.append(line.section)
             self._section = line.section or self._section

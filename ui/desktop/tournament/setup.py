@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk
 from scorekeeper.games import GAMES
-from scorekeeper.games.base import AnyGame
+from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from scorekeeper.tournament.model import decode_settings
 from ui.desktop.kit.basics import button, card, clear, column, holder, label, row

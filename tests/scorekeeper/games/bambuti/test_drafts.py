@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft, PlayDraft
-from scorekeeper.games.bambuti.entering import ENTERING
+from scorekeeper.games.bambuti.entering import BambutiEntering
 from scorekeeper.games.bambuti.entries import Pass, Play
 from scorekeeper.games.bambuti.palette import Look, habit_of, looks_of
 from scorekeeper.games.draft import DraftContext, Incomplete
@@ -29,7 +29,7 @@ def moment(*entries, players=("Anna", "Bernd"), **habits):
 
 
 def after(now, keys, draft=None):
-    draft = draft or ENTERING.due(now)()
+    draft = draft or BambutiEntering().due(now)()
     for key in keys:
         draft = draft.choose(now, *draft.pressed(draft.groups(now), key))
     return draft
@@ -67,7 +67,7 @@ def test_values_that_are_gone_are_marked():
 def test_places_are_lit_and_a_forbidden_one_says_why():
     now = moment(*ANNAS_TURN)
     draft = after(now, "A2")
-    spots = ENTERING.board(now, draft).own.spots
+    spots = BambutiEntering().board(now, draft).own.spots
     assert [place for place, spot in spots.items() if spot.light == "open"] == list("QRTX")
     assert [place for place, choice in offers(now, draft, "place").items() if not choice.against] == list("QRTX")
     assert [spots[place].remark for place in "ETN"] == ["out of order", "Symmetry", "other colour"]
@@ -84,14 +84,14 @@ def test_one_step_back_takes_place_then_value_then_colour():
 
 def test_symmetry_is_announced_before_and_after_the_play():
     now = moment(*ANNAS_TURN)
-    felt = ENTERING.board(now, after(now, "A2T")).own
+    felt = BambutiEntering().board(now, after(now, "A2T")).own
     assert (felt.banner, felt.outlook, felt.scoring) == ("Symmetry!", "A scoring then", {"Anna": 5, "Bernd": 4})
     now = moment(*ANNAS_TURN, play("Anna", "a2", 5))
-    board = ENTERING.board(now, PlayDraft())
+    board = BambutiEntering().board(now, PlayDraft())
     assert (board.headline, board.own.banner, board.own.markers) == ("Bernd lays a mask", "Symmetry!", felt.markers)
     assert felt.markers == now.state.markers
     assert [face.mark for face in board.faces] == ["", "to play"]
-    assert ENTERING.board(now, after(now, "F9")).own.banner == ""
+    assert BambutiEntering().board(now, after(now, "F9")).own.banner == ""
 
 
 def test_a_level_opening_asks_who_starts():
@@ -129,7 +129,10 @@ def test_a_stored_draft_gives_its_entry_back():
     odd = [*ANNAS_TURN, play("Anna", "a2", 3, row="Anna"), {"type": "manual", "points": {"Bernd": 4, "Anna": 0}}]
     for score in (sample("bambuti"), scored(*odd, game="bambuti", players=list(ROWS))):
         for row in score.rows:
-            now, kind = DraftContext(score.game, row.before), next(k for k in ENTERING.drafts if k.edits(row.entry))
+            now, kind = (
+                DraftContext(score.game, row.before),
+                next(k for k in BambutiEntering().drafts if k.edits(row.entry)),
+            )
             stored = msgspec.json.encode(kind.of(now, row.entry))
             assert msgspec.json.decode(stored, type=kind).entry(now) == row.entry
 
@@ -142,7 +145,7 @@ def test_a_draft_outlives_any_change_of_the_night():
             group = random.choice([group for group in draft.groups(now) if group.choices])
             if not (choice := random.choice(group.choices)).closed:
                 draft = draft.choose(now, group.id, choice.value)
-            assert len(ENTERING.board(now, draft).own.spots) == 10
+            assert len(BambutiEntering().board(now, draft).own.spots) == 10
             with suppress(Incomplete, Refused):
                 now.game.step(now.state, draft.entry(now))
 
@@ -167,9 +170,9 @@ def test_the_pad_refuses_bad_input(text, words):
 
 def test_pad_or_masks():
     moments = [moment(), moment(pad=True), moment({"type": "manual", "points": {"Anna": 1}}), moment(LAYOUT, pad=True)]
-    assert [ENTERING.due(now) for now in moments] == [LayoutDraft, PadDraft, PadDraft, PlayDraft]
-    assert [[at for _name, at in ENTERING.phases(now)] for now in moments[::3]] == [[1, 0, 0], [0, 1, 0]]
-    assert ENTERING.phases(moments[1]) == []
+    assert [BambutiEntering().due(now) for now in moments] == [LayoutDraft, PadDraft, PadDraft, PlayDraft]
+    assert [[at for _name, at in BambutiEntering().phases(now)] for now in moments[::3]] == [[1, 0, 0], [0, 1, 0]]
+    assert BambutiEntering().phases(moments[1]) == []
 
 
 def test_colours_have_the_tables_names():

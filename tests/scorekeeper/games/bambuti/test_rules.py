@@ -83,7 +83,7 @@ def test_symmetry_made_on_the_opponents_row_does_not_score():
 def test_the_third_wertungskarte_gives_nothing():
     night = game(layout(), *(play("Anna", card, 3, scoring_card=True) for card in ("a8", "a9", "a10")))
     assert [row.detail.scorings for row in night.rows[1:]] == [("card",), ("card",), ()]
-    assert "Anna has no Wertungskarte left." in GAME.warning_texts(night.rows[-1])
+    assert "Anna has no Wertungskarte left." in GAME.words.warning_texts(night.rows[-1])
 
 
 @pytest.mark.parametrize(
@@ -98,14 +98,14 @@ def test_the_third_wertungskarte_gives_nothing():
 def test_a_breach_is_entered_with_a_warning(entry, code, words):
     row = game(layout(), {"type": "pass", "player": "Anna"}, entry).rows[-1]
     assert row.warnings == (code,)
-    assert words in GAME.warning_texts(row)[0]
+    assert words in GAME.words.warning_texts(row)[0]
     assert entry["card"] in row.after.laid
 
 
 def test_the_sample_game_ends_with_its_32nd_play():
     night = sample("bambuti")
     assert (night.totals, night.finished) == ({"Anna": 56, "Bernd": 11}, True)
-    assert GAME.headline(night.state) == "Schlusswertung · Anna wins 56 : 11"
+    assert GAME.words.headline(night.state) == "Schlusswertung · Anna wins 56 : 11"
 
 
 def test_the_schlusswertung_counts_on_top_once_and_a_pass_does_not_move_it():
@@ -153,19 +153,19 @@ def test_renaming_reaches_every_entry():
 
 def test_the_explanation_shows_the_arithmetic():
     row = game(layout(), play("Bernd", "b9", 2, row="Anna"), play("Bernd", "b8", 2)).rows[-1]
-    assert "▲9 against ▲8: 9 − 8 = 1 against 8, turned by the same colour: 7 for Anna." in GAME.explanation(row)
+    assert "▲9 against ▲8: 9 − 8 = 1 against 8, turned by the same colour: 7 for Anna." in GAME.words.explanation(row)
 
 
 def test_the_marker_table_has_every_pair():
     rows = marker_table().rows
     assert [len(row) for row in rows] == [11] * 10
     assert (rows[9][6], rows[8][7], rows[6][9], rows[3][4]) == (-2, -5, 5, None)
-    assert marker_table() in [chapter.table for chapter in GAME.rules_page(GAME.presets["standard"])]
+    assert marker_table() in [chapter.table for chapter in GAME.words.rules_page(GAME.presets["standard"])]
 
 
 def test_statistics_count_followed_games_and_the_pad():
     pad = game({"type": "manual", "points": {"Anna": 3, "Bernd": 20}}, {"type": "end"})
-    found = GAME.statistics([sample("bambuti").rows, pad.rows, game(layout()).rows, ()])
+    found = GAME.words.statistics([sample("bambuti").rows, pad.rows, game(layout()).rows, ()])
     assert found.tables[0].rows == (("Anna", 2, 1, 0, 0.5, 45), ("Bernd", 2, 1, 0, 0.5, 17))
     assert {title.name: title.holder for title in found.titles}.items() >= {
         ("Best scoring", "Bernd"),
@@ -182,4 +182,4 @@ def test_the_command_line_scores_a_game():
 
 def test_german():
     set_language("de")
-    assert GAME.headline(sample("bambuti").state) == "Schlusswertung · Anna gewinnt 56 : 11"
+    assert GAME.words.headline(sample("bambuti").state) == "Schlusswertung · Anna gewinnt 56 : 11"

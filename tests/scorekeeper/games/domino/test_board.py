@@ -1,6 +1,6 @@
 from scorekeeper.games.board import Gauge
 from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
-from scorekeeper.games.domino.entering import ENTERING
+from scorekeeper.games.domino.entering import DominoEntering
 from scorekeeper.games.draft import DraftContext
 from tests.support import FOUR, scored
 
@@ -9,7 +9,7 @@ ROUND = {"type": "round", "out": "Bernd", "left": {"Anna": 20, "Clara": 5, "Dora
 
 def board(draft, *entries, **rules):
     score = scored(*entries, game="domino", players=FOUR, **rules)
-    return ENTERING.board(DraftContext(score.game, score.state), draft)
+    return DominoEntering().board(DraftContext(score.game, score.state), draft)
 
 
 def test_at_the_start_the_highest_double_opens_and_nobody_has_a_place():

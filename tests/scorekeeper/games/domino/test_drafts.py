@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
-from scorekeeper.games.domino.entering import ENTERING
+from scorekeeper.games.domino.entering import DominoEntering
 from scorekeeper.games.domino.entries import Ends, Round
 from scorekeeper.games.domino.tiles import tile_name, whole_set
 from scorekeeper.games.draft import DraftContext, Incomplete
@@ -139,7 +139,7 @@ def test_ending_the_round_does_not_drop_the_last_tile_s_fives():
     ],
 )
 def test_a_stored_correction_gives_its_entry_back_and_leads_nowhere_else(entry):
-    kind = next(kind for kind in ENTERING.drafts if kind.edits(entry))
+    kind = next(kind for kind in DominoEntering().drafts if kind.edits(entry))
     draft = msgspec.json.decode(msgspec.json.encode(kind.of(TEAMS, entry)), type=kind)
     assert draft.entry(TEAMS) == entry
     assert [draft.pressed(draft.groups(CORRECTING), key) for key in "FR"] == [None, None]
@@ -155,6 +155,6 @@ def test_a_draft_outlives_any_change_of_the_night(data):
         with suppress(Refused):
             draft = draft.choose(now, group.id, data.draw(st.sampled_from(values))) if values else draft
         assert msgspec.json.decode(msgspec.json.encode(draft), type=type(draft)) == draft
-        assert len(ENTERING.board(now, draft).faces) == len(now.state.totals)
+        assert len(DominoEntering().board(now, draft).faces) == len(now.state.totals)
         with suppress(Incomplete, Refused):
             assert set(draft.entry(now).names()) <= set(now.state.totals)

@@ -54,8 +54,8 @@ def test_a_round(entry, rules, totals, starter):
 
 def test_a_tie_hands_the_opening_back_to_the_highest_double():
     night = domino(OUT, round_(Anna=4, Bernd=4, Clara=9, Dora=9))
-    assert night.game.headline(night.rows[0].after) == "Anna opens with any tile"
-    assert night.game.headline(night.state) == "The highest double opens"
+    assert night.game.words.headline(night.rows[0].after) == "Anna opens with any tile"
+    assert night.game.words.headline(night.state) == "The highest double opens"
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_open_ends(open_ends, count, points):
 def test_muggins_pays_the_callers_side():
     night = domino(ends("Anna", 10, stolen_by="Dora"), preset="all_fives", teams=True)
     assert night.rows[0].points == {"Bernd": 10, "Dora": 10}
-    assert "Anna missed it" in night.game.explanation(night.rows[0])
+    assert "Anna missed it" in night.game.words.explanation(night.rows[0])
 
 
 def test_the_target_is_reached_by_any_points_and_later_plays_are_warned_of():
@@ -138,7 +138,7 @@ def test_open_ends_need_fives():
 def test_more_pips_than_the_set_holds_are_scored_with_a_doubt():
     night = domino(round_("Anna", Bernd=1215, Clara=0, Dora=0))
     assert night.totals["Anna"] == 1215
-    assert "more than the 168 pips" in night.game.explanation(night.rows[0])
+    assert "more than the 168 pips" in night.game.words.explanation(night.rows[0])
 
 
 @given(st.permutations(whole_set(6)), st.booleans(), st.sampled_from(["draw", "all_fives"]))

@@ -21,8 +21,8 @@ def test_going_to_bed_does_not_win_a_penalty_game():
     night = domino(FIRST, leave("Anna"), round_("Dora", Bernd=9, Clara=2), preset="mexican_train", rounds=2)
     assert night.rows[2].points == {"Anna": 9, "Bernd": 9, "Clara": 2, "Dora": 0}
     assert (night.finished, night.leaders) == (True, ["Dora"])
-    assert "Anna has left and is written the highest of these, 9." in night.game.explanation(night.rows[2])
-    rounds = {row[0]: row[1] for row in night.game.statistics([night.rows]).tables[0].rows}
+    assert "Anna has left and is written the highest of these, 9." in night.game.words.explanation(night.rows[2])
+    rounds = {row[0]: row[1] for row in night.game.words.statistics([night.rows]).tables[0].rows}
     assert rounds == {"Anna": 1, "Bernd": 2, "Clara": 2, "Dora": 2}
 
 
@@ -30,8 +30,8 @@ def test_a_newcomer_gets_the_highest_total_of_those_present_and_who_comes_back_h
     night = domino(FIRST, leave("Clara"), join("Emil"), join("Clara", "Dora"), preset="chicken_foot")
     assert [row.points for row in night.rows[1:]] == [{}, {"Emil": 10}, {}]
     assert night.state.present == ("Anna", "Emil", "Bernd", "Dora", "Clara")
-    assert night.game.arithmetic(night.rows[2])[0] == "Starts at 10, the highest total at the table."
-    assert night.game.arithmetic(night.rows[3])[0] == "Goes on from 30."
+    assert night.game.words.arithmetic(night.rows[2])[0] == "Starts at 10, the highest total at the table."
+    assert night.game.words.arithmetic(night.rows[3])[0] == "Goes on from 30."
 
 
 def test_where_the_winner_scores_only_those_present_are_written():

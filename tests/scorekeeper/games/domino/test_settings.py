@@ -19,6 +19,6 @@ def course(rules):
 
 @pytest.mark.parametrize("rules", GAME.presets.values(), ids=list(GAME.presets))
 def test_a_hidden_setting_changes_nothing(rules):
-    hidden = GAME.idle_settings(rules) - {"teams", "fives"}
+    hidden = GAME.words.idle_settings(rules) - {"teams", "fives"}
     assert hidden
     assert course(structs.replace(rules, **{key: OTHER[key] for key in hidden})) == course(rules)

@@ -10,12 +10,12 @@ DOMINO = GAMES["domino"]
 
 
 def sentences(rules):
-    return [rule for chapter in DOMINO.rules_page(rules) for rule in chapter.rules]
+    return [rule for chapter in DOMINO.words.rules_page(rules) for rule in chapter.rules]
 
 
 def test_every_setting_is_in_the_editor_and_the_manual():
     keys = set(DRAW.__struct_fields__) - {"preset"}
-    assert {setting.key for setting in DOMINO.settings()} == keys
+    assert {setting.key for setting in DOMINO.words.settings()} == keys
     manual = (ROOT / "docs" / "domino.md").read_text("utf-8")
     assert [key for key in (*keys, *PRESETS) if f"`{key}`" not in manual] == []
 
@@ -36,7 +36,7 @@ def test_every_setting_is_in_the_editor_and_the_manual():
 def test_page_and_summary_follow_each_setting(change):
     rules = structs.replace(DRAW, **change)
     assert {rule.setting for rule in sentences(rules) if rule not in sentences(DRAW)} >= change.keys()
-    assert DOMINO.rules_summary(rules) != DOMINO.rules_summary(DRAW)
+    assert DOMINO.words.rules_summary(rules) != DOMINO.words.rules_summary(DRAW)
 
 
 def test_the_difference_is_marked_as_a_reading_and_block_differs_in_one_sentence():
@@ -45,15 +45,15 @@ def test_the_difference_is_marked_as_a_reading_and_block_differs_in_one_sentence
 
 
 def test_the_sample_is_scored_by_the_rules():
-    assert "Anna scores 21" in DOMINO.sample(DRAW)[0]
-    assert "Bernd 60" in DOMINO.sample(PRESETS["chicken_foot"])[0]
-    assert "Bernd scores 15" in DOMINO.sample(PRESETS["all_fives"])[2]
+    assert "Anna scores 21" in DOMINO.words.sample(DRAW)[0]
+    assert "Bernd 60" in DOMINO.words.sample(PRESETS["chicken_foot"])[0]
+    assert "Bernd scores 15" in DOMINO.words.sample(PRESETS["all_fives"])[2]
 
 
 def test_statistics():
     steal = {"type": "ends", "player": "Anna", "ends": 10, "stolen_by": "Dora"}
     fives = scored(steal, game="domino", preset="all_fives")
-    figures = DOMINO.statistics([sample("domino-draw").rows, fives.rows])
+    figures = DOMINO.words.statistics([sample("domino-draw").rows, fives.rows])
     rounds, scores = figures.tables
     assert rounds.rows[0][:6] == ("Clara", 9, 4, 4 / 9, 3, 1)
     assert scores.rows == (("Dora", 1, 10, 1, 0), ("Anna", 0, 0, 0, 1))
@@ -63,12 +63,12 @@ def test_statistics():
         ("Anna", "27 pips"),
         ("Dora", "1 × Muggins!"),
     ]
-    assert DOMINO.statistics([]).tables == ()
+    assert DOMINO.words.statistics([]).tables == ()
 
 
 def test_the_page_names_the_set_and_the_tiles_to_draw():
     assert sentences(DRAW)[0].text == "The set has 28 tiles, from 0-0 to 6-6."
-    [table] = [chapter.table for chapter in DOMINO.rules_page(DRAW) if chapter.table]
+    [table] = [chapter.table for chapter in DOMINO.words.rules_page(DRAW) if chapter.table]
     assert dict(zip(table.header[1:], table.rows[0][1:], strict=True)) == {
         "2": 7, "3": 5, "4": 5, "5": 5, "6": 4, "7": 3, "8": 3
     }  # fmt: skip
@@ -78,7 +78,7 @@ def test_the_page_names_the_set_and_the_tiles_to_draw():
 def test_the_double_blank_is_explained_where_it_is_left(tile, told):
     entry = {"type": "round", "out": "Anna", "left": {"Bernd": [tile]}}
     [row] = scored(entry, game="domino", players=["Anna", "Bernd"], double_blank=25).rows
-    assert ("The tile 0-0 counts 25." in DOMINO.explanation(row)) == told
+    assert ("The tile 0-0 counts 25." in DOMINO.words.explanation(row)) == told
 
 
 def test_an_end_that_lies_crosswise_must_be_a_double():

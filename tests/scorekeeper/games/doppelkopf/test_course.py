@@ -304,7 +304,7 @@ def test_warnings(entries, rules, expected):
     score = scored(*entries, **rules)
     last = score.rows[-1]
     assert list(last.warnings) == expected.split()
-    assert all(" " in text for text in score.game.warning_texts(last))
+    assert all(" " in text for text in score.game.words.warning_texts(last))
     assert any(last.points.values())
 
 

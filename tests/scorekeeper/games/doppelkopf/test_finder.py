@@ -38,7 +38,7 @@ def test_a_preset_takes_few_questions(rules):
 
 
 def test_not_knowing_ends_soon_in_the_usual_counting():
-    step = DOKO.finder()
+    step = DOKO.words.finder()
     while step.question:
         step = step.skip()
     assert step.asked <= 10
@@ -47,7 +47,7 @@ def test_not_knowing_ends_soon_in_the_usual_counting():
 
 
 def test_what_never_happens_is_not_asked_again():
-    step, met = DOKO.finder(), 0
+    step, met = DOKO.words.finder(), 0
     rules = structs.replace(KNEIPE, calls="add", writing="plus")
     while step.question:
         solo = bool(step.sample) and "solo" in step.sample.topics
@@ -57,7 +57,7 @@ def test_what_never_happens_is_not_asked_again():
 
 
 def test_an_answer_that_fits_nothing_leads_to_values_by_hand():
-    step = reply(DOKO.finder(), KNEIPE)
+    step = reply(DOKO.words.finder(), KNEIPE)
     with pytest.raises(NoFit):
         step.write((77, -77))
     rules = structs.replace(KNEIPE, writing="minus", solo_times=1)
@@ -71,13 +71,13 @@ def test_an_answer_that_fits_nothing_leads_to_values_by_hand():
 
 
 def test_penalty_points_may_be_typed_without_their_minus():
-    step = reply(DOKO.finder(), KNEIPE)
+    step = reply(DOKO.words.finder(), KNEIPE)
     written = points(structs.replace(KNEIPE, writing="minus"), step.sample.hand)
     assert step.write((-written["Anna"], -written["Dora"])).rules.writing == "minus"
 
 
 def test_an_own_word_given_twice_is_refused():
-    step = DOKO.finder().choose({"also": ("own",)})
+    step = DOKO.words.finder().choose({"also": ("own",)})
     with pytest.raises(Refused, match="twice"):
         step.choose({"own_extras": (OwnExtra("Sau"), OwnExtra("Sau"))})
 

@@ -157,7 +157,7 @@ def test_the_impossible_is_refused(rules, entries, cause):
 
 def test_own_solos_and_sonderpunkte_are_in_the_statistics():
     played = night(solo(solo="Köhler", re_extras=["Vorab"]), own_solos=["Köhler"], own_extras=[VORAB])
-    tables = {table.title: table for table in played.game.statistics([played.rows]).tables}
+    tables = {table.title: table for table in played.game.words.statistics([played.rows]).tables}
     assert tables["Solos by trumps"].rows[0][:2] == ("Köhler", 1)
     assert (tables["Sonderpunkte"].header[1], tables["Sonderpunkte"].rows[0]) == ("Vorab", ("Anna", 1))
 
@@ -168,7 +168,7 @@ def test_own_solos_and_sonderpunkte_are_in_the_statistics():
 )
 def test_the_workbook_words_a_result_as_players_do(entry, result):
     played = night(entry)
-    assert played.game.columns(played.rows[0])["Result"] == result
+    assert played.game.words.columns(played.rows[0])["Result"] == result
 
 
 def test_keeping_as_played_keeps_a_doppelbock():
@@ -208,7 +208,7 @@ def test_behind_a_change_of_seats_the_deal_is_as_if_nothing_had_been_forgotten()
 )
 def test_without_triggers_only_a_bock_that_the_group_shaped_is_called(rules, words):
     played = night(**rules)
-    assert played.game.rules_summary(played.night.rules).endswith(words)
+    assert played.game.words.rules_summary(played.night.rules).endswith(words)
 
 
 def test_with_five_the_deal_moves_on_but_not_who_played():

@@ -47,7 +47,7 @@ def test_no_hand_raises_the_topf_or_takes_it_below_zero(rng):
 def test_the_arithmetic_as_worded_comes_to_the_value(rng):
     night = any_night(rng)
     for row in hands(night):
-        text = night.game.arithmetic(row)[0].replace("−", "-").replace("×", "*").removeprefix("For Kontra: ")
+        text = night.game.words.arithmetic(row)[0].replace("−", "-").replace("×", "*").removeprefix("For Kontra: ")
         sum_, result = text.split(" = ")
         numbers = re.sub(r"(?<=\d) [A-Za-z][^-+*)]*", " ", sum_)
         assert eval(numbers) == int(result.split(",")[0])
@@ -58,10 +58,15 @@ def test_the_arithmetic_as_worded_comes_to_the_value(rng):
 def test_everything_can_be_told(rng):
     night = any_night(rng)
     game = night.game
-    texts = [rule.text for chapter in game.rules_page(night.night.rules) for rule in chapter.rules]
+    texts = [rule.text for chapter in game.words.rules_page(night.night.rules) for rule in chapter.rules]
     for row in night.rows:
-        texts += [game.explanation(row), game.line(row).caption, game.headline(row.after)]
-        texts += [*game.effects(row), *game.warning_texts(row), *game.columns(row), *game.status(row.after).values()]
+        texts += [game.words.explanation(row), game.words.line(row).caption, game.words.headline(row.after)]
+        texts += [
+            *game.words.effects(row),
+            *game.words.warning_texts(row),
+            *game.words.columns(row),
+            *game.words.status(row.after).values(),
+        ]
     assert [text for text in texts if "{" in text or "None" in text] == []
 
 

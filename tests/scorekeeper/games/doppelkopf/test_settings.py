@@ -7,7 +7,7 @@ from scorekeeper.games.doppelkopf import breaches
 from scorekeeper.games.doppelkopf.rules import LONE_SORTS, PAIR_KINDS
 from tests.finding import DOKO, FOUR, random_hand, random_rules
 
-SETTINGS = {setting.key: setting for setting in DOKO.settings()}
+SETTINGS = {setting.key: setting for setting in DOKO.words.settings()}
 COURSE = ["pot", "hands_per_player", "pflichtsoli", "replays", "redeal_after", "closing_rounds", "bock_triggers"]
 
 
@@ -45,12 +45,12 @@ def test_a_hidden_setting_changes_nothing(seed):
     rules = structs.replace(random_rules(dice), **{key: some_value(dice, SETTINGS[key]) for key in COURSE})
     hands = allowed_hands(dice, rules)
     expected = course(rules, hands)
-    for key in sorted(DOKO.idle_settings(rules)) * 3:
+    for key in sorted(DOKO.words.idle_settings(rules)) * 3:
         assert course(structs.replace(rules, **{key: some_value(dice, SETTINGS[key])}), hands) == expected, key
 
 
 def test_the_pub_night_hides_what_it_does_not_play():
-    assert {"pot_takes", "call_points", "replay_calls", "kadamu_must_seat"} <= DOKO.idle_settings(
+    assert {"pot_takes", "call_points", "replay_calls", "kadamu_must_seat"} <= DOKO.words.idle_settings(
         DOKO.presets["kneipe"]
     )
-    assert DOKO.idle_settings(DOKO.presets["topf"]) == {"hands_per_player", "call_points"}
+    assert DOKO.words.idle_settings(DOKO.presets["topf"]) == {"hands_per_player", "call_points"}

@@ -6,7 +6,7 @@ from tests.support import first, hand, sample, scored
 
 
 def lines(night):
-    return [night.game.sheet_line(row) for row in night.rows]
+    return [night.game.words.sheet_line(row) for row in night.rows]
 
 
 def grid(night):

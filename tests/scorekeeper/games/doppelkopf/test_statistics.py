@@ -4,7 +4,7 @@ from tests.support import FIVE, hand, sample, scored
 
 
 def figures(*scores):
-    return GAMES["doppelkopf"].statistics([score.rows for score in scores])
+    return GAMES["doppelkopf"].words.statistics([score.rows for score in scores])
 
 
 def table(statistics, title):

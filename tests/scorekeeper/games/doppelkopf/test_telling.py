@@ -5,7 +5,7 @@ from msgspec import structs
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.adjust_drafts import AdjustDraft, BockDraft, PotDraft
-from scorekeeper.games.doppelkopf.entering import ENTERING
+from scorekeeper.games.doppelkopf.entering import DokoEntering
 from scorekeeper.games.doppelkopf.hand_choices import HandDraft
 from scorekeeper.games.draft import DraftContext
 from tests.support import FIVE, hand, scored
@@ -19,7 +19,7 @@ def moment(*entries, **rules):
 
 
 def board(*entries, **rules):
-    return ENTERING.board(moment(*entries, **rules), HandDraft())
+    return DokoEntering().board(moment(*entries, **rules), HandDraft())
 
 
 @pytest.mark.parametrize(
@@ -35,13 +35,13 @@ def board(*entries, **rules):
 )
 def test_a_winner_that_the_augen_do_not_give_gets_its_reason(fields, rules, reason):
     odd, plain = scored(hand(*PAIR, **fields), hand(*PAIR, result=130), **rules).rows
-    assert reason in GAME.explanation(odd)
-    assert reason not in GAME.explanation(plain)
+    assert reason in GAME.words.explanation(odd)
+    assert reason not in GAME.words.explanation(plain)
 
 
 def test_a_refilled_topf_is_announced_as_the_topf():
     refilled = scored({"type": "adjust", "pot": 0}, {"type": "adjust", "pot": 10}).rows[-1]
-    assert GAME.effects(refilled) == ["Topf 0 → 10", "Next: Topf"]
+    assert GAME.words.effects(refilled) == ["Topf 0 → 10", "Next: Topf"]
 
 
 def test_the_last_hands_are_counted_down():
@@ -77,7 +77,7 @@ def test_a_solo_that_becomes_a_hochzeit_loses_its_trumps():
 
 
 def test_the_form_has_a_column_for_calls_and_numbers_several_pflichtsoli():
-    one, two = (GAME.sheet_form(structs.replace(GAME.presets["ddv"], pflichtsoli=count)) for count in (1, 2))
+    one, two = (GAME.words.sheet_form(structs.replace(GAME.presets["ddv"], pflichtsoli=count)) for count in (1, 2))
     assert (one.calls, one.duties, two.duties) == ("Calls", ("Pflichtsolo",), ("Pflichtsolo 1", "Pflichtsolo 2"))
 
 

@@ -31,27 +31,27 @@ def values(setting):
 
 
 def lines(rules):
-    return [rule for chapter in GAME.rules_page(rules) for rule in chapter.rules]
+    return [rule for chapter in GAME.words.rules_page(rules) for rule in chapter.rules]
 
 
 def test_every_setting_is_in_the_editor_and_the_manual():
     manual = (ROOT / "docs" / "doppelkopf.md").read_text("utf-8")
-    assert sorted(setting.key for setting in GAME.settings()) == sorted(KEYS)
+    assert sorted(setting.key for setting in GAME.words.settings()) == sorted(KEYS)
     assert [key for key in KEYS if f"| `{key}` |" not in manual] == []
 
 
-@pytest.mark.parametrize("setting", GAME.settings(), ids=lambda setting: setting.key)
+@pytest.mark.parametrize("setting", GAME.words.settings(), ids=lambda setting: setting.key)
 def test_every_setting_shows_on_the_rules_page_and_in_the_sample(setting):
     base = structs.replace(TOPF, **NEEDS.get(setting.key, {}))
     variants = [structs.replace(base, **{setting.key: value}) for value in values(setting)]
     assert len({tuple(lines(rules)) for rules in variants}) == len(set(map(repr, variants)))
-    assert len({tuple(GAME.sample(rules)) for rules in variants}) > 1
+    assert len({tuple(GAME.words.sample(rules)) for rules in variants}) > 1
 
 
-@given(st.fixed_dictionaries({one.key: st.sampled_from(values(one)) for one in GAME.settings()}))
+@given(st.fixed_dictionaries({one.key: st.sampled_from(values(one)) for one in GAME.words.settings()}))
 def test_whatever_the_editor_offers_is_valid_and_can_be_told(chosen):
     rules = decode_rules(GAME, to_builtins(chosen))
-    texts = [GAME.rules_summary(rules), *GAME.sample(rules), *(rule.text for rule in lines(rules))]
+    texts = [GAME.words.rules_summary(rules), *GAME.words.sample(rules), *(rule.text for rule in lines(rules))]
     assert all(text and "{" not in text and "None" not in text for text in texts)
 
 
@@ -79,12 +79,12 @@ def test_the_page_leaves_out_what_is_not_played():
 
 def test_the_sample_is_counted_by_the_rules():
     # Won, no 90, Fuchs and Herzstich, less the Dolle, make 3.
-    assert "Anna −12 · Bernd +12" in GAME.sample(TOPF)[0]
-    assert "Anna −7 · Bernd +7" in GAME.sample(structs.replace(TOPF, calls="add"))[0]
+    assert "Anna −12 · Bernd +12" in GAME.words.sample(TOPF)[0]
+    assert "Anna −7 · Bernd +7" in GAME.words.sample(structs.replace(TOPF, calls="add"))[0]
 
 
 def test_the_sample_wins_and_loses_a_priced_solo():
-    told = GAME.sample(structs.replace(TOPF, solo_points={"damen": (3, 4)}))
+    told = GAME.words.sample(structs.replace(TOPF, solo_points={"damen": (3, 4)}))
     won, lost = (text for text in told if text.startswith("Queens solo"))
     assert "Bernd +24" in won
     assert "Bernd −30" in lost
@@ -94,7 +94,7 @@ def test_the_sample_wins_and_loses_a_priced_solo():
     ("change", "word"), [({"bock_triggers": ()}, "no Bock"), ({"max_bock": 1}, "Bock"), ({"max_bock": 2}, "Doppelbock")]
 )
 def test_the_summary_tells_how_far_bock_goes(change, word):
-    assert word in GAME.rules_summary(structs.replace(TOPF, **change)).split(" · ")
+    assert word in GAME.words.rules_summary(structs.replace(TOPF, **change)).split(" · ")
 
 
 @pytest.mark.parametrize("way", ["ignore", "restart"])

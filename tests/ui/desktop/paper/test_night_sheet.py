@@ -42,7 +42,7 @@ def test_a_night_fits_a_page_and_shows_every_running_total(printed, name):
             totals = " ".join(map(number, row.after.totals.values()))
             assert any(line.endswith(totals) for line in lines), row.number
     assert "Total " + " ".join(map(number, score.totals.values())) in page
-    assert score.game.rules_summary(score.night.rules) in words([page])
+    assert score.game.words.rules_summary(score.night.rules) in words([page])
 
 
 def test_the_sheet_names_winner_phases_bock_and_money(printed):
@@ -84,7 +84,7 @@ def test_warnings_corrections_and_open_duties_are_on_the_sheet(printed):
     text = words(printed(sheet_of(score, corrected=[0])))
     assert "1 Normal *" in text and "2 Normal (!)" in text
     assert "The night was already over." in text and "One for the road" in text
-    assert "Still open " + score.game.open_duties(score.rows[0].after)[0] in text
+    assert "Still open " + score.game.words.open_duties(score.rows[0].after)[0] in text
 
 
 def test_seven_long_names_can_be_told_apart(printed):
@@ -138,8 +138,8 @@ def test_a_blank_sheet_is_one_page(printed, game, rules):
 def test_the_rules_page_holds_every_rule_and_marks_the_readings(printed, game):
     rules = next(iter(game.presets.values()))
     text = words(printed(RulesPrintout(game, rules)))
-    labels = {setting.key: setting.label for setting in game.settings()}
-    for chapter in game.rules_page(rules):
+    labels = {setting.key: setting.label for setting in game.words.settings()}
+    for chapter in game.words.rules_page(rules):
         for rule in chapter.rules:
             assert f"{'◊' if rule.reading else '•'} {' '.join(rule.text.split()[:4])}" in text
             assert not (rule.reading and rule.setting) or f"“{labels[rule.setting]}”" in text

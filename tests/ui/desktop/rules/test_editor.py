@@ -74,11 +74,11 @@ def test_off_and_on_again_is_the_preset_again(context):
 def test_every_preset_loads_whole_and_has_a_page(context, game):
     editor = RulesEditor(context, game, next(iter(game.presets.values())))
     for key, rules in game.presets.items():
-        pick(editor.box, game.preset_name(key))
+        pick(editor.box, game.words.preset_name(key))
         assert editor.rules == rules
         assert all(field.value == getattr(rules, name) for name, field in editor.form.fields.items())
         page = words(RulesPage(context, game, rules, context.window))
-        assert all(rule.text in page for chapter in game.rules_page(rules) for rule in chapter.rules)
+        assert all(rule.text in page for chapter in game.words.rules_page(rules) for rule in chapter.rules)
 
 
 def test_settings_that_contradict_each_other_cannot_be_used(context):
@@ -197,7 +197,7 @@ def test_the_finder_saves_what_it_finds_and_the_new_night_takes_it(context, answ
 
 
 def test_the_finder_goes_back_and_says_when_nothing_fits(context):
-    dialog = FinderDialog(context, DOKO, DOKO.finder(), context.window)
+    dialog = FinderDialog(context, DOKO, DOKO.words.finder(), context.window)
     dialog.page.form.fields["extras"].chips["dolle"].click()
     dialog.next.click()
     first = dialog.step
@@ -216,7 +216,7 @@ def test_the_finder_goes_back_and_says_when_nothing_fits(context):
 
 
 def test_figures_that_do_not_fit_are_typed_over_and_the_window_keeps_its_size(context, qtbot):
-    dialog = FinderDialog(context, DOKO, DOKO.finder().skip(), context.window)
+    dialog = FinderDialog(context, DOKO, DOKO.words.finder().skip(), context.window)
     with qtbot.waitActive(dialog):
         dialog.show()
     size, first = dialog.size(), dialog.step
@@ -233,14 +233,14 @@ def test_figures_that_do_not_fit_are_typed_over_and_the_window_keeps_its_size(co
 
 
 def test_a_table_that_calls_its_own_bock_reads_its_answers_at_the_end():
-    step = DOKO.finder()
+    step = DOKO.words.finder()
     while "bock_triggers" not in getattr(step.question, "values", ()):
         step = step.skip()
-    assert DOKO.rules_summary(step.choose(step.question.values).rules).endswith("no Bock")
+    assert DOKO.words.rules_summary(step.choose(step.question.values).rules).endswith("no Bock")
     step = step.choose({"bock_triggers": (), "also": ("bock_round",)})
-    assert DOKO.rules_summary(step.rules).endswith("Bock when called")
+    assert DOKO.words.rules_summary(step.rules).endswith("Bock when called")
     rules = step.choose(step.question.values | {"max_bock": 3}).rules
-    assert any("up to 3 doublings" in rule.text for chapter in DOKO.rules_page(rules) for rule in chapter.rules)
+    assert any("up to 3 doublings" in rule.text for chapter in DOKO.words.rules_page(rules) for rule in chapter.rules)
 
 
 def test_rules_go_by_their_saved_name_and_a_taken_one_is_not_offered(context, answer):
@@ -253,7 +253,7 @@ def test_rules_go_by_their_saved_name_and_a_taken_one_is_not_offered(context, an
 
 
 def test_the_finder_takes_a_likely_number_in_one_click_and_any_other_typed(context):
-    step = DOKO.finder()
+    step = DOKO.words.finder()
     while "pot" not in getattr(step.question, "values", ()):
         step = step.skip()
     dialog = FinderDialog(context, DOKO, step, context.window)

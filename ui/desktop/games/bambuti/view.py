@@ -24,7 +24,7 @@ from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.face_card import PlayerCard, show_faces
 
 
-class View(GameView):
+class BambutiView(GameView):
     stretch = (4, 3)
     _felt: Felt
 

@@ -29,7 +29,7 @@ class OpeningTile(Canvas):
         draw_tile(painter, fitted(rect.adjusted(pad, pad, -pad, -pad), tile), tile)
 
 
-class View(CardsBoard):
+class DominoView(CardsBoard):
     stretch = (3, 7)
 
     def __init__(self) -> None:

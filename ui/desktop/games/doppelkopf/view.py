@@ -5,7 +5,7 @@ from ui.desktop.games.cards_board import CardsBoard
 from ui.desktop.games.doppelkopf.hand_editor import HandEditor
 
 
-class View(CardsBoard):
+class DokoView(CardsBoard):
     def __init__(self) -> None:
         super().__init__()
         self.editors = {HandDraft: HandEditor}

@@ -35,7 +35,7 @@ def test_rows_a_play_and_a_late_wertungskarte_by_mouse(table):
     assert screen.view.rows.markers[3].points == -8
     click(editor.options.chips["late"])
     assert score(window).state.scoring_cards == {"Anna": 2, "Bernd": 1}
-    assert window.page.table.notice.endswith(score(window).game.verdict(score(window).rows[-1]))
+    assert window.page.table.notice.endswith(score(window).game.words.verdict(score(window).rows[-1]))
     assert (screen.view.banner.isVisible(), screen.view.banner.caption) == (True, "Wertungskarte!")
 
 
