@@ -14,6 +14,8 @@ _LAST = "Albers Bruns Cordes Dierks Eilers Focke Grote Harms Imken Janßen Kruse
 _LAST += " Stamm Timm Voß"
 LONG = "Maximiliane von Hohenzollern-Sigmaringen"
 
+FOURS, UP_TO_FOUR, PAIRS = layout_of(4, (4, 7)), layout_of(4, (2, 8)), layout_of(2, (2, 2))
+
 
 def names(count):
     first, last = _FIRST.split(), _LAST.split()
@@ -22,7 +24,7 @@ def names(count):
 
 def seated(players, game="doppelkopf", seed=0):
     order = random.Random(seed).sample(players, len(players))
-    layout = layout_of(2 if game == "bambuti" else 4, 4 if game == "doppelkopf" else 2)
+    layout = {"doppelkopf": FOURS, "domino": UP_TO_FOUR, "bambuti": PAIRS}[game]
     return tuple(tuple(order.pop() for _seat in range(size)) for size in table_sizes(len(players), layout))
 
 

@@ -123,7 +123,9 @@ def decode_settings(game: str, data: Mapping[str, Any], rules: Rules | None = No
     """The `rules` decide what a missed round counts at an evening, where `data` does not say."""
     usual = GAMES[game].tournament_rules
     size = data.get("table_size", usual.table_sizes[0])
-    defaults = {"table_size": size, "ranking": usual.ranking, "place_points": (1,) if size == 2 else (4, 3, 2, 1)}
+    places = size if size in usual.table_sizes else usual.table_sizes[0]
+    place_points = (1,) if size == 2 else tuple(range(places, 0, -1))
+    defaults = {"table_size": size, "ranking": usual.ranking, "place_points": place_points}
     if data.get("evening") and rules and not (GAMES[game].lowest_wins(rules) or usual.writes_only_losses(rules)):
         defaults["missed"] = "zero"
     return convert({**defaults, **data}, Settings)

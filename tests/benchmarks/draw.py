@@ -8,7 +8,8 @@ import time
 from dataclasses import replace
 from statistics import median
 
-from scorekeeper.tournament.draw import Field, Layout, draw, quality
+from scorekeeper.tournament.draw import Field, draw, quality
+from tests.tournaments import FOURS, PAIRS
 
 # Players, rounds and the fewest possible repeats.
 KNOWN = [(12, 3, 9), (13, 3, 12), (16, 5, 0), (17, 3, 3), (20, 5, 0), (24, 5, 0), (28, 6, 0), (32, 7, 0), (40, 8, 0)]
@@ -16,7 +17,7 @@ KNOWN += [(100, 6, 0), (24, 6, 0), (28, 8, 0), (36, 8, 0), (21, 4, 0), (25, 5, 0
 OPEN = [(14, 4), (18, 4), (22, 5), (20, 8)]
 
 
-def field(players, rounds, layout=Layout.FOURS):
+def field(players, rounds, layout=FOURS):
     return Field(tuple(f"P{number}" for number in range(players)), layout, rounds)
 
 
@@ -38,7 +39,7 @@ def cases():
         yield f"{players}, {rounds}", field(players, rounds), 2, fewest
     for players, rounds in OPEN:
         yield f"{players}, {rounds}", field(players, rounds), 2, None
-    yield "31, 30 in pairs", field(31, 30, Layout.PAIRS), 2, 0
+    yield "31, 30 in pairs", field(31, 30, PAIRS), 2, 0
     yield "38, 4 with wishes", with_wishes(field(38, 4)), 2, 0
     yield "16 teams of four, 4", in_teams(field(64, 4), 4), 2, 0
     yield "16 teams of four, 4, seeded", replace(in_teams(field(64, 4), 4), seeded=True), 2, 0

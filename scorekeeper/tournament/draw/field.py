@@ -30,7 +30,7 @@ def field_of(standings: Standings) -> Field:
     settings = tournament.settings
     return Field(
         players=tournament.present,
-        layout=layout_of(settings.table_size, GAMES[tournament.game].player_range(tournament.rules)[0]),
+        layout=layout_of(settings.table_size, GAMES[tournament.game].player_range(tournament.rules)),
         rounds_left=settings.rounds - len(tournament.rounds),
         played=tuple(tuple(tuple(table.totals) for table in tables) for tables in standings.scores),
         apart=(*settings.apart, *settings.teams.values()),

@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.tournament.draw.field import Field
 from scorekeeper.tournament.draw.judging import meetings
 from scorekeeper.tournament.draw.problem import price
-from scorekeeper.tournament.draw.sizes import Layout, table_sizes
+from scorekeeper.tournament.draw.sizes import table_sizes
 from scorekeeper.tournament.model import Seating
 
 
@@ -97,7 +97,7 @@ class _Hall:
     def _seat_everyone(self) -> None:
         layout = self._field.layout
         # A game for two cannot change hands half way.
-        joinable = [] if layout is Layout.PAIRS else sorted(self.begun)
+        joinable = [] if layout.has_byes else sorted(self.begun)
         free = len(self._standing) + sum(len(self.tables[at]) for at in self._open)
         wanted = {at: len(self.tables[at]) for at in sorted(self.begun)}
         for at in joinable:
@@ -110,12 +110,12 @@ class _Hall:
             while spare > 0 and 0 < wanted[at] < len(self.before[at]):
                 wanted[at] += 1
                 free, spare = free - 1, spare - 1
-        if free >= layout.fewest:
-            wanted |= self._open_sizes(table_sizes(free, layout))
-        elif layout is Layout.PAIRS:
-            wanted |= self._open_sizes((1,) * free)
+        if layout.has_byes:
+            wanted |= self._open_sizes(table_sizes(free, layout) if free > 1 else (1,) * free)
         else:
-            for _player in range(free):
+            seated = next((count for count in range(free, 0, -1) if layout.tables_for(count)), 0)
+            wanted |= self._open_sizes(table_sizes(seated, layout)) if seated else {}
+            for _player in range(free - seated):
                 if roomy := [at for at in joinable if layout.fewest <= wanted[at] < layout.most]:
                     wanted[min(roomy, key=lambda at: (wanted[at], -at))] += 1
         for at, table in enumerate(self.tables):
@@ -175,7 +175,7 @@ class _Hall:
     def _changes(self, name: str, at: int) -> Iterator[dict[int, list[str]]]:
         rest = [other for other in self.tables[at] if other != name]
         for number, table in enumerate(self.tables):
-            if number == at or not table or (number in self.begun and self._field.layout is Layout.PAIRS):
+            if number == at or not table or (number in self.begun and self._field.layout.has_byes):
                 continue
             if len(table) == len(rest):
                 yield {at: rest, number: [*table, name]}

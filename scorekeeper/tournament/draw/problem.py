@@ -7,7 +7,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
 from scorekeeper.tournament.draw.field import Field
-from scorekeeper.tournament.draw.sizes import Layout, table_sizes
+from scorekeeper.tournament.draw.sizes import table_sizes
 
 Table = tuple[int, ...]
 Round = list[Table]
@@ -43,7 +43,7 @@ class Problem:
         self.apart = [[bits >> other & 1 for other in range(self.count)] for bits in self.foes]
 
         # Byes and larger tables are both turns that go round, and no layout has both.
-        self.byes = field.layout is Layout.PAIRS
+        self.byes = field.layout.has_byes
         self.is_turn = [self._is_turn(size, min(self.sizes)) for size in self.sizes]
         self.turns = [0] * self.count
         self.met = [[0] * self.count for _player in range(self.count)]

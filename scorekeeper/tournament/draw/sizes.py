@@ -2,32 +2,35 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
+from typing import NamedTuple
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed
 
 
-class Layout(Enum):
-    FOURS = "fours"
-    UP_TO_FOUR = "up_to_four"
-    PAIRS = "pairs"
+class Layout(NamedTuple):
+    """The usual size of a table, how many it takes to play at one, and how many may."""
+
+    size: int
+    fewest: int
+    most: int
 
     @property
-    def fewest(self) -> int:
-        """How many it takes to play at a table."""
-        return 4 if self is Layout.FOURS else 2
+    def has_byes(self) -> bool:
+        return self.size == 2
 
-    @property
-    def most(self) -> int:
-        return {Layout.FOURS: 7, Layout.UP_TO_FOUR: 4, Layout.PAIRS: 2}[self]
+    def tables_for(self, count: int) -> int:
+        """Those left over make larger tables if the usual one is the smallest, and else smaller ones. 0 if neither."""
+        tables = count // self.size if self.fewest == self.size else -(-count // self.size)
+        return tables if tables * self.fewest <= count <= tables * self.most else 0
 
 
-def layout_of(table_size: int, min_players: int) -> Layout:
+def layout_of(table_size: int, player_range: tuple[int, int]) -> Layout:
+    fewest, most = player_range
     if table_size == 2:
-        return Layout.PAIRS
-    return Layout.FOURS if min_players >= 4 else Layout.UP_TO_FOUR
+        return Layout(2, 2, 2)
+    return Layout(table_size, table_size, most) if fewest >= table_size else Layout(table_size, fewest, table_size)
 
 
 def table_sizes(count: int, layout: Layout) -> tuple[int, ...]:
@@ -35,9 +38,11 @@ def table_sizes(count: int, layout: Layout) -> tuple[int, ...]:
     if count < layout.fewest:
         cause = _("Too few players for a draw: it takes at least {fewest}, not {count}.")
         raise Refused(cause.format(fewest=layout.fewest, count=count))
-    if layout is Layout.PAIRS:
+    if layout.has_byes:
         return (2,) * (count // 2) + (1,) * (count % 2)
-    tables = count // 4 if layout is Layout.FOURS else (count + 3) // 4
+    if not (tables := layout.tables_for(count)):
+        cause = _("{count} players cannot be shared out to tables of {fewest} to {most}.")
+        raise Refused(cause.format(count=count, fewest=layout.fewest, most=layout.most))
     size, larger = divmod(count, tables)
     return (size,) * (tables - larger) + (size + 1,) * larger
 

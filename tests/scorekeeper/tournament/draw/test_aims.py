@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.tournament.draw import Field, Layout, draw, table_sizes
+from scorekeeper.tournament.draw import Field, draw, table_sizes
+from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
 
 def names(count):
@@ -53,7 +54,7 @@ def mix_cost(field, rounds):
         together(field, rounds),
         sum(count**2 for count in byes(everything).values()),
         sum(4 * times - 7 for times in met.values() if times > 1),
-        0 if field.layout is Layout.PAIRS else sum(count**2 for count in larger.values()),
+        0 if field.layout.has_byes else sum(count**2 for count in larger.values()),
     )
 
 
@@ -90,15 +91,15 @@ def check_shape(field, rounds):
 
 
 SMALL = [
-    (Layout.FOURS, 8, 2),
-    (Layout.FOURS, 9, 2),
-    (Layout.FOURS, 11, 1),
-    (Layout.UP_TO_FOUR, 5, 4),
-    (Layout.UP_TO_FOUR, 7, 2),
-    (Layout.UP_TO_FOUR, 10, 1),
-    (Layout.PAIRS, 5, 3),
-    (Layout.PAIRS, 6, 2),
-    (Layout.PAIRS, 7, 1),
+    (FOURS, 8, 2),
+    (FOURS, 9, 2),
+    (FOURS, 11, 1),
+    (UP_TO_FOUR, 5, 4),
+    (UP_TO_FOUR, 7, 2),
+    (UP_TO_FOUR, 10, 1),
+    (PAIRS, 5, 3),
+    (PAIRS, 6, 2),
+    (PAIRS, 7, 1),
 ]
 
 
@@ -113,7 +114,7 @@ def test_mix_is_as_good_as_trying_everything(seed, case):
     assert mix_cost(field, rounds) == min(mix_cost(field, plan) for plan in plans)
 
 
-RANKED = [(Layout.FOURS, 9), (Layout.UP_TO_FOUR, 9), (Layout.PAIRS, 5), (Layout.PAIRS, 7), (Layout.PAIRS, 8)]
+RANKED = [(FOURS, 9), (UP_TO_FOUR, 9), (PAIRS, 5), (PAIRS, 7), (PAIRS, 8)]
 
 
 @pytest.mark.parametrize(("seed", "case"), list(product(range(8), RANKED)))
@@ -127,7 +128,7 @@ def test_standings_is_as_good_as_trying_everything(seed, case):
 
 
 def test_standings_fill_the_tables_from_the_top_and_the_unranked_come_last():
-    field = Field(tuple("ABCDEFGHI"), Layout.FOURS, 2, ((tuple("BCDE"), tuple("FGHX")),), ranking=tuple("HXGFEDCB"))
+    field = Field(tuple("ABCDEFGHI"), FOURS, 2, ((tuple("BCDE"), tuple("FGHX")),), ranking=tuple("HXGFEDCB"))
     assert draw(field) == ((tuple("HGFE"), tuple("DCBAI")),)
     assert draw(replace(field, apart=(("E", "H"),))) == ((tuple("HGFD"), tuple("ECBAI")),)
 
@@ -137,20 +138,20 @@ def test_standings_close_up_around_those_who_are_fixed(couples):
     players = names(200)
     fixed = {**dict.fromkeys(players[:3], 50), **dict.fromkeys(players[-3:], 2)}
     apart = ((players[10], players[100]),) * couples
-    (tables,) = draw(Field(players, Layout.FOURS, 1, ((players[:4],),), apart, fixed, players))
+    (tables,) = draw(Field(players, FOURS, 1, ((players[:4],),), apart, fixed, players))
     assert [name for table in tables for name in table if name not in fixed] == list(players[3:-3])
 
 
 def test_standings_make_room_early_for_a_club_at_the_bottom():
     players = names(40)
-    field = Field(players, Layout.FOURS, 1, ((players[:4],),), apart=(players[-6:],), ranking=players)
+    field = Field(players, FOURS, 1, ((players[:4],),), apart=(players[-6:],), ranking=players)
     (tables,) = draw(field)
     assert [sum(name in players[-6:] for name in table) for table in tables] == [0] * 4 + [1] * 6
     assert [name for table in tables for name in table if name not in players[-6:]] == list(players[:-6])
 
 
 def test_the_first_round_under_standings_is_drawn_by_lot_and_alone():
-    field = Field(names(12), Layout.FOURS, 3, ranking=())
+    field = Field(names(12), FOURS, 3, ranking=())
     assert len(draw(field)) == 1
     assert set(pairs(draw(field, 1)[0])) != set(pairs(draw(field, 2)[0]))
 
@@ -159,7 +160,7 @@ def test_the_first_round_under_standings_is_drawn_by_lot_and_alone():
 def test_nobody_has_a_second_bye_before_everyone_has_had_one(seed):
     random = Random(seed)
     count = random.choice([3, 5, 7, 11])
-    field = Field(names(count), Layout.PAIRS, random.randrange(1, count))
+    field = Field(names(count), PAIRS, random.randrange(1, count))
     field = replace(field, played=draw(field, seed + 100), rounds_left=count + 2)
     having = [tables[-1][0] for tables in (*field.played, *draw(field, seed))]
     assert all(len(set(having[at : at + count])) == len(having[at : at + count]) for at in range(0, 30, count))
@@ -189,7 +190,7 @@ def repeats(rounds):
 
 @pytest.mark.parametrize(("seed", "size"), list(product(range(2), FEWEST)))
 def test_the_fewest_possible_repeats_are_reached(seed, size):
-    field = Field(names(size[0]), Layout.FOURS, size[1])
+    field = Field(names(size[0]), FOURS, size[1])
     rounds = draw(field, seed)
     check_shape(field, rounds)
     assert repeats(rounds) == FEWEST[size]
@@ -198,7 +199,7 @@ def test_the_fewest_possible_repeats_are_reached(seed, size):
 @pytest.mark.parametrize("size", [(16, 5), (20, 5), (24, 5), (28, 6), (32, 7), (40, 8)])
 @pytest.mark.parametrize("seeds", [[0] * 8, range(8)], ids=["one seed", "new seeds"])
 def test_drawing_again_before_every_round_costs_no_repeat(size, seeds):
-    field = Field(names(size[0]), Layout.FOURS, size[1])
+    field = Field(names(size[0]), FOURS, size[1])
     for seed in seeds[: size[1]]:
         field = replace(field, played=(*field.played, draw(field, seed)[0]), rounds_left=field.rounds_left - 1)
     assert repeats(field.played) == 0
@@ -208,7 +209,7 @@ def test_drawing_again_before_every_round_costs_no_repeat(size, seeds):
 def test_couples_and_fixed_seats_cost_no_repeat_where_there_is_room(size):
     players = names(size[0])
     couples = tuple(zip(players[:12:2], players[1:12:2], strict=True))
-    field = Field(players, Layout.FOURS, size[1], apart=couples, fixed={players[0]: 3, players[15]: 1})
+    field = Field(players, FOURS, size[1], apart=couples, fixed={players[0]: 3, players[15]: 1})
     rounds = draw(field)
     check_shape(field, rounds)
     assert (together(field, rounds), repeats(rounds)) == (0, 0)
@@ -216,12 +217,12 @@ def test_couples_and_fixed_seats_cost_no_repeat_where_there_is_room(size):
 
 @pytest.mark.parametrize("count", [2, 8, 13, 30])
 def test_pairs_play_a_whole_round_robin(count):
-    assert repeats(draw(Field(names(count), Layout.PAIRS, count - 1 + count % 2))) == 0
+    assert repeats(draw(Field(names(count), PAIRS, count - 1 + count % 2))) == 0
 
 
 @pytest.mark.parametrize(("count", "rounds"), [(25, 3), (30, 6), (37, 3), (38, 4), (43, 4), (63, 5)])
 def test_the_fives_go_round(count, rounds):
-    drawn = draw(Field(names(count), Layout.FOURS, rounds))
+    drawn = draw(Field(names(count), FOURS, rounds))
     at_five = Counter(name for tables in drawn for table in tables if len(table) == 5 for name in table)
     turns = [at_five[name] for name in names(count)]
     assert max(turns) - min(turns) <= 1
@@ -231,7 +232,7 @@ def test_the_fives_go_round(count, rounds):
 @pytest.mark.parametrize("seed", range(12))
 def test_nobody_has_a_seat_twice_in_four_rounds(seed):
     random = Random(seed)
-    field = some_field(random, Layout.FOURS, 4 * random.randrange(1, 15), random.randrange(2, 7), played=0)
+    field = some_field(random, FOURS, 4 * random.randrange(1, 15), random.randrange(2, 7), played=0)
     rounds = draw(field, seed)
     check_shape(field, rounds)
     assert set(Counter(seat for tables in rounds[:4] for table in tables for seat in enumerate(table)).values()) == {1}

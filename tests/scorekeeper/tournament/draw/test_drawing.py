@@ -5,28 +5,29 @@ from hashlib import sha256
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.tournament.draw import Field, Layout, draw, quality, sizes_in_words, table_sizes
+from scorekeeper.tournament.draw import Field, draw, layout_of, quality, sizes_in_words, table_sizes
+from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
-NINE = Field(tuple("ABCDEFGHI"), Layout.FOURS, 2)
+NINE = Field(tuple("ABCDEFGHI"), FOURS, 2)
 
 
-def field(count, rounds, layout=Layout.FOURS, **more):
+def field(count, rounds, layout=FOURS, **more):
     return Field(tuple(map(str, range(count))), layout, rounds, **more)
 
 
 @pytest.mark.parametrize(
     ("layout", "sizes"),
-    [(Layout.FOURS, sizes) for sizes in [(4,), (5,), (6,), (7,), (4, 4), (4, 5), (5, 5), (5, 6), (5, 5, 5)]]
-    + [(Layout.FOURS, (4, 5, 5, 5))]
-    + [(Layout.UP_TO_FOUR, sizes) for sizes in [(2,), (3,), (4,), (2, 3), (3, 3), (3, 4), (3, 3, 3), (3, 3, 3, 4)]]
-    + [(Layout.PAIRS, sizes) for sizes in [(2,), (2, 1), (2, 2), (2, 2, 1)]],
+    [(FOURS, sizes) for sizes in [(4,), (5,), (6,), (7,), (4, 4), (4, 5), (5, 5), (5, 6), (5, 5, 5)]]
+    + [(FOURS, (4, 5, 5, 5))]
+    + [(UP_TO_FOUR, sizes) for sizes in [(2,), (3,), (4,), (2, 3), (3, 3), (3, 4), (3, 3, 3), (3, 3, 3, 4)]]
+    + [(PAIRS, sizes) for sizes in [(2,), (2, 1), (2, 2), (2, 2, 1)]],
 )
 def test_table_sizes(layout, sizes):
     assert table_sizes(sum(sizes), layout) == sizes
 
 
 def test_table_sizes_in_words():
-    assert sizes_in_words(table_sizes(37, Layout.FOURS)) == "8 tables of 4 and 1 table of 5"
+    assert sizes_in_words(table_sizes(37, FOURS)) == "8 tables of 4 and 1 table of 5"
     assert sizes_in_words((2, 2, 1)) == "2 tables of 2 and a bye"
 
 
@@ -34,8 +35,8 @@ def test_table_sizes_in_words():
     ("impossible", "words"),
     [
         (field(3, 1), "Round 1: Too few players for a draw: it takes at least 4, not 3."),
-        (field(1, 1, Layout.PAIRS), "at least 2, not 1"),
-        (field(0, 1, Layout.UP_TO_FOUR), "at least 2, not 0"),
+        (field(1, 1, PAIRS), "at least 2, not 1"),
+        (field(0, 1, UP_TO_FOUR), "at least 2, not 0"),
         (replace(NINE, fixed={"B": 3}), "Round 1: Table 3 is kept for B, but with 9 players the last table is 2."),
         (replace(NINE, fixed=dict.fromkeys("ABCDE", 1)), "Table 1 has too few seats for those fixed to it: A, B, C, D"),
     ],
@@ -82,7 +83,7 @@ def test_seeds_differ():
         (field(28, 6), "1c9121e06ac3"),
         (field(37, 3, apart=(("1", "2", "3"), ("4", "5")), fixed={"9": 2}), "813e3788f8ca"),
         (field(13, 3), "e66c1573a8a3"),
-        (field(9, 5, Layout.PAIRS, apart=(("1", "2"),)), "e5390674079b"),
+        (field(9, 5, PAIRS, apart=(("1", "2"),)), "e5390674079b"),
         (field(12, 2, played=((("1", "2"),),), apart=(tuple("0123"),), ranking=tuple("3210")), "e51dbb2954a6"),
     ],
 )
@@ -92,7 +93,7 @@ def test_a_seed_gives_one_seating_on_every_machine(drawn, digest):
 
 def test_quality_counts_begun_rounds_and_names_what_went_wrong():
     first = (("A", "B"), ("C", "D"), ("E",))
-    drawn = Field(tuple("ABCDE"), Layout.PAIRS, 2, (first,), (("B", "A", "E"), ("A", "B")), {"C": 2})
+    drawn = Field(tuple("ABCDE"), PAIRS, 2, (first,), (("B", "A", "E"), ("A", "B")), {"C": 2})
     assert quality(drawn, []).in_words() == ["Nobody meets anyone twice."]
     assert quality(drawn, [first]).in_words()[0] == "2 pairs meet twice."
     found = quality(drawn, [first, (("C", "E"), ("B", "A"), ("D",))])
@@ -105,3 +106,27 @@ def test_quality_counts_begun_rounds_and_names_what_went_wrong():
         "Round 2: E has a bye.",
         "Round 3: D has a bye.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("size", "player_range", "count", "sizes"),
+    [
+        (3, (3, 4), 12, [3, 3, 3, 3]),
+        (3, (3, 4), 11, [3, 4, 4]),
+        (3, (2, 6), 7, [2, 2, 3]),
+        (5, (3, 6), 14, [4, 5, 5]),
+    ],
+)
+def test_the_draw_follows_a_games_table_size(size, player_range, count, sizes):
+    drawn = draw(field(count, 3, layout_of(size, player_range)))
+    assert [[len(table) for table in tables] for tables in drawn] == [sizes] * 3
+
+
+def test_nine_at_tables_of_three_meet_once_each_in_four_rounds():
+    drawn = draw(field(9, 4, layout_of(3, (3, 3))))
+    assert len({(one, other) for tables in drawn for table in tables for one in table for other in table}) == 81
+
+
+def test_a_field_that_no_tables_fit_is_refused():
+    with pytest.raises(Refused, match="5 players cannot be shared out to tables of 3 to 4"):
+        draw(field(5, 1, layout_of(3, (3, 4))))

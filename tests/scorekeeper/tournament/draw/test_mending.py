@@ -3,14 +3,15 @@ from random import Random
 
 import pytest
 
-from scorekeeper.tournament.draw import Field, Layout, draw, mend, table_sizes
+from scorekeeper.tournament.draw import Field, draw, layout_of, mend, table_sizes
+from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
 
 def seating(text):
     return tuple(map(tuple, text.split(" ")))
 
 
-def mended(text, come="", go="", begun=(), layout=Layout.FOURS, **more):
+def mended(text, come="", go="", begun=(), layout=FOURS, **more):
     players = tuple(name for name in text.replace(" ", "") + come if name not in go)
     return mend(Field(players, layout, 1, **more), seating(text), begun)
 
@@ -32,10 +33,11 @@ def mended(text, come="", go="", begun=(), layout=Layout.FOURS, **more):
         ("ABCD EFGHI", {"go": "B", "begun": [0]}, "AICD EFGH"),
         ("ABCD EFGHI", {"go": "B", "fixed": {"I": 2}, "apart": seating("AF AG AH")}, "AECD FGHI"),
         ("ABCD EFGH IJKL", {"go": "L", "begun": [0, 1], "fixed": {"I": 1}}, "ABCDI EFGHJK"),
-        ("AB CD E", {"go": "B", "layout": Layout.PAIRS}, "AE CD"),
-        ("AB CD E", {"come": "X", "begun": [0, 1, 2], "layout": Layout.PAIRS}, "AB CD EX"),
-        ("AB CD", {"come": "X", "layout": Layout.PAIRS}, "AB CD X"),
-        ("ABC DEFG", {"come": "X", "begun": [0, 1], "layout": Layout.UP_TO_FOUR}, "ABCX DEFG"),
+        ("AB CD E", {"go": "B", "layout": PAIRS}, "AE CD"),
+        ("AB CD E", {"come": "X", "begun": [0, 1, 2], "layout": PAIRS}, "AB CD EX"),
+        ("AB CD", {"come": "X", "layout": PAIRS}, "AB CD X"),
+        ("ABC DEF", {"come": "X", "layout": layout_of(3, (3, 3))}, "ABC DEF"),
+        ("ABC DEFG", {"come": "X", "begun": [0, 1], "layout": UP_TO_FOUR}, "ABCX DEFG"),
     ],
 )
 def test_who_sits_where(before, change, after):
@@ -47,20 +49,20 @@ def test_it_says_who_must_move():
     assert found.in_words() == ["B leaves table 1.", "I moves from table 2 to table 1."]
     assert mended("ABCD", come="X").in_words() == ["X sits down at table 1."]
     assert mended("ABCD").in_words() == ["Nobody has to move."]
-    assert mended("AB CD", go="A", layout=Layout.PAIRS).in_words() == ["A leaves table 1.", "B has a bye."]
+    assert mended("AB CD", go="A", layout=PAIRS).in_words() == ["A leaves table 1.", "B has a bye."]
 
 
 def test_it_says_what_cannot_be_mended():
     assert mended("ABCD EFGHI", go="A", begun=[0, 1]).in_words()[1] == "Table 1 has too few players to go on."
-    full = mended("ABCD", come="X", begun=[0], layout=Layout.UP_TO_FOUR)
+    full = mended("ABCD", come="X", begun=[0], layout=UP_TO_FOUR)
     assert full.in_words() == ["There is no seat for X until the next round."]
 
 
-@pytest.mark.parametrize("layout", Layout)
+@pytest.mark.parametrize("layout", [FOURS, UP_TO_FOUR, PAIRS, layout_of(3, (3, 5))])
 @pytest.mark.parametrize("seed", range(40))
 def test_nobody_is_lost_and_no_fewer_moves_would_do(seed, layout):
     random = Random(seed)
-    names = tuple("ABCDEFGHIJKLMNOPQRS"[: random.randrange(7, 13 if layout is Layout.PAIRS else 20)])
+    names = tuple("ABCDEFGHIJKLMNOPQRS"[: random.randrange(7, 13 if layout.has_byes else 20)])
     (before,) = draw(Field(names, layout, 1), seed)
     players = (*random.sample(names, len(names) - random.randrange(3)), *"XY"[: random.randrange(3)])
     begun = [at for at, table in enumerate(before) if seed % 2 and len(table) > 1 and random.random() < 0.5]
@@ -69,7 +71,7 @@ def test_nobody_is_lost_and_no_fewer_moves_would_do(seed, layout):
     assert sorted([name for table in found.tables for name in table] + list(found.waiting)) == sorted(players)
     assert all(name in found.tables[at] for at in begun for name in before[at] if name in players)
     for at, table in enumerate(found.tables):
-        assert at in found.short or len(table) in (0, *range(layout.fewest - (layout is Layout.PAIRS), layout.most + 1))
+        assert at in found.short or len(table) in (0, *range(layout.fewest - (layout.has_byes), layout.most + 1))
     if sum(len(table) for at, table in enumerate(found.tables) if at not in begun):
         assert all(set(before[at]) - set(players) for at in begun if found.tables[at] != before[at])
     if not begun:
