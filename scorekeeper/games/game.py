@@ -19,6 +19,8 @@ class Game(ABC, Generic[R, S, D]):
     entry_types: ClassVar[tuple[type[Entry], ...]]
     # Whether the first of a night's players deals first.
     has_dealer: ClassVar[bool] = False
+    # Whether a sheet may number its rounds downwards, as by the double that opens each.
+    counts_rounds_down: ClassVar[bool] = False
     # The first is the default.
     presets: Mapping[str, R]
     tournament_rules: TournamentRules
@@ -39,6 +41,10 @@ class Game(ABC, Generic[R, S, D]):
 
     def lowest_wins(self, rules: R) -> bool:
         return False
+
+    @property
+    def preset_where_lowest_wins(self) -> str | None:
+        return next((key for key, rules in self.presets.items() if self.lowest_wins(rules)), None)
 
     @abstractmethod
     def start(self, rules: R, players: tuple[str, ...]) -> S:

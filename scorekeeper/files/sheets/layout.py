@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scorekeeper.errors import Refused
+from scorekeeper.games import DEFAULT_GAME
 from scorekeeper.i18n import _
 
 Kind = Literal["hands", "running", "nights", "players", "tournament"]
@@ -45,7 +46,7 @@ class TableLayout(LayoutData, frozen=True, kw_only=True):
     columns: dict[Place, ColumnRole] = {}
     rows: dict[Place, RowRole] = {}
     sitting_out: tuple[str, ...] = ()
-    game: str = "doppelkopf"
+    game: str = DEFAULT_GAME
     preset: str | None = None
 
     def having(self, role: ColumnRole) -> list[int]:

@@ -23,7 +23,7 @@ from scorekeeper.files.sheets.rows import Rows
 from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
 from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.files.sheets.words import COUNTS, MONEY, OF_A_GAME, SUMMARY, is_name
-from scorekeeper.games import GAMES
+from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.i18n import _
 from scorekeeper.limits import PLAYERS
 from scorekeeper.text import long_date, signed
@@ -173,9 +173,11 @@ class _Proposer:
 
     def _propose_table(self, block: Block, before: Counter[str], running: bool | None) -> None:
         choices, words = self._choices, re.sub(r"[\W_]", "", block.words + self._sheet.name).lower()
-        preset = next((key for key in GAMES["domino"].presets if "_" in key and key.replace("_", "") in words), None)
-        game = choices.game or next((key for key in GAMES if key in words), "domino" if preset else "doppelkopf")
-        block.set(game=game, preset=preset if game == "domino" and not choices.penalty else None)
+        # A preset's name says which game it is only if it is a phrase: "draw" or "block" can stand on any sheet.
+        phrases = ((game.key, key) for game in GAMES.values() for key in game.presets if "_" in key)
+        its_game, preset = next((one for one in phrases if one[1].replace("_", "") in words), (DEFAULT_GAME, None))
+        game = choices.game or next((key for key in GAMES if key in words), its_game)
+        block.set(game=game, preset=preset if game == its_game and not choices.penalty else None)
         columns, settled = Columns(block, self._known), {}
         self._unmatched = [key for key in self._unmatched if not columns.find(key)]
         if (habit := self._habits.get(block.key)) and not choices.players:
@@ -257,13 +259,13 @@ class _Proposer:
             rows = [list(points.values()) for evening in block.evenings for points, _note in evening.entries]
             own = {value > 0 for row in rows for value in row if value}
             signs |= own
-            habit, usual = self._habits.get(block.key), table.game == "doppelkopf"
+            habit, usual = self._habits.get(block.key), table.game == DEFAULT_GAME
             penalty |= bool(habit and habit.penalty and own == {True})
             went_out = len(names) > 2 and own == {True} and sum(row.count(0) == 1 for row in rows) > 0.7 * len(rows)
             if habit and usual and not choices.game and not (len(names) > 3 and evidence.share(rows, 0.5) > 0.6):
                 block.set(game=habit.tables[0].game, preset=habit.tables[0].preset)
-            elif table.game == "domino" and went_out and not (table.preset or penalty):
-                block.set(preset="mexican_train")
+            elif went_out and not (table.preset or penalty) and (lowest := GAMES[table.game].preset_where_lowest_wins):
+                block.set(preset=lowest)
                 block.say(_("One player has no points in each round, so the lowest total wins."), "layout")
             if not (habit or choices.players or choices.rows or choices.game or choices.roles or choices.penalty):
                 self._confirm(block, rows, regulars, went_out)
@@ -271,21 +273,23 @@ class _Proposer:
             if usual and unbalanced and table.having("player"):
                 block.say(_("Most rows do not add up to zero. Is a player missing? Imported as written."), "columns")
         self._layout = replace(self._layout, penalty=penalty and True in signs)
-        if signs == {True} and not penalty and all(block.table.game == "doppelkopf" for block in blocks):
+        if signs == {True} and not penalty and all(block.table.game == DEFAULT_GAME for block in blocks):
             text = _("All points are plus points, so the highest total wins. Are they penalty points?")
             self._findings.append(Finding(text, "penalty"))
 
     def _confirm(self, block: Block, rows: list[list[int]], regulars: set[str], went_out: bool) -> None:
         """Points need their shape or a word to confirm them. A sum row is not enough: sales have one too."""
-        tab, usual = block.table.tab, block.table.game == "doppelkopf"
+        tab, usual = block.table.tab, block.table.game == DEFAULT_GAME
         names = set(map(folded, totals_of(block.evenings)))
         said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(one.text for one in block.header.cells)]))
         shaped = evidence.balanced(rows) or (len(names) > 3 and evidence.share(rows, 2) >= 0.7)
         marks = evidence.are_marks(rows) or (block.table.kind == "players" and _runs_on(block))
         confirmed = (shaped or said or names <= self._known) and (block.sound or not _other_than_points(block))
-        if went_out and usual and not (shaped or marks):
-            block.set(game="domino", preset="mexican_train")
-            block.ask(_("One player has no points in each round. Is this Domino, won by the lowest total?"), "game")
+        lowest = next((game for game in GAMES.values() if game.preset_where_lowest_wins), None)
+        if lowest and went_out and usual and not (shaped or marks):
+            block.set(game=lowest.key, preset=lowest.preset_where_lowest_wins)
+            text = _("One player has no points in each round. Is this {game}, won by the lowest total?")
+            block.ask(text.format(game=lowest.title), "game")
         elif regulars and tab and not (names & regulars or said or block.sound):
             self._skipped[tab] = "no_points"
         elif regulars and usual and not block.sound:

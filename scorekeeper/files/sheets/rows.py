@@ -14,6 +14,7 @@ from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
 from scorekeeper.files.sheets.tabs import TabRow
 from scorekeeper.files.sheets.words import RUNNING, SEPARATE, is_name, meaning
+from scorekeeper.games import game_named
 from scorekeeper.i18n import _
 
 _BY_LABEL: dict[str | None, RowRole] = {"sum": "sum", "carry": "carry", "figure": "ignore", "count": "ignore"}
@@ -114,7 +115,8 @@ class Rows:
     def _by_order(self, played: list[TabRow], month_first: bool) -> None:
         counts = [count for row in played for at in self._counters[-1:] if (count := row.at(at).number) is not None]
         days = [day for row in played for at in self._dates[:1] if (day := parsed(row.at(at).date, month_first))]
-        down = len(counts) > 2 and counts == list(range(len(counts), 0, -1)) and self._block.table.game != "domino"
+        down = len(counts) > 2 and counts == list(range(len(counts), 0, -1))
+        down = down and not game_named(self._block.table.game).counts_rounds_down
         back = len(set(days)) > 1 and days == sorted(days, reverse=True)
         self._block.set(upwards=down or (back and (len(set(days)) == len(days) or counts[:2] != sorted(counts[:2]))))
         for old, new in pairwise(played if len(self._counters) == 1 and not self._block.table.upwards else []):

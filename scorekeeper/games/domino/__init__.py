@@ -18,6 +18,7 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     key = "domino"
     title = "Domino"
     entry_types = (Round, Ends, Join, Leave)
+    counts_rounds_down = True
     presets = PRESETS
     tournament_rules = DominoTournamentRules()
 
