@@ -10,20 +10,22 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app import draft_stack, rematches
+from scorekeeper.app import corrections, draft_stack, rematches
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.corrections import Correction
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games import correction
 from scorekeeper.games.base import AnyRow, Rules
 from scorekeeper.games.board import Board
-from scorekeeper.games.correction import Amendment, Proposal
+from scorekeeper.games.correction import Amendment
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
 from scorekeeper.games.enterings import entering_of
 from scorekeeper.games.entries import End, Entry
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
+from scorekeeper.names import known_spelling
 from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.text import DOT, listed
 
@@ -40,16 +42,6 @@ class Preview(Struct, frozen=True):
     def ends(self) -> bool:
         """Whether the entry ends the game."""
         return self.row is not None and self.row.after.finished and not self.row.before.finished
-
-
-class Correction(Struct, frozen=True):
-    """A change of what is written, to be looked at before it is applied."""
-
-    name: Label
-    based_on: StoredNight
-    old: Score
-    proposal: Proposal
-    remark: str = ""
 
 
 def booking_label(grown: Score, index: int = -1) -> Label:
@@ -298,8 +290,7 @@ class Table:
         if self.target is None:
             self._book(entry)
         elif self._stack.inserting or entry != self.game.pinned(self.score.rows[self.target]):
-            change = correction.insert_entry if self._stack.inserting else correction.replace_entry
-            return self._proposed(self._correction_name(self.target), change(self.score, self.target, entry))
+            return corrections.edit(self.stored, self.score, self.target, entry, self._stack.inserting)
         else:
             self.cancel()
         return None
@@ -327,7 +318,9 @@ class Table:
         left = left.uncorrected().making_way(row.entry, len(old.rows))
         if not isinstance(row.entry, End):
             left = left.with_draft(self.entering.reopened(self._context(old, index), self.game.pinned(row)))
-        self._commit(self.stored, Amendment(score(night), tuple(range(index))), self._deletion_name(row), left, "")
+        self._commit(
+            self.stored, Amendment(score(night), tuple(range(index))), corrections.deletion_label(old, index), left, ""
+        )
 
     def _told(self, row: AnyRow) -> str:
         return ": ".join(dict.fromkeys([self.game.words.row_name(row), self.game.words.verdict(row)]))
@@ -363,28 +356,27 @@ class Table:
         self._show(replace(self._stack, target=index, inserting=inserting, correction=(draft,)))
 
     def deletion(self, index: int) -> Correction:
-        return self._proposed(self._deletion_name(self.score.rows[index]), correction.delete_entry(self.score, index))
-
-    def _deletion_name(self, row: AnyRow) -> Label:
-        return lambda: _("Delete {row}").format(row=self.game.words.row_name(row))
+        return corrections.deletion(self.stored, self.score, index)
 
     def other_rules(self, rules: Rules) -> Correction:
-        remark = _("The rules hold for the whole night, so the hands already played are counted again.")
-        return self._proposed(lambda: _("Change the rules"), correction.change_rules(self.score, rules), remark)
+        return corrections.other_rules(self.stored, self.score, rules)
 
-    def _proposed(self, name: Label, proposal: Proposal, remark: str = "") -> Correction:
-        return Correction(name, self.stored, self.score, proposal, remark)
+    def replacement(self, name: str, right: str) -> Correction:
+        """Of a player who was entered by mistake, in this night alone."""
+        right = known_spelling(right, [*self.score.totals, *self.now.known])
+        return corrections.replacement(self.stored, self.score, name, right)
+
+    def removal(self, name: str) -> Correction:
+        return corrections.removal(self.stored, self.score, name)
 
     def _correction_name(self, index: int) -> Label:
-        row, inserting = self.score.rows[index], self._stack.inserting
-        return lambda: (_("Insert before {row}") if inserting else _("Correct {row}")).format(
-            row=self.game.words.row_name(row)
-        )
+        return corrections.edit_label(self.score, index, self._stack.inserting)
 
     def apply(self, change: Correction, chosen: Amendment) -> None:
         """`chosen` is one of the proposal's two."""
         notice = _("✓ Done: {change}").format(change=change.name())
-        self._commit(change.based_on, chosen, change.name, self._stack.uncorrected(), notice)
+        left = self._stack.uncorrected().released(self.score.state).renamed(change.renames)
+        self._commit(change.based_on, chosen, change.name, left, notice)
 
     # Changes made elsewhere, and undo
 

@@ -1,14 +1,16 @@
 """Changing what was already written, and saying beforehand what that does."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 
 from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyRow, Rules, State
-from scorekeeper.games.entries import Entry
+from scorekeeper.games.entries import Entry, check_known
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import Night, Score, score
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number
 
@@ -35,40 +37,87 @@ class Difference(Struct, frozen=True):
 
 
 def replace_entry(old: Score, index: int, entry: Entry) -> Proposal:
-    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, index)], index + 1, index)
+    return _propose(old, old.night, [*_unchanged(old, index), (entry, index)], index + 1, index)
 
 
 def insert_entry(old: Score, index: int, entry: Entry) -> Proposal:
-    return _propose(old, old.night.rules, [*_unchanged(old, index), (entry, None)], index, index, entry.is_numbered)
+    return _propose(old, old.night, [*_unchanged(old, index), (entry, None)], index, index, entry.is_numbered)
 
 
 def delete_entry(old: Score, index: int) -> Proposal:
     was_dealt = old.night.entries[index].is_numbered
-    return _propose(old, old.night.rules, _unchanged(old, index), index + 1, None, was_dealt)
+    return _propose(old, old.night, _unchanged(old, index), index + 1, None, was_dealt)
 
 
 def change_rules(old: Score, rules: Rules) -> Proposal:
-    return _propose(old, rules, [], 0, None)
+    return _propose(old, structs.replace(old.night, rules=rules), [], 0, None)
+
+
+def replace_player(old: Score, name: str, right: str) -> Proposal:
+    """All that was written for `name` was played by `right`."""
+    check_known(name, old.totals)
+    if right in old.totals:
+        raise Refused(_("{name} already plays in this night.").format(name=right))
+    return Proposal(_amend(old, night := old.night.renamed({name: right}), _sourced(night.entries), None), None)
+
+
+def remove_player(old: Score, name: str) -> Proposal:
+    """As if he had never sat at the table, which takes that he has not played."""
+    check_known(name, old.totals)
+
+    def without(entry: Entry, row: AnyRow) -> Entry | None:
+        if isinstance(entry, Join) and entry.after == name:
+            present = row.before.present
+            entry = structs.replace(entry, after=present[present.index(name) - 1] if len(present) > 1 else None)
+        if (rest := entry.without(name)) is None and entry.is_play:
+            text = _("{name} played in “{row}”. Name who really played instead, or correct that entry first.")
+            raise Refused(text.format(name=name, row=old.game.words.row_name(row)))
+        return rest
+
+    players, resume = tuple(other for other in old.night.players if other != name), 0
+    if len(players) < old.game.player_range(old.night.rules)[0]:
+        # Whoever came in his place before the first play was there from the start.
+        for at, row in enumerate(old.rows, 1):
+            if isinstance(row.entry, Join):
+                players, resume = tuple(other for other in row.after.present if other != name), at
+            if not (isinstance(row.entry, Leave) and row.entry.player == name):
+                break
+    return _propose(old, structs.replace(old.night, players=players), [], resume, None, edit=without)
 
 
 _Sourced = list[tuple[Entry, int | None]]
 
 
+def _sourced(entries: tuple[Entry, ...]) -> _Sourced:
+    return [(entry, index) for index, entry in enumerate(entries)]
+
+
 def _unchanged(old: Score, end: int) -> _Sourced:
-    return [(entry, index) for index, entry in enumerate(old.night.entries[:end])]
+    return _sourced(old.night.entries[:end])
 
 
 def _propose(
-    old: Score, rules: Rules, head: _Sourced, resume: int, touched: int | None, moves_deal: bool = False
+    old: Score,
+    night: Night,
+    head: _Sourced,
+    resume: int,
+    touched: int | None,
+    moves_deal: bool = False,
+    edit: Callable[[Entry, AnyRow], Entry | None] = lambda entry, _row: entry,
 ) -> Proposal:
-    later = list(enumerate(old.rows))[resume:]
-    plain: _Sourced = [*head, *((old.game.pinned(row), index) for index, row in later)]
-    recomputed = _amend(old, rules, plain, touched)
+    """`head` is followed by the old rows from `resume` on, each as `edit` leaves it. `night` has players and rules."""
+    later, plain = [], head.copy()
+    for index, row in list(enumerate(old.rows))[resume:]:
+        if entry := edit(old.game.pinned(row), row):
+            later.append((index, row))
+            plain.append((entry, index))
+    recomputed = _amend(old, night, plain, touched)
 
     state = unruled = start = recomputed.score.state_before(len(head))
     kept, differs = head.copy(), False
     for at, (index, row) in enumerate(later, len(head)):
         *added, own = old.game.as_played(row, state)
+        own = edit(own, row) or own
         kept += [*((entry, None) for entry in added), (own, index)]
         differs = differs or kept[at:] != [plain[at]]
         if differs:
@@ -82,7 +131,7 @@ def _propose(
     def amended(entries: _Sourced) -> Amendment:
         if moves_deal:
             entries = head + _with_deal_moved(old, start, entries[len(head) :])
-        return _amend(old, rules, entries, touched)
+        return _amend(old, night, entries, touched)
 
     return Proposal(amended(plain) if moves_deal else recomputed, amended(kept) if differs else None)
 
@@ -92,10 +141,10 @@ def _with_deal_moved(old: Score, state: State, later: _Sourced) -> _Sourced:
     return list(zip_longest(moved, [at for _entry, at in later]))
 
 
-def _amend(old: Score, rules: Rules, entries: _Sourced, touched: int | None) -> Amendment:
+def _amend(old: Score, night: Night, entries: _Sourced, touched: int | None) -> Amendment:
     origins = tuple(origin for _entry, origin in entries)
     try:
-        new = score(structs.replace(old.night, rules=rules, entries=tuple(entry for entry, _origin in entries)))
+        new = score(structs.replace(night, entries=tuple(entry for entry, _origin in entries)))
     except Refused as refusal:
         at = None if refusal.entry is None else refusal.entry - 1
         if at is None or at == touched or (origin := origins[at]) is None:

@@ -35,6 +35,10 @@ class Entry(
     is_play: ClassVar[bool] = False
     is_numbered: ClassVar[bool] = False
 
+    def without(self, name: str) -> Self | None:
+        """What is left of it if that player was never there."""
+        return None if name in self.names() else self
+
 
 def _renamed(value: Any, names: Mapping[str, str]) -> Any:
     if isinstance(value, dict):
@@ -48,6 +52,10 @@ class Manual(Entry, tag="manual", frozen=True):
     points: dict[str, Points]
 
     name_fields = ("points",)
+
+    def without(self, name: str) -> Self | None:
+        points = {other: own for other, own in self.points.items() if other != name}
+        return structs.replace(self, points=points) if points or not self.points else None
 
 
 class StandIn(Entry, tag="stand_in", frozen=True):

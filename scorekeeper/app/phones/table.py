@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from scorekeeper.app.corrections import deletion_label
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
 from scorekeeper.app.table import Table
@@ -72,5 +73,5 @@ class PhoneTable(Table):
             return None
         left = len(old.rows) - count
         shorter = correction.Amendment(score(replace(old.night, entries=old.night.entries[:left])), tuple(range(left)))
-        self._commit(self.stored, shorter, self._deletion_name(old.rows[-1]), DraftStack(), "")
+        self._commit(self.stored, shorter, deletion_label(old, -1), DraftStack(), "")
         return sheet_totals(old)

@@ -1,8 +1,8 @@
 """What is written down at a Doppelkopf table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.doppelkopf.rules import (
@@ -66,6 +66,9 @@ class Hand(Entry, tag="hand", frozen=True):
     def sort(self) -> Kind:
         return sort_of(self.kind, len(self.re) == 1)
 
+    def without(self, name: str) -> Self | None:
+        return Entry.without(structs.replace(self, dealer=None) if self.dealer == name else self, name)
+
 
 class Redeal(Entry, tag="redeal", frozen=True):
     pass
@@ -75,6 +78,9 @@ class Seats(Entry, tag="seats", frozen=True):
     order: tuple[str, ...]
 
     name_fields = ("order",)
+
+    def without(self, name: str) -> Self:
+        return structs.replace(self, order=tuple(other for other in self.order if other != name))
 
 
 class Adjust(Entry, tag="adjust", frozen=True):
@@ -86,6 +92,11 @@ class Adjust(Entry, tag="adjust", frozen=True):
     hands_left: Count | None = None
 
     name_fields = ("dealer", "waive")
+
+    def without(self, name: str) -> Self | None:
+        waive = tuple(other for other in self.waive if other != name)
+        rest = structs.replace(self, dealer=None if self.dealer == name else self.dealer, waive=waive)
+        return None if rest == Adjust(note=self.note) else rest
 
 
 def sort_of(kind: Kind, alone: bool) -> Kind:

@@ -104,6 +104,9 @@ class NightPage(Page):
                 _("Back to the tournament") + "\tAlt+←", lambda: self._context.open_night(place.tournament_id)
             )
             return
+        wrong = menu.addMenu(_("Replace or remove a player"))
+        for name in self.table.score.totals:
+            add_item(wrong, literal(name), partial(self.put_right, name))
         menu.addAction(_("Date and title …"), self._edit_details)
         if not self.table.score.finished:
             menu.addAction(_("Adjourn"), self._adjourn)
@@ -135,6 +138,15 @@ class NightPage(Page):
     def rename(self, name: str) -> None:
         rename = partial(self._context.archive.rename_player, name, scope=self.scope)
         ask_name(self, _("New name for {name}, in every night").format(name=name), name, rename)
+
+    def put_right(self, name: str) -> None:
+        from ui.desktop.table.wrong_player import WrongPlayer
+
+        dialog = WrongPlayer(self, self.table, name)
+        if dialog.run() and dialog.removal:
+            self.view.review(dialog.removal)
+        else:
+            self.view.show_table(fresh=True)
 
     def change_rules(self) -> None:
         from ui.desktop.rules.editor import edit_rules

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QRadioButton, QWidget
 
-from scorekeeper.app.table import Correction
+from scorekeeper.app.corrections import Correction
 from scorekeeper.games.correction import (
     Amendment,
     Difference,

@@ -10,7 +10,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
-from scorekeeper.app.table import Correction, Table
+from scorekeeper.app.corrections import Correction
+from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.draft import Draft
 from scorekeeper.games.night import Score
