@@ -108,10 +108,14 @@ def load_report(archive: Archive, season_id: int | None, progress: Progress | No
     return report
 
 
-def load_named_report(archive: Archive, name: str | None) -> SeasonReport:
-    """Without a name, the season of the latest night."""
+def named_season(archive: Archive, name: str | None) -> int | None:
+    """Without a name, the season of the latest night. None while there is no season."""
     season = archive.store.seasons.named(name)
-    return load_report(archive, season.id if season else None)
+    return season.id if season else None
+
+
+def load_named_report(archive: Archive, name: str | None) -> SeasonReport:
+    return load_report(archive, named_season(archive, name))
 
 
 def load_settings(archive: Archive, season_id: int | None) -> Settings:

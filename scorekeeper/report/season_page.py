@@ -47,7 +47,8 @@ def season_page(season: SeasonReport, roll: Sequence[Championship] = (), progres
         money_section(season, _("Money"), one_page=False),
     )
     held = plural("{count} night", "{count} nights", len(season.nights))
-    return Report(season.name, DOT.join(filter(None, [held, period(season.rankings)])), blocks, season.caveat)
+    title = _("Season {year}").format(year=season.name) if season.name[:1].isdigit() else season.name
+    return Report(title, DOT.join(filter(None, [held, period(season.rankings)])), blocks, season.caveat)
 
 
 def _leader(ranking: Ranking) -> Highlight:

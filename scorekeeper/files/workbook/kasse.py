@@ -77,6 +77,7 @@ def _purpose(line: Line) -> str:
 def _statement(report: SeasonReport, ledger: Ledger, book: CashBook) -> Worksheet:
     worksheet = Worksheet(_("Kasse") if ledger.has_box else _("Money"))
     worksheet.heading(report.name + DOT + worksheet.name)
+    worksheet.note(report.caveat)
     worksheet.note(remarks(ledger, report.settings.money))
     everyone = _balances(worksheet, ledger, book) if ledger.names else ""
     if ledger.has_box:

@@ -1,1 +1,1 @@
-"""The workbook, as the window offers it."""
+"""The workbook and the web page, as the window offers them."""

@@ -3,25 +3,32 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import load_night_money, night_account
-from scorekeeper.app.reports import load_ledger, load_report
+from scorekeeper.app.kept_page import KeptPage, keep_page, kept_page
+from scorekeeper.app.publishing import can_be_kept, page_of, prepare_page
+from scorekeeper.app.reports import caveat_of, load_ledger, load_report
+from scorekeeper.files.report_file import write_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
 from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
-from scorekeeper.records import StoredNight
+from scorekeeper.records import Stored, StoredNight
+from scorekeeper.report.model import Report
 from scorekeeper.tournament.standings import Standings
+from ui.desktop.exporting.page_dialog import PageDialog
+from ui.desktop.exporting.page_keeper import PageKeeper
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, tell
 from ui.desktop.kit.file_dialogs import choose_to_save
 
-_FOLDER = "export_folder"
+_FOLDER, _PAGE_FOLDER = "export_folder", "page_folder"
 
 
 def export_season(context: Context, season_id: int | None) -> None:
@@ -43,17 +50,79 @@ def export_season(context: Context, season_id: int | None) -> None:
 def export_night(context: Context, stored: StoredNight) -> None:
     def export() -> None:
         scored = stored.counted()
-        archive = context.archive
+        archive, caveat = context.archive, caveat_of(context.archive)
         lines = [line for line in load_ledger(archive, stored.season_id).lines if line.night_id == stored.id]
         costs = Costs(load_night_money(archive, stored, scored), lines, night_account(archive, stored).sentences)
-        _export(context, _file_name(scored), lambda path, _progress: write_single_night(scored, path, costs))
+        _export(context, _file_name(scored), lambda path, _progress: write_single_night(scored, path, costs, caveat))
 
     context.attempt(export)
 
 
 def export_tournament(context: Context, standings: Standings) -> None:
-    name = _file_name(standings)
-    context.attempt(lambda: _export(context, name, lambda path, _progress: write_single_night(standings, path)))
+    def export() -> None:
+        caveat = caveat_of(context.archive)
+        _export(
+            context, _file_name(standings), lambda path, _progress: write_single_night(standings, path, None, caveat)
+        )
+
+    context.attempt(export)
+
+
+def export_season_page(context: Context, season_id: int | None) -> None:
+    """A `season_id` of None is all time."""
+    archive = context.archive
+
+    def export() -> None:
+        report = run_long(context.window, _("Counting the season …"), prepare_page(archive, season_id))
+        if report is None:
+            return
+        can_keep = can_be_kept(archive, season_id)
+        dialog = PageDialog(context.window, has_money=report.has_money, can_keep=can_keep, kept=kept_page(archive))
+        if dialog.run():
+            keep, money = dialog.keep.isChecked(), dialog.money.isChecked()
+            # A page that is kept goes on into the next season, so its name has none.
+            name = "Scorekeeper" if keep and season_id is not None else f"Scorekeeper {report.title}"
+            _save_page(context, report, name, money, KeptPage("", season_id is None, money) if keep else None)
+        elif dialog.stopped:
+            keep_page(archive, None)
+            context.say(_("The web page is no longer updated."))
+
+    context.attempt(export)
+
+
+def export_night_page(context: Context, stored: Stored) -> None:
+    """Of a night or a tournament."""
+
+    def export() -> None:
+        report = page_of(context.archive, stored)
+        dialog = PageDialog(context.window, has_money=report.has_money, can_keep=False, kept=None)
+        if not report.has_money or dialog.run():
+            _save_page(context, report, _file_name(stored.counted()), dialog.money.isChecked(), None)
+
+    context.attempt(export)
+
+
+def page_has_changed(context: Context) -> None:
+    _keeper(context).hear_change()
+
+
+def _keeper(context: Context) -> PageKeeper:
+    return context.findChild(PageKeeper) or PageKeeper(context)
+
+
+def _save_page(context: Context, report: Report, name: str, money: bool, keep: KeptPage | None) -> None:
+    archive, kinds = context.archive, {".html": _("Web page")}
+    if (path := choose_to_save(context.window, archive, _PAGE_FOLDER, _("Web page"), name, kinds)) is None:
+        return
+    kept = kept_page(archive)
+    replaces_kept = kept is not None and Path(kept.path) == path
+    if replaces_kept:
+        _keeper(context).stop()
+    write_report(report, path, money=money)
+    # Otherwise the next update would bring back what was just left out, such as the money.
+    if keep or replaces_kept:
+        keep_page(archive, structs.replace(keep, path=str(path)) if keep else None)
+    _offer_to_open(context, path)
 
 
 def _file_name(result: Result) -> str:
@@ -82,5 +151,5 @@ def _offer_to_open(context: Context, path: Path) -> None:
     dialog.add_button(_("Close"), dialog.reject)
     dialog.add_button(_("Open the file"), dialog.accept, primary=True).setFocus()
     if dialog.run() and not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-        text = _("The file is saved, but no program for spreadsheets was found to open it.")
+        text = _("The file is saved, but no program was found to open it.")
         tell(context.window, _("That did not work"), text)

@@ -2,8 +2,10 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
 
 from scorekeeper.app import publishing
 from scorekeeper.app.reports import PreparedReport, caveat_of
@@ -85,15 +87,34 @@ def print_champions(context: Context, season_id: int | None) -> None:
     context.attempt(show)
 
 
-def copy_night(context: Context, stored: Stored, as_picture: bool, *, money: bool = True) -> None:
+def copy_night(context: Context, stored: Stored, as_picture: bool) -> None:
     """The message after a night: its result, the season's table and who owes what."""
-    context.attempt(lambda: _copy(context, publishing.message_of(context.archive, stored), as_picture, money))
+    context.attempt(lambda: _copy(context, publishing.message_of(context.archive, stored), as_picture, money=True))
 
 
-def copy_tournament(context: Context, standings: Standings, as_picture: bool, *, money: bool = False) -> None:
-    context.attempt(
-        lambda: _copy(context, tournament_message(standings, caveat_of(context.archive)), as_picture, money)
-    )
+def add_night_copies(menu: QMenu, context: Context, stored: Stored) -> None:
+    """The message after a night in each form, and without its money too."""
+
+    def add() -> None:
+        report = publishing.message_of(context.archive, stored)
+        _add_copy(menu, context, report, _("As a picture"), _("As text"), money=True)
+        if report.has_money:
+            _add_copy(menu, context, report, _("As a picture, without money"), _("As text, without money"), money=False)
+
+    context.attempt(add)
+
+
+def add_tournament_copies(menu: QMenu, context: Context, standings: Standings) -> None:
+    report = tournament_message(standings, caveat_of(context.archive))
+    _add_copy(menu, context, report, _("Copy the standings as a picture"), _("Copy the standings as text"), money=False)
+    if report.has_money:
+        words = _("Copy as a picture, with prize money"), _("Copy as text, with prize money")
+        _add_copy(menu, context, report, *words, money=True)
+
+
+def _add_copy(menu: QMenu, context: Context, report: Report, picture_words: str, text_words: str, money: bool) -> None:
+    for words, as_picture in ((picture_words, True), (text_words, False)):
+        menu.addAction(words, partial(context.attempt, partial(_copy, context, report, as_picture, money)))
 
 
 def copy_debts(context: Context, season: SeasonReport) -> None:

@@ -55,6 +55,7 @@ class SeasonPage(Page):
         menu.addAction(_("As text"), lambda: self._copy(as_picture=False))
         self.copy.clicked.connect(lambda: menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft())))
         self.print = button(_("Print …"), self.print_shown)
+        self.web = button(_("Web page …"), lambda: on_demand.exporting.export_season_page(context, self.season_id))
         self.export = button(_("Export to Excel …"), self.export_shown)
 
         captions = _("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players"), _("Champions")
@@ -73,7 +74,7 @@ class SeasonPage(Page):
         for widget in (self.loader, self._built_holder, self.nights, self.players):
             self._stack.addWidget(widget)
 
-        top = row(self.seasons, self.more, self.settings, None, self.copy, self.print, self.export)
+        top = row(self.seasons, self.more, self.settings, None, self.copy, self.print, self.web, self.export)
         self.setLayout(column(top, self._tab_row, (self._stack, 1), spacing=10, margin=16))
 
     @property
@@ -162,6 +163,7 @@ class SeasonPage(Page):
         self.copy.setEnabled(ranking is not None)
         self.print.setEnabled(ranking is not None)
         self.export.setEnabled(bool(report and (report.nights or report.ledger)))
+        self.web.setEnabled(self.export.isEnabled())
         has_choice = len(self._keys()) > 1 and tab in (STANDINGS, STATISTICS)
         self._tab_row.show_games(self._keys() if has_choice else (), self._shown_key())
         # The focus would fall on the header's way back, where the next key leaves the page.

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QPolygonF
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.table import Table
@@ -99,14 +99,15 @@ class Closing(QWidget):
         self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "plain" if place else "primary", 16)
         self.export = ActionChip(_("Season to Excel"), self._export, _("Ctrl+E"), "primary", 16)
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
-        copy = ActionChip(_("Copy for the chat"), self._copy, pixels=16)
+        self.copy = ActionChip(_("Copy for the chat"), self._offer_copies, pixels=16)
+        self.copies = QMenu(self)
         season = ActionChip(_("Season"), lambda: context.season_wanted.emit(table.stored.season_id), pixels=16)
         self.late = ChoiceRow(self.chose.emit, spread=True)
         if place:
             back = partial(context.open_night, place.tournament_id)
             buttons = row(self.late, self.print, ActionChip(_("Back to the tournament"), back, "Alt+←", "primary", 16))
         else:
-            buttons = row(self.late, self.print, self.export, copy, season, self.rematch)
+            buttons = row(self.late, self.print, self.export, self.copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
 
     def show_result(self) -> None:
@@ -150,8 +151,14 @@ class Closing(QWidget):
     def _export(self) -> None:
         on_demand.exporting.export_season(self._context, self._table.stored.season_id)
 
-    def _copy(self) -> None:
-        on_demand.paper.copy_night(self._context, self._table.stored, as_picture=True)
+    def _offer_copies(self) -> None:
+        context, stored, menu, exporting = self._context, self._table.stored, self.copies, on_demand.exporting
+        menu.clear()
+        on_demand.paper.add_night_copies(menu, context, stored)
+        menu.addSeparator()
+        menu.addAction(_("This night as a web page …"), lambda: exporting.export_night_page(context, stored))
+        menu.addAction(_("The season as a web page …"), lambda: exporting.export_season_page(context, stored.season_id))
+        menu.popup(self.copy.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def _rematch(self) -> None:
         context, old = self._context, self._table.stored

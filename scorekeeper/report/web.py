@@ -1,0 +1,60 @@
+"""A report as one web page: no script, and nothing loaded from elsewhere."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from resources import FOLDER
+from scorekeeper import i18n, tables, text
+from scorekeeper.report.model import Block, Chart, Report, Section, walk
+from scorekeeper.report.plot import plot
+
+# The style sheet has so many colours. Further players are grey.
+_COLOURS = 16
+
+
+def web_page(report: Report, *, money: bool = False) -> str:
+    shown = report.shown(money)
+    blocks = list(walk(shown.blocks))
+    names = dict.fromkeys(name for block in blocks if isinstance(block, Chart) for name in block.series)
+    sections = [block for block in blocks if isinstance(block, Section) and block.title]
+    chapters = [block for block in shown.blocks if isinstance(block, Section) and block.title]
+    folded = [section for section in sections if section.folded and section.title in names]
+    anchors = {id(section): f"s{at}" for at, section in enumerate([*chapters, *folded], 1)}
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            report=shown,
+            chapters=chapters,
+            anchor=lambda section: anchors.get(id(section)),
+            links={section.title: anchors[id(section)] for section in folded},
+            colours={name: f"p{at}" for at, name in enumerate(list(names)[:_COLOURS])},
+        )
+    )
+
+
+def _kinds(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:
+    return ((type(block).__name__, block) for block in blocks)
+
+
+def _in_reading_order(value: object) -> object:
+    return text.left_to_right(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER / "web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=_in_reading_order,
+    )
+    helpers = [i18n._, i18n.language, tables.table_texts, tables.is_text_column, text.number, plot]
+    environment.globals |= {helper.__name__: helper for helper in helpers} | {"kinds": _kinds}
+    return environment

@@ -1,0 +1,66 @@
+"""Writes the kept web page again after a change, in the background."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from scorekeeper.app.kept_page import kept_page
+from scorekeeper.app.publishing import is_being_played, prepare_update
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.i18n import _
+from ui.desktop.kit.context import Context
+
+# Lets a burst of changes, such as everyone paying, end first.
+_PAUSE_MS = 2000
+
+
+class PageKeeper(QObject):
+    """One for each window, made at the first change."""
+
+    written = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._context = context
+        self._outdated = False
+        # One thread, so that an older page never overwrites a newer one.
+        self._writer = ThreadPoolExecutor(1)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self._write)
+        self.written.connect(self._check)
+        context.closing.connect(self._finish)
+
+    def hear_change(self) -> None:
+        self._outdated = True
+        self._timer.start()
+
+    def stop(self) -> None:
+        """Nothing more is written until the next change."""
+        self._outdated = False
+        self._writer.submit(lambda: None).result()
+
+    def _write(self, *, now: bool = False) -> None:
+        archive = self._context.archive
+        try:
+            if self._outdated and (page := kept_page(archive)) and (now or not is_being_played(archive)):
+                self._outdated = False
+                self._writer.submit(prepare_update(archive, page)).add_done_callback(self.written.emit)
+        except Refused as refusal:
+            self._complain(refusal)
+
+    def _check(self, done: Future[None]) -> None:
+        try:
+            done.result()
+        except Stale:
+            self.hear_change()
+        except Refused as refusal:
+            self._complain(refusal)
+
+    def _complain(self, refusal: Refused) -> None:
+        self._outdated = True
+        self._context.say(_("The web page could not be updated. {cause}").format(cause=refusal))
+
+    def _finish(self) -> None:
+        self._timer.stop()
+        self._write(now=True)
+        self.stop()
