@@ -235,7 +235,7 @@ def test_the_season_is_chosen_by_name_or_is_the_latest(store, tmp_path):
     [
         (["out.xlsx", "--season", "1999"], "no season"),
         (["missing/out.xlsx"], "does not exist"),
-        (["scorekeeper.db"], ".xlsx or .csv"),
+        (["scorekeeper.db"], ".xlsx, .csv, .html or .txt"),
         (["out.xlsx", "--night", "missing.json"], "does not exist"),
     ],
 )

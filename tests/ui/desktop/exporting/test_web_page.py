@@ -1,0 +1,97 @@
+import datetime
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from scorekeeper.app.kept_page import kept_page
+from scorekeeper.tables import ReportTable
+from tests.scorekeeper.app.treasurer import play, set_rate
+from tests.support import hand, scored
+from ui.desktop.exporting import actions, page_keeper
+from ui.desktop.exporting.page_dialog import PageDialog
+from ui.desktop.kit.figures import FiguresView
+from ui.desktop.season.page_updates import keep_page_current
+
+
+@pytest.fixture
+def page(tmp_path):
+    (tmp_path / "site").mkdir()
+    return tmp_path / "site" / "club.html"
+
+
+@pytest.fixture
+def save(archive, context, monkeypatch, page):
+    play(archive)
+    set_rate(archive, 1, mode="minus", cents=10)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(page), ""))
+    monkeypatch.setattr(actions, "_offer_to_open", lambda *arguments: None)
+    monkeypatch.setattr(page_keeper, "_PAUSE_MS", 0)
+    keep_page_current(context)
+
+    def press(*widgets):
+        def run(dialog):
+            for name in widgets:
+                getattr(dialog, name).click()
+            return not dialog.stopped
+
+        monkeypatch.setattr(PageDialog, "run", run)
+        actions.export_season_page(context, 1)
+        return page.read_text("utf-8")
+
+    return press
+
+
+def test_money_is_there_only_if_it_is_ticked(save, archive):
+    assert "€" not in save()
+    assert "€3.00" in save("money")
+    assert kept_page(archive) is None
+
+
+def test_a_kept_page_follows_a_night_its_undo_and_the_new_year(save, archive, page, qtbot):
+    save("keep")
+    night = play(archive, {"Gabi": 5, "Anna": -5}, date="2020-02-01")
+    qtbot.waitUntil(lambda: "Gabi" in page.read_text("utf-8"))
+    archive.delete_nights([night.id])
+    qtbot.waitUntil(lambda: "Gabi" not in page.read_text("utf-8"))
+    archive.undo(0)
+    qtbot.waitUntil(lambda: "Gabi" in page.read_text("utf-8"))
+    play(archive, date="2021-01-08")
+    qtbot.waitUntil(lambda: "Season 2021" in page.read_text("utf-8"))
+    assert "€" not in page.read_text("utf-8")
+
+
+def test_it_waits_for_the_end_of_tonights_game_or_of_the_window(save, archive, context, page, qtbot):
+    before = save("keep")
+    archive.begin_night(scored(hand("Anna", "Bernd"), date=str(datetime.date.today())))
+    qtbot.wait(300)
+    assert page.read_text("utf-8") == before
+    context.closing.emit()
+    assert "unfinished" in page.read_text("utf-8")
+
+
+@pytest.mark.parametrize("pressed", [(), ("stop",)])
+def test_saving_over_it_or_stopping_ends_the_updates(save, archive, context, page, pressed):
+    save("keep", "money")
+    last = save(*pressed)
+    play(archive, {"Gabi": 5, "Anna": -5})
+    context.closing.emit()
+    assert page.read_text("utf-8") == last and kept_page(archive) is None
+
+
+def test_a_failed_update_is_said(save, archive, context, page, qtbot):
+    save("keep")
+    page.parent.rename(page.parent.with_name("moved"))
+    with qtbot.waitSignal(context.said) as heard:
+        play(archive)
+    assert "could not be updated" in heard.args[0] and "club.html" in heard.args[0]
+
+
+def test_ctrl_c_copies_a_table_as_it_is_sorted(qtbot, qapp):
+    view = FiguresView(sortable=True)
+    qtbot.addWidget(view)
+    view.show_table(ReportTable("", ("Player", "Balance"), (("Anna", -1.5), ("Bernd", 2.0)), euros=True))
+    view.horizontalHeader().sectionClicked.emit(1)
+    qtbot.keyClick(view, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert qapp.clipboard().text() == "Player\tBalance\nBernd\t2.00\nAnna\t-1.50\n"
+    qapp.clipboard().clear()
