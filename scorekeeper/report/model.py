@@ -18,7 +18,7 @@ class Sentences(Struct, frozen=True):
     label: str = ""
 
 
-class Chart(Struct, frozen=True):
+class LineChart(Struct, frozen=True):
     """A line for each name; None is "not there". An `optional` one is not worth a page of its own."""
 
     title: str
@@ -27,14 +27,14 @@ class Chart(Struct, frozen=True):
     optional: bool = False
 
 
-class Highlight(Struct, frozen=True):
+class KeyFigure(Struct, frozen=True):
     label: str
     value: str
     detail: str
 
 
-class Highlights(Struct, frozen=True):
-    items: tuple[Highlight, ...]
+class KeyFigures(Struct, frozen=True):
+    items: tuple[KeyFigure, ...]
 
 
 class Banner(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Banner(Struct, frozen=True):
     caption: str
 
 
-class Outcome(Struct, frozen=True):
+class TableResult(Struct, frozen=True):
     """How a table stands, at a glance."""
 
     placings: tuple[Placing, ...]
@@ -55,10 +55,10 @@ class Outcome(Struct, frozen=True):
     status: str = ""
 
 
-class Outcomes(Struct, frozen=True):
+class TableResults(Struct, frozen=True):
     """Several tables side by side."""
 
-    items: tuple[Outcome, ...]
+    items: tuple[TableResult, ...]
 
 
 class Section(Struct, frozen=True):
@@ -72,7 +72,7 @@ class Section(Struct, frozen=True):
     pages: Literal["flowing", "new", "unbroken"] = "flowing"
 
 
-Block = Sentences | ReportTable | Chart | Highlights | Banner | Outcome | Outcomes | ScoreSheet | Section
+Block = Sentences | ReportTable | LineChart | KeyFigures | Banner | TableResult | TableResults | ScoreSheet | Section
 
 
 class Report(Struct, frozen=True):
@@ -124,10 +124,10 @@ def _shown_of(block: Block, money: bool) -> Block | None:
             return None
         case ReportTable() if block.private and not money:
             return block.only([at for at in range(len(block.header)) if at not in block.private])
-        case Chart():
+        case LineChart():
             return block if max(map(len, block.series.values()), default=0) > 1 else None
-        case Highlights():
+        case KeyFigures():
             return block if block.items else None
-        case Outcome():
+        case TableResult():
             return block if block.placings else None
     return block

@@ -6,7 +6,7 @@ from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
 from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.report.model import Block, Chart, Outcome, Report, Section, Sentences
+from scorekeeper.report.model import Block, LineChart, Report, Section, Sentences, TableResult
 from scorekeeper.report.score_sheet import CORRECTED, WARNED, ScoreSheet, SheetEntry
 from scorekeeper.tables import ReportTable, leading_rows, placings
 from scorekeeper.text import DOT, listed, long_date, number
@@ -24,7 +24,7 @@ def sheet_report(
     arithmetic: bool = False,
 ) -> Report:
     """Every entry with the running totals. `corrected` holds the indexes of the entries that were corrected."""
-    result = Outcome(tuple(placings(result_table(score))) if _has_points(score) else ())
+    result = TableResult(tuple(placings(result_table(score))) if _has_points(score) else ())
     sheet = sheet_blocks(score, corrected, arithmetic=arithmetic)
     blocks: tuple[Block, ...] = (
         verdict(score),
@@ -78,9 +78,9 @@ def verdict(score: Score) -> Sentences:
     return Sentences((text.format(names=listed(leaders), total=number(score.totals[leaders[0]])),), "lead")
 
 
-def course(score: Score, *, optional: bool = False) -> Chart:
+def course(score: Score, *, optional: bool = False) -> LineChart:
     labels = ["0", *(str(row.number or "") for row in score.rows if row.points)]
-    return Chart(_("Course of the night"), {} if score.night.from_paper else score.course(), labels, optional)
+    return LineChart(_("Course of the night"), {} if score.night.from_paper else score.course(), labels, optional)
 
 
 def facts(score: Score) -> tuple[Sentences, ...]:

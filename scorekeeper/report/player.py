@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.i18n import _
-from scorekeeper.report.model import Banner, Block, Chart, Highlight, Highlights, Report, Section, Sentences
+from scorekeeper.report.model import Banner, Block, KeyFigure, KeyFigures, LineChart, Report, Section, Sentences
 from scorekeeper.season.player.company import Company
 from scorekeeper.season.player.facts import Fact
 from scorekeeper.season.player.luck import Luck
@@ -23,9 +23,9 @@ def review_report(profile: Profile) -> Report:
     moments = [*records(profile), *Company(profile).facts, *role_facts(profile)][:_MOST_MOMENTS]
     blocks: tuple[Block, ...] = (
         Banner(profile.name, occasion, " – ".join(days), mark, f"{place.label}: {place.value}"),
-        _highlights(main),
+        _key_figures(main),
         _course(profile),
-        Section(_("Moments and company"), (_highlights(moments),)),
+        Section(_("Moments and company"), (_key_figures(moments),)),
         Section(_("Skill or luck?") + " " + luck.headline, (Sentences((" ".join(luck.sentences),)),)),
     )
     title = _("{name} in review").format(name=profile.name)
@@ -36,13 +36,13 @@ def player_blocks(profile: Profile) -> tuple[Block, ...]:
     """For the season's page."""
     company = Company(profile)
     tables = [linked.table for linked in (*role_tables(profile), company.partners, company.opponents)]
-    return _highlights([*main_facts(profile), *records(profile), *company.facts]), _course(profile), *tables
+    return _key_figures([*main_facts(profile), *records(profile), *company.facts]), _course(profile), *tables
 
 
-def _highlights(facts: Iterable[Fact]) -> Highlights:
-    return Highlights(tuple(Highlight(fact.label, fact.value, fact.detail) for fact in facts))
+def _key_figures(facts: Iterable[Fact]) -> KeyFigures:
+    return KeyFigures(tuple(KeyFigure(fact.label, fact.value, fact.detail) for fact in facts))
 
 
-def _course(profile: Profile) -> Chart:
+def _course(profile: Profile) -> LineChart:
     labels = ["", *(short_date(night.date) if night.date else "" for night in profile.nights)]
-    return Chart(_("Points added up"), {profile.name: profile.course}, labels)
+    return LineChart(_("Points added up"), {profile.name: profile.course}, labels)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.report.model import Chart
+from scorekeeper.report.model import LineChart
 from scorekeeper.tables import cell_text
 from scorekeeper.text import decimal
 
@@ -28,7 +28,7 @@ class Plot(Struct, frozen=True):
     labels: list[tuple[float, str]]
 
 
-def plot(chart: Chart) -> Plot:
+def plot(chart: LineChart) -> Plot:
     values = [value for series in chart.series.values() for value in series if value is not None]
     low, high = min([0, *values]), max([0, *values])
     step = _round_step((high - low) / _STEPS)

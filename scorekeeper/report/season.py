@@ -6,7 +6,7 @@ from msgspec import structs
 
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.report.kasse import money_section
-from scorekeeper.report.model import Block, Chart, Report, Section, Sentences
+from scorekeeper.report.model import Block, LineChart, Report, Section, Sentences
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.tables import ReportTable
@@ -51,9 +51,9 @@ def brief_table(ranking: Ranking, title: str) -> ReportTable:
     return structs.replace(ranking.table.brief(), title=f"{title} ({ranking.value_label})")
 
 
-def course(ranking: Ranking) -> Chart:
+def course(ranking: Ranking) -> LineChart:
     labels = [short_date(night.date) if night.date else "" for night in ranking.nights]
-    return Chart(_("Course of the season: {figure}").format(figure=ranking.value_label), ranking.course, labels)
+    return LineChart(_("Course of the season: {figure}").format(figure=ranking.value_label), ranking.course, labels)
 
 
 def results_by_night(ranking: Ranking) -> ReportTable:

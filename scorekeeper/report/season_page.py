@@ -10,7 +10,7 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.report import night, tournament
 from scorekeeper.report.kasse import money_section
-from scorekeeper.report.model import Block, Highlight, Highlights, Report, Section, Sentences
+from scorekeeper.report.model import Block, KeyFigure, KeyFigures, Report, Section, Sentences
 from scorekeeper.report.player import player_blocks
 from scorekeeper.report.season import course, nothing_counts, period, results_by_night
 from scorekeeper.season.lists import Championship, championships_won, result_words, roll_of_champions
@@ -34,7 +34,7 @@ def season_page(season: SeasonReport, roll: Sequence[Championship] = (), progres
             yield result
 
     tables = [_ranking(ranking, statistics) for ranking, statistics in season.statistics_reading(read)]
-    leaders = Highlights(tuple(_leader(ranking) for ranking in season.rankings if ranking.leaders))
+    leaders = KeyFigures(tuple(_leader(ranking) for ranking in season.rankings if ranking.leaders))
     changed = _("Nights have changed since the season was closed. The table is as it was then.")
     blocks: tuple[Block, ...] = (
         Sentences((changed,) if season.changed_since_closing else (), "warning"),
@@ -51,13 +51,13 @@ def season_page(season: SeasonReport, roll: Sequence[Championship] = (), progres
     return Report(title, DOT.join(filter(None, [held, period(season.rankings)])), blocks, season.caveat)
 
 
-def _leader(ranking: Ranking) -> Highlight:
+def _leader(ranking: Ranking) -> KeyFigure:
     honour = _("Champion") if ranking.closed else _("In the lead")
-    return Highlight(ranking.title + DOT + honour, listed(ranking.leaders), ranking.winning_figure)
+    return KeyFigure(ranking.title + DOT + honour, listed(ranking.leaders), ranking.winning_figure)
 
 
 def _ranking(ranking: Ranking, statistics: Statistics) -> Section:
-    titles = Highlights(tuple(Highlight(one.name, one.holder, one.detail) for one in statistics.titles))
+    titles = KeyFigures(tuple(KeyFigure(one.name, one.holder, one.detail) for one in statistics.titles))
     blocks: tuple[Block, ...] = (
         structs.replace(ranking.table, title=""),
         course(ranking),

@@ -2,7 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from scorekeeper.report.model import Banner, Block, Chart, Highlights, Outcome, Outcomes, Report, Section, Sentences
+from scorekeeper.report.model import (
+    Banner,
+    Block,
+    KeyFigures,
+    LineChart,
+    Report,
+    Section,
+    Sentences,
+    TableResult,
+    TableResults,
+)
 from scorekeeper.report.score_sheet import ScoreSheet
 from scorekeeper.tables import ReportTable, is_text_column, table_texts
 from scorekeeper.text import DOT, aligned, left_to_right
@@ -38,19 +48,19 @@ def _paragraphs(blocks: Iterable[Block], table_lines: _TableLines) -> Iterator[l
             case ScoreSheet():
                 yield table_lines(block.table())
                 yield table_lines(block.duties_table()) if block.duties else []
-            case Highlights():
+            case KeyFigures():
                 yield [DOT.join(filter(None, [f"{one.label}: {one.value}", one.detail])) for one in block.items]
             case Banner():
                 yield [block.name, block.above, block.below, block.caption if block.mark else ""]
-            case Outcome():
+            case TableResult():
                 yield [_outcome(block)]
-            case Outcomes():
+            case TableResults():
                 yield list(map(_outcome, block.items))
-            case Chart():
+            case LineChart():
                 pass
 
 
-def _outcome(outcome: Outcome) -> str:
+def _outcome(outcome: TableResult) -> str:
     players = ", ".join(
         " ".join(filter(None, [f"{one.place}." if one.place else "", one.name, one.figure])) for one in outcome.placings
     )

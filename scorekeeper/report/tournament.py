@@ -8,7 +8,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
-from scorekeeper.report.model import Block, Outcome, Outcomes, Report, Section, Sentences
+from scorekeeper.report.model import Block, Report, Section, Sentences, TableResult, TableResults
 from scorekeeper.report.night import sheet_blocks
 from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
 from scorekeeper.text import DOT, euros, listed, long_date, signed
@@ -123,18 +123,18 @@ def round_sections(standings: Standings, *, sheets: bool = False) -> tuple[Secti
             for title, table in titled
             if sheets and table.state.played
         ]
-        outcomes = Outcomes(tuple(_outcome(title, table, points) for title, table in titled))
+        outcomes = TableResults(tuple(_outcome(title, table, points) for title, table in titled))
         sections.append(Section(_round_name(number), (outcomes, *hands)))
     return tuple(sections)
 
 
-def _outcome(title: str, table: Score, points: Callable[[int], str]) -> Outcome:
+def _outcome(title: str, table: Score, points: Callable[[int], str]) -> TableResult:
     ranks, off = table.ranks, sheet_sum(table)
     players = tuple(
         Placing(ranks[name], name, points(total)) if table.rows else Placing(None, name, "")
         for name, total in table.totals.items()
     )
-    return Outcome(players, title, ("(!) " if off else "") + table_status(table, off))
+    return TableResult(players, title, ("(!) " if off else "") + table_status(table, off))
 
 
 def _round_name(number: int) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from resources import FOLDER
 from scorekeeper import i18n, tables, text
-from scorekeeper.report.model import Block, Chart, Report, Section, walk
+from scorekeeper.report.model import Block, LineChart, Report, Section, walk
 from scorekeeper.report.plot import plot
 
 # The style sheet has so many colours. Further players are grey.
@@ -18,7 +18,7 @@ _COLOURS = 16
 def web_page(report: Report, *, money: bool = False) -> str:
     shown = report.shown(money)
     blocks = list(walk(shown.blocks))
-    names = dict.fromkeys(name for block in blocks if isinstance(block, Chart) for name in block.series)
+    names = dict.fromkeys(name for block in blocks if isinstance(block, LineChart) for name in block.series)
     sections = [block for block in blocks if isinstance(block, Section) and block.title]
     chapters = [block for block in shown.blocks if isinstance(block, Section) and block.title]
     folded = [section for section in sections if section.folded and section.title in names]

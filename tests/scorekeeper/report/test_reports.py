@@ -4,7 +4,7 @@ from scorekeeper.app import publishing
 from scorekeeper.app.kasse import everyone_has_paid, night_account
 from scorekeeper.app.seasons import close_season
 from scorekeeper.i18n import set_language
-from scorekeeper.report.model import Chart, Report
+from scorekeeper.report.model import LineChart, Report
 from scorekeeper.report.plot import plot
 from scorekeeper.report.text import chat_text
 from scorekeeper.report.tournament import story
@@ -76,7 +76,7 @@ def test_a_seasons_page_has_every_kind_of_night(archive):
 
 @pytest.mark.parametrize("values", [[0, 0], [None, 0.01, 0.03], [-(10**6), 10**6], [5, 5, None], [-3, -7]])
 def test_a_curve_stays_within_its_chart(values):
-    chart = Chart("", {"Anna": values, "Never there": [None] * len(values)}, [""] * len(values))
+    chart = LineChart("", {"Anna": values, "Never there": [None] * len(values)}, [""] * len(values))
     drawn = plot(chart)
     [curve] = drawn.curves
     assert all(0 <= int(place) <= 1000 for place in curve.path[1:].split())

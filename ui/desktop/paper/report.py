@@ -9,14 +9,14 @@ from PySide6.QtGui import QColor, QPainter
 from scorekeeper.report.model import (
     Banner,
     Block,
-    Chart,
-    Highlight,
-    Highlights,
-    Outcome,
-    Outcomes,
+    KeyFigure,
+    KeyFigures,
+    LineChart,
     Report,
     Section,
     Sentences,
+    TableResult,
+    TableResults,
     walk,
 )
 from scorekeeper.report.score_sheet import ScoreSheet
@@ -78,7 +78,7 @@ class ReportPrintout(Printout):
                 return _sentences(block)
             case ReportTable():
                 return table(block, size=self._type_size(block))
-            case Chart():
+            case LineChart():
                 return chart(block.title, block.series, block.labels, coloured=self._coloured, optional=block.optional)
             case ScoreSheet():
                 return [
@@ -86,11 +86,11 @@ class ReportPrintout(Printout):
                     for at, names in enumerate(_in_even_parts(list(block.totals)))
                     for strip in (gap(40 if at else 16), *SheetGrid(block, names).strips())
                 ]
-            case Outcome():
+            case TableResult():
                 return _outcome(block)
-            case Outcomes():
+            case TableResults():
                 return abreast([_table_block(one) for one in block.items], 3, 50)
-            case Highlights():
+            case KeyFigures():
                 return _tiles(block.items)
             case Banner():
                 return [_banner(block)]
@@ -122,7 +122,7 @@ def _in_even_parts(names: Sequence[str]) -> list[Sequence[str]]:
     return [names[start : start + size] for start in range(0, len(names), size)]
 
 
-def _outcome(outcome: Outcome) -> list[Strip]:
+def _outcome(outcome: TableResult) -> list[Strip]:
     by_head = {f"{one.place}. {one.name}": one for one in outcome.placings}
     parts, strips = _in_even_parts(list(by_head)), []
     width = WIDTH / len(parts[0])
@@ -135,7 +135,7 @@ def _outcome(outcome: Outcome) -> list[Strip]:
     return strips
 
 
-def _table_block(outcome: Outcome) -> list[Strip]:
+def _table_block(outcome: TableResult) -> list[Strip]:
     lines = [(f"{one.place}." if one.place else "", one.name, one.figure) for one in outcome.placings]
     return table_block(outcome.title, outcome.status, lines, column_width(3, 50), 30)
 
@@ -161,8 +161,8 @@ def _panel(painter: QPainter, box: QRectF, colour: QColor) -> None:
     painter.drawRoundedRect(box, 26, 26)
 
 
-def _tiles(items: Sequence[Highlight]) -> list[Strip]:
-    def tile(item: Highlight, width: float) -> Strip:
+def _tiles(items: Sequence[KeyFigure]) -> list[Strip]:
+    def tile(item: KeyFigure, width: float) -> Strip:
         def paint(painter: QPainter, height: float) -> None:
             _panel(painter, QRectF(0, 0, width, height), _LIGHT.well)
             Style(29, True, _LIGHT.accent.name()).fill(painter, QRectF(26, 18, width - 52, 44), item.label)

@@ -15,7 +15,7 @@ from scorekeeper.app.seasons import close_season
 from scorekeeper.demo import generate_season
 from scorekeeper.i18n import set_language
 from scorekeeper.report import kasse, player, season, tournament
-from scorekeeper.report.model import Banner, Highlights, Outcome, Outcomes, Section, Sentences, walk
+from scorekeeper.report.model import Banner, KeyFigures, Section, Sentences, TableResult, TableResults, walk
 from scorekeeper.report.score_sheet import ScoreSheet
 from scorekeeper.report.text import chat_text, terminal_text
 from scorekeeper.report.web import web_page
@@ -108,11 +108,11 @@ def said(block):
             return [*block.totals, *map(number, block.totals.values()), *totals, *arithmetic]
         case Sentences():
             return block.lines
-        case Highlights():
+        case KeyFigures():
             return [text for one in block.items for text in (one.label, one.value, one.detail)]
-        case Outcome():
+        case TableResult():
             return [text for one in block.placings for text in (one.name, one.figure)]
-        case Outcomes():
+        case TableResults():
             return [text for one in block.items for text in said(one)]
         case Section():
             return [block.title, block.summary]
