@@ -92,21 +92,11 @@ def facts(score: Score) -> tuple[Sentences, ...]:
 
 
 def sheet_blocks(score: Score, corrected: Collection[int] = (), *, arithmetic: bool = False) -> tuple[Block, ...]:
-    """The sheet, the key to its marks, and its notes."""
+    """The sheet and its notes."""
     sheet = score_sheet(score, corrected, arithmetic=arithmetic)
-    badges = dict.fromkeys((one.line.badge, one.line.badge_words) for one in sheet.entries)
-    key = [
-        (_has_points(score), _("The columns show running totals")),
-        (any(row.winners for row in score.rows), _("bold and shaded: won")),
-        (score.lowest_wins, _("the lowest total wins")),
-        *((True, f"{badge} = {words}") for badge, words in badges if words),
-        (any(row.warnings for row in score.rows), _("{mark} against the rules").format(mark=WARNED)),
-        (bool(corrected), _("{mark} corrected").format(mark=CORRECTED)),
-    ]
     notes = (_note(score, row, one.line.caption) for row, one in zip(score.rows, sheet.entries, strict=True))
     return (
         sheet,
-        Sentences((DOT.join(text for shown, text in key if shown),), "note"),
         Sentences(tuple(filter(None, notes)), label=_("Notes")),
     )
 
@@ -121,7 +111,7 @@ def score_sheet(score: Score, corrected: Collection[int] = (), *, arithmetic: bo
         totals = row.after.totals if row.points else {}
         entries.append(SheetEntry(row.number, line, totals, tuple(row.points), row.winners, marks, words))
     places = score.places if _has_points(score) else {}
-    return ScoreSheet(form_of(score), tuple(entries), score.totals, places, duties_of(score))
+    return ScoreSheet(form_of(score), tuple(entries), score.totals, places, duties_of(score), score.lowest_wins)
 
 
 def _money(owed: Sequence[str]) -> Section:

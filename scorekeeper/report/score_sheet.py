@@ -7,6 +7,7 @@ from msgspec import Struct
 from scorekeeper.games.wording import DutyRow, Line, SheetForm
 from scorekeeper.i18n import _
 from scorekeeper.tables import Cell, ReportTable
+from scorekeeper.text import DOT
 
 WARNED, CORRECTED = "(!)", "*"
 
@@ -34,7 +35,22 @@ class ScoreSheet(Struct, frozen=True):
     entries: tuple[SheetEntry, ...]
     totals: dict[str, int]
     places: dict[str, int]
-    duties: Sequence[DutyRow] = ()
+    duties: Sequence[DutyRow]
+    lowest_wins: bool
+
+    def key(self, *, shaded: bool) -> str:
+        """What its marks mean. `shaded` is for a medium that sets off the winners."""
+        entries = self.entries
+        badges = dict.fromkeys((one.line.badge, one.line.badge_words) for one in entries)
+        parts = [
+            (any(one.totals for one in entries), _("The columns show running totals")),
+            (shaded and any(one.winners for one in entries), _("bold and shaded: won")),
+            (self.lowest_wins, _("the lowest total wins")),
+            *((True, f"{badge} = {words}") for badge, words in badges if words),
+            (any(WARNED in one.marks for one in entries), _("{mark} against the rules").format(mark=WARNED)),
+            (any(CORRECTED in one.marks for one in entries), _("{mark} corrected").format(mark=CORRECTED)),
+        ]
+        return DOT.join(text for shown, text in parts if shown)
 
     def table(self) -> ReportTable:
         """For media without a ruling of their own. A column that is empty throughout is left out."""

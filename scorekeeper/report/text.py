@@ -46,7 +46,7 @@ def _paragraphs(blocks: Iterable[Block], table_lines: _TableLines) -> Iterator[l
                 yield [block.title, *table_lines(block)]
                 yield [block.note]
             case ScoreSheet():
-                yield table_lines(block.table())
+                yield [*table_lines(block.table()), block.key(shaded=False)]
                 yield table_lines(block.duties_table()) if block.duties else []
             case KeyFigures():
                 yield [DOT.join(filter(None, [f"{one.label}: {one.value}", one.detail])) for one in block.items]

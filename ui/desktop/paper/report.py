@@ -81,11 +81,7 @@ class ReportPrintout(Printout):
             case LineChart():
                 return chart(block.title, block.series, block.labels, coloured=self._coloured, optional=block.optional)
             case ScoreSheet():
-                return [
-                    strip
-                    for at, names in enumerate(_in_even_parts(list(block.totals)))
-                    for strip in (gap(40 if at else 16), *SheetGrid(block, names).strips())
-                ]
+                return _sheet(block)
             case TableResult():
                 return _outcome(block)
             case TableResults():
@@ -120,6 +116,13 @@ def _sentences(block: Sentences) -> list[Strip]:
 def _in_even_parts(names: Sequence[str]) -> list[Sequence[str]]:
     size = math.ceil(len(names) / math.ceil(len(names) / _MOST_NAMES_ABREAST))
     return [names[start : start + size] for start in range(0, len(names), size)]
+
+
+def _sheet(sheet: ScoreSheet) -> list[Strip]:
+    strips = []
+    for at, names in enumerate(_in_even_parts(list(sheet.totals))):
+        strips += [gap(40 if at else 16), *SheetGrid(sheet, names).strips()]
+    return [*strips, *paragraph(sheet.key(shaded=True), SMALL)]
 
 
 def _outcome(outcome: TableResult) -> list[Strip]:

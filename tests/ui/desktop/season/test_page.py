@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QDate, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu, QPushButton
 
-from scorekeeper.app.kasse import cancel, money_sentences
+from scorekeeper.app.kasse import cancel, night_account
 from scorekeeper.app.reports import PreparedReport, load_report, save_settings
 from scorekeeper.app.seasons import close_season
 from scorekeeper.demo import generate_season
@@ -169,7 +169,7 @@ def test_all_time_money_follows_each_season(archive, store, page):
 
 def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, two_nights):
     night = archive.night(page.report.nights[0].id)
-    assert money_sentences(archive, night, night.counted()) == []
+    assert night_account(archive, night).sentences == ()
 
     def fill(dialog):
         dialog.name.setText("Winter")
@@ -182,7 +182,7 @@ def test_name_ranking_and_money_are_set_in_one_dialog(archive, context, page, tw
     assert not confirm(page.settings, fill)
     assert page.seasons.currentText() == "Winter"
     assert page.view.figures.texts()[0][:3] == ["1", "Anna", "4"]
-    assert money_sentences(archive, night, night.counted()) == ["Jörg pays Anna €0.29."]
+    assert night_account(archive, night).sentences == ("Jörg pays Anna €0.29.",)
     page.tabs.setCurrentIndex(MONEY)
     assert ["Anna", "€0.09", "€0.09"] in [
         row for figures in page.view.findChildren(FiguresView) for row in figures.texts()
