@@ -15,6 +15,7 @@ class Line(Struct, frozen=True):
     """A row as the sheet shows it. A change of `section` draws a line; `badge` is a short mark such as Bock.
 
     `party`, `calls` and `counter` fill the columns of a `SheetForm`; the counter is given where it changes.
+    `counted` is what the table counted, where the arithmetic does not repeat it.
     """
 
     caption: str
@@ -26,6 +27,7 @@ class Line(Struct, frozen=True):
     calls: str = ""
     brief_calls: str = ""
     counter: int | None = None
+    counted: str = ""
 
 
 class SheetForm(Struct, frozen=True):

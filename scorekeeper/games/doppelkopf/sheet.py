@@ -38,7 +38,18 @@ def line(row: DokoRow, plain: Line) -> Line:
         return replace(plain, counter=counter)
     hand = row.detail.hand
     calls, brief = _calls(hand)
-    return replace(plain, party=hand.re, calls=calls, brief_calls=brief, counter=counter)
+    return replace(plain, party=hand.re, calls=calls, brief_calls=brief, counter=counter, counted=_counted(hand))
+
+
+def _counted(hand: Hand) -> str:
+    """'Augen: Re 155, Kontra 85. Re: Fuchs.'"""
+    sentences = []
+    if isinstance(hand.result, int):
+        sentences.append(_("Augen: Re {re}, Kontra {kontra}.").format(re=hand.result, kontra=240 - hand.result))
+    for side, extras in (("re", hand.re_extras), ("kontra", hand.kontra_extras)):
+        if extras:
+            sentences.append(f"{names.SIDES[side]}: {', '.join(map(names.extra, extras))}.")
+    return " ".join(sentences)
 
 
 def _calls(hand: Hand) -> tuple[str, str]:

@@ -45,6 +45,7 @@ class SeasonPage(Page):
         self._key: str | None = None
 
         self.seasons = chooser(_("Season"), self.show_season)
+        self.seasons.setMinimumWidth(150)
         self.settings = button(_("Ranking and money …"), self._edit_settings, "quiet")
         self.more = QPushButton(_("Season"))
         self.season_menu = SeasonMenu(self.more, context, self)

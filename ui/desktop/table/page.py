@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from scorekeeper.app.table import Table
@@ -22,6 +23,7 @@ from ui.desktop.table.screen import TableScreen
 class NightPage(Page):
     def __init__(self, context: Context, stored: StoredNight) -> None:
         super().__init__()
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Copy), self).activated.connect(self._copy_sheet)
         self._context = context
         self.scope = stored.id
         self.table = Table(context.archive, stored)
@@ -127,13 +129,18 @@ class NightPage(Page):
         add_item(menu, _("Print the standings …"), lambda: paper.print_interim(context, stored))
         add_item(menu, _("Print a blank sheet …"), blank)
         menu.addSeparator()
-        add_item(menu, _("Copy the standings as a picture"), lambda: paper.copy_night(context, stored, True))
-        add_item(menu, _("Copy the standings as text"), lambda: paper.copy_night(context, stored, False))
+        chat = menu.addMenu(_("Copy for the chat"))
+        chat.aboutToShow.connect(lambda: None if chat.actions() else paper.add_night_copies(chat, context, stored))
+        add_item(menu, _("Copy the sheet for a spreadsheet") + "\t" + _("Ctrl+C"), self._copy_sheet)
         menu.addSeparator()
         if not stored.place:
             add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)
         add_item(menu, _("This night to Excel …"), lambda: on_demand.exporting.export_night(context, stored))
+        add_item(menu, _("This night as a web page …"), lambda: on_demand.exporting.export_night_page(context, stored))
         add_item(menu, _("Save this night as a file …"), self.save_file)
+
+    def _copy_sheet(self) -> None:
+        on_demand.paper.copy_sheet(self._context, self.table.score)
 
     def rename(self, name: str) -> None:
         rename = partial(self._context.archive.rename_player, name, scope=self.scope)

@@ -8,10 +8,12 @@ from scorekeeper.app.kept_page import kept_page
 from scorekeeper.tables import ReportTable
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.support import hand, scored
+from tests.ui.desktop.driving import click, key, open_window
 from ui.desktop.exporting import actions, page_keeper
 from ui.desktop.exporting.page_dialog import PageDialog
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.page_updates import keep_page_current
+from ui.desktop.table.closing import Closing
 
 
 @pytest.fixture
@@ -94,4 +96,28 @@ def test_ctrl_c_copies_a_table_as_it_is_sorted(qtbot, qapp):
     view.horizontalHeader().sectionClicked.emit(1)
     qtbot.keyClick(view, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert qapp.clipboard().text() == "Player\tBalance\nBernd\t2.00\nAnna\t-1.50\n"
+    qapp.clipboard().clear()
+
+
+def test_ctrl_c_at_the_table_copies_the_sheet(qtbot, qapp, archive):
+    window = open_window(qtbot, archive)
+    window.open_night(archive.begin_night(scored(hand("Anna", "Bernd", value=3))).id)
+    key(window, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    header, first, *_sums = qapp.clipboard().text().splitlines()
+    assert header.endswith("Anna\tBernd\tClara\tDora") and first.endswith("3\t3\t-3\t-3")
+    qapp.clipboard().clear()
+
+
+def test_the_closing_page_copies_the_message_with_and_without_money(qtbot, qapp, archive):
+    window, night = open_window(qtbot, archive), play(archive)
+    set_rate(archive, 1, mode="minus", cents=10)
+    window.open_night(night.id)
+    closing = window.findChild(Closing)
+    click(closing.copy)
+    closing.copies.close()
+    copies = {action.text(): action for action in closing.copies.actions()}
+    for words, with_money in (("As text", True), ("As text, without money", False)):
+        copies[words].trigger()
+        assert "1. Anna: 30" in qapp.clipboard().text()
+        assert ("Dora pays €3.00" in qapp.clipboard().text()) == with_money
     qapp.clipboard().clear()

@@ -112,3 +112,14 @@ def test_without_a_printer_the_pdf_is_offered(context, previews, monkeypatch, tm
     answer(lambda dialog: dialog.accept() if dialog.windowTitle() == "No printer" else dialog.reject())
     previews[0].print_button.click()
     assert "Anna" in " ".join(read_pdf(tmp_path / "sheet.pdf")[0])
+
+
+def test_a_seasons_debts_are_printed_only_if_that_is_ticked(archive, context, previews, season_id, printed):
+    actions.print_season(context, season_id, "doppelkopf")
+    save_settings(archive, season_id, Settings(money=MoneySettings(mode="minus", cents=10)))
+    actions.print_season(context, season_id, "doppelkopf")
+    without, preview = previews
+    assert preview.money.isVisible() and not without.money.isVisible()
+    for box, shown in ((preview.longer, False), (preview.money, True), (preview.longer, True), (preview.money, False)):
+        box.click()
+        assert ("€" in str(printed(preview.pages.printout))) == shown
