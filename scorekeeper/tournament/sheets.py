@@ -1,15 +1,17 @@
 """A table's result from paper, its penalties, and the slip that a wrong sum points to."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
 from msgspec import Struct, structs
 
+from scorekeeper.errors import Refused
+from scorekeeper.games import GAMES
 from scorekeeper.games.entries import End, Entry, Manual
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _
-from scorekeeper.text import listed, number
+from scorekeeper.text import listed, number, signed
 
 
 class TypoGuess(Struct, frozen=True):
@@ -19,9 +21,26 @@ class TypoGuess(Struct, frozen=True):
     fixes: dict[str, int]
 
 
+def penalised(entry: Entry) -> str | None:
+    """Whom a penalty is for: a line with a reason, in which one player loses or stands alone."""
+    if not (isinstance(entry, Manual) and entry.note):
+        return None
+    named = [name for name, points in entry.points.items() if points < 0 or len(entry.points) == 1]
+    return named[0] if len(named) == 1 else None
+
+
 def is_penalty(entry: Entry) -> bool:
-    """Points for one player alone, with a reason. They come on top of a sheet's totals and are no part of its sum."""
-    return isinstance(entry, Manual) and bool(entry.note) and len(entry.points) == 1
+    """It comes on top of a sheet's totals and is no part of its sum. Where only gains are written, it names those."""
+    gains = list(entry.points.values()) if isinstance(entry, Manual) and entry.note else []
+    return penalised(entry) is not None or (len(gains) > 2 and len(set(gains)) == 1)
+
+
+def check_adds_up(night: Night, entries: Iterable[Entry]) -> None:
+    """Where a sheet makes 0, so must the free lines among these."""
+    off = sum(sum(entry.points.values()) for entry in entries if isinstance(entry, Manual))
+    if off and GAMES[night.game].tournament_rules.sums_to_zero(night.rules):
+        wrong = _("The sum is {sum} instead of 0.").format(sum=signed(off))
+        raise Refused(wrong + " " + _("Only the desk can accept that."))
 
 
 def sheet_sum(table: Score) -> int:

@@ -34,8 +34,8 @@ def command(host: str | None, port: int | None, as_json: bool, db: Path | None) 
     with suppress(KeyboardInterrupt), server:
         links = server.links()
         click.echo(json.dumps({"watch": links.watch, "tables": links.tables}) if as_json else _as_text(server))
-        if server.moved:
-            click.echo(_("The usual port is in use, so codes that were printed before do not work."), err=True)
+        if misprint := server.misprint():
+            click.echo(misprint, err=True)
         while server.running:
             time.sleep(0.2)
 
@@ -83,5 +83,7 @@ def _report(happening: "Happening") -> None:
         # A reader that has gone away must not turn a booked hand into an error.
         with suppress(OSError):
             click.echo(_("Table {number}").format(number=happening.table) + f": {happening.words[language()]}")
+            if happening.no_backup:
+                click.echo(_("The night is stored, but no backup was made") + f": {happening.no_backup}", err=True)
     elif isinstance(happening, Endangered):
         click.echo(str(happening.refusal), err=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from typing import Literal
 
 import ifaddr
@@ -11,6 +11,8 @@ from msgspec import Struct
 from scorekeeper.app.phones.codes import WATCH
 
 EVERYWHERE = "0.0.0.0"
+# What a computer gives itself on a network that has only IPv6. It is never seen on the network (RFC 7335).
+_ONLY_WITHIN = IPv4Network("192.0.0.0/29")
 
 Kind = Literal["wifi", "cable", "other", "virtual", "unconnected", "loopback"]
 
@@ -43,7 +45,7 @@ def addresses() -> list[Address]:
         Address(one.ip, adapter.nice_name, kind_of(one.ip, adapter.nice_name))
         for adapter in ifaddr.get_adapters()
         for one in adapter.ips
-        if isinstance(one.ip, str)
+        if isinstance(one.ip, str) and IPv4Address(one.ip) not in _ONLY_WITHIN
     ]
     return sorted(found, key=lambda one: (_BEST_FIRST.index(one.kind), not IPv4Address(one.ip).is_private))
 

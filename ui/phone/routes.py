@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from scorekeeper import limits
 from scorekeeper.app.phones.served import Served, check_may_write
-from scorekeeper.app.phones.slip import Slip, Tap
+from scorekeeper.app.phones.slip import Tap
 from ui.phone.guard import json_response, number_of, read
 from ui.phone.streams import Streams
 from ui.phone.templates import FILES
@@ -16,7 +16,7 @@ from ui.phone.views import Viewer, Views
 
 _ASSETS = {
     "page.css": ("text/css", ["css/base.css", "css/play.css", "css/games.css", "css/follow.css"]),
-    "page.js": ("text/javascript", ["js/morph.js", "js/link.js", "js/page.js"]),
+    "page.js": ("text/javascript", ["js/morph.js", "js/fit.js", "js/link.js", "js/page.js"]),
     "icon.svg": ("image/svg+xml", ["../icon.svg"]),
 }
 
@@ -29,7 +29,7 @@ class _Booking(Struct, forbid_unknown_fields=True):
 
 class _Taps(Struct):
     slip: str
-    taps: Annotated[list[Tap], Meta(max_length=20)]
+    taps: Annotated[list[Tap], Meta(max_length=300)]
 
 
 class Routes:
@@ -71,8 +71,5 @@ class Routes:
 
     async def _taps(self, request: web.Request) -> web.Response:
         check_may_write(table := number_of(request))
-        sent, slip = await read(request, _Taps), None
-        if sitting := self._served.playing(table):
-            slip = Slip(self._served, table, sitting, sent.slip)
-            slip.take(sent.taps)
-        return json_response(self._views.entering(table, slip) | {"slip": slip.sealed() if slip else sent.slip})
+        sent = await read(request, _Taps)
+        return json_response(self._views.entering(table, sent.slip, sent.taps))

@@ -30,6 +30,9 @@ from ui.phone.routes import Routes
 from ui.phone.streams import Phone, Streams
 
 _LOOK_SECONDS = 0.04
+_LISTEN_SECONDS = 0.25
+_BACKLOG = 1024
+_ALL = (EVERYWHERE, "::", "")
 
 
 class PhonesChanged(Struct, frozen=True):
@@ -43,7 +46,7 @@ class Server:
     """Any thread may use it. `listener` is called in the server's, after the commit, and must only hand on.
 
     `night_id` is a night's, a tournament's or one of its tables'. Without a `port` it takes the stored one or, if
-    that is in use, a free one; `moved` then says that printed codes lead nowhere.
+    that is in use, a free one, and has then `moved`.
     """
 
     def __init__(
@@ -59,6 +62,7 @@ class Server:
         self.phones: tuple[Phone, ...] = ()
         self._wanted_port, self._listener = port, listener
         self._codes: dict[int, str] = {}
+        self._printed: tuple[str, int] | None = None
         self._started: Future[asyncio.AbstractEventLoop] = Future()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
@@ -88,8 +92,28 @@ class Server:
     def links(self, address: str | None = None) -> Links:
         """Under one of `addresses()`; by default the best, or the host if it listens on that alone."""
         if address is None:
-            address = addresses()[0].ip if self.host in (EVERYWHERE, "::", "") else self.host
+            address = addresses()[0].ip if self.host in _ALL else self.host
         return links(address, self.port, self._codes)
+
+    def note_printed(self, address: str) -> None:
+        """Codes are being put on paper, which does not follow when the address changes."""
+
+        async def note() -> None:
+            codes.note_printed(self._served.archive, self._served.uid, address, self.port)
+
+        if self._printed != (address, self.port):
+            asyncio.run_coroutine_threadsafe(note(), self._started.result()).result()
+        self._printed, self.moved = (address, self.port), False
+
+    def misprint(self) -> str:
+        """Why codes that were printed before lead nowhere; empty if nothing speaks against them."""
+        address, port = self._printed or ("", self.port)
+        if self.moved or port != self.port:
+            return _("The usual port is in use, so codes that were printed before do not work.")
+        if address and address not in ([one.ip for one in addresses()] if self.host in _ALL else [self.host]):
+            text = _("The codes were printed for the address {address}, which this computer no longer has.")
+            return text.format(address=address) + " " + _("Print them again.")
+        return ""
 
     def renew(self, number: int | None = None) -> None:
         """A table's code, the watch code (0), or all. Whoever has an old one is cut off."""
@@ -112,6 +136,7 @@ class Server:
 
     async def _serve(self, served: Served) -> None:
         self.night_id, self._codes = served.id, served.codes
+        self._printed = codes.printed_for(served.archive, served.uid)
         self._streams = streams = Streams(served, self._came_or_went)
         served.changed, served.arrived = self._changed, self._listener
         served.archive.listeners.append(self._heard)
@@ -128,16 +153,26 @@ class Server:
             shutdown_timeout=0.5,
         )
         _allow_open_files(2 * guard.CONNECTIONS)
-        with self._listen() as listening:
-            await runner.setup()
-            await web.SockSite(runner, listening, backlog=1024).start()
-            self._started.set_result(asyncio.get_running_loop())
-            chores = [asyncio.create_task(chore) for chore in (streams.beat(), self._keep_looking())]
-            await self._stopping.wait()
-            for chore in chores:
-                chore.cancel()
-            streams.close()
-            await runner.cleanup()
+        listening = self._listen()
+        await runner.setup()
+        await web.SockSite(runner, listening, backlog=_BACKLOG).start()
+        self._started.set_result(asyncio.get_running_loop())
+        chores = [streams.beat(), self._keep_looking(), self._keep_listening(runner, listening)]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        await self._stopping.wait()
+        for task in tasks:
+            task.cancel()
+        streams.close()
+        await runner.cleanup()
+
+    async def _keep_listening(self, runner: web.AppRunner, listening: socket.socket) -> None:
+        """On Windows, asyncio closes the listening socket when one phone's connection fails while it is accepted."""
+        while True:
+            await asyncio.sleep(_LISTEN_SECONDS)
+            if listening.fileno() < 0:
+                with suppress(OSError):
+                    listening = socket.create_server((self.host, self.port), family=listening.family)
+                    await web.SockSite(runner, listening, backlog=_BACKLOG).start()
 
     def _listen(self) -> socket.socket:
         archive, wanted = self._served.archive, self._wanted_port

@@ -2,19 +2,18 @@
 
 import base64
 import hashlib
-from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from resources import FOLDER
 from scorekeeper import i18n, limits, text
+from scorekeeper.app.phones.wording import Wording
 from scorekeeper.errors import Refused
 from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.names import alphabetical
 from scorekeeper.tables import table_texts
-from scorekeeper.tournament import hall, model, report
+from scorekeeper.tournament import hall, model, report, sheets
 
 FILES = FOLDER / "phone"
 
@@ -22,12 +21,6 @@ FILES = FOLDER / "phone"
 def _is_light(tint: str) -> bool:
     red, green, blue = bytes.fromhex(tint[1:])
     return 0.3 * red + 0.59 * green + 0.11 * blue > 145
-
-
-def told_apart(names: Sequence[str], letters: int) -> dict[str, str]:
-    """The browser cuts a name's end off. Names that would then look alike are shortened here, where they agree."""
-    starts, short = Counter(name[: letters - 1] for name in names), text.short_names(names, letters)
-    return {name: short[name] if starts[name[: letters - 1]] > 1 else name for name in names}
 
 
 @cache
@@ -41,9 +34,9 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = [i18n._, i18n.plural, i18n.pgettext, i18n.language, duties_of, form_of, table_texts, text.short_names]
-    helpers += [hall.place_name, hall.achievement, report.points_format, report.ranking_title, model.table_name]
-    helpers += [told_apart]
-    environment.globals |= {helper.__name__: helper for helper in helpers} | {"limits": limits}
+    helpers += [hall.place_name, hall.achievement, report.points_format, report.ranking_title]
+    helpers += [model.table_name, sheets.is_penalty]
+    environment.globals |= {helper.__name__: helper for helper in helpers} | {"limits": limits, "Wording": Wording}
     environment.filters |= {one.__name__: one for one in (text.number, text.signed, text.listed, text.euros)}
     environment.filters |= {"ltr": text.left_to_right, "by_name": lambda names: sorted(names, key=alphabetical)}
     environment.tests |= {"light": _is_light, "refusal": lambda fault: isinstance(fault, Refused)}

@@ -1,6 +1,6 @@
 """A page is made of parts. Each is drawn once for all phones that show it, and sent only when it has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.app.phones.hall import Hall
 from scorekeeper.app.phones.served import Served, Sitting
-from scorekeeper.app.phones.slip import Slip
+from scorekeeper.app.phones.slip import Slip, Tap
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.files.report import night_heading
 from scorekeeper.games import GAMES
@@ -49,12 +49,19 @@ class Views:
             "page.html", served=served, number=number, code=code, title=title, game=served.head.game, first=first
         )
 
-    def entering(self, number: int, slip: Slip | None) -> dict[str, Any]:
-        if slip is None:
-            return {"play": render("nobody.html", number=number), "revision": 0, "stamp": self._stamp(None)}
-        sitting, numbers = self._served.playing(number), self._served.numbers
-        play = render("play.html", slip=slip, table=slip.table, numbers=numbers, onward=self._onward(sitting))
-        return {"play": play, "revision": slip.table.stored.revision, "stamp": self._stamp(sitting)}
+    def entering(self, number: int, sealed: str, taps: Sequence[Tap]) -> dict[str, Any]:
+        """A table's page after these taps."""
+        served = self._served
+        slip = Slip.after(served, number, sealed, taps)
+        sitting = served.playing(number)
+        if slip is None or (slip.stranded and not slip.entered):
+            bye, word = served.sitting(number), slip and slip.word
+            play = render("nobody.html", number=number, bye=bye and bye.score.night.players[0], word=word)
+        else:
+            play = render(
+                "play.html", slip=slip, table=slip.table, numbers=served.numbers, onward=self._onward(sitting)
+            )
+        return {"play": play, "stamp": self._stamp(sitting), "slip": slip.sealed() if slip else ""}
 
     def outlook(self, viewer: Viewer) -> object:
         """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""
@@ -90,11 +97,13 @@ class Views:
 
     def _stamp(self, sitting: Sitting | None) -> str:
         """Another one tells a table's phone to have its draft drawn again."""
+        served = self._served
         if sitting is None:
-            return ""
-        return f"{sitting.stored.revision} {self._served.finished} {list(self._onward(sitting).values())}"
+            return str(served.layout)
+        stored, celebrated = sitting.stored, served.desk and served.desk.room.revealed is not None
+        return f"{stored.id} {stored.revision} {served.finished} {celebrated} {list(self._onward(sitting).values())}"
 
-    def _onward(self, sitting: Sitting | None) -> dict[str, int]:
+    def _onward(self, sitting: Sitting | None) -> dict[str, str]:
         """Where those go whose table has finished."""
         hall = self._now()
         return hall.onward(sitting.score.totals) if hall and sitting and sitting.score.finished else {}
@@ -125,7 +134,7 @@ class Views:
             me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
             facts = {"me": me, "prizes": hall.scene == "prizes", "over": served.finished}
             parts["me"] = self._part(("me", me and me.name), facts, "me.html", lambda: facts)
-            astray = me and table != WATCH and me.round == hall.desk.round and me.table not in (0, table)
+            astray = me and table != WATCH and me.round == hall.desk.round and me.others and me.table != table
             parts["astray"] = render("astray.html", me=me, number=table) if astray and not served.finished else ""
             if table == WATCH and me and not hall.secret and me.round == hall.desk.round:
                 table = me.table

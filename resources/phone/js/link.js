@@ -1,23 +1,24 @@
-// The line to the laptop. What is half entered, and every tap that is not answered yet, is kept on the phone.
+// The line to the laptop. The phone keeps the page on show, sealed, and every tap made on it, and sends both
+// until it has an answer to all of them.
 // This is plain HTTP, so nothing here may need a secure context.
 const SILENCE_MS = 25000;
 const ANSWER_MS = 8000;
 const RETRY_MS = 1000;
-const MOST_TAPS = 20;
+const MOST_TAPS = 300;
 // A tap this soon after somebody else's entry was meant for what was on show before.
 const REACTION_MS = 600;
 
 class Link {
   // `page` has follow(event), enter(answer), status(link, heardAt, waiting) and refuse(cause).
   constructor(page, night, table) {
-    Object.assign(this, { page, entering: table !== "0", link: "connecting", shown: { revision: 0 }, before: 0, changedAt: 0 });
+    Object.assign(this, { page, entering: table !== "0", link: "connecting", shown: {}, before: "", changedAt: 0 });
     // A player scans several codes of one tournament, and picks his name once.
     Object.assign(this, { store: `scorekeeper-${night}-${table}`, nameStore: `scorekeeper-${night}-name`, name: "" });
     this.kept = { slip: "", taps: [] };
     this.load();
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.hangUp() : this.wake()));
+    document.addEventListener("visibilitychange", () => this.wake());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
-    addEventListener("online", () => this.connect());
+    addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.lose());
   }
 
@@ -54,8 +55,10 @@ class Link {
     clearTimeout(this.timer);
   }
 
+  // A browser has six connections for all its tabs, so a hidden one holds no stream. It only delivers what waits.
   connect() {
     this.hangUp();
+    if (document.hidden) return void (this.kept.taps.length && this.send());
     const query = new URLSearchParams({ name: this.name, ...(this.everyone && { everyone: 1 }) });
     const source = (this.source = new EventSource(`${location.pathname}/events?${query}`));
     let first = true;
@@ -81,7 +84,7 @@ class Link {
   lose() {
     this.hangUp();
     if (this.link !== "gone") this.tell("lost");
-    this.timer = setTimeout(() => this.connect(), RETRY_MS * (this.link === "gone" ? 10 : 0.5 + Math.random()));
+    this.timer = setTimeout(() => (document.hidden ? this.wake() : this.connect()), RETRY_MS * (this.link === "gone" ? 10 : 0.5 + Math.random()));
   }
 
   tell(link = this.link) {
@@ -89,40 +92,45 @@ class Link {
     this.page.status(link, this.heardAt, this.kept.taps);
   }
 
+  // An entry is on its way. Until it is answered the page takes no other tap, which could only be a second try.
+  get booking() {
+    return this.kept.taps.some((tap) => tap.books);
+  }
+
   tap(what) {
-    const revision = Date.now() - this.changedAt < REACTION_MS ? this.before : this.shown.revision;
-    this.kept.taps.push({ ...what, revision, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+    const taps = this.kept.taps;
+    if (this.booking || taps.length >= MOST_TAPS) return;
+    if (!taps.length && Date.now() - this.changedAt < REACTION_MS) this.kept.slip = this.before;
+    // A field's value is its whole text, so only the latest counts.
+    if (what.typed && taps.at(-1)?.typed && taps.at(-1).group === what.group) taps.pop();
+    taps.push({ ...what, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
     this.save();
     this.tell();
     this.send();
   }
 
-  // One request at a time, with all the taps that have gathered.
+  // One request at a time. An answer that a later tap has overtaken is dropped: that tap was made on the old page.
   async send() {
     if (this.sending) return;
     this.sending = true;
-    const taps = this.kept.taps.slice(0, MOST_TAPS);
+    const sent = JSON.stringify(this.kept);
     const asked = this.stamp;
-    const reply = await this.post({ slip: this.kept.slip, taps });
+    const reply = await this.post(sent);
     this.sending = false;
     if (!reply) return this.lose();
-    this.kept.taps.splice(0, taps.length);
-    if (reply.error) this.page.refuse(reply.error);
-    else this.kept.slip = reply.slip;
-    this.save();
-    if (this.kept.taps.length || (reply.error && taps.length)) return this.send();
-    if (!reply.error) this.show(reply, taps.length > 0);
-    if (this.stamp !== asked && this.stamp !== reply.stamp) this.send();
-  }
-
-  show(answer, tapped) {
-    if (!tapped && this.shown.revision && answer.revision !== this.shown.revision) {
-      this.before = this.shown.revision;
-      this.changedAt = Date.now();
+    if (document.hidden) this.load();
+    if (JSON.stringify(this.kept) !== sent) return document.hidden ? this.connect() : this.send();
+    const tapped = this.kept.taps.length > 0;
+    if (!tapped && this.shown.stamp && !reply.error && reply.stamp !== this.shown.stamp) {
+      Object.assign(this, { before: this.kept.slip, changedAt: Date.now() });
     }
-    this.shown = answer;
-    this.page.enter(answer);
+    if (tapped) this.changedAt = 0;
+    this.kept = { slip: reply.slip ?? this.kept.slip, taps: [] };
+    this.save();
     this.tell();
+    if (reply.error) this.page.refuse(reply.error);
+    else this.page.enter((this.shown = reply));
+    if (reply.error ? tapped : this.stamp !== asked && this.stamp !== reply.stamp) this.send();
   }
 
   // Nothing where it is worth sending again.
@@ -130,7 +138,7 @@ class Link {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), ANSWER_MS);
     try {
-      const request = { method: "POST", body: JSON.stringify(body), signal: patience.signal };
+      const request = { method: "POST", body, signal: patience.signal };
       const reply = await fetch(`${location.pathname}/taps`, request);
       if (reply.status === 500) return { error: document.getElementById("refusal").dataset.failed };
       return [200, 400, 413].includes(reply.status) ? await reply.json() : null;

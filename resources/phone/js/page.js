@@ -4,21 +4,34 @@ const byId = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
 // The second half of a double tap must not land on what has taken the button's place.
 const DOUBLE_TAP_MS = 350;
+const FINGER_PX = 20;
 let drawer = "";
 let clock = null;
-let bookedAt = 0;
+let lastTap = null;
 
 function showTab(name) {
   all("[data-page]").forEach((page) => (page.hidden = page.dataset.page !== name));
   all("[data-tab]").forEach((tab) => tab.setAttribute("aria-current", tab.dataset.tab === name));
   body.dataset.shown = name;
-  if (name === "sheet") document.querySelector("#sheet .totals")?.scrollIntoView({ block: "center" });
+  fitAll();
+  if (name === "sheet") showTotals();
+}
+
+function showTotals() {
+  document.querySelector("#sheet .totals")?.scrollIntoView({ block: "center" });
+}
+
+// Whoever has scrolled back to an earlier hand is left there.
+function totalsInSight() {
+  const box = document.querySelector("#sheet .totals")?.getBoundingClientRect();
+  return !box || box.top < innerHeight;
 }
 
 function showDrawer(name) {
   drawer = [...all("[data-drawer]")].some((one) => one.dataset.drawer === name) ? name : "";
   all("[data-drawer]").forEach((one) => one.classList.toggle("open", one.dataset.drawer === drawer));
   body.classList.toggle("drawn", drawer !== "");
+  fitAll();
 }
 
 function showClock() {
@@ -33,7 +46,10 @@ function showClock() {
 
 const page = {
   follow(event) {
+    const following = "sheet" in event.parts && totalsInSight();
     for (const [id, html] of Object.entries(event.parts)) morph(byId(id), html);
+    if (body.dataset.shown in event.parts) fitAll();
+    if (following && body.dataset.shown === "sheet") showTotals();
     if (byId("name")) {
       if (document.activeElement !== byId("name")) byId("name").value = link.name;
       if (byId("name").selectedIndex < 0) byId("name").value = "";
@@ -47,6 +63,7 @@ const page = {
     const kind = () => document.querySelector("[data-kind]")?.dataset.kind;
     const before = kind();
     morph(byId("play"), answer.play);
+    document.querySelector(".info")?.scrollTo(0, 0);
     showDrawer(kind() === before ? drawer : "");
   },
 
@@ -55,7 +72,10 @@ const page = {
     byId("as-of").textContent = time ? byId("as-of").dataset.text.replace("{time}", time) : "";
     body.dataset.link = state;
     body.classList.toggle("waiting", waiting.length > 0);
-    body.classList.toggle("booking", waiting.some((tap) => tap.do === "book"));
+    const booking = waiting.some((tap) => tap.books);
+    const outdated = state === "lost" || document.querySelector('.book[aria-disabled="true"]') !== null;
+    body.classList.toggle("booking", booking);
+    body.classList.toggle("blind", waiting.length > 0 && outdated && !booking);
   },
 
   refuse(cause) {
@@ -69,26 +89,35 @@ function tap(button) {
   const { do: what, group, value } = button.dataset;
   // While earlier taps are on their way, the button cannot know yet that the entry is complete.
   const blocked = button.getAttribute("aria-disabled") === "true" && !link.kept.taps.length;
-  if (blocked || body.classList.contains("booking")) return;
+  if (blocked || link.booking || (document.querySelector(".stranded") && what !== "discard")) return;
   button.classList.add("taken");
   byId("refusal").hidden = true;
   if (what === "book") {
-    bookedAt = Date.now();
     showDrawer("");
     document.activeElement.blur();
   }
-  link.tap({ do: what, group, value });
+  link.tap({ do: what, group, value, books: "books" in button.dataset });
 }
 
 function typed(input) {
-  link.tap({ do: input.dataset.types, group: input.dataset.group, value: input.value });
+  link.tap({ do: input.dataset.types, group: input.dataset.group, value: input.value, typed: true });
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button, [data-closes]");
-  if (!button) return;
+// A key may be hit twice in a row, but not one that books, nor another one that has come to lie in its place.
+function isSecondHalf({ clientX: x, clientY: y, timeStamp: at }, data) {
+  const now = { x, y, at, books: "books" in data, what: JSON.stringify(data) };
+  const last = lastTap;
+  const near = last && at - last.at < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
+  if (near && (last.books || last.what !== now.what)) return true;
+  lastTap = now;
+  return false;
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button, [data-closes]");
+  // A key of the keyboard has no place.
+  if (!button || (event.detail && isSecondHalf(event, button.dataset))) return;
   const data = button.dataset;
-  if (button.closest(".bar") && Date.now() - bookedAt < DOUBLE_TAP_MS) return;
   if (data.tab) showTab(data.tab);
   if (data.do) tap(button);
   if ("closes" in data) showDrawer("");
@@ -119,6 +148,12 @@ document.addEventListener("keydown", ({ key, target }) => {
   }
 });
 
+// The alerts lie over the page, and its text makes way for them, so that they move no control.
+new ResizeObserver(() => {
+  body.style.setProperty("--alerts", `${byId("alerts").offsetHeight}px`);
+  fitAll();
+}).observe(byId("alerts"));
+addEventListener("resize", fitAll);
 showTab(body.dataset.first);
 setInterval(() => clock && showClock(), 250);
 link.connect();

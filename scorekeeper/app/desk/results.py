@@ -21,8 +21,8 @@ from scorekeeper.tournament.report import has_begun, points_format, table_status
 from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.sheets import (
     TypoGuess,
-    is_penalty,
     likely_slips,
+    penalised,
     sheet_sum,
     sheet_totals,
     with_entry,
@@ -137,14 +137,7 @@ class Results:
         """The totals in the order of `Card.players`. Refused is what cannot be stored even by overruling."""
         score = self._playing(round_number, table)
         with at_table(round_number, table):
-            if len(typed) != len(score.totals):
-                raise Refused(_("This table needs {count} totals.").format(count=len(score.totals)))
-            totals = {name: _points(name, str(text)) for name, text in zip(score.totals, typed, strict=True)}
-        if not (off := sum(totals.values())) or not score.game.tournament_rules.sums_to_zero(score.night.rules):
-            return SheetCheck(totals)
-        slips = likely_slips(totals)
-        message = _("The sum is {sum} instead of 0.").format(sum=signed(off))
-        return SheetCheck(totals, off, tuple(slips), " ".join([message, *(slip.question for slip in slips[:1])]))
+            return read_sheet(score, typed)
 
     def enter(self, round_number: int, table: int, typed: Sequence[str | int], overrule: bool = False) -> None:
         """Finish a table with its sheet's totals, or correct them. Penalties stay on top of them."""
@@ -195,14 +188,14 @@ class Results:
             for table in tables
             if name in table.totals
             for row in table.rows
-            if is_penalty(row.entry) and name in row.points
+            if penalised(row.entry) == name
         ]
 
     def pardon(self, round_number: int, name: str) -> None:
         """Take back a player's penalties in a round."""
         self._ledger.table(round_number, 1)
         for table, night in enumerate(self._ledger.tournament.rounds[round_number - 1], 1):
-            kept = tuple(entry for entry in night.entries if not (is_penalty(entry) and name in entry.names()))
+            kept = tuple(entry for entry in night.entries if penalised(entry) != name)
             if kept != night.entries:
                 self._ledger.commit_table(
                     lambda: _("Take back the penalty for {name}").format(name=name),
@@ -217,6 +210,17 @@ class Results:
             with at_table(round_number, table):
                 raise Refused(_("A table of one is a bye, and a bye has no entries."))
         return score
+
+
+def read_sheet(table: Score, typed: Sequence[str | int]) -> SheetCheck:
+    if len(typed) != len(table.totals):
+        raise Refused(_("This table needs {count} totals.").format(count=len(table.totals)))
+    totals = {name: _points(name, str(text)) for name, text in zip(table.totals, typed, strict=True)}
+    if not (off := sum(totals.values())) or not table.game.tournament_rules.sums_to_zero(table.night.rules):
+        return SheetCheck(totals)
+    slips = likely_slips(totals)
+    message = _("The sum is {sum} instead of 0.").format(sum=signed(off))
+    return SheetCheck(totals, off, tuple(slips), " ".join([message, *(slip.question for slip in slips[:1])]))
 
 
 def _note(table: Score, name: str, penalty: int) -> str:

@@ -112,6 +112,11 @@ class Room:
         """The standings are kept from projector and phones. The desk still sees them."""
         return self._ledger.room_state.hidden and not self.all_revealed
 
+    @property
+    def secret(self) -> bool:
+        """Hidden, or still to be revealed at the prize-giving."""
+        return self.hidden or (self.revealed is not None and not self.all_revealed)
+
     def hide_standings(self, hidden: bool = True) -> None:
         self._ledger.set_room(hidden=hidden)
 

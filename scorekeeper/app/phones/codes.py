@@ -10,6 +10,7 @@ WATCH = 0
 _CODE_BYTES = 16
 _USUAL_PORT = 8642
 _PORT = "phones.port"
+_PRINTED = "phones.printed"
 
 
 def codes_of(archive: Archive, night_id: int, tables: int) -> dict[int, str]:
@@ -37,3 +38,13 @@ def stored_port(archive: Archive) -> int:
 
 def store_port(archive: Archive, port: int) -> None:
     archive.remember(_PORT, port)
+
+
+def printed_for(archive: Archive, uid: str) -> tuple[str, int] | None:
+    """The address and port in the codes that were last printed for this night or tournament."""
+    printed = archive.preference(_PRINTED, {}).get(uid)
+    return (printed[0], printed[1]) if printed else None
+
+
+def note_printed(archive: Archive, uid: str, address: str, port: int) -> None:
+    archive.remember(_PRINTED, archive.preference(_PRINTED, {}) | {uid: [address, port]})

@@ -16,21 +16,21 @@ _Seats = dict[str, tuple[int, tuple[str, ...]]]
 
 
 class Whereabouts(Struct, frozen=True):
-    """`table` is 0 for one who has no seat in `round`, and `next_table` until the next round is drawn."""
+    """`table` is 0 for one who has no seat in `round`. `onward` tells of the round after it, once `round` is on."""
 
     name: str
     round: int
     table: int = 0
     seat: int = 0
     others: tuple[str, ...] = ()
-    next_table: int = 0
+    onward: str = ""
 
 
 class Hall:
     def __init__(self, desk: Desk, same_seats: "Hall | None" = None) -> None:
         self.desk = desk
         self.scene, self.round = desk.room.scene()
-        self.secret = desk.room.hidden or (self.scene == "prizes" and not desk.room.all_revealed)
+        self.secret = desk.room.secret
         self._points = points_format(desk.tournament)
         self.players: frozenset[str] = same_seats.players if same_seats else frozenset(desk.tournament.players)
         self._seats: list[_Seats] = same_seats._seats if same_seats else self._find_seats()
@@ -49,14 +49,14 @@ class Hall:
         return [{name: (at, names) for at, names in enumerate(one, 1) for name in names} for one in seatings]
 
     def whereabouts(self, name: str) -> Whereabouts:
-        (table, names), (next_table, _others) = (seats.get(name, (0, (name,))) for seats in self._seats)
-        at = names.index(name)
-        return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], next_table)
+        table, names = self._seats[0].get(name, (0, (name,)))
+        at, onward = names.index(name), self.onward([name]).get(name, "") if self.round == self.desk.round else ""
+        return Whereabouts(name, self.round, table, at + 1, names[at + 1 :] + names[:at], onward)
 
-    def onward(self, names: Iterable[str]) -> dict[str, int]:
-        """Their tables in the round after the one that began last, as far as it is drawn."""
+    def onward(self, names: Iterable[str]) -> dict[str, str]:
+        """Where they sit in the round after the one that began last, as far as it is drawn."""
         seats = self._seats[self.round == self.desk.round]
-        return {name: seats[name][0] for name in names if name in seats and len(seats[name][1]) > 1}
+        return {name: _onward(*seats[name]) for name in names if name in seats}
 
     def place(self, name: str) -> str:
         """'Place 4 · +47', or nothing while there is no ranking to show."""
@@ -76,3 +76,7 @@ class Hall:
 
     def clock(self) -> Clock | None:
         return self.desk.room.clock() if self._timed else None
+
+
+def _onward(table: int, names: tuple[str, ...]) -> str:
+    return _("Next round: table {table}").format(table=table) if len(names) > 1 else _("Next round: a bye")

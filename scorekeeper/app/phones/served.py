@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -14,19 +15,23 @@ from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
-from scorekeeper.app.safety import lost_nights
+from scorekeeper.app.phones.wording import Wording
+from scorekeeper.app.safety import back_up_night, lost_nights
 from scorekeeper.app.table import booking_label
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
+from scorekeeper.games.base import AnyRow
 from scorekeeper.games.decoding import decode_entry
-from scorekeeper.games.entries import End
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, Player, Stored, StoredNight
 from scorekeeper.tournament.reseating import seated
+from scorekeeper.tournament.sheets import check_adds_up, is_penalty
 from scorekeeper.tournament.standings import is_bye
 
 _LATEST = 20
+# How long the entry that has ended a night or tournament can be taken back.
+LAST_CHANCE_SECONDS = 600
 
 
 class Barred(Refused):
@@ -41,11 +46,15 @@ class Sitting(Struct, frozen=True):
 
 
 class Arrival(Struct, frozen=True):
-    """A phone has changed the night `night_id`. `words` say how, by language."""
+    """A phone has changed the night `night_id`. `words` say how, by language.
+
+    `no_backup` is why none was made, if this has ended the night or tournament.
+    """
 
     table: int
     night_id: int
     words: Mapping[str, str]
+    no_backup: str = ""
 
 
 def latest_unfinished(archive: Archive) -> Stored | None:
@@ -72,8 +81,9 @@ class Served:
         stored = archive.whole(night_id)
         if stored is None or stored.deleted:
             raise Refused(_("This is no longer there. It may have been changed in another window."))
-        self.archive, self.id, self._uid = archive, stored.id, stored.uid
+        self.archive, self.id, self.uid = archive, stored.id, stored.uid
         self.version = self.layout = 0
+        self._booked_at: dict[str, float] = {}
         self.changed: Callable[[], object] = lambda: None
         self.arrived: Callable[[Arrival], object] = lambda _arrival: None
         archive.store.nights.for_phones = True
@@ -102,7 +112,7 @@ class Served:
     def gone(self) -> bool:
         """In a database that was restored, the id may be another night's."""
         stored = self.desk.stored if self.desk else self._own.stored
-        return stored.deleted or (stored.id, stored.uid) != (self.id, self._uid)
+        return stored.deleted or (stored.id, stored.uid) != (self.id, self.uid)
 
     @property
     def head(self) -> Night:
@@ -136,8 +146,14 @@ class Served:
         stored = self.desk.stored
         if not (stored.tables and 1 <= table <= len(stored.tables[-1])):
             return None
-        night, counted = stored.tables[-1][table - 1], self.desk.standings.scores[-1][table - 1]
-        return Sitting(night, replace(counted, night=night.night))
+        return _sitting(stored.tables[-1][table - 1], self.desk.standings.scores[-1][table - 1])
+
+    def sittings(self, round_number: int) -> list[Sitting]:
+        """Of a tournament; none if that round has not begun."""
+        desk, at = self.desk, round_number - 1
+        if not (desk and 0 <= at < desk.round):
+            return []
+        return list(map(_sitting, desk.stored.tables[at], desk.standings.scores[at]))
 
     def playing(self, table: int) -> Sitting | None:
         """None for a bye too, which has neither board nor sheet."""
@@ -148,7 +164,7 @@ class Served:
         """What `score --json` prints, with the revision."""
         if self.desk and number == WATCH:
             data = tournament_report.as_data(self.desk.standings)
-            return (_without_points(data) if self.desk.room.hidden else data) | {"revision": self.desk.revision}
+            return (_without_points(data) if self.desk.room.secret else data) | {"revision": self.desk.revision}
         return _state(self._seated(number))
 
     def revision_at(self, table: int) -> int:
@@ -168,14 +184,34 @@ class Served:
         """Add an entry as the night file has it. Gives the new state as JSON."""
 
         def add(sitting: Sitting) -> tuple[bytes, Label]:
-            check_running(sitting)
+            self.check_running(sitting.score)
             grown = sitting.score.with_entry(decode_entry(sitting.score.game, entry))
+            self.check_ending(sitting.stored, grown.rows[-1])
             stored = self.archive.apply(sitting.stored, grown, booking_label(grown))
             # A newcomer may have been seated under a known player's spelling.
             after = Sitting(stored, grown if stored.night is grown.night else score(stored.night))
-            return msgspec.json.encode(_state(after)), lambda: told(grown, stored)
+            return msgspec.json.encode(_state(after)), Wording(grown, stored).last
 
         return self.once(table, revision, f"entry {key}", add)
+
+    def check_running(self, table: Score) -> None:
+        if self.finished:
+            raise Refused(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
+        if table.finished:
+            raise Refused(_("This table has finished. Take its last entry back, or ask at the desk."))
+
+    def check_ending(self, stored: StoredNight, row: AnyRow) -> None:
+        """Phones cannot finish a tournament's table at a sum that their own free lines have made wrong."""
+        if self.desk and row.after.finished:
+            own = [*(stored.night.entries[at] for at in stored.by_phone if at < len(stored.night.entries)), row.entry]
+            check_adds_up(stored.night, [entry for entry in own if not is_penalty(entry)])
+
+    def may_take_back(self, stored: StoredNight) -> bool:
+        """When all is over, only for a short while, and not once the prize-giving has begun."""
+        if not self.finished:
+            return True
+        at, celebrated = self._booked_at.get(stored.uid), self.desk and self.desk.room.revealed is not None
+        return at is not None and time.time() - at < LAST_CHANCE_SECONDS and not celebrated
 
     def answer(self, table: int, key: str) -> bytes | None:
         return self.archive.store.phones.answer(self.id, table, _digest(key))
@@ -191,8 +227,6 @@ class Served:
         sitting = self._seated(table)
         if revision != sitting.stored.revision:
             raise Stale(_("This night was changed elsewhere in the meantime."))
-        if self.finished:
-            raise Refused(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
         if not self.playing(table):
             raise Refused(_("A table of one is a bye, and a bye has no entries."))
         try:
@@ -202,8 +236,18 @@ class Served:
         except Stale:
             self.archive.look_outside()
             raise
-        self.arrived(Arrival(table, sitting.stored.id, in_every_language(words)))
+        self._booked_at[sitting.stored.uid] = time.time()
+        self.arrived(Arrival(table, sitting.stored.id, in_every_language(words), self._back_up()))
         return answer
+
+    def _back_up(self) -> str:
+        """The entry is booked whatever becomes of this, so a failure is only told."""
+        try:
+            if self.finished:
+                back_up_night(self.archive)
+        except Refused as refusal:
+            return str(refusal)
+        return ""
 
     # Keeping up
 
@@ -244,17 +288,8 @@ def check_may_write(number: int) -> None:
         raise Barred(_("This code is for watching. Entering takes the table's own code."))
 
 
-def check_running(sitting: Sitting) -> None:
-    if sitting.score.finished:
-        raise Refused(_("This table has finished. Take its last entry back, or ask at the desk."))
-
-
-def told(night: Score, stored: StoredNight) -> str:
-    """The last row in a sentence."""
-    row = night.rows[-1]
-    if isinstance(row.entry, End):
-        return _("The round is over at this table") if stored.place else night.game.words.row_name(row)
-    return ": ".join(dict.fromkeys([night.game.words.row_name(row), night.game.words.verdict(row)]))
+def _sitting(stored: StoredNight, counted: Score) -> Sitting:
+    return Sitting(stored, replace(counted, night=stored.night))
 
 
 def _digest(key: str) -> bytes:
@@ -266,5 +301,7 @@ def _state(sitting: Sitting) -> dict[str, Any]:
 
 
 def _without_points(data: dict[str, Any]) -> dict[str, Any]:
+    """The keys stay, but only what is named here keeps its content."""
     rounds = [[table | {"totals": {}} for table in tables] for tables in data["rounds"]]
-    return data | {"totals": {}, "ranks": {}, "place_points": {}, "prizes": {}, "rounds": rounds, "hidden": True}
+    emptied = {key: type(value)() for key, value in data.items()}
+    return emptied | {"finished": data["finished"], "rounds": rounds, "hidden": True}

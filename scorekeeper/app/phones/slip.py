@@ -1,93 +1,89 @@
-"""What one phone has half entered. The phone keeps it, sealed, and sends it with its taps: a tap costs no commit."""
+"""What one phone has half entered.
 
-import hmac
+A request is the page that was on show and every tap made on it. The taps are read against that page, and only then is
+the draft brought to the table as it is now. So a tap that comes late or twice means what it meant, and costs no commit.
+"""
+
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from scorekeeper.app.phones.served import Served, Sitting, check_running, told
+from scorekeeper.app.phones.kept import Kept, Word, unsealed
+from scorekeeper.app.phones.seen import Seen
+from scorekeeper.app.phones.served import Served, Sitting
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.games.draft import Draft, Incomplete
+from scorekeeper.games.draft import Incomplete
 from scorekeeper.i18n import _
-from scorekeeper.records import Label
+from scorekeeper.records import Label, StoredNight
 from scorekeeper.tournament.model import table_name
+from scorekeeper.tournament.sheets import sheet_totals
 
 
 class Tap(Struct, frozen=True):
-    """`revision` is the one that was on show. `key` is the phone's own for this tap, in case it books."""
+    """`key` is the phone's own for this tap, in case it books."""
 
-    do: Literal["choose", "open", "note", "cancel", "book", "take_back", "totals"]
+    do: Literal["choose", "open", "note", "cancel", "book", "take_back", "totals", "discard"]
     key: str
-    revision: int
     group: str = ""
     value: str = ""
-
-
-class Word(Struct, frozen=True):
-    """What the phone was told last."""
-
-    tone: Literal["saved", "news", "trouble"]
-    title: str
-    text: str = ""
-
-
-class Kept(Struct, frozen=True, omit_defaults=True):
-    """`since` is the first row that arrived from elsewhere while this was entered. `totals` are being handed in."""
-
-    stack: Any = None
-    habits: dict[str, Any] = {}
-    revision: int = 0
-    rows: int = 0
-    since: int | None = None
-    totals: dict[str, str] | None = None
-    word: Word | None = None
 
 
 class Slip:
     """One table as one phone has it, for the length of a request."""
 
-    def __init__(self, served: Served, number: int, sitting: Sitting, sealed: str = "") -> None:
-        self._served, self.number, self._sitting = served, number, sitting
-        self._open(sealed)
+    def __init__(self, served: Served, number: int, kept: Kept) -> None:
+        self._served, self.number = served, number
+        self._open(kept)
 
-    def _open(self, sealed: str) -> None:
-        seal, _space, text = sealed.partition(" ")
-        kept = Kept()
-        if hmac.compare_digest(seal.encode(), self._seal(text).encode()):
-            with suppress(msgspec.DecodeError):
-                kept = msgspec.json.decode(text, type=Kept)
-        elif sealed and (place := self._sitting.stored.place):
-            # The code stays with the table, and whoever holds the phone has probably moved on.
-            title = table_name(place.round, place.table)
-            kept = Kept(word=Word("news", title, _("At another table now? Scan its code.")))
-        self.table = table = PhoneTable(self._served, self._sitting.stored, kept.stack, kept.habits)
-        self.totals, self.word, self._since = None if table.score.finished else kept.totals, kept.word, kept.since
-        self._unseen = kept.revision not in (0, table.stored.revision)
-        if self._unseen:
-            self.word, self._since = Word("news", _("The sheet was changed elsewhere")), None
-            if len(table.score.rows) > kept.rows:
-                self._since = kept.rows if kept.since is None else kept.since
-                twin = table.notice.partition("\n")[2]
-                self.word = Word("news", twin or _("Entered elsewhere"), told(table.score, table.stored))
-        table.warn_of_twins(self._since)
+    @classmethod
+    def after(cls, served: Served, number: int, sealed: str, taps: Sequence[Tap]) -> "Slip | None":
+        """None where the phone has no page yet, and nobody plays at its table."""
+        answer = next(filter(None, (served.answer(number, f"tap {tap.key}") for tap in taps)), None)
+        kept = unsealed(sealed if answer is None else answer.decode(), _secret(served, number))
+        if kept is None:
+            sitting = served.playing(number)
+            return cls(served, number, _blank(served, sitting)) if sitting else None
+        slip = cls(served, number, kept)
+        if answer is None:
+            slip._take(taps)
+        slip._catch_up(answering=bool(taps))
+        return slip
 
-    def _seal(self, text: str) -> str:
-        # No phone knows the night's uid. A slip of another night, or the last round, does not open.
-        return hmac.new(self._sitting.stored.uid.encode(), text.encode(), "sha256").hexdigest()[:32]
+    def _open(self, kept: Kept, stored: StoredNight | None = None) -> None:
+        served, sitting = self._served, self._served.playing(self.number)
+        if stored is None:
+            current = sitting and kept.seen.is_still(sitting.stored)
+            stored = sitting.stored if sitting and current else kept.seen.night(served, self.number)
+        self.table = PhoneTable(served, stored, kept.drafts, kept.habits)
+        self.table.warn_of_twins(kept.since)
+        self.totals, self.word, self.stranded = kept.totals, kept.word, kept.stranded
+        self._since, self._cautions_shown, self._outrun = kept.since, kept.cautions, False
+
+    def _kept(self) -> Kept:
+        table = self.table
+        return Kept(
+            Seen.of(self._served, table.stored),
+            table.encoded_drafts(),
+            table.own_habits,
+            self._since,
+            self.totals,
+            self.word,
+            self.cautions(),
+            self.stranded,
+        )
 
     def sealed(self) -> str:
-        table, revision = self.table, self.table.stored.revision
-        drafts = table.encoded_drafts()
-        since = self._since if table.stack.entered else None
-        kept = Kept(drafts, table.own_habits, revision, len(table.score.rows), since, self.totals, self.word)
-        text = msgspec.json.encode(kept).decode()
-        return f"{self._seal(text)} {text}"
+        return self._kept().sealed(_secret(self._served, self.number))
 
     # What is shown
+
+    @property
+    def entered(self) -> bool:
+        table = self.table
+        return not table.score.finished and (table.entered or any((self.totals or {}).values()))
 
     @property
     def over(self) -> bool:
@@ -103,101 +99,72 @@ class Slip:
         desk = self._served.desk
         return desk is None or desk.round == desk.settings.rounds
 
-    @property
-    def last_to_finish(self) -> bool:
-        """When this table is done the codes end, so its last entry cannot be taken back."""
-        desk = self._served.desk
-        return desk is None or (self.last_round and len(desk.rounds.missing()) == 1)
-
-    def offers(self) -> dict[str, Draft]:
-        """What else can be entered, by title."""
-        if self.table.score.finished:
-            return {}
-        gauges = [(gauge.opens.title(), gauge.opens) for gauge in self.table.board().gauges if gauge.opens]
-        shown = type(self.table.draft)()
-        return {title: draft for title, draft in [*self.table.offers(), *gauges] if draft != shown}
-
-    def checked_totals(self) -> dict[str, int]:
-        """Raises Incomplete or Refused. Only the desk can accept a sum that is wrong."""
-        desk, place = self._served.desk, self.table.stored.place
-        assert desk and place
-        typed = {name: (self.totals or {}).get(name, "") for name in self.table.score.totals}
-        for name, text in typed.items():
-            if not text.strip(" +-−"):
-                raise Incomplete(_("The total of {name}?").format(name=name))
-        sheet = desk.results.check(place.round, place.table, list(typed.values()))
-        if sheet.sum:
-            raise Refused(sheet.message)
-        return sheet.totals
+    def cautions(self) -> tuple[str, ...]:
+        """What must have been on show before the entry is booked."""
+        desk, table = self._served.desk, self.table
+        if table.score.finished or self.stranded:
+            return ()
+        ending = _("This ends the round for this table.")
+        if desk is None or (self.last_round and len(desk.rounds.missing()) == 1):
+            ending = _("This is the very last entry. It can be taken back for ten minutes.")
+        if self.totals is not None:
+            return (ending,)
+        shown = table.preview()
+        return (*shown.warnings, ending) if shown.ends else shown.warnings
 
     def totals_fault(self) -> Incomplete | Refused | None:
         try:
-            self.checked_totals()
+            self.table.checked_totals(self.totals or {})
         except (Incomplete, Refused) as fault:
             return fault
         return None
 
     def last_entry(self) -> str:
         """What `take_back` would remove, in words; empty if that is the desk's to do."""
-        table = self.table
-        count = 0 if self.over else table.rows_to_take_back()
-        if not count or self._served.answer(self.number, self._taken_back()) is not None:
+        served, table = self._served, self.table
+        if self.stranded or not (count := table.rows_to_take_back()) or not served.may_take_back(table.stored):
             return ""
-        return _("The totals") if count > 1 else told(table.score, table.stored)
+        if served.answer(self.number, self._taken_back()) is not None:
+            return ""
+        return _("The totals") if count > 1 else table.words.last()
 
     def _taken_back(self) -> str:
         """The key of the receipt which says that this revision came of taking an entry back."""
-        return f"back {self.table.stored.id} {self.table.stored.revision}"
+        return f"back {self.table.stored.uid} {self.table.stored.revision}"
 
-    # Taps
+    # Taps, on the page as it was
 
-    def take(self, taps: Sequence[Tap]) -> None:
-        """Taps whose answer was lost come again. All up to the last one that booked are then skipped."""
-        for at in reversed(range(len(taps))):
-            if (answer := self._served.answer(self.number, f"tap {taps[at].key}")) is not None:
-                self._open(answer.decode())
-                if self.word and self.word.tone == "news":
-                    self.word = Word("saved", _("Your entry is saved"), _("More has happened since. See the sheet."))
-                taps = taps[at + 1 :]
-                break
-        for tap in taps:
-            before = self.sealed()
-            try:
-                self._take(tap)
-            except Incomplete:
-                pass
-            except Refused as refusal:
-                chosen = self.sealed() if isinstance(refusal, Stale) else before
-                self._sitting = self._served.sitting(self.number) or self._sitting
-                arrived = self.word
-                self._open(chosen)
-                self.word = self._trouble(tap, refusal, self.word or arrived)
-
-    def _trouble(self, tap: Tap, refusal: Refused, news: Word | None) -> Word:
-        if isinstance(refusal, Stale):
-            if news and news.tone == "news" and not self.table.touched:
-                return news
-            night, stored = self.table.score, self.table.stored
-            happened = _("The last entry is now: {entry}").format(entry=told(night, stored)) if night.rows else ""
-            title = _("Not taken back") if tap.do == "take_back" else _("Not saved")
-            return Word("trouble", title, f"{refusal.cause} {happened}".strip())
-        failed = tap.do == "book" or refusal.file
-        return Word("trouble", _("Not saved") if failed else _("That is not possible"), refusal.cause)
-
-    def _take(self, tap: Tap) -> None:
-        table = self.table
-        if tap.do in ("book", "take_back"):
-            hand_in = self.totals is not None
-            self._commit(tap, self._take_back if tap.do == "take_back" else self._hand_in if hand_in else self._book)
+    def _take(self, taps: Sequence[Tap]) -> None:
+        """A tap that books is the last of its page. It books only if each one before it did what it showed."""
+        if self.stranded:
+            if any(tap.do == "discard" for tap in taps):
+                self._open(Kept(Seen.of(self._served, self.table.stored), habits=self.table.own_habits))
             return
-        self.word = self.word if self._unseen else None
-        if tap.do == "choose" and table.would_amend(tap.group, tap.value):
-            self._commit(tap, lambda: self._amend(tap))
-        elif tap.do == "choose":
+        fault = ""
+        for tap in taps:
+            self.word = self.word if fault else None
+            try:
+                change = self._choose(tap)
+            except Refused as refusal:
+                fault, self.word = refusal.cause, Word("trouble", _("That is not possible"), refusal.cause)
+                continue
+            if change:
+                self._commit(tap, change, fault)
+                return
+
+    def _choose(self, tap: Tap) -> Callable[[], Label] | None:
+        """Gives the change of the sheet that the tap asks for, if any."""
+        table = self.table
+        if tap.do == "take_back":
+            return self._take_back
+        if tap.do == "book":
+            return self._book if self.totals is None else self._hand_in
+        if tap.do == "choose":
+            if table.would_amend(tap.group, tap.value):
+                return lambda: self._amend(tap)
             table.choose(tap.group, tap.value)
-            if table.books_at_once:
-                self._commit(tap, self._book)
-        elif tap.do == "open" and (draft := self.offers().get(tap.value)):
+            return self._book if table.draft.books_at_once() else None
+        if tap.do == "open" and (draft := table.other_entries().get(tap.value)):
             self.totals = None
             table.open(draft)
         elif tap.do == "note":
@@ -208,42 +175,131 @@ class Slip:
             self.totals = None
         elif tap.do == "cancel":
             table.cancel()
+        return None
 
-    def _commit(self, tap: Tap, change: Callable[[], Label]) -> None:
+    def _commit(self, tap: Tap, change: Callable[[], Label], fault: str) -> None:
         def with_answer(_sitting: Sitting) -> tuple[bytes, Label]:
-            words, self._since, self._unseen = change(), None, False
+            words, self._since = change(), None
             return self.sealed().encode(), words
 
-        self._served.once(self.number, tap.revision, f"tap {tap.key}", with_answer)
-        self._sitting = Sitting(self.table.stored, self.table.score)
+        served, before = self._served, self._kept()
+        sitting = served.playing(self.number)
+        try:
+            if not (sitting and before.seen.is_still(sitting.stored)):
+                raise Stale(_("This night was changed elsewhere in the meantime."))
+            if tap.do != "take_back":
+                self._check_seen(before.cautions, tap, fault)
+            served.once(self.number, before.seen.revision, f"tap {tap.key}", with_answer)
+        except (Incomplete, Refused) as failure:
+            self._open(before)
+            title = _("Not taken back") if tap.do == "take_back" else _("Not saved")
+            self.word = Word("trouble", title, failure.cause if isinstance(failure, Refused) else str(failure))
+            self._outrun = isinstance(failure, Stale)
+
+    def _check_seen(self, cautions: Sequence[str], tap: Tap, fault: str) -> None:
+        if fault:
+            raise Refused(fault)
+        if set(cautions).difference(self._cautions_shown if tap.do == "book" else ()):
+            raise Incomplete(_("Read this, then tap Enter."))
 
     def _saved(self) -> Label:
-        night = self.table.score
-        row = night.rows[-1]
-        title = _("{row} is saved").format(row=night.game.words.row_name(row)) if row.number else _("Saved")
-        self.word = Word("saved", title, night.game.words.verdict(row))
-        return lambda: told(night, self.table.stored)
+        row, words = self.table.booked, self.table.words
+        assert row
+        title = _("{row} is saved").format(row=words.name(row)) if row.number else _("Saved")
+        self.word = Word("saved", title, words.verdict(row))
+        return lambda: words.sentence(row)
 
     def _book(self) -> Label:
-        check_running(self._sitting)
+        self._served.check_running(self.table.score)
         self.table.book()
         return self._saved()
 
     def _amend(self, tap: Tap) -> Label:
-        self.table.choose(tap.group, tap.value)
+        self._served.check_running(self.table.score)
+        self.table.amend(tap.group, tap.value)
         return self._saved()
 
     def _hand_in(self) -> Label:
-        self.table.hand_in(self.checked_totals())
+        self._served.check_running(self.table.score)
+        self.table.hand_in(self.totals or {})
         self.totals, self.word = None, Word("saved", _("The totals are saved"))
         return lambda: _("The totals are in")
 
     def _take_back(self) -> Label:
         if not (entry := self.last_entry()):
-            raise Refused(_("Only the last entry can be taken back here. Older ones are corrected at the laptop."))
-        table, old = self.table, self.table.score
-        if totals := table.take_back_totals():
-            self.totals = {name: str(total) for name, total in totals.items()}
+            raise Refused(_("This can only be corrected at the laptop."))
+        old, handed_in = self.table.words, self.table.rows_to_take_back() > 1
+        if handed_in:
+            self.totals = {name: str(total) for name, total in self.table.take_back_totals().items()}
+        else:
+            self.totals = None
+            self.table.take_back()
         self._served.keep_answer(self.number, self._taken_back(), b"")
         self.word = Word("news", _("Taken back"), entry)
-        return lambda: _("Taken back: {entry}").format(entry=_("The totals") if totals else told(old, table.stored))
+        return lambda: _("Taken back: {entry}").format(entry=_("The totals") if handed_in else old.last())
+
+    # The table as it is now
+
+    def _catch_up(self, answering: bool) -> None:
+        """While `answering` a tap, what became of it is said first."""
+        served, sitting = self._served, self._served.playing(self.number)
+        if sitting and Seen.of(served, self.table.stored).is_still(sitting.stored) and not self.stranded:
+            return
+        kept, entered, outrun = self._kept(), self.entered, self._outrun
+        outcome = self.word if answering and not self.stranded else None
+        if (parted := kept.seen.parted(served, self.number)) or sitting is None:
+            if entered:
+                self._strand(parted)
+                return
+            news = Word("news", parted)
+            if sitting and (place := sitting.stored.place):
+                self._open(replace(_blank(served, sitting), habits=kept.habits))
+                news = Word("news", table_name(place.round, place.table), _("At another table now? Scan its code."))
+            else:
+                self.stranded = True
+        else:
+            news = self._meet(kept, sitting, entered)
+            if entered and not self.entered and not self._is_booked(kept):
+                self._open(kept)
+                self._strand(_("This table has finished in the meantime."))
+                return
+            if entered and not self.entered:
+                outcome, self.totals = None, None
+        if outcome and not outrun:
+            news = outcome if outcome.tone == "trouble" else replace(outcome, tone="news", text=news.sentence)
+        self.word = replace(outcome, text=news.sentence) if outcome and outrun else news
+
+    def _meet(self, kept: Kept, sitting: Sitting, entered: bool) -> Word:
+        since = min(kept.seen.rows, _last_play(sitting))
+        if entered and kept.since is not None:
+            since = min(since, kept.since)
+        self._open(replace(kept, since=since, stranded=False), sitting.stored)
+        if len(sitting.score.rows) <= kept.seen.rows:
+            return Word("news", _("The sheet was changed elsewhere"))
+        return Word("news", self.table.twin_notice or _("Entered elsewhere"), self.table.words.last())
+
+    def _is_booked(self, kept: Kept) -> bool:
+        """What was entered here has arrived from elsewhere."""
+        if kept.totals is None or not any(kept.totals.values()):
+            return bool(self.table.twin_notice)
+        try:
+            return self.table.checked_totals(kept.totals) == sheet_totals(self.table.score)
+        except (Incomplete, Refused):
+            return False
+
+    def _strand(self, cause: str) -> None:
+        self.stranded, self.word = True, Word("trouble", _("Not saved"), cause)
+
+
+def _secret(served: Served, number: int) -> str:
+    """No phone knows the uid, and a page of another night or another code does not open."""
+    return f"{served.uid} {number}"
+
+
+def _blank(served: Served, sitting: Sitting) -> Kept:
+    return Kept(Seen.of(served, sitting.stored), since=_last_play(sitting))
+
+
+def _last_play(sitting: Sitting) -> int:
+    rows = sitting.score.rows
+    return next((at for at in reversed(range(len(rows))) if rows[at].points or rows[at].entry.is_play), 0)

@@ -1,19 +1,24 @@
-"""A Table whose drafts and habits are one phone's own, and leave the window's alone."""
+"""A Table whose drafts and habits are one phone's own, and which does only what a table's code may."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from scorekeeper.app.corrections import deletion_label
+from scorekeeper.app.desk.results import read_sheet
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
-from scorekeeper.app.table import Table
+from scorekeeper.app.phones.wording import Wording
+from scorekeeper.app.table import Preview, Table
+from scorekeeper.errors import Refused
 from scorekeeper.games import correction
+from scorekeeper.games.draft import Draft, Group, Incomplete
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.records import Player, StoredNight
-from scorekeeper.tournament.sheets import is_penalty, sheet_totals, with_totals
+from scorekeeper.tournament.sheets import check_adds_up, sheet_totals, with_totals
 
 
 class PhoneTable(Table):
@@ -22,12 +27,9 @@ class PhoneTable(Table):
     ) -> None:
         self._served, self._drafts, self.own_habits = served, drafts, habits or {}
         super().__init__(served.archive, stored)
+        self.twin_notice = self.notice.partition("\n")[2]
         if habits:
             self.adopt({})
-
-    @property
-    def stack(self) -> DraftStack:
-        return self._stack
 
     def _known_players(self) -> list[Player]:
         return self._served.players
@@ -43,35 +45,99 @@ class PhoneTable(Table):
         self._habits = self._habits | self.own_habits
         self._show(self._stack)
 
+    # What is shown
+
+    @property
+    def entered(self) -> bool:
+        return self._stack.entered
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.score, self.stored)
+
+    def other_entries(self) -> dict[str, Draft]:
+        """What else can be entered, by title."""
+        if self.score.finished:
+            return {}
+        gauges = [(gauge.opens.title(), gauge.opens) for gauge in self.board().gauges if gauge.opens]
+        shown = type(self.draft)()
+        return {title: draft for title, draft in [*self.offers(), *gauges] if draft != shown}
+
+    def blank_groups(self) -> dict[str, Group]:
+        """What this draft offered before the first choice."""
+        return {group.id: group for group in type(self.draft)().groups(self.now)}
+
     def warn_of_twins(self, since: int | None) -> None:
         self._arrived = () if since is None else self.score.rows[since:]
 
-    def would_amend(self, group: str, value: str) -> bool:
-        offered = group in self.groups and any(choice.value == value for choice in self.groups[group].choices)
-        return offered and self.draft.choose(self.now, group, value).amends_last()
+    def preview(self) -> Preview:
+        shown = super().preview()
+        try:
+            if shown.row and self.stored.place and isinstance(shown.row.entry, Manual):
+                check_adds_up(self.score.night, [shown.row.entry])
+            if shown.row:
+                self._served.check_ending(self.stored, shown.row)
+        except Refused as refusal:
+            return Preview(warnings=shown.warnings, refused=refusal.cause)
+        return shown
 
-    def hand_in(self, totals: dict[str, int]) -> None:
-        self._commit(
-            self.stored, score(with_totals(self.score.night, totals)), lambda: _("The totals"), DraftStack(), ""
-        )
+    # Entering
+
+    def _takes(self, group: str, value: str) -> bool:
+        return group in self.groups and self.groups[group].takes(value)
+
+    def would_amend(self, group: str, value: str) -> bool:
+        return self._takes(group, value) and self.draft.choose(self.now, group, value).amends_last()
+
+    def choose(self, group: str, value: str) -> None:
+        """An earlier tap on the same page may have changed what is on offer."""
+        if not self._takes(group, value):
+            raise Refused(_("One tap no longer fitted. Check the entry."))
+        super().choose(group, value)
+
+    def amend(self, group: str, value: str) -> None:
+        if not self.rows_to_take_back():
+            raise Refused(_("This can only be corrected at the laptop."))
+        self.choose(group, value)
+
+    def book(self) -> None:
+        if refused := self.preview().refused:
+            raise Refused(refused)
+        super().book()
+
+    def checked_totals(self, typed: Mapping[str, str]) -> dict[str, int]:
+        """Raises Incomplete or Refused. Only the desk can accept a sum that is wrong."""
+        for name in self.score.totals:
+            if not typed.get(name, "").strip(" +-−"):
+                raise Incomplete(_("The total of {name}?").format(name=name))
+        sheet = read_sheet(self.score, [typed[name] for name in self.score.totals])
+        if sheet.sum:
+            raise Refused(sheet.message)
+        return sheet.totals
+
+    def hand_in(self, typed: Mapping[str, str]) -> None:
+        finished = score(with_totals(self.score.night, self.checked_totals(typed)))
+        self._commit(self.stored, finished, lambda: _("The totals"), DraftStack(), "")
+
+    # Taking back
 
     def rows_to_take_back(self) -> int:
-        """In a tournament, totals and their end go together, and a penalty or an end from the desk stays."""
-        entries, last = self.score.night.entries, len(self.score.rows) - 1
-        if not entries or not self.stored.place:
-            return min(1, len(entries))
-        if last not in self.stored.by_phone and (is_penalty(entries[-1]) or isinstance(entries[-1], End)):
-            return 0
-        handed_in = last and isinstance(entries[-1], End) and isinstance(entries[-2], Manual) and not entries[-2].note
-        return 2 if handed_in and last - 1 in self.stored.by_phone else 1
+        """Only what came from a phone and was not corrected since. Totals and their end go together."""
+        entries = self.score.night.entries
+        handed_in = (
+            self.stored.place is not None
+            and len(entries) > 1
+            and isinstance(entries[-1], End)
+            and isinstance(entries[-2], Manual)
+            and not entries[-2].note
+            and entries[-2].points.keys() == self.score.totals.keys()
+        )
+        count = 2 if handed_in else 1
+        return count if self.stored.by_phone.issuperset(range(len(entries) - count, len(entries))) else 0
 
-    def take_back_totals(self) -> dict[str, int] | None:
-        """The entry comes back as a draft, to be mended. Totals that were handed in are returned instead."""
-        old, count = self.score, self.rows_to_take_back()
-        if count == 1:
-            self.take_back()
-            return None
-        left = len(old.rows) - count
+    def take_back_totals(self) -> dict[str, int]:
+        """Gives them, to be mended."""
+        old, left = self.score, len(self.score.rows) - 2
         shorter = correction.Amendment(score(replace(old.night, entries=old.night.entries[:left])), tuple(range(left)))
         self._commit(self.stored, shorter, deletion_label(old, -1), DraftStack(), "")
         return sheet_totals(old)

@@ -43,6 +43,15 @@ class Phone:
         if wait:
             self.settle()
 
+    def double_tap(self, selector):
+        """The second tap comes as the answer to the first is drawn, and the page is told that no time has passed."""
+        place = self._ask(_PLACE, selector)
+        self.page.touchscreen.tap(*place)
+        self.settle()
+        self.page.evaluate("lastTap.at = Infinity")
+        self.page.touchscreen.tap(*place)
+        self.settle()
+
     def _ask(self, function, selector):
         """About the elements of a CSS selector, in one trip to the browser where a locator makes three."""
         return self.page.evaluate(f"selector => ({function})([...document.querySelectorAll(selector)])", selector)
@@ -89,6 +98,26 @@ class Phone:
         until(lambda: self.page.evaluate("true") and held)
         return held[0]
 
+    def delay(self):
+        """The page's next request waits, and with it all later taps. Gives the function that lets it go on."""
+        held = []
+        self.page.route("**/taps", lambda route: held.append(route), times=1)
+
+        def deliver():
+            until(lambda: self.page.evaluate("true") and held)
+            held[0].continue_()
+            self.settle()
+
+        return deliver
+
+    def offline(self, offline=True):
+        self.context.set_offline(offline)
+        expect(self.at("body")).to_have_attribute("data-link", "lost" if offline else "up")
+
+    def places(self):
+        """Where each control in sight is, by its drawer and what it does."""
+        return self.page.evaluate(_PLACES)
+
     def picked(self, group):
         return self._ask(_VALUES, f'[data-group="{group}"][aria-pressed="true"]')
 
@@ -102,17 +131,21 @@ class Phone:
         expect(self.at(selector)).to_contain_text(text, use_inner_text=True)
 
     def faults(self):
-        """Sideways scrolling, targets under 44 px, and words cut off on a button."""
+        """Sideways scrolling, targets under 44 px, and text that its box cuts off or cannot hold."""
         return self.page.evaluate(_FAULTS)
 
+    def all_text_in_sight(self):
+        return self.at(".info").evaluate("one => one.scrollHeight <= one.clientHeight")
+
     def scrolls(self):
-        return self.at("#play .scroll").evaluate("one => one.scrollHeight > one.clientHeight")
+        return self.page.evaluate(_SCROLLS)
 
 
 # A person is not back at the bar within the time of a double tap, and has seen what came from elsewhere.
 _PLACE = """all => {
     const one = all.findLast(one => one.getClientRects().length);
-    bookedAt = link.changedAt = 0;
+    lastTap = null;
+    link.changedAt = 0;
     one.scrollIntoView({block: "nearest"});
     const box = one.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -128,8 +161,20 @@ _DRAWERS = """all => [all.at(-1).closest(".drawer"), document.querySelector(".dr
 _SELECTORS = """all => all.map(({textContent, dataset: {do: what, value}}) =>
     [textContent, `[data-drawer="more"] [data-do="${what}"]` + (value ? `[data-value="${value}"]` : "")])"""
 _VALUES = "all => all.map(one => one.dataset.value)"
-_FAULTS = """() => [...document.querySelectorAll("html, nav, .scroll, #hall, .drawer-body, button, input, select")]
+_SCROLLS = """() => [...document.querySelectorAll("#play .scroll, #play .controls")]
+    .some(one => getComputedStyle(one).overflowY === "auto" && one.scrollHeight > one.clientHeight)"""
+_FAULTS = """async () => await new Promise(requestAnimationFrame)
+    && [...document.querySelectorAll("html, body *:not(svg, svg *, .figures)")]
     .filter(one => one.getClientRects().length)
-    .filter(one => one.scrollWidth > one.clientWidth + 1 && !one.matches("input, select")
+    .filter(one => one.scrollWidth > one.clientWidth + 1 && one.clientWidth && !one.matches("input, select")
+        || one.matches(".chip, .book, .fit:not(.info)") && one.scrollHeight > one.clientHeight + 1
         || one.matches("button, input, select") && Math.min(one.offsetWidth, one.offsetHeight) < 44)
-    .map(one => one.outerHTML.slice(0, 140))"""
+    .map(one => one.outerHTML.slice(0, 200))"""
+_PLACES = """() => Object.fromEntries([...document.querySelectorAll("#play :is(button, input):not(.hand:disabled)")]
+    .filter(one => one.getClientRects().length)
+    .map(one => {
+        const {do: what, group, value, opens} = one.dataset, box = one.getBoundingClientRect();
+        const scrolled = one.closest(".scroll, .drawer-body")?.scrollTop ?? 0;
+        const name = [one.closest(".drawer")?.dataset.drawer, one.tagName, what, group, value, opens].join(" ");
+        return [name, [box.x, box.y + scrolled, box.width, box.height].map(Math.round)];
+    }))"""

@@ -21,3 +21,9 @@ def test_wifi_comes_before_cables_vpns_and_containers(monkeypatch):
 
 def test_an_ipv6_address_is_bracketed():
     assert links("::1", 80, {0: "w", 1: "t"}).tables == {1: "http://[::1]:80/t"}
+
+
+def test_the_address_that_an_ipv6_hotspot_leaves_behind_is_not_offered(monkeypatch):
+    ips = [SimpleNamespace(ip=ip) for ip in ("192.0.0.2", "192.168.0.2")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(nice_name="en0", ips=ips)])
+    assert [one.ip for one in addresses()] == ["192.168.0.2"]

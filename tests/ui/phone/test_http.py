@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from aiohttp import web
 
 from scorekeeper.app.phones.served import Arrival
 from scorekeeper.app.table import Table
@@ -244,3 +245,22 @@ def test_a_port_in_use_is_refused_if_asked_for_and_left_if_only_stored(archive, 
             serve(night.id, port=port)
         moved = serve(night.id, port=None)
     assert (moved.moved, moved.port != port) == (True, True)
+
+
+def test_a_listening_socket_that_was_closed_is_opened_again(night, serve, monkeypatch):
+    sites, site = [], web.SockSite
+    monkeypatch.setattr(web, "SockSite", lambda *given, **more: sites.append(site(*given, **more)) or sites[-1])
+    url = serve(night.id).links().tables[1]
+    listener = sites[0]._server
+    listener.get_loop().call_soon_threadsafe(listener.close)
+    until(lambda: len(sites) == 2)
+    assert post(url, HAND, "k").status == 200
+
+
+def test_printed_codes_are_warned_of_once_the_address_is_another(archive, night, serve):
+    with server_for(archive, night.id) as server:
+        server.note_printed("192.168.178.20")
+    server = serve(night.id, port=None)
+    assert "printed for the address 192.168.178.20" in server.misprint()
+    server.note_printed(LOOPBACK)
+    assert server.misprint() == ""

@@ -80,7 +80,7 @@ def test_a_whole_night(qtbot, archive, serve, phone, name, enter):
         enter(writer, row)
         assert writer.faults() == []
         writer.book()
-        writer.says(night.game.words.verdict(row), ".word.saved")
+        writer.says(night.game.words.verdict(row), ".book.saved, .word.saved")
         qtbot.waitUntil(lambda count=count: len(shown.score.rows) == count, timeout=20_000)
         watcher.says(" ".join(map(number, row.after.totals.values())), "#sheet .totals")
     assert [row.points for row in shown.score.rows] == [row.points for row in night.rows]

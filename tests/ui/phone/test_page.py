@@ -50,7 +50,7 @@ def test_every_form_fits_320_pixels_and_loads_nothing_from_elsewhere(archive, se
         page.open(title)
         page.says(title.replace("Topf jetzt leeren", "Topf"), ".banner")
         assert page.faults() == [], title
-        page.tap(".banner button")
+        page.tap(".cancel")
     for tab in ("play", "sheet", "rules"):
         page.tab(tab)
         assert page.faults() == [], tab
@@ -98,7 +98,7 @@ def test_a_lost_reply_books_once(archive, night, table, phone):
     page = phone(table)
     fill_in(page)
     held = page.book_and_hold()
-    assert (entries(archive, night), page.at(".word.saved").count()) == ((), 0)
+    assert (entries(archive, night), page.at(".saved").count()) == ((), 0)
     assert held.fetch(url=table + "/taps").ok
     held.abort()
     assert len(entries(archive, night)) == 1
@@ -172,7 +172,7 @@ def test_a_tournament_from_the_seating_to_the_prizes(archive, serve, phone):
     desk = desk_of(archive, names(24), minutes=45, prizes=(100,), fee=500)
     links = serve(desk.id).links()
     page, watcher = phone(links.tables[2]), phone(links.watch)
-    page.says("No round is on")
+    page.says("Nobody sits at table 2")
     desk.rounds.draw()
     four = desk.rounds.seating(1)[1]
     watcher.at("#name").select_option(four[2])

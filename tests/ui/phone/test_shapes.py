@@ -1,9 +1,11 @@
 """The page on small screens, and what it shows there."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import FIVE, first, hand, sample, scored
 from tests.tournaments import LONG, names
+from tests.ui.phone.calling import post
 
 SMALL, COMMON, SIDEWAYS, TALL = (320, 568), (360, 640), (667, 360), (390, 844)
 _CUT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
@@ -50,9 +52,31 @@ def test_a_penalty_is_named_on_the_sheet_and_begins_no_section(at_table):
     assert page.at(".sheet:not(.duties) > h3").count() == 0
 
 
-def test_bambutis_empty_rows_say_whose_they_are(at_table):
-    page = at_table(first(sample("bambuti"), 0))
-    assert page.at(".spot").all_inner_texts() == ["Anna"] * 5 + ["Bernd"] * 5
+def test_bambutis_rows_say_whose_they_are_and_a_changed_turn_shows(at_table):
+    page = at_table(first(sample("bambuti"), 12))
+    assert page.at(".owner").all_inner_texts() == ["Anna", "Bernd"]
+    page.says("Anna", ".face.marked")
+    page.choose("player", "Bernd")
+    page.says("Bernd", ".face.marked")
+
+
+def test_who_has_left_is_still_shown_with_his_place(at_table):
+    page = at_table(scored(hand("Bernd", "Emil"), {"type": "leave", "player": "Emil"}, players=FIVE, preset="kneipe"))
+    page.says("Emil 1 · has left · Place 1", ".left")
+
+
+def test_the_sheet_follows_new_hands_unless_it_was_scrolled_back(archive, serve, phone):
+    url = serve(archive.begin_night(scored(*[hand("Anna", "Bernd")] * 20, preset="kneipe")).id).links().tables[1]
+    page = phone(url, size=SMALL)
+    page.tab("sheet")
+    for count in range(21, 32):
+        post(url, hand("Anna", "Bernd"), str(count))
+        expect(page.at("#sheet details")).to_have_count(count)
+    expect(page.at("#sheet .totals")).to_be_in_viewport()
+    page.at("#sheet .scroll").evaluate("one => one.scrollTo(0, 0)")
+    post(url, hand("Anna", "Bernd"), "one more")
+    expect(page.at("#sheet details")).to_have_count(32)
+    expect(page.at("#sheet details").first).to_be_in_viewport()
 
 
 def test_a_wrong_code_is_said_in_the_apps_look(table, phone):

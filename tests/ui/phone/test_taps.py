@@ -1,10 +1,7 @@
 """The page's own requests, without a browser."""
 
-import itertools
 import random
 import re
-from html import unescape
-from html.parser import HTMLParser
 from urllib.parse import quote
 
 import pytest
@@ -15,36 +12,7 @@ from scorekeeper.games import GAMES
 from tests.support import FIVE, FOUR, ROOT, first, hand, sample, scored
 from tests.tournaments import desk_of, names
 from tests.ui.phone.calling import call, next_event, opened, post, state
-
-_keys = itertools.count()
-
-
-class Tapper(HTMLParser):
-    def __init__(self, url):
-        super().__init__()
-        self.url, self.slip, self.revision = url, "", 0
-        self.send()
-
-    def tap(self, do, group="", value=""):
-        return {"do": do, "group": group, "value": value, "key": str(next(_keys)), "revision": self.revision}
-
-    def send(self, *taps):
-        reply = call(self.url + "/taps", {"slip": self.slip, "taps": taps})
-        assert reply.status == 200, (taps, reply.body)
-        self.slip, self.revision, self.controls = reply.data["slip"], reply.data["revision"], []
-        self.feed(reply.data["play"])
-        self.text = " ".join(unescape(re.sub("<[^>]*>", " ", reply.data["play"])).split())
-
-    def do(self, *what):
-        self.send(self.tap(*what))
-
-    def choose(self, *pairs):
-        self.send(*(self.tap("choose", *pair.rsplit("=", 1)) for pair in pairs))
-
-    def handle_starttag(self, tag, attributes):
-        found = dict(attributes)
-        if do := found.get("data-do") or found.get("data-types"):
-            self.controls.append((do, found.get("data-group", ""), found.get("data-value", ""), tag))
+from tests.ui.phone.tapping import Tapper
 
 
 def begin(archive, serve, night):
@@ -80,17 +48,9 @@ def test_a_phone_is_offered_what_the_window_is(archive, serve, name):
         window.open(draft)
         phone.do("open", "", title)
         wanted = {(group.id, choice.value) for group in window.groups.values() for choice in group.choices}
+        # The pad has one row of amounts for all players.
+        wanted = {(group, value) for group, value in wanted if not group.startswith("amount:")}
         assert wanted <= {(group, value) for do, group, value, _tag in phone.controls if do == "choose"}, title
-
-
-def test_taps_that_come_again_book_once_and_go_on(archive, serve):
-    phone, night = begin(archive, serve, scored())
-    taps = [phone.tap("choose", *pair) for pair in (("player", "Anna"), ("player", "Dora"), ("band", "re"))]
-    taps, slip = [*taps, phone.tap("book")], phone.slip
-    phone.send(*taps)
-    phone.slip = slip
-    phone.send(*taps, phone.tap("choose", "player", "Clara"))
-    assert (len(night().rows), "Choose Clara's partner" in phone.text) == (1, True)
 
 
 def test_a_slip_that_was_tampered_with_or_is_another_nights_is_blank(archive, serve):
@@ -111,20 +71,11 @@ def test_a_phone_leaves_the_windows_draft_and_habits_alone(archive, serve):
     phone = Tapper(serve(stored.id).links().tables[1])
     phone.choose("option=pad")
     assert Table(archive, stored).draft == window.draft
-    phone.choose("markers:Anna=3", "markers:Anna=2", "markers:Bernd=0")
+    phone.choose("markers:Anna=3", "markers:Anna=2", "markers:Anna=0", "markers:Bernd=0")
     phone.do("book")
     phone.choose("option=end")
     phone.do("book")
     assert (archive.night(stored.id).counted().totals, "It is over" in phone.text) == ({"Anna": 5, "Bernd": 0}, True)
-
-
-def test_one_tap_books_fives_once(archive, serve):
-    preset = next(key for key, rules in GAMES["domino"].presets.items() if rules.fives)
-    phone, night = begin(archive, serve, scored(game="domino", preset=preset))
-    tap = phone.tap("choose", "amount:Clara", "15")
-    phone.send(tap)
-    phone.send(tap)
-    assert night().totals["Clara"] == 15
 
 
 def test_a_wertungskarte_follows_its_play(archive, serve):
@@ -161,7 +112,7 @@ def test_totals_can_be_taken_back_but_not_the_desks_penalty(archive, serve):
     desk.results.penalise(1, four[0], 5)
     phone = Tapper(links.tables[1])
     phone.do("take_back")
-    assert "Only the last entry" in phone.text
+    assert "only be corrected at the laptop" in phone.text
     phone.send(*(phone.tap("totals", name, total) for name, total in zip(four, ["3", "-1", "-1", "-1"], strict=True)))
     for do, total, finished in (("book", -2, True), ("take_back", -5, False), ("book", -2, True)):
         phone.do(do)
@@ -184,7 +135,7 @@ def test_every_table_and_watcher_of_an_odd_field_has_a_page(archive, serve, game
         totals = [0] * len(seated) if game == "doppelkopf" else range(len(seated))
         phone.send(*(phone.tap("totals", name, str(total)) for name, total in zip(seated, totals, strict=True)))
         phone.do("book")
-        assert ("No round is on" if bye else "The totals are saved") in phone.text
+        assert ("has a bye" if bye else "The totals are saved") in phone.text
         with opened(f"{links.watch}/events?name={quote(seated[0])}") as stream:
             parts = next_event(stream)["parts"]
         assert (seated[0] in parts["play"]) != bye

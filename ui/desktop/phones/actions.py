@@ -1,5 +1,7 @@
 """What the menus do about phones."""
 
+from PySide6.QtGui import QImage
+
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
@@ -11,7 +13,6 @@ from ui.desktop.kit.qr import qr_code
 from ui.desktop.paper.table_sheets import Codes
 from ui.desktop.phones.hub import Hub
 from ui.desktop.phones.panel import Panel
-from ui.phone.addresses import Links
 
 
 def show(context: Context, night_id: int) -> None:
@@ -40,24 +41,25 @@ def resume(context: Context) -> None:
         hub.serve(night) if night else hub.stop()
     except Refused as refusal:
         context.say(refusal.cause)
-    if hub.server and hub.server.moved:
-        context.say(_("The usual port is in use, so codes that were printed before do not work."))
 
 
 def sheet_codes(context: Context, tournament_id: int) -> Codes | None:
-    links = _links(context, tournament_id)
-    return (lambda _round, table: qr_code(links.tables[table])) if links else None
+    hub = Hub.of(context)
+    if not (hub.serves(tournament_id) and (links := hub.links())):
+        return None
+
+    def code(_round: int, table: int) -> QImage:
+        hub.note_printed(links)
+        return qr_code(links.tables[table])
+
+    return code
 
 
 def watch_url(context: Context, night_id: int) -> str:
     """Empty unless it is that night or tournament which is being served."""
-    links = _links(context, night_id)
-    return links.watch if links else ""
-
-
-def _links(context: Context, night_id: int) -> Links | None:
     hub = Hub.of(context)
-    return hub.links() if hub.serves(night_id) else None
+    links = hub.links() if hub.serves(night_id) else None
+    return links.watch if links else ""
 
 
 def _unfinished(context: Context, night_id: int) -> Stored | None:

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -11,6 +12,7 @@ from scorekeeper.app.phones.served import Arrival
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
 from scorekeeper.records import Stored, StoredTournament
+from scorekeeper.text import DOT
 from ui.desktop.kit.context import SERVED, Context
 from ui.phone.addresses import EVERYWHERE, Address, Links, addresses, kind_of
 from ui.phone.server import Happening, Server
@@ -35,12 +37,13 @@ class Hub(QObject):
         self.night: Stored | None = None
         self.arrivals: deque[tuple[str, str]] = deque(maxlen=_LATEST)
         self.reached = self._displaced = False
-        self._news = ""
+        self._news = self._misprint = ""
         self._happened.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._gathered = QTimer(self, singleShot=True, interval=_GATHER_MS)
         self._gathered.timeout.connect(self._tell)
         self._checker = QTimer(self, interval=_CHECK_MS)
         self._checker.timeout.connect(self._follow_database)
+        self._checker.timeout.connect(self._check_paper)
         context.closing.connect(self._halt)
         context.rescue_begins.connect(self._close_server)
 
@@ -101,6 +104,10 @@ class Hub(QObject):
     def links(self) -> Links | None:
         return self.server.links(self.address().ip) if self.server else None
 
+    def note_printed(self, links: Links) -> None:
+        if self.server:
+            self.server.note_printed(urlsplit(links.watch).hostname or "")
+
     def renew(self, number: int | None) -> None:
         if self.server:
             self.server.renew(number)
@@ -114,6 +121,8 @@ class Hub(QObject):
             table = _("Table {number}").format(number=happening.table) + ": " if self.at_tables else ""
             self._news = table + happening.words[language()]
             self.arrivals.appendleft((time.strftime("%H:%M"), self._news))
+            if happening.no_backup:
+                self._news += DOT + _("The night is stored, but no backup was made") + f": {happening.no_backup}"
         if not self._gathered.isActive():
             self._gathered.start()
 
@@ -126,6 +135,12 @@ class Hub(QObject):
             self._context.say(_("From a phone: {entry}").format(entry=news))
         self._context.show_phones(count if self.night else None, self.night.id if self.night else 0)
         self.changed.emit()
+
+    def _check_paper(self) -> None:
+        """Said once, also when the laptop joins another network in the middle of the evening."""
+        said, self._misprint = self._misprint, self.server.misprint() if self.server else ""
+        if self._misprint not in ("", said):
+            self._context.say(self._misprint)
 
     def _follow_database(self) -> None:
         """After a restore, a rescue or a move. While the window still asks what to do, no phone may write."""

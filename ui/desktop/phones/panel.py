@@ -152,8 +152,8 @@ class Panel(Dialog):
             return _("The phones are waiting until the database is in order again.")
         if hub.address().kind in ("loopback", "unconnected"):
             return _("No phone can reach this address. Connect this computer to the Wi-Fi or to a phone's hotspot.")
-        if hub.server.moved:
-            return _("The usual port is in use, so codes that were printed before do not work.")
+        if misprint := hub.server.misprint():
+            return misprint
         if self._waited and not hub.reached:
             return _("No phone has got through so far. The usual causes are under “No phone gets through?”.")
         return ""
@@ -169,6 +169,7 @@ class Panel(Dialog):
     def _print(self) -> None:
         require_font()
         if links := self._hub.links():
+            self._hub.note_printed(links)
             tables = {_code_name(table, self._at_tables): url for table, url in links.tables.items()}
             Preview(self._context, PhoneCodes(self._title, links.watch, tables)).run()
 

@@ -1,0 +1,68 @@
+"""What a phone had on show: which people, in which round, after how many rows. Its taps are read against that."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.app.phones.served import Served, Sitting
+from scorekeeper.errors import Refused
+from scorekeeper.games.night import score
+from scorekeeper.i18n import _
+from scorekeeper.records import Place, StoredNight, StoredTable
+
+
+class Seen(Struct, frozen=True):
+    """`people` began the table. Each has his number among the club's players, which outlives a new spelling."""
+
+    uid: str
+    revision: int
+    round: int
+    people: dict[str, int]
+    rows: int
+
+    @classmethod
+    def of(cls, served: Served, stored: StoredNight) -> "Seen":
+        people = {name: served.numbers.get(name, 0) for name in stored.night.players}
+        at = stored.place.round if stored.place else 0
+        return cls(stored.uid, stored.revision, at, people, len(stored.night.entries))
+
+    def is_still(self, stored: StoredNight) -> bool:
+        return (self.uid, self.revision) == (stored.uid, stored.revision)
+
+    def _names_at(self, served: Served, table: Sitting) -> tuple[str, ...]:
+        spelled = {served.numbers.get(name): name for name in table.score.totals}
+        return tuple(name if name in table.score.totals else spelled.get(id_, "") for name, id_ in self.people.items())
+
+    def home(self, served: Served) -> Sitting | None:
+        """The table that these people have in that round, as it is now. The desk may have given it another number."""
+        if not served.desk:
+            return served.sitting(1)
+        return next((table for table in served.sittings(self.round) if all(self._names_at(served, table))), None)
+
+    def night(self, served: Served, number: int) -> StoredNight:
+        """As it was on show. Rows that were corrected since are taken as they are now."""
+        if (home := self.home(served)) is None:
+            assert served.desk
+            blank, place = served.desk.tournament.table(tuple(self.people)), Place(served.id, self.round, number)
+            season = served.desk.stored.season_id
+            return StoredTable(0, blank, season, revision=self.revision, uid=self.uid, place=place)
+        night = home.stored.night
+        players = self._names_at(served, home) if served.desk else night.players
+        try:
+            night = score(replace(night, players=players, entries=night.entries[: self.rows])).night
+        except Refused:
+            night = replace(night, entries=night.entries[: self.rows])
+        return replace(home.stored, night=night, revision=self.revision, uid=self.uid)
+
+    def parted(self, served: Served, number: int) -> str:
+        """Why the code of table `number` no longer leads to these people in that round; empty if it does."""
+        if not served.desk:
+            return ""
+        if self.round < served.desk.round:
+            return _("Round {round} has begun.").format(round=served.desk.round)
+        if self.round > served.desk.round:
+            return _("The desk has taken back round {round}.").format(round=self.round)
+        if (home := self.home(served)) is None or home.stored.place is None:
+            return _("The desk has changed who sits at table {table}.").format(table=number)
+        if (new := home.stored.place.table) != number:
+            return _("Table {old} is now table {new}.").format(old=number, new=new) + " " + _("Scan its code.")
+        return ""
