@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from scorekeeper.games.draft import Draft
+from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.games.night import ranks
 from scorekeeper.i18n import _
 
@@ -47,9 +47,9 @@ class Board(Struct, frozen=True, kw_only=True):
     movable: bool = False
 
 
-def places(totals: dict[str, int], lowest_wins: bool = False) -> dict[str, str]:
-    """Nobody has a place before the first points."""
-    begun = any(totals.values())
-    return {
-        name: _("Place {place}").format(place=at) if begun else "" for name, at in ranks(totals, lowest_wins).items()
-    }
+def places(now: DraftContext) -> dict[str, str]:
+    """Nobody has a place before the first points, nor before he has played."""
+    totals, absent = now.state.totals, now.game.absent(now.rows, now.state.totals)
+    attending = {name: total for name, total in totals.items() if name not in absent and any(totals.values())}
+    ranked = ranks(attending, now.game.lowest_wins(now.state.rules))
+    return {name: _("Place {place}").format(place=ranked[name]) if name in ranked else "" for name in totals}

@@ -83,6 +83,17 @@ class Game(ABC, Generic[R, S, D]):
         """Who played in a numbered row."""
         return row.points
 
+    def absent(self, rows: Sequence[Row[S, D]], totals: Mapping[str, int]) -> frozenset[str]:
+        """In a night that has hands: who took part in none and has no points."""
+        missing, hands = {name for name, total in totals.items() if not total}, False
+        for row in rows:
+            if row.entry.is_numbered:
+                hands = True
+                missing.difference_update(self.took_part(row))
+                if not missing:
+                    break
+        return frozenset(missing if hands else ())
+
     @abstractmethod
     def parts(self, rows: Sequence[Row[S, D]]) -> Iterable[tuple[Row[S, D], Sequence[Part]]]:
         """Who took which part in the rows of a night. Summaries keep this, so a change must raise their `COUNTING`."""

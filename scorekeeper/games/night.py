@@ -125,15 +125,7 @@ class Score(Struct, frozen=True):
 
     @property
     def absent(self) -> frozenset[str]:
-        """In a night that has hands: who took part in none and has no points."""
-        missing, hands = {name for name, total in self.totals.items() if not total}, False
-        for row in self.rows:
-            if row.entry.is_numbered:
-                hands = True
-                missing.difference_update(self.game.took_part(row))
-                if not missing:
-                    break
-        return frozenset(missing if hands else ())
+        return self.game.absent(self.rows, self.totals)
 
     @property
     def places(self) -> dict[str, int]:

@@ -11,7 +11,7 @@ from scorekeeper.text import DOT, listed, number
 def board(now: DraftContext, marks: dict[str | None, str]) -> Board:
     """Its `own` is the double that opens or is looked for first, or None where a player opens."""
     state: DominoState = now.state
-    rules, place, best = state.rules, places(state.totals, state.rules.penalty), max(state.totals.values())
+    rules, place, best = state.rules, places(now), max(state.totals.values())
     if rules.goal:
         gauge = Gauge(_("Target"), f"{number(best)} / {rules.goal}", best / rules.goal)
     else:

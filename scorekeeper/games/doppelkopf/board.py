@@ -19,7 +19,7 @@ _MOST_TAGS = 3
 
 def board(now: DraftContext, hand: Chosen, seats: tuple[str, ...]) -> Board:
     state: DokoState = now.state
-    place, keys = places(state.totals), now.seat_keys()
+    place, keys = places(now), now.seat_keys()
     # One player may still get a partner, so he is the soloist only once the solo is said.
     alone = len(hand.side) == 1 and not hand.undecided(state)
     return Board(

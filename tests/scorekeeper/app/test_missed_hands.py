@@ -92,6 +92,7 @@ def test_a_newcomers_line_is_no_part_of_what_a_leaver_missed(archive):
 
 def test_who_left_before_the_first_hand_gets_no_line(archive):
     table = losers_only(archive, LEAVES, hand("Anna", "Bernd", value=6), players=FIVE)
+    assert [face.place for face in table.board().faces] == ["Place 1", "Place 1", "Place 3", "Place 3"]
     end(table)
     assert (table.closed, table.score.absent) == (True, {"Emil"})
 

@@ -27,7 +27,7 @@ class WrongPlayer(Dialog):
             field.setMaxLength(limits.NAME_LETTERS)
             field.setPlaceholderText(_("Choose or type a name"))
         self.add(label(question.format(name=name)), self.right)
-        self.remove = self.add_button(_("Nobody: remove"), lambda: self.accept_after(self._remove))
+        self.remove = self.add_button(_("Remove instead"), lambda: self.accept_after(self._remove))
         self.add_cancel()
         self.replace = self.add_confirm(_("Replace"), self._replace)
         self.right.setFocus()
