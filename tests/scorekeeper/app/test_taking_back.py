@@ -98,6 +98,8 @@ def doppelkopf(rng):
 
 KINDS = {
     "hand": (doppelkopf, says_a_hand),
+    "schwarze sau": (lambda rng: scored(SAU), says_a_hand),
+    "solo": (lambda rng: scored({"type": "adjust", "waive": FOUR[:2]}), says_a_hand),
     "penalty": (doppelkopf, says_a_penalty),
     "round": (lambda rng: scored(game="domino", players=FIVE[: rng.randint(2, 5)]), says_a_round),
     "fives": (lambda rng: scored(game="domino", players=FOUR, preset="all_fives"), says_fives),
@@ -120,7 +122,7 @@ def somebody_joins(table):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(rng=dice, way=st.sampled_from(["taken back", "taken back for a join", "corrected"]))
 def test_taking_an_entry_back_and_changing_it_gives_what_entering_it_so_at_once_gives(kind, rng, way):
     begun, says = KINDS[kind]

@@ -1,6 +1,6 @@
 """Putting right a player who was entered by mistake."""
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.corrections import Correction
@@ -23,6 +23,8 @@ class WrongPlayer(Dialog):
         self.right.setAccessibleName(_("Who really played?"))
         self.right.addItems(sorted(set(table.now.absent()) - set(table.score.totals), key=alphabetical))
         self.right.setCurrentIndex(-1)
+        # Completing would turn a newcomer's Jan into the known Jana.
+        self.right.setCompleter(QCompleter(self))
         if field := self.right.lineEdit():
             field.setMaxLength(limits.NAME_LETTERS)
             field.setPlaceholderText(_("Choose or type a name"))
