@@ -233,7 +233,7 @@ class Table:
     def _choose(self, group: str, value: str) -> None:
         chosen = self.draft.choose(self.now, group, value)
         if chosen.amends_last():
-            last = len(self.score.rows) - 1
+            last = len(self.now.rows) - 1
             proposal = correction.replace_entry(self.score, last, self._entry(chosen, self.now))
             self.booked = proposal.recomputed.score.rows[last]
             told = "✓ " + self._told(self.booked)
