@@ -64,19 +64,16 @@ def tournament_of(plain: dict[str, Any]) -> TournamentFile:
     rules = decode_rules(game, file.rules or {})
     settings = decode_settings(game.key, file.tournament, rules)
     check_round_count(len(file.rounds), settings)
+    listed = [_tables(number, item) for number, item in enumerate(file.rounds, 1)]
+    _check_size([table for tables in listed for table in tables])
     rounds = []
-    for number, item in enumerate(file.rounds, 1):
-        try:
-            listed = convert(item, _Round).tables
-        except Refused as refusal:
-            raise Refused(_("Round {number}").format(number=number) + f": {refusal}") from None
-        tables = []
-        for at, data in enumerate(listed, 1):
+    for number, tables in enumerate(listed, 1):
+        nights = []
+        for at, table in enumerate(tables, 1):
             with at_table(number, at):
-                table = convert(data, _Table)
                 entries = decode_entries(game, table.entries)
-            tables.append(Night(game=game.key, players=table.players, rules=rules, entries=entries))
-        rounds.append(tuple(tables))
+            nights.append(Night(game=game.key, players=table.players, rules=rules, entries=entries))
+        rounds.append(tuple(nights))
     tournament = Tournament(
         game=game.key,
         players=file.players,
@@ -87,6 +84,25 @@ def tournament_of(plain: dict[str, Any]) -> TournamentFile:
         title=file.title or "",
     )
     return TournamentFile(tournament.in_signed_up_spelling(), file.uid, file.season_name)
+
+
+def _tables(number: int, item: object) -> list[_Table]:
+    try:
+        listed = convert(item, _Round).tables
+    except Refused as refusal:
+        raise Refused(_("Round {number}").format(number=number) + f": {refusal}") from None
+    tables = []
+    for at, data in enumerate(listed, 1):
+        with at_table(number, at):
+            tables.append(convert(data, _Table))
+    return tables
+
+
+def _check_size(tables: list[_Table]) -> None:
+    """Before anything is counted. Each entry keeps the totals of all at its table, so it weighs by their number."""
+    if sum(len(table.entries) * max(4, len(table.players)) for table in tables) > 4 * limits.TOURNAMENT_ENTRIES:
+        text = _("A tournament file holds at most {limit} entries at tables of four, and fewer at larger tables.")
+        raise Refused(text.format(limit=limits.TOURNAMENT_ENTRIES))
 
 
 def write_tournament(file: TournamentFile, path: Path) -> None:
