@@ -3,110 +3,77 @@
 A question stays open until it is answered or a change settles the very thing it asks; no other click dismisses it.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding, Reading, TabSpot
-from scorekeeper.files.importing import SheetReading, Source, read_sheet
+from scorekeeper.files.importing import SheetReading, read_sheet
+from scorekeeper.files.questions import Answer, Question, next_question
 from scorekeeper.files.sheets import editing, split_table
-from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.blocks import Doubt, LayoutChange
 from scorekeeper.files.sheets.corrections import corrected
-from scorekeeper.files.sheets.differences import LayoutChange, applied, differences
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
-from scorekeeper.files.sheets.proposer import Doubt, propose
-from scorekeeper.files.sheets.reader import read
-from scorekeeper.files.sheets.roles import POINTS, RowOrColumn, TabRoles, kind_of, kind_words, line_role, role_words
+from scorekeeper.files.sheets.proposer import propose
+from scorekeeper.files.sheets.roles import POINTS, TabRoles
 from scorekeeper.files.sheets.table_reader import rows_of
 from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.i18n import _
-from scorekeeper.text import listed
 
 # The proposer's hints that hold until this field of the layout is changed.
-_HINTS = {"penalty": "penalty", "date_order": "month_first"}
-_WEIGHTIEST_FIRST = ("tables", "skipped_tabs", "kind", "carried", "columns", "rows")
-
-
-class OpenDoubt(Struct, frozen=True):
-    """A doubt, with what each answer changes and what it is called."""
-
-    text: str
-    topic: str | None
-    spot: TabSpot | None
-    changes: list[list[LayoutChange]]
-    words: list[str]
-
-    @property
-    def heart(self) -> list[LayoutChange]:
-        """What is asked, without what only follows from the answer."""
-        return _heart([one for changes in self.changes for one in changes])
-
-    @property
-    def spots(self) -> list[TabSpot]:
-        """All the rows or columns that it is about."""
-        return _lines(self.heart) or ([self.spot] if self.spot else [])
-
-    def is_about(self, table: TableLayout) -> bool:
-        if heart := self.heart:
-            return any(one.concerns(table) for one in heart)
-        if not (spot := self.spot) or spot.tab != table.tab:
-            return False
-        return table.covers(spot.column, spot.row) if table.turned else table.covers(spot.row, spot.column)
-
-
-class Answer(Struct, frozen=True):
-    words: str
-    layout: SheetLayout
-    nights: int
-    totals: dict[str, int]
-
-
-class Question(Struct, frozen=True):
-    """The same doubt about several tables is one question. `waiting` counts the doubts that come after it."""
-
-    doubts: list[OpenDoubt]
-    answers: list[Answer]
-    waiting: int
+_HINTS = {"penalty": "penalty", "date_order": "month_first", "rows": "tables", "columns": "tables"}
+_WEIGHTIEST_FIRST = ("kind", "carried", "columns")
 
 
 class ImportSession(Struct, frozen=True):
+    """While it is `declined`, no answer was right and nothing has been changed since."""
+
     proposed: SheetReading
     sheet: Spreadsheet
     layout: SheetLayout
-    doubts: list[OpenDoubt]
+    doubts: list[Doubt]
     touched: bool = False
+    declined: bool = False
 
     @classmethod
     def of(cls, reading: SheetReading) -> Self:
-        return cls(reading, reading.sheet, reading.layout, [_opened(one) for one in reading.doubts])
+        return cls(reading, reading.sheet, reading.layout, reading.doubts)
 
     def edited(self, layout: SheetLayout) -> Self:
-        made = differences(self.layout, layout)
-        doubts = [one for one in self.doubts if not any(own.meets(other) for own in one.heart for other in made)]
-        sheet = self.sheet if layout.cells == self.layout.cells else corrected(self.sheet, layout)
-        return structs.replace(self, sheet=sheet, layout=layout, doubts=doubts, touched=True)
+        doubts = [one for one in self.doubts if _settings(one, self.layout) == _settings(one, layout)]
+        return self._with(layout, doubts)
 
-    def answered(self, question: Question, answer: Answer) -> Self:
+    def answered(self, question: Question, answer: Answer | None) -> Self:
+        """With None for none of its answers."""
         doubts = [one for one in self.doubts if one not in question.doubts]
-        return structs.replace(self, layout=answer.layout, doubts=doubts, touched=True)
+        return structs.replace(self._with(answer.layout if answer else self.layout, doubts), declined=not answer)
+
+    def _with(self, layout: SheetLayout, doubts: list[Doubt]) -> Self:
+        same = (layout.cells, layout.encoding) == (self.layout.cells, self.layout.encoding)
+        sheet = self.sheet if same else corrected(self.sheet, layout)
+        return structs.replace(self, sheet=sheet, layout=layout, doubts=doubts, touched=True, declined=False)
 
     def with_tab(self, tab: str, counts: bool, known: Sequence[str] = ()) -> Self:
-        """A tab that the proposer passed over is now put before it, alone."""
-        layout = editing.with_tab(self.layout, tab, counts)
+        skipped = {name: reason for name, reason in self.layout.skipped_tabs.items() if name != tab}
+        layout = structs.replace(self.layout, skipped_tabs=skipped if counts else skipped | {tab: "chosen"})
         others = [table for table in self.layout.tables if table.tab != tab]
         if not counts or (len(others) < len(self.layout.tables) and tab not in self.proposed.layout.skipped_tabs):
             return self.edited(layout)
+        return self._with_proposed_tab(layout, tab, others, known)
+
+    def _with_proposed_tab(
+        self, layout: SheetLayout, tab: str, others: list[TableLayout], known: Sequence[str]
+    ) -> Self:
+        """A tab that the proposer passed over is now put before it, alone."""
         alone = structs.replace(self.sheet, tabs={tab: structs.replace(self.sheet.tabs[tab], hidden=False)})
-        proposal = propose(alone, Choices(month_first=layout.month_first), known)
+        proposal = propose(alone, Choices(month_first=layout.month_first), known, {})
         own = [one if one.columns else editing.sketched(alone, one) for one in proposal.layout.tables]
         order = {name: at for at, name in enumerate(self.sheet.tabs)}
         tables = sorted([*others, *(own or [TableLayout(tab=tab)])], key=lambda table: order[table.tab])
         new = self.edited(structs.replace(layout, tables=tuple(tables)))
-        kept = [one for one in new.doubts if not one.spot or one.spot.tab != tab]
-        return structs.replace(new, doubts=kept + [_opened(one) for one in proposal.doubts])
+        kept = [one for one in new.doubts if not one.table or one.table.tab != tab]
+        return structs.replace(new, doubts=kept + [one for one in proposal.doubts if one.table])
 
     def split(self, table: TableLayout, column: int, known: Sequence[str] = ()) -> Self:
         """Another table begins at this column. What a person has said of the whole holds for both."""
@@ -114,70 +81,40 @@ class ImportSession(Struct, frozen=True):
         kind = None if table.kind in {one.kind for one in proposed} else table.kind
         choices = Choices(rows=kind, game=table.game, month_first=self.layout.month_first)
         at = self.layout.tables.index(table)
-        parts, found, doubts = split_table.parts_of(table, column), [], []
-        for part in parts:
-            alone = split_table.cut_out(self.sheet, part)
-            proposal = propose(alone, choices, known)
-            understood = not proposal.layout.skipped_tabs and any(one.columns for one in proposal.layout.tables)
-            found.append(proposal.layout.tables if understood else (editing.sketched(alone, part),))
-            doubts.append(proposal.doubts if understood else [])
-
-        def whole(side: int, own: SheetLayout) -> SheetLayout:
-            tables = [own.tables if index == side else each for index, each in enumerate(found)]
-            new = [one for pair in zip(parts, tables, strict=True) for one in split_table.put_back(self.sheet, *pair)]
-            new = [structs.replace(one, preset=table.preset or one.preset) for one in new]
-            return structs.replace(self.layout, tables=(*self.layout.tables[:at], *new, *self.layout.tables[at + 1 :]))
-
-        new = self.edited(whole(-1, self.layout))
-        opened = [_opened(one, partial(whole, side)) for side, own in enumerate(doubts) for one in own]
-        return structs.replace(new, doubts=[one for one in new.doubts if not one.is_about(table)] + opened)
+        tables, doubts = [], [one for one in self.doubts if not one.table or not _overlap(one.table, table)]
+        bare = structs.replace(table, columns={}, rows={}, shift=0)
+        for part in (structs.replace(bare, right=column - 1), structs.replace(bare, left=column)):
+            own = _proposed_part(self.sheet, part, choices, known)
+            tables += [structs.replace(one, preset=table.preset or one.preset) for one in own[0]]
+            doubts += own[1]
+        whole = (*self.layout.tables[:at], *tables, *self.layout.tables[at + 1 :])
+        return self._with(structs.replace(self.layout, tables=whole), doubts)
 
     def afresh(self, known: Sequence[str] = ()) -> Self:
         """As proposed without what was remembered or changed. Corrected cells stay."""
         new = self.of(read_sheet(self.sheet, Choices(), known))
         return structs.replace(new, layout=structs.replace(new.layout, cells=self.layout.cells), touched=True)
 
-    def with_encoding(self, source: Source, encoding: str, known: Sequence[str] = ()) -> Self:
-        layout = structs.replace(self.layout, encoding=encoding)
-        reading = source.read(Choices(encoding=encoding), known, None, layout if self.touched else None)
-        assert isinstance(reading, SheetReading)
-        return structs.replace(self.edited(layout), sheet=reading.sheet) if self.touched else self.of(reading)
+    def with_encoding(self, encoding: str, known: Sequence[str] = ()) -> Self:
+        new = self.edited(structs.replace(self.layout, encoding=encoding))
+        return new if self.touched else self.of(read_sheet(new.sheet, Choices(encoding=encoding), known))
 
     def read(self, known: Sequence[str] = ()) -> tuple[Reading, Question | None]:
         """Nothing may be imported while there is a question."""
         proposed = self.proposed
-        if self.touched:
-            reading = read_sheet(self.sheet, Choices(), known, None, self.layout)
-            same = [at for at, name in _HINTS.items() if getattr(self.layout, name) == getattr(proposed.layout, name)]
-            if _games(self.layout) - _games(proposed.layout):
-                same = [topic for topic in same if topic != "penalty"]
-            hints = [one for one in proposed.findings if one.topic in same and not one.blocking]
-            findings = list(dict.fromkeys(reading.findings + hints))
-        else:
-            asked = {doubt.finding for doubt in proposed.doubts}
-            reading, findings = proposed, [one for one in proposed.findings if one not in asked]
-        return structs.replace(reading, findings=findings), self._question(reading, known)
-
-    def _question(self, reading: Reading, known: Sequence[str]) -> Question | None:
-        doubts = [one for one in self.doubts if not one.spot or TabRoles(self.layout, one.spot.tab).tables]
-        while doubts:
-            first = doubts[0]
-            alike = (one for one in doubts[1:] if (one.topic, one.words) == (first.topic, first.words))
-            together = [first, *(alike if first.topic in ("rows", "columns") and first.heart else ())]
-            doubts = [one for one in doubts if one not in together]
-            answers = []
-            for at, words in enumerate(first.words):
-                changes = [change for one in together for change in one.changes[at]]
-                layout = applied(self.layout, changes) if changes else self.layout
-                nights = (read(self.sheet, layout, known) if changes else reading).nights
-                totals: Counter[str] = Counter()
-                for night in nights:
-                    totals.update(night.score.made)
-                answers.append(Answer(words, layout, len(nights), dict(totals)))
-            # Other changes may have left nothing to choose between.
-            if not self.touched or len(answers) == 1 or any(_differ(one, answers[0]) for one in answers):
-                return Question(together, answers, len(doubts))
-        return None
+        if not self.touched:
+            asked = proposed.question.finding if proposed.question else None
+            findings = [one for one in proposed.findings if one != asked]
+            return structs.replace(proposed, findings=findings), proposed.question
+        reading = read_sheet(self.sheet, Choices(), known, None, self.layout)
+        same = [at for at, name in _HINTS.items() if getattr(self.layout, name) == getattr(proposed.layout, name)]
+        if _games(self.layout) - _games(proposed.layout):
+            same = [topic for topic in same if topic != "penalty"]
+        hints = [one for one in proposed.findings if one.topic in same and not one.blocking]
+        if self.declined:
+            hints.insert(0, Finding(_("Show in the sheet how it is to be read."), "declined", True))
+        question = None if self.declined else next_question(self.sheet, self.layout, self.doubts, known)
+        return structs.replace(reading, findings=list(dict.fromkeys(reading.findings + hints))), question
 
     def remedies(self, finding: Finding) -> list[tuple[str, SheetLayout]]:
         """The usual ways out of what a finding says."""
@@ -194,7 +131,7 @@ class ImportSession(Struct, frozen=True):
         for row in rows_of(self.sheet, structs.replace(table, first=number, last=number)):
             if row.at(across).kind == "word":
                 marks = (*table.sitting_out, row.at(across).text)
-                found.append((_("Read as sitting out"), editing.with_table(layout, table, sitting_out=marks)))
+                found.append((_("Read as sitting out"), editing.with_tables(layout, [table], sitting_out=marks)))
         return found
 
     def unread_cell(self, finding: Finding) -> TabSpot | None:
@@ -227,50 +164,51 @@ def _games(layout: SheetLayout) -> set[tuple[str, str | None]]:
     return {(table.game, table.preset) for table in layout.tables}
 
 
-def _differ(one: Answer, other: Answer) -> bool:
-    return (one.nights, one.totals) != (other.nights, other.totals)
-
-
-def _heart(changes: list[LayoutChange]) -> list[LayoutChange]:
+def _heart(doubt: Doubt) -> list[LayoutChange]:
+    """What is asked, without what only follows from the answer."""
+    changes = [one for own in doubt.answers.values() for one in own]
     fields = {one.field for one in changes}
-    field = next((one for one in _WEIGHTIEST_FIRST if one in fields), None)
+    field = next((one for one in (doubt.asked.topic, *_WEIGHTIEST_FIRST) if one in fields - {"rows"}), None)
     return [one for one in changes if field in (None, one.field)]
 
 
-def _lines(heart: list[LayoutChange]) -> list[TabSpot]:
-    spots = (
+def _settings(doubt: Doubt, layout: SheetLayout) -> list[object]:
+    """How a layout has the very things that are asked."""
+    found: list[object] = []
+    tables = [one for one in layout.tables if doubt.table and _overlap(doubt.table, one)][:1]
+    for table, field, key, _value in _heart(doubt):
+        for value in (getattr(one, field) for one in (tables if table else [layout])):
+            found.append(value if key is None else value.get(key))
+    return found
+
+
+def spots_of(doubt: Doubt) -> list[TabSpot]:
+    """All the rows or columns that it is about."""
+    spots = [
         TabSpot(table.tab, row=key) if (field == "rows") != table.turned else TabSpot(table.tab, column=key)
-        for table, field, key, _value in heart
+        for table, field, key, _value in _heart(doubt)
         if table and field in ("rows", "columns")
-    )
-    return list(dict.fromkeys(spots))
+    ]
+    return list(dict.fromkeys(spots)) or ([doubt.asked.spot] if doubt.asked.spot else [])
 
 
-def _opened(doubt: Doubt, whole: Callable[[SheetLayout], SheetLayout] = lambda layout: layout) -> OpenDoubt:
-    layouts = [whole(layout) for _result, layout in doubt.answers]
-    changes = [differences(layouts[0], layout) for layout in layouts]
-    heart, spot = _heart([one for own in changes for one in own]), doubt.finding.spot
-    if not heart:
-        return OpenDoubt(doubt.text, doubt.topic, spot, changes[:1], [_("Yes, that is right")])
-    spot = next(iter(_lines(heart)), spot)
-    words = [_answer_words(layout, heart, at) for at, layout in enumerate(layouts)]
-    return OpenDoubt(doubt.text, doubt.topic, spot, changes, words)
+def _overlap(one: TableLayout, other: TableLayout) -> bool:
+    return LayoutChange(one, "", None, None).concerns(other)
 
 
-def _answer_words(layout: SheetLayout, heart: list[LayoutChange], at: int) -> str:
-    first = heart[0]
-    table = next((one for one in layout.tables if first.concerns(one)), None)
-    if first.field == "skipped_tabs":
-        return _("Leave the tab out") if first.key in layout.skipped_tabs else _("The tab counts")
-    if table and first.field in ("kind", "carried"):
-        return kind_words()[kind_of(table)]
-    if table and first.field in ("rows", "columns"):
-        lines = [RowOrColumn(one.key, (one.field == "rows") != table.turned) for one in heart if one.concerns(table)]
-        line = next((one for one in lines if line_role(table, one) in ("player", "points")), lines[0])
-        role = line_role(table, line)
-        same = sorted({one.number for one in lines if one.is_row == line.is_row and line_role(table, one) == role})
-        places = [str(at) if line.is_row else letters(at) for at in same]
-        several = _("Rows {numbers}") if line.is_row else _("Columns {numbers}")
-        name = several.format(numbers=listed(places) if len(same) < 4 else ", ".join([*places[:2], "…"]))
-        return f"{name if len(same) > 1 else line.name} – {role_words()[role][1]}"
-    return _("The other way") if at else _("As shown")
+def _proposed_part(
+    sheet: Spreadsheet, part: TableLayout, choices: Choices, known: Sequence[str]
+) -> tuple[list[TableLayout], list[Doubt]]:
+    alone = split_table.cut_out(sheet, part)
+    proposal = propose(alone, choices, known, {})
+    if proposal.layout.skipped_tabs or not any(one.columns for one in proposal.layout.tables):
+        return split_table.put_back(sheet, part, [editing.sketched(alone, part)]), []
+    doubts = [_within(sheet, part, one) for one in proposal.doubts if one.table]
+    return split_table.put_back(sheet, part, proposal.layout.tables), doubts
+
+
+def _within(sheet: Spreadsheet, part: TableLayout, doubt: Doubt) -> Doubt:
+    """A doubt about a part that was cut out, kept from its neighbour."""
+    [table] = split_table.put_back(sheet, part, [doubt.table or part])
+    answers = {words: [one._replace(table=table) for one in own] for words, own in doubt.answers.items()}
+    return Doubt(doubt.asked, answers, table)

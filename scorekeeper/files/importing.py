@@ -10,15 +10,19 @@ from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
-from scorekeeper.files.found import FoundNight, Reading
+from scorekeeper.files.found import Finding, FoundNight, Reading
 from scorekeeper.files.night_file import night_of, parse_file
+from scorekeeper.files.questions import Question, doubt_letters, next_question
+from scorekeeper.files.sheets.blocks import Doubt, header_key
 from scorekeeper.files.sheets.corrections import corrected, reported
 from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout
-from scorekeeper.files.sheets.proposer import Doubt, LayoutProposal, habits_of, propose
+from scorekeeper.files.sheets.proposer import LayoutProposal, propose
 from scorekeeper.files.sheets.reader import read
+from scorekeeper.files.sheets.table_reader import rows_of
 from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
+from scorekeeper.i18n import _
 from scorekeeper.tournament.standings import standings
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -33,11 +37,12 @@ def _found(plain: dict[str, Any]) -> FoundNight:
 
 
 class SheetReading(Reading, kw_only=True):
-    """`doubts` are the proposer's questions with their answers; `habits`, what to remember once it is imported."""
+    """`question` is the first that the `doubts` come to. `habits` are what to remember once it is imported."""
 
     sheet: Spreadsheet
     layout: SheetLayout
     doubts: list[Doubt] = []
+    question: Question | None = None
     habits: Habits = {}
 
 
@@ -49,14 +54,18 @@ def read_sheet(
     layout: SheetLayout | None = None,
 ) -> SheetReading:
     """By `layout` alone if there is one, else by the one proposed."""
-    sheet = corrected(sheet, layout) if layout else sheet
-    proposal = LayoutProposal(layout) if layout else propose(sheet, choices, known, habits)
+    proposal = LayoutProposal(layout) if layout else propose(sheet, choices, known, habits or {})
     refused = proposal.findings and not proposal.layout.tables
-    reading = Reading() if refused else read(sheet, proposal.layout, known)
-    findings = [*(doubt.finding for doubt in proposal.doubts), *proposal.findings, *reading.findings]
+    reading = Reading() if refused else read(corrected(sheet, proposal.layout), proposal.layout, known)
+    if not (layout or choices.encoding):
+        _weigh_encoding(sheet, proposal, [name for name in reading.names.values() if name not in known])
+    proposed, question = proposal.layout, _answered(sheet, proposal, choices.answers, known)
+    sheet = corrected(sheet, proposal.layout)
+    reading = reading if proposal.layout == proposed else read(sheet, proposal.layout, known)
+    findings = [*([question.finding] if question else []), *proposal.findings, *reading.findings]
     findings += reported(sheet, proposal.layout)
     lasting = _lasting(proposal.layout)
-    settled = habits_of(sheet, lasting) if layout or choices != Choices(date=choices.date) else {}
+    settled = _habits_of(sheet, lasting) if layout or choices != Choices(date=choices.date) else {}
     return SheetReading(
         reading.nights,
         list(dict.fromkeys(findings)),
@@ -64,14 +73,51 @@ def read_sheet(
         sheet=sheet,
         layout=proposal.layout,
         doubts=proposal.doubts,
+        question=question,
         habits=settled,
     )
+
+
+def _weigh_encoding(sheet: Spreadsheet, proposal: LayoutProposal, new_names: list[str]) -> None:
+    proposal.doubts += doubt_letters(sheet, new_names)
+    if (sheet.encoding or "").lower() in ("macroman", "cp850"):
+        text = _("The text was read as {encoding}. Are the names spelled right?")
+        proposal.findings.append(Finding(text.format(encoding=sheet.encoding), "encoding"))
+
+
+def _answered(
+    sheet: Spreadsheet, proposal: LayoutProposal, numbers: Sequence[int], known: Sequence[str]
+) -> Question | None:
+    """Takes these answers, one for each question in turn, into the proposal. Returns the question that is left."""
+    question = next_question(sheet, proposal.layout, proposal.doubts, known)
+    for number in numbers:
+        if not question or number > len(question.answers):
+            break
+        proposal.layout = question.answers[number - 1].layout
+        proposal.doubts = [one for one in proposal.doubts if one not in question.doubts]
+        question = next_question(sheet, proposal.layout, proposal.doubts, known)
+    return question
+
+
+def _habits_of(sheet: Spreadsheet, layout: SheetLayout) -> Habits:
+    """What of a settled layout holds for the group's next file: all but the rows, and columns that were empty."""
+    habits: Habits = {}
+    skipped = {name: reason for name, reason in layout.skipped_tabs.items() if reason == "chosen"}
+    for table in [table for table in layout.tables if table.tab in sheet.tabs.keys() - layout.skipped_tabs.keys()][:20]:
+        rows = rows_of(sheet, table)
+        for header in [row for row in rows if row.number == table.header and row.where("word")]:
+            used = {at: "ignore" for row in rows for at in row.where("number") if row.at(at).number}
+            own = structs.replace(table, columns=used | table.columns, rows={})
+            habits[header_key(header, table.turned)] = structs.replace(
+                layout, tables=(own,), skipped_tabs=skipped, date=None
+            )
+    return habits
 
 
 def _lasting(layout: SheetLayout) -> SheetLayout:
     """A table is remembered by its row of names, so tables that share that row would be taken for each other."""
     sharing = Counter((one.tab, one.header) for one in layout.tables)
-    tables = tuple(one for one in layout.tables if sharing[one.tab, one.header] == 1)
+    tables = tuple(one for one in layout.tables if sharing[one.tab, one.header] == 1 and one.columns)
     return structs.replace(layout, tables=tables, cells={})
 
 
@@ -87,7 +133,7 @@ class Source:
             if path.suffix.lower() == ".json" or re.match(rb'[\xef\xbb\xbf\xff\xfe\0\s]*\{[\0\s]*"', data[:200]):
                 self.night = _found(parse_file(data))
             else:
-                self._data, self.sheet = data, read_cells(data, path.stem, encoding)
+                self.sheet = read_cells(data, path.stem, encoding)
         except Refused as refusal:
             refusal.file = path
             raise
@@ -101,7 +147,5 @@ class Source:
     ) -> Reading:
         if not self.sheet:
             return Reading([self.night] if self.night else [])
-        sheet, encoding = self.sheet, layout.encoding if layout else choices.encoding
-        if sheet.encoding and encoding and encoding != sheet.encoding:
-            sheet = read_cells(self._data, sheet.name, encoding)
+        sheet = corrected(self.sheet, SheetLayout(encoding=choices.encoding))
         return read_sheet(sheet, choices, known, habits, layout)

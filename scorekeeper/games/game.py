@@ -42,10 +42,6 @@ class Game(ABC, Generic[R, S, D]):
     def lowest_wins(self, rules: R) -> bool:
         return False
 
-    @property
-    def preset_where_lowest_wins(self) -> str | None:
-        return next((key for key, rules in self.presets.items() if self.lowest_wins(rules)), None)
-
     @abstractmethod
     def start(self, rules: R, players: tuple[str, ...]) -> S:
         """Must cope with any number of players: a night copied from paper is not held to `player_range`."""

@@ -31,6 +31,7 @@ _FLAGS = {
     "date_order": "--date-order dmy|mdy",
     "date": "--date, --date-column",
     "game": "--game",
+    "zeros": "--write-layout FILE, --layout FILE",
     "tabs": "--skip-tab",
     "encoding": "--encoding cp1252",
     "layout": "--write-layout FILE, --layout FILE",
@@ -53,6 +54,9 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 @click.option("--season", metavar="NAME", help="The season. Default: each night's own, else its year.")
 @click.option("--prefer", type=click.Choice(["file", "stored"]), help="Which version of a night counts if they differ.")
 @click.option("--dry-run", is_flag=True, help="Show what was found and store nothing.")
+@click.option(
+    "--answer", "answers", metavar="NUMBER", multiple=True, type=click.IntRange(1), help="Answers a question."
+)
 @click.option("--game", type=click.Choice(list(GAMES)), help="A spreadsheet's game. Default: Doppelkopf.")
 @click.option("--rows", type=click.Choice(["hands", "running", "nights"]), help="What a spreadsheet's rows hold.")
 @click.option("--players", metavar="A,B,...", multiple=True, callback=_listed, help="All the players' columns.")

@@ -14,10 +14,12 @@ CellKind = Literal["empty", "out", "number", "fraction", "date", "error", "word"
 _DASHES = dict.fromkeys(map(ord, "−–—‒‐‑―﹣－"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x00"))
 _SITTING_OUT = re.compile(r"[-x×/\\._*]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|#n/?[av]|null|none|nan")
+_MARK = r"(?:[lp]?s|[a-z]*solo|b|bock|re|ko|[kc]ontra|hz|hochzeit|armut)"
 _NUMBER = re.compile(
+    rf"(?:\({_MARK}\) ?|{_MARK}(?:: ?| |(?=[-+])))?"
     r"'?(?P<sign>[-+±]?) ?(?P<digits>[1-9]\d{0,2}(?:[.,' ]\d{3}){1,4}|\d{1,18})(?:[.,](?P<fraction>\d*))?"
     r"(?P<minus>-?)(?: ?[*!]+| ?(?:p|pkte?|punkte?|pts?)\.?| ?\([^\W\d][^()]*\)"
-    r"|(?<!\.) ?(?:s|[a-z]*solo|b|bock|re|ko|[kc]ontra|hz|hochzeit|armut)|(?<!\.) (?!eur|ct|uhr)[a-z]{1,3})?"
+    rf"|(?<!\.) ?{_MARK}|(?<!\.) (?!eur|ct|uhr)[a-z]{{1,3}})?"
 )
 
 

@@ -9,7 +9,7 @@ from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets.cells import EMPTY, cell, letters
 from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.files.sheets.limits import COLUMNS
-from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow
+from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow, read_cells
 from scorekeeper.i18n import _
 
 _COLUMNS = {letters(column): column for column in range(1, COLUMNS + 1)}
@@ -29,11 +29,13 @@ def with_cell(layout: SheetLayout, spot: TabSpot, text: str) -> SheetLayout:
 
 
 def corrected(sheet: Spreadsheet, layout: SheetLayout) -> Spreadsheet:
+    """In the layout's encoding, and with its cells."""
+    if sheet.encoding and layout.encoding not in (None, sheet.encoding):
+        sheet = read_cells(sheet.text_bytes, sheet.name, layout.encoding)
     rows: dict[str, dict[int, TabRow]] = {}
     for key, text in layout.cells.items():
         tab, number, column = _place(sheet, key)
-        if tab not in rows:
-            rows[tab] = {row.number: row for row in sheet.tabs[tab].rows}
+        rows[tab] = rows.get(tab) or {row.number: row for row in sheet.tabs[tab].rows}
         cells = list(rows[tab][number].cells if number in rows[tab] else ())
         cells += [EMPTY] * (column - len(cells))
         cells[column - 1] = cell(text)
@@ -44,10 +46,8 @@ def corrected(sheet: Spreadsheet, layout: SheetLayout) -> Spreadsheet:
 
 def reported(sheet: Spreadsheet, layout: SheetLayout) -> list[Finding]:
     said = _("Cell {cell} was corrected to “{text}”.")
-    return [
-        Finding(said.format(cell=key, text=text[:40]), spot=TabSpot(*_place(sheet, key)))
-        for key, text in layout.cells.items()
-    ]
+    spots = {key: TabSpot(*_place(sheet, key)) for key in layout.cells}
+    return [Finding(said.format(cell=key, text=text[:40]), spot=spots[key]) for key, text in layout.cells.items()]
 
 
 def _place(sheet: Spreadsheet, key: str) -> tuple[str, int, int]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from dateutil import parser
 
 NO_YEAR = 4
+_DEFAULT = datetime.datetime(NO_YEAR, 1, 1)
 _GERMAN = "januar jänner,februar feber febr,märz maerz marz mrz mär,,mai,juni,juli,,,oktober okt,,dezember dez"
 
 
@@ -19,7 +20,8 @@ MONTH = rf"(?<![^\W\d_])(?:{'|'.join(word for words in _Words.MONTHS for word in
 _PART = r"(?:\d{4}|\d\d?)(?:st|nd|rd|th)?(?![\d:])"
 # Only where the date stands among a title's other numbers. What it says is the parser's business.
 _SPAN = re.compile(
-    rf"(?<!\d)(?:{_PART}(?:[-/_]|\. ?)\d\d?(?:(?:[-/_]|\. ?)(?=\d\d|(?<=\d{{4}}.\d.)){_PART}|\.(?!\d))"
+    rf"(?<!\d)(?:\d{{4}}(?:(?:[-/_]|\. ?)\d\d?){{2}}(?![\d:])"
+    rf"|{_PART}(?:[-/_]|\. ?)\d\d?(?:(?:[-/_]|\. ?)(?=\d\d){_PART}|\.(?!\d))"
     r"|(?:19|20)\d{6}(?!\d)"
     rf"|{_PART}[-./_ ]*(?:of )?{MONTH}(?:[-.,/_ ']*{_PART})?|{MONTH}(?:[-.,_ ]*{_PART}){{1,2}})",
     re.IGNORECASE,
@@ -36,9 +38,7 @@ def parsed(written: str, month_first: bool = False) -> datetime.date | None:
     """A date without a year falls in NO_YEAR. With dots, the day always comes first."""
     day_first = not re.match(r"\d{4}", written) and ("." in written or not month_first)
     try:
-        return _PARSER.parse(
-            re.sub(r"[\W_]+", " ", written), datetime.datetime(NO_YEAR, 1, 1), dayfirst=day_first
-        ).date()
+        return _PARSER.parse(re.sub(r"[\W_]+", " ", written), _DEFAULT, dayfirst=day_first).date()
     except (ValueError, OverflowError):
         return None
 

@@ -46,6 +46,7 @@ class TableLayout(LayoutData, frozen=True, kw_only=True):
     columns: dict[Place, ColumnRole] = {}
     rows: dict[Place, RowRole] = {}
     sitting_out: tuple[str, ...] = ()
+    zero_is_absent: bool = False
     game: str = DEFAULT_GAME
     preset: str | None = None
 
@@ -88,6 +89,7 @@ class Choices(LayoutData, frozen=True, kw_only=True):
     date: datetime.date | None = None
     game: str | None = None
     skipped_tabs: tuple[str, ...] = ()
+    answers: tuple[int, ...] = ()
     encoding: str | None = None
 
 

@@ -19,10 +19,6 @@ def too_many_nights() -> Refused:
     return Refused(_("A file holds at most {limit} nights.").format(limit=NIGHTS))
 
 
-def too_many_names() -> Refused:
-    return Refused(_("A file holds at most {limit} names.").format(limit=NAMES))
-
-
 def too_large() -> Refused:
     text = _("The spreadsheet is too large: at most {rows} rows, {columns} columns, {cells} cells and {tabs} tabs.")
     return Refused(text.format(rows=ROWS, columns=COLUMNS, cells=CELLS, tabs=TABS))

@@ -1,5 +1,6 @@
 """The strict reader: cells and a layout in, nights out. What does not fit the layout is a question."""
 
+import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, score
 from scorekeeper.i18n import N_, _
 from scorekeeper.limits import POINTS, TITLE_LETTERS
+from scorekeeper.text import long_date
 
 _UNNAMED_TAB = re.compile(r"(?i)(tabelle|sheet|blatt|tabellenblatt)? ?\d*")
 TAB_REASONS = {
@@ -29,29 +31,22 @@ TAB_REASONS = {
 }
 
 
-def read_tables(sheet: Spreadsheet, layout: SheetLayout) -> Iterator[TableReader]:
-    before: Counter[str] = Counter()
-    nights = 0
-    for table in layout.tables:
-        if table.tab not in sheet.tabs:
-            raise Refused(_("There is no tab “{name}”.").format(name=table.tab))
-        if table.tab not in layout.skipped_tabs:
-            reader = TableReader(sheet, layout, table, before)
-            before.update({folded(name): points for name, points in totals_of(reader.evenings).items()})
-            if (nights := nights + len(reader.evenings)) > limits.NIGHTS:
-                raise limits.too_many_nights()
-            yield reader
-
-
 def read(sheet: Spreadsheet, layout: SheetLayout, known: Sequence[str] = ()) -> Reading:
     """Never refuses: what stands in the way is among the reading's questions, so that another layout can settle it."""
-    reading = Reading()
+    reading, by_name = Reading(), find_date(sheet.name, layout.month_first)
+    by_name = by_name if by_name and by_name.year > NO_YEAR else None
+    before: Counter[str] = Counter()
     try:
-        for reader in read_tables(sheet, layout):
-            reading.findings += reader.findings
-            for evening in reader.evenings:
-                _add_night(reading, sheet, layout, reader.table, evening, known)
-        reading.findings += _left_out(sheet, layout)
+        for table in layout.tables:
+            if table.tab not in sheet.tabs:
+                raise Refused(_("There is no tab “{name}”.").format(name=table.tab))
+            if table.tab not in layout.skipped_tabs:
+                reader = TableReader(sheet, layout, table, before)
+                before.update({folded(name): points for name, points in totals_of(reader.evenings).items()})
+                reading.findings += reader.findings
+                _add_names(reading, layout, reader.evenings, known)
+                reading.nights += [_night(layout, table, one, reading.names, by_name) for one in reader.evenings]
+        reading.findings += [*_odd_years(reading.nights), *_left_out(sheet, layout)]
     except Refused as refusal:
         reading.findings.append(Finding(refusal.cause, blocking=True))
     if not reading.nights and not reading.questions:
@@ -74,40 +69,46 @@ def _left_out(sheet: Spreadsheet, layout: SheetLayout) -> Iterator[Finding]:
             yield placed(TableLayout(tab=name), finding, row.number)
 
 
-def _add_night(
-    reading: Reading,
-    sheet: Spreadsheet,
-    layout: SheetLayout,
-    table: TableLayout,
-    evening: Evening,
-    known: Sequence[str],
-) -> None:
+def _odd_years(nights: list[FoundNight]) -> Iterator[Finding]:
+    """A year that lies ahead, or far from the file's others, is most likely mistyped."""
+    days = sorted(filter(None, (night.score.head.date for night in nights)))
+    years = Counter(day.year for day in days)
+    for day in days:
+        near = sum(years[year] for year in range(day.year - 5, day.year + 6))
+        if (near * 2 <= len(days) and near < 3) or not 1950 <= day.year <= datetime.date.today().year + 1:
+            yield Finding(_("Is the year of {date} mistyped? Imported as written.").format(date=long_date(day)))
+
+
+def _add_names(reading: Reading, layout: SheetLayout, evenings: list[Evening], known: Sequence[str]) -> None:
     names = reading.names
-    for name in [name for name in evening.players if name not in names]:
+    if len(reading.nights) + len(evenings) > limits.NIGHTS:
+        raise limits.too_many_nights()
+    for name in (name for evening in evenings for name in evening.players if name not in names):
         given = (new.strip() for old, new in layout.names.items() if folded(old) == folded(name))
         names[name] = next(given, "") or spelled(name, [*known, *names.values()])
         if "\ufffd" in names[name]:
             text = _("“{name}” has a letter that could not be read in this encoding.").format(name=name)
             reading.findings.append(Finding(text, "encoding", blocking=True))
         if len(names) > limits.NAMES:
-            raise limits.too_many_names()
-    by_name = None if evening.date or layout.date else find_date(sheet.name, layout.month_first)
-    by_name = by_name if by_name and by_name.year > NO_YEAR else None
-    date, sign, game = evening.date or layout.date or by_name, -1 if layout.penalty else 1, game_named(table.game)
-    if table.preset and table.preset not in game.presets:
-        raise Refused(_("The preset “{name}” is unknown.").format(name=table.preset[:40]))
-    entries = [
-        Manual(points={names[name]: sign * value for name, value in points.items()}, note=note)
-        for points, note in evening.entries
-    ]
+            raise Refused(_("A file holds at most {limit} names.").format(limit=limits.NAMES))
+
+
+def _night(
+    layout: SheetLayout, table: TableLayout, evening: Evening, names: dict[str, str], by_name: datetime.date | None
+) -> FoundNight:
+    date, game = evening.date or layout.date or by_name, game_named(table.game)
+    if (preset := table.preset or next(iter(game.presets))) not in game.presets:
+        raise Refused(_("The preset “{name}” is unknown.").format(name=preset[:40]))
+    sign = -1 if layout.penalty else 1
+    entries = [Manual(points={names[n]: sign * own[n] for n in own}, note=note) for own, note in evening.entries]
+    if any(abs(value) > POINTS for entry in entries for value in entry.points.values()):
+        raise Refused(_("Points lie between −{limit} and {limit}.").format(limit=POINTS))
     night = Night(
         game=game.key,
-        players=tuple(names[name] for name in evening.players),
-        rules=game.presets[table.preset or next(iter(game.presets))],
+        players=tuple(map(names.__getitem__, evening.players)),
+        rules=game.presets[preset],
         entries=(*entries, End()),
         date=date,
         title=(evening.title or ("" if date or _UNNAMED_TAB.fullmatch(table.tab) else table.tab))[:TITLE_LETTERS],
     )
-    if any(abs(value) > POINTS for entry in entries for value in entry.points.values()):
-        raise Refused(_("Points lie between −{limit} and {limit}.").format(limit=POINTS))
-    reading.nights.append(FoundNight(score(night), table.tab, True, bool(by_name)))
+    return FoundNight(score(night), table.tab, True, bool(by_name) and date is by_name)

@@ -82,7 +82,7 @@ def roles_for(table: TableLayout, is_row: bool) -> list[str]:
     if is_row != table.turned:
         own = ["points", "header", *get_args(RowRole)]
     else:
-        listed, wide = ["points", "name"], ["player", "minus"]
+        listed, wide = ["points", "name", "minus"], ["player", "minus"]
         own = listed if table.kind in BY_PLAYER else wide
         own = own + [role for role in get_args(ColumnRole) if role not in listed + wide]
     return list(dict.fromkeys([own[0], "ignore", *own]))

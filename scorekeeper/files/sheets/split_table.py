@@ -4,26 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from scorekeeper.files.sheets.cells import EMPTY
 from scorekeeper.files.sheets.layout import RowRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.table_reader import label_of, rows_of
-from scorekeeper.files.sheets.tabs import Spreadsheet, Tab, TabRow
-
-
-def parts_of(table: TableLayout, column: int) -> list[TableLayout]:
-    """Their outlines, without roles. The second begins at this column of the table."""
-    bare = structs.replace(table, columns={}, rows={}, shift=0)
-    return [structs.replace(bare, right=column - 1), structs.replace(bare, left=column)]
+from scorekeeper.files.sheets.tabs import Spreadsheet, Tab
 
 
 def cut_out(sheet: Spreadsheet, part: TableLayout) -> Spreadsheet:
     """Only the part's cells, each in its place."""
-    area, rows = _facing(part, turned=False), []
-    for row in rows_of(sheet, area):
-        cells = (EMPTY,) * (area.left - 1) + row.cells[area.left - 1 : area.right]
-        if filled := [at for at, one in enumerate(cells, 1) if one.text]:
-            rows.append(TabRow(row.number, cells[: filled[-1]]))
-    return structs.replace(sheet, tabs={part.tab: Tab(part.tab, rows)})
+    return structs.replace(sheet, tabs={part.tab: Tab(part.tab, rows_of(sheet, _facing(part, turned=False)))})
 
 
 def put_back(sheet: Spreadsheet, part: TableLayout, tables: Sequence[TableLayout]) -> list[TableLayout]:
@@ -31,13 +19,8 @@ def put_back(sheet: Spreadsheet, part: TableLayout, tables: Sequence[TableLayout
     kept = []
     for table in tables:
         area = _facing(part, table.turned)
-        own = structs.replace(
-            table,
-            first=max(table.first, area.first),
-            last=min(filter(None, (table.last, area.last)), default=None),
-            left=max(table.left, area.left),
-            right=min(filter(None, (table.right, area.right)), default=None),
-        )
+        own = structs.replace(table, first=max(table.first, area.first), last=table.last or area.last)
+        own = structs.replace(own, left=max(table.left, area.left), right=table.right or area.right)
         # The neighbour's "Summe" stands in this table's row too.
         rows = (row for row in rows_of(sheet, own) if own.row_role(row.number) == "points" and label_of(row) == "sum")
         played: dict[int, RowRole] = {row.number: "points" for row in rows}

@@ -4,8 +4,7 @@ import datetime
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -24,7 +23,7 @@ from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
 from scorekeeper.text import DOT, listed, number
 
 
-class Evening(Struct, dict=True):
+class Evening(Struct):
     """A night as the sheet has it: each entry's points, by name as written, and its note."""
 
     date: datetime.date | None
@@ -33,15 +32,20 @@ class Evening(Struct, dict=True):
     entries: list[tuple[dict[str, int], str]] = []
     rows: dict[int, None] = {}
 
-    @cached_property
-    def totals(self) -> dict[str, int]:
-        return {name: sum(points.get(name, 0) for points, _note in self.entries) for name in self.players}
+    @property
+    def idle(self) -> set[str]:
+        """Those who have nothing but zeros."""
+        return self.players.keys() - {name for points, _note in self.entries for name in points if points[name]}
+
+    def drop(self, names: set[str]) -> None:
+        self.players = {name: None for name in self.players if name not in names}
+        self.entries = [({n: points[n] for n in points if n not in names}, note) for points, note in self.entries]
 
 
 def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for evening in evenings:
-        totals.update(evening.totals)
+    for points, _note in (entry for evening in evenings for entry in evening.entries):
+        totals.update(points)
     return totals
 
 
@@ -84,28 +88,34 @@ class TableReader:
         self._columns = {role: table.having(role) for role in set(table.columns.values())}
         rows = rows_of(sheet, table)
         self._header = next((row for row in rows if row.number == table.header), NO_ROW)
+        self._date_by_titles(rows)
+        self._night, self._open = "", False
+        body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
+        if self._columns.keys() & {"player", "points"}:
+            (self._by_player if table.kind in BY_PLAYER else self._by_column)(body)
+        elif row := next((row for row in body if len(row.where("number")) > 2), None):
+            self._say(_("No players' points were found in the table that starts here."), row, "layout")
+        # Formulas that were filled down in advance leave nights of nothing but zeros.
+        self.evenings = [one for one in self.evenings if len(one.idle) < len(one.players)]
+        for evening in self.evenings if table.zero_is_absent else ():
+            evening.drop(evening.idle)
+
+    def _date_by_titles(self, rows: list[TabRow]) -> None:
+        table, layout = self.table, self._layout
         above = [row for row in reversed(rows) if table.row_role(row.number) in ("title", "header")]
         titles = [row.at(at) for row in above for at in row.where("word", "date", "number")]
         titles += [row.at(at) for at in reversed(table.having("title")) for row in rows]
         texts = [*(one.text for one in titles if not NOT_THE_DAY.search(one.text)), table.tab]
-        self._year = next(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*texts, sheet.name]))), None)
-        self._year = self._year or (layout.date.year if layout.date else None)
-        days = [day for text in texts if (day := find_date(text, layout.month_first))]
+        years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*texts, self._sheet.name, str(layout.date)]))
+        self._year = next(map(int, years), None)
+        days = filter(None, (find_date(text, layout.month_first) for text in texts))
         # "Januar 2026" in a title gives way to the tab's "9.1.".
         self._day = self._with_year(max(days, key=lambda day: (day.day > 1, day.year > NO_YEAR), default=None))
-        self._night, self._open = "", False
-        body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
-        if self._columns.keys() & {"player", "points"}:
-            (self._by_player if table.kind in BY_PLAYER else self._by_column)(body[::-1] if table.upwards else body)
-        elif row := next((row for row in body if len(row.where("number")) > 2), None):
-            self._say(_("No players' points were found in the table that starts here."), row, "layout")
-        # Formulas that were filled down in advance leave nights of nothing but zeros.
-        self.evenings = [one for one in self.evenings if one.date or any(any(e[0].values()) for e in one.entries)]
 
     def _say(self, text: str, row: TabRow | None = None, topic: str | None = None) -> None:
         self.findings.append(placed(self.table, Finding(text, topic), row.number if row else None))
 
-    def _ask(self, text: str, topic: str | None, row: TabRow | None, column: int | None = None) -> None:
+    def _ask(self, text: str, topic: str | None, row: TabRow | None = None, column: int | None = None) -> None:
         self.findings.append(placed(self.table, Finding(text, topic, True), row.number if row else None, column))
 
     def _cells(self, row: TabRow, role: ColumnRole) -> list[TabCell]:
@@ -134,7 +144,7 @@ class TableReader:
 
     def _played(self, body: list[TabRow]) -> Iterator[tuple[TabRow, str]]:
         """The rows that bear on the points. Meanwhile it keeps track of the date, and of where a night ends."""
-        for row in body:
+        for row, dated in self._in_order(body):
             role = self.table.row_role(row.number)
             if role == "ignore":
                 text = _("This row was left out: it is not a hand.")
@@ -145,20 +155,33 @@ class TableReader:
                 self._open = False
                 self._day = next((self._date(row.at(at), row) for at in row.where("date")), self._day)
             elif role in PLAYED:
-                # A date that cannot be read still tells one night from the next.
-                dates = self._cells(row, "date")[:1]
-                day = self._date(dates[0], row) if dates and self.table.kind != "tournament" else self._day
-                unread = dates[0].text if dates and not day and re.search(r"\d", dates[0].text) else ""
-                day, night = day or (None if unread else self._day), self._text(row, "night") + unread
-                night = night or (self._night if day == self._day else "")
-                moved = (day, night) != (self._day, self._night) and self.table.kind != "tournament"
-                self._open &= not (moved or role == "start" or self.table.kind == "nights")
-                self._day, self._night = day, night
+                same_night = self.table.kind == "tournament" or self._stays(dated)
+                self._open &= same_night and role != "start" and self.table.kind != "nights"
                 if row.number not in self.table.rows and label_of(row) == "sum":
                     self._ask(_("This row is labelled as a sum, but the layout counts it."), "layout", row)
                 yield row, "points"
             elif role != "remark":
                 yield row, role
+
+    def _in_order(self, body: list[TabRow]) -> list[tuple[TabRow, TabRow]]:
+        """Each row with the one that dates it. A date in the top row holds downwards, even if the hands go upwards."""
+        if not self.table.upwards:
+            return [(row, row) for row in body]
+        played = (row for row in body if row.where("number") and self.table.row_role(row.number) in PLAYED)
+        downwards = self._cells(next(played, NO_ROW), "date")
+        dating = list(body)
+        for at in range(1, len(body)) if downwards else ():
+            dating[at] = body[at] if self._cells(body[at], "date") else dating[at - 1]
+        return list(zip(body, dating, strict=True))[::-1]
+
+    def _stays(self, row: TabRow) -> bool:
+        """Whether the row's date and night are those before. A date that cannot be read still parts the nights."""
+        before, dates = (self._day, self._night), self._cells(row, "date")[:1]
+        day = self._date(dates[0], row) if dates else self._day
+        unread = dates[0].text if dates and not day and re.search(r"\d", dates[0].text) else ""
+        day, night = day or (None if unread else self._day), self._text(row, "night") + unread
+        self._day, self._night = day, night or (self._night if day == self._day else "")
+        return before == (self._day, self._night)
 
     def _evening(self, row: TabRow, begun: Evening | None = None) -> Evening:
         if not (begun or self._open):
@@ -168,8 +191,6 @@ class TableReader:
         evening, self._open = begun or self.evenings[-1], True
         if len(evening.entries) > ENTRIES:
             raise Refused(_("A night holds at most {limit} entries.").format(limit=ENTRIES))
-        if len(evening.players) > limits.NAMES:
-            raise limits.too_many_names()
         evening.rows[row.number] = None
         evening.title = evening.title or self._text(row, "place")
         return evening
@@ -196,27 +217,29 @@ class TableReader:
         paired = len(names) == len(points) > 2
         names.sort(key=lambda at: not paired and not FIRST_NAME.match(self._header.at(at).text))
         seats = [([name], [own]) for name, own in zip(names, points, strict=True)] if paired else [(names, points)]
-        begun: dict[object, Evening] = {}
-        seen: Counter[tuple[int, str]] = Counter()
-        rows = (row for row, role in self._played(body) if role == "points")
-        for row, (named, columns) in ((row, seat) for row in rows for seat in seats):
-            name = " ".join(filter(None, (row.at(at).text for at in named)))
-            values = {n: own for n, at in enumerate(columns) if (own := self._number(row, at, name)) is not None}
-            if values and not name:
-                self._ask(_("These points have no name beside them."), "layout", row)
-            elif values:
-                # A list may be sorted by name, so the rows of a night need not follow each other.
-                key = (self._day, self._night) if row.number not in self.table.rows else row.number
-                evening = begun[key] = self._evening(row, begun.get(key) if self._day or self._night else None)
-                evening.players[name] = None
-                start = len(evening.rows) - 1 if paired else seen[id(evening), name]
-                seen[id(evening), name] += len(columns)
-                evening.entries += [({}, "") for _new in range(len(evening.entries), start + max(values) + 1)]
-                for at, value in values.items():
-                    evening.entries[start + at][0][name] = evening.entries[start + at][0].get(name, 0) + value
+        self._begun: dict[object, Evening] = {}
+        self._seen: Counter[tuple[int, str]] = Counter()
+        for row, role in self._played(body):
+            for named, columns in seats if role == "points" else ():
+                self._seat(row, " ".join(filter(None, (row.at(at).text for at in named))), columns, paired)
         entries = [(evening, entry) for evening in self.evenings for entry, _note in evening.entries]
         for evening, entry in entries if balanced(entry.values() for _evening, entry in entries) else ():
             self._check_zero(TabRow(min(evening.rows), ()), list(entry), list(entry.values()))
+
+    def _seat(self, row: TabRow, name: str, columns: list[int], paired: bool) -> None:
+        values = {n: own for n, at in enumerate(columns) if (own := self._value(row, at, name, "points")) is not None}
+        if values and not name:
+            self._ask(_("These points have no name beside them."), "layout", row)
+        elif values:
+            # A list may be sorted by name, so the rows of a night need not follow each other.
+            key = (self._day, self._night) if row.number not in self.table.rows else row.number
+            evening = self._begun[key] = self._evening(row, self._begun.get(key) if self._day or self._night else None)
+            evening.players[name] = None
+            start = len(evening.rows) - 1 if paired else self._seen[id(evening), name]
+            self._seen[id(evening), name] += len(columns)
+            evening.entries += [({}, "") for _new in range(len(evening.entries), start + max(values) + 1)]
+            for at, value in values.items():
+                evening.entries[start + at][0][name] = evening.entries[start + at][0].get(name, 0) + value
 
     def _name(self, column: int) -> str:
         """As the header has it, or as the layout names the column's letter."""
@@ -230,49 +253,44 @@ class TableReader:
         return chosen or label
 
     def _by_column(self, body: list[TabRow]) -> None:
-        table, columns = self.table, self.table.having("player")
-        names, zeros = list(map(self._name, columns)), [0] * len(columns)
-        earlier = [self._before[folded(name)] for name in names]
-        running = table.kind == "running" or table.carried
-        standing, of_night, of_part, of_table, carry = earlier if table.carried else zeros, zeros, zeros, zeros, zeros
-        written: list[tuple[TabRow, Points]] = []
+        columns = self.table.having("player")
+        names = list(map(self._name, columns))
+        self._zeros, self._earlier = [0] * len(names), [self._before[folded(name)] for name in names]
+        self._standing = self._earlier if self.table.carried else self._zeros
+        self._of_night = self._of_part = self._of_table = self._carry = self._zeros
+        self._written: list[tuple[TabRow, Points]] = []
+        takers = {"sum": self._take_sum, "carry": self._take_carry, "points": self._take_points}
         for row, role in self._played(body):
             if role == "names":
                 names = [name_in(row.at(at).text) or name for at, name in zip(columns, names, strict=True)]
-                continue
-            values = [self._value(row, at, name, role) for at, name in zip(columns, names, strict=True)]
-            if all(value is None for value in values):
-                continue
-            if role == "sum":
-                if written and all(row.at(at).kind != "word" for at in columns):
-                    sums = [of_night, of_part, of_table, standing, plus(of_table, earlier), plus(of_table, carry)]
-                    self._check_sum(row, names, values, sums)
-                of_part = zeros
-            elif role == "carry":
-                if any(values) and agreement(values, of_table) < 1:
-                    self._say(_("Points carried over from earlier nights are not imported."), row)
-                standing = carry = plus(values, zeros)
-            elif len(set(names)) < len(names):
-                twice = max(names, key=names.count)
-                self._ask(_("Two columns belong to “{name}”.").format(name=twice), "columns", None)
-                return
-            else:
-                if not self._open:
-                    of_night, standing = zeros, standing if table.carried or standing is carry else zeros
-                standing = zeros if table.rows.get(row.number) == "anew" else standing
-                points = steps_of([values], standing)[0] if running else values
-                standing = plus(standing, points)
-                if table.rows:
-                    of_night, of_part, of_table = (plus(one, points) for one in (of_night, of_part, of_table))
-                written.append((row, standing if running else values))
-                named = {name: value for name, value in zip(names, points, strict=True) if value is not None}
-                evening = self._evening(row)
-                evening.players |= dict.fromkeys(named)
-                evening.entries.append((named, self._text(row, "note")[:NOTE_LETTERS]))
+            elif set(values := [self._value(row, *seat, role) for seat in zip(columns, names, strict=True)]) != {None}:
+                takers[role](row, names, values)
         for evening in self.evenings:
-            evening.players = {name: None for name in names if name in evening.players} | evening.players
-        for row, gapped in written if balanced(values for _row, values in written) else ():
+            evening.players = dict.fromkeys(filter(evening.players.__contains__, names)) | evening.players
+        for row, gapped in self._written if balanced(values for _row, values in self._written) else ():
             self._check_zero(row, names, gapped)
+
+    def _take_carry(self, row: TabRow, _names: list[str], values: Points) -> None:
+        if any(values) and agreement(values, self._of_table) < 1:
+            self._say(_("Points carried over from earlier nights are not imported."), row)
+        self._standing = self._carry = plus(values, self._zeros)
+
+    def _take_points(self, row: TabRow, names: list[str], values: Points) -> None:
+        table, running = self.table, self.table.kind == "running" or self.table.carried
+        if len(set(names)) < len(names):
+            return self._ask(_("Two columns belong to “{name}”.").format(name=max(names, key=names.count)), "columns")
+        goes_on = self._open or table.carried or self._standing is self._carry
+        standing = self._standing if goes_on and table.rows.get(row.number) != "anew" else self._zeros
+        points = steps_of([values], standing)[0] if running else values
+        self._standing = plus(standing, points)
+        if table.rows:
+            sums = (self._of_night if self._open else self._zeros, self._of_part, self._of_table)
+            self._of_night, self._of_part, self._of_table = (plus(one, points) for one in sums)
+        self._written.append((row, self._standing if running else values))
+        named = {name: value for name, value in zip(names, points, strict=True) if value is not None}
+        evening = self._evening(row)
+        evening.players |= dict.fromkeys(named)
+        return evening.entries.append((named, self._text(row, "note")[:NOTE_LETTERS]))
 
     def _value(self, row: TabRow, column: int, name: str, role: str) -> int | None:
         value = self._number(row, column, name) if role == "points" else row.at(column).number
@@ -287,13 +305,15 @@ class TableReader:
                 text = _("The points add up to {sum}, not to zero. Has {name} lost a minus sign? Imported as written.")
             self._say(text.format(sum=number(gap), name="".join(culprits)), row)
 
-    def _check_sum(self, row: TabRow, names: list[str], values: Points, sums: Sequence[Sequence[int]]) -> None:
-        counted = max(sums, key=lambda one: agreement(values, one))
+    def _take_sum(self, row: TabRow, names: list[str], values: Points) -> None:
+        whole, earlier = self._of_table, (self._earlier, self._carry)
+        sums = (self._of_night, self._of_part, whole, self._standing, *(plus(whole, one) for one in earlier))
+        counted, self._of_part = max(sums, key=lambda one: agreement(values, one)), self._zeros
         differences = [
             _("{name} {written} instead of {counted}").format(name=name, written=number(own), counted=number(other))
             for name, own, other in zip(names, values, counted, strict=True)
             if own is not None and own != other
         ]
-        if differences:
+        if differences and self._written and not {*row.where("word")} & {*self._columns["player"]}:
             text = _("The sum row differs from the rows: {differences}. The rows count.")
             self._say(text.format(differences=listed(differences)), row)

@@ -17,13 +17,11 @@ from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = ("ascii", *_UNICODE, "cp1252", "mac-roman", "cp850")
+OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850")
+_ENCODINGS = ("ascii", *_UNICODE, *OLD_ENCODINGS)
 # How an export's list of entries begins, or a tournament's list of rounds, in either language.
 _EXPORTED = ("abend;datum;spiel;nr.;eintrag;", "night;date;game;no.;entry;")
-_EXPORTED_ROUNDS = (
-    "runde;tisch;sitz;spieler;punkte;platz am tisch",
-    "round;table;seat;player;points;place at the table",
-)
+_ROUNDS = ("runde;tisch;sitz;spieler;punkte;platz am tisch", "round;table;seat;player;points;place at the table")
 
 
 class TabRow(Struct, frozen=True):
@@ -68,6 +66,7 @@ class Spreadsheet(Struct, frozen=True):
     tabs: dict[str, Tab]
     encoding: str | None = None
     day_zero: datetime.date = datetime.date(1899, 12, 30)
+    text_bytes: bytes = b""
 
 
 def read_cells(data: bytes, name: str, encoding: str | None = None) -> Spreadsheet:
@@ -82,11 +81,11 @@ def read_cells(data: bytes, name: str, encoding: str | None = None) -> Spreadshe
         if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
             raise too_large()
         text, encoding = _decoded(data, encoding)
-        sheet, exported = Spreadsheet(name, {"": _tab("", _text_rows(text))}, encoding), False
-    starts = (
-        ";".join(one.text for one in row.cells if one.text) for tab in sheet.tabs.values() for row in tab.rows[:8]
-    )
-    if exported or any(start.lower().startswith(_EXPORTED + _EXPORTED_ROUNDS) for start in starts):
+        tab, exported = _tab("", _text_rows(_unwrapped(text.rstrip()))), False
+        sheet = Spreadsheet(name, {"": tab}, encoding, text_bytes=data)
+    tops = (row for tab in sheet.tabs.values() for row in tab.rows[:8])
+    starts = (";".join(one.text for one in row.cells if one.text).lower() for row in tops)
+    if exported or any(start.startswith(_EXPORTED + _ROUNDS) for start in starts):
         text = _("This is an export from Scorekeeper. To move nights, import their night files or the database.")
         raise Refused(text)
     return sheet
@@ -103,12 +102,9 @@ def _tab(name: str, texts: Iterable[tuple[int, list[str]]], hidden: bool = False
             filled.append((number, values))
         if len(values) > COLUMNS or count > CELLS or len(filled) > ROWS:
             raise too_large()
-    rows = []
-    for number, values in filled:
-        cells = tuple(map(cell, values))
-        # A ruled line of dashes is no row.
-        if any(one.kind != "empty" and one.text.strip("-=_+:") for one in cells):
-            rows.append(TabRow(number, cells))
+    rows = [TabRow(number, tuple(map(cell, values))) for number, values in filled]
+    # A ruled line of dashes is no row.
+    rows = [row for row in rows if any(one.text.strip("-=_+:") for one in row.cells)]
     return Tab(name, _without_three_decimals(rows), hidden)
 
 
@@ -143,14 +139,17 @@ def _no_sheet() -> Refused:
     return Refused(text + " " + _("If it is a table in an unusual encoding, save it as UTF-8."))
 
 
-def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
-    text = text.rstrip()
+def _unwrapped(text: str) -> str:
+    """A spreadsheet program that took each line for one cell has saved it in quotes."""
     lines = text.split("\n")
     if max(map(len, lines)) > 100_000 or sum(bool(line.strip(";,\t ")) for line in lines) > ROWS * 2:
         raise too_large()
     if all(re.fullmatch(r'"(?:[^"]|"")*"[;,]*|[^;,"]*[;,]*', line) for line in lines) and text.count('"') > 2:
-        # A spreadsheet program that took each line for one cell has saved it so.
-        text = "\n".join(re.sub(r'^"(.*)"[;,]*$', r"\1", line).replace('""', '"') for line in lines)
+        return "\n".join(re.sub(r'^"(.*)"[;,]*$', r"\1", line).replace('""', '"') for line in lines)
+    return text
+
+
+def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
     separator = _separator(text[:60_000])
     if separator == " ":
         if len(text.split(maxsplit=CELLS)) > CELLS:
@@ -161,7 +160,7 @@ def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
     try:
         for values in reader:
             if any(re.search(rf"\n.*\d *{re.escape(separator)} *\S?\d", v[:2000]) for v in values if "\n" in v):
-                raise Refused(_("A quotation mark in row {number} is never closed.").format(number=number))
+                raise csv.Error
             if separator == " " and len(values) not in widths and sum(cell(value).is_numeric for value in values) > 2:
                 widths.add(len(values))
             if len(widths) > 1:

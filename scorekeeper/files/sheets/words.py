@@ -25,7 +25,7 @@ FIRST_NAME = re.compile(r"(?i)vor|first")
 NOT_THE_DAY = re.compile(r"(?i)stand\b|export|erstellt|gedruckt|created|printed|generated|seit\b|since\b")
 
 _WORDS = {
-    "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum",
+    "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum|zeitpunkt",
     "night": r"abend|spielabend|spieltag|night|evening|treffen|session|monat|woche|kw",
     "count": r"spiele|anzahl\w*|anz|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|gespielt\w*|played"
     r"|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)|count",
@@ -40,11 +40,13 @@ _WORDS = {
     "figure": r"platz\w*|rang|rank\w*|place|\w*schnitt|mittel\w*|average|avg|mean|[ø⌀€%]|euro?|geld|betrag|kasse"
     r"|\w*zahlen|bezahlt|siege|wins|gewonnen|verloren|niederlagen|soli|solos|maximum|minimum|quote|differenz|diff"
     r"|abstand|teilnahmen?|einsatz|beitrag",
-    "name": r"(?:spieler|vor|nach|(?:player|first|last)[ _]?)?name|spieler(?:in)?$|players?$|teilnehmer\w*|person|wer$",
+    "name": r"(?:spieler|vor|nach|(?:player|first|last)[ _]?)?name|spieler(?:in)?$|players?$|teilnehmer\w*|person|wer$"
+    r"|team$|mannschaft$|paar$",
     "other": r"geber\w*|gibt|dealer|mischer|\w*wert|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
     r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
     r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
-    r"|biere?|getränke|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week",
+    r"|biere?|getränke|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week"
+    r"|\w+punkte|plus|minus|\w+_id",
 }
 _ORDER = ("carry", "figure", *_WORDS)
 _MEANINGS = [(meaning, re.compile(rf"(?:{_WORDS[meaning]})(?![^\W\d_])")) for meaning in dict.fromkeys(_ORDER)]

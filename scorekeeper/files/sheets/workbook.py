@@ -14,8 +14,7 @@ import re
 import struct
 import sys
 import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,8 @@ from scorekeeper.files.sheets import limits
 from scorekeeper.i18n import _
 from scorekeeper.limits import UNPACKED_BYTES
 
-_WORTH_A_LOOK = re.compile(rb'<(\w+:)?f[ >/]| t="e"|date1904="(1|true)"')
+_TELLING = re.compile(r"xl/work.*xml$|docProps/core")
+_UNSAVED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
 class WorkbookTexts(Struct):
@@ -41,8 +41,6 @@ class WorkbookTexts(Struct):
 
 
 def read_workbook(data: bytes) -> WorkbookTexts:
-    if data.startswith(b"PK"):
-        _check_unpacked_size(data)
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     receiver, sender = context.Pipe(duplex=False)
     reader = context.Process(target=_serve, args=(data, sender), daemon=True)
@@ -60,25 +58,10 @@ def read_workbook(data: bytes) -> WorkbookTexts:
         return answer
     raise {
         "large": limits.too_large(),
+        "unpacked": Refused(_("The file unpacks to more than {limit} MB.").format(limit=UNPACKED_BYTES >> 20)),
         "password": Refused(_("The spreadsheet has a password. Save a copy without one.")),
         "lost": Refused(_("The spreadsheet is too large or damaged. Look for stray cells far below or to the right.")),
-    }.get(answer, _damaged())
-
-
-def _damaged() -> Refused:
-    return Refused(_("The file is damaged, or it is no spreadsheet."))
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-                raise Refused(_("The file unpacks to more than {limit} MB.").format(limit=UNPACKED_BYTES >> 20))
-            # A member that is larger than it claims fails its checksum here.
-            if archive.testzip():
-                raise _damaged()
-    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
-        raise _damaged() from None
+    }.get(answer, Refused(_("The file is damaged, or it is no spreadsheet.")))
 
 
 def _serve(data: bytes, sender: Any) -> None:
@@ -122,66 +105,49 @@ def cap_job(kernel: Any) -> None:
 
 
 def _read(data: bytes) -> WorkbookTexts | str:
-    source, book = CalamineWorkbook.from_filelike(io.BytesIO(data)), WorkbookTexts()
-    tabs = [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-    if len(tabs) > limits.TABS:
-        return "large"
-    book.hidden = {tab.name for tab in tabs if tab.visible != SheetVisibleEnum.Visible}
-    count = 0
-    for tab in tabs:
-        sheet = source.get_sheet_by_name(tab.name)
-        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
-            return "lost"
-        rows = book.tabs[tab.name] = []
-        for number, values in enumerate(sheet.to_python(skip_empty_area=False) if sheet.end else [], 1):
-            while values and values[-1] == "":
-                values.pop()
-            if values:
-                count += len(values)
-                if count > limits.CELLS:
-                    return "large"
-                rows.append((number, [_text(value) for value in values]))
+    """calamine takes an error, and a formula without a saved value, for an empty cell. Such a file goes to openpyxl."""
+    book, markup = WorkbookTexts(), b""
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = {
-                name: archive.read(name)
-                for name in archive.namelist()
-                if re.match(r"xl/work.*xml$|docProps/core", name)
-            }
-        book.exported = b">Scorekeeper</dc:creator>" in parts.get("docProps/core.xml", b"")
-        if not book.exported and any(map(_WORTH_A_LOOK.search, parts.values())):
-            _add_what_calamine_hides(data, book)
+            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+                return "unpacked"
+            markup = b"".join(archive.read(name) for name in archive.namelist() if _TELLING.match(name))
+    book.exported = b">Scorekeeper</dc:creator>" in markup
+    book.day_zero = datetime.date(1904, 1, 1) if re.search(rb'date1904="(1|true)"', markup) else book.day_zero
+    unsaved, count = bool(_UNSAVED.search(markup)), 0
+    for name, hidden, rows in _by_openpyxl(data, unsaved) if unsaved or b' t="e"' in markup else _by_calamine(data):
+        own = book.tabs.setdefault(name, [])
+        book.hidden |= {name} if hidden else set()
+        for number, row in enumerate(rows, 1):
+            while row and row[-1] in ("", None):
+                row.pop()
+            own += [(number, list(map(_text, row)))] * bool(row)
+            if (count := count + len(row)) > limits.CELLS or len(book.tabs) > limits.TABS:
+                return "large"
     return book
 
 
-def _add_what_calamine_hides(data: bytes, book: WorkbookTexts) -> None:
-    """It reads an error, and a formula without a saved value, as an empty cell."""
+def _by_calamine(data: bytes) -> Iterator[tuple[str, bool, Iterable[Any]]]:
+    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
+        sheet = source.get_sheet_by_name(tab.name)
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
+            raise ValueError("limit exceeded")
+        yield tab.name, tab.visible != SheetVisibleEnum.Visible, sheet.to_python(skip_empty_area=False)
+
+
+def _by_openpyxl(data: bytes, unsaved: bool) -> Iterator[tuple[str, bool, Iterable[Any]]]:
     import openpyxl
 
-    formulas, saved = (
-        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (False, True)
-    )
-    book.day_zero = formulas.epoch.date()
-
-    def cells(tab: Any) -> Iterator[Any]:
+    for tab in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=not unsaved).worksheets:
         tab.reset_dimensions()
-        return (one for row in tab.iter_rows() for one in row if hasattr(one, "row"))
-
-    for name, numbered in book.tabs.items():
-        rows = dict(numbered)
-        computed = ((one.row, one.column) for one in cells(formulas[name]) if one.data_type in ("f", "e"))
-        blank = {(row, column) for row, column in computed if not any(rows.get(row, [])[column - 1 : column])}
-        for one in cells(saved[name]) if blank else ():
-            if (one.row, one.column) in blank and one.data_type in ("e", "n"):
-                texts = rows.setdefault(one.row, [])
-                texts += [""] * (one.column - len(texts))
-                texts[one.column - 1] = str(one.value or "=…")
-        book.tabs[name] = sorted(rows.items())
+        rows = (["=…" if one.data_type == "f" else one.value for one in row] for row in tab.iter_rows())
+        yield tab.title, tab.sheet_state != "visible", rows
 
 
 def _text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.6f}".rstrip("0").rstrip(".") if abs(value - round(value)) < 1e-6 else f"{value:.6f}"
     if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "minutes")
-    return sys.intern(str(value)[:2000])
+        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
+    return "" if value is None else sys.intern(str(value)[:2000])

@@ -264,3 +264,9 @@ def test_a_layout_corrects_a_cell(store, tmp_path, key, status):
     result = imported(store, file, "--layout", layout)
     assert (result.exit_code, key in result.stderr) == (status, True)
     assert stored(store)["totals"].get("Bernd") == (None if status else 1)
+
+
+def test_a_question_is_answered_by_its_number(store, tmp_path):
+    file = written(tmp_path, "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n")
+    assert "2. Running totals · 1 night: Anna +6" in imported(store, file).stderr
+    assert (imported(store, file, "--answer", "2").exit_code, stored(store)["totals"]["Anna"]) == (0, 6)

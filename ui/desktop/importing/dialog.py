@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QLineEdit
 from scorekeeper.app.importing import Plan
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
-from scorekeeper.files.import_session import Answer, ImportSession, Question
+from scorekeeper.files.import_session import ImportSession, spots_of
 from scorekeeper.files.importing import Source
+from scorekeeper.files.questions import Answer, Question
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.i18n import _, plural
@@ -77,8 +78,10 @@ class ImportDialog(Dialog):
         self._dating = holder(row(label(_("Date"), "muted", wrap=False), (self.date, 1)))
         self.preview, self.notices = Preview(narrow=bool(self._sheets)), Notices()
         top = row((self.summary, 1), self.names)
-        found = card(column(top, self.played, self._people, self._dating, (self.preview, 1), spacing=4, margin=12))
-        self._right = holder(column(self.notices, (found, 1)))
+        self._found = card(
+            column(top, self.played, self._people, self._dating, (self.preview, 1), spacing=4, margin=12)
+        )
+        self._right = holder(column(self.notices, (self._found, 1000), None))
         self.body.addLayout(row((left, 1), self._right, spacing=12), 1)
         self.file.setVisible(len(self._sheets) > 1)
         left.setVisible(bool(self._sheets))
@@ -154,8 +157,11 @@ class ImportDialog(Dialog):
     def _take_offer(self, at: int, layout: SheetLayout) -> None:
         self._offered(at, self._sessions[at].edited(layout))
 
-    def _answer(self, at: int, question: Question, answer: Answer) -> None:
+    def _answer(self, at: int, question: Question, answer: Answer | None) -> None:
         self._offered(at, self._sessions[at].answered(question, answer))
+        if not answer:
+            self.page.open_settings()
+            self.page.grid.setFocus()
 
     def _typed_date(self) -> datetime.date | None:
         written = find_date(self.date.text(), self._sessions[self._at].layout.month_first)
@@ -236,7 +242,7 @@ class ImportDialog(Dialog):
         if self.outcome:
             file = self.outcome.files[self._at]
             doubts = file.question.doubts if file.question else []
-            asked = [Finding(one.text, spot=spot) for one in doubts for spot in one.spots]
+            asked = [Finding(one.asked.text, spot=spot) for one in doubts for spot in spots_of(one)]
             self.page.mark([*file.reading.findings, *asked])
             undated = any(found.dated_by_name or not found.score.head.date for found in file.reading.nights)
             self._dating.setVisible(undated or bool(session.layout.date) or self.date.hasFocus())
@@ -275,8 +281,8 @@ class ImportDialog(Dialog):
         spots = [(at, one.spot) for at, file in enumerate(outcome.files) for one in file.reading.questions]
         for at, file in enumerate(outcome.files):
             if question := file.question:
-                self.notices.ask(remarks.of(at, question.doubts[0].text), question, partial(self._answer, at, question))
-                spots.insert(0, (at, question.doubts[0].spot))
+                self.notices.ask(remarks.of(at, question.text), question, partial(self._answer, at, question))
+                spots.insert(0, (at, next(iter(spots_of(question.doubts[0])), None)))
                 break
         self.notices.say(*remarks.notices())
         self._fit_notices()
@@ -289,5 +295,8 @@ class ImportDialog(Dialog):
             next(iter(self.notices.answers), self.confirm if self.confirm.isEnabled() else self.page.grid).setFocus()
 
     def _fit_notices(self) -> None:
-        share = 0.56 if self.notices.answers else 0.42
+        # Many answers take the place of the totals, which each of them shows.
+        crowded = len(self.notices.answers) > 2
+        self._found.setVisible(not crowded)
+        share = 1 if crowded else 0.56 if self.notices.answers else 0.42
         self.notices.fit(_RESULT_WIDTH if self._sheets else self.width() - 40, round((self.height() - 130) * share))

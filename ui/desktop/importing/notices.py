@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QScrollArea
 
-from scorekeeper.files.import_session import Answer, Question
+from scorekeeper.files.questions import Answer, Question
 from scorekeeper.i18n import _, plural
-from scorekeeper.text import DOT, signed
+from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Card, button, column, holder, label, row, scrolling
 from ui.desktop.kit.painting import RIGHT, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours
 
-_MOST_NAMES = 8
+_MOST_LETTERS = 100
 Action = tuple[str, Callable[[], object]]
 
 
@@ -30,10 +31,10 @@ class AnswerButton(CanvasButton):
 
     command = True
 
-    def __init__(self, answer: Answer, names: Sequence[str], action: Callable[[], object]) -> None:
+    def __init__(self, answer: Answer, results: Sequence[str], action: Callable[[], object]) -> None:
         self.words, self.nights = answer.words, plural("{count} night", "{count} nights", answer.nights)
-        totals = [f"{name[:20]}\xa0{signed(answer.totals[name])}" for name in names if name in answer.totals]
-        self.result = DOT.join(totals[:_MOST_NAMES] + ["…"] * (len(totals) > _MOST_NAMES)) or "–"
+        shown = sum(length <= _MOST_LETTERS for length in accumulate(len(one + DOT) for one in results))
+        self.result = DOT.join([*results[:shown], *"…" * (len(results) > shown)]) or "–"
         super().__init__(DOT.join([self.words, self.nights, self.result]))
         self.setFixedHeight(56 if len(self.result) < 48 else 72)
         self.clicked.connect(lambda: action())
@@ -75,19 +76,12 @@ class Notices(Card):
             old.setParent(self)
             old.deleteLater()
 
-    def ask(self, text: str, question: Question, choose: Callable[[Answer], object]) -> None:
-        if more := len(question.doubts) - 1:
-            text += " " + plural(
-                "The same goes for {count} more table.", "The same goes for {count} more tables.", more
-            )
+    def ask(self, text: str, question: Question, choose: Callable[[Answer | None], object]) -> None:
         answers = question.answers
-        names = dict.fromkeys(name for answer in answers for name in answer.totals)
-        # Where there is no room for all, those come first for whom it matters.
-        ordered = sorted(names, key=lambda name: len({one.totals.get(name) for one in answers}) == 1)
-        shown = ordered if len(names) > _MOST_NAMES else list(names)
-        self.answers = [AnswerButton(answer, shown, partial(choose, answer)) for answer in answers]
+        self.answers = [AnswerButton(one, question.results(one), partial(choose, one)) for one in answers]
         heading = _("Which is right?") if len(answers) > 1 else _("Is this right?")
-        own = column(label(heading, "heading"), label(text), *self.answers, spacing=6)
+        decline = button(_("None of these") if len(answers) > 1 else _("No"), partial(choose, None), "quiet")
+        own = column(row((label(heading, "heading"), 1), decline), label(text), *self.answers, spacing=6)
         if question.waiting:
             waiting = plural("{count} more question follows.", "{count} more questions follow.", question.waiting)
             own.addWidget(label(waiting, "muted"))

@@ -9,8 +9,9 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Arrival
 from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
-from scorekeeper.files.import_session import ImportSession, Question
+from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import SheetReading, Source
+from scorekeeper.files.questions import Question
 from scorekeeper.files.sheets.layout import Choices, SheetLayout
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.background import Progress

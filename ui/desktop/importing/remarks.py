@@ -103,6 +103,8 @@ def _advice(finding: Finding) -> str:
             "Click the second one's letter. Choose “A new table begins here” if tables stand side by side, "
             "or “Who is this?” if two people share the name."
         )
+    if finding.topic == "declined":
+        return _("Click a column's letter or a row's number to change what it is.")
     if finding.topic == "layout":
         return _("If there are points, click the number of the row with the names and choose “Names and headers”.")
     return ""

@@ -158,7 +158,7 @@ class SheetPage(QWidget):
         self._work(partial(self.session.with_tab, self._tab, counts, self._known))
 
     def _encode(self, encoding: str) -> None:
-        self._work(partial(self.session.with_encoding, self._source, encoding, self._known))
+        self._work(partial(self.session.with_encoding, encoding, self._known))
 
     def _line(self, is_row: bool) -> RowOrColumn:
         return RowOrColumn(self.grid.cell()[not is_row], is_row)
@@ -200,15 +200,15 @@ class SheetPage(QWidget):
         if table and now == "player":
             key = editing.name_key(sheet, table, line.number)
             add_item(menu, _("Who is this? …"), lambda: self.ask_names({key: layout.names.get(key, "")}))
-        if not table or (line.is_row != table.turned and line.number > table.first):
-            place = self.grid.cell()[:: -1 if (table or self.grid.roles.tables[0]).turned else 1]
-            begin = partial(editing.with_new_table, sheet, layout, self._tab, table, *place)
+        if table and line.is_row != table.turned and line.number > table.first:
+            begin = partial(editing.with_new_table, sheet, layout, table, line.number)
             add_item(menu, _("A new table begins here"), lambda: self._take(begin()))
-        elif line.is_row == table.turned and line.number > table.left:
+        elif table and line.is_row == table.turned and line.number > table.left:
             part = partial(self.session.split, table, line.number, self._known)
             add_item(menu, _("A new table begins here"), lambda: self._work(part))
         if table and (before := split_table.table_before(layout, table, beside=line.is_row == table.turned)):
             join = partial(split_table.joined, sheet, layout, before, table)
             add_item(menu, _("Join to the table before"), lambda: self._take(join()))
         if table and len(self.grid.roles.tables) > 1:
-            add_item(menu, _("Leave out this table"), lambda: self._take(editing.without_table(layout, table)))
+            without = editing.with_tables(layout, [table], columns={})
+            add_item(menu, _("Leave out this table"), lambda: self._take(without))

@@ -26,6 +26,11 @@ def totals(reading):
     return dict(summed)
 
 
+def answers(reading):
+    """The totals that each answer to its question gives."""
+    return [one.totals for one in reading.question.answers] if reading.question else []
+
+
 def a_hand(rng, seats, index):
     playing = [seat for seat in range(seats) if (seat - index) % seats >= seats - 4]
     value = rng.choice([0, 1, 1, 2, 2, 3, 4, 4, 6, 8, 12]) * rng.choice([1, -1])
@@ -35,13 +40,13 @@ def a_hand(rng, seats, index):
     return [points.get(seat) for seat in range(seats)], abs(value)
 
 
-def made_up(seed):
+def made_up(seed, hands=(8, 28)):
     """A CSV file of one night, and its totals."""
     rng = random.Random(seed)
     maybe = lambda chance=0.3: rng.random() < chance  # noqa: E731
     names = NAMES[maybe(0.2)][: rng.choice([4, 4, 5, 6])]
     side, running, out = rng.choice([0, 0, 0, 1, -1]), maybe(0.4), rng.choice(["", "-", "x", "–"])
-    hands = [a_hand(rng, len(names), index) for index in range(rng.randint(8, 28))]
+    hands = [a_hand(rng, len(names), index) for index in range(rng.randint(*hands))]
     mark = rng.choice(["x", "B", 1, 2])
     extras = {
         ("Nr", "#", "", "Spiel", "Lfd. Nr."): lambda at, value: at + 1,

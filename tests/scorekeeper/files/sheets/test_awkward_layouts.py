@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import pytest
 
-from tests.scorekeeper.files.sheets.made_up import read, totals
+from tests.scorekeeper.files.sheets.made_up import answers, read, totals
 
 NAMES = "Anna;Bernd;Clara;Dora"
 HANDS = ["2;2;-2;-2", "3;-1;-1;-1", "-4;4;4;-4", "1;1;-3;1", "5;-5;5;-5"]
@@ -66,13 +66,24 @@ LAYOUTS = {
         [68, 101, 105, 78],
     ),
 }
+# Nothing cancels out in these, so the right reading is only the first answer.
+ASKED = {
+    "game value beside few hands",
+    "game value beside one who never wins",
+    "short header, winners",
+    "short header at both ends",
+    "short header, number and date",
+    "long header, winners",
+    "rounds played",
+}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_totals(layout):
     rows, expected = LAYOUTS[layout]
     reading = read("\n".join(rows))
-    assert (totals(reading), reading.questions) == (dict(zip([*NAMES.split(";"), "Emil"], expected, strict=False)), [])
+    assert totals(reading) == dict(zip([*NAMES.split(";"), "Emil"], expected, strict=False))
+    assert bool(reading.questions) == (layout in ASKED)
 
 
 def test_running_winners_with_gaps_keep_all_players():
@@ -109,5 +120,5 @@ def test_names_that_may_stand_too_far_left_are_asked_about():
 
 def test_standings_that_jump_like_nights_but_stand_still_for_the_absent_are_asked_about():
     rows = dated(["9;-14;20;-15;0", "9;11;-8;3;-15", "-12;11;15;-20;6", "14;-9;15;2;-22"])
-    [doubt] = read("\n".join([f"Datum;{NAMES};Emil", *rows])).doubts
-    assert doubt.answers[1][0] == "Anna +14, Bernd −9, Clara +15, Dora +2, Emil −22"
+    reading = read("\n".join([f"Datum;{NAMES};Emil", *rows]))
+    assert answers(reading)[1] == {"Anna": 14, "Bernd": -9, "Clara": 15, "Dora": 2, "Emil": -22}

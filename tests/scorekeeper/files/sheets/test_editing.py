@@ -51,11 +51,10 @@ def test_a_list_of_players_gets_a_column_of_names():
 def test_tables_are_cut_left_out_and_a_column_changes_in_all_by_its_header():
     sheet, layout = blank("Anna;Bernd;Bier\n1;2;9\nBier;Anna;Clara\n9;3;4\n")
     layout = with_role(sheet, layout, 1, True, "header")
-    layout = with_role(sheet, editing.with_new_table(sheet, layout, "", layout.tables[0], 3), 3, False, "ignore")
+    layout = with_role(sheet, editing.with_new_table(sheet, layout, layout.tables[0], 3), 3, False, "ignore")
     assert result(sheet, layout) == (2, {"Anna": 4, "Bernd": 2, "Clara": 4})
-    less = editing.without_table(layout, layout.tables[0])
-    assert (result(sheet, less), TabRoles(less, "").role(2, 1)) == ((1, {"Anna": 3, "Clara": 4}), "outside")
-    assert result(sheet, editing.with_new_table(sheet, less, "", None, 1))[1]["Bernd"] == 2
+    less = editing.with_tables(layout, layout.tables[:1], columns={})
+    assert (result(sheet, less), TabRoles(less, "").role(2, 1)) == ((1, {"Anna": 3, "Clara": 4}), "ignore")
 
 
 def test_two_columns_with_one_name_are_told_apart_by_their_letters():

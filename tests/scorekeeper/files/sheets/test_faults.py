@@ -11,7 +11,7 @@ from scorekeeper.files.found import TabSpot
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.sheets.tabs import read_cells
-from tests.scorekeeper.files.sheets.made_up import read, totals
+from tests.scorekeeper.files.sheets.made_up import answers, read, totals
 from tests.scorekeeper.files.sheets.test_layouts import (
     HANDS,
     NAMES,
@@ -216,7 +216,6 @@ def test_what_is_open_is_not_imported_unasked(kind):
 SIDE_TABS = {
     "Soli": [f"Datum;{NAMES}", "9.1.26;1;0;1;0", "6.2.26;0;0;1;2"],
     "Anwesenheit": [f"Datum;{NAMES}", "9.1.26;1;1;1;1", "6.2.26;1;1;0;1"],
-    "Tabelle3": [f";{NAMES}", "Hochzeiten;13;2;4;1", "Armut;2;15;3;3"],
     "Kasse": [f"Datum;{NAMES}", "9.1.26;20;10;10;35", "6.2.26;10;10;25;10"],
     "Abrechnung": [f"Datum;{NAMES}", "9.1.26;70;10;30;-110", "6.2.26;10;10;50;-70"],
     "Tabelle": ["Platz;Name;Punkte", "1;Anna;9", "2;Clara;8", "3;Bernd;1", "4;Dora;-18"],
@@ -249,9 +248,14 @@ def test_a_night_of_a_list_that_does_not_add_up_is_named():
 
 
 def test_an_old_copy_in_sight_is_asked_about():
-    [doubt] = read(workbook(Januar=JANUARY, Februar=FEBRUARY, Alt=JANUARY[:-1])).doubts
-    assert doubt.answers[1] == ("Anna +8, Bernd +2, Clara +8, Dora −18", doubt.answers[1][1])
-    assert doubt.answers[1][1].skipped_tabs == {"Alt": "chosen"}
+    reading = read(workbook(Januar=JANUARY, Februar=FEBRUARY, Alt=JANUARY[:-1]))
+    assert (answers(reading)[0], len(answers(reading)), reading.layout.skipped_tabs) == (BOTH, 2, {"Alt": "chosen"})
+
+
+def test_tabs_of_other_numbers_are_one_question():
+    tallies = {f"Tabelle{at}": [f";{NAMES}", f"Hochzeiten;13;{at};4;1", "Füchse;2;15;3;3"] for at in range(3)}
+    data = workbook(Januar=JANUARY, Februar=FEBRUARY, **tallies)
+    assert (len(read(data).questions), answers(read(data))[0], read(data, answers=(1,)).questions) == (1, BOTH, [])
 
 
 @pytest.mark.parametrize("bad", ["#REF!", "=B2*2"])
@@ -308,7 +312,6 @@ def test_an_old_encoding_is_read_and_named(encoding):
     assert (list(totals(reading)), "spelled right" in texts(reading)) == (["Jürgen", "Bärbel", "Sönke", "Dora"], True)
 
 
-def test_every_doubt_is_kept_though_only_the_first_show_totals():
-    rows = [row for name in "BCDEFGHIJKLM" for row in (*HANDS[:2], f";;;{name}ea")]
-    reading = read(sheet(NAMES, rows, HANDS))
-    assert (len(reading.doubts), ["Either" in one.text for one in reading.questions].count(True)) == (12, 10)
+def test_doubts_that_are_too_many_for_one_question_follow_each_other():
+    text = sheet(NAMES, [row for name in "BCDE" for row in (*HANDS[:2], f";;;{name}ea")], HANDS)
+    assert [len(answers(read(text, answers=given))) for given in ((), (1,), (1, 1))] == [4, 4, 0]

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from tests.scorekeeper.files.sheets.made_up import made_up, read, totals
+from tests.scorekeeper.files.sheets.made_up import answers, read, totals
 
 NAMES = "Anna;Bernd;Clara;Dora"
 HANDS = ["2;2;-2;-2", "3;-1;-1;-1", "-4;4;4;-4", "1;1;-3;1", "5;-5;5;-5"]
@@ -60,7 +60,6 @@ ONE_NIGHT = {
     "header too short behind": sheet(NAMES, after(HANDS, 2, 1, 4, 1, 5)),
     "header too long in front": sheet(f"Datum;Nr;{NAMES}", HANDS),
     "newest first": sheet(f"Nr;{NAMES}", counted(RUNNING)[::-1]),
-    "places under a bare sum": sheet(NAMES, HANDS, SUM, "1;3;2;4"),
     "header too long": sheet(f"{NAMES};Emil;Gast;Notiz", HANDS),
     "unknown value header": sheet(f"{NAMES};Zählt", after(HANDS, 2, 1, 4, 1, 5)),
     "value with a sign": sheet(f"{NAMES};Wert", after(HANDS, 2, -1, 4, -1, 5)),
@@ -93,10 +92,9 @@ ONE_NIGHT = {
 
 
 REPORTED = {
-    "header too short in front": "too far left",
-    "header too long in front": "too far right",
-    "unknown value header": "“Zählt” holds numbers",
-    "places under a bare sum": "Row 8: This row was left out",
+    "header too short in front": "By the numbers they are Anna, Bernd, Clara and Dora",
+    "header too long in front": "By the numbers they are Anna, Bernd, Clara and Dora",
+    "unknown value header": "By the numbers they are Anna, Bernd, Clara and Dora",
     "places and money": "Row 8: This row was left out",
 }
 
@@ -153,14 +151,6 @@ def test_three_dated_rows_are_nights_unless_they_creep_like_standings():
     assert [question.topic for question in reading.questions] == ["rows"]
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100)])
-def test_random_layouts_give_their_totals(seeds):
-    for seed in seeds:
-        data, expected = made_up(seed)
-        reading = read(data)
-        assert (totals(reading), len(reading.nights), reading.questions) == (expected, 1, []), seed
-
-
 @pytest.mark.parametrize(
     "date",
     [
@@ -204,7 +194,7 @@ def test_a_missing_player_is_noticed():
 def test_a_player_may_have_a_word_for_a_name():
     reading = read(sheet("Anna;Bernd;Clara;Bock", HANDS))
     assert totals(reading)["Bock"] == -11
-    assert "“Bock” was taken for a player" in texts(reading)
+    assert "they are Anna, Bernd, Clara and Bock" in texts(reading)
 
 
 def test_penalty_points_stay_until_they_are_turned():
@@ -224,7 +214,7 @@ def test_points_carried_over_are_not_counted_again():
     [
         (sheet(NAMES, "2;2;-2;-2", "6;6;-6;-6"), "rows", {"rows": "running"}, 6),
         (sheet(NAMES, "2;2;-2;-2", "6;6;-6;-6"), "rows", {"rows": "hands"}, 8),
-        (sheet(NAMES, "2;2;-2;-2", "1;1;-1;-1", "3;3;-3;-3"), "last_row", {"last_row": "sum"}, 3),
+        (sheet(NAMES, "2;2;-2;-2", "1;1;-1;-1", "3;3;-3;-3"), "rows", {"last_row": "sum"}, 3),
         (sheet(HANDS), "names", {"names": dict(zip("ABCD", TOTALS, strict=True))}, 7),
         (sheet(f"{NAMES};K", "10;25;3;40;7", "30;2;9;11;8"), "columns", {"roles": {"K": "ignore"}}, 40),
         (sheet(f"{NAMES};{NAMES}", after(HANDS, *HANDS[::-1])), "columns", {"players": tuple("ABCD")}, 7),
@@ -246,18 +236,18 @@ def test_an_unreadable_cell_stops_the_import(bad):
     "text",
     [
         sheet(NAMES, HANDS, "1;3;2;4"),
+        sheet(NAMES, HANDS, SUM, "1;3;2;4"),
+        sheet(NAMES, HANDS, "1;3;2;4", "3;2;5;1"),
         sheet(NAMES, HANDS, "1.;3.;2.;4."),
         sheet(NAMES, RUNNING, "", "1;3;2;4"),
         sheet(f"Nr;{NAMES}", counted(HANDS), "", "Bier;3;2;1;4"),
     ],
 )
 def test_places_or_beer_under_the_points_are_asked_about(text):
-    [doubt] = read(text).doubts
-    assert (doubt.topic, doubt.answers[1][0]) == ("last_row", "Anna +7, Bernd +1, Clara +3, Dora −11")
+    assert ([one.topic for one in read(text).questions], answers(read(text))[0]) == (["last_row"], TOTALS)
 
 
-def test_each_of_several_rows_under_the_points_is_asked_about():
-    assert [one.spot.row for one in read(sheet(NAMES, HANDS, "1;3;2;4", "3;2;5;1")).questions] == [7, 8]
+def test_a_last_row_of_another_size_or_with_a_word_is_asked_about():
     assert read(sheet(NAMES, HANDS, "", "Bier;3;2;4;1")).questions
     assert read(sheet("Domino", "Al;Bo;Cy", "12;30;25", "40;8;19", "7;33;41", "22;15;9", "3;2;1")).questions
 

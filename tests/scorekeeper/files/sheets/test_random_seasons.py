@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import os
 import random
 from collections import Counter
 from itertools import zip_longest
@@ -12,7 +13,7 @@ import pytest
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout, decode_layout, encode_layout
 from scorekeeper.files.sheets.tabs import read_cells
-from tests.scorekeeper.files.sheets.made_up import a_hand
+from tests.scorekeeper.files.sheets.made_up import a_hand, made_up, read, totals
 
 NAMES = ["Anna", "Jürgen", "Max", "Jan", "Özlem", "Mark", "Li", "Karl-Heinz"]
 SPELLINGS = ["%d.%m.%Y", "%d.%m.%y", "%Y-%m-%d", "%d %b %Y"]
@@ -21,7 +22,7 @@ SPELLINGS = ["%d.%m.%Y", "%d.%m.%y", "%Y-%m-%d", "%d %b %Y"]
 class Season:
     """`nights` has each night's date and entries, as they must come back."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, hands=(3, 20)):
         self.rng = rng = random.Random(seed)
         self.names = rng.sample(NAMES, rng.choice([4, 4, 5, 6]))
         self.kind = rng.choice(["hands", "hands", "running", "running", "nights", "players", "tournament"])
@@ -32,7 +33,7 @@ class Season:
             day += datetime.timedelta(rng.randint(2, 40))
             count = rng.randint(2, 4) if self.kind == "tournament" else 1 if self.kind in ("nights", "players") else 0
             entries = [self.points(rng.randint(8, 24), side) for _round in range(count)]
-            self.nights.append((day, entries or [self.points(1, side, at) for at in range(rng.randint(3, 20))]))
+            self.nights.append((day, entries or [self.points(1, side, at) for at in range(rng.randint(*hands))]))
         self.carried = self.kind in ("running", "nights") and self.maybe()
         self.standing = Counter()
         if self.kind in ("players", "tournament"):
@@ -133,15 +134,45 @@ def test_with_its_layout_a_season_reads_back_exactly(start):
         assert (nights_of(reading), reading.questions) == (season.nights, []), seed
 
 
-@pytest.mark.parametrize("start", range(0, 200, 50))
-def test_without_it_a_season_reads_back_exactly_or_asks(start):
-    asked = 0
-    for seed in range(start, start + 50):
-        season = Season(seed)
-        reading = read_sheet(season.sheet(), Choices())
-        asked += bool(reading.questions)
-        assert reading.questions or scoring(nights_of(reading)) == scoring(season.nights), seed
-    assert asked <= 10
+def fate_of_season(seed):
+    season = Season(seed, (2, 6) if seed % 2 else (3, 20))
+    sheet = season.sheet()
+
+    def is_right(reading):
+        return scoring(nights_of(reading)) == [night for night in scoring(season.nights) if night[1]]
+
+    return fate(read_sheet(sheet, Choices()), is_right, lambda *chosen: read_sheet(sheet, Choices(answers=chosen)))
+
+
+def fate_of_night(seed):
+    data, expected = made_up(seed, (2, 6) if seed % 2 else (7, 28))
+
+    def is_right(reading):
+        return nonzero(totals(reading)) == nonzero(expected)
+
+    return fate(read(data), is_right, lambda *chosen: read(data, answers=chosen))
+
+
+def nonzero(points):
+    return {name: own for name, own in points.items() if own}
+
+
+def fate(reading, is_right, answered):
+    if not reading.questions:
+        return "right" if is_right(reading) else "wrong"
+    numbers = range(1, len(reading.question.answers) + 1) if reading.question else ()
+    return "offered" if any(is_right(answered(number)) for number in numbers) else "stopped"
+
+
+@pytest.mark.parametrize("fate_of", [fate_of_season, fate_of_night])
+def test_without_a_layout_it_is_right_or_asks(fate_of):
+    """Every other seed has small tables. SHEET_SEEDS sets how many are tried."""
+    seeds = int(os.environ.get("SHEET_SEEDS", 200))
+    fates = {seed: fate_of(seed) for seed in range(seeds)}
+    counts = Counter(fates.values())
+    print(fate_of.__name__, dict(counts))
+    assert [seed for seed in fates if fates[seed] == "wrong"] == []
+    assert counts["right"] > 0.7 * seeds and counts["stopped"] < 0.02 * seeds
 
 
 @pytest.mark.parametrize("seed", [566, 635, 891, 1143, 5894, 7875, 7974, 8794, 9083, 11963, 13922, 31904, 35948, 45498])
@@ -149,3 +180,13 @@ def test_seasons_with_rare_coincidences(seed):
     season = Season(seed)
     reading = read_sheet(season.sheet(), Choices())
     assert reading.questions or nights_of(reading) == season.nights
+
+
+@pytest.mark.parametrize("seed", [1485, 1747, 1885, 2456, 4227, 4536])
+def test_small_seasons_with_rare_coincidences(seed):
+    assert fate_of_season(seed) != "wrong"
+
+
+@pytest.mark.parametrize("seed", [1, 1277, 1823, 1961, 2477, 3217, 4467, 4688])
+def test_nights_with_rare_coincidences(seed):
+    assert fate_of_night(seed) != "wrong"

@@ -4,6 +4,7 @@ from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
+from scorekeeper.files.sheets.roles import RowOrColumn
 from scorekeeper.files.sheets.tabs import read_cells
 
 UNEVEN = """9.1.2026;;;;;6.2.2026
@@ -55,11 +56,12 @@ def test_a_turned_table_is_parted_at_a_row_of_the_tab():
     assert (len(days), totals) == (2, {"Anna": 2, "Bernd": 10, "Clara": 2, "Dora": -7, "Emil": -7})
 
 
-def test_a_table_begun_beside_another_does_not_count_its_points_again():
+def test_a_table_that_was_left_out_comes_back_by_its_names():
     session = split(UNEVEN, 6)
-    less = editing.without_table(session.layout, session.layout.tables[0])
-    again = editing.with_new_table(session.sheet, less, "", None, 2, 1)
-    assert [(one.left, one.right) for one in again.tables] == [(1, 5), (6, None)]
+    less = editing.with_tables(session.layout, session.layout.tables[:1], columns={})
+    assert "Anna" not in result(session.edited(less))[1]
+    again = editing.with_role(session.sheet, less, less.tables, RowOrColumn(2, True), "header")
+    assert result(session.edited(again))[1] == TOTALS
 
 
 def test_two_tables_below_each_other_are_joined_into_one_night():
@@ -74,5 +76,5 @@ def test_two_tables_below_each_other_are_joined_into_one_night():
 def test_cutting_a_table_keeps_the_unlabelled_sum_row_below_the_cut():
     table = TableLayout(header=1, columns={1: "player", 2: "player"}, rows={6: "sum"})
     session = session_of("Anna;Bernd\n1;2\nAnna;Bernd\n5;7\n1;1\n6;8\n", table)
-    cut = session.edited(editing.with_new_table(session.sheet, session.layout, "", table, 3))
+    cut = session.edited(editing.with_new_table(session.sheet, session.layout, table, 3))
     assert result(cut)[1] == {"Anna": 7, "Bernd": 10}

@@ -188,3 +188,19 @@ def test_totals_are_counted_off_the_thread_and_stale_ones_are_never_imported(pre
     go_on.set()
     click(settled(dialog).confirm)
     assert score(store.nights.latest(1)[0].night).totals["Anna"] == -3
+
+
+def test_none_of_these_leads_to_the_sheet_and_blocks_until_it_is_read_otherwise(previewed):
+    dialog = previewed(DOUBTFUL)
+    offer(dialog, "None of these")
+    assert (settled(dialog).notices.answers, dialog.confirm.isEnabled()) == ([], False)
+    assert dialog.page.side.isVisible()
+    click_line(dialog, 2, "Left out: not points", is_row=True)
+    assert (shown_totals(dialog)["Anna"], dialog.confirm.isEnabled()) == (2, True)
+
+
+def test_four_answers_are_in_view_on_a_small_screen(previewed):
+    dialog = previewed("Anna;Bernd;Clara;Dora;K\n10;25;3;40;7\n30;27;9;51;8\n")
+    dialog.resize(1320, 620)
+    answers = settled(dialog).notices.answers
+    assert [one.visibleRegion().boundingRect() == one.rect() for one in answers] == [True] * 4
