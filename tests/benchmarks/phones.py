@@ -62,7 +62,7 @@ class Phone:
                     event = msgspec.json.decode(line[5:])
                     self.first_bytes = self.first_bytes or len(line)
                     if self.table and event["stamp"] != stamp:
-                        stamp = (await self.post("taps", {"slip": "", "taps": []}))["stamp"]
+                        stamp = (await self.post("taps", {"sealed": "", "taps": []}))["stamp"]
                     self.revision, self.at = event["revision"], time.perf_counter()
                     self.parts |= event["parts"]
                     self.moved.set()
@@ -134,7 +134,7 @@ async def page_kb(phone):
 
     page = await get(phone.url)
     files = [await get(f"{phone.url}/{name}") for name in re.findall(r'(?:href|src)="/[^/]+/([^"]+)"', page.decode())]
-    draft = json.dumps(await phone.post("taps", {"slip": "", "taps": []}))
+    draft = json.dumps(await phone.post("taps", {"sealed": "", "taps": []}))
     return (len(page) + sum(map(len, files)) + phone.first_bytes + len(draft)) / 1000
 
 

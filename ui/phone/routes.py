@@ -7,8 +7,8 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from scorekeeper import limits
+from scorekeeper.app.phones.draft import Tap
 from scorekeeper.app.phones.served import Served, check_may_write
-from scorekeeper.app.phones.slip import Tap
 from ui.phone.guard import json_response, number_of, read
 from ui.phone.streams import Streams
 from ui.phone.templates import FILES
@@ -28,7 +28,7 @@ class _Booking(Struct, forbid_unknown_fields=True):
 
 
 class _Taps(Struct):
-    slip: str
+    sealed: str
     taps: Annotated[list[Tap], Meta(max_length=300)]
 
 
@@ -72,4 +72,4 @@ class Routes:
     async def _taps(self, request: web.Request) -> web.Response:
         check_may_write(table := number_of(request))
         sent = await read(request, _Taps)
-        return json_response(self._views.entering(table, sent.slip, sent.taps))
+        return json_response(self._views.entering(table, sent.sealed, sent.taps))

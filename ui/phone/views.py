@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from scorekeeper.app.phones.codes import WATCH
+from scorekeeper.app.phones.draft import PhoneDraft, Tap
 from scorekeeper.app.phones.hall import Hall
 from scorekeeper.app.phones.served import Served, Sitting
-from scorekeeper.app.phones.slip import Slip, Tap
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.files.report import night_heading
 from scorekeeper.games import GAMES
@@ -52,16 +52,16 @@ class Views:
     def entering(self, number: int, sealed: str, taps: Sequence[Tap]) -> dict[str, Any]:
         """A table's page after these taps."""
         served = self._served
-        slip = Slip.after(served, number, sealed, taps)
+        phone = PhoneDraft.after(served, number, sealed, taps)
         sitting = served.playing(number)
-        if slip is None or (slip.stranded and not slip.entered):
-            bye, word = served.sitting(number), slip and slip.word
+        if phone is None or (phone.stranded and not phone.entered):
+            bye, word = served.sitting(number), phone and phone.word
             play = render("nobody.html", number=number, bye=bye and bye.score.night.players[0], word=word)
         else:
             play = render(
-                "play.html", slip=slip, table=slip.table, numbers=served.numbers, onward=self._onward(sitting)
+                "play.html", phone=phone, table=phone.table, numbers=served.numbers, onward=self._onward(sitting)
             )
-        return {"play": play, "stamp": self._stamp(sitting), "slip": slip.sealed() if slip else ""}
+        return {"play": play, "stamp": self._stamp(sitting), "sealed": phone.sealed() if phone else ""}
 
     def outlook(self, viewer: Viewer) -> object:
         """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""

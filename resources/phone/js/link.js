@@ -14,7 +14,7 @@ class Link {
     Object.assign(this, { page, entering: table !== "0", link: "connecting", shown: {}, before: "", changedAt: 0 });
     // A player scans several codes of one tournament, and picks his name once.
     Object.assign(this, { store: `scorekeeper-${night}-${table}`, nameStore: `scorekeeper-${night}-name`, name: "" });
-    this.kept = { slip: "", taps: [] };
+    this.kept = { sealed: "", taps: [] };
     this.load();
     document.addEventListener("visibilitychange", () => this.wake());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
@@ -100,7 +100,7 @@ class Link {
   tap(what) {
     const taps = this.kept.taps;
     if (this.booking || taps.length >= MOST_TAPS) return;
-    if (!taps.length && Date.now() - this.changedAt < REACTION_MS) this.kept.slip = this.before;
+    if (!taps.length && Date.now() - this.changedAt < REACTION_MS) this.kept.sealed = this.before;
     // A field's value is its whole text, so only the latest counts.
     if (what.typed && taps.at(-1)?.typed && taps.at(-1).group === what.group) taps.pop();
     taps.push({ ...what, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
@@ -122,10 +122,10 @@ class Link {
     if (JSON.stringify(this.kept) !== sent) return document.hidden ? this.connect() : this.send();
     const tapped = this.kept.taps.length > 0;
     if (!tapped && this.shown.stamp && !reply.error && reply.stamp !== this.shown.stamp) {
-      Object.assign(this, { before: this.kept.slip, changedAt: Date.now() });
+      Object.assign(this, { before: this.kept.sealed, changedAt: Date.now() });
     }
     if (tapped) this.changedAt = 0;
-    this.kept = { slip: reply.slip ?? this.kept.slip, taps: [] };
+    this.kept = { sealed: reply.sealed ?? this.kept.sealed, taps: [] };
     this.save();
     this.tell();
     if (reply.error) this.page.refuse(reply.error);

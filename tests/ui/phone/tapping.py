@@ -13,20 +13,20 @@ _keys = itertools.count()
 class Tapper(HTMLParser):
     def __init__(self, url):
         super().__init__()
-        self.url, self.slip = url, ""
+        self.url, self.sealed = url, ""
         self.send()
 
     def tap(self, do, group="", value=""):
         return {"do": do, "group": group, "value": value, "key": str(next(_keys))}
 
-    def ask(self, slip, taps):
-        reply = call(self.url + "/taps", {"slip": slip, "taps": taps})
+    def ask(self, sealed, taps):
+        reply = call(self.url + "/taps", {"sealed": sealed, "taps": taps})
         assert reply.status == 200, (taps, reply.body)
         return reply.data
 
     def send(self, *taps):
-        answer = self.ask(self.slip, taps)
-        self.slip, self.html, self.controls, self.picked, self.fields = answer["slip"], answer["play"], [], [], {}
+        answer = self.ask(self.sealed, taps)
+        self.sealed, self.html, self.controls, self.picked, self.fields = answer["sealed"], answer["play"], [], [], {}
         self.feed(self.html)
         self.text = " ".join(unescape(re.sub("<[^>]*>", " ", self.html)).split())
 

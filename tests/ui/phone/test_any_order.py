@@ -15,9 +15,9 @@ import pytest
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.phones.draft import PhoneDraft, Tap
 from scorekeeper.app.phones.kept import unsealed
 from scorekeeper.app.phones.served import Served
-from scorekeeper.app.phones.slip import Slip, Tap
 from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
@@ -72,14 +72,14 @@ class Phone(Tapper):
         self.taps, self.meant, self.totals = [], None, None
         super().__init__("")
 
-    def ask(self, slip, taps):
+    def ask(self, sealed, taps):
         self.served.archive.look_outside()
-        return self.views.entering(self.number, slip, msgspec.convert(taps, list[Tap]))
+        return self.views.entering(self.number, sealed, msgspec.convert(taps, list[Tap]))
 
     def shown(self):
         """The table as the page on show has it, if one can enter there."""
-        kept = unsealed(self.slip, f"{self.served.uid} {self.number}")
-        return Slip(self.served, self.number, kept).table if kept and not kept.stranded else None
+        kept = unsealed(self.sealed, f"{self.served.uid} {self.number}")
+        return PhoneDraft(self.served, self.number, kept).table if kept and not kept.stranded else None
 
     @property
     def booking(self):
@@ -166,7 +166,7 @@ class Hall:
         phone = self.phones[who]
         if phone.taps or phone.meant or phone.totals or not phone.offers("take_back"):
             return
-        before, taps, page = self.rows(), [phone.tap("take_back"), phone.tap("take_back")], phone.slip
+        before, taps, page = self.rows(), [phone.tap("take_back"), phone.tap("take_back")], phone.sealed
         phone.ask(page, taps)
         phone.send(*taps)
         gone = [row for _at, row in before if row.entry not in [kept.entry for _at, kept in self.rows()]]
@@ -186,9 +186,9 @@ class Hall:
     def request(self, who, fate):
         phone = self.phones[who]
         if fate in ("late", "unanswered"):
-            self.under_way.append((phone, phone.slip, list(phone.taps)))
+            self.under_way.append((phone, phone.sealed, list(phone.taps)))
         if fate == "unanswered":
-            phone.ask(phone.slip, phone.taps)
+            phone.ask(phone.sealed, phone.taps)
         if fate == "answered":
             booking, taps, phone.taps = phone.booking, phone.taps, []
             phone.send(*taps)

@@ -49,9 +49,9 @@ def totals(phone, seated, points):
 
 def test_a_request_that_comes_again_books_once_and_says_so(begin):
     phone, night = begin(scored())
-    taps, page = [*phone.choices(*HAND), phone.tap("book"), phone.tap("book")], phone.slip
+    taps, page = [*phone.choices(*HAND), phone.tap("book"), phone.tap("book")], phone.sealed
     for _again in range(2):
-        phone.slip = page
+        phone.sealed = page
         phone.send(*taps)
         assert (len(night().rows), "Hand 1 is saved" in phone.text, phone.picked) == (1, True, ["normal"])
 

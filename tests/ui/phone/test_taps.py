@@ -53,11 +53,11 @@ def test_a_phone_is_offered_what_the_window_is(archive, serve, name):
         assert wanted <= {(group, value) for do, group, value, _tag in phone.controls if do == "choose"}, title
 
 
-def test_a_slip_that_was_tampered_with_or_is_another_nights_is_blank(archive, serve):
+def test_a_page_that_was_tampered_with_or_is_another_nights_is_blank(archive, serve):
     phone, _night = begin(archive, serve, scored())
     other, _night = begin(archive, serve, scored())
     phone.choose("player=Anna")
-    other.slip, phone.slip = phone.slip, phone.slip.replace('"re":["Anna"]', '"re":["Dora"]')
+    other.sealed, phone.sealed = phone.sealed, phone.sealed.replace('"re":["Anna"]', '"re":["Dora"]')
     for one in (phone, other):
         one.send()
         assert "Who was Re?" in one.text
@@ -118,7 +118,7 @@ def test_totals_can_be_taken_back_but_not_the_desks_penalty(archive, serve):
         phone.do(do)
         assert (state(phone.url)["totals"][four[0]], state(phone.url)["finished"]) == (total, finished)
     assert post(phone.url, hand(*four[:2]), "late").status == 400
-    assert call(links.watch + "/taps", {"slip": "", "taps": []}).status == 403
+    assert call(links.watch + "/taps", {"sealed": "", "taps": []}).status == 403
 
 
 @pytest.mark.parametrize("game", GAMES)

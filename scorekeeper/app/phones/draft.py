@@ -31,7 +31,7 @@ class Tap(Struct, frozen=True):
     value: str = ""
 
 
-class Slip:
+class PhoneDraft:
     """One table as one phone has it, for the length of a request."""
 
     def __init__(self, served: Served, number: int, kept: Kept) -> None:
@@ -39,18 +39,18 @@ class Slip:
         self._open(kept)
 
     @classmethod
-    def after(cls, served: Served, number: int, sealed: str, taps: Sequence[Tap]) -> "Slip | None":
+    def after(cls, served: Served, number: int, sealed: str, taps: Sequence[Tap]) -> "PhoneDraft | None":
         """None where the phone has no page yet, and nobody plays at its table."""
         answer = next(filter(None, (served.answer(number, f"tap {tap.key}") for tap in taps)), None)
         kept = unsealed(sealed if answer is None else answer.decode(), _secret(served, number))
         if kept is None:
             sitting = served.playing(number)
             return cls(served, number, _blank(served, sitting)) if sitting else None
-        slip = cls(served, number, kept)
+        draft = cls(served, number, kept)
         if answer is None:
-            slip._take(taps)
-        slip._catch_up(answering=bool(taps))
-        return slip
+            draft._take(taps)
+        draft._catch_up(answering=bool(taps))
+        return draft
 
     def _open(self, kept: Kept, stored: StoredNight | None = None) -> None:
         served, sitting = self._served, self._served.playing(self.number)
