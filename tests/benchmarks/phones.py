@@ -22,7 +22,7 @@ import msgspec
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.phones.hall import Hall
+from scorekeeper.app.phones.phone_standings import PhoneStandings
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import speaking
 from tests.support import ROOT, hand
@@ -100,7 +100,7 @@ class Crowd:
         desk.archive.look_outside()
         four, everyone = desk.rounds.seating(desk.round)[table - 1], [*self.writers, *self.watchers]
         with speaking("de"):
-            counted = Hall(desk)
+            counted = PhoneStandings(desk)
             places = {phone: counted.place(phone.name) for phone in everyone}
         writer, revision = self.writers[table - 1], desk.night(desk.round, table).revision
         await writer.shows(revision)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.app.phones.draft import PhoneDraft, Tap
-from scorekeeper.app.phones.hall import Hall
+from scorekeeper.app.phones.phone_standings import PhoneStandings
 from scorekeeper.app.phones.served import Served, Sitting
 from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.files.report import night_heading
@@ -36,7 +36,7 @@ class Views:
     def __init__(self, served: Served) -> None:
         self._served = served
         self._drawn: dict[tuple[object, ...], tuple[object, str]] = {}
-        self._hall: Hall | None = None
+        self._hall: PhoneStandings | None = None
         self._version = self._layout = -1
         self._top: tuple[Standing, ...] = ()
         self._shared: dict[tuple[str, bool], Parts] = {}
@@ -108,11 +108,11 @@ class Views:
         hall = self._now()
         return hall.onward(sitting.score.totals) if hall and sitting and sitting.score.finished else {}
 
-    def _now(self) -> Hall | None:
+    def _now(self) -> PhoneStandings | None:
         served = self._served
         if self._version != served.version:
             same_seats = self._hall if self._layout == served.layout else None
-            self._hall = Hall(served.desk, same_seats) if served.desk else None
+            self._hall = PhoneStandings(served.desk, same_seats) if served.desk else None
             self._version, self._layout, self._shared = served.version, served.layout, {}
             # Keeping the same tuple spares comparing it for each phone.
             if self._hall and self._top != self._hall.ranking[:TOP]:
@@ -150,7 +150,7 @@ class Views:
             )
         return parts
 
-    def _for_all(self, hall: Hall | None, everyone: bool) -> Parts:
+    def _for_all(self, hall: PhoneStandings | None, everyone: bool) -> Parts:
         head = self._served.head
         game, rules = GAMES[head.game], head.rules
         parts = {"rules": self._part(("rules",), rules, "rules.html", lambda: {"game": game, "rules": rules})}

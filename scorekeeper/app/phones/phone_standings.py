@@ -26,8 +26,8 @@ class Whereabouts(Struct, frozen=True):
     onward: str = ""
 
 
-class Hall:
-    def __init__(self, desk: Desk, same_seats: "Hall | None" = None) -> None:
+class PhoneStandings:
+    def __init__(self, desk: Desk, same_seats: "PhoneStandings | None" = None) -> None:
         self.desk = desk
         self.scene, self.round = desk.room.scene()
         self.secret = desk.room.secret
