@@ -12,7 +12,7 @@ from scorekeeper.report.model import Block, Report, Section, Sentences, TableRes
 from scorekeeper.report.night import sheet_blocks
 from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
 from scorekeeper.text import DOT, euros, listed, long_date, signed
-from scorekeeper.tournament.hall import achievement, honoured, how_ranked
+from scorekeeper.tournament.announcements import achievement, honoured, how_ranked
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.report import has_begun, has_results, points_format, ranking_title, table_status
 from scorekeeper.tournament.sheets import sheet_sum

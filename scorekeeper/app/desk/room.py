@@ -10,7 +10,7 @@ from scorekeeper.app.desk.ledger import Ledger, RoomState
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.tournament.hall import honoured
+from scorekeeper.tournament.announcements import honoured
 from scorekeeper.tournament.report import has_results
 from scorekeeper.tournament.standings import Standing
 

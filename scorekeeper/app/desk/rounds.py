@@ -12,9 +12,9 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
+from scorekeeper.tournament.announcements import seats_of
 from scorekeeper.tournament.draw import Field, Quality, draw, field_of, quality
 from scorekeeper.tournament.draw.judging import repeats_in
-from scorekeeper.tournament.hall import seats_of
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.reseating import seated
 

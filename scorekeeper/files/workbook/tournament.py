@@ -8,7 +8,7 @@ from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums,
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.report.tournament import ranking_table, tournament_heading
-from scorekeeper.tournament.hall import how_ranked
+from scorekeeper.tournament.announcements import how_ranked
 from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum
 

@@ -10,7 +10,7 @@ from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.report.tournament import tournament_heading
 from scorekeeper.text import DOT
-from scorekeeper.tournament.hall import Seat, seats_by_name
+from scorekeeper.tournament.announcements import Seat, seats_by_name
 from scorekeeper.tournament.model import Seating, Tournament
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings

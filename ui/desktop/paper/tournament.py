@@ -12,7 +12,7 @@ from scorekeeper.report.model import Block
 from scorekeeper.report.tournament import prize_report, ranking_report
 from scorekeeper.tables import ReportTable, is_text_column, table_texts
 from scorekeeper.text import long_date
-from scorekeeper.tournament.hall import achievement, honoured, place_name
+from scorekeeper.tournament.announcements import achievement, honoured, place_name
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.report import ranking_title
 from scorekeeper.tournament.standings import Standing, Standings

@@ -9,7 +9,7 @@ from scorekeeper.names import alphabetical
 from scorekeeper.report.tournament import ranking_table
 from scorekeeper.tables import placings
 from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.hall import achievement, place_name, seats_by_name
+from scorekeeper.tournament.announcements import achievement, place_name, seats_by_name
 from scorekeeper.tournament.report import has_results, ranking_title
 from scorekeeper.tournament.standings import is_bye
 
