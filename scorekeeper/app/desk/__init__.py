@@ -16,12 +16,12 @@ nothing. A table is scored hand by hand with `Table(archive, archive.night(card.
 `tournament.report` words the ranking. Call `close()` when the desk is no longer shown.
 """
 
+from scorekeeper.app.desk.clock_and_display import Award, Clock
 from scorekeeper.app.desk.desk import Desk, Stage, Step
 from scorekeeper.app.desk.ledger import DeskChanged
 from scorekeeper.app.desk.name_lists import names_in
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import Card, SheetCheck
-from scorekeeper.app.desk.room import Award, Clock
 from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
 
 __all__ = [

@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.desk.clock_and_display import Room
 from scorekeeper.app.desk.ledger import Ledger
 from scorekeeper.app.desk.people import People
 from scorekeeper.app.desk.results import Results
-from scorekeeper.app.desk.room import Room
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_file import TournamentFile, write_tournament

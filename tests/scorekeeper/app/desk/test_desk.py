@@ -245,7 +245,7 @@ def test_a_change_that_has_not_seen_another_windows_is_refused_once(archive):
 
 def test_the_clock_a_break_and_the_scenes(archive, monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr("scorekeeper.app.desk.room.time.time", lambda: now[0])
+    monkeypatch.setattr("scorekeeper.app.desk.clock_and_display.time.time", lambda: now[0])
     desk = opened(archive, 8, minutes=10)
     assert desk.room.scene() == ("sign_up", 0)
     next_round(desk)

@@ -23,7 +23,7 @@ SCREENS = [(1024, 768), (1920, 1080)]
 def wait(monkeypatch):
     """Moves the time of day on."""
     now = [time.time()]
-    monkeypatch.setattr("scorekeeper.app.desk.room.time.time", lambda: now[0])
+    monkeypatch.setattr("scorekeeper.app.desk.clock_and_display.time.time", lambda: now[0])
     return lambda seconds: now.__setitem__(0, now[0] + seconds)
 
 
