@@ -14,7 +14,7 @@ from scorekeeper.records import ARCHIVE, Label, StoredNight
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind, check_booking
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.money import NightMoney, describe, night_money
+from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import ranking_title, summary
 from scorekeeper.text import DOT, euros
@@ -90,14 +90,6 @@ def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]
 def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
     """What one night costs under its season's settings; None where money is off."""
     return night_money(score, load_settings(archive, stored.season_id).money)
-
-
-def money_sentences(archive: Archive, stored: StoredNight, score: Score) -> list[str]:
-    """Who pays what for one night, for its sheet; empty where money is off."""
-    rate = load_settings(archive, stored.season_id).money.on(score.night.date)
-    money = night_money(score, rate)
-    dues = [describe(MoneySettings(dues=rate.dues))] if rate.dues and not stored.place else []
-    return (statement.night_sentences(money) if money and (any(money.balances.values()) or not dues) else []) + dues
 
 
 class NightAccount(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """A report as one web page: no script, and nothing loaded from elsewhere."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, partial
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -11,14 +11,15 @@ from scorekeeper import i18n, tables, text
 from scorekeeper.report.model import Block, LineChart, Report, Section, walk
 from scorekeeper.report.plot import plot
 
-# The style sheet has so many colours. Further players are grey.
-_COLOURS = 16
+# The style sheet's classes for players.
+_COLOURS = tuple(f"p{at}" for at in range(16))
 
 
 def web_page(report: Report, *, money: bool = False) -> str:
     shown = report.shown(money)
     blocks = list(walk(shown.blocks))
     names = dict.fromkeys(name for block in blocks if isinstance(block, LineChart) for name in block.series)
+    colours = dict(zip(names, _COLOURS, strict=False))
     sections = [block for block in blocks if isinstance(block, Section) and block.title]
     chapters = [block for block in shown.blocks if isinstance(block, Section) and block.title]
     folded = [section for section in sections if section.folded and section.title in names]
@@ -31,9 +32,17 @@ def web_page(report: Report, *, money: bool = False) -> str:
             chapters=chapters,
             anchor=lambda section: anchors.get(id(section)),
             links={section.title: anchors[id(section)] for section in folded},
-            colours={name: f"p{at}" for at, name in enumerate(list(names)[:_COLOURS])},
+            colours=colours,
+            colours_among=partial(_colours_among, colours),
         )
     )
+
+
+def _colours_among(colours: Mapping[str, str], names: Collection[str]) -> dict[str, str]:
+    """Whoever has no colour of his own borrows one that nobody else here has, or stays grey."""
+    own = {name: colours[name] for name in names if name in colours}
+    spare = (colour for colour in _COLOURS if colour not in own.values())
+    return {name: own.get(name) or next(spare, "") for name in names}
 
 
 def _kinds(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:

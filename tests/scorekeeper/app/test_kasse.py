@@ -111,7 +111,7 @@ def test_dues_are_owed_once_an_evening(archive, night):
     rematch = play(archive, {"Anna": 1, "Emil": -1})
     assert state(archive)[1] == dict.fromkeys([*TOTALS, "Emil"], -200)
     assert said(archive, rematch) == "Emil pays €2.00 into the Kasse. This includes dues of €2.00."
-    assert kasse.money_sentences(archive, night, night.counted()) == ["Dues are €2.00 a night."]
+    assert kasse.night_account(archive, night).sentences[-1] == "This includes dues of €2.00."
 
 
 def test_a_rate_holds_from_its_day(archive, night):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorekeeper.app import publishing
@@ -88,3 +90,10 @@ def test_a_table_for_a_spreadsheet_has_numbers_and_no_formulas():
     set_language("de")
     table = ReportTable("", ("", "=A"), (("=1+1", -2.5), ('"a\tb\nc', None), ("x", -3)), euros=True, signed=(1,))
     assert for_spreadsheet(table) == "\t'=A\n'=1+1\t-2,50\n'\"a b c\t\nx\t-3\n"
+
+
+def test_in_a_large_club_everyone_has_a_colour_in_a_nights_chart():
+    club = names(20)
+    charts = tuple(LineChart("", dict.fromkeys(some, (0, 1))) for some in (club, [club[0], *club[-3:]]))
+    night = web_page(Report("", "", charts)).split("<figure")[-1]
+    assert sorted(re.findall(r'<path class="(\w*)"', night)) == ["p0", "p1", "p2", "p3"]

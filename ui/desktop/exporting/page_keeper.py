@@ -28,6 +28,7 @@ class PageKeeper(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._write)
         self.written.connect(self._check)
+        context.rescue_begins.connect(self.stop)
         context.closing.connect(self._finish)
 
     def hear_change(self) -> None:
@@ -52,7 +53,8 @@ class PageKeeper(QObject):
         try:
             done.result()
         except Stale:
-            self.hear_change()
+            # The change that overtook this page brings the next.
+            self._outdated = True
         except Refused as refusal:
             self._complain(refusal)
 

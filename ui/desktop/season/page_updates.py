@@ -26,4 +26,9 @@ def keep_page_current(context: Context) -> None:
 
     context.changed.connect(hear)
     # Something may have been imported while the window was closed.
-    QTimer.singleShot(_AFTER_START_MS, context, changed)
+    with suppress(Refused):
+        if kept_page(context.archive):
+            start = QTimer(context, singleShot=True, interval=_AFTER_START_MS)
+            start.timeout.connect(changed)
+            context.closing.connect(start.stop)
+            start.start()

@@ -21,6 +21,7 @@ from ui.desktop.kit.context import SERVED, Context
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.spoken import announce
 from ui.desktop.kit.theme import scale
+from ui.desktop.season.page_updates import keep_page_current
 from ui.desktop.shell import actions
 from ui.desktop.shell.header import Header
 from ui.desktop.shell.menus import Menus
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.context.said.connect(self._say)
         self.context.phones_changed.connect(self._show_phones)
         actions.guard(self.context)
+        keep_page_current(self.context)
         self.toast = label(role="toast", wrap=False)
         self.toast.setParent(self)
         self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

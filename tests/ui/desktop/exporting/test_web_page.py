@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from scorekeeper.app.kept_page import kept_page
+from scorekeeper.app.kept_page import KeptPage, keep_page, kept_page
 from scorekeeper.tables import ReportTable
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.support import hand, scored
@@ -121,3 +121,13 @@ def test_the_closing_page_copies_the_message_with_and_without_money(qtbot, qapp,
         assert "1. Anna: 30" in qapp.clipboard().text()
         assert ("Dora pays €3.00" in qapp.clipboard().text()) == with_money
     qapp.clipboard().clear()
+
+
+def test_the_window_keeps_the_page(qtbot, archive, page, monkeypatch):
+    monkeypatch.setattr(page_keeper, "_PAUSE_MS", 0)
+    keep_page(archive, KeptPage(str(page), all_time=True, money=False))
+    window = open_window(qtbot, archive)
+    play(archive)
+    qtbot.waitUntil(page.exists)
+    window.close()
+    assert "Dora" in page.read_text("utf-8")
