@@ -101,10 +101,7 @@ class StoredTable(StoredNight, frozen=True, kw_only=True):
 
 
 class StoredTournament(Struct, frozen=True, kw_only=True):
-    """`tables` are by round, each with a revision of its own. Ids are shared with the nights.
-
-    `step` counts the changes of the sign-up, the settings and the seating.
-    """
+    """`tables` are by round, each with a revision of its own. Ids are shared with the nights."""
 
     id: int
     uid: str
@@ -115,7 +112,6 @@ class StoredTournament(Struct, frozen=True, kw_only=True):
     tournament: Tournament
     register: Register = Register()
     tables: tuple[tuple[StoredTable, ...], ...] = ()
-    step: int = 0
 
     @property
     def head(self) -> Night:

@@ -1,21 +1,19 @@
 """Everything that is stored, and the only way to change it."""
 
-import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from scorekeeper.errors import Displaced, Refused
 from scorekeeper.games.correction import Amendment
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Stored, StoredNight, StoredTable
 from scorekeeper.store import Store
-from scorekeeper.store.spares import Spares
+from scorekeeper.store.preferences import SHARING
 
 
 class NightChanged(Struct, frozen=True):
@@ -46,7 +44,9 @@ def preload() -> None:
     """Load what the first write needs. Safe in any thread, so the first hand need not wait for it."""
     import sqlite_utils  # noqa: F401
 
-    import scorekeeper.files.tournament_file  # noqa: F401
+    import scorekeeper.store.night_writer
+    import scorekeeper.store.steps
+    import scorekeeper.store.tables  # noqa: F401
 
 
 class Archive:
@@ -58,7 +58,6 @@ class Archive:
         self._opened: dict[int, int | None] = {}
         self._seen = self.store.database.outside_version()
         self._changing = self.endangered = False
-        self.spares: Spares | None = None
 
         # Reading is the store's own.
         self.latest_nights = store.nights.latest
@@ -73,18 +72,17 @@ class Archive:
         self.rules_name = store.preferences.rules_name
         self.default_rules = store.preferences.default_rules
 
-        # Saved rules are neither announced nor undone.
-        self.save_rule_set = store.preferences.save_rule_set
-        self.delete_rule_set = store.preferences.delete_rule_set
-
         announced = self.changing()
+        self.save_rule_set = announced(store.preferences.save_rule_set)
+        self.delete_rule_set = announced(store.preferences.delete_rule_set)
+        self.set_details = announced(store.nights.set_details)
         self.move_nights = announced(store.nights.move)
         self.rank_nights = announced(store.nights.set_ranked)
         self.rename_player = announced(store.players.rename)
         self.mark_player = announced(store.players.mark)
         self.merge_players = announced(store.players.merge)
-        self.undo = announced(partial(self._step, store.history.undo))
-        self.redo = announced(partial(self._step, store.history.redo))
+        self.undo = announced(store.steps.undo)
+        self.redo = announced(store.steps.redo)
 
     @property
     def path(self) -> Path:
@@ -125,7 +123,7 @@ class Archive:
         version = self.store.database.outside_version()
         arrived, self._seen = version != self._seen, version
         if arrived:
-            self.store.database.expect_what_arrived()
+            self.store.expect_what_is_here()
             self._announce(outside=True)
         return arrived
 
@@ -134,36 +132,12 @@ class Archive:
         changed = [NightChanged(id_, now, outside) for id_, now in self._opened.items() if now != before[id_]]
         if not outside:
             self.endangered = False
-            for event in changed:
-                self._keep_spare(event.night_id)
         self._tell([*changed, ArchiveChanged(outside)])
 
     def _tell(self, events: list[Event]) -> None:
         for event in events:
             for listener in self.listeners.copy():
                 listener(event)
-
-    def _keep_spare(self, night_id: int) -> None:
-        # Without a commit of ours in it, this is a file that was just taken over, and the spares may know better.
-        writer, expected = self.store.database.writer, self.store.database.expected
-        if self.spares and writer in expected and (stored := self.store.nights.get(night_id)):
-            if stored.deleted:
-                self.spares.drop(stored.uid)
-                return
-            part_of = ""
-            if isinstance(stored, StoredTable):
-                part_of = self.store.nights.uid_of(stored.place.tournament_id)
-                if not self.spares.has(part_of):
-                    self._keep_spare(stored.place.tournament_id)
-            self.spares.keep(stored, self.season(stored.season_id).name, writer, expected[writer], part_of)
-
-    def _step(self, move: Callable[[int], object], scope: int) -> None:
-        """A night that undo or redo takes away must not come back from its spare."""
-        before = self.store.nights.uids()
-        move(scope)
-        if self.spares:
-            for uid in before - self.store.nights.uids():
-                self.spares.drop(uid)
 
     # Nights
 
@@ -187,15 +161,16 @@ class Archive:
         return stored
 
     def watch(self, revisions: Mapping[int, int | None]) -> None:
-        """Announce these nights' changes from these revisions on, and keep their spares."""
+        """Announce these nights' changes from these revisions on."""
         self._opened = {**revisions, **self._opened}
 
-    def begin_night(self, night: Score, season: str | None = None) -> StoredNight:
+    def begin_night(
+        self, night: Score, season: str | None = None, rematch_of: StoredNight | None = None
+    ) -> StoredNight:
         """Not an undo step, which its first hand would make impossible. A night is deleted instead."""
         with self.changing() as store:
-            stored = store.nights.begin(night, season)
+            stored = store.nights.begin(night, season, rematch_of)
             self._opened[stored.id] = stored.revision
-            self._keep_spare(stored.id)
             return stored
 
     def apply(
@@ -218,16 +193,6 @@ class Archive:
                 store.preferences.set(key, value)
             return stored
 
-    def set_details(self, old: StoredNight, day: datetime.date | None, title: str) -> None:
-        """A night filed under its year moves to the new one."""
-        year = (old.night.date or datetime.date.today()).year
-        with self.changing() as store, store.database.writing():
-            self.apply(
-                old, score(structs.replace(old.night, date=day, title=title.strip())), lambda: _("Date and title")
-            )
-            if day and day.year != year and self.season(old.season_id).name == str(year):
-                store.nights.move([old.id], str(day.year))
-
     def add_paper_night(self, night: Score, season: str | None) -> StoredNight:
         with self.changing() as store:
             stored = store.nights.add(night, season, lambda: _("Night from paper"))
@@ -239,17 +204,31 @@ class Archive:
             self._opened = store.nights.revisions(night_ids) | self._opened
             store.nights.set_deleted(night_ids, deleted)
 
-    def is_provisional(self) -> bool:
-        """Whether a question between two laptops is open."""
-        return False
-
     def player_numbers(self) -> dict[str, int]:
         """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
         return self.store.players.numbers()
 
     def steps(self, scope: int) -> tuple[str | None, str | None]:
         """The names of what undo and redo would do. `scope` is a night's id, or ARCHIVE."""
-        return self.store.history.undo_name(scope), self.store.history.redo_name(scope)
+        return self.store.steps.names(scope)
+
+    def question_count(self, notices: bool = False) -> int:
+        """How many questions between laptops are open, or else how many notices. See `app.questions`."""
+        sql = (
+            "SELECT count(*) FROM (SELECT min(kind = 'twin') AS notice FROM questions GROUP BY record) WHERE notice = ?"
+        )
+        return int(self.store.database.rows(sql, [notices])[0][0])
+
+    def has_set_aside(self) -> bool:
+        """Whether the second copy keeps changes that this database was made to forget."""
+        return bool(self.store.second_copy and self.store.second_copy.set_aside())
+
+    def is_sharing(self) -> bool:
+        """Whether a shared folder is switched on. See `app.laptops`."""
+        return bool(self.preference(SHARING))
+
+    def is_provisional(self) -> bool:
+        return bool(self.question_count())
 
     def remember(self, key: str, value: object) -> None:
         # A convenience only. If the disk is full, the next hand says so.

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.app.questions import Question, Side
 from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
@@ -11,8 +12,7 @@ from scorekeeper.games.night import Result
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, listed, signed
 
-Side = Literal["file", "stored"]
-Fate = Literal["new", "similar", "known", "deleted", "restored", "continued", "replaced", "kept", "differs"]
+Fate = Literal["new", "similar", "known", "outdated", "restored", "changed", "continued", "replaced", "kept", "differs"]
 
 
 class Conflict(Struct, frozen=True):
@@ -49,13 +49,14 @@ class Arrival(Struct, frozen=True):
 
     @property
     def skipped(self) -> bool:
-        return self.fate in ("known", "deleted", "kept")
+        return self.fate in ("known", "outdated", "kept")
 
     @property
     def remark(self) -> str:
         return {
             "known": _("already stored"),
-            "deleted": _("stays deleted"),
+            "outdated": _("an earlier version of the stored night, which stays"),
+            "changed": _("changes the stored night"),
             "restored": _("restored from the deleted nights"),
             "continued": _("continues the stored night"),
             "replaced": _("replaces the stored night"),
@@ -65,8 +66,8 @@ class Arrival(Struct, frozen=True):
 
 
 class Unsettled(Refused):
-    """Nothing was stored, since nights differ from their stored selves. `conflicts` has each with its file's index."""
+    """Nothing was stored. `conflicts` has each night that differs from its stored self, with its file's index."""
 
-    def __init__(self, conflicts: list[tuple[int, Conflict]]) -> None:
-        super().__init__(conflicts[0][1].question())
-        self.conflicts = conflicts
+    def __init__(self, conflicts: list[tuple[int, Conflict]], questions: list[Question]) -> None:
+        super().__init__(conflicts[0][1].question() if conflicts else f"{questions[0].about}: {questions[0].text}")
+        self.conflicts, self.questions = conflicts, questions

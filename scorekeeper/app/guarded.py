@@ -1,4 +1,4 @@
-"""Opening the database for a night's play. What to do about trouble is in `safety`, which loads when there is some."""
+"""Opening the database to change it. What to do about trouble is in `safety`, which loads when there is some."""
 
 import os
 from pathlib import Path
@@ -6,9 +6,13 @@ from pathlib import Path
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Missing
 from scorekeeper.i18n import _
-from scorekeeper.store import marks
 from scorekeeper.store.database import default_path
-from scorekeeper.store.spares import Spares
+from scorekeeper.store.second_copy import OLD_SPARE, Lacking, SecondCopy
+
+__all__ = ["THROWAWAY", "Lacking", "lacking", "locate", "open_guarded"]
+
+# The preference that marks a database of which nothing is to be kept.
+THROWAWAY = "throwaway"
 
 
 def _exists(path: Path) -> bool:
@@ -22,35 +26,32 @@ def locate(path: Path | None) -> Path:
     visited = set()
     while place not in visited and not _exists(place):
         visited.add(place)
-        place = Spares(place).moved_to() or place
+        place = SecondCopy(place).moved_to() or place
     return path if place in visited else place
 
 
-def open_guarded(path: Path) -> Archive:
-    """An archive that keeps a spare of each night it changes, and notices a file that lacks its commits."""
-    spares = Spares(path)
-    if not _exists(path) and (any(spares.all()) or spares.moved_to()):
+def open_guarded(path: Path, may_be_new: bool = False) -> Archive:
+    """An archive that keeps a second copy of each change, and notices a file that lacks one.
+
+    Unless it `may_be_new`, a database that has a second copy and is not there is missed.
+    """
+    copy = SecondCopy(path)
+    if not (_exists(path) or may_be_new) and (copy.has_changes() or copy.moved_to()):
         raise Missing(_("The database is missing."), file=path)
-    if (away := spares.moved_to()) and _exists(path) and not _exists(away):
+    if (away := copy.moved_to()) and _exists(path) and not _exists(away):
         # The file was moved back.
-        Spares(away).hand_over(path)
+        SecondCopy(away).hand_over(path)
     archive = Archive(path)
-    archive.spares = spares
-    archive.store.database.begin_marking()
+    if not archive.preference(THROWAWAY):
+        if copy.files(OLD_SPARE):
+            from scorekeeper.store.upgrade.old_spares import convert_spares
+
+            convert_spares(archive.store, copy)
+        archive.store.guard(copy)
     return archive
 
 
-def spare_marks(archive: Archive) -> dict[str, int]:
-    spares = archive.spares.all() if archive.spares else ()
-    return dict(sorted((spare.writer, spare.count) for spare in spares))
-
-
-def is_whole(archive: Archive) -> bool:
-    """Whether the file has seen every hand that has a spare. If so, that is demanded of it from now on."""
-    database, expected = archive.store.database, spare_marks(archive)
-    with database.reading():
-        whole = marks.holds(database.conn, expected)
-    if whole and archive.spares:
-        database.expected = expected | database.expected
-        archive.spares.drop_old()
-    return whole
+def lacking(archive: Archive) -> Lacking:
+    """What the second copy has and the database has lost. Settle it with `safety.bring_back` or `leave_out`."""
+    store = archive.store
+    return store.second_copy.compare(store.database, store.log) if store.second_copy else Lacking()

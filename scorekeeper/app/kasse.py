@@ -19,6 +19,9 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import ranking_title, summary
 from scorekeeper.text import DOT, euros
 
+# Levelling a season stands for the payments of so many of its latest nights.
+_COVERED_NIGHTS = 60
+
 
 def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
     """Bookings of one kind, such as a fine for several players."""
@@ -39,8 +42,10 @@ def everyone_has_paid(archive: Archive, season_id: int, night_id: int | None = N
     """Books the payments that level the season, or one night of it."""
     with archive.changing() as store, store.database.writing():
         ledger = _changeable(archive, season_id)
-        left = ledger.open if night_id is None else ledger.open_for(night_id)
-        _add(archive, season_id, left.settling(datetime.date.today(), night_id), lambda: _("Everyone has paid"))
+        left, today = ledger.open if night_id is None else ledger.open_for(night_id), datetime.date.today()
+        nights = [] if night_id else list(dict.fromkeys(line.night_id for line in ledger.lines if line.night_id))
+        covered = [one for night in nights[-_COVERED_NIGHTS:] for one in ledger.open_for(night).settling(today, night)]
+        _add(archive, season_id, left.settling(today, night_id), lambda: _("Everyone has paid"), covered)
 
 
 def cancel(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -57,18 +62,23 @@ def _changeable(archive: Archive, season_id: int) -> Ledger:
     return ledger
 
 
-def _add(archive: Archive, season_id: int, bookings: Sequence[Booking], label: Label) -> None:
+def _add(
+    archive: Archive, season_id: int, bookings: Sequence[Booking], label: Label, covered: Sequence[Booking] = ()
+) -> None:
+    """Each of the `covered` payments goes with its player's booking, or else with the first."""
     store = archive.store
     with store.history.change(ARCHIVE, label) as change:
+        owners = [next((one for one in bookings if one.name == part.name), bookings[0]) for part in covered if bookings]
         for one in bookings:
-            store.kasse.add(change, season_id, one, store.nights.uid_of(one.night_id) if one.night_id else None)
+            own = [part for part, owner in zip(covered, owners, strict=False) if owner is one]
+            store.kasse.add(change, season_id, one, own)
 
 
 def usual_amounts(archive: Archive, kind: BookingKind) -> dict[str, int]:
     """Each purpose that the group has used for such bookings, with its last amount. Fines begin with two."""
     usual = {_("Late"): 100, _("Absent"): 200} if kind == "fine" else {}
     for filed in archive.store.kasse.filed():
-        if filed.booking.kind == kind and filed.booking.note and not filed.cancelled:
+        if filed.booking.kind == kind and filed.booking.note:
             usual[filed.booking.note] = filed.booking.cents
     return usual
 
@@ -81,8 +91,8 @@ def first_day(archive: Archive, season_id: int) -> datetime.date:
 
 def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]:
     """The season's regular players who sat in no night of that day. Nobody, if there was none."""
-    nights = [night for night in load_nights(archive, season_id) if night.date and night.date <= day]
-    there = {name for night in nights if night.date == day for name in night.totals}
+    nights = [night for night in load_nights(archive, season_id) if night.day and night.day <= day]
+    there = {name for night in nights if night.day == day for name in night.totals}
     away = {name for night in nights if not night.is_tournament for name in night.totals} - there
     return [one.name for one in archive.players() if there and one.name in away and not (one.guest or one.retired)]
 

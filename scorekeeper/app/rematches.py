@@ -17,10 +17,10 @@ def begin_rematch(archive: Archive, stored: StoredNight) -> StoredNight:
     night = structs.replace(stored.night, entries=(), date=datetime.date.today(), title="")
     if isinstance(old.state, Seated) and len(old.state.present) >= old.game.player_range(night.rules)[0]:
         night = structs.replace(night, players=old.state.present)
-    with archive.changing():
-        rematch = archive.begin_night(score(night), archive.season_for(night.date))
-        archive.remember(f"rematch_of.{rematch.id}", stored.id)
-    return structs.replace(rematch, rematch_of=stored.id)
+    # A rematch after midnight belongs to its first game's evening, and so to its season.
+    first = archive.season(stored.season_id)
+    same_evening = stored.night.date and (datetime.date.today() - stored.night.date).days <= 1 and not first.closed
+    return archive.begin_night(score(night), first.name if same_evening else archive.season_for(night.date), stored)
 
 
 def series_before(archive: Archive, stored: StoredNight) -> Series:

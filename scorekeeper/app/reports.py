@@ -128,7 +128,7 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
     """`name` renames a season. All time has neither a name nor money of its own."""
     with archive.changing() as store:
         if season_id is None:
-            store.preferences.set(_ALL_TIME, settings.as_data())
+            store.seasons.update_all_time(settings.as_data())
         else:
             store.seasons.update(
                 season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data()

@@ -1,8 +1,10 @@
 """When a night that arrives is one that is already here, and where two versions of a night part."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -12,8 +14,8 @@ from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
 from scorekeeper.names import name_key
-from scorekeeper.records import StoredNight, StoredTable, StoredTournament
-from scorekeeper.store.nights import fingerprint, first_fingerprint
+from scorekeeper.records import StoredNight, StoredTournament
+from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import Standings
 
 
@@ -33,8 +35,6 @@ class HeldTournament:
     def __init__(self, now: StoredTournament, source: str | None, season: str | None = None) -> None:
         self.before = self.now = now
         self.source, self.season = source, season
-        # Another database's tables that have corrected entries.
-        self.table_versions: list[StoredTable] = []
 
     @cached_property
     def standings(self) -> Standings:
@@ -52,15 +52,19 @@ class Index:
         self._by_mark: dict[object, list[Held]] = defaultdict(list)
 
     def add_tournament(self, held: HeldTournament) -> None:
-        self.tournaments[held.now.uid] = held
+        self.tournaments[held.now.uid or f"new {len(self.tournaments)}"] = held
         self.tables |= {one.uid: Held(one, None) for tables in held.now.tables for one in tables}
+
+    def add_aliases(self, same_as: Mapping[str, str]) -> None:
+        """A night that counts once with another goes by both their ids."""
+        self.by_uid |= {uid: self.by_uid[own] for uid, own in same_as.items() if own in self.by_uid}
+        self.tournaments |= {uid: self.tournaments[own] for uid, own in same_as.items() if own in self.tournaments}
 
     def add(self, held: Held) -> None:
         """A night is known both as it came in and as it stands now, after corrections and renaming."""
         stored, night = held.now, held.now.night
         self.by_uid[stored.uid] = held
-        first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries)]
-        versions = [night, structs.replace(night, entries=tuple(filter(None, first)))] if stored.earlier else [night]
+        versions = [night, first_version(stored)] if stored.earlier else [night]
         marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
         marks |= _columns(night) if held.source and stored.id else set()
         for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
@@ -106,12 +110,24 @@ def _alike(name: str, other: str) -> bool:
     return name_key(name) == name_key(other)
 
 
-def first_difference(one: Score, other: Score) -> int | None:
-    """None if one's entries are the beginning of the other's. The window spells out what a file may leave implied."""
-    for at, (ours, theirs) in enumerate(zip(one.rows, other.rows, strict=False)):
-        if ours.entry != theirs.entry and one.game.pinned(ours) != other.game.pinned(theirs):
-            return at
-    return None
+def first_version(stored: StoredNight) -> Night:
+    """Before its entries were corrected."""
+    first = [stored.earlier.get(at, (entry,))[0] for at, entry in enumerate(stored.night.entries)]
+    return structs.replace(stored.night, entries=tuple(filter(None, first)))
+
+
+def fingerprint(night: Night | Tournament | dict[str, Any]) -> str:
+    """The same for a night however its file was spelled."""
+    return hashlib.sha256(msgspec.json.encode(night, order="sorted")).hexdigest()
+
+
+def first_fingerprint(night: Night) -> str:
+    """As the first release marked an imported night. Rules that came later would change the mark."""
+    first = """preset bock_per_trigger bock_triggers calls closing_rounds distinct_pflichtsoli extras forced_solos
+        gegen_die_alten hands_per_player kadamu_must_seat max_bock max_redeals nines pflichtsoli pot pot_takes
+        replay_calls replays solo_extras solos writing award blocked double_blank fives scoring set target teams"""
+    rules = msgspec.to_builtins(night.rules)
+    return fingerprint(structs.asdict(night) | {"rules": {key: rules[key] for key in first.split() if key in rules}})
 
 
 def _head(night: Night) -> object:

@@ -2,8 +2,8 @@
 
 import datetime
 import re
-import uuid
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -14,8 +14,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Label
 from scorekeeper.season.lists import Championship
-from scorekeeper.season.record import Bonus, Closing, Record
+from scorekeeper.season.record import Bonus, Closing
 from scorekeeper.season.report import closed_rankings
+from scorekeeper.store.new_change import NewChange
 from scorekeeper.text import number
 
 
@@ -39,17 +40,15 @@ def begin_season(archive: Archive, name: str, day: datetime.date) -> int:
 def close_season(archive: Archive, season_id: int, day: datetime.date) -> None:
     """Its nights can still be corrected, but its tables stay as they are now."""
 
-    def closed(record: Record) -> Record:
+    name = archive.season(season_id).name
+    with _open_season(archive, season_id, lambda: _("Close season {name}").format(name=name)) as change:
         report = load_report(archive, season_id)
         if not any(night.ranked and night.has_points for night in report.nights):
             raise Refused(_("No night counts in this season, so there is nothing to close."))
         nights = tuple(replace(night, details={}) for night in report.nights if night.ranked)
         guests = tuple(one.name for ranking in report.rankings for one in ranking.standings if one.guest)
         rules = {one.key: one.rule for one in report.rankings}
-        return replace(record, closing=Closing(nights, guests, rules, str(uuid.uuid4())))
-
-    name = archive.season(season_id).name
-    _write(archive, season_id, lambda: _("Close season {name}").format(name=name), closed, day)
+        archive.store.seasons.close(change, season_id, Closing(nights, guests, rules), day)
 
 
 def reopen_season(archive: Archive, season_id: int) -> None:
@@ -58,8 +57,7 @@ def reopen_season(archive: Archive, season_id: int) -> None:
         archive.changing() as store,
         store.history.change(ARCHIVE, lambda: _("Reopen season {name}").format(name=name)) as change,
     ):
-        record = store.seasons.record(season_id)
-        store.seasons.write(change, season_id, record.without(record.closing.uid) if record.closing else record, None)
+        store.seasons.reopen(change, season_id)
 
 
 def give_points(
@@ -73,22 +71,13 @@ def give_points(
         raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
     if archive.store.players.id_of(name) is None:
         raise Refused(_("This is no longer there. It may have been changed in another window."))
-    bonus = Bonus(str(uuid.uuid4()), key, name, points, day, note.strip())
-    _write(
-        archive,
-        season_id,
-        lambda: _("Points for {name}").format(name=name),
-        lambda record: replace(record, bonuses=(*record.bonuses, bonus)),
-    )
+    with _open_season(archive, season_id, lambda: _("Points for {name}").format(name=name)) as change:
+        archive.store.seasons.give(change, season_id, Bonus("", key, name, points, day, note.strip()))
 
 
 def remove_points(archive: Archive, season_id: int, bonus: Bonus) -> None:
-    _write(
-        archive,
-        season_id,
-        lambda: _("Remove points for {name}").format(name=bonus.name),
-        lambda record: record.without(bonus.uid),
-    )
+    with _open_season(archive, season_id, lambda: _("Remove points for {name}").format(name=bonus.name)) as change:
+        archive.store.seasons.take_back(change, bonus)
 
 
 def swap_nights(archive: Archive, one: int, other: int) -> None:
@@ -97,7 +86,7 @@ def swap_nights(archive: Archive, one: int, other: int) -> None:
         order = store.nights.of_same_day(one)
         if other not in order:
             raise Refused(_("Only nights of one day can change places."))
-        store.nights.put_in_order(change, [{one: other, other: one}.get(id_, id_) for id_ in order])
+        store.nights.swap(change, one, other)
 
 
 def championships(archive: Archive) -> list[Championship]:
@@ -112,14 +101,9 @@ def championships(archive: Archive) -> list[Championship]:
     ]
 
 
-def _write(
-    archive: Archive,
-    season_id: int,
-    label: Label,
-    changed: Callable[[Record], Record],
-    closed: datetime.date | None = None,
-) -> None:
+@contextmanager
+def _open_season(archive: Archive, season_id: int, label: Label) -> Iterator[NewChange]:
     with archive.changing() as store, store.history.change(ARCHIVE, label) as change:
         if (season := store.seasons.get(season_id)).closed:
             raise Refused(_("The season “{name}” is closed. Reopen it first.").format(name=season.name))
-        store.seasons.write(change, season_id, changed(store.seasons.record(season_id)), closed)
+        yield change

@@ -5,13 +5,11 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app.sameness import first_difference
 from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.names import name_key
-from scorekeeper.records import Register, StoredTable, StoredTournament
-from scorekeeper.store.reading import renamed_versions
+from scorekeeper.store.comparing import first_difference
 from scorekeeper.text import DOT
 from scorekeeper.tournament.model import Tournament, table_name
 from scorekeeper.tournament.standings import Standings, standings
@@ -79,26 +77,6 @@ def one_begins_the_other(one: Standings, other: Standings) -> bool:
 
 def _length(counted: Standings) -> int:
     return sum(1 + len(table.rows) for tables in counted.scores for table in tables)
-
-
-def combined_register(ours: Register, theirs: Register, merged: Tournament, before: Tournament) -> Register:
-    """Whoever has paid on either side has paid. A proposal is void once a further round has begun."""
-    paid = tuple(name for name in dict.fromkeys([*ours.paid, *theirs.paid]) if name in merged.players)
-    return replace(ours if len(merged.rounds) == len(before.rounds) else theirs, paid=paid)
-
-
-def table_versions(stored: StoredTournament, names: dict[str, str]) -> list[StoredTable]:
-    """The tables that have corrected entries, under the names they have here."""
-    return [
-        replace(
-            table,
-            night=table.night.renamed(names),
-            earlier={at: renamed_versions(versions, names) for at, versions in table.earlier.items()},
-        )
-        for tables in stored.tables
-        for table in tables
-        if table.earlier
-    ]
 
 
 def _titled(table: Score, tournament: Tournament, at: int, number: int) -> Score:

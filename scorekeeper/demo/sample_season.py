@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.guarded import THROWAWAY
 from scorekeeper.demo.nights import PLAYERS, generate_night, generate_season
 from scorekeeper.demo.tournament import fill_tournament
 from scorekeeper.i18n import _, language
@@ -32,5 +33,6 @@ def demo_archive() -> Iterator[Archive]:
     scratch = TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True)
     with scratch as folder, Archive(Path(folder, "demo.db")) as archive:
         archive.remember("language", language())
+        archive.remember(THROWAWAY, True)
         fill_demo(archive)
         yield archive

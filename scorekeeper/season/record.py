@@ -27,15 +27,11 @@ class Closing(Struct, frozen=True):
     nights: tuple[SeasonNight, ...]
     guests: tuple[str, ...]
     rules: dict[str, TableRule]
-    uid: str = ""
 
 
 class Record(Struct, frozen=True):
-    """`withdrawn` has the uids of points removed and closings reopened, so that an old copy cannot bring them back."""
-
     bonuses: tuple[Bonus, ...] = ()
     closing: Closing | None = None
-    withdrawn: tuple[str, ...] = ()
 
     @property
     def names(self) -> set[str]:
@@ -52,11 +48,3 @@ class Record(Struct, frozen=True):
             closing = replace(closing, nights=nights, guests=guests)
         bonuses = tuple(replace(one, name=names.get(one.name, one.name)) for one in self.bonuses)
         return replace(self, bonuses=bonuses, closing=closing)
-
-    def without(self, *uids: str) -> "Record":
-        """With these points or this closing withdrawn."""
-        return Record(
-            tuple(one for one in self.bonuses if one.uid not in uids),
-            None if self.closing and self.closing.uid in uids else self.closing,
-            tuple(dict.fromkeys((*self.withdrawn, *uids))),
-        )

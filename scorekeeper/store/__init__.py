@@ -1,18 +1,23 @@
-"""One SQLite file with every night. A Store belongs to the thread that opened it."""
+"""One SQLite file with a group's history. A Store belongs to the thread that opened it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from scorekeeper.store.database import Database, default_path
+from scorekeeper.history.changes import Change
+from scorekeeper.store.database import Database, Migration, default_path
 from scorekeeper.store.history import History
 from scorekeeper.store.kasse import Kasse
+from scorekeeper.store.log import Log
 from scorekeeper.store.nights import Nights
 from scorekeeper.store.phones import Phones
 from scorekeeper.store.players import Players
-from scorekeeper.store.preferences import Preferences
+from scorekeeper.store.preferences import SHARING, Preferences
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.store.second_copy import SecondCopy
 from scorekeeper.store.summaries import Summaries
 from scorekeeper.store.tournaments import Tournaments
+from scorekeeper.store.undo import Undo
 
 
 def _back_up_before_migration(database: Database) -> None:
@@ -21,22 +26,59 @@ def _back_up_before_migration(database: Database) -> None:
     back_up(database, "migration")
 
 
+def _begin_history(database: Database) -> None:
+    from scorekeeper.store.upgrade import begin_history
+
+    begin_history(database)
+
+
 class Store:
     def __init__(self, path: Path | None = None) -> None:
-        self.database = Database(path or default_path(), _back_up_before_migration)
-        self.history = History(self.database)
+        self.database = Database(path or default_path(), Migration(_back_up_before_migration, _begin_history))
+        self.log = Log(self.database)
+        self.history = History(self.database, self.log)
+        self.steps = Undo(self.database, self.history, self.set_aside)
         self.players = Players(self.database, self.history)
-        self.seasons = Seasons(self.database, self.history)
+        self.seasons = Seasons(self.database, self.history, self.players)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
-        self.tournaments = Tournaments(self.database, self.history, self.nights, self.seasons)
+        self.tournaments = Tournaments(self.database, self.history, self.nights)
         self.kasse = Kasse(self.database, self.players)
         self.phones = Phones(self.database)
         self.summaries = Summaries(self.database)
-        self.preferences = Preferences(self.database)
+        self.preferences = Preferences(self.database, self.history)
+        self.second_copy: SecondCopy | None = None
+        self._appended: list[Change] = []
 
     @property
     def path(self) -> Path:
         return self.database.path
+
+    def guard(self, second_copy: SecondCopy) -> None:
+        """From now on every change also goes into the second copy, and a file that lacks one is refused."""
+        self.second_copy = second_copy
+        self.database.forgotten = self.second_copy.set_aside
+        self.database.after_commit = self._keep_appended
+        self.history.on_append = self._appended.append
+        self.expect_what_is_here()
+
+    def expect_what_is_here(self) -> None:
+        if self.second_copy:
+            self.database.expected = self.log.heads()
+
+    def _keep_appended(self) -> None:
+        # Those of an attempt that was rolled back are not here.
+        changes = list({change.id: change for change in self._appended if self.log.holds(change.id)}.values())
+        self._appended.clear()
+        self.expect_what_is_here()
+        if changes and self.second_copy:
+            self.second_copy.keep(self.database, self.log, changes)
+
+    def set_aside(self, changes: Sequence[Change]) -> None:
+        """These are about to be forgotten. The shared folder stops, or it would bring them back."""
+        if self.second_copy:
+            self.second_copy.keep(self.database, self.log, [])
+            self.second_copy.put_aside(change.id for change in changes)
+        self.preferences.set(SHARING, None)
 
     def close(self) -> None:
         self.database.close()

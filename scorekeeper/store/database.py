@@ -6,26 +6,32 @@ It has a rollback journal: one file at rest, and no lock between transactions th
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import msgspec
+
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused, file_trouble
 from scorekeeper.i18n import _
-from scorekeeper.store import logs, marks
+from scorekeeper.store import logs
 from scorekeeper.store.logs import WAIT_SECONDS, beside, connect_unchanging
 
 if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = 0x446F4B6F
-VERSION = 6
+VERSION = 7
 BACKUPS = "-backups"
 FULL_CHECK_BYTES = 8 * 1024 * 1024
 _TABLES = {"players", "seasons", "nights", "seats", "entries", "changes", "rule_sets", "preferences"}
 _GARBLED = ("Could not decode to UTF-8", "unsupported file format")
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def default_path() -> Path:
@@ -73,16 +79,23 @@ def plain_errors(path: Path) -> Iterator[None]:
         raise Refused(causes.get(code, str(error)), file=path) from error
 
 
-class Database:
-    """With a `writer`, each commit is counted under that name. A file that lacks the `expected` marks is refused."""
+class Migration(NamedTuple):
+    """What is done `before` a file gets the newest format, and in the same transaction `after` its tables have."""
 
-    def __init__(self, path: Path, before_migration: Callable[["Database"], object]) -> None:
+    before: Callable[["Database"], object]
+    after: Callable[["Database"], object]
+
+
+class Database:
+    """A file that lacks one of the `expected` changes is refused, unless they were all `forgotten` on purpose."""
+
+    def __init__(self, path: Path, migration: Migration) -> None:
         self.path = path
-        self.writer: str | None = None
-        self.expected: dict[str, int] = {}
-        self._before_migration = before_migration
-        self._marks: dict[str, int] = {}
-        self._connections = self._commits = 0
+        self.expected: Collection[str] = ()
+        self.forgotten: Callable[[], Collection[str]] = tuple
+        self.after_commit: Callable[[], None] = lambda: None
+        self._migration = migration
+        self._connections = 0
         self.open()
 
     def open(self) -> None:
@@ -105,28 +118,11 @@ class Database:
 
     def reopen(self, path: Path) -> None:
         """Take the file at `path` as it is. If it is refused, the open one stays."""
-        other = Database(path, self._before_migration)
+        other = Database(path, self._migration)
         self.close()
         self._use(other.conn)
         self.path, self._state, self._snapshot = path, other._state, other._snapshot
-        self.expected = {}
-        if self.writer:
-            self.begin_marking()
-
-    def begin_marking(self) -> None:
-        with self.plain_errors():
-            self.writer, self._marks = marks.new_writer(), marks.read(self.conn)
-
-    def expect_what_arrived(self) -> None:
-        """A hand that a phone or another window has confirmed is missed just as one's own is."""
-        if self.writer:
-            with self.plain_errors():
-                before, self._marks = self._marks, marks.read(self.conn)
-            self.expected |= {
-                name: count
-                for name, count in self._marks.items()
-                if count > max(before.get(name, 0), self.expected.get(name, 0))
-            }
+        self.expected = ()
 
     def _use(self, conn: sqlite3.Connection) -> None:
         self.conn = conn
@@ -142,7 +138,7 @@ class Database:
                 # Another program may be in the middle of overwriting it.
                 raise self.damaged()
             if 0 < version < VERSION:
-                self._before_migration(self)
+                self._migration.before(self)
             _make_durable(self.conn)
             self._leave_wal_mode()
             self._migrate(version)
@@ -218,8 +214,13 @@ class Database:
             with self._transaction("BEGIN IMMEDIATE"):
                 version_of(self.conn, self.path)
                 migrations.apply(self.utils)
+                self._migration.after(self)
                 self.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 self.conn.execute(f"PRAGMA user_version = {VERSION}")
+            if version:
+                # Gives back the room that the old tables took. The file is sound without that.
+                with suppress(sqlite3.OperationalError):
+                    self.conn.execute("VACUUM")
         self.conn.execute("PRAGMA foreign_keys = ON")
 
     def outside_version(self) -> tuple[int, int]:
@@ -238,25 +239,31 @@ class Database:
         return self._transaction("BEGIN")
 
     @contextmanager
-    def writing(self, marked: bool = True) -> Iterator[None]:
-        """All or nothing, and durable on leaving. The lock is taken first, so what is read inside stays true.
-
-        A commit that is not `marked` is not missed in a file that takes the place of this one.
-        """
+    def writing(self) -> Iterator[None]:
+        """All or nothing, and durable on leaving. The lock is taken first, so what is read inside stays true."""
         if self.conn.in_transaction:
             yield
             return
         self.check_whole()
-        mark: dict[str, int] = {}
         with self._transaction("BEGIN IMMEDIATE"):
-            changes = self.conn.total_changes
             yield
-            if marked and self.writer and self.conn.total_changes != changes:
-                self._commits += 1
-                mark = {self.writer: self._commits}
-                marks.write(self.conn, mark)
-        self.expected |= mark
         self.note_own_write()
+        self.after_commit()
+
+    @contextmanager
+    def attempt(self, keep: bool = True) -> Iterator[None]:
+        """A part of a write that can fail by itself. Unless it is to `keep`, it only shows what would happen."""
+        with self.writing():
+            self.conn.execute("SAVEPOINT attempt")
+            kept = False
+            try:
+                yield
+                kept = keep
+            finally:
+                if self.conn.in_transaction:
+                    if not kept:
+                        self.conn.execute("ROLLBACK TO attempt")
+                    self.conn.execute("RELEASE attempt")
 
     def note_own_write(self) -> None:
         if self.is_at(self.path):
@@ -268,12 +275,18 @@ class Database:
         self.note_own_write()
 
     def check_whole(self) -> None:
-        """Refuses a file that is gone, or that lacks a commit which was made to it."""
+        """Refuses a file that is gone, or that lacks a change which it was seen to hold."""
         self._follow_file()
         with suppress(Damaged), self.plain_errors():
-            if marks.holds(self.conn, self.expected):
+            if self._holds_expected(self.conn):
                 return
         raise self._displaced()
+
+    def _holds_expected(self, conn: sqlite3.Connection) -> bool:
+        lacking = {
+            one for one in self.expected if not conn.execute("SELECT 1 FROM changes WHERE id = ?", [one]).fetchall()
+        }
+        return not lacking or lacking.issubset(self.forgotten())
 
     def _follow_file(self) -> None:
         """SQLite would go on with a file that was replaced, or with its cached pages of one that was overwritten."""
@@ -311,7 +324,7 @@ class Database:
 
     def _is_same(self, conn: sqlite3.Connection) -> bool:
         found = conn.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchall()
-        return found == [(APPLICATION_ID, VERSION)] and marks.holds(conn, self.expected)
+        return found == [(APPLICATION_ID, VERSION)] and self._holds_expected(conn)
 
     def is_at(self, path: Path) -> bool:
         """Whether `path` names the very file that is open."""
@@ -381,7 +394,7 @@ def _looks_sound(conn: sqlite3.Connection, size: int) -> bool:
     else:
         checks = [f"PRAGMA quick_check({table})" for table in _TABLES - {"entries", "changes"}]
         conn.execute("SELECT * FROM entries ORDER BY night_id DESC, position DESC LIMIT 200").fetchall()
-        conn.execute("SELECT * FROM changes ORDER BY id DESC LIMIT 20").fetchall()
+        conn.execute("SELECT * FROM changes ORDER BY rowid DESC LIMIT 20").fetchall()
     checks += [
         f"SELECT 'ok' WHERE NOT EXISTS (SELECT 1 FROM {table} WHERE NOT json_valid({column}))"
         for table, column in texts

@@ -1,239 +1,137 @@
-"""The one path for every change, and its named undo.
-
-A change is a list of row edits. Each night has a stack of its own, so undo at one table never reaches into another
-night; what concerns many nights lies on the ARCHIVE stack.
-"""
+"""The one way in which a database changes: a change is appended to the log, and the tables follow."""
 
 import sqlite3
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-import msgspec
+from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _, in_every_language, language
+from scorekeeper.history.changes import Change, Edit, Fields, kind_of, new_change
+from scorekeeper.i18n import in_every_language
 from scorekeeper.records import Label
 from scorekeeper.store.database import Database
-
-T = TypeVar("T")
-Columns = dict[str, Any]
-
-# Other nights may have come to use these rows, so undo leaves them if so and redo accepts finding them.
-_SHARED = ("players", "seasons", "seats")
+from scorekeeper.store.log import Log
+from scorekeeper.store.new_change import REMOVAL, NewChange
 
 
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+class Received(Struct, frozen=True):
+    """`waiting` build on a change that is not here. `refused` are no changes that Scorekeeper could have made."""
+
+    taken: list[Change] = []
+    waiting: list[Change] = []
+    refused: list[Change] = []
 
 
-class _Edit(msgspec.Struct, frozen=True, array_like=True):
-    table: str
-    key: Columns
-    before: Columns | None
-    after: Columns | None
-
-
-class Change:
-    """Edits made inside `History.change`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self.edits: list[_Edit] = []
-
-    def create(self, table: str, columns: Columns) -> int:
-        """Insert into a table whose key is a counted `id`."""
-        row_id: Any = self._database.utils.table(table).insert(columns).last_rowid
-        key = {"id": row_id}
-        self.edits.append(_Edit(table, key, None, _read(self._database, table, key)))
-        return int(row_id)
-
-    def insert(self, table: str, key: Columns, columns: Columns) -> None:
-        self._edit(_Edit(table, key, None, columns))
-
-    def update(self, table: str, key: Columns, columns: Columns) -> None:
-        row = self._existing(table, key)
-        if after := {column: value for column, value in columns.items() if row[column] != value}:
-            self._edit(_Edit(table, key, {column: row[column] for column in after}, after))
-
-    def delete(self, table: str, key: Columns) -> None:
-        self._edit(_Edit(table, key, self._existing(table, key), None))
-
-    def _existing(self, table: str, key: Columns) -> Columns:
-        row = _read(self._database, table, key)
-        if row is None:
-            raise Refused(_("This is no longer there. It may have been changed in another window."))
-        return row
-
-    def _edit(self, edit: _Edit) -> None:
-        _apply(self._database, edit)
-        self.edits.append(edit)
+def in_order(log: Log, changes: Iterable[Change]) -> tuple[list[Change], list[Change]]:
+    """The new changes that have all that they build on, parents first, and those that must wait."""
+    new = {change.id: change for change in changes if not log.holds(change.id)}
+    children, lacking = defaultdict(list), {}
+    for change in new.values():
+        lacking[change.id] = {one for one in change.header.parents if one in new or not log.holds(one)}
+        for parent in lacking[change.id]:
+            children[parent].append(change)
+    todo, ready = [change for change in reversed(new.values()) if not lacking[change.id]], []
+    while todo:
+        ready.append(change := todo.pop())
+        for child in children[change.id]:
+            lacking[child.id].remove(change.id)
+            todo += [] if lacking[child.id] else [child]
+    return ready, [change for change in new.values() if lacking[change.id]]
 
 
 class History:
-    """Each of `checks` is given the nights that an undo or redo has touched, and may refuse it."""
+    """`on_append` is given every change that is appended, inside its transaction."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self.checks: list[Callable[[set[int]], None]] = []
+    def __init__(self, database: Database, log: Log) -> None:
+        self._database, self.log = database, log
+        self.on_append: Callable[[Change], None] = lambda _change: None
 
     @contextmanager
-    def change(self, scope: int, label: Label) -> Iterator[Change]:
-        database = self._database
-        with database.writing():
-            change = Change(database)
+    def change(self, scope: int | None, label: Label, check: bool = False) -> Iterator[NewChange]:
+        """One step of that scope's undo. Without a scope it cannot be undone."""
+        from scorekeeper.store import steps
+
+        with self._database.writing():
+            change = NewChange(self.log)
             yield change
-            if change.edits:
-                raise_revisions(database, change.edits)
-                database.utils.execute("DELETE FROM changes WHERE scope = ? AND undone = 1", [scope])
-                database.utils.execute(
-                    "INSERT INTO changes (scope, label, edits) VALUES (?, ?, ?)",
-                    [scope, as_json(in_every_language(label)), as_json(change.edits)],
-                )
+            if change.writes:
+                names = in_every_language(label)
+                self.commit(change, names, check)
+                if scope is not None and change.undo:
+                    steps.add(self._database, self.log, scope, names, change)
 
-    @contextmanager
-    def part(self, change: Change, scope: int, label: Label) -> Iterator[Change]:
-        """The part of `change` that concerns one night. It is a step at that night's table too."""
-        part = Change(self._database)
-        yield part
-        change.edits += part.edits
-        self._database.utils.execute("DELETE FROM changes WHERE scope = ? AND undone = 1", [scope])
-        step = {"scope": scope, "label": as_json(in_every_language(label)), "edits": as_json(part.edits)}
-        change.create("changes", step)
+    def commit(self, change: NewChange, label: Mapping[str, str], check: bool = False) -> None:
+        from scorekeeper.store.tables import update_tables
 
-    def undo_name(self, scope: int) -> str | None:
-        top = self._top(scope, undone=False)
-        return top[1] if top else None
+        self._absorb_twins(change)
+        edits = {record: self._edit(record, fields) for record, fields in change.writes.items()}
+        self._append(new_change(change.time, label, self.log.heads(), edits))
+        update_tables(self._database, self.log, {record: edit.fields for record, edit in edits.items()}, check)
 
-    def redo_name(self, scope: int) -> str | None:
-        top = self._top(scope, undone=True)
-        return top[1] if top else None
+    def _edit(self, name: str, fields: Fields) -> Edit:
+        shown, record, removal = self.log.shown(name), self.log.record(name), REMOVAL.get(kind_of(name), "")
+        kept = {removal: shown.fields[removal]} if shown.fields.get(removal) else {}
+        return Edit(tuple(sorted(record.changes[at] for at in record.heads)), shown.settled | kept | fields)
 
-    def undo(self, scope: int) -> None:
-        self._move(scope, undone=False)
+    def _absorb_twins(self, change: NewChange) -> None:
+        """Nights that count once because they are equal must stay one when the one on show changes."""
+        sql = """SELECT 'night:' || uid, same_as FROM night_ids JOIN nights USING (uid)
+            WHERE same_as IS NOT NULL AND part_of IS NULL"""
+        for twin, shown in self._database.rows(sql):
+            if f"night:{shown}" in change.writes and twin not in change.writes:
+                change.write(twin, {"deleted": "gone", "same_as": shown})
 
-    def redo(self, scope: int) -> None:
-        self._move(scope, undone=True)
+    def _append(self, change: Change) -> None:
+        self.log.append(change)
+        self.on_append(change)
 
-    def _top(self, scope: int, undone: bool) -> tuple[int, str] | None:
-        order = "ASC" if undone else "DESC"
-        sql = f"SELECT id, label FROM changes WHERE scope = ? AND undone = ? ORDER BY id {order} LIMIT 1"
-        for change_id, label in self._database.rows(sql, [scope, undone]):
-            names = _decoded(self._database, label, dict[str, str])
-            return change_id, names.get(language()) or names.get("en", "")
-        return None
+    def receive(self, changes: Iterable[Change]) -> Received:
+        """Takes in, in whatever order they come, those that are new here and have all that they build on."""
+        with self._database.writing():
+            ready, waiting = in_order(self.log, changes)
+            taken = self._take(ready)
+            if len(taken) == len(ready):
+                return Received(taken, waiting)
+            left = [change for change in ready if not self.log.holds(change.id)]
+            refused = [change for change in left if all(map(self.log.holds, change.header.parents))]
+            return Received(taken, waiting + [change for change in left if change not in refused], refused)
 
-    def _move(self, scope: int, undone: bool) -> None:
-        database, top = self._database, None
+    def _take(self, changes: Sequence[Change]) -> list[Change]:
+        """All at once. If that fails, halving finds those that are to blame."""
+        from scorekeeper.history.night_merging import MALFORMED
+        from scorekeeper.store.tables import update_tables
+
+        taken, before = [], self.log.count()
         try:
-            with database.writing():
-                if top := self._top(scope, undone):
-                    self._replay_all(top[0], undone)
-        except sqlite3.IntegrityError:
-            if top is None:
+            with self._database.attempt():
+                for change in changes:
+                    if all(map(self.log.holds, change.header.parents)):
+                        self._append(change)
+                        taken.append(change)
+                if taken:
+                    update_tables(self._database, self.log, dict.fromkeys(self.log.edited_after(before)), check=True)
+        except (*MALFORMED, sqlite3.IntegrityError, sqlite3.ProgrammingError) as error:
+            if isinstance(error, Refused) and isinstance(error.__cause__, sqlite3.Error):
                 raise
-            # Left on its stack, the step would bar every step behind it for good.
-            with database.writing():
-                sql = "DELETE FROM changes WHERE id = ? OR (? AND scope = ? AND undone)"
-                database.utils.execute(sql, [top[0], undone, scope])
-            text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
-            raise Refused(text.format(change=top[1])) from None
+            half = len(changes) // 2
+            return self._take(changes[:half]) + self._take(changes[half:]) if half else []
+        return taken
 
-    def _replay_all(self, change_id: int, undone: bool) -> None:
-        database = self._database
-        [(stored,)] = database.rows("SELECT edits FROM changes WHERE id = ?", [change_id])
-        edits = _decoded(database, stored, list[_Edit])
-        if not undone:
-            edits = [_Edit(edit.table, edit.key, edit.after, edit.before) for edit in reversed(edits)]
-        for edit in edits:
-            _replay(database, edit)
-        if _out_of_turn(database, change_id, edits):
-            raise sqlite3.IntegrityError
-        raise_revisions(database, edits)
-        for check in self.checks:
-            check(_nights_of(edits))
-        database.utils.table("changes").update(change_id, {"undone": not undone})
+    def forget(self, last: int) -> None:
+        """The database becomes what it was after the change of that number."""
+        from scorekeeper.store.tables import update_tables
 
+        with self._database.writing():
+            edited = self.log.edited_after(last)
+            self.log.cut(last)
+            update_tables(self._database, self.log, dict.fromkeys(edited), check=False)
 
-def _nights_of(edits: list[_Edit]) -> set[int]:
-    return {night for edit in edits if (night := edit.key.get("id" if edit.table == "nights" else "night_id"))}
+    def rebuild(self) -> None:
+        """Makes the tables anew from the log alone."""
+        from scorekeeper.store.tables import clear_tables, update_tables
 
-
-def raise_revisions(database: Database, edits: list[_Edit]) -> None:
-    """A revision is at least the time in milliseconds, so two copies of a database do not share one by chance."""
-    nights = _nights_of(edits)
-    for edit in edits:
-        if edit.table == "players" and edit.before and edit.after and "name" in edit.after:
-            seated = database.rows("SELECT night_id FROM seats WHERE player_id = ?", [edit.key["id"]])
-            nights.update(night_id for (night_id,) in seated)
-    database.conn.executemany(
-        """INSERT INTO revisions VALUES (?, ?)
-        ON CONFLICT (night_id) DO UPDATE SET revision = max(revision + 1, excluded.revision)""",
-        [(night_id, time.time_ns() // 1_000_000) for night_id in nights],
-    )
-
-
-def _out_of_turn(database: Database, change_id: int, edits: list[_Edit]) -> bool:
-    """An import that continued a night shares it with that night's own stack, and either may have moved on."""
-    gap = "SELECT 1 FROM entries WHERE night_id = ? GROUP BY night_id HAVING max(position) >= count(*)"
-    later = "SELECT 1 FROM changes WHERE scope = ? AND id > ? AND NOT undone"
-    nights = {edit.key["night_id"] for edit in edits if edit.table == "entries"}
-    parts = [[(edit.before or edit.after or {})["scope"], edit.key["id"]] for edit in edits if edit.table == "changes"]
-    # Other seats would give a hand that was entered since to other people.
-    parts += [[edit.key["id"], change_id] for edit in edits if _reseats_table(database, edit)]
-    return any(database.rows(gap, [night]) for night in nights) or any(database.rows(later, part) for part in parts)
-
-
-def _reseats_table(database: Database, edit: _Edit) -> bool:
-    if edit.table != "nights" or not (edit.before and edit.after and "players" in edit.after):
-        return False
-    return bool(database.rows("SELECT 1 FROM nights WHERE id = ? AND part_of IS NOT NULL", [edit.key["id"]]))
-
-
-def _decoded(database: Database, text: str, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, TypeError) as error:
-        raise database.damaged() from error
-
-
-def _replay(database: Database, edit: _Edit) -> None:
-    found = _read(database, edit.table, edit.key)
-    if edit.table == "rule_sets" and found != edit.before:
-        # Saving rules is no step, so what was saved since an import stays.
-        return
-    if edit.table in _SHARED and edit.after is None:
-        with suppress(sqlite3.IntegrityError):
-            _apply(database, edit)
-    elif edit.table in _SHARED and edit.before is None and found is not None:
-        return
-    elif edit.before is None or (found is not None and edit.before.items() <= found.items()):
-        _apply(database, edit)
-    else:
-        raise sqlite3.IntegrityError
-
-
-def _where(key: Columns) -> str:
-    return " AND ".join(f'"{column}" = ?' for column in key)
-
-
-def _read(database: Database, table: str, key: Columns) -> Columns | None:
-    cursor = database.conn.execute(f'SELECT * FROM "{table}" WHERE {_where(key)}', [*key.values()])
-    for row in cursor:
-        return {column[0]: value for column, value in zip(cursor.description, row, strict=True) if column[0] not in key}
-    return None
-
-
-def _apply(database: Database, edit: _Edit) -> None:
-    key, after = edit.key, edit.after
-    if after is None:
-        database.utils.execute(f'DELETE FROM "{edit.table}" WHERE {_where(key)}', [*key.values()])
-    elif edit.before is None:
-        row = key | after
-        columns, marks = ", ".join(f'"{column}"' for column in row), ", ".join("?" * len(row))
-        database.utils.execute(f'INSERT INTO "{edit.table}" ({columns}) VALUES ({marks})', [*row.values()])
-    else:
-        assignments = ", ".join(f'"{column}" = ?' for column in after)
-        sql = f'UPDATE "{edit.table}" SET {assignments} WHERE {_where(key)}'
-        database.utils.execute(sql, [*after.values(), *key.values()])
+        with self._database.writing():
+            clear_tables(self._database)
+            update_tables(self._database, self.log, dict.fromkeys(self.log.edited_after(0)), check=False)

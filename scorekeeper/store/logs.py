@@ -83,7 +83,8 @@ def _steps(path: Path, mode: str) -> dict[int, bytes] | None:
     """None unless this is a sound database of ours."""
     with suppress(sqlite3.DatabaseError, UnicodeDecodeError), closing(connect(path, mode)) as conn:
         if conn.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]:
-            return dict(conn.execute("SELECT id, CAST(edits AS BLOB) FROM changes"))
+            column = "edits" if conn.execute("PRAGMA user_version").fetchone()[0] < 7 else "header"
+            return dict(conn.execute(f"SELECT rowid, CAST({column} AS BLOB) FROM changes"))
     return None
 
 

@@ -1,15 +1,23 @@
-"""Players keep their identity through renaming: a night's entries use labels, and `seats` ties each to a player."""
+"""Players keep their id through renaming and merging. Whoever sits nowhere and has no booking is not known by name."""
 
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Collection
+from itertools import combinations, count
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
+from scorekeeper.history.fields import player_id
 from scorekeeper.i18n import _
-from scorekeeper.names import name_key
+from scorekeeper.names import name_key, respellings
 from scorekeeper.records import ARCHIVE, Player
 from scorekeeper.store.database import Database
-from scorekeeper.store.history import Change, History
+from scorekeeper.store.history import History
+from scorekeeper.store.new_change import NewChange
+from scorekeeper.store.reading import sat_together
+
+
+def no_longer_there() -> Refused:
+    return Refused(_("This is no longer there. It may have been changed in another window."))
 
 
 class Players:
@@ -20,72 +28,99 @@ class Players:
     def all(self) -> list[Player]:
         """Everyone who sat in a night, the most recent first."""
         rows = self._database.rows(
-            """SELECT players.id, name, guest, retired FROM players JOIN seats ON player_id = players.id
-            GROUP BY players.id ORDER BY max(night_id) DESC, name"""
+            """SELECT players.id, players.name, players.guest, players.retired FROM players JOIN (
+                SELECT root, max((SELECT max(night_id) FROM seats WHERE player_id = id)) AS latest
+                FROM players GROUP BY root) AS seated ON seated.root = id
+            WHERE latest ORDER BY latest DESC, name"""
         )
         return [Player(id_, name, bool(guest), bool(retired)) for id_, name, guest, retired in rows]
 
     def names(self) -> list[str]:
         """The oldest first."""
-        return [name for (name,) in self._database.rows("SELECT name FROM players ORDER BY id")]
+        return list(self.numbers())
 
     def numbers(self) -> dict[str, int]:
-        return {name: id_ for id_, name in self._database.rows("SELECT id, name FROM players")}
+        return dict(self._database.rows("SELECT name, id FROM players WHERE used ORDER BY id"))
+
+    def uids(self) -> dict[str, str]:
+        return dict(self._database.rows("SELECT name, uid FROM players WHERE used ORDER BY id"))
+
+    def names_by_uid(self) -> dict[str, str]:
+        """Also of those who were merged or sit nowhere."""
+        return dict(self._database.rows("SELECT uid, name FROM players"))
 
     def doubles(self) -> list[tuple[str, str]]:
         """Each name that is another spelling of a player with more nights, with that player."""
-        sql = "SELECT name FROM players JOIN seats ON player_id = id GROUP BY id ORDER BY count(*) DESC, id"
+        sql = "SELECT name FROM players JOIN seats ON player_id = id GROUP BY root ORDER BY count(*) DESC, root"
         alike = defaultdict(list)
         for (name,) in self._database.rows(sql):
             alike[name_key(name)].append(name)
         pairs = [(name, kept) for names in alike.values() for kept, name in combinations(names, 2)]
-        return [pair for pair in pairs if not self._sat_together(*pair)]
+        return [pair for pair in pairs if not self.sat_together(*pair)]
 
-    def _sat_together(self, name: str, other: str) -> bool:
-        sql = "SELECT 1 FROM seats a JOIN seats b USING (night_id) WHERE a.player_id = ? AND b.player_id = ? LIMIT 1"
-        return bool(self._database.rows(sql, [self.id_of(name), self.id_of(other)]))
+    def sat_together(self, name: str, other: str) -> bool:
+        sql = "SELECT id FROM players WHERE root = ?"
+        some, others = ([one for (one,) in self._database.rows(sql, [self.id_of(each)])] for each in (name, other))
+        return sat_together(self._database, some, others)
 
     def id_of(self, name: str) -> int | None:
-        return next((id_ for (id_,) in self._database.rows("SELECT id FROM players WHERE name = ?", [name])), None)
+        return self.numbers().get(name)
 
-    def obtain(self, change: Change, name: str) -> int:
-        return self.id_of(name) or change.create("players", {"name": name})
+    def known(self, change: NewChange) -> dict[str, str]:
+        """Each one's id by his name, with those whom this change has added."""
+        change.players = change.players or self.uids()
+        return change.players
+
+    def obtain(self, change: NewChange, name: str) -> str:
+        """A new player's id follows from his name, so two laptops that add him have added one."""
+        known = self.known(change)
+        for uid in () if name in known else (player_id(name, number) for number in count()):
+            old = change.fields(record := f"player:{uid}")
+            if uid not in known.values() and not old.get("into") and name_key(old.get("name", name)) == name_key(name):
+                (change.set if old else change.write)(record, {"name": name})
+                known[name] = uid
+                break
+        return known[name]
+
+    def in_night(self, change: NewChange, night_id: int | None, names: Collection[str]) -> dict[str, str]:
+        """Each name's id in this night or tournament. A newcomer is the known player whose name it is."""
+        sql = """SELECT name, players.uid FROM players JOIN seats ON player_id = players.id
+            WHERE night_id IN (SELECT ?1 UNION SELECT id FROM nights WHERE part_of = ?1)"""
+        seated: dict[str, str] = dict(self._database.rows(sql, [night_id])) if night_id else {}
+        if all(name in seated for name in names):
+            return seated
+        spelled = respellings(names, seated | self.known(change))
+        return seated | {name: seated.get(player) or self.obtain(change, player) for name, player in spelled.items()}
+
+    def _record(self, name: str) -> str:
+        if uid := self.uids().get(name):
+            return f"player:{uid}"
+        raise no_longer_there()
 
     def rename(self, old: str, new: str, scope: int = ARCHIVE) -> None:
         check_name(new)
         with self._history.change(scope, lambda: _("Rename {old} to {new}").format(old=old, new=new)) as change:
+            record = self._record(old)
             for name in [player.name for player in self.all() if player.name != old]:
                 if name == new or (
-                    name_key(name) == name_key(new) != name_key(old) and not self._sat_together(old, name)
+                    name_key(name) == name_key(new) != name_key(old) and not self.sat_together(old, name)
                 ):
                     text = _("“{name}” exists already. If it is one person, merge the two on the season page.")
                     raise Refused(text.format(name=name))
-            if new != old and (unseated := self.id_of(new)):
-                self._hand_over_bookings(change, unseated, self.id_of(old))
-                change.delete("players", {"id": unseated})
-            change.update("players", {"id": self.id_of(old)}, {"name": new})
+            if new != old and new in self.uids():
+                # He sits nowhere, but has bookings.
+                change.set(self._record(new), {"into": self.uids()[old]})
+            change.set(record, {"name": new})
 
     def mark(self, name: str, *, guest: bool, retired: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Change {name}").format(name=name)) as change:
-            change.update("players", {"id": self.id_of(name)}, {"guest": int(guest), "retired": int(retired)})
+            change.set(self._record(name), {"guest": guest or None, "retired": retired or None})
 
     def merge(self, name: str, into: str) -> None:
         with self._history.change(
             ARCHIVE, lambda: _("Merge {name} into {other}").format(name=name, other=into)
         ) as change:
-            gone, kept = self.id_of(name), self.id_of(into)
-            if kept is None or self._sat_together(name, into):
+            if into not in self.uids() or self.sat_together(name, into):
                 text = _("{name} and {other} sat in the same night, so they cannot be one person.")
                 raise Refused(text.format(name=name, other=into))
-            for night_id, label in self._database.rows("SELECT night_id, label FROM seats WHERE player_id = ?", [gone]):
-                change.update("seats", {"night_id": night_id, "label": label}, {"player_id": kept})
-            self._hand_over_bookings(change, gone, kept)
-            sql = "SELECT season_id, label FROM season_seats WHERE player_id = ?"
-            for season_id, label in self._database.rows(sql, [gone]):
-                change.update("season_seats", {"season_id": season_id, "label": label}, {"player_id": kept})
-            change.delete("players", {"id": gone})
-
-    def _hand_over_bookings(self, change: Change, gone: int | None, kept: int | None) -> None:
-        for column in ("player_id", "other_id"):
-            for (booking,) in self._database.rows(f"SELECT id FROM bookings WHERE {column} = ?", [gone]):
-                change.update("bookings", {"id": booking}, {column: kept})
+            change.set(self._record(name), {"into": self.uids()[into]})

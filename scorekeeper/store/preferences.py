@@ -1,4 +1,4 @@
-"""What the program remembers besides nights: small choices, and a group's own rules. None of it is undone."""
+"""This laptop's small choices, and the group's saved rules. None of it is undone."""
 
 from typing import Any
 
@@ -7,14 +7,25 @@ import msgspec
 from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import check_name
 from scorekeeper.games.game import AnyGame
-from scorekeeper.store.database import Database
-from scorekeeper.store.history import as_json
+from scorekeeper.history.changes import digest
+from scorekeeper.history.fields import plain
+from scorekeeper.i18n import _
+from scorekeeper.store.database import Database, as_json
+from scorekeeper.store.history import History
 from scorekeeper.store.reading import stored_rules
+
+# The path of the shared folder, and whether it is in use.
+SHARED_FOLDER, SHARING = "shared_folder", "sharing"
+
+
+def rule_set_record(game: str, name: str) -> str:
+    return f"rules:{digest(game, name)}"
 
 
 class Preferences:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, history: History) -> None:
         self._database = database
+        self._history = history
 
     def get(self, key: str, default: Any = None) -> Any:
         rows = self._database.rows("SELECT value FROM preferences WHERE key = ?", [key])
@@ -38,14 +49,13 @@ class Preferences:
     def save_rule_set(self, game: AnyGame, name: str, rules: Rules) -> None:
         """The set saved last is the one that new nights get."""
         check_name(name)
-        with self._database.writing():
-            row = {"game": game.key, "name": name, "rules": as_json(rules)}
-            self._database.utils.table("rule_sets").insert(row, replace=True)
+        with self._history.change(None, lambda: _("Save the rules “{name}”").format(name=name)) as change:
+            change.set(rule_set_record(game.key, name), {"game": game.key, "name": name, "rules": plain(rules)})
             self.set(f"rule_set.{game.key}", name)
 
     def delete_rule_set(self, game: AnyGame, name: str) -> None:
-        with self._database.writing():
-            self._database.utils.table("rule_sets").delete_where("game = ? AND name = ?", [game.key, name])
+        with self._history.change(None, lambda: _("Delete the rules “{name}”").format(name=name)) as change:
+            change.set(rule_set_record(game.key, name), {"rules": None})
 
     def default_rules(self, game: AnyGame) -> Rules | None:
         return self.rule_sets(game).get(self.get(f"rule_set.{game.key}"))

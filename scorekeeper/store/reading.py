@@ -15,11 +15,13 @@ from scorekeeper.games.base import Rules
 from scorekeeper.games.decoding import decode_rules, entry_type
 from scorekeeper.games.night import Night
 from scorekeeper.records import Place, Register, Stored, StoredNight, StoredTable, StoredTournament, Versions
-from scorekeeper.store.database import Database
-from scorekeeper.tournament.model import Settings, Tournament
+from scorekeeper.store.database import Database, as_json
+from scorekeeper.tournament.model import Settings, Tournament, table_name
 
-OLDEST_FIRST = "coalesce(date, ''), coalesce(turn, id)"
-NEWEST_FIRST = "coalesce(date, '') DESC, coalesce(turn, id) DESC"
+OLDEST_FIRST = "coalesce(date, ''), turn, uid"
+NEWEST_FIRST = "coalesce(date, '') DESC, turn DESC, uid DESC"
+# The `deleted` of a night that is not listed because an equal one is.
+TWIN = 2
 
 
 def read_nights(
@@ -36,8 +38,7 @@ def read_nights(
     with database.reading():
         heads = database.rows(
             f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid,
-            part_of, round, number, (SELECT value FROM preferences WHERE key = 'rematch_of.' || nights.id),
-            tournament {chosen}""",
+            part_of, round, number, rematch_of, tournament {chosen}""",
             parameters,
         )
         for night_id, label, name in database.rows(
@@ -72,14 +73,14 @@ def read_tables(
 
 def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
     night_id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid = head[:11]
-    decoder = _decoder(game)
+    decoder = entries_decoder(game)
     night = Night(
         game=game,
         players=msgspec.json.decode(players, type=tuple[str, ...]),
         rules=stored_rules(game, rules),
         entries=decoder.decode(f"[{','.join([row[0] for row in rows])}]"),
         date=datetime.date.fromisoformat(date) if date else None,
-        title=title,
+        title=table_name(*head[12:14]) if head[11] else title,
     )
     earlier: dict[int, Versions] = {at: decoder.decode(row[1]) for at, row in enumerate(rows) if row[1]}
     if names:
@@ -94,7 +95,6 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
 class _State(msgspec.Struct):
     settings: Settings
     register: Register
-    step: int
 
 
 def _tournament(head: StoredNight, text: str, tables: list[StoredTable], names: dict[str, str]) -> StoredTournament:
@@ -119,7 +119,6 @@ def _tournament(head: StoredNight, text: str, tables: list[StoredTable], names: 
         tournament=plan.with_rounds(rounds),
         register=state.register.renamed(names),
         tables=by_round,
-        step=state.step,
     )
 
 
@@ -128,7 +127,7 @@ def renamed_versions(versions: Versions, names: dict[str, str]) -> Versions:
 
 
 @cache
-def _decoder(game: str) -> "msgspec.json.Decoder[Any]":
+def entries_decoder(game: str) -> "msgspec.json.Decoder[Any]":
     entries: Any = tuple
     return msgspec.json.Decoder(entries[entry_type(game_named(game)) | None, ...])
 
@@ -136,3 +135,10 @@ def _decoder(game: str) -> "msgspec.json.Decoder[Any]":
 @lru_cache(maxsize=32)
 def stored_rules(game: str, text: str) -> Rules:
     return decode_rules(game_named(game), msgspec.json.decode(text))
+
+
+def sat_together(database: Database, some: Sequence[int], others: Sequence[int]) -> bool:
+    """In one night or tournament."""
+    wholes = """SELECT coalesce(part_of, id) FROM seats JOIN nights ON id = night_id
+        WHERE player_id IN (SELECT value FROM json_each(?))"""
+    return bool(database.rows(f"{wholes} INTERSECT {wholes} LIMIT 1", [as_json(some), as_json(others)]))

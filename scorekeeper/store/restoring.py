@@ -4,8 +4,7 @@ import datetime
 import shutil
 import sqlite3
 import tempfile
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -16,11 +15,11 @@ from scorekeeper.files.disk import replacing
 from scorekeeper.games.night import Night
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament
-from scorekeeper.store import Store, marks
+from scorekeeper.store import Store
 from scorekeeper.store.backups import Backup, back_up, backups_of, make_folder, refuse_if_in_use
 from scorekeeper.store.database import Database, plain_errors, version_of
 from scorekeeper.store.logs import LOGS, beside, connect_unchanging
-from scorekeeper.store.nights import fingerprint
+from scorekeeper.store.preferences import SHARED_FOLDER, SHARING
 from scorekeeper.tournament.model import Tournament
 
 
@@ -31,32 +30,21 @@ class Contents(Struct, frozen=True):
     players: tuple[str, ...]
 
 
-def contents(source: Path) -> Contents:
-    with staged(source) as copy:
-        nights = tuple(_whole(stored) for stored in reversed(copy.nights.of_season(None)))
-        return Contents(nights, tuple(player.name for player in copy.players.all()))
-
-
-def lost_by_restoring(store: Store, backup: Contents) -> list[Night | Tournament]:
-    """The nights that the backup lacks or has in another state; the newest first."""
-    there = Counter(map(fingerprint, backup.nights))
-    lost = []
-    for stored in store.nights.of_season(None):
-        mark = fingerprint(night := _whole(stored))
-        there[mark] -= 1
-        if there[mark] < 0:
-            lost.append(night)
-    return lost[::-1]
+def contents(copy: Store) -> Contents:
+    nights = tuple(_whole(stored) for stored in reversed(copy.nights.of_season(None)))
+    return Contents(nights, tuple(player.name for player in copy.players.all()))
 
 
 def _whole(stored: Stored) -> Night | Tournament:
     return stored.tournament if isinstance(stored, StoredTournament) else stored.night
 
 
-def latest_good(database_path: Path) -> tuple[Backup, Contents] | None:
+def latest_good(database_path: Path, forgotten: Collection[str] = ()) -> Backup | None:
+    """The latest backup that is sound, and has none of the `forgotten` changes."""
     for backup in backups_of(database_path):
-        with suppress(Refused):
-            return backup, contents(backup.path)
+        with suppress(Refused), staged(backup.path) as copy:
+            if not any(map(copy.log.holds, forgotten)):
+                return backup
     return None
 
 
@@ -72,12 +60,14 @@ def restore(store: Store, source: Path) -> Path | None:
             before = back_up(database, "restore")
         except (Damaged, Displaced):
             return _replace_damaged(database.path, copy.database, database)
+        # The folder that was chosen on this laptop stays, switched off, whatever the backup says.
+        copy.preferences.set(SHARED_FOLDER, store.preferences.get(SHARED_FOLDER))
+        copy.preferences.set(SHARING, None)
+        store.set_aside([change for change in store.log.between(0, store.log.count()) if not copy.log.holds(change.id)])
         with database.plain_errors():
-            # What is given up on purpose must not look lost.
-            with copy.database.writing():
-                marks.write(copy.database.conn, marks.read(database.conn))
             copy.database.conn.backup(database.conn, progress=_stop_if_busy)
         database.note_replaced()
+        store.expect_what_is_here()
     return before
 
 

@@ -136,3 +136,83 @@ def m008_phones(db: Database) -> None:
             answer BLOB NOT NULL, UNIQUE (night_id, number, key))""",
     ):
         db.execute(statement)
+
+
+@migrations()
+def m009_history(db: Database) -> None:
+    """The old tables are put aside for `first_changes`, which makes them the beginning of the history."""
+    for index in ("changes_by_scope", "nights_by_uid", "tables_by_tournament"):
+        db.execute(f"DROP INDEX {index}")
+    for table in (
+        "players",
+        "seasons",
+        "nights",
+        "seats",
+        "entries",
+        "changes",
+        "rule_sets",
+        "season_seats",
+        "bookings",
+    ):
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    for statement in (
+        # The history.
+        """CREATE TABLE changes (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, time INTEGER NOT NULL, header TEXT NOT NULL,
+            run_start INTEGER NOT NULL, step INTEGER)""",
+        """CREATE TABLE edits (
+            id INTEGER PRIMARY KEY, change INTEGER NOT NULL, record TEXT NOT NULL, body TEXT NOT NULL)""",
+        "CREATE INDEX edits_by_record ON edits (record, change)",
+        "CREATE INDEX edits_by_change ON edits (change)",
+        "CREATE TABLE heads (id TEXT PRIMARY KEY) WITHOUT ROWID",
+        # This laptop's own.
+        """CREATE TABLE steps (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, scope INTEGER NOT NULL, label TEXT NOT NULL,
+            undone INTEGER NOT NULL DEFAULT 0, part_of INTEGER, body TEXT NOT NULL)""",
+        "CREATE INDEX steps_by_scope ON steps (scope, undone, id)",
+        "CREATE INDEX parts_of_steps ON steps (part_of) WHERE part_of IS NOT NULL",
+        "CREATE TABLE night_ids (id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, same_as TEXT)",
+        "CREATE INDEX twins ON night_ids (same_as) WHERE same_as IS NOT NULL",
+        # What follows from the history.
+        """CREATE TABLE players (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, own_name TEXT NOT NULL DEFAULT '',
+            named INTEGER, merged_into TEXT, guest INTEGER, retired INTEGER,
+            name TEXT NOT NULL DEFAULT '', root INTEGER, used INTEGER NOT NULL DEFAULT 0)""",
+        """CREATE TABLE seasons (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, own_name TEXT NOT NULL DEFAULT '',
+            named INTEGER, settings TEXT NOT NULL DEFAULT '{}', begun TEXT, closed_on TEXT, closing TEXT,
+            name TEXT NOT NULL DEFAULT '', closed TEXT, used INTEGER NOT NULL DEFAULT 0)""",
+        """CREATE TABLE season_seats (
+            season_id INTEGER NOT NULL REFERENCES seasons, label TEXT NOT NULL,
+            player_id INTEGER NOT NULL REFERENCES players, PRIMARY KEY (season_id, label)) WITHOUT ROWID""",
+        """CREATE TABLE nights (
+            id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, season_id INTEGER NOT NULL REFERENCES seasons,
+            game TEXT NOT NULL, date TEXT, turn INTEGER NOT NULL, ranked INTEGER NOT NULL, deleted INTEGER NOT NULL,
+            part_of INTEGER, round INTEGER, number INTEGER, rematch_of INTEGER, likeness TEXT, excused INTEGER,
+            source TEXT, title TEXT NOT NULL, players TEXT NOT NULL, rules TEXT NOT NULL, tournament TEXT)""",
+        "CREATE UNIQUE INDEX tables_by_tournament ON nights (part_of, round, number) WHERE part_of IS NOT NULL",
+        "CREATE INDEX nights_by_likeness ON nights (likeness)",
+        """CREATE TABLE seats (
+            night_id INTEGER NOT NULL, label TEXT NOT NULL, player_id INTEGER NOT NULL REFERENCES players,
+            PRIMARY KEY (night_id, label), UNIQUE (player_id, night_id)) WITHOUT ROWID""",
+        """CREATE TABLE entries (
+            night_id INTEGER NOT NULL REFERENCES nights, position INTEGER NOT NULL, body TEXT NOT NULL, earlier TEXT,
+            by_phone INTEGER NOT NULL, PRIMARY KEY (night_id, position)) WITHOUT ROWID""",
+        # A night is no foreign key: a payment outlives whatever becomes of its night.
+        """CREATE TABLE bookings (
+            uid TEXT PRIMARY KEY, season_id INTEGER NOT NULL REFERENCES seasons, for_night TEXT, night_uid TEXT,
+            kind TEXT NOT NULL, cents INTEGER NOT NULL, date TEXT NOT NULL, note TEXT NOT NULL,
+            player_id INTEGER REFERENCES players, other_id INTEGER REFERENCES players,
+            made INTEGER NOT NULL, cancelled INTEGER NOT NULL, same_as TEXT, covers TEXT)""",
+        "CREATE INDEX bookings_by_night ON bookings (night_uid)",
+        """CREATE TABLE points (
+            uid TEXT PRIMARY KEY, season_id INTEGER NOT NULL REFERENCES seasons, key TEXT NOT NULL,
+            player_id INTEGER NOT NULL REFERENCES players, points INTEGER NOT NULL, date TEXT NOT NULL,
+            note TEXT NOT NULL, made INTEGER NOT NULL, cancelled INTEGER NOT NULL, same_as TEXT)""",
+        """CREATE TABLE rule_sets (
+            uid TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, rules TEXT NOT NULL, UNIQUE (game, name))""",
+        """CREATE TABLE questions (
+            record TEXT NOT NULL, kind TEXT NOT NULL, other TEXT NOT NULL,
+            PRIMARY KEY (record, kind, other)) WITHOUT ROWID""",
+    ):
+        db.execute(statement)

@@ -1,31 +1,55 @@
-"""Named seasons."""
+"""Named seasons, the points given in them, and their closed tables."""
 
 import datetime
+import uuid
 from itertools import count
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
+from scorekeeper.history.changes import Fields
+from scorekeeper.history.fields import flattened, plain, replacing, season_id
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Season
-from scorekeeper.season.record import Record
+from scorekeeper.season.record import Bonus, Closing, Record
+from scorekeeper.season.settings import Settings, TableRule
 from scorekeeper.store.database import Database
-from scorekeeper.store.history import Change, History, as_json
+from scorekeeper.store.history import History
+from scorekeeper.store.new_change import NewChange
+from scorekeeper.store.players import Players
 
 _COLUMNS = "seasons.id, name, settings, begun, closed"
 
 
+def settings_fields(old: Fields, data: dict[str, Any]) -> Fields:
+    """Only what is not as usual, so that two laptops that change different settings write different fields."""
+    tables = {key: TableRule() for key in data.get("tables", ())}
+    usual = flattened(plain(Settings(tables=tables)))
+    own = {name: value for name, value in flattened(data).items() if usual.get(name) != value}
+    return replacing(old, "settings/", own | {f"tables/{key}": {} for key in tables})
+
+
+def closed_field(day: datetime.date, closing: Closing, night_uids: list[str], players: dict[str, str]) -> Fields:
+    """With nothing that holds in this database alone."""
+    table = Record(closing=closing).renamed(players).closing or closing
+    nights = tuple(replace(night, id=0, season_id=0) for night in table.nights)
+    return {"closed": plain({"day": day, "table": replace(table, nights=nights), "nights": night_uids})}
+
+
 class Seasons:
-    def __init__(self, database: Database, history: History) -> None:
+    def __init__(self, database: Database, history: History, players: Players) -> None:
         self._database = database
         self._history = history
+        self._players = players
 
     def all(self) -> list[Season]:
         """Those that hold a night or money, were begun or are closed. First the one with the latest night or start."""
         booked = """seasons.id IN (SELECT coalesce(paid.season_id, bookings.season_id)
-            FROM bookings LEFT JOIN nights paid ON paid.uid = night_uid WHERE NOT cancelled)"""
+            FROM bookings LEFT JOIN nights paid ON paid.uid = night_uid WHERE NOT cancelled)
+            OR seasons.id IN (SELECT season_id FROM points WHERE NOT cancelled)"""
         return self._listed(
             f"nights.id OR begun NOT NULL OR closed NOT NULL OR {booked}", "coalesce(begun || ' ~', '')"
         )
@@ -35,8 +59,8 @@ class Seasons:
             f"""SELECT {_COLUMNS} FROM seasons
             LEFT JOIN nights ON season_id = seasons.id AND NOT deleted AND part_of IS NULL WHERE {where}
             GROUP BY seasons.id
-            ORDER BY max(max(printf('%s %012d', coalesce(date, ''), coalesce(turn, nights.id))), {since}) DESC,
-                seasons.id DESC"""
+            ORDER BY max(max(printf('%s %020d', coalesce(date, ''), turn)), {since}) DESC,
+                named DESC, name DESC"""
         )
         return list(map(_season, rows))
 
@@ -69,59 +93,92 @@ class Seasons:
                 return latest.name
         return next(name for name in map(str, count(day.year)) if name not in over)
 
-    def obtain(self, change: Change, name: str) -> int:
-        """A new season is ranked and paid like the one before it."""
+    def names_by_uid(self) -> dict[str, str]:
+        return dict(self._database.rows("SELECT uid, name FROM seasons"))
+
+    def record_name(self, season_id: int) -> str:
+        return f"season:{self._database.rows('SELECT uid FROM seasons WHERE id = ?', [season_id])[0][0]}"
+
+    def obtain(self, change: NewChange, name: str) -> str:
+        """Gives its uid, which follows from its first name. A new season is ranked and paid like the one before it."""
         check_name(name)
-        for (id_,) in self._database.rows("SELECT id FROM seasons WHERE name = ?", [name]):
-            return int(id_)
-        settings = next((latest.settings for latest in self.all()), {})
-        return change.create("seasons", {"name": name, "settings": as_json(settings)})
+        known = change.seasons = change.seasons or dict(self._database.rows("SELECT name, uid FROM seasons WHERE used"))
+        for uid in () if name in known else (season_id(name, number) for number in count()):
+            old = change.fields(record := f"season:{uid}")
+            if uid not in known.values() and old.get("name", name) == name:
+                settings = next((latest.settings for latest in self.all()), {})
+                if not old:
+                    change.write(record, {"name": name} | settings_fields({}, settings))
+                known[name] = uid
+                break
+        return known[name]
 
     def begin(self, name: str, day: datetime.date) -> int:
         with self._history.change(ARCHIVE, lambda: _("Begin season {name}").format(name=name)) as change:
             self._refuse_known(name)
-            season_id = self.obtain(change, name)
-            change.update("seasons", {"id": season_id}, {"begun": day.isoformat()})
-        return season_id
+            uid = self.obtain(change, name)
+            change.set(f"season:{uid}", {"begun": day.isoformat()})
+        return int(self._database.rows("SELECT id FROM seasons WHERE uid = ?", [uid])[0][0])
 
     def update(self, season_id: int, name: str, settings: dict[str, Any]) -> None:
         check_name(name)
         with self._history.change(ARCHIVE, lambda: _("Change season {name}").format(name=name)) as change:
-            for (other,) in self._database.rows("SELECT id FROM seasons WHERE name = ? AND id != ?", [name, season_id]):
-                self._refuse_known(name, self._database.rows("SELECT 1 FROM nights WHERE season_id = ?", [other]) != [])
-                self.write(change, other, Record(), None)
-                for (booking,) in self._database.rows("SELECT id FROM bookings WHERE season_id = ?", [other]):
-                    change.update("bookings", {"id": booking}, {"season_id": season_id})
-                change.delete("seasons", {"id": other})
-            change.update("seasons", {"id": season_id}, {"name": name, "settings": as_json(settings)})
+            record = self.record_name(season_id)
+            if name != self.get(season_id).name:
+                self._refuse_known(
+                    name, bool(self._database.rows("SELECT 1 FROM seasons WHERE used AND name = ?", [name]))
+                )
+                change.set(record, {"name": name})
+            change.set(record, settings_fields(change.fields(record), settings))
+
+    def update_all_time(self, settings: dict[str, Any]) -> None:
+        with self._history.change(None, lambda: _("All time")) as change:
+            change.set("settings:all-time", settings_fields(change.fields("settings:all-time"), settings))
 
     def _refuse_known(self, name: str, known: bool = False) -> None:
         if known or any(season.name == name for season in self.all()):
             raise Refused(_("There is already a season called “{name}”.").format(name=name))
 
     def record(self, season_id: int) -> Record:
-        """It is stored under the names of its day, and `season_seats` ties each of them to a player."""
+        """A closed table names players by their ids, and `season_seats` ties each of them to a name."""
+        rows = self._database.rows
         with self._database.reading():
-            [(text,)] = self._database.rows("SELECT record FROM seasons WHERE id = ?", [season_id])
-            sql = """SELECT label, name FROM season_seats JOIN players ON id = player_id
-                WHERE season_id = ? AND label != name"""
-            names = dict(self._database.rows(sql, [season_id]))
+            [(text,)] = rows("SELECT iif(closed IS NULL, NULL, closing) FROM seasons WHERE id = ?", [season_id])
+            sql = "SELECT label, name FROM season_seats JOIN players ON id = player_id WHERE season_id = ?"
+            names = dict(rows(sql, [season_id]))
+            given = rows(
+                """SELECT points.uid, key, name, points, date, note FROM points JOIN players ON id = player_id
+                WHERE season_id = ? AND NOT cancelled AND same_as IS NULL ORDER BY made, points.uid""",
+                [season_id],
+            )
         try:
-            return msgspec.json.decode(text, type=Record).renamed(names)
+            closing = Record(closing=msgspec.json.decode(text, type=Closing)).renamed(names).closing if text else None
+            bonuses = [dict(zip(Bonus.__struct_fields__, row, strict=True)) for row in given]
+            return Record(msgspec.convert(bonuses, tuple[Bonus, ...]), closing)
         except ValueError as error:
             raise self._database.damaged() from error
 
-    def write(self, change: Change, season_id: int, record: Record, closed: datetime.date | None) -> None:
-        names, rows = record.names, self._database.rows
-        seats = {(name, id_) for name, id_ in rows("SELECT name, id FROM players") if name in names}
-        old = set(rows("SELECT label, player_id FROM season_seats WHERE season_id = ?", [season_id]))
-        for label, _player_id in old - seats:
-            change.delete("season_seats", {"season_id": season_id, "label": label})
-        for label, player_id in seats - old:
-            change.insert("season_seats", {"season_id": season_id, "label": label}, {"player_id": player_id})
-        change.update(
-            "seasons", {"id": season_id}, {"record": as_json(record), "closed": closed and closed.isoformat()}
-        )
+    def give(self, change: NewChange, season_id: int, bonus: Bonus) -> None:
+        fields = {"key": bonus.key, "points": bonus.points, "date": bonus.date.isoformat(), "note": bonus.note or None}
+        fields |= {"name": self._players.obtain(change, bonus.name), "made": change.turn()}
+        season = {"season": self.record_name(season_id).partition(":")[2]}
+        change.make(f"points:{uuid.uuid4()}", fields | season, {"cancelled": True})
+
+    def take_back(self, change: NewChange, bonus: Bonus) -> None:
+        """With those that it stands for."""
+        for (uid,) in self._database.rows("SELECT uid FROM points WHERE ? IN (uid, same_as)", [bonus.uid]):
+            change.set(f"points:{uid}", {"cancelled": True})
+
+    def close(self, change: NewChange, season_id: int, closing: Closing, day: datetime.date) -> None:
+        sql = "SELECT uid FROM night_ids WHERE id = ?"
+        uids = [self._database.rows(sql, [night.id])[0][0] for night in closing.nights]
+        record, fields = self.record_name(season_id), closed_field(day, closing, uids, self._players.known(change))
+        change.set(record, fields)
+        # Closing again answers the question about an earlier closing, also with an equal table.
+        change.write(record, fields)
+
+    def reopen(self, change: NewChange, season_id: int) -> None:
+        change.set(self.record_name(season_id), {"closed": None})
 
 
 def _season(row: Any) -> Season:

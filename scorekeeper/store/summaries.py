@@ -40,7 +40,7 @@ class Summaries:
     def keep(self, counted: Iterable[Listed]) -> None:
         """A file that cannot be written to is counted again next time."""
         if rows := [(one.id, one.stamp, msgspec.json.encode(one.summary).decode()) for one in counted]:
-            with suppress(Refused), self._database.writing(marked=False):
+            with suppress(Refused), self._database.writing():
                 self._database.conn.executemany("REPLACE INTO summaries VALUES (?, ?, ?)", rows)
 
 

@@ -1,28 +1,30 @@
-"""Kill a process at random moments while it books hands and imports, and look at what is left.
+"""Kill a process at random moments while it books, imports, runs a desk and exchanges, and look at what is left.
 
     python tests/benchmarks/kill.py [KILLS [SEED]]
 
-The child says what it begins and what the archive has confirmed. Every hand and night carries a serial number. It also
+The child says what it begins and what the archive has confirmed. Each thing carries a serial number. It also
 does to the file what file dialogs, people and sync folders do, and takes the way out that the window offers.
 """
 
+import datetime
 import multiprocessing
 import random
 import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from unittest import mock
 
-from scorekeeper.app import safety
-from scorekeeper.app.guarded import locate, open_guarded
+from scorekeeper.app import kasse, laptops, safety
+from scorekeeper.app.desk import Desk
+from scorekeeper.app.guarded import lacking, locate, open_guarded
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.entries import Hand
 from scorekeeper.games.night import Night, score
-from scorekeeper.records import ARCHIVE
+from scorekeeper.season.bookings import Booking
 from scorekeeper.store import Store
 from scorekeeper.store.backups import back_up
 
@@ -50,23 +52,20 @@ def other_name(path):
 
 
 def overwrite(path):
-    """With the state after the last import: only hands have a second copy."""
+    """With the state that it had when the child started."""
     path.write_bytes(path.with_name("old.db").read_bytes())
 
 
 def bring_back(archive):
-    if lost := safety.lost_nights(archive):
-        safety.rescue(archive, lost)
+    lost = lacking(archive)
+    safety.bring_back(archive, lost.own + lost.strange)
 
 
-def book(archive, uid, serial, chance):
+def persisting(archive, chance, action):
     try:
         archive.look_outside()
-        with archive.changing() as store:
-            store.database.check_whole()
-            [(night_id,)] = store.database.rows("SELECT id FROM nights WHERE uid = ?", [uid])
-            stored = archive.night(night_id)
-            store.nights.save(stored, score(stored.night).with_entry(hand(serial)), lambda: "Hand")
+        archive.store.database.check_whole()
+        action()
     except Displaced:
         if archive.path.exists():
             safety.carry_on_in(archive, archive.path)
@@ -76,7 +75,34 @@ def book(archive, uid, serial, chance):
             safety.save_in_place(archive)
             other_name(archive.path).unlink()
         bring_back(archive)
-        book(archive, uid, serial, chance)
+        persisting(archive, chance, action)
+
+
+def book(archive, uid, serial):
+    stored = archive.store.nights.with_uid(uid)
+    archive.apply(stored, score(stored.night).with_entry(hand(serial)), lambda: "Hand")
+
+
+def pay(archive, serial):
+    booking = Booking(kind="income", cents=1 + serial % 10_000, date=datetime.date.today(), note=str(serial))
+    kasse.book(archive, archive.seasons()[0].id, [booking])
+
+
+def sign_up(archive, uid, serial):
+    with closing(Desk(archive, archive.store.nights.id_of(uid))) as desk:
+        desk.people.sign_up([str(serial)])
+
+
+def exchange(archive, folder, serial):
+    """The other laptop has a payment to bring."""
+    with open_guarded(folder / "other" / "other.db") as other:
+        laptops.exchange(other, folder / "shared", join=True)
+        if other.seasons():
+            pay(other, serial)
+        laptops.exchange(other, folder / "shared", join=True)
+        paid = bool(other.store.kasse.filed()) and other.store.kasse.filed()[-1].booking.note == str(serial)
+    laptops.exchange(archive, folder / "shared", join=True)
+    return paid
 
 
 def work(folder, serial, overwriting, pipe):
@@ -89,32 +115,48 @@ def work(folder, serial, overwriting, pipe):
     bring_back(archive)
     safety.save_copy(archive, folder / "old.db")
     uid = archive.begin_night(night("table")).uid
+    with closing(Desk.create(archive, "doppelkopf", GAMES["doppelkopf"].presets["ddv"], "desk", rounds=2)) as desk:
+        desk_uid = desk.stored.uid
     say("started")
+
+    def importing():
+        say("backing-up")
+        back_up(archive.store.database, "import")
+        say("importing")
+        nights = [night(f"{serial} {at}", map(hand, range(HANDS_A_NIGHT))) for at in range(NIGHTS_AN_IMPORT)]
+        archive.store.nights.add_all([nights])
+        say("imported")
+
+    def step(begun, confirmed, action):
+        def act():
+            say(begun)
+            if action() is not False:
+                say(confirmed)
+
+        persisting(archive, chance, act)
+
     while True:
         serial += 1
         lot = chance.random()
-        if lot < 0.12:
-            nights = [night(f"{serial} {at}", map(hand, range(HANDS_A_NIGHT))) for at in range(NIGHTS_AN_IMPORT)]
-            say("backing-up")
-            back_up(archive.store.database, "import")
-            say("importing")
-            archive.store.nights.add_all([nights])
-            say("imported")
-            say("backing-up")
-            safety.save_copy(archive, folder / "old.db")
+        if lot < 0.08:
+            persisting(archive, chance, importing)
         elif lot < 0.2:
+            step("paying", "paid", lambda: pay(archive, serial))  # noqa: B023
+        elif lot < 0.32:
+            step("signing-up", "signed", lambda: sign_up(archive, desk_uid, serial))  # noqa: B023
+        elif lot < 0.4:
+            step("exchanging", "received", lambda: exchange(archive, folder, serial))  # noqa: B023
+        elif lot < 0.46:
             say("moving")
             # Windows does not move a file that is open.
             with suppress(PermissionError):
                 archive.path.rename(other_name(archive.path))
-        elif lot < 0.3 and overwriting:
+        elif lot < 0.54 and overwriting:
             say("overwriting")
             overwrite(archive.path)
-        elif lot < 0.6:
+        elif lot < 0.7:
             archive.path.open("rb").close()
-        say("booking")
-        book(archive, uid, serial, chance)
-        say("booked")
+        step("booking", "booked", lambda: book(archive, uid, serial))  # noqa: B023
 
 
 def read_beside(folder):
@@ -153,8 +195,24 @@ def faults(archive, said):
             yield "the integrity check fails"
         if store.database.rows("PRAGMA foreign_key_check"):
             yield "a row points nowhere"
-        nights = [stored.night for stored in store.nights.of_season(None)]
-        [(steps,)] = store.database.rows("SELECT count(*) FROM changes WHERE scope != ?", [ARCHIVE])
+        stored = store.nights.of_season(None)
+        nights = [one.night for one in stored if one.head.title != "desk"]
+        signed_up = [int(name) for one in stored if one.head.title == "desk" for name in one.head.players]
+        paid = [int(one.booking.note) for one in store.kasse.filed()]
+        [(steps,)] = store.database.rows("SELECT count(*) FROM steps WHERE label LIKE '%Hand%'")
+        if archive.question_count():
+            yield "there is a question"
+        with Store(archive.path.with_name("rebuilt.db")) as rebuilt:
+            rebuilt.history.receive(store.log.checked())
+            if [one.head for one in rebuilt.nights.of_season(None)] != [one.head for one in stored]:
+                yield "the tables are not those of the history"
+        rebuilt.path.unlink()
+    for what, found, begun, confirmed in (
+        ("bookings", paid, said["paying"] | said["exchanging"], said["paid"] | said["received"]),
+        ("sign-ups", signed_up, said["signing-up"], said["signed"]),
+    ):
+        if confirmed - set(found) or len(found) != len(set(found)) or set(found) - begun:
+            yield f"{what} are lost, there twice, or were never made"
     hands = [int(entry.note) for one in nights if one.title == "table" for entry in one.entries]
     imports = Counter()
     for one in nights:
@@ -171,7 +229,7 @@ def faults(archive, said):
     if half := [serial for serial, count in imports.items() if count != NIGHTS_AN_IMPORT * HANDS_A_NIGHT]:
         yield f"half imports: {half}"
     for backup in safety.backups_of(archive.path)[:1]:
-        safety.contents(backup.path)
+        safety.look_into(backup.path)
 
 
 def prepare(folder):
@@ -179,6 +237,7 @@ def prepare(folder):
         with Store(folder / name) as store:
             back_up(store.database, "night")
     (folder / "b.db").unlink()
+    (folder / "shared").mkdir()
 
 
 def run(scratch, kills=1000, seed=1, kills_a_database=KILLS_A_DATABASE):
@@ -211,7 +270,7 @@ def run(scratch, kills=1000, seed=1, kills_a_database=KILLS_A_DATABASE):
             while True:
                 lines.append(hear.recv())
         last = lines[-1][0]
-        moments["between" if last.endswith("ed") else last] += 1
+        moments[last if "ing" in last else "between"] += 1
         with own_spares(folder):
             if overwriting and last == "booking" and chance.random() < 0.3 and locate(folder / "a.db").exists():
                 overwrite(locate(folder / "a.db"))

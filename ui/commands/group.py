@@ -20,6 +20,7 @@ COMMANDS = {
     "export": "export",
     "print": "printing",
     "serve": "serve",
+    "sync": "sync",
 }
 
 

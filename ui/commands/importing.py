@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.arrivals import Arrival, Conflict, Side, Unsettled
+from scorekeeper.app.arrivals import Arrival, Conflict, Unsettled
 from scorekeeper.app.importing import Plan, import_nights, remembered_layouts
+from scorekeeper.app.questions import Side
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing
@@ -21,6 +22,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.commands.options import db_option, language_option, open_archive
+from ui.commands.questions import as_text
 
 _FLAGS = {
     "rows": "--rows hands|running|nights",
@@ -52,7 +54,7 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--season", metavar="NAME", help="The season. Default: each night's own, else its year.")
-@click.option("--prefer", type=click.Choice(["file", "stored"]), help="Which version of a night counts if they differ.")
+@click.option("--prefer", type=click.Choice(["file", "stored"]), help="Which version counts where two differ.")
 @click.option("--dry-run", is_flag=True, help="Show what was found and store nothing.")
 @click.option(
     "--answer", "answers", metavar="NUMBER", multiple=True, type=click.IntRange(1), help="Answers a question."
@@ -119,6 +121,7 @@ def command(
             plan.check_settled()
         except Unsettled as unsettled:
             lines = [_differing(files[at], conflict) for at, conflict in unsettled.conflicts]
+            lines += map(as_text, unsettled.questions)
             advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
             raise Refused("\n".join([*lines, advice])) from None
     for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
@@ -127,6 +130,8 @@ def command(
             _report_totals(file, arrivals)
     for note in plan.notes:
         click.echo(note)
+    for question in (*plan.questions, *plan.notices):
+        click.echo(as_text(question))
     if dry_run:
         click.echo(_("Nothing was imported"), err=True)
     else:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorekeeper.i18n import LANGUAGES, set_language
+from scorekeeper.i18n import LANGUAGES, _, plural, set_language
 
 if TYPE_CHECKING:
     from scorekeeper.app.archive import Archive
@@ -43,12 +43,24 @@ def language_given() -> bool:
     return ctx is not None and "language" in ctx.meta
 
 
-def open_archive(db: Path | None) -> "Archive":
-    """Open the database and speak the language that was chosen in the window."""
-    from scorekeeper.app.archive import Archive
-    from scorekeeper.app.guarded import locate
-
-    archive = Archive(db or locate(None))
+def speak_as_chosen(archive: "Archive") -> None:
+    """In the language that was chosen in the window."""
     if not language_given() and (code := archive.preference("language")):
         set_language(code)
+
+
+def open_archive(db: Path | None) -> "Archive":
+    """Says so if the database has lost changes."""
+    from scorekeeper.app.guarded import lacking, locate, open_guarded
+
+    archive = open_guarded(db or locate(None), may_be_new=True)
+    speak_as_chosen(archive)
+    if lost := lacking(archive):
+        text = plural(
+            "The database lacks {count} change that its second copy has.",
+            "The database lacks {count} changes that its second copy has.",
+            len(lost.own) + len(lost.strange),
+        )
+        advice = _("Open the window, or run “scorekeeper sync”.")
+        click.echo(f"{archive.path}: {text} {advice}", err=True)
     return archive

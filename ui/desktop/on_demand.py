@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ui.desktop.exporting import actions as exporting
     from ui.desktop.importing import actions as importing
+    from ui.desktop.laptops import actions as laptops
     from ui.desktop.paper import actions as paper
     from ui.desktop.phones import actions as phones
     from ui.desktop.safety import actions as safety
@@ -17,4 +18,4 @@ else:
         return import_module(f"ui.desktop.{room}.actions")
 
 
-__all__ = ["exporting", "importing", "paper", "phones", "safety"]
+__all__ = ["exporting", "importing", "laptops", "paper", "phones", "safety"]

@@ -135,7 +135,7 @@ class Ledger:
                 raise Refused(_("This tournament was deleted. Restore it on the season page."))
             if store.tournaments.revisions(self.id) != self._revisions:
                 raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
-            store.tournaments.write(change, self.stored, counted, register or self.register, label)
+            store.tournaments.write(change, self.stored, counted, register or self.register)
 
     @contextmanager
     def writing(self) -> Iterator[Store]:

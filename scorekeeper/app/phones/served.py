@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.app.desk import Desk, DeskChanged
+from scorekeeper.app.guarded import lacking
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.app.phones.wording import Wording
-from scorekeeper.app.safety import back_up_night, lost_nights
+from scorekeeper.app.safety import back_up_night
 from scorekeeper.app.table import booking_label
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
@@ -75,8 +76,8 @@ class Served:
     """
 
     def __init__(self, archive: Archive, night_id: int) -> None:
-        # A phone's next hand would overwrite the spare that has the missing ones.
-        if lost_nights(archive):
+        # A phone's next hand would take the place of a missing one.
+        if lacking(archive).own:
             raise Refused(_("This database lacks hands that were entered. Open the window to bring them back."))
         stored = archive.whole(night_id)
         if stored is None or stored.deleted:

@@ -17,7 +17,8 @@ from scorekeeper.games.correction import replace_entry
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
-from tests.support import FOUR, ROOT, content, first, hand, run, sample, scored
+from tests.scorekeeper.laptops.club import shown
+from tests.support import FOUR, ROOT, first, hand, run, sample, scored
 
 UID = str(uuid.UUID(int=7))
 FIRST_RELEASE = ROOT / "tests" / "fixtures" / "databases" / "version-1.db"
@@ -39,11 +40,6 @@ def nights(archive):
 
 def take_over(archive, path, **options):
     return import_nights(archive, [open_source(path).read(Choices())], **options)
-
-
-def everything(archive):
-    tables = ("players", "seasons", "nights", "seats", "entries", "rule_sets")
-    return {table: archive.store.database.rows(f"SELECT * FROM {table}") for table in tables}
 
 
 @pytest.fixture
@@ -69,7 +65,7 @@ def test_a_later_file_continues_and_an_earlier_one_is_skipped(archive, name, uid
 def test_two_states_in_one_call_are_one_night(archive):
     assert bring(archive, night(1), night(1, 2), uid=None) == ["new", "continued"]
     [stored] = archive.latest_nights(9)
-    assert (stored.night, uuid.UUID(stored.uid).version) == (night(1, 2).night, 4)
+    assert (stored.night, uuid.UUID(stored.uid).version) == (night(1, 2).night, 5)
 
 
 @pytest.mark.parametrize(
@@ -167,38 +163,38 @@ def test_a_database_brings_all_that_is_missing_in_one_step_and_once(archive, oth
     other.mark_player("Gast", guest=True, retired=False)
     other.store.seasons.update(corrected.season_id, "Winter", {"ranking": "mean"})
     other.save_rule_set(DOPPELKOPF, "Ours", night(pot=60).night.rules)
-    before, untouched = everything(archive), other.path.read_bytes()
+    before, theirs, untouched = shown(archive), shown(other), other.path.read_bytes()
 
     assert take_over(archive, other.path).count == 2
-    assert [*map(content, archive.latest_nights(9))] == [*map(content, other.latest_nights(9))]
+    assert shown(archive) == theirs
     assert (archive.seasons(), archive.players()) == (other.seasons(), other.players())
     assert archive.rule_sets(DOPPELKOPF) == other.rule_sets(DOPPELKOPF)
-    after = everything(archive)
-    assert (take_over(archive, other.path).changes_something, everything(archive)) == (False, after)
+    after = shown(archive)
+    assert (take_over(archive, other.path).changes_something, shown(archive)) == (False, after)
     archive.undo(ARCHIVE)
-    assert (everything(archive), other.path.read_bytes()) == (before, untouched)
+    assert (shown(archive), other.path.read_bytes()) == (before, untouched)
     archive.redo(ARCHIVE)
-    assert everything(archive) == after
+    assert shown(archive) == after
 
 
-def test_rules_saved_since_an_import_survive_its_undo(archive, other):
+def test_an_import_is_not_undone_under_rules_that_were_saved_since(archive, other):
     other.save_rule_set(DOPPELKOPF, "Ours", night(pot=60).night.rules)
     take_over(archive, other.path)
     archive.save_rule_set(DOPPELKOPF, "Ours", night(pot=70).night.rules)
     assert not take_over(archive, other.path).changes_something
-    archive.undo(ARCHIVE)
+    with pytest.raises(Refused, match="changed since"):
+        archive.undo(ARCHIVE)
     assert archive.rule_sets(DOPPELKOPF)["Ours"].pot == 70
 
 
 @pytest.mark.parametrize("uid", [UID, None])
 def test_deleted_nights_stay_deleted(archive, other, uid):
-    for side in (archive, other):
-        bring(side, night(1), uid=uid)
+    bring(other, night(1), uid=uid)
+    take_over(archive, other.path)
     archive.delete_nights([1])
-    other.delete_nights([other.begin_night(sample("bambuti")).id])
     assert (take_over(archive, other.path).changes_something, nights(archive)) == (False, [])
     plan = take_over(other, archive.path)
-    assert (plan.changes_something, nights(other), len(plan.notes)) == (False, [night(1).night], 1 if uid else 0)
+    assert (nights(other), [note.split(":")[0] for note in plan.notes]) == ([], ["Deleted"])
 
 
 def test_an_abandoned_start_does_not_keep_out_the_night_played_elsewhere(archive, other):
@@ -210,10 +206,9 @@ def test_an_abandoned_start_does_not_keep_out_the_night_played_elsewhere(archive
 
 def test_a_rematch_just_begun_is_not_its_first_night(archive, other):
     bring(archive, night(1))
+    bring(other, night(1))
     other.begin_night(night())
     bring(other, sample("bambuti"), uid=None)
-    other.store.nights.add(night(1), None, lambda: "Paper")
-    other.store.database.rows("UPDATE nights SET uid = ? WHERE id = 3", [UID])
     assert take_over(archive, other.path).count == 2
 
 
@@ -225,9 +220,9 @@ def test_a_player_and_a_season_renamed_on_one_laptop_stay_one(archive, other, re
     side = archive if renamed_here else other
     side.rename_player("Anna", "Anne")
     side.store.seasons.update(1, "Winter", {})
-    names, seasons = {player.name for player in archive.players()}, archive.seasons()
-    assert [take_over(archive, other.path).count for _time in range(2)] == [1, 0]
-    assert ({player.name for player in archive.players()}, archive.seasons()) == (names, seasons)
+    take_over(archive, other.path)
+    assert [one.players[0] for one in nights(archive)] == ["Anne", "Anne"]
+    assert [season.name for season in archive.seasons()] == ["Winter"]
 
 
 def test_players_merged_on_the_other_laptop_are_no_difference(archive, other):
@@ -236,8 +231,8 @@ def test_players_merged_on_the_other_laptop_are_no_difference(archive, other):
         bring(side, night(2, players=["Ana", *FOUR[1:]]), uid=str(uuid.UUID(int=8)))
     other.merge_players("Ana", "Anna")
     other.begin_night(night(3, date="2026-02-06"))
-    assert take_over(archive, other.path).count == 1
-    assert nights(archive)[-1].players == tuple(FOUR)
+    take_over(archive, other.path)
+    assert [one.players for one in nights(archive)] == [tuple(FOUR)] * 3
 
 
 def test_a_first_release_database_is_only_read(archive, tmp_path):

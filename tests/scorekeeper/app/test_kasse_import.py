@@ -28,7 +28,7 @@ def bring(archive, other):
 def test_an_empty_database_gets_the_whole_kasse_once(other, tmp_path):
     kasse.everyone_has_paid(other, 1, 1)
     with Archive(tmp_path / "new.db") as new:
-        assert "3 bookings of the Kasse come along." in bring(new, other).notes
+        assert [note.split(" · ")[-1] for note in bring(new, other).notes[:3]] == ["€0.50", "€1.50", "€10.00"]
         assert not bring(new, other).changes_something
         assert load_ledger(new, 1).lines == load_ledger(other, 1).lines
         new.undo(ARCHIVE)

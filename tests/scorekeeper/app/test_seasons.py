@@ -12,6 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.settings import Settings
+from tests.scorekeeper.laptops.club import take
 from tests.scorekeeper.season.helpers import LOWEST, paper
 from tests.support import ROOT, scored
 
@@ -146,7 +147,9 @@ def test_a_season_that_has_more_here_stays_open(archive, tmp_path):
     seasons.close_season(archive, 1, END)
     with Archive(tmp_path / "other.db") as other:
         other.begin_night(paper({"Emil": 50, "Anna": -50}, date="2025-09-01"))
-        assert any("stays open" in note for note in take_over(other, archive).notes)
+        with pytest.raises(Refused, match="closed on one laptop while another added to it"):
+            take_over(other, archive)
+        take(other, archive.path, prefer="stored")
         assert (table(other).leaders, table(other).closed) == (["Emil"], None)
 
 
@@ -163,8 +166,7 @@ def test_an_old_copy_does_not_close_a_reopened_season(archive, copy):
     seasons.reopen_season(archive, 1)
     plan = take_over(archive, copy)
     assert (plan.changes_something, archive.season(1).closed) == (False, None)
-    assert plan.notes == ["The season “2025” was reopened here, and stays open."]
-    seasons.reopen_season(copy, 1)
+    take_over(copy, archive)
     seasons.close_season(copy, 1, END)
     take_over(archive, copy)
     assert archive.season(1).closed == END
@@ -174,9 +176,6 @@ def test_an_old_copy_does_not_bring_back_removed_points(archive, copy):
     seasons.reopen_season(archive, 1)
     seasons.remove_points(archive, 1, table(archive).bonuses[0])
     archive.rename_player("Clara", "Klara")
-    assert not take_over(archive, copy).changes_something
-    seasons.reopen_season(copy, 1)
-    seasons.close_season(copy, 1, END)
     assert not take_over(archive, copy).changes_something
     assert (table(archive).totals["Klara"], archive.season(1).closed) == (4, None)
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.app.safety import look_into
 from scorekeeper.errors import Damaged, Refused
 from scorekeeper.store import Store, backups
 from scorekeeper.store.backups import Backup, back_up, backups_of, save_copy, surplus
-from scorekeeper.store.restoring import contents, latest_good, lost_by_restoring, recover, restore
+from scorekeeper.store.restoring import latest_good, recover, restore
 from tests.support import ROOT
 
 
@@ -27,7 +28,7 @@ def test_one_file_moves_everything_even_while_the_database_is_open(store, add, b
     with Store(tmp_path / "other" / "new.db") as other:
         restore(other, stick / "all.db")
         assert other.nights.of_season(None) == [stored]
-        assert (other.preferences.get("language"), other.history.undo_name(stored.id)) == ("de", "Book 5")
+        assert (other.preferences.get("language"), other.steps.names(stored.id)[0]) == ("de", "Book 5")
     assert [path.name for path in stick.iterdir()] == ["all.db"]
 
 
@@ -61,11 +62,11 @@ def test_a_backup_of_each_of_the_last_twelve_months_stays():
     assert len(kept) < 22
 
 
-def test_restoring_is_previewed_reaches_other_windows_and_can_be_taken_back(store, add, book):
+def test_restoring_is_previewed_reaches_other_windows_and_can_be_taken_back(archive, store, add, book):
     early, untouched = add(), add("topf-five")
     backup = back_up(store.database, "night")
     late = book(store, early)
-    assert lost_by_restoring(store, contents(backup)) == [late.night]
+    assert [line.split(" · ")[-1] for line in look_into(backup, archive).gone] == ["1 more entry"]
     with Store(store.path) as second:
         before = restore(store, backup)
         assert (second.nights.get(early.id), second.nights.get(untouched.id)) == (early, untouched)
@@ -112,8 +113,8 @@ def test_a_damaged_database_is_kept_and_the_latest_good_backup_takes_its_place(s
     store.close()
     damaged = store.path.read_bytes()[:20_000]
     store.path.write_bytes(damaged)
-    backup, found = latest_good(store.path)
-    assert (backup.path, found.nights) == (good, (stored.night,))
+    backup = latest_good(store.path)
+    assert (backup.path, look_into(backup.path).contents.nights) == (good, (stored.night,))
     assert recover(store.path, backup.path).read_bytes() == damaged
     with Store(store.path) as again:
         assert again.nights.get(stored.id) == stored
@@ -140,7 +141,7 @@ def test_a_mutated_backup_is_read_or_refused(tmp_path):
             data[chance.randrange(len(data))] = chance.randrange(256)
         (tmp_path / "a.db").write_bytes(data)
         try:
-            contents(tmp_path / "a.db")
+            look_into(tmp_path / "a.db")
         except Refused:
             refused += 1
     assert 0 < refused < 20

@@ -37,16 +37,16 @@ def test_a_database_of_version_1_opens_whole(tmp_path):
         assert [one.night.game for one in store.nights.deleted()] == ["domino"]
         assert (stored.night.entries[1].result, stored.earlier) == ("kontra_60", {1: (played.entries[1],)})
         assert store.preferences.default_rules(GAMES["doppelkopf"]).pot == 60
-        assert (store.seasons.named(None).name, store.history.undo_name(ARCHIVE)) == ("Winter", "Delete night")
+        assert (store.seasons.named(None).name, store.steps.names(ARCHIVE)[0]) == ("Winter", "Delete night")
 
-        assert (store.history.undo_name(4), store.history.redo_name(4)) == ("Correct hand 2", "Penalty")
-        store.history.redo(4)
+        assert (store.steps.names(4)[0], store.steps.names(4)[1]) == ("Correct hand 2", "Penalty")
+        store.steps.redo(4)
         assert score(store.nights.get(4).night).totals["Anna"] == score(stored.night).totals["Anna"] - 3
-        store.history.undo(4)
-        store.history.undo(4)
+        store.steps.undo(4)
+        store.steps.undo(4)
         assert store.nights.get(4).night == played
         for _entry in played.entries:
-            store.history.undo(4)
+            store.steps.undo(4)
         assert store.nights.get(4).night == structs.replace(played, entries=())
 
 

@@ -97,8 +97,8 @@ def test_what_the_first_release_left_in_its_log_is_there_with_its_undo_steps(tmp
     with Store(killed_first_release(tmp_path)) as store:
         assert last_points(store, 4, 3) == [7, 8, 9]
         for name in ("Book 9", "Book 8", "Book 7", "Correct hand 2"):
-            assert store.history.undo_name(4) == name
-            store.history.undo(4)
+            assert store.steps.names(4)[0] == name
+            store.steps.undo(4)
         assert len(store.nights.get(4).night.entries) == 27
         assert sorted(path.name for path in tmp_path.iterdir()) == ["a.db", "a.db-backups"]
 

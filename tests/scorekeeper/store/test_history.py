@@ -14,28 +14,28 @@ def test_undo_and_redo_are_named_and_survive_a_restart(store, add, book):
     before = add()
     after = book(store, before, 7)
     with Store(store.path) as again:
-        assert again.history.undo_name(before.id) == "Book 7"
-        again.history.undo(before.id)
+        assert again.steps.names(before.id)[0] == "Book 7"
+        again.steps.undo(before.id)
     with Store(store.path) as again:
-        assert (content(again.nights.get(before.id)), again.history.redo_name(before.id)) == (content(before), "Book 7")
-        again.history.redo(before.id)
+        assert (content(again.nights.get(before.id)), again.steps.names(before.id)[1]) == (content(before), "Book 7")
+        again.steps.redo(before.id)
         assert content(again.nights.get(before.id)) == content(after)
 
 
 def test_a_new_change_ends_redo(store, add, book):
     stored = add()
     book(store, stored, 1)
-    store.history.undo(stored.id)
+    store.steps.undo(stored.id)
     book(store, store.nights.get(stored.id), 2)
-    assert (store.history.undo_name(stored.id), store.history.redo_name(stored.id)) == ("Book 2", None)
+    assert (store.steps.names(stored.id)[0], store.steps.names(stored.id)[1]) == ("Book 2", None)
 
 
 def test_undo_stays_in_its_night(store, add, book):
     one, other = add(), add("topf-five")
     book(store, one)
     other = book(store, other)
-    store.history.undo(one.id)
-    store.history.undo(one.id)
+    store.steps.undo(one.id)
+    store.steps.undo(one.id)
     assert (content(store.nights.get(one.id)), store.nights.get(other.id)) == (content(one), other)
 
 
@@ -45,25 +45,25 @@ def test_a_correction_keeps_the_earlier_version_until_it_is_undone(store, add):
     proposal = replace_entry(score(stored.night), 1, structs.replace(old, note="miscounted"))
     store.nights.amend(stored, proposal.recomputed, lambda: "Correct")
     assert store.nights.get(stored.id).earlier == {1: (old,)}
-    store.history.undo(stored.id)
+    store.steps.undo(stored.id)
     assert content(store.nights.get(stored.id)) == content(stored)
 
 
 def test_a_new_night_is_no_undo_step(store, add, book):
     stored = book(store, add(entries=()))
-    store.history.undo(ARCHIVE)
-    assert (store.history.undo_name(ARCHIVE), store.nights.get(stored.id)) == (None, stored)
+    store.steps.undo(ARCHIVE)
+    assert (store.steps.names(ARCHIVE)[0], store.nights.get(stored.id)) == (None, stored)
 
 
 def test_undoing_an_import_never_takes_later_hands_along(store, book):
     [night_id] = store.nights.add_all([[scored()]])
     stored = book(store, store.nights.get(night_id))
     with pytest.raises(Refused, match="has been changed since"):
-        store.history.undo(ARCHIVE)
+        store.steps.undo(ARCHIVE)
     assert store.nights.get(stored.id) == stored
 
 
 def test_a_change_is_named_in_the_language_of_the_moment(store, add):
     store.nights.save(stored := add(), score(structs.replace(stored.night, title="New")), lambda: _("Delete"))
     set_language("de")
-    assert store.history.undo_name(stored.id) == "Löschen"
+    assert store.steps.names(stored.id)[0] == "Löschen"

@@ -23,9 +23,9 @@ def test_copies_agree_on_a_corrected_night_and_not_on_the_nights_played_apart(tm
 
 def test_an_import_undone_in_the_first_release_is_redone_with_an_id(tmp_path):
     with opened(tmp_path, "a") as store:
-        store.history.redo(ARCHIVE)
+        store.steps.redo(ARCHIVE)
         uid = store.nights.get(3).uid
-        store.history.undo(ARCHIVE)
+        store.steps.undo(ARCHIVE)
         assert store.nights.get(3) is None
-        store.history.redo(ARCHIVE)
+        store.steps.redo(ARCHIVE)
         assert (len(uid), store.nights.get(3).uid) == (36, uid)

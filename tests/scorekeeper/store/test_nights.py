@@ -47,7 +47,7 @@ def test_two_spellings_merge_but_two_people_at_one_table_do_not(store, add):
         store.players.merge("Bernd", "Anna")
     store.players.merge("Ana", "Anna")
     assert store.nights.get(other.id).night.players == tuple(FOUR)
-    store.history.undo(ARCHIVE)
+    store.steps.undo(ARCHIVE)
     assert content(store.nights.get(other.id)) == content(other)
 
 

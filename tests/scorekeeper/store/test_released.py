@@ -2,11 +2,13 @@
 
 import shutil
 
+from scorekeeper.app import laptops
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.phones.codes import codes_of
 from scorekeeper.app.reports import load_ledger, load_report
 from scorekeeper.store.database import VERSION
+from tests.scorekeeper.laptops.club import asked, cash, nights, points_of, shown
 from tests.support import ROOT, sample
 
 DATABASES = ROOT / "tests" / "fixtures" / "databases"
@@ -35,3 +37,15 @@ def test_a_database_of_version_6_opens_whole(tmp_path):
         assert codes_of(archive, 4, 2)[2] == "vKD5pOorxmC0E--JuE-9lQ"
         desk.undo()
         assert [card.state for card in desk.results.cards(1)] == ["missing", "playing"]
+
+
+def test_a_database_of_version_7_and_its_shared_folder_open_whole(tmp_path):
+    folder = shutil.copytree(DATABASES / "shared-folder-1", tmp_path / "shared")
+    with (
+        Archive(shutil.copyfile(DATABASES / "version-7.db", tmp_path / "old.db")) as old,
+        Archive(tmp_path / "b.db") as new,
+    ):
+        assert [laptops.exchange(one, folder).received for one in (old, new)] == [0, 5]
+        assert (shown(new), cash(new), len(asked(new)), len(nights(new))) == (shown(old), 1800, 1, 6)
+        old.undo(1)
+        assert points_of(old, nights(old)[0]) == [0, 0, 0, 6]

@@ -99,7 +99,7 @@ def test_an_import_is_one_undo_step_after_a_backup(store):
     imported(store, SHEETS / "one-row-a-night.csv", NIGHTS / "topf-five.json", "--season", "Winter")
     assert ([season.name for season in store.seasons.all()], stored(store)["nights"]) == (["Winter"], 5)
     assert [backup.reason for backup in backups_of(store.path)] == ["imported", "import"]
-    store.history.undo(ARCHIVE)
+    store.steps.undo(ARCHIVE)
     assert (stored(store)["nights"], store.players.all()) == (0, [])
 
 
@@ -216,11 +216,16 @@ def test_a_settled_layout_is_used_for_the_groups_next_file(store, tmp_path):
     assert stored(store)["totals"] == {"Anna": 10, "Bernd": 2, "Clara": -2, "Dora": -10}
 
 
+def as_imported(store, night, source):
+    with store.history.change(None, lambda: "Import") as change:
+        store.nights.writer(change).create(night, None, None, {"source": source})
+
+
 def test_what_the_first_release_imported_is_known_even_after_its_date_was_changed(store, tmp_path):
     rows = [[2, 2, -2, -2], [3, -1, -1, -1], [-4, 4, 4, -4]]
     entries = [{"type": "manual", "points": dict(zip(FOUR, row, strict=True))} for row in rows]
     mark = "7933ef125e0deb2235e2aa9c443b9cacf0b2fba3e48013b968b5715c311a0ce9"
-    store.nights.begin(scored(*entries, {"type": "end"}, date="2026-03-20"), source=mark)
+    as_imported(store, scored(*entries, {"type": "end"}, date="2026-03-20"), mark)
     lines = [["Datum", *FOUR], *(["9.1.26", *row] for row in rows)]
     result = imported(store, written(tmp_path, "\n".join(";".join(map(str, line)) for line in lines)))
     assert ("already stored" in result.stdout, stored(store)["nights"]) == (True, 1)
@@ -236,7 +241,7 @@ def test_a_night_once_read_with_a_column_too_many_is_not_doubled(store):
     file = SHEETS / "harder" / "mexican-train.csv"
     names, *rows = (line.split(";") for line in file.read_text("utf-8").splitlines()[1:] if "Summe" not in line)
     entries = [{"type": "manual", "points": dict(zip(names, map(int, row), strict=True))} for row in rows]
-    store.nights.begin(scored(*entries, {"type": "end"}, players=names, date="2026-03-21"), source="an import")
+    as_imported(store, scored(*entries, {"type": "end"}, players=names, date="2026-03-21"), "an import")
     assert ("delete it first" in imported(store, file).stdout, stored(store)["nights"]) == (True, 1)
     store.nights.set_deleted([one.id for one in store.nights.of_season(None)], True)
     imported(store, file)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from scorekeeper.app import safety
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.guarded import lacking, open_guarded
 from scorekeeper.errors import Refused
 from tests.support import hand, scored
 from tests.tournaments import desk_of, names
@@ -34,12 +34,12 @@ def test_the_window_misses_a_phones_hand_and_nothing_is_served_until_it_is_back(
     safety.carry_on_in(window, window.path)
     with pytest.raises(Refused, match="lacks hands"):
         serve(night.id)
-    safety.rescue(window, safety.lost_nights(window))
+    safety.bring_back(window, lacking(window).own)
     again = post(serve(night.id).links().tables[1], HAND, "k", revision)
     assert (again.status, len(again.data["rows"])) == (409, 1)
 
 
-def test_a_phone_cannot_write_into_a_file_that_lacks_the_windows_hand(window, serve, tmp_path):
+def test_a_phone_cannot_write_into_a_file_that_lacks_the_windows_hand_until_it_is_back(window, serve, tmp_path):
     night = window.begin_night(scored())
     table, older = serve(night.id).links().tables[1], shutil.copy(window.path, tmp_path / "older.db")
     window.apply(night, scored(HAND), lambda: "")
@@ -47,7 +47,9 @@ def test_a_phone_cannot_write_into_a_file_that_lacks_the_windows_hand(window, se
     shutil.copy(older, window.path)
     assert post(table, OTHER, "k", revision).status == 503
     safety.carry_on_in(window, window.path)
-    assert [lost.score.night.entries for lost in safety.lost_nights(window)] == [scored(HAND).night.entries]
+    safety.bring_back(window, lacking(window).own)
+    assert window.night(night.id).night.entries == scored(HAND).night.entries
+    assert post(table, OTHER, "k", state(table)["revision"]).status == 200
 
 
 def test_a_hand_undone_in_the_window_is_not_booked_again_by_its_key(window, serve):

@@ -48,7 +48,10 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         [arrival] = plan.arrivals
         context.open_night(arrival.held.now.id)
         if arrival.skipped or arrival.fate == "continued":
-            context.say(_("This night was already stored.") if arrival.skipped else _("The night was continued."))
+            known = _("This night was already stored.")
+            if arrival.fate == "outdated":
+                known = _("The file has an earlier version of this night. The stored one stays.")
+            context.say(known if arrival.skipped else _("The night was continued."))
             return
     if plan:
         text = plural("{count} night imported.", "{count} nights imported.", plan.count)

@@ -6,13 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Conflict, Side, Unsettled
-from scorekeeper.app.importing import Plan, import_nights
+from scorekeeper.app.arrivals import Conflict, Unsettled
+from scorekeeper.app.importing import Decisions, Plan, import_nights
+from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.files.found import Reading
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.laptops.question_dialog import QuestionDialog
 
 
 class ConflictDialog(Dialog):
@@ -43,11 +45,20 @@ class ConflictDialog(Dialog):
 def import_asking(parent: QWidget, archive: Archive, readings: Sequence[Reading], season: str | None) -> Plan | None:
     """None if the player backs out; nothing is stored then."""
     sides: dict[str, Side] = {}
+    answers: dict[Key, int] = {}
+
+    def note(question: Question, answer: Answer) -> None:
+        answers[question.key] = question.answers.index(answer)
+
     while True:
         try:
-            return import_nights(archive, readings, season, sides)
+            return import_nights(archive, readings, season, Decisions(sides, answers))
         except Unsettled as unsettled:
-            for _file, conflict in unsettled.conflicts:
+            for at, question in enumerate(unsettled.questions, 1):
+                more = len(unsettled.questions) - at
+                if not QuestionDialog(parent, question, partial(note, question), _("Cancel"), more).run():
+                    return None
+            for _file, conflict in [] if unsettled.questions else unsettled.conflicts:
                 dialog = ConflictDialog(parent, conflict)
                 if not dialog.run():
                     return None

@@ -31,7 +31,7 @@ from ui.desktop.kit.background import Job
 from ui.desktop.kit.basics import button, card, column, holder, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
-from ui.desktop.kit.fields import SeasonField
+from ui.desktop.kit.fields import SeasonField, date_is_meant
 
 _RESULT_WIDTH = 410
 # Quicker work shows no sign of waiting.
@@ -183,6 +183,8 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         if self.busy or not self.outcome:
+            return
+        if not all(date_is_meant(self, one.layout.date) for one in self._sessions.values() if one.layout.date):
             return
         try:
             readings = [file.reading for file in self.outcome.files]

@@ -33,7 +33,9 @@ class _Label(QLabel):
 
 
 def label(
-    text: str = "", role: Literal["", "title", "heading", "muted", "error", "warning", "toast"] = "", wrap: bool = True
+    text: str = "",
+    role: Literal["", "title", "heading", "strong", "muted", "error", "warning", "toast"] = "",
+    wrap: bool = True,
 ) -> QLabel:
     made = _Label()
     made.setTextFormat(Qt.TextFormat.PlainText)

@@ -29,6 +29,7 @@ class Context(QObject):
     # Whoever else holds the file lets go of it: Windows replaces no open file.
     rescue_begins = Signal()
     phones_changed = Signal()
+    sharing_changed = Signal()
     closing = Signal()
 
     def __init__(self, archive: Archive, window: QWidget) -> None:
@@ -40,6 +41,9 @@ class Context(QObject):
         self.phones: int | None = None
         # The night or tournament that they follow.
         self.served = 0
+        # Whether hands may be entered at any moment, and what is wrong with the shared folder.
+        self.at_table = False
+        self.sharing_trouble = ""
         hear = self.changed.emit
         archive.listeners.append(hear)
         self.destroyed.connect(lambda: archive.listeners.remove(hear))
@@ -55,6 +59,11 @@ class Context(QObject):
         if (count, served) != (self.phones, self.served):
             self.phones, self.served = count, served
             self.phones_changed.emit()
+
+    def show_sharing(self, trouble: str) -> None:
+        if trouble != self.sharing_trouble:
+            self.sharing_trouble = trouble
+            self.sharing_changed.emit()
 
     def attempt(self, action: Callable[[], object], title: str = "") -> bool:
         """Run something that may be refused, and show the refusal."""

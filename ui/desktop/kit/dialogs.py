@@ -1,6 +1,6 @@
 """Dialogs in the program's own look."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QLineEdit, QPushButton, QWidget
@@ -9,7 +9,9 @@ from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text import left_to_right
-from ui.desktop.kit.basics import Item, button, column, fill, label, row
+from ui.desktop.kit.basics import Item, button, card, column, fill, holder, label, row, scrolling
+
+_LINES_IN_SIGHT = 10
 
 
 class Doubting:
@@ -96,6 +98,15 @@ class Dialog(QDialog):
         if focus:
             focus.setFocus()
         return self.run()
+
+
+def lines_card(lines: Sequence[str]) -> QWidget:
+    """All of them; many scroll."""
+    if len(lines) <= _LINES_IN_SIGHT:
+        return card(column(*map(label, lines), spacing=4, margin=12))
+    area = scrolling(holder(column(label("\n".join(lines)), None)))
+    area.setMinimumHeight(area.fontMetrics().height() * _LINES_IN_SIGHT)
+    return card(column(area, margin=12))
 
 
 def tell(parent: QWidget | None, title: str, text: str) -> None:

@@ -3,10 +3,12 @@
 import datetime
 
 from scorekeeper.app import safety
+from scorekeeper.app.guarded import lacking
 from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
+from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import tell
+from ui.desktop.kit.dialogs import Dialog, lines_card, tell
 from ui.desktop.kit.file_dialogs import choose_to_save
 from ui.desktop.safety.rescue_dialogs import MovedDialog, offer_rescue
 from ui.desktop.safety.restore_dialog import RestoreDialog
@@ -32,7 +34,7 @@ def deal_with(context: Context, refusal: Refused) -> None:
             return
         safety.carry_on_in(archive, archive.path)
         if not _bring_back(context):
-            context.say(_("Another program has replaced the database. No hand is missing."))
+            context.say(_("Another program has replaced the database. Nothing is missing."))
     except Damaged:
         restore_backup(context, damaged=True)
     except Refused as other:
@@ -40,12 +42,33 @@ def deal_with(context: Context, refusal: Refused) -> None:
 
 
 def _bring_back(context: Context) -> bool:
-    """False if no hand is missing."""
-    lost = safety.lost_nights(context.archive)
-    if lost and (ids := offer_rescue(context.window, context.archive, lost)):
-        context.open_night(ids[-1])
-        context.say(_("The hands are back."))
-    return bool(lost)
+    """False if nothing is missing."""
+    if not (lost := lacking(context.archive)):
+        return False
+    count, night_id = offer_rescue(context.window, context.archive, lost)
+    if night_id:
+        context.open_night(night_id)
+    if count:
+        context.say(_("Everything is back."))
+    return True
+
+
+def offer_forgotten(context: Context) -> None:
+    archive, title = context.archive, _("Bring back what was set aside?")
+
+    def offer() -> None:
+        changes = safety.forgotten(archive)
+        if not (lines := safety.in_words(archive, changes)):
+            tell(context.window, title, _("Nothing that was set aside is missing here."))
+            return
+        text = label(_("This was given up by restoring a backup, by undoing an import, or by going on without it:"))
+        dialog = Dialog(context.window, title, 680)
+        if dialog.ask(
+            text, lines_card(lines), yes=_("Bring it back"), action=lambda: safety.bring_back(archive, changes)
+        ):
+            context.say(_("Everything is back."))
+
+    context.attempt(offer)
 
 
 def save_copy(context: Context) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import is_whole, locate, open_guarded
+from scorekeeper.app.guarded import lacking, locate, open_guarded
 from scorekeeper.errors import Damaged, Missing, Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit import appearance
@@ -39,8 +39,7 @@ def _prepare_dialogs() -> None:
 def _open(path: Path, use: Callable[[Archive], T]) -> T:
     archive = open_guarded(path)
     try:
-        if not is_whole(archive):
-            _offer_rescue(archive)
+        _offer_rescue(archive)
         return use(archive)
     except Refused:
         archive.close()
@@ -48,10 +47,9 @@ def _open(path: Path, use: Callable[[Archive], T]) -> T:
 
 
 def _offer_rescue(archive: Archive) -> None:
-    from scorekeeper.app.safety import lost_nights
-    from ui.desktop.safety.rescue_dialogs import offer_rescue
+    if lost := lacking(archive):
+        from ui.desktop.safety.rescue_dialogs import offer_rescue
 
-    if lost := lost_nights(archive):
         _prepare_dialogs()
-        if ids := offer_rescue(None, archive, lost):
-            archive.remember("open_night", ids[-1])
+        if night_id := offer_rescue(None, archive, lost)[1]:
+            archive.remember("open_night", night_id)

@@ -6,14 +6,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.guarded import Lacking
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _, plural
-from ui.desktop.kit.basics import button, card, column, fill, label
-from ui.desktop.kit.dialogs import Dialog, tell
+from scorekeeper.i18n import _
+from ui.desktop.kit.basics import button, card, column, label
+from ui.desktop.kit.dialogs import Dialog, lines_card, tell
 from ui.desktop.kit.file_dialogs import open_filter
-from ui.desktop.safety.restore_dialog import about, older_nights
-
-_SHOWN = 4
 
 
 class MovedDialog(Dialog):
@@ -41,39 +39,42 @@ class MovedDialog(Dialog):
 
 
 class _RescueDialog(Dialog):
-    def __init__(self, parent: QWidget | None, lost: list[safety.LostNight]) -> None:
-        super().__init__(parent, _("Bring back the latest hands?"), 640)
-        text = _("The database was replaced by a copy that lacks your latest hands. Scorekeeper has kept them:")
-        nights = column(spacing=4, margin=12)
-        for one in lost[::-1][:_SHOWN]:
-            fill(nights, label(about(one.whole)), label(_state(one), "warning" if one.differs else "muted"))
-        if (more := len(lost) - _SHOWN) > 0:
-            nights.addWidget(older_nights(more))
-        self.add(label(text), card(nights))
-        self.buttons.insertWidget(0, button(_("Go on without them"), super().reject, "quiet"))
+    def __init__(self, parent: QWidget | None, title: str, text: str, lines: list[str]) -> None:
+        super().__init__(parent, title, 680)
+        self.add(label(text), lines_card(lines))
+        self.buttons.insertWidget(0, button(_("Go on without it"), super().reject, "quiet"))
 
     def reject(self) -> None:
         """The offer may open in the middle of an entry, where Esc only meant to clear that."""
         self.show_refusal(Refused(_("Please choose one of the two buttons first.")))
 
 
-def offer_rescue(parent: QWidget | None, archive: Archive, lost: list[safety.LostNight]) -> list[int]:
-    """The ids of the nights that were brought back."""
-    ids: list[int] = []
-    dialog = _RescueDialog(parent, lost)
-    dialog.add_confirm(_("Bring back hands"), lambda: ids.extend(safety.rescue(archive, lost))).setFocus()
-    if not dialog.run():
+def offer_rescue(parent: QWidget | None, archive: Archive, lost: Lacking) -> tuple[int, int | None]:
+    """How many changes were brought back, and the night to go on with."""
+    own = _("The database was replaced by a copy that lacks your latest changes. Scorekeeper has kept them:")
+    strange = _(
+        "The database that was in this place before has nothing in common with this one, so it may be another group's. "
+        "Scorekeeper has kept what it held:"
+    )
+    back: list[tuple[int, int | None]] = [(0, None)]
+    for changes, title, text in (
+        (lost.own, _("Bring back what is missing?"), own),
+        (lost.strange, _("Add what was here before?"), strange),
+    ):
+
+        def bring_back(changes: safety.Changes = changes) -> None:
+            back.append(safety.bring_back(archive, changes))
+
         try:
-            text = _("They are kept as night files in {folder}. Import those if you change your mind.")
-            tell(parent, _("The hands were left out"), text.format(folder=safety.give_up(archive, lost)))
+            if not (lines := safety.in_words(archive, changes) if changes else []):
+                # They undo each other, so there is nothing to decide.
+                safety.bring_back(archive, changes)
+                continue
+            dialog = _RescueDialog(parent, title, text, lines)
+            dialog.add_confirm(_("Bring it back"), bring_back).setFocus()
+            if not dialog.run():
+                safety.leave_out(archive, changes)
+                tell(parent, _("It was set aside"), _("If you change your mind, the File menu brings it back."))
         except Refused as refusal:
             tell(parent, _("That did not work"), str(refusal))
-    return ids
-
-
-def _state(lost: safety.LostNight) -> str:
-    if lost.stored is None or lost.stored.deleted:
-        return _("The copy lacks this night.")
-    if lost.differs:
-        return _("The copy has other entries for this night. Undo leads back to them.")
-    return plural("The copy has {count} entry.", "The copy has {count} entries.", len(lost.stored.head.entries))
+    return back[-1]

@@ -63,7 +63,7 @@ class _BackupDialog(Dialog):
     def _start(self, damaged: bool) -> None:
         first = 0
         if damaged and (good := safety.latest_good(self._path)):
-            first = self._sources.index(good[0].path)
+            first = self._sources.index(good.path)
         self.choices.setCurrentRow(first)
         self.choices.currentRowChanged.connect(self._look)
         self._look()
@@ -71,9 +71,8 @@ class _BackupDialog(Dialog):
     def _restore(self, source: Path) -> None:
         raise NotImplementedError
 
-    def _show_losses(self, contents: safety.Contents) -> None:
-        text = _("Hands booked on this computer since then are offered next. Other changes will be missing.")
-        self._preview.addWidget(label(text, "warning"))
+    def _look_into(self, source: Path) -> safety.Restoring:
+        return safety.look_into(source)
 
     def _choose_file(self) -> None:
         kinds = open_filter(_("Scorekeeper backup"), [".db"])
@@ -95,25 +94,33 @@ class _BackupDialog(Dialog):
             fill(preview, label(_("No backup yet"), "heading"), label(text, "muted"))
         else:
             try:
-                self._show(safety.contents(self._sources[self.choices.currentRow()]))
+                self._show(self._look_into(self._sources[self.choices.currentRow()]))
                 self.confirm.setEnabled(True)
             except Refused as refusal:
                 fill(preview, label(_("This file cannot be restored"), "heading"), label(refusal.cause, "error"))
         preview.addStretch(1)
 
-    def _show(self, contents: safety.Contents) -> None:
+    def _show(self, restoring: safety.Restoring) -> None:
+        contents, gone = restoring.contents, restoring.gone
         nights = plural("{count} night", "{count} nights", len(contents.nights))
         players = plural("{count} player", "{count} players", len(contents.players))
         self._preview.addWidget(label(nights + DOT + players, "heading"))
         self._list(contents.nights)
         self._preview.addSpacing(10)
-        self._show_losses(contents)
+        if gone is None:
+            self._preview.addWidget(
+                label(_("What was changed on this computer since then is offered next."), "warning")
+            )
+        elif gone:
+            fill(self._preview, label(_("Since this backup, and gone with it:"), "warning"), label("\n".join(gone)))
+        else:
+            self._preview.addWidget(label(_("All that is stored now is in this backup too."), "muted"))
 
     def _list(self, nights: Sequence[Night | Tournament]) -> None:
         for night in nights[:_SHOWN]:
-            self._preview.addWidget(label(about(night)))
+            self._preview.addWidget(label(_about(night)))
         if (more := len(nights) - _SHOWN) > 0:
-            self._preview.addWidget(older_nights(more))
+            self._preview.addWidget(_older_nights(more))
 
     def _tell_kept(self, kept: Path | None) -> None:
         if kept:
@@ -125,7 +132,7 @@ class RestoreDialog(_BackupDialog):
 
     def __init__(self, parent: QWidget, archive: Archive, damaged: bool = False) -> None:
         super().__init__(parent, archive.path, damaged)
-        self._archive = archive
+        self._archive, self._damaged = archive, damaged
         self._start(damaged)
 
     def _restore(self, source: Path) -> None:
@@ -133,22 +140,8 @@ class RestoreDialog(_BackupDialog):
         if before not in [backup.path for backup in backups_of(self._path)]:
             self._tell_kept(before)
 
-    def _show_losses(self, contents: safety.Contents) -> None:
-        try:
-            lost = safety.lost_by_restoring(self._archive, contents)
-        except Refused:
-            super()._show_losses(contents)
-            return
-        if not lost:
-            self._preview.addWidget(label(_("Every night stored now is in this backup too."), "muted"))
-            return
-        text = plural(
-            "{count} night stored now is missing or different in this backup:",
-            "{count} nights stored now are missing or different in this backup:",
-            len(lost),
-        )
-        self._preview.addWidget(label(text, "warning"))
-        self._list(lost)
+    def _look_into(self, source: Path) -> safety.Restoring:
+        return safety.look_into(source, None if self._damaged else self._archive)
 
 
 class RecoveryDialog(_BackupDialog):
@@ -180,11 +173,11 @@ def _caption(backup: Backup) -> str:
     return f"{short_date(backup.made.date())}, {backup.made:%H:%M}\n{reason}"
 
 
-def older_nights(count: int) -> QWidget:
+def _older_nights(count: int) -> QWidget:
     return label(plural("and {count} older night", "and {count} older nights", count), "muted")
 
 
-def about(night: Night | Tournament) -> str:
+def _about(night: Night | Tournament) -> str:
     if isinstance(night, Tournament):
         count, title = len(night.rounds), night.title or _("Tournament")
     else:

@@ -51,6 +51,12 @@ class Menus(QMenuBar):
         file.addSeparator()
         add_item(file, _("Save a copy of everything …"), lambda: on_demand.safety.save_copy(context))
         add_item(file, _("Restore a backup …"), lambda: on_demand.safety.restore_backup(context))
+        forgotten = add_item(
+            file, _("Bring back what was set aside …"), lambda: on_demand.safety.offer_forgotten(context)
+        )
+        file.aboutToShow.connect(lambda: forgotten.setVisible(context.archive.has_set_aside()))
+        if not window.demo:
+            add_item(file, _("Shared folder for several laptops …"), lambda: on_demand.laptops.show_folder(context))
         file.addSeparator()
         add_item(file, _("Quit"), context.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QFileSystemWatcher, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -27,7 +28,10 @@ from ui.desktop.shell.header import Header
 from ui.desktop.shell.menus import Menus
 from ui.desktop.table.page import NightPage
 
-# The first picture does not wait for the server.
+if TYPE_CHECKING:
+    from ui.desktop.shell.banner import Banner
+
+# The first picture waits neither for the server nor for the shared folder.
 _SERVE_AFTER_MS = 300
 
 
@@ -49,6 +53,7 @@ class MainWindow(QMainWindow):
         self.context.page_wanted.connect(self._visit)
         self.context.said.connect(self._say)
         self.context.phones_changed.connect(self._show_phones)
+        self.context.sharing_changed.connect(self._show_banner)
         actions.guard(self.context)
         keep_page_current(self.context)
         self.toast = label(role="toast", wrap=False)
@@ -70,6 +75,8 @@ class MainWindow(QMainWindow):
         self._build()
         if archive.preference(SERVED):
             QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.phones.resume(self.context))
+        if archive.is_sharing():
+            QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.laptops.resume(self.context))
 
     def _build(self) -> None:
         self.setWindowTitle("Scorekeeper · " + _("Demo: nothing here is kept") if self.demo else "Scorekeeper")
@@ -84,7 +91,9 @@ class MainWindow(QMainWindow):
         self.output_menu = self._page_menu("print", _("Print"), "Alt+P")
         self.header.setFixedHeight(round(40 * scale(self)))
         self._area = scrolling(QWidget())
-        self.setCentralWidget(holder(column(self.header, (self._area, 1), spacing=0)))
+        self.banner: Banner | None = None
+        self._rows = column(self.header, (self._area, 1), spacing=0)
+        self.setCentralWidget(holder(self._rows))
         self._reopen()
 
     def _page_menu(self, name: str, title: str, keys: str) -> QMenu:
@@ -190,6 +199,7 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         self._area.setWidget(page)
         self.context.archive.remember("open_night", page.scope)
+        self.context.at_table = page.scope != ARCHIVE
         self._refresh()
         page.take_focus()
 
@@ -226,7 +236,21 @@ class MainWindow(QMainWindow):
         self._know_players()
         self.page.refresh()
         self._show_header()
+        self._show_banner()
         self._watch()
+
+    def _show_banner(self) -> None:
+        archive = self.context.archive
+        counts = archive.question_count(), archive.question_count(notices=True)
+        needed = any(counts) or bool(self.context.sharing_trouble)
+        if needed and not self.banner:
+            from ui.desktop.shell.banner import Banner
+
+            self.banner = Banner(self.context)
+            self._rows.insertWidget(1, self.banner)
+        if self.banner:
+            self.banner.show_state(*counts)
+            self.banner.setVisible(needed)
 
     def _show_header(self) -> None:
         page = self.page

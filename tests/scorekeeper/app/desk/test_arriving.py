@@ -1,19 +1,14 @@
-"""A tournament that arrives from a file, from another database or from its spares."""
+"""A tournament that arrives from a file or from another database."""
 
 import uuid
 
 import pytest
-from msgspec import structs
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.importing import Plan, import_nights
 from scorekeeper.app.sources import open_source
-from scorekeeper.app.tournament_spares import assembled
 from scorekeeper.files.found import FoundNight, Reading
-from scorekeeper.files.night_file import encode_night
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.files.tournament_file import TournamentFile, encode_tournament
-from scorekeeper.store.spares import Spare
 from tests.scorekeeper.app.desk.hall import begun, hand_in
 
 UID = str(uuid.UUID(int=7))
@@ -52,28 +47,8 @@ def test_the_fates_of_a_file(desk, other, uid, corrected):
     assert fate(Plan(other, file_of(desk, uid))) == corrected
 
 
-@pytest.mark.parametrize("by_database", [False, True])
-def test_another_database_does_not_bring_back_what_was_deleted(archive, desk, other, by_database):
+def test_another_database_does_not_bring_back_what_was_deleted(archive, desk, other):
     theirs = [open_source(archive.path).read(Choices())]
-    import_nights(other, theirs if by_database else file_of(desk, None))
+    import_nights(other, theirs)
     other.delete_nights([other.latest_nights(1)[0].id])
-    assert (fate(import_nights(other, theirs)), other.latest_nights(1)) == ("deleted", [])
-
-
-@pytest.mark.parametrize(
-    ("place", "revision", "taken"),
-    [
-        ((UID, 1, 2), 6, True),
-        ((UID, 1, 2), 5, False),
-        ((UID, 1, 3), 6, False),
-        ((UID, 2, 1), 6, False),
-        (("", 1, 2), 6, False),
-    ],
-)
-def test_only_a_newer_spare_of_one_of_its_tables_is_taken(desk, place, revision, taken):
-    before = desk.tournament
-    whole = Spare("laptop", 1, 5, True, encode_tournament(TournamentFile(before, UID, "2026")))
-    hand_in(desk)
-    table = structs.replace(whole, revision=revision, night_file=encode_night(desk.table(1, 2).night), table=place)
-    file, used = assembled(whole, [whole, table])
-    assert (file.tournament, used) == ((desk.tournament, [whole, table]) if taken else (before, [whole]))
+    assert (import_nights(other, theirs).changes_something, other.latest_nights(1)) == (False, [])

@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.guarded import lacking, open_guarded
 from scorekeeper.app.reports import load_named_report
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import write_night
@@ -142,11 +142,11 @@ def test_two_laptops_each_bring_their_tables_also_after_a_renaming(archive, desk
     assert run("import", tmp_path / "other.db", "--db", archive.path).exit_code == 0
     archive.look_outside()
     assert [card.sheet for card in desk.results.cards(2)] == [(1, 2, 3, -6), (4, 3, 2, -9)]
-    assert "Anna" not in desk.tournament.players
+    assert desk.tournament.players[0] == "Anna"
 
 
 @pytest.mark.parametrize("copied", ["before it began", "in round 1"])
-def test_what_an_overwritten_database_lacks_comes_back_from_the_spares(tmp_path, copied):
+def test_what_an_overwritten_database_lacks_comes_back_from_the_second_copy(tmp_path, copied):
     path, old = tmp_path / "club.db", tmp_path / "old.db"
     with open_guarded(path) as archive:
         shutil.copy(path, old)
@@ -158,12 +158,10 @@ def test_what_an_overwritten_database_lacks_comes_back_from_the_spares(tmp_path,
         play(next_round(desk), 2, hands=2)
     shutil.copy(old, path)
     with open_guarded(path) as archive:
-        [lost] = safety.lost_nights(archive)
-        assert not lost.differs
-        [tournament_id] = safety.rescue(archive, [lost])
+        _count, tournament_id = safety.bring_back(archive, lacking(archive).own)
         back = Desk(archive, tournament_id)
         assert (back.tournament, back.register) == (desk.tournament, desk.register)
-        assert (len(archive.latest_nights(9)), safety.lost_nights(archive)) == (1, [])
+        assert (len(archive.latest_nights(9)), bool(lacking(archive))) == (1, False)
 
 
 def test_the_workbooks(archive, desk, tmp_path):

@@ -125,5 +125,5 @@ def test_store_and_reload_at_any_entry_changes_nothing_and_undo_walks_back(rng):
             with Store(store.path) as again:
                 assert score(again.nights.get(stored.id).night) == steps[-1]
         for earlier in reversed(steps[:-1]):
-            store.history.undo(stored.id)
+            store.steps.undo(stored.id)
             assert score(store.nights.get(stored.id).night) == earlier

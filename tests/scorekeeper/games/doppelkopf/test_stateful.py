@@ -109,11 +109,11 @@ class Table(RuleBasedStateMachine):
 
     @rule()
     def undo(self):
-        self.step(self.past, self.future, self.store.history.undo)
+        self.step(self.past, self.future, self.store.steps.undo)
 
     @rule()
     def redo(self):
-        self.step(self.future, self.past, self.store.history.redo)
+        self.step(self.future, self.past, self.store.steps.redo)
 
     def step(self, source, target, move):
         before = self.stored.earlier
@@ -134,8 +134,8 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def the_store_agrees_with_the_list(self):
         assert score(self.stored.night) == self.night(self.entries)
-        assert self.store.history.undo_name(self.id) == (self.past[-1][2] if self.past else None)
-        assert self.store.history.redo_name(self.id) == (self.future[-1][2] if self.future else None)
+        assert self.store.steps.names(self.id)[0] == (self.past[-1][2] if self.past else None)
+        assert self.store.steps.names(self.id)[1] == (self.future[-1][2] if self.future else None)
 
 
 TestTable = Table.TestCase

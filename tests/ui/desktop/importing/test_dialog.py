@@ -38,7 +38,7 @@ def test_a_workbook_is_previewed_imported_and_undone(context, store):
     for reply in (look, look_again):
         answer(reply)
         import_files(context, [SHEETS / "five-players-two-tabs.xlsx"])
-    assert (store.seasons.named(None).name, store.history.undo_name(ARCHIVE)) == ("Winter", "Import 2 nights")
+    assert (store.seasons.named(None).name, store.steps.names(ARCHIVE)[0]) == ("Winter", "Import 2 nights")
 
 
 def test_a_night_file_opens_whether_new_or_known(context, store):

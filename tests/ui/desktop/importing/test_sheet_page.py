@@ -148,12 +148,12 @@ def test_names_penalty_date_and_game_can_be_set(previewed, store):
     answer(rename)
     click(settled(dialog).names)
     offer(settled(dialog), "They are penalty points")
-    QTest.keyClicks(dialog.date, "1.5.2030")
+    QTest.keyClicks(dialog.date, "1.5.2026")
     set_to(dialog, "game", "Domino")
     click(dialog.confirm)
     night = max(store.nights.of_season(None), key=lambda one: one.id).night
     assert score(night).totals == {"Anna": -7, "Bernd": -4, "Cleo": -7, "Dora": -11}
-    assert (night.date, night.game) == (datetime.date(2030, 5, 1), "domino")
+    assert (night.date, night.game) == (datetime.date(2026, 5, 1), "domino")
 
 
 def test_encoding_and_date_order_can_be_set(previewed):

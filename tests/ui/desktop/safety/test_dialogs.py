@@ -17,7 +17,7 @@ def test_restoring_names_what_would_be_lost(context, player, add, qtbot):
     shown = player(["Restore"])
     with qtbot.waitSignal(context.changed):
         restore_backup(context)
-    assert "1 night stored now is missing" in shown[0]
+    assert "Since this backup, and gone with it" in shown[0]
     assert "<b>Birthday</b>" in shown[0]
     assert context.archive.store.nights.of_season(None) == [kept]
 

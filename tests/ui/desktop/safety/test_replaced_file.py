@@ -9,6 +9,7 @@ from scorekeeper.app.guarded import open_guarded
 from scorekeeper.app.table import Table
 from scorekeeper.errors import Displaced
 from tests.scorekeeper.app import playing
+from tests.scorekeeper.laptops.club import take
 from tests.support import hand, scored
 from tests.ui.desktop.driving import open_table, press
 from ui.desktop.home.start import StartPage
@@ -45,7 +46,7 @@ OTHER_NIGHTS = [scored(game="domino", players=["Anna", "Bernd"]), scored(hand("A
 @pytest.mark.parametrize("other", OTHER_NIGHTS)
 def test_the_night_comes_back_beside_another_that_has_its_number(window, archive, player, tmp_path, other):
     press(window, "13t\n")
-    player(["Bring back hands"])
+    player(["Bring it back"])
     overwrite(window, laptop_with(tmp_path / "laptop.db", other).read_bytes())
     press(window, "12t\n")
     assert archive.night(1).night == other.night
@@ -60,7 +61,7 @@ def test_the_table_is_left_when_a_restored_file_lacks_its_night(window, archive,
 
 def test_the_table_follows_its_night_to_another_number(window, archive, tmp_path):
     with Archive(laptop_with(tmp_path / "laptop.db", OTHER_NIGHTS[0])) as laptop:
-        laptop.store.nights.begin(scored(), uid=archive.night(1).uid)
+        take(laptop, archive.path)
     safety.restore(archive, tmp_path / "laptop.db")
     press(window, "13t\n")
     assert (window.page.scope, len(archive.night(2).night.entries)) == (2, 1)
@@ -71,7 +72,7 @@ def test_the_table_shows_the_files_version_when_its_own_is_left_out(window, arch
     with Archive(tmp_path / "laptop.db") as laptop:
         playing.press(Table(laptop, laptop.night(1)), "14t\n")
     press(window, "13t\n")
-    player(["Go on without them"], ["OK"])
+    player(["Go on without it"], ["OK"])
     overwrite(window, (tmp_path / "laptop.db").read_bytes())
     assert [entry.re for entry in window.page.table.score.night.entries] == [("Anna", "Dora")]
 
@@ -79,7 +80,7 @@ def test_the_table_shows_the_files_version_when_its_own_is_left_out(window, arch
 def test_a_half_entered_hand_stays_although_a_hand_that_comes_back_says_the_same(window, archive, player):
     old = archive.path.read_bytes()
     press(window, "13t\n13t")
-    player(["Bring back hands"])
+    player(["Bring it back"])
     overwrite(window, old)
     assert window.page.table.preview().row.entry.re == ("Anna", "Clara")
     assert len(window.page.table.score.rows) == 1
@@ -93,7 +94,7 @@ def test_what_was_half_entered_in_the_copy_does_not_come_back(archive, player):
     playing.press(table, "x\n")
     archive.close()
     archive.path.write_bytes(old)
-    player(["Bring back hands"])
+    player(["Bring it back"])
     with open_safely(archive.path, lambda opened: opened) as again:
         table = Table(again, again.night(1))
     assert (len(table.score.rows), table.touched) == (1, False)

@@ -8,12 +8,12 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.files.night_file import read_night
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import back_up
+from tests.scorekeeper.laptops.club import asked, choose
 from tests.support import first, sample
 from ui.desktop.kit.context import Context
-from ui.desktop.safety.actions import restore_backup
+from ui.desktop.safety.actions import offer_forgotten, restore_backup
 from ui.desktop.safety.opening import open_safely
 from ui.desktop.shell.actions import guard
 
@@ -95,9 +95,9 @@ def test_no_hand_is_confirmed_into_an_overwritten_file_and_all_come_back(evening
     if by_renaming:
         evening.path.unlink()
     evening.path.write_bytes(old)
-    shown = player(["Bring back hands"])
+    shown = player(["Bring it back"])
     assert (evening.book(4), evening.book(4)) == (False, True)
-    assert "The copy has 1 entry" in shown[0]
+    assert "2 more entries" in shown[0]
     evening.start()
     assert evening.on_disk() == [[1, 2, 3, 4]]
 
@@ -108,22 +108,23 @@ def test_the_next_start_brings_back_every_running_night_as_it_last_stood(evening
     evening.archive.delete_nights([evening.begin()])
     evening.archive.close()
     evening.path.write_bytes(old)
-    shown = player(["Bring back hands"])
+    shown = player(["Bring it back"])
     evening.start()
     evening.start()
     assert (evening.on_disk(), len(shown)) == ([[1, 2], [5, 6]], 1)
     assert [season.name for season in evening.archive.seasons()] == ["Winter"]
 
 
-def test_a_newer_file_that_went_another_way_is_noticed_and_one_undo_away(evening, old, player, book, tmp_path):
+def test_a_newer_file_that_went_another_way_is_noticed_and_asked_about(evening, old, player, book, tmp_path):
     (tmp_path / "laptop.db").write_bytes(old)
     with Archive(tmp_path / "laptop.db") as laptop:
         book(laptop.store, laptop.night(1), 9)
     evening.path.write_bytes((tmp_path / "laptop.db").read_bytes())
-    shown = player(["Bring back hands"])
+    player(["Bring it back"])
     evening.book(4)
-    assert ("other entries" in shown[0], evening.on_disk()) == (True, [[1, 2, 3]])
-    evening.archive.undo(1)
+    [question] = asked(evening.archive)
+    assert evening.on_disk() == [[1, 2, 3]]
+    choose(evening.archive, question, "As it was here")
     assert evening.on_disk() == [[1, 9]]
 
 
@@ -132,14 +133,16 @@ def test_a_copy_that_has_everything_is_taken_without_a_question(evening, old):
     assert (evening.book(4), evening.on_disk()) == (True, [[1, 2, 3, 4]])
 
 
-def test_hands_that_are_left_out_are_kept_as_a_file_and_not_offered_again(evening, old, player):
+def test_hands_that_are_left_out_are_not_offered_again_and_can_still_be_had(evening, old, player):
     evening.archive.close()
     evening.path.write_bytes(old)
-    player(["Go on without them"], ["OK"])
+    player(["Go on without it"], ["OK"])
     evening.start()
     evening.start()
-    [file] = evening.path.parent.rglob("*.json")
-    assert (evening.on_disk(), len(read_night(file).night.entries)) == ([[1]], 3)
+    assert (evening.on_disk(), evening.archive.has_set_aside()) == ([[1]], True)
+    player(["Bring it back"])
+    offer_forgotten(evening.context)
+    assert (evening.on_disk(), evening.archive.has_set_aside()) == ([[1, 2, 3]], False)
 
 
 @pytest.mark.parametrize("deed", ["restore", "undo elsewhere", "delete elsewhere"])
@@ -161,7 +164,7 @@ def test_what_is_given_up_on_purpose_is_not_offered(evening, old, player, deed):
 def test_a_backup_and_the_hands_since_take_the_place_of_a_lost_file(evening, old, player, trouble):
     evening.archive.close()
     evening.path.unlink() if trouble == "missing" else evening.path.write_bytes(old[:5000])
-    shown = player(["Restore"], *[["OK"]] * (trouble == "damaged"), ["Bring back hands"])
+    shown = player(["Restore"], *[["OK"]] * (trouble == "damaged"), ["Bring it back"])
     evening.start()
     assert f"The database is {trouble}" in " ".join(shown)
     assert evening.on_disk() == [[1, 2, 3]]
@@ -169,7 +172,7 @@ def test_a_backup_and_the_hands_since_take_the_place_of_a_lost_file(evening, old
 
 def test_a_half_overwritten_file_is_mended_while_open(evening, old, player):
     evening.path.write_bytes(old[:5000])
-    player(["Restore"], ["OK"], ["Bring back hands"])
+    player(["Restore"], ["OK"], ["Bring it back"])
     evening.context.attempt(lambda: evening.archive.undo(1))
     assert (evening.book(4), evening.on_disk()) == (True, [[1, 2, 3, 4]])
 
@@ -177,15 +180,15 @@ def test_a_half_overwritten_file_is_mended_while_open(evening, old, player):
 def test_the_hands_outlast_the_whole_folder(evening, old, player):
     evening.archive.close()
     shutil.rmtree(evening.path.parent)
-    player(["Start empty …"], ["Start empty"], ["Bring back hands"])
+    player(["Start empty …"], ["Start empty"], ["Bring it back"])
     evening.start()
     assert evening.on_disk() == [[1, 2, 3]]
 
 
 @posix_only
-def test_the_spares_follow_a_file_that_is_moved_back(evening, old, player):
+def test_the_second_copy_follows_a_file_that_is_moved_back(evening, old, player):
     moved = evening.path.rename(evening.path.with_name("b.db"))
-    player(["Carry on there"], ["Bring back hands"])
+    player(["Carry on there"], ["Bring it back"])
     evening.book(4)
     evening.archive.close()
     moved.rename(evening.path).write_bytes(old)
@@ -201,6 +204,6 @@ def test_a_night_that_was_undone_does_not_come_back(evening, old, player, restar
     evening.archive.undo(ARCHIVE)
     evening.archive.close()
     evening.path.write_bytes(old)
-    player(["Bring back hands"])
+    player(["Bring it back"])
     evening.start()
     assert evening.on_disk() == [[1, 2, 3]]

@@ -139,7 +139,7 @@ def test_merging_suggests_the_other_spelling_and_can_be_undone(store, page, two_
     players.figures.selectRow(1)
     assert not confirm(players.merge, lambda dialog: None)
     assert page.ranking.totals == {"Anna": 6, "Jörg": -6}
-    store.history.undo(ARCHIVE)
+    store.steps.undo(ARCHIVE)
     page.refresh()
     assert page.ranking.totals["Joerg"] == 4
 

@@ -1,0 +1,59 @@
+"""What the answers to a question write."""
+
+import uuid
+from collections.abc import Sequence
+
+from scorekeeper.history.changes import kind_of, uid_of
+from scorekeeper.history.fields import plain, with_ids
+from scorekeeper.history.merging import ASKED
+from scorekeeper.history.night_fields import GONE
+from scorekeeper.history.record import Dispute, Version
+from scorekeeper.store import Store
+from scorekeeper.store.new_change import NewChange
+
+
+def choose(record: str, disputes: Sequence[Dispute], chosen: Sequence[Version], change: NewChange) -> None:
+    """Undo puts back what counted before, and asks again."""
+    fields = {name: value for side in chosen for name, value in side.fields.items()}
+    counting = change.fields(record) | {name: value for one in disputes for name, value in one[0].fields.items()}
+    change.write(record, fields | {ASKED: None})
+    change.undo[record] = {name: counting.get(name) for name in fields} | {ASKED: plain(disputes)}
+
+
+def merge_seasons(store: Store, gone: str, kept: str, change: NewChange) -> None:
+    sql = """WITH own AS (SELECT id FROM seasons WHERE uid = ?)
+        SELECT 'night:' || uid FROM nights WHERE season_id IN own AND part_of IS NULL
+        UNION SELECT 'booking:' || uid FROM bookings WHERE season_id IN own
+        UNION SELECT 'points:' || uid FROM points WHERE season_id IN own"""
+    for (record,) in store.database.rows(sql, [gone]):
+        change.set(record, {"season": kept})
+    change.set(f"season:{gone}", {"begun": None, "closed": None})
+
+
+def split_night(store: Store, record: str, change: NewChange) -> None:
+    """The second is the night as it was typed. Its id is the same on every laptop that answers so."""
+    night = store.log.record(record)
+    typed = night.edits[max(night.beginnings, key=night.order)].fields
+    copy = f"night:{uuid.uuid5(uuid.NAMESPACE_OID, record)}"
+    change.make(copy, typed | {"typed": None, "turn": typed["turn"] + 1}, {"deleted": GONE})
+    change.set(record, {"twin": "two"})
+
+
+def split_player(store: Store, record: str, change: NewChange) -> None:
+    """What named him on a laptop that knew nothing of the one who was renamed goes to a player with the old name."""
+    log, uid, player = store.log, uid_of(record), store.log.record(record)
+    renamed = next(at for at in player.writers("name") if player.edits[at].parents)
+    ours = [player.changes[at] for at in player.beginnings if player.known_to(renamed) >> at & 1]
+    other = store.players.obtain(change, player.edits[0].fields["name"])
+    sql = """SELECT record, changes.id, body ->> '$[0]' = '[]' FROM edits JOIN changes ON number = change
+        WHERE instr(body, ?) ORDER BY number"""
+    theirs: dict[str, bool] = {}
+    for name, change_id, begins in store.database.rows(
+        sql.replace("body ->> '$[0]'", "json_extract(body, '$[0]')"), [uid]
+    ):
+        if kind_of(name) != "player" and (begins or name not in theirs):
+            theirs[name] = theirs.get(name, True) and not any(log.builds_on(change_id, one) for one in ours)
+    for name in (name for name, is_theirs in theirs.items() if is_theirs):
+        fields = change.fields(name)
+        change.set(name, dict.fromkeys(fields) | with_ids(fields, {uid: other}))
+    change.set(record, {"twin": "two"})

@@ -1,0 +1,241 @@
+"""What becomes of the nights and tournaments in some files. Two equal nights in one file are two; in two files, one."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.arrivals import Arrival, Conflict, Fate
+from scorekeeper.app.questions import Side
+from scorekeeper.app.sameness import AnyHeld, Held, HeldTournament, Index, fingerprint, first_version, seat_names
+from scorekeeper.app.tournament_sameness import Parting, combined, one_begins_the_other, same_occasion
+from scorekeeper.errors import Refused
+from scorekeeper.files.found import FoundNight, Reading
+from scorekeeper.files.report import night_heading
+from scorekeeper.games.night import Night, Score, score
+from scorekeeper.i18n import _
+from scorekeeper.names import respellings
+from scorekeeper.records import Register, StoredNight, StoredTournament
+from scorekeeper.store.comparing import first_difference
+from scorekeeper.store.new_change import NewChange
+from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.standings import Standings, standings
+from scorekeeper.tournament.versions import renamings
+
+
+class FileImport:
+    """`prefer` is for every night that differs, or goes by a night's uid."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        readings: Sequence[Reading],
+        season: str | None,
+        prefer: Side | Mapping[str, Side] | None,
+    ) -> None:
+        self._store, self._season, self._prefer = archive.store, season, prefer
+        self._index, self._players = Index(), dict.fromkeys(self._store.players.names())
+        self.notes: list[str] = []
+        nights = self._store.nights
+        if any(reading.nights for reading in readings):
+            sources = nights.sources()
+            for stored in (*nights.of_season(None), *nights.deleted()):
+                if isinstance(stored, StoredNight):
+                    self._index.add(Held(stored, sources.get(stored.id)))
+                else:
+                    self._index.add_tournament(HeldTournament(stored, sources.get(stored.id)))
+            self._index.add_aliases(nights.aliases())
+        self.files = [self._take(reading) for reading in readings]
+
+    def _take(self, reading: Reading) -> list[Arrival]:
+        for found in reading.nights:
+            others = self._index.tournaments if isinstance(found.score, Score) else self._index.by_uid
+            if found.uid and (clash := others.get(found.uid)):
+                text = _("{night} has the id of {other}, but only one of them is a tournament.")
+                raise Refused(text.format(night=night_heading(found.score.head), other=night_heading(clash.now.head)))
+        used, arrivals = set[AnyHeld](), []
+        for found in reading.nights:
+            if isinstance(found.score, Standings):
+                arrival = self._meet_tournament(found, found.score, used)
+            elif table := self._index.tables.get(found.uid):
+                arrival = _known_table(found.score, table)
+            else:
+                arrival = self._meet(found, found.score, used)
+            arrivals.append(arrival)
+            used.add(arrival.held)
+            if not arrival.skipped:
+                self._players |= dict.fromkeys([*arrival.held.now.head.players, *arrival.score.made])
+        return arrivals
+
+    def _side(self, uid: str) -> Side | None:
+        return self._prefer.get(uid) if isinstance(self._prefer, Mapping) else self._prefer
+
+    # Nights
+
+    def _as_seated_in(self, given: Score, held: Held) -> Score:
+        """Another name on a seat is a player who was renamed or merged here."""
+        seats = seat_names(given, held.score, self._players)
+        return _renamed(given, respellings(given.totals, self._players, seats))
+
+    def _meet(self, found: FoundNight, given: Score, used: set[AnyHeld]) -> Arrival:
+        if found.uid and (twin := self._index.by_uid.get(found.uid)):
+            return self._merge(twin, self._as_seated_in(given, twin))
+        file = _renamed(given, respellings(given.totals, self._players))
+
+        def is_free(held: Held) -> bool:
+            # A start that was abandoned and deleted must not keep out the night that was then played.
+            return held not in used and not held.now.deleted
+
+        for held in filter(is_free, self._index.repeated_by(found, file.night)):
+            if found.from_sheet or _same_entries(held.score, seated := self._as_seated_in(given, held)):
+                return Arrival("known", file, held)
+            return self._merge(held, seated, is_earlier=True)
+        for held in filter(is_free, self._index.read_otherwise(file.night) if found.from_sheet else []):
+            text = _("{night} is stored with a player more or less. To import it anew, delete it first.")
+            self.notes.append(text.format(night=night_heading(held.now.night)))
+            return Arrival("known", file, held)
+        for held in filter(is_free, [] if found.from_sheet else self._index.begun_like(file.night)):
+            seated = _renamed(file, respellings(file.totals, held.score.totals))
+            if _one_begins_the_other(held.score, seated) or self._is_earlier(held, seated):
+                return self._merge(held, seated)
+        fate: Fate = "similar" if self._index.has_company(file.night) else "new"
+        held = Held(
+            StoredNight(0, file.night, 0, uid=found.uid or ""), fingerprint(given.night), self._season or found.season
+        )
+        held.score = file
+        self._index.add(held)
+        return Arrival(fate, file, held)
+
+    def _is_earlier(self, held: Held, file: Score) -> bool:
+        stored = held.before
+        versions = (
+            [first_version(stored), *self._store.nights.earlier_versions(stored, len(file.rows))] if stored.id else []
+        )
+        return any(isinstance(one, Night) and _is_version(one, file) for one in versions)
+
+    def _merge(self, held: Held, file: Score, is_earlier: bool = False) -> Arrival:
+        stored, now = held.score, held.now
+        at, length, side = first_difference(stored, file), len(stored.rows), self._side(now.uid)
+        same_table = (stored.night.rules, stored.night.players) == (file.night.rules, file.night.players)
+        goes_on = at is None and len(file.rows) > length
+        fate: Fate
+        if at is None and not goes_on and (same_table or len(file.rows) < length or side != "file"):
+            fate = "known"
+        elif side != "file" and (is_earlier or self._is_earlier(held, file)):
+            fate = "outdated"
+        elif goes_on and same_table:
+            fate = "continued"
+            held.score = score(structs.replace(now.night, entries=now.night.entries + file.night.entries[length:]))
+        elif side is None:
+            return Arrival("differs", file, held, Conflict(now.uid, stored, file, at))
+        elif side == "stored":
+            fate = "kept"
+        else:
+            fate, held.score = "replaced", file
+        held.now = structs.replace(now, night=held.score.night, deleted=False)
+        if fate in ("continued", "replaced"):
+            self._index.add(held)
+        return Arrival("restored" if now.deleted else fate, file, held)
+
+    # Tournaments
+
+    def _meet_tournament(self, found: FoundNight, given: Standings, used: set[AnyHeld]) -> Arrival:
+        twin, source = self._index.tournaments.get(found.uid or ""), fingerprint(given.tournament)
+        sure = renamings(given.tournament, twin.now.tournament) if twin else {}
+        file = standings(given.tournament.renamed(respellings(given.tournament.players, self._players, sure)), given)
+        fate: Fate = "new"
+        for held in [] if twin else self._index.tournaments.values():
+            if held in used or held.now.deleted:
+                continue
+            if held.source == source:
+                return Arrival("known", file, held)
+            if same_occasion(held.now.tournament, file.tournament):
+                if one_begins_the_other(held.standings, file):
+                    twin = held
+                    break
+                fate = "similar"
+        if twin:
+            return self._merge_tournament(twin, file)
+        new = StoredTournament(id=0, uid=found.uid or "", season_id=0, tournament=file.tournament)
+        held = HeldTournament(new, source, self._season or found.season)
+        held.standings = file
+        self._index.add_tournament(held)
+        return Arrival(fate, file, held)
+
+    def _merge_tournament(self, held: HeldTournament, file: Standings) -> Arrival:
+        stored, now, side = held.standings, held.now, self._side(held.now.uid)
+        both = combined(stored, file)
+        fate: Fate = "known" if both is stored else "continued"
+        if both is not stored and side != "file" and self._is_earlier_tournament(held.before, file.tournament):
+            fate, both = "outdated", stored
+        elif isinstance(both, Parting):
+            if side is None:
+                return Arrival("differs", file, held, Conflict(now.uid, both.stored, both.file, both.index))
+            fate, both = ("kept", stored) if side == "stored" else ("replaced", file)
+        elif side == "file" and both is stored and file.tournament.rounds == stored.tournament.rounds:
+            fate, both = "known" if file == stored else "replaced", file
+        register = now.register if both is stored else _register_for(both.tournament, now)
+        held.now = structs.replace(now, tournament=both.tournament, register=register, tables=(), deleted=False)
+        held.standings = both
+        return Arrival("restored" if now.deleted else fate, file, held)
+
+    def _is_earlier_tournament(self, stored: StoredTournament, file: Tournament) -> bool:
+        length = sum(len(night.entries) for tables in file.rounds for night in tables)
+        versions = self._store.nights.earlier_versions(stored, length) if stored.id else ()
+        return any(
+            isinstance(one, Tournament) and (one.players, one.rounds) == (file.players, file.rounds) for one in versions
+        )
+
+    # Storing
+
+    def write(self, change: NewChange) -> None:
+        nights = self._store.nights
+        writer = nights.writer(change)
+        for held in dict.fromkeys(one.held for arrivals in self.files for one in arrivals if not one.skipped):
+            uid, more = held.now.uid or None, {"source": held.source}
+            if held.now.id:
+                nights.file(change, [held.now.id], {"deleted": None})
+            if isinstance(held, HeldTournament) and held.now.id:
+                writer.rewrite_tournament(held.before, held.standings, held.now.register)
+            elif isinstance(held, HeldTournament):
+                uid = writer.create_tournament(held.standings, Register(), held.season, uid, more)
+            elif not held.now.id:
+                uid = writer.create(held.score, held.season, uid, more)
+            elif names := list(writer.overwrite(held.before, held.score)):
+                change.parts.append((held.now.id, f"night:{uid}", names))
+            held.now = structs.replace(held.now, uid=uid)
+
+
+def _register_for(tournament: Tournament, stored: StoredTournament) -> Register:
+    """A proposal is void once a further round has begun."""
+    paid = tuple(name for name in stored.register.paid if name in tournament.players)
+    same_round = len(tournament.rounds) == len(stored.tournament.rounds)
+    return structs.replace(stored.register if same_round else Register(), paid=paid)
+
+
+def _known_table(found: Score, table: Held) -> Arrival:
+    """A table that was saved as a night file must not count beside its tournament."""
+    if first_difference(table.score, found) is not None or len(found.rows) > len(table.score.rows):
+        text = _("{night} is a table of a stored tournament, with other entries. Correct it at the tournament's desk.")
+        raise Refused(text.format(night=night_heading(found.night)))
+    return Arrival("known", found, table)
+
+
+def _renamed(one: Score, names: Mapping[str, str]) -> Score:
+    return one if all(old == new for old, new in names.items()) else score(one.night.renamed(names))
+
+
+def _same_entries(one: Score, other: Score) -> bool:
+    return len(one.rows) == len(other.rows) and first_difference(one, other) is None
+
+
+def _is_version(night: Night, file: Score) -> bool:
+    try:
+        return len(night.entries) == len(file.rows) and _same_entries(score(night), file)
+    except Refused:
+        return False
+
+
+def _one_begins_the_other(one: Score, other: Score) -> bool:
+    shorter = min(one, other, key=lambda night: len(night.rows))
+    return first_difference(one, other) is None and (len(one.rows) == len(other.rows) or not shorter.finished)

@@ -1,0 +1,130 @@
+"""One version of a record as sentences. A question shows those that its versions do not have in common."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from scorekeeper.app.changes_in_words import Names, booking_name, day, player_marks
+from scorekeeper.games import game_named
+from scorekeeper.games.base import Rules
+from scorekeeper.games.decoding import decode_rules
+from scorekeeper.games.game import AnyGame
+from scorekeeper.games.night import Result, Score, score
+from scorekeeper.history.changes import Fields
+from scorekeeper.history.fields import nested, under
+from scorekeeper.history.night_fields import is_tournament, read_night, read_register, read_tournament
+from scorekeeper.i18n import _, plural
+from scorekeeper.season.money import describe_rates
+from scorekeeper.season.nights import ranking_title
+from scorekeeper.season.record import Closing, Record
+from scorekeeper.season.rule_words import rule_sentences
+from scorekeeper.season.settings import Settings
+from scorekeeper.text import DOT, euros, listed, signed
+from scorekeeper.tournament.model import Tournament, table_name
+from scorekeeper.tournament.standings import standings
+
+_MOST_TOTALS = 8
+
+
+def counted(fields: Fields, names: Names) -> Result:
+    """Raises one of `MALFORMED` for a version that is impossible."""
+    if is_tournament(fields):
+        return standings(read_tournament(fields).renamed(names))
+    return score(read_night(fields).renamed(names))
+
+
+def totals_line(result: Result) -> str:
+    totals = [f"{name}\u00a0{signed(result.made[name])}" for name in result.best_first]
+    count = plural("{count} entry", "{count} entries", sum(map(len, result.sittings)))
+    return DOT.join([count, *totals[:_MOST_TOTALS], *(["…"] if len(totals) > _MOST_TOTALS else [])])
+
+
+def sentences(kind: str, fields: Fields, names: Names, seasons: Names) -> list[str]:
+    if fields.get("twin"):
+        answered = [_("They are one.") if fields["twin"] == "one" else _("These are two.")]
+        return answered + sentences(kind, fields | {"twin": None}, names, seasons)
+    if kind == "night":
+        return list(_night(fields, names, seasons))
+    if kind == "player":
+        merged = _("is the same person as {name}").format(name=names.get(fields.get("into") or "", ""))
+        own = [_("Name: {name}").format(name=fields["name"]), *player_marks(fields)]
+        return [merged] if fields.get("into") else [_("is a player of their own"), *own]
+    if kind in ("season", "settings"):
+        return list(_season(fields, names))
+    if kind == "rules":
+        game = game_named(fields["game"])
+        return list(_rules(game, decode_rules(game, fields["rules"]))) if fields.get("rules") else [_("It is deleted.")]
+    return [_("It is cancelled.")] if fields.get("cancelled") else [booking_name(fields, names)]
+
+
+def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
+    result = counted(fields, names)
+    yield _("It is deleted.") if fields.get("deleted") else _("It stays.")
+    yield _("Date: {date}").format(date=day(fields))
+    yield _("Title: {title}").format(title=fields.get("title") or "–")
+    yield _("Season: {name}").format(name=seasons.get(fields["season"], ""))
+    yield _("It is left out of the ranking.") if fields.get("left_out") else _("It counts for the season.")
+    yield from _rules(result.game, result.head.rules)
+    if isinstance(result, Score):
+        yield from _sheet(result, "")
+        return
+    tournament = read_tournament(fields)
+    paid = read_register(fields, tournament.players, 0).renamed(names).paid
+    yield from _plan(tournament.renamed(names), paid)
+    for at, tables in enumerate(standings(tournament.renamed(names)).scores, 1):
+        for number, table in enumerate(tables, 1):
+            yield from _sheet(table, table_name(at, number) + DOT)
+
+
+def _sheet(sheet: Score, place: str) -> Iterator[str]:
+    yield place + listed(sheet.night.players)
+    for row in sheet.rows:
+        points = ", ".join(f"{name}\u00a0{signed(own)}" for name, own in row.points.items() if own)
+        words = [sheet.game.words.verdict(row), points, row.entry.note]
+        yield f"{place}{sheet.game.words.row_name(row)}: {DOT.join(dict.fromkeys(filter(None, words)))}"
+
+
+def _rules(game: AnyGame, rules: Rules) -> Iterator[str]:
+    for chapter in game.words.rules_page(rules):
+        yield from (rule.text for rule in chapter.rules)
+
+
+def _plan(tournament: Tournament, paid: tuple[str, ...]) -> Iterator[str]:
+    settings = tournament.settings
+    yield plural("{count} round", "{count} rounds", settings.rounds)
+    yield _("Startgeld: {amount}").format(amount=euros(settings.fee))
+    yield _("Prizes {amounts}").format(amounts=DOT.join(f"{percent}\u00a0%" for percent in settings.prizes) or "–")
+    for name in tournament.players:
+        yield (_("{name} is signed up, but not here.") if name in settings.away else _("{name} is here.")).format(
+            name=name
+        )
+        if settings.fee:
+            yield (_("{name} has paid.") if name in paid else _("{name} has not paid.")).format(name=name)
+    for name, table in settings.fixed.items():
+        yield _("Fixed table of {name}").format(name=name) + f": {table}"
+    for group in settings.apart:
+        yield _("Who stays apart") + f": {listed(group)}"
+    # The rest is seldom changed, and has the names of the tournament's file.
+    for key, value in msgspec.to_builtins(settings).items():
+        if key not in ("rounds", "fee", "prizes", "away", "fixed", "apart"):
+            yield f"{key}: {msgspec.json.encode(value).decode()}"
+
+
+def _season(fields: Fields, names: Names) -> Iterator[str]:
+    settings = Settings.read(nested(under(fields, "settings/")))
+    if fields.get("name"):
+        yield _("Name: {name}").format(name=fields["name"])
+        yield _("Begun on {date}").format(date=day({"date": fields.get("begun")}))
+    yield from rule_sentences(settings.rule(""), lowest_wins=False)
+    yield _("Guests are ranked.") if settings.rank_guests else _("Guests are not ranked.")
+    for key, rule in settings.tables.items():
+        yield from (f"{ranking_title(key)}: {sentence}" for sentence in rule_sentences(rule, lowest_wins=False))
+    yield from describe_rates(settings.money) or [_("Nobody pays anything.")]
+    if not fields.get("closed"):
+        yield _("The season is open.")
+        return
+    closing = Record(closing=msgspec.convert(fields["closed"]["table"], Closing)).renamed(names).closing
+    nights = closing.nights if closing else ()
+    yield plural("The season is closed with {count} night.", "The season is closed with {count} nights.", len(nights))
+    for night in nights:
+        yield DOT.join([night.label, *(f"{name}\u00a0{signed(total)}" for name, total in night.totals.items())])

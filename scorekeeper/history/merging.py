@@ -1,0 +1,115 @@
+"""What counts of a field that was given several values, for each kind of record."""
+
+from typing import Any
+
+from scorekeeper.games.decoding import convert
+from scorekeeper.history.changes import Fields
+from scorekeeper.history.fields import with_ids
+from scorekeeper.history.record import Dispute, Record, Shown, Version
+
+# Each merged player's id, with that of the player whom he is now.
+Merged = dict[str, str]
+# The field that holds the disputes whose answer was undone.
+ASKED = "asked"
+
+
+class Policy:
+    """By default the later value counts, and the others are asked about."""
+
+    # Where only beginnings differ in one of these, the earliest counts and nobody is asked.
+    incidental: tuple[str, ...] = ()
+
+    def rank(self, name: str, value: Any) -> int:
+        """Of two values, the higher ranked counts whichever is later."""
+        return 0
+
+    def essence(self, name: str, value: Any) -> object:
+        """Values with an equal essence raise no question."""
+        return value
+
+
+def merge_fields(record: Record, policy: Policy, merged: Merged) -> Shown:
+    if not record.contested:
+        return Shown(record.values)
+    fields, disputes, excused = record.values.copy(), [], False
+    for name in sorted(record.contested):
+        writers = record.writers(name)
+        if name in policy.incidental:
+            writers = [at for at in writers if record.edits[at].parents] or writers[-1:]
+        versions = [record.version(at, name) for at in writers]
+        versions.sort(key=lambda one: -policy.rank(name, one.fields[name]))
+        fields[name] = versions[0].fields[name]
+        essences = [name == ASKED or policy.essence(name, one.fields[name]) for one in versions]
+        if any(one != essences[0] for one in essences):
+            essences = with_ids(essences, merged)
+            distinct = tuple(one for at, one in enumerate(versions) if essences[at] not in essences[:at])
+            disputes += [distinct] if len(distinct) > 1 else []
+            excused = True
+    return Shown(fields, tuple(disputes), excused=excused)
+
+
+def asked_again(shown: Shown) -> Shown:
+    if not (disputes := shown.fields.get(ASKED)):
+        return shown
+    return Shown(shown.fields, (*convert(disputes, tuple[Dispute, ...]), *shown.disputes), shown.settled, shown.excused)
+
+
+def unless_changed(record: Record, shown: Shown, name: str, beginnings_count: bool = True) -> Shown:
+    """Setting `name` takes the record away. It stays if someone else was changing it at the same time."""
+    if not shown.fields.get(name):
+        return shown
+    unseen = [at for at in record.unknown_to_removal(name) if beginnings_count or record.edits[at].parents]
+    if not unseen:
+        return shown
+    removal = next(at for at in record.writers(name) if record.edits[at].fields[name] == shown.fields[name])
+    dispute: Dispute = (Version(record.changes[unseen[0]], {name: None}), record.version(removal, name))
+    others = tuple(one for one in shown.disputes if name not in one[0].fields)
+    return Shown(shown.fields | {name: None}, (dispute, *others), shown.settled, shown.excused)
+
+
+class _Player(Policy):
+    incidental = ("name",)
+
+    def rank(self, name: str, value: Any) -> int:
+        return name == "into" and value is not None
+
+
+class _Season(Policy):
+    def rank(self, name: str, value: Any) -> int:
+        return name == "closed" and value is None
+
+    def essence(self, name: str, value: Any) -> object:
+        return value and value["table"] if name == "closed" else value
+
+
+class _Booking(Policy):
+    incidental = ("made", "season", "note")
+
+    def rank(self, name: str, value: Any) -> int:
+        return name == "cancelled" and not value
+
+
+class _RuleSet(Policy):
+    def rank(self, name: str, value: Any) -> int:
+        return value is not None
+
+
+_POLICIES = {
+    "season": _Season(),
+    "booking": _Booking(),
+    "points": _Booking(),
+    "rules": _RuleSet(),
+    "settings": Policy(),
+}
+
+
+def merge_record(kind: str, record: Record) -> Shown:
+    """For all kinds but nights."""
+    if kind == "player":
+        # Whoever added a player of that name did not thereby object to his being merged.
+        return unless_changed(record, asked_again(merge_fields(record, _Player(), {})), "into", beginnings_count=False)
+    return asked_again(merge_fields(record, _POLICIES[kind], {}))
+
+
+def is_set(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if value is not None}

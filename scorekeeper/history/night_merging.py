@@ -1,0 +1,267 @@
+"""What counts of a night or tournament that two laptops have changed at the same time.
+
+Their changes are taken together, field by field. Where that would mix two courses of play, or is impossible, one
+version counts whole: of the table, else of the round, else of all that was played. The next edit writes that version
+down, and the others as `rival/` fields, so the question stays open while the table plays on.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from scorekeeper.errors import Refused
+from scorekeeper.games.decoding import convert
+from scorekeeper.games.night import Night, score
+from scorekeeper.history.changes import Fields
+from scorekeeper.history.fields import under, with_ids
+from scorekeeper.history.merging import Merged, Policy, asked_again, is_set, merge_fields, unless_changed
+from scorekeeper.history.night_fields import (
+    LISTS,
+    SHEET_FIELDS,
+    TRASH,
+    entry_keys,
+    is_tournament,
+    position,
+    read_night,
+    read_tournament,
+    sheet_prefix,
+    sheets_in,
+    table_of,
+)
+from scorekeeper.history.record import Dispute, Record, Shown, Version
+from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.standings import standings
+
+# What the history's readers raise on fields that no Scorekeeper wrote.
+MALFORMED = (Refused, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+# A scope is the prefix of a table's or a round's fields, or one of these.
+_SHEET, _PLAY = "sheet/", "play/"
+_PLAYED = (*SHEET_FIELDS, "table/", "game", "rules/", "settings/rounds", "settings/table_size", "settings/ranking")
+
+
+class _NightPolicy(Policy):
+    incidental = ("turn", "source", "typed")
+
+    def rank(self, name: str, value: Any) -> int:
+        if name == "deleted":
+            return 2 if value == TRASH else bool(value)
+        return value is not None and (name.startswith(LISTS) or sheet_prefix(name) is not None)
+
+    def essence(self, name: str, value: Any) -> object:
+        if name in ("deleted", "draw", "same_as") or name.endswith("/uid") or "earlier/" in name or "phone/" in name:
+            return None
+        return value is not None if name.startswith((*LISTS, "rival/")) else value
+
+
+_POLICY = _NightPolicy()
+
+
+class _Side(Struct, frozen=True):
+    """A record as one laptop had it, or as several had it together."""
+
+    edits: int
+    fields: Fields
+    latest: int
+
+
+class _Rival(Struct, frozen=True):
+    scope: str
+    counting: _Side
+    other: _Side
+
+
+def check_possible(fields: Fields) -> None:
+    standings(read_tournament(fields)) if is_tournament(fields) else score(read_night(fields))
+
+
+def merge_night(record: Record, merged: Merged) -> Shown:
+    shown = merge_fields(record, _POLICY, merged)
+    if len(record.heads) > 1:
+        shown = _with_versions(record, shown, merged)
+    shown = unless_changed(record, asked_again(_with_stored_rivals(shown)), "deleted")
+    return Shown(shown.fields, (), shown.settled) if shown.fields.get("deleted") else shown
+
+
+def versions_of_length(record: Record, length: int) -> Iterator[Night | Tournament]:
+    """What it was after each of its edits that left it with that many entries."""
+    fields, count = dict[str, Any](), 0
+    for at, edit in enumerate(record.edits):
+        if edit.parents == tuple(record.changes[at - 1 : at]):
+            for name, value in edit.fields.items():
+                count += (value is not None) - (fields.get(name) is not None) if "entry/" in name else 0
+                fields[name] = value
+        else:
+            fields = merge_night(record.part(record.known_to(at)), {}).fields.copy()
+            count = sum("entry/" in name for name in is_set(fields))
+        if count == length:
+            with suppress(*MALFORMED):
+                yield read_tournament(fields) if is_tournament(fields) else read_night(fields)
+
+
+def _side(record: Record, edits: int, latest: int) -> _Side:
+    return _Side(edits, merge_fields(record.part(edits), _POLICY, {}).fields, latest)
+
+
+def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
+    sides = [_side(record, record.known_to(head), head) for head in record.heads]
+    ours, *others = sorted(sides, key=lambda side: _weight(record, side, _PLAY), reverse=True)
+    rivals: list[_Rival] = []
+    for theirs in others:
+        ours, rivals = _joined(record, ours, theirs, rivals)
+    settled: Fields = {}
+    disputes = [
+        one for one in union.disputes if not any(_in(name, rival.scope) for name in one[0].fields for rival in rivals)
+    ]
+    for rival in rivals:
+        settled |= {name: ours.fields.get(name) for name in union.fields if _in(name, rival.scope)}
+        if not _adds_nothing(rival, ours.fields, merged):
+            version = {
+                "counting": record.changes[rival.counting.latest],
+                "fields": _of(rival.other.fields, rival.scope),
+            }
+            settled[f"rival/{rival.scope}{record.changes[rival.other.latest]}"] = version
+    settled |= {name: value for name, value in ours.fields.items() if value != union.fields.get(name)}
+    return Shown(union.fields | settled, tuple(disputes), settled, union.excused or bool(rivals))
+
+
+def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) -> tuple[_Side, list[_Rival]]:
+    """Tries ever wider scopes until the result is possible. The widest always is, since a laptop had it."""
+    both = _side(record, ours.edits | theirs.edits, ours.latest)
+    scopes = {rival.scope for rival in rivals if _of(theirs.fields, rival.scope) != _of(ours.fields, rival.scope)}
+    scopes |= set(_clashes(record, ours, theirs, both.fields))
+    differing = {name for name in both.fields if ours.fields.get(name) != theirs.fields.get(name)}
+    rounds = sorted({_round(prefix) for name in differing if (prefix := sheet_prefix(name))})
+    for wider in (*({*scopes, *more} for more in ([], *([one] for one in rounds), rounds)), {_PLAY}):
+        found = [
+            _Rival(scope, *sorted((ours, theirs), key=lambda side: _weight(record, side, scope), reverse=True))
+            for scope in sorted(wider)
+            if not any(other != scope and (other == _PLAY or scope.startswith(other)) for other in wider)
+        ]
+        fields = both.fields
+        for rival in found:
+            fields = fields | _choosing(rival.counting.fields, fields, rival.scope)
+        if _is_possible(fields := _with_those_seated(fields, ours.fields, theirs.fields)):
+            return _Side(both.edits, fields, ours.latest), rivals + found
+    check_possible(ours.fields)
+    whole = dict.fromkeys(both.fields) | ours.fields | {"deleted": both.fields.get("deleted")}
+    return _Side(both.edits, whole, ours.latest), [*rivals, _Rival(_PLAY, ours, theirs)]
+
+
+def _with_those_seated(fields: Fields, *sides: Fields) -> Fields:
+    """Whoever sits at a table is signed up, also if the desk had struck him off on one laptop."""
+    seated = {name for prefix, sheet in sheets_in(fields).items() if prefix for name in sheet.get("players", ())}
+    missing = [name for one in sorted(seated) if fields.get(name := f"signed_up/{one}") is None]
+    return fields | {name: max(side.get(name) or 1 for side in sides) for name in missing}
+
+
+def _is_possible(fields: Fields) -> bool:
+    try:
+        check_possible(fields)
+    except MALFORMED:
+        return False
+    return True
+
+
+def _clashes(record: Record, ours: _Side, theirs: _Side, both: Fields) -> Iterator[str]:
+    """The sheets that were played on in two ways. Other seats concern the whole round."""
+    common = ours.edits & theirs.edits
+    base = sheets_in(_side(record, common, 0).fields if common else _common_beginning(record, ours, theirs))
+    sheets = sheets_in(ours.fields), sheets_in(theirs.fields)
+    removed = _removed(record, ours.edits & ~common), _removed(record, theirs.edits & ~common)
+    for prefix in sheets[0].keys() | sheets[1].keys():
+        old, one, other = (_played(each.get(prefix, {})) for each in (base, *sheets))
+        if one == other or old in (one, other):
+            continue
+        if one.get("players") != other.get("players"):
+            yield _round(prefix) if prefix else _SHEET
+        elif _went_two_ways(old, one, other, *({*under(names, prefix)} for names in removed)):
+            yield prefix or _SHEET
+
+
+def _common_beginning(record: Record, ours: _Side, theirs: _Side) -> Fields:
+    one, other = (
+        record.edits[min((at for at in record.beginnings if side.edits >> at & 1), key=record.order)].fields
+        for side in (ours, theirs)
+    )
+    return {name: value for name, value in one.items() if other.get(name) == value}
+
+
+def _removed(record: Record, edits: int) -> Fields:
+    return {
+        name: True for at in record.among(edits) for name, value in record.edits[at].fields.items() if value is None
+    }
+
+
+def _played(sheet: Fields) -> Fields:
+    return {name: value for name, value in sheet.items() if name.startswith(("players", "entry/"))}
+
+
+def _went_two_ways(old: Fields, one: Fields, other: Fields, one_removed: set[str], other_removed: set[str]) -> bool:
+    last = next(reversed(entry_keys(old)), "0")
+    added = [{key for key in entry_keys(side) if f"entry/{key}" not in old} for side in (one, other)]
+    if any(one[f"entry/{key}"] != other[f"entry/{key}"] for key in added[0] & added[1]):
+        return True
+    own = [[position(key) for key in keys] for keys in (added[0] - added[1], added[1] - added[0])]
+    inserted = [any(at < position(last) for at in side) for side in own]
+    appended = [any(at > position(last) for at in side) for side in own]
+    name = f"entry/{last}"
+    took_back = [name in gone and one.get(name) != other.get(name) for gone in (one_removed, other_removed)]
+    built_on = (took_back[0] and appended[1]) or (took_back[1] and appended[0])
+    return all(inserted) or all(appended) or built_on
+
+
+def _round(table_prefix: str) -> str:
+    return f"table/{table_of(table_prefix)[0]}/"
+
+
+def _in(name: str, scope: str) -> bool:
+    return name.startswith({_SHEET: SHEET_FIELDS, _PLAY: _PLAYED}.get(scope, scope))
+
+
+def _of(fields: Fields, scope: str) -> Fields:
+    return {name: value for name, value in is_set(fields).items() if _in(name, scope)}
+
+
+def _choosing(version: Fields, fields: Fields, scope: str) -> Fields:
+    return dict.fromkeys(_of(fields, scope)) | _of(version, scope)
+
+
+def _weight(record: Record, side: _Side, scope: str) -> tuple[int, int, tuple[int, str]]:
+    """The longer version counts; of equal ones, the later."""
+    names = list(_of(side.fields, scope))
+    return sum("entry/" in name for name in names), any("players" in name for name in names), record.order(side.latest)
+
+
+def _adds_nothing(rival: _Rival, fields: Fields, merged: Merged) -> bool:
+    """Two databases of format 6 can know one player under two ids, and so seem to differ in every entry."""
+    ours, theirs = (
+        {name: value for name, value in with_ids(_of(one, rival.scope), merged).items() if _POLICY.essence(name, value)}
+        for one in (fields, rival.other.fields)
+    )
+    apart = not rival.counting.edits & rival.other.edits and _of(fields, rival.scope) != with_ids(
+        _of(fields, rival.scope), merged
+    )
+    return ours == theirs or (apart and all(ours.get(name) == value for name, value in theirs.items()))
+
+
+def _with_stored_rivals(shown: Shown) -> Shown:
+    stored = under(shown.fields, "rival/")
+    if not stored:
+        return shown
+    by_scope: dict[str, list[str]] = {}
+    for name in sorted(stored):
+        by_scope.setdefault(name.rpartition("/")[0] + "/", []).append(name)
+    disputes: list[Dispute] = []
+    for scope, names in by_scope.items():
+        cleared: Fields = {f"rival/{name}": None for name in names}
+        versions = [Version(convert(stored[names[0]]["counting"], str), cleared)]
+        for name in names:
+            chosen = shown.fields | _choosing(stored[name]["fields"], shown.fields, scope)
+            chosen = _with_those_seated(chosen, shown.fields)
+            changed = {key: value for key, value in chosen.items() if value != shown.fields.get(key)}
+            versions.append(Version(name.rpartition("/")[2], changed | cleared))
+        disputes.append(tuple(versions))
+    return Shown(shown.fields, (*disputes, *shown.disputes), shown.settled, shown.excused)

@@ -1,0 +1,138 @@
+"""Every change of a database, kept away from its folder. It is a shared folder that happens to be local.
+
+It is not synced to disk, so that a hand waits for one durable commit only. It outlasts a killed process.
+"""
+
+import os
+import shutil
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from scorekeeper.errors import Refused
+from scorekeeper.history.changes import ID_LENGTH, Change
+from scorekeeper.history.folder import SUFFIX
+from scorekeeper.store.database import Database
+from scorekeeper.store.exchange import Folder, path_key, write_quietly
+from scorekeeper.store.history import in_order
+from scorekeeper.store.log import Log
+
+OLD_SPARE = ".spare"
+_SET_ASIDE, _MOVED = ".set-aside", "moved"
+
+
+class Lacking(Struct, frozen=True):
+    """What the database lacks. The `strange` changes were made in one that it has nothing in common with."""
+
+    own: list[Change] = []
+    strange: list[Change] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.own or self.strange)
+
+
+class SecondCopy:
+    """Write errors are ignored: the change is already in the database, and the next start makes up for them."""
+
+    def __init__(self, database_path: Path) -> None:
+        from platformdirs import user_data_path
+
+        self.path = user_data_path("scorekeeper-spares", appauthor=False) / path_key(database_path)
+        self.folder = Folder(self.path, self.path, durable=False)
+        self._level = False
+
+    def files(self, *suffixes: str) -> list[Path]:
+        with suppress(OSError):
+            return [self.path / name for name in os.listdir(self.path) if name.endswith(suffixes)]  # noqa: PTH208
+        return []
+
+    def has_changes(self) -> bool:
+        return bool(self.files(SUFFIX, OLD_SPARE))
+
+    def keep(self, database: Database, log: Log, changes: list[Change]) -> None:
+        """For changes that were just committed."""
+        with suppress(OSError, Refused):
+            level, self._level = self._level, False
+            if level and self.path.exists():
+                self.folder.writer.append(changes, log.first())
+            else:
+                self.path.mkdir(parents=True, exist_ok=True)
+                self.folder.send(database, log, self.folder.survey(log), self.set_aside())
+            self._level = True
+            if os.access(self.path / _SET_ASIDE, os.F_OK):
+                self._write_set_aside(self.set_aside().difference(change.id for change in changes))
+
+    def compare(self, database: Database, log: Log) -> Lacking:
+        """Also gives the second copy what it lacks. Only what can be brought back counts as missing."""
+        try:
+            survey, aside = self.folder.survey(log), self.set_aside()
+        except Refused:
+            return Lacking()
+        with suppress(Refused):
+            self.folder.send(database, log, survey, aside)
+            self._level = True
+        if back := {one for one in aside if log.holds(one)}:
+            self._write_set_aside(aside - back)
+        lacking = {one: found for one, found in survey.new.items() if one not in aside}
+        changes = [change for change, _file in lacking.values()]
+        whole = in_order(log, [*changes, *self.forgotten_parents(log, changes)])[0]
+        strange = {one for one, (_change, file) in lacking.items() if log.count() and not log.holds(file[:ID_LENGTH])}
+        strange_roots = all(not log.holds(parent) for one in strange for parent in lacking[one][0].header.parents)
+        if not (strange and strange_roots):
+            return Lacking(whole if any(change.id in lacking for change in whole) else [])
+        return Lacking([one for one in whole if one.id not in strange], [one for one in whole if one.id in strange])
+
+    # What was forgotten on purpose
+
+    def set_aside(self) -> set[str]:
+        with suppress(OSError):
+            return set((self.path / _SET_ASIDE).read_text("latin-1").split())
+        return set()
+
+    def put_aside(self, change_ids: Iterable[str]) -> None:
+        self._write_set_aside(self.set_aside().union(change_ids))
+
+    def _write_set_aside(self, change_ids: Collection[str]) -> None:
+        if change_ids != self.set_aside():
+            write_quietly(self.path / _SET_ASIDE, "\n".join(sorted(change_ids)).encode())
+
+    def forgotten(self, log: Log) -> list[Change]:
+        """Those that were set aside, and that the database still lacks."""
+        aside = self.set_aside()
+        with suppress(Refused):
+            return [one for one in self.folder.survey(log, everything=True).changes if one.id in aside] if aside else []
+        return []
+
+    def forgotten_parents(self, log: Log, changes: Collection[Change]) -> list[Change]:
+        """The forgotten changes that these build on."""
+        wanted = self.set_aside().intersection(parent for change in changes for parent in change.header.parents)
+        wanted.difference_update(change.id for change in changes)
+        kept, found = {change.id: change for change in self.forgotten(log)} if wanted else {}, []
+        while wanted:
+            if change := kept.pop(wanted.pop(), None):
+                found.append(change)
+                wanted.update(change.header.parents)
+        return found
+
+    # A database that was moved
+
+    def hand_over(self, new_path: Path) -> None:
+        """The database is at `new_path` from now on."""
+        new = SecondCopy(new_path)
+        paths = self.files(SUFFIX, OLD_SPARE)
+        # In this order, a kill at any point leaves a whole set where the next start looks.
+        with suppress(OSError):
+            new.path.mkdir(parents=True, exist_ok=True)
+            new.put_aside(self.set_aside())
+            for path in paths:
+                shutil.copyfile(path, new.path / path.name)
+            write_quietly(self.path / _MOVED, os.fsencode(new_path.resolve()))
+            for path in (new.path / _MOVED, *paths):
+                path.unlink(missing_ok=True)
+
+    def moved_to(self) -> Path | None:
+        with suppress(OSError):
+            return Path(os.fsdecode((self.path / _MOVED).read_bytes()))
+        return None
