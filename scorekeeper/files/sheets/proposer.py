@@ -172,7 +172,7 @@ class _Proposer:
             running = habit.tables[0].kind == "running" or habit.tables[0].carried if habit else None
             propose_kind(body, self._choices, [self._before[folded(name)] for name in names], running)
         block.evenings = TableReader(self._sheet, self._layout, block.table, self._before).evenings
-        return None if habit else _doubt_zeros(block)
+        return None if block.table.zero_is_absent else _doubt_zeros(block)
 
     def _weigh(self, block: Block, regulars: frozenset[str], is_twin: bool) -> None:
         """`regulars` are the players of the file's tables that have the shape of points."""

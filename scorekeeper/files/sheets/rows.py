@@ -181,7 +181,8 @@ def propose_kind(body: TableBody, choices: Choices, before: Points, usually_runn
     verdict = _is_running(body, separate[0], running[0], bool(sums) and not unsure)
     verdict = choices.rows == "running" if choices.rows else usually_running if verdict is None else verdict
     creeps = len(played) > 2 and size(running[0].points) < 0.55 * size(separate[0].points)
-    both = running + separate if separate[0].cost - running[0].cost > (-1 if creeps else 1) else separate + running
+    leads = separate[0].cost - running[0].cost > (-1 if creeps else max(1, 0.3 * separate[0].cost))
+    both = running + separate if leads else separate + running
     readings = both if verdict is None else running if verdict else separate
     _offer(body, readings, None if verdict else unsure)
     block.sound |= share(readings[0].points, 2) >= 0.7 or _meets_sum_row(body, readings[0])

@@ -152,3 +152,9 @@ def test_dates_and_hidden_tabs_are_the_same_beside_an_error_cell():
         return by_night(reading), reading.layout.skipped_tabs
 
     assert nights("#REF!") == nights("x") != ({}, {})
+
+
+def test_a_layout_remembered_with_zeros_as_results_still_asks_and_one_with_absence_does_not():
+    cells = read_cells((SHEETS / "faults" / "zero-for-absent.csv").read_bytes(), "sheet")
+    habits = [read_sheet(cells, Choices(answers=(number,))).habits for number in (1, 2)]
+    assert [bool(read_sheet(cells, Choices(), habits=own).questions) for own in habits] == [False, True]
