@@ -17,6 +17,7 @@ from scorekeeper.files.importing import Source
 from scorekeeper.files.night_file import read_night
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import score
+from ui.desktop.home.new_night import NewNightPage
 from ui.desktop.importing.dialog import ImportDialog
 from ui.desktop.kit import appearance
 from ui.desktop.kit.context import Context
@@ -87,6 +88,15 @@ def take_projector(window: MainWindow, desk: Desk) -> None:
     projector.close()
 
 
+def take_evening(window: MainWindow) -> None:
+    window.new_night(GAMES["doppelkopf"])
+    page = window.page
+    assert isinstance(page, NewNightPage)
+    for name in list(page.known)[:13]:
+        page.toggle(name)
+    take(window, "evening")
+
+
 def take_import(window: MainWindow, archive: Archive) -> None:
     path = archive.path.with_name("Stammtisch.csv")
     path.write_text(_SHEET, encoding="utf-8")
@@ -125,6 +135,7 @@ def main(archive: Archive) -> None:
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_Enter)
     take(window, "tournament")
     take_projector(window, desk)
+    take_evening(window)
     take_import(window, archive)
 
 

@@ -76,16 +76,42 @@ def left_to_right(text: str) -> str:
     return text if text.isascii() else re.sub(_RTL_WORDS, "\u200e\\1\u200e", text)
 
 
+def shortened(title: str, letters: int) -> str:
+    """Cut after a word, unless that leaves too little."""
+    if len(title) <= letters:
+        return title
+    words = title[:letters].rpartition(" ")[0].rstrip(" ,:;-–")
+    return f"{words} …" if 2 * len(words) > letters else f"{title[: letters - 1]}…"
+
+
 def short_names(names: Sequence[str], letters: int) -> dict[str, str]:
-    """Names cut to about `letters`, keeping the place where two of them differ."""
+    """Names cut to about `letters`, so that none could be taken for another of them."""
     letters = max(letters, 3)
-    short = {name: name if len(name) <= letters else _cut(name, letters - 1) for name in names}
-    for name in [name for name in names if list(short.values()).count(short[name]) > 1 and len(name) > letters]:
-        shared = max(_shared_letters(name, other) for other in names if other != name)
-        tail = name[min(shared, len(name) - 1) :][: max(1, letters // 3)]
-        short[name] = f"{name[: letters - 1 - len(tail)]}…{tail}"
-    clashing = [name for name in names if list(short.values()).count(short[name]) > 1]
+    short = {name: _short_name(name, [other for other in names if other != name], letters) for name in names}
+    clashing = [name for name in names if list(short.values()).count(short[name]) > 1 and len(name) > letters]
     return short | {name: f"{name[: letters - 2]}{names.index(name) + 1}" for name in clashing}
+
+
+def _short_name(name: str, others: Sequence[str], letters: int) -> str:
+    if len(name) <= letters:
+        return name
+    shared = max((_shared_letters(name, other) for other in others), default=0)
+    if len((cut := _cut(name, letters - 1)).removesuffix(".")) > shared:
+        return cut
+    # “H. Meyer” and “H. Meier”, or else the place where they differ.
+    if (initial := _with_initial(name, letters)) and not any(
+        f"{other[0]}. {other.partition(' ')[2]}".startswith(initial.removesuffix(".")) for other in others
+    ):
+        return initial
+    tail = name[min(shared, len(name) - 1) :].lstrip(" -(")[: max(1, letters // 3)].rstrip(" )")
+    return f"{name[: letters - 1 - len(tail)].rstrip()}…{tail}"
+
+
+def _with_initial(name: str, letters: int) -> str:
+    surname = name.partition(" ")[2]
+    if not surname or letters < 7:
+        return ""
+    return f"{name[0]}. {surname if len(surname) + 3 <= letters else _cut(surname, letters - 4)}"
 
 
 def _cut(name: str, letters: int) -> str:

@@ -33,12 +33,17 @@ _RULES: dict[str, Any] = {"preset": "ddv", "hands_per_player": 4}
 # Round 2: how many hands each table has entered; None where its sheet has come in.
 _SECOND_ROUND = (None, 13, 0, None, None, None, 14, 0, None)
 _MISTYPED_TABLE = 5
+_AWARDS = (
+    {"what": "Schinken", "from": "Metzgerei Kruse"},
+    {"what": "Mettwurst", "place": 4},
+    {"what": "Kartenspiel", "place": -1},
+)
 
 
 def fill_tournament(archive: Archive, day: datetime.date) -> int:
     """37 players. Some sheets are in, one of them mistyped, and two tables enter hand by hand."""
     random = Random(13)
-    settings = {"rounds": 3, "minutes": 75, "fee": 1000, "prizes": (50, 30, 20)}
+    settings = {"rounds": 3, "minutes": 75, "fee": 1000, "prizes": (50, 30, 20), "awards": _AWARDS}
     tournament = Tournament(
         game="doppelkopf",
         players=GUESTS,

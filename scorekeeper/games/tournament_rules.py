@@ -28,6 +28,13 @@ class TournamentRules:
     def sums_to_zero(self, rules: Any) -> bool:
         return False
 
+    def hands_a_round(self, rules: Any) -> int | None:
+        """At a table of four; 0 where the table ends its round itself. None where the rules have no such number."""
+        return None
+
+    def with_hands_a_round(self, rules: Any, hands: int) -> Any:
+        return rules
+
     def writes_only_losses(self, rules: Any) -> bool:
         return False
 

@@ -6,26 +6,36 @@ from msgspec import structs
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
-from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.i18n import _, ngettext, pgettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.report.model import Block, Report, Section, Sentences, TableResult, TableResults
 from scorekeeper.report.night import sheet_blocks
+from scorekeeper.report.prizes import donors, place_prizes, special_prizes, startgeld_account, team_table
 from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
-from scorekeeper.text import DOT, euros, listed, long_date, signed
-from scorekeeper.tournament.announcements import achievement, honoured, how_ranked
+from scorekeeper.text import DOT, listed, long_date, signed
+from scorekeeper.tournament.announcements import how_ranked
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.report import has_begun, has_results, points_format, ranking_title, table_status
+from scorekeeper.tournament.prize_giving import achievement
+from scorekeeper.tournament.report import (
+    has_begun,
+    has_results,
+    points_format,
+    ranking_title,
+    round_in_words,
+    table_status,
+)
 from scorekeeper.tournament.sheets import sheet_sum
 from scorekeeper.tournament.standings import Standing, Standings
+from scorekeeper.tournament.tally import never_played
 
 
 def tournament_heading(tournament: Tournament) -> str:
     date = long_date(tournament.date) if tournament.date else ""
-    return DOT.join(filter(None, [GAMES[tournament.game].title, tournament.title or _("Tournament"), date]))
+    return DOT.join(filter(None, [GAMES[tournament.game].title, tournament.name, date]))
 
 
 def ranking_table(standings: Standings) -> ReportTable:
-    """Place, name, each round, total, and place points and prize where they count.
+    """Place, name, team and club, each round, total, and place points and prize where they count.
 
     A missed round is in brackets, and a sheet that is still out is no 0.
     """
@@ -35,6 +45,7 @@ def ranking_table(standings: Standings) -> ReportTable:
     columns: dict[str, Sequence[Cell]] = {
         _("Place"): [line.rank for line in lines],
         _("Name"): [line.name for line in lines],
+        **_groups(standings),
         **rounds,
         total: [line.total for line in lines],
     }
@@ -62,6 +73,16 @@ def ranking_table(standings: Standings) -> ReportTable:
     )
 
 
+def _groups(standings: Standings) -> dict[str, Sequence[Cell]]:
+    """A club that is the team's name again needs no column."""
+    settings = standings.tournament.settings
+    teams, clubs = (
+        [own.get(line.name, "") for line in standings.ranking] for own in (settings.team_of, settings.clubs)
+    )
+    columns = {pgettext("tournament", "Team"): teams, _("Home club"): clubs if clubs != teams else []}
+    return {head: cells for head, cells in columns.items() if any(cells)}
+
+
 def _results(standings: Standings, at: int) -> list[Cell]:
     out = {number for number, table in enumerate(standings.scores[at], 1) if not has_begun(table)}
     return [
@@ -69,34 +90,16 @@ def _results(standings: Standings, at: int) -> list[Cell]:
     ]
 
 
-def prize_table(standings: Standings) -> ReportTable:
-    rows = tuple(
-        (line.rank, line.name, achievement(standings.tournament, line), line.prize / 100 or None)
-        for place in honoured(standings)
-        for line in place
-    )
-    return ReportTable("", (_("Place"), _("Name"), _("Result"), _("Prize")), rows, private=(3,))
-
-
-def startgeld_account(standings: Standings) -> tuple[Sentences, ...]:
-    """Nothing without a Startgeld."""
-    if not (money := standings.prize_money):
-        return ()
-    paid_in = f"{len(standings.ranking)} × {euros(standings.tournament.settings.fee)} = {euros(money)}"
-    return (
-        Sentences((paid_in,), label=_("Startgeld")),
-        Sentences((euros(money - standings.left_for_kasse),), label=_("Prizes")),
-        Sentences((euros(standings.left_for_kasse),), label=_("Kasse")),
-    )
+def disqualified(standings: Standings) -> Sentences:
+    names = ", ".join(f"{line.name} ({achievement(standings.tournament, line)})" for line in standings.excluded)
+    return Sentences((names,), label=_("Disqualified"))
 
 
 def progress(standings: Standings) -> Sentences:
     """Nothing once it is finished."""
     if standings.finished or not standings.scores:
         return Sentences(())
-    begun = _("Round {number} of {count}").format(
-        number=len(standings.scores), count=standings.tournament.settings.rounds
-    )
+    begun = round_in_words(standings.tournament, len(standings.scores))
     out = sum(not table.finished for tables in standings.scores for table in tables)
     waiting = plural("{count} table is still out", "{count} tables are still out", out) if out else ""
     return Sentences((DOT.join(filter(None, [begun, waiting])),), "warning")
@@ -104,13 +107,14 @@ def progress(standings: Standings) -> Sentences:
 
 def result_blocks(standings: Standings, *, brief: bool = False) -> tuple[Block, ...]:
     """The result as every report of the tournament has it. `brief` is for a chat."""
-    if not standings.ranking:
+    if not standings.everyone:
         players = ", ".join(sorted(standings.tournament.players, key=alphabetical))
         return Sentences((_("No round has begun yet."),)), Sentences((players,), label=_("Players"))
-    ranking = structs.replace(ranking_table(standings), title="")
+    ranking, teams = structs.replace(ranking_table(standings), title=""), team_table(standings)
     if brief:
-        ranking = structs.replace(ranking.brief(), note=how_ranked(standings.tournament))
-    return progress(standings), ranking
+        ranking, teams = structs.replace(ranking.brief(), note=how_ranked(standings.tournament)), teams.brief()
+    specials = [special_prizes(standings)] if standings.finished else []
+    return progress(standings), ranking, disqualified(standings), teams, *specials
 
 
 def round_sections(standings: Standings, *, sheets: bool = False) -> tuple[Section, ...]:
@@ -130,8 +134,9 @@ def round_sections(standings: Standings, *, sheets: bool = False) -> tuple[Secti
 
 def _outcome(title: str, table: Score, points: Callable[[int], str]) -> TableResult:
     ranks, off = table.ranks, sheet_sum(table)
+    written = (table.rows or any(table.totals.values())) and not never_played(table.night)
     players = tuple(
-        Placing(ranks[name], name, points(total)) if table.rows else Placing(None, name, "")
+        Placing(ranks[name], name, points(total)) if written else Placing(None, name, "")
         for name, total in table.totals.items()
     )
     return TableResult(players, title, ("(!) " if off else "") + table_status(table, off))
@@ -151,7 +156,10 @@ def ranking_report(standings: Standings, caveat: str = "", *, tables: bool = Fal
 def prize_report(standings: Standings, caveat: str = "") -> Report:
     blocks: tuple[Block, ...] = (
         progress(standings),
-        prize_table(standings),
+        place_prizes(standings),
+        special_prizes(standings),
+        team_table(standings).brief(),
+        Sentences((donors(standings),), "note"),
         Section("", startgeld_account(standings), money=True),
     )
     return Report(_("Prize list"), tournament_heading(standings.tournament), blocks, caveat)
@@ -160,10 +168,12 @@ def prize_report(standings: Standings, caveat: str = "") -> Report:
 def tournament_page(standings: Standings, caveat: str = "") -> Report:
     money = Section("", startgeld_account(standings), money=True)
     rules = Sentences((standings.game.words.rules_summary(standings.tournament.rules),), label=_("Rules"))
+    in_kind = standings.finished and any(award.what for award in standings.tournament.settings.awards)
     result = Section(ranking_title(standings), (*result_blocks(standings), money, rules))
     blocks: tuple[Block, ...] = (
         Sentences((story(standings),), "lead"),
         result,
+        Section(_("Prize list"), (place_prizes(standings),) if in_kind else ()),
         *round_sections(standings, sheets=True),
     )
     return Report(standings.head.title, _game_and_day(standings), blocks, caveat)
@@ -192,13 +202,18 @@ def story(standings: Standings) -> str:
         if standings.finished
         else _("{players} players are meeting for {rounds} of {game}.")
     )
-    sentences = [text.format(players=len(standings.ranking), rounds=count, game=standings.game.title)]
+    sentences = [text.format(players=len(standings.everyone), rounds=count, game=standings.game.title)]
     for rank in (1, 2, 3):
         if level := [line for line in standings.ranking if line.rank == rank]:
             words = _place_sentence(level, standings.finished)
             names, result = listed(line.name for line in level), achievement(tournament, level[0])
             sentences.append(words.format(names=names, place=rank, result=result.replace(DOT, ", ")))
-    return " ".join(sentences)
+    if standings.finished:
+        if best := [team.name for team in standings.teams if team.rank == 1]:
+            text = ngettext("The best team is {names}.", "The best teams are {names}.", len(best))
+            sentences.append(text.format(names=listed(best)))
+        sentences.append(donors(standings))
+    return " ".join(filter(None, sentences))
 
 
 def _place_sentence(level: Sequence[Standing], finished: bool) -> str:

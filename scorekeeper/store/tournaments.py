@@ -31,12 +31,13 @@ class Tournaments:
         sql = "SELECT id, revision FROM nights JOIN revisions ON night_id = id WHERE id = ?1 OR part_of = ?1"
         return dict(self._database.rows(sql, [tournament_id]))
 
-    def begin(self, counted: Standings, register: Register, season: str | None) -> int:
+    def begin(self, counted: Standings, register: Register, season: str | None, ranked: bool = True) -> int:
         """Not an undo step."""
         import uuid
 
         with self._history.change(None, lambda: _("New tournament")) as change:
-            uid = self._nights.writer(change).create_tournament(counted, register, season, str(uuid.uuid4()), {})
+            more = {"left_out": not ranked or None}
+            uid = self._nights.writer(change).create_tournament(counted, register, season, str(uuid.uuid4()), more)
         return int(self._database.rows("SELECT id FROM nights WHERE uid = ?", [uid])[0][0])
 
     def write(self, change: NewChange, old: StoredTournament, counted: Standings, register: Register) -> None:

@@ -154,9 +154,13 @@ class Tournament(Struct, frozen=True, kw_only=True):
         return tuple(name for name in self.players if name not in away)
 
     @property
+    def kind(self) -> str:
+        return _("Club evening") if self.settings.evening else _("Tournament")
+
+    @property
     def name(self) -> str:
         """The title, or what stands for one."""
-        return self.title or (_("Evening at several tables") if self.settings.evening else _("Tournament"))
+        return self.title or self.kind
 
     @property
     def head(self) -> Night:

@@ -1,6 +1,7 @@
 """A tournament's ranking and tables in words, for the terminal, the screen and paper alike."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
@@ -8,6 +9,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import euros, number, signed
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import Standings, is_bye
+from scorekeeper.tournament.tally import never_played
 
 
 def points_format(tournament: Tournament) -> Callable[[int], str]:
@@ -16,13 +18,23 @@ def points_format(tournament: Tournament) -> Callable[[int], str]:
 
 
 def ranking_title(standings: Standings) -> str:
-    return _("Final ranking") if standings.finished else _("Standings so far")
+    if not standings.finished:
+        return _("Standings so far")
+    return _("The evening's result") if standings.tournament.settings.evening else _("Final ranking")
+
+
+def round_in_words(tournament: Tournament, number: int) -> str:
+    """'Round 2 of 3'. An evening does not know how many it will have."""
+    text = _("Round {number}") if tournament.settings.evening else _("Round {number} of {count}")
+    return text.format(number=number, count=tournament.settings.rounds)
 
 
 def table_status(table: Score, off: int) -> str:
     """'done', 'Hand 9 of 16', 'sheet missing', or 'Sum +36' for a finished table whose sum is `off`."""
     if is_bye(table.night):
         return _("bye")
+    if never_played(table.night):
+        return _("not played")
     if table.finished:
         return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
     if not has_begun(table):
@@ -40,10 +52,14 @@ def has_begun(table: Score) -> bool:
 
 
 def has_results(*rounds: Iterable[Score]) -> bool:
-    return any(has_begun(table) and not is_bye(table.night) for tables in rounds for table in tables)
+    return any(has_begun(one) and not (is_bye(one.night) or never_played(one.night)) for one in chain(*rounds))
 
 
 def money_in_words(standings: Standings) -> str:
     """Empty without a Startgeld."""
-    text = _("Startgeld {money}, of which {rest} stays in the Kasse.") if standings.prize_money else ""
-    return text.format(money=euros(standings.prize_money), rest=euros(standings.left_for_kasse))
+    if not standings.prize_money:
+        return ""
+    text = _("Startgeld {money}, of which {rest} stays in the Kasse.")
+    if standings.left_for_kasse < 0:
+        text = _("Startgeld {money}, to which the Kasse adds {rest}.")
+    return text.format(money=euros(standings.prize_money), rest=euros(abs(standings.left_for_kasse)))

@@ -1,7 +1,9 @@
-"""A round that has begun, after someone has come or gone: `draw.mend` written into its tables."""
+"""A round that has begun, after someone has come, gone or taken another's seat."""
 
 import dataclasses
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
+from itertools import filterfalse
 
 from msgspec import Struct, structs
 
@@ -11,6 +13,7 @@ from scorekeeper.games.night import Night, Score
 from scorekeeper.games.seating import Join, Leave, Seated
 from scorekeeper.i18n import _
 from scorekeeper.tournament.draw import Move, field_of, mend
+from scorekeeper.tournament.sheets import is_penalty, with_entry
 from scorekeeper.tournament.standings import Standings, is_bye
 
 
@@ -26,15 +29,52 @@ def seated(table: Score) -> tuple[str, ...]:
     return table.state.present if isinstance(table.state, Seated) else table.night.players
 
 
+def is_under_way(table: Score) -> bool:
+    """A penalty before the first hand binds nobody to the table: it goes where its player goes."""
+    return not all(map(_is_personal, table.night.entries))
+
+
+def _is_personal(entry: Entry) -> bool:
+    return is_penalty(entry) and len(list(entry.names())) == 1
+
+
+def _with_penalties(tables: Iterable[Night], penalties: Sequence[Entry]) -> tuple[Night, ...]:
+    """Each at the table of its player. One whose player has no table to play at lapses."""
+
+    def own(night: Night) -> list[Entry]:
+        there = (
+            () if is_bye(night) else {*night.players, *(one.player for one in night.entries if isinstance(one, Join))}
+        )
+        return [entry for entry in penalties if next(entry.names()) in there]
+
+    return tuple(reduce(with_entry, own(night), night) for night in tables)
+
+
+def swapped(tables: Sequence[Score], name: str, other: str) -> tuple[Night, ...]:
+    """The two had each other's seats. Hands and totals stay with the seat, and penalties with the player."""
+    names = {name: other, other: name}
+
+    def goes_along(entry: Entry) -> bool:
+        return _is_personal(entry) and next(entry.names()) in names
+
+    def changed(night: Night) -> Night:
+        return structs.replace(night, entries=tuple(filterfalse(goes_along, night.entries))).renamed(names)
+
+    nights = [table.night for table in tables]
+    return _with_penalties(
+        map(changed, nights), [entry for night in nights for entry in night.entries if goes_along(entry)]
+    )
+
+
 def reseated(
     standings: Standings, coming: Sequence[str], going: Collection[str], playing: Collection[int] = ()
 ) -> Reseating:
-    """A finished table stays as it is. Nobody is moved away from one that has entries or whose number is `playing`."""
+    """A finished table stays as it is. Nobody is moved away from one that has begun or whose number is `playing`."""
     scores = standings.scores[-1]
     if all(table.finished for table in scores):
         raise Refused(_("No round is running."))
     live = [at for at, table in enumerate(scores) if not table.finished or is_bye(table.night)]
-    begun = [index for index, at in enumerate(live) if scores[at].rows or at + 1 in playing]
+    begun = [index for index, at in enumerate(live) if is_under_way(scores[at]) or at + 1 in playing]
     before = tuple(seated(scores[at]) for at in live)
     home = {name: at for at, table in enumerate(scores) for name in table.totals}
     players = [name for table in before for name in table if name not in going]
@@ -75,7 +115,8 @@ def reseated(
         ),
         short=tuple(places[index] for index in mended.short),
     )
-    return Reseating(kept, (*told.in_words(), *renumbered))
+    penalties = [entry for index, at in enumerate(live) if index not in begun for entry in scores[at].night.entries]
+    return Reseating(_with_penalties(kept, penalties), (*told.in_words(), *renumbered))
 
 
 def _with(night: Night, entries: Sequence[Entry]) -> Night:

@@ -21,7 +21,7 @@ class TeamStanding(Struct, frozen=True, kw_only=True):
 
 
 def team_ranking(tournament: Tournament, rounds: Sequence[Tally], ranked: Collection[str]) -> tuple[TeamStanding, ...]:
-    """The best first."""
+    """The best first, and level teams by name."""
     settings, sign = tournament.settings, sign_of(tournament)
     size, by_places = settings.counting_members, settings.ranking == "places"
 
@@ -47,6 +47,6 @@ def team_ranking(tournament: Tournament, rounds: Sequence[Tally], ranked: Collec
         return -team.place_points * by_places, sign * team.total
 
     teams = {team: tuple(name for name in names if name in ranked) for team, names in settings.teams.items()}
-    lines = sorted((line(team, members) for team, members in teams.items() if members), key=key)
+    lines = sorted((line(team, members) for team, members in sorted(teams.items()) if members), key=key)
     keys = list(map(key, lines))
     return tuple(structs.replace(one, rank=keys.index(key(one)) + 1) for one in lines)

@@ -44,3 +44,15 @@ def test_only_a_word_that_is_broken_off_gets_a_full_stop():
     short = short_names(["Hans-Jürgen", "Clara Meyer", "Maximiliane"], 6)
     assert list(short.values()) == ["Hans", "Clara", "Maxim."]
     assert len(set(short_names(["Hans-Jürgen", "Hans", "Hans-Peter"], 6).values())) == 3
+
+
+@pytest.mark.parametrize(
+    ("names", "letters", "short"),
+    [
+        (["Anna Albers", "Anna Alt"], 8, ["A. Albe.", "Anna Alt"]),
+        (["Hans-Jürgen Meyer", "Hans-Jürgen Meier"], 10, ["H. Meyer", "H. Meier"]),
+        (["Hans Meyer", "Hans Meyer (2)"], 10, ["Hans Meyer", "Hans Mey…2"]),
+    ],
+)
+def test_a_short_name_fits_one_person_alone(names, letters, short):
+    assert list(short_names(names, letters).values()) == short

@@ -13,7 +13,7 @@ from scorekeeper.report.season import season_report
 from scorekeeper.tournament.standings import Standings
 from ui.commands.options import db_option, language_option, open_archive
 
-_PAPERS = ("results", "ranking", "names", "tables", "sheets", "cards", "prizes", "certificates")
+_PAPERS = ("results", "ranking", "names", "tables", "sheets", "sign-up", "cards", "prizes", "certificates")
 
 
 @click.command("print")

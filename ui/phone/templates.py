@@ -13,7 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.names import alphabetical
 from scorekeeper.tables import table_texts
-from scorekeeper.tournament import announcements, model, report, sheets
+from scorekeeper.tournament import model, report, sheets
 
 FILES = FOLDER / "phone"
 
@@ -34,7 +34,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     helpers = [i18n._, i18n.plural, i18n.pgettext, i18n.language, duties_of, form_of, table_texts, text.short_names]
-    helpers += [announcements.place_name, announcements.achievement, report.points_format, report.ranking_title]
+    helpers += [report.points_format, report.ranking_title, report.round_in_words]
     helpers += [model.table_name, sheets.is_penalty]
     environment.globals |= {helper.__name__: helper for helper in helpers} | {"limits": limits, "Wording": Wording}
     environment.filters |= {one.__name__: one for one in (text.number, text.signed, text.listed, text.euros)}

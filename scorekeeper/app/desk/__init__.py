@@ -10,33 +10,37 @@
 | `desk.rounds`  | the proposed draw, swapping, beginning a round, who sits where |
 | `desk.results` | each table's card, totals from paper, penalties |
 | `desk.room`    | the clock, a break, hidden standings, the prize-giving, the projector's scene |
+| `desk.prizes`  | prizes in kind and fixed sums, ties, the lot |
+| `desk.told`    | whether the draw has been printed or shown, and what the players' cards say |
 
 Rounds, tables and seats count from 1. Every action is committed when it returns, or raises `Refused` and has changed
 nothing. A table is scored hand by hand with `Table(archive, archive.night(card.night_id))`, like any night.
 `tournament.report` words the ranking. Call `close()` when the desk is no longer shown.
 """
 
-from scorekeeper.app.desk.clock_and_display import Award, Clock
+from scorekeeper.app.desk.award_lists import read_awards
+from scorekeeper.app.desk.clock_and_display import Clock
 from scorekeeper.app.desk.desk import Desk, Stage, Step
+from scorekeeper.app.desk.entrants import Entrant, read_entrants
 from scorekeeper.app.desk.ledger import DeskChanged
-from scorekeeper.app.desk.name_lists import names_in
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import Card, SheetCheck
 from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
 
 __all__ = [
-    "Award",
     "Card",
     "Clock",
     "Desk",
     "DeskChanged",
     "Drawing",
     "Drawn",
+    "Entrant",
     "Person",
     "Seat",
     "SheetCheck",
     "SignedUp",
     "Stage",
     "Step",
-    "names_in",
+    "read_awards",
+    "read_entrants",
 ]

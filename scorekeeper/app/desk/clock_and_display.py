@@ -9,10 +9,9 @@ from msgspec import Struct
 from scorekeeper.app.desk.ledger import Ledger, RoomState
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.errors import Refused
-from scorekeeper.i18n import _
-from scorekeeper.tournament.announcements import honoured
+from scorekeeper.i18n import _, language
+from scorekeeper.tournament.prize_giving import Call, calls
 from scorekeeper.tournament.report import has_results
-from scorekeeper.tournament.standings import Standing
 
 Scene = Literal["sign_up", "seating", "round", "break", "prizes"]
 
@@ -38,17 +37,10 @@ class Clock(Struct, frozen=True):
         return f"{'+' if (self.left or 0) < 0 else ''}{minutes:02}:{seconds:02}"
 
 
-class Award(Struct, frozen=True):
-    """One place of the prize-giving. `prize` is what each of the `winners` gets, in cents."""
-
-    rank: int
-    winners: tuple[Standing, ...]
-    prize: int
-
-
 class Room:
     def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
         self._ledger, self._rounds = ledger, rounds
+        self._calls: tuple[object, str, list[Call]] = None, "", []
 
     def scene(self) -> tuple[Scene, int]:
         """What the projector shows now, and of which round. 'round' is the clock and the standings."""
@@ -130,9 +122,11 @@ class Room:
 
     # The prize-giving
 
-    def awards(self) -> list[Award]:
-        """From the last prize up to the first."""
-        return [Award(level[0].rank, level, level[0].prize) for level in reversed(honoured(self._ledger.standings))]
+    def awards(self) -> list[Call]:
+        """The special prizes, the teams, and then from the last place up to the first."""
+        if self._calls[0] is not (standings := self._ledger.standings) or self._calls[1] != language():
+            self._calls = standings, language(), calls(standings)[::-1]
+        return self._calls[2]
 
     @property
     def revealed(self) -> int | None:

@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -13,17 +14,19 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk.clock_and_display import Room
 from scorekeeper.app.desk.ledger import Ledger
 from scorekeeper.app.desk.people import People
+from scorekeeper.app.desk.prizes import Prizes
 from scorekeeper.app.desk.results import Results
 from scorekeeper.app.desk.rounds import Rounds
+from scorekeeper.app.desk.told import Told
 from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_file import TournamentFile, write_tournament
 from scorekeeper.games.base import Rules
 from scorekeeper.i18n import _
 from scorekeeper.records import Register
-from scorekeeper.tournament.model import Tournament, decode_settings
+from scorekeeper.tournament.model import Settings, Tournament, decode_settings
 from scorekeeper.tournament.standings import standings
 
-StepKind = Literal["sign_up", "draw", "begin", "wait", "resume", "reveal", "done"]
+StepKind = Literal["sign_up", "draw", "begin", "wait", "resume", "lot", "reveal", "done"]
 
 
 class Stage(Struct, frozen=True):
@@ -38,6 +41,7 @@ class Step(Struct, frozen=True):
     """The one button. 'sign_up', 'wait' and 'done' do nothing; `remark` says why, or what to confirm first.
 
     'draw' is `rounds.drawing()`, 'begin' `rounds.begin()`, 'resume' `room.resume()`, 'reveal' `room.reveal()`.
+    'lot' asks for `prizes.draw_lot()`, or goes on to `room.reveal()` where they share.
     """
 
     kind: StepKind
@@ -49,10 +53,25 @@ class Step(Struct, frozen=True):
         return self.kind not in ("sign_up", "wait", "done")
 
 
+def settings_after(old: Tournament, rules: Rules, changes: Mapping[str, Any]) -> Settings:
+    """A setting that stood at a default which depends on others follows them."""
+    kept = msgspec.to_builtins(old.settings)
+    if changes.get("table_size", old.settings.table_size) != old.settings.table_size:
+        del kept["place_points"]
+    if (
+        old.settings.missed
+        == decode_settings(old.game, {"rounds": 1, "evening": old.settings.evening}, old.rules).missed
+    ):
+        del kept["missed"]
+    return decode_settings(old.game, {**kept, **changes}, rules)
+
+
 class Desk(Ledger):
     def __init__(self, archive: Archive, tournament_id: int) -> None:
         super().__init__(archive, tournament_id)
-        self.rounds = Rounds(self)
+        self.told = Told(self)
+        self.rounds = Rounds(self, self.told)
+        self.prizes = Prizes(self)
         self.people = People(self, self.rounds)
         self.results = Results(self)
         self.room = Room(self, self.rounds)
@@ -67,54 +86,72 @@ class Desk(Ledger):
         date: datetime.date | None = None,
         season: str | None = None,
         seed: int | None = None,
+        players: Sequence[str] = (),
+        ranked: bool = True,
         **settings: Any,
     ) -> Self:
         """`settings` are those of the file's `tournament`; `rounds` is needed. No undo step: it is deleted instead.
 
         Without a `seed` each tournament gets its own, or a club would sit the same way every year.
+        `players` are in the known players' spelling. Only one that is `ranked` counts for the season.
         """
         date = date or datetime.date.today()
-        plan = decode_settings(game, settings)
+        plan = decode_settings(game, settings, rules)
         counted = standings(
-            Tournament(game=game, players=(), rules=rules, settings=plan, date=date, title=title.strip())
+            Tournament(game=game, players=tuple(players), rules=rules, settings=plan, date=date, title=title.strip())
         )
         register = Register(seed=secrets.randbelow(1_000_000) if seed is None else seed)
         with archive.changing() as store:
-            tournament_id = store.tournaments.begin(counted, register, season or archive.season_for(date))
+            tournament_id = store.tournaments.begin(counted, register, season or archive.season_for(date), ranked)
             archive.watch({tournament_id: None})
         return cls(archive, tournament_id)
 
     @property
     def title(self) -> str:
-        return self.tournament.title or _("Tournament")
+        return self.tournament.name
 
     def configure(
         self, title: str | None = None, date: datetime.date | None = None, rules: Rules | None = None, **settings: Any
     ) -> None:
-        """Change what is given, at any time. `rounds=desk.round` ends it early. New rules count for every table."""
+        """Change what is given, at any time. New rules count for every table."""
         old = self.tournament
-        kept = msgspec.to_builtins(old.settings)
-        if settings.get("table_size", old.settings.table_size) != old.settings.table_size:
-            if self.round:
-                raise Refused(_("The size of the tables cannot change once a round has begun."))
-            del kept["place_points"]
+        if self.round and settings.get("table_size", old.settings.table_size) != old.settings.table_size:
+            raise Refused(_("The size of the tables cannot change once a round has begun."))
         new = replace(
             old,
             title=old.title if title is None else title.strip(),
             date=date or old.date,
             rules=rules or old.rules,
-            settings=decode_settings(old.game, kept | settings),
+            settings=settings_after(old, rules or old.rules, settings),
             rounds=tuple(tuple(replace(night, rules=rules or old.rules) for night in row) for row in old.rounds),
         )
-        drawn_by = ("table_size", "draw", "apart", "fixed", "away")
-        same = all(getattr(new.settings, key) == getattr(old.settings, key) for key in drawn_by)
-        self.commit(lambda: _("Change the tournament"), new, self.register if same else replace(self.register, plan=()))
+
+        def differs(*keys: str) -> bool:
+            return any(getattr(new.settings, key) != getattr(old.settings, key) for key in keys)
+
+        register = self.register
+        if differs("table_size", "draw", "seeded"):
+            register = replace(register, plan=())
+        elif differs("apart", "fixed", "away", "teams", "excluded"):
+            register = replace(register, plan=self.rounds.plan_for(new, wishes=True))
+        self.commit(lambda: _("Change the settings"), new, register)
+
+    def end_early(self) -> None:
+        """The latest round becomes the last. The later ones take their draw and their prizes with them."""
+        awards = tuple(one for one in self.settings.awards if (one.round or 0) <= self.round)
+        ended = replace(self.tournament, settings=replace(self.settings, rounds=max(self.round, 1), awards=awards))
+        self.commit(
+            lambda: _("Make round {round} the last").format(round=ended.settings.rounds),
+            ended,
+            replace(self.register, plan=()),
+        )
 
     def stages(self) -> list[Stage]:
         """Sign-up, each round, prize-giving. A round that is drawn is the present one once the last is over."""
         count = self.settings.rounds
         now = count + 1 if self.standings.finished else self.round + (not self.running and bool(self.rounds.plan))
-        labels = [_("Sign-up"), *(_("Round {number}").format(number=at + 1) for at in range(count)), _("Prize-giving")]
+        first, last = (_("Who is here"), _("Result")) if self.settings.evening else (_("Sign-up"), _("Prize-giving"))
+        labels = [first, *(_("Round {number}").format(number=at + 1) for at in range(count)), last]
         return [
             Stage(label, at if at <= count else None, "done" if at < now else "now" if at == now else "later")
             for at, label in enumerate(labels)
@@ -124,15 +161,20 @@ class Desk(Ledger):
         rounds, room, number = self.rounds, self.room, self.round + 1
         if room.on_break:
             return Step("resume", _("End the break"))
-        if self.round == self.settings.rounds:
+        all_begun = self.round == self.settings.rounds
+        if all_begun and not self.settings.evening:
             if not self.standings.finished:
                 return Step("wait", _("Prize-giving"), rounds.missing_in_words())
+            if room.revealed is None and self.prizes.ties():
+                return Step("lot", _("Draw the lot …"), self._wrong_sums())
             if room.revealed is None:
                 return Step("reveal", _("Begin the prize-giving"), self._wrong_sums())
             if room.all_revealed:
                 return Step("done", _("The tournament is over"))
-            return Step("reveal", _("Show place {rank}").format(rank=room.awards()[room.revealed].rank))
-        draw = _("Draw round {round}").format(round=number)
+            call = room.awards()[room.revealed]
+            place = _("Show place {rank}").format(rank=call.rank)
+            return Step("reveal", place if call.kind == "place" else _("Show “{prize}”").format(prize=call.heading))
+        draw = _("Another round") if all_begun else _("Draw round {round}").format(round=number)
         if self.settings.draw == "standings" and rounds.missing():
             return Step("wait", draw, rounds.missing_in_words())
         if rounds.plan:

@@ -1,12 +1,12 @@
 """Sign-up and check-in, coming and going, and finding a person."""
 
-import dataclasses
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
+from scorekeeper.app.desk.entrants import Entrant
 from scorekeeper.app.desk.ledger import Ledger, with_round
 from scorekeeper.app.desk.name_lists import found_by
 from scorekeeper.app.desk.rounds import Rounds, Seat
@@ -15,8 +15,8 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.names import known_spelling
 from scorekeeper.records import Label, Register
 from scorekeeper.text import euros
-from scorekeeper.tournament.draw import field_of, mend, sizes_in_words, table_sizes
-from scorekeeper.tournament.model import Tournament, check_signed_up
+from scorekeeper.tournament.draw import field_of, moves_in_words, sizes_in_words, table_sizes
+from scorekeeper.tournament.model import Seating, Settings, Tournament, check_signed_up
 from scorekeeper.tournament.reseating import Reseating, reseated
 from scorekeeper.tournament.standings import Standing
 
@@ -27,6 +27,9 @@ class Person(Struct, frozen=True, kw_only=True):
     name: str
     here: bool
     paid: bool
+    excluded: bool
+    team: str
+    club: str
     fixed: int | None
     apart_from: tuple[str, ...]
     seats: tuple[Seat, ...]
@@ -43,7 +46,7 @@ class SignedUp(Struct, frozen=True):
 class People:
     """Any change of who is here keeps the rounds that have begun, unless it says `now`.
 
-    Between rounds the next round's proposal is mended with as few moves as can be. The later ones are to be drawn anew.
+    A proposal that people know is mended with as few moves as can be: see `Rounds.plan_for`.
     """
 
     def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
@@ -58,7 +61,7 @@ class People:
     def _list(self, names: Sequence[str]) -> list[Person]:
         ledger, settings = self._ledger, self._ledger.settings
         away, paid = set(settings.away), set(ledger.register.paid)
-        lines = {line.name: line for line in ledger.standings.ranking}
+        lines, teams = {line.name: line for line in ledger.standings.everyone}, settings.team_of
         rounds = [self._rounds.seat_of(number) for number in range(1, self._rounds.known + 1)]
         apart: dict[str, dict[str, None]] = {}
         for group in settings.apart:
@@ -69,6 +72,9 @@ class People:
                 name=name,
                 here=name not in away,
                 paid=name in paid,
+                excluded=name in settings.excluded,
+                team=teams.get(name, ""),
+                club=settings.clubs.get(name, ""),
                 fixed=settings.fixed.get(name),
                 apart_from=tuple(apart.get(name, ())),
                 seats=tuple([seats[name] for seats in rounds if name in seats]),
@@ -121,47 +127,74 @@ class People:
 
     def _paying(self) -> list[str]:
         tournament = self._ledger.tournament
-        counted = {*tournament.present, *self._ledger.standings.ranks}
+        counted = {*tournament.present, *self._ledger.standings.made}
         return [name for name in tournament.players if name in counted]
 
     # Signing up
 
     def sign_up(self, typed: Iterable[str], here: bool = True) -> SignedUp:
-        """Known players, one typed name, or `names_in` a pasted list. With `here`, those already listed check in."""
+        return self.enter([Entrant(text) for text in typed], here)
+
+    def enter(self, entrants: Iterable[Entrant], here: bool = True) -> SignedUp:
+        """With `here`, those already listed check in. They keep their team and club unless another is given."""
         tournament = self._ledger.tournament
         players, known = list(tournament.players), self._ledger.archive.store.players.names()
         new, already = [], []
-        for text in typed:
-            if (name := known_spelling(text, players)) in players:
+        teams, clubs = tournament.settings.team_of, dict(tournament.settings.clubs)
+        for one in entrants:
+            if (name := known_spelling(one.name, players)) in players:
                 already.append(name)
             elif name and len(players) <= limits.TOURNAMENT_PLAYERS:
-                players.append(known_spelling(text, known))
-                new.append(players[-1])
+                players.append(name := known_spelling(one.name, known))
+                new.append(name)
+            else:
+                continue
+            _put(teams, name, one.team or teams.get(name, ""))
+            _put(clubs, name, one.club or clubs.get(name, ""))
         away = [name for name in tournament.settings.away if not (here and name in already)] + ([] if here else new)
-        changed = replace(tournament, players=tuple(players), settings=replace(tournament.settings, away=tuple(away)))
+        settings = _with_groups(replace(tournament.settings, away=tuple(away)), teams, clubs)
+        changed = replace(tournament, players=tuple(players), settings=settings)
         self._commit(lambda: _("Sign up {who}").format(who=_who(new or already)), changed)
         return SignedUp(tuple(new), tuple(name for name in dict.fromkeys(already) if name not in new))
+
+    def set_groups(self, name: str, team: str, club: str) -> None:
+        """An empty text takes him out of it."""
+        self._check([name])
+        tournament = self._ledger.tournament
+        teams, clubs = tournament.settings.team_of, dict(tournament.settings.clubs)
+        _put(teams, name, team)
+        _put(clubs, name, club)
+        changed = replace(tournament, settings=_with_groups(tournament.settings, teams, clubs))
+        self._commit(lambda: _("Team and home club of {name}").format(name=name), changed)
+
+    def exclude(self, name: str, excluded: bool = True) -> tuple[str, ...]:
+        """He keeps his seat in the running round, and his results. Gives the next round's moves in words."""
+        self._check([name])
+        tournament = self._ledger.tournament
+        names = (*(other for other in tournament.settings.excluded if other != name), *[name] * excluded)
+
+        def label() -> str:
+            return _("Disqualify {name}").format(name=name) if excluded else _("Take back the disqualification")
+
+        return self._commit(label, replace(tournament, settings=replace(tournament.settings, excluded=names)))
 
     def remove(self, name: str) -> None:
         """Strike a name off the list. Whoever has sat at a table can only `withdraw`."""
         self._check([name])
         tournament, register = self._ledger.tournament, self._ledger.register
-        if name in self._ledger.standings.ranks:
+        if self._has_had_a_seat(name):
             raise Refused(_("{name} has sat at a table, and can only withdraw.").format(name=name))
 
         def others(names: Iterable[str]) -> tuple[str, ...]:
             return tuple(other for other in names if other != name)
 
-        settings = replace(
-            tournament.settings,
-            apart=tuple(group for group in map(others, tournament.settings.apart) if len(group) > 1),
-            fixed={other: table for other, table in tournament.settings.fixed.items() if other != name},
-            away=others(tournament.settings.away),
-        )
-        changed = replace(tournament, players=others(tournament.players), settings=settings)
+        changed = replace(tournament, players=others(tournament.players), settings=tournament.settings.without(name))
         self._commit(
             lambda: _("Remove {name}").format(name=name), changed, replace(register, paid=others(register.paid))
         )
+
+    def _has_had_a_seat(self, name: str) -> bool:
+        return any(name in table.totals for tables in self._ledger.standings.scores for table in tables)
 
     def rename(self, old: str, typed: str) -> None:
         """Mend a spelling. It is the player who is renamed, in his other nights too."""
@@ -198,7 +231,7 @@ class People:
     def _constrain(self, label: Label, **changes: object) -> None:
         ledger = self._ledger
         if (settings := replace(ledger.settings, **changes)) != ledger.settings:
-            ledger.commit(label, replace(ledger.tournament, settings=settings), replace(ledger.register, plan=()))
+            self._commit(label, replace(ledger.tournament, settings=settings))
 
     # Coming and going
 
@@ -226,14 +259,15 @@ class People:
         """The wrong name was checked in. `right` takes over its seats, results and Startgeld, and `wrong` is away."""
         self._check([wrong, right])
         ledger = self._ledger
-        if right in ledger.standings.ranks or right == wrong:
+        if self._has_had_a_seat(right) or right == wrong:
             raise Refused(_("{name} has a seat already.").format(name=right))
         rounds = tuple(tuple(night.renamed({wrong: right}) for night in row) for row in ledger.tournament.rounds)
         away = (*(name for name in ledger.settings.away if name not in (wrong, right)), wrong)
+        changed = replace(ledger.tournament, rounds=rounds, settings=replace(ledger.settings, away=away))
+        register = replace(ledger.register, plan=self._rounds.plan).renamed({wrong: right, right: wrong})
+        # If both were checked in, the proposal has a seat too many.
         self._commit(
-            lambda: _("{right} instead of {wrong}").format(right=right, wrong=wrong),
-            replace(ledger.tournament, rounds=rounds, settings=replace(ledger.settings, away=away)),
-            ledger.register.renamed({wrong: right, right: wrong}),
+            lambda: _("{right} instead of {wrong}").format(right=right, wrong=wrong), changed, register, register.plan
         )
 
     def _move(
@@ -250,26 +284,50 @@ class People:
         self._commit(label, with_round(changed, self._ledger.round, reseating.tables))
         return reseating.words
 
-    def _commit(self, label: Label, changed: Tournament, register: Register | None = None) -> tuple[str, ...]:
-        ledger = self._ledger
-        register = register or ledger.register
-        words: tuple[str, ...] = ()
-        planned = {name for table in register.plan[0] for name in table} if register.plan else None
-        if planned is not None and planned != set(changed.present):
-            first, register = register.plan[0], replace(register, plan=())
-            # Between rounds people are already looking for their seats.
-            if not ledger.running and not register.basis:
-                field = dataclasses.replace(field_of(ledger.standings), players=changed.present)
-                mended = mend(field, first, ())
-                if mended.tables and all(mended.tables) and not mended.waiting:
-                    register, words = replace(register, plan=(mended.tables,)), tuple(mended.in_words())
-        ledger.commit(label, changed, register)
-        return words
+    def _commit(
+        self,
+        label: Label,
+        changed: Tournament,
+        register: Register | None = None,
+        plan: tuple[Seating, ...] | None = None,
+    ) -> tuple[str, ...]:
+        """`plan` stands in for the proposal. Gives the next round's moves in words."""
+        ledger, before = self._ledger, self._rounds.plan if plan is None else plan
+        wishes = _wishes(changed.settings, ledger.tournament.present) != _wishes(
+            ledger.settings, ledger.tournament.present
+        )
+        after = self._rounds.plan_for(changed, wishes, before)
+        ledger.commit(label, changed, replace(register or ledger.register, plan=after))
+        return moves_in_words(before[0], after[0]) if before and after and not ledger.running else ()
 
     def _check(self, names: Iterable[str]) -> None:
         players = frozenset(self._ledger.tournament.players)
         for name in names:
             check_signed_up(name, players)
+
+
+def _put(groups: dict[str, str], name: str, typed: str) -> None:
+    """In the spelling that the group has already."""
+    if len(group := known_spelling(typed, groups.values())) > limits.TITLE_LETTERS:
+        raise Refused(f"{name}: " + _("This is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
+    if group:
+        groups[name] = group
+    else:
+        groups.pop(name, None)
+
+
+def _with_groups(settings: Settings, team_of: dict[str, str], clubs: dict[str, str]) -> Settings:
+    teams: dict[str, tuple[str, ...]] = {}
+    for name, team in team_of.items():
+        teams[team] = (*teams.get(team, ()), name)
+    return replace(settings, teams=teams, clubs=clubs)
+
+
+def _wishes(settings: Settings, names: Collection[str]) -> object:
+    """What the draw has to serve among these."""
+    drawn = frozenset(names)
+    groups = {drawn.intersection(group) for group in (*settings.apart, *settings.teams.values())}
+    return {group for group in groups if len(group) > 1}, {name: settings.fixed.get(name) for name in drawn}
 
 
 def _who(names: Collection[str]) -> str:

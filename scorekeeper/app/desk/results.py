@@ -18,7 +18,7 @@ from scorekeeper.season.paper_night import read_points
 from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
 from scorekeeper.tournament.report import has_begun, points_format, table_status
-from scorekeeper.tournament.reseating import seated
+from scorekeeper.tournament.reseating import is_under_way, seated
 from scorekeeper.tournament.sheets import (
     TypoGuess,
     likely_slips,
@@ -110,8 +110,8 @@ class Results:
         )
 
     def unwritten(self, round_number: int) -> list[int]:
-        """The tables without any entry. They may have begun on paper all the same."""
-        return [one.table for one in self.cards(round_number) if one.state == "missing" and not one.score.rows]
+        """The tables without any entry but penalties. They may have begun on paper all the same."""
+        return [one.table for one in self.cards(round_number) if one.state == "missing" and not is_under_way(one.score)]
 
     def wrong_sums(self) -> list[tuple[int, int]]:
         """Round and table of each sheet that was stored although it does not add up."""

@@ -8,15 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.app.desk.ledger import Ledger, with_round
+from scorekeeper.app.desk.told import Told
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 from scorekeeper.tournament.announcements import seats_of
-from scorekeeper.tournament.draw import Field, Quality, draw, field_of, quality
+from scorekeeper.tournament.draw import Field, Quality, draw, field_of, kept, quality
 from scorekeeper.tournament.draw.judging import repeats_in
-from scorekeeper.tournament.model import Seating
-from scorekeeper.tournament.reseating import seated
+from scorekeeper.tournament.model import Seating, Tournament
+from scorekeeper.tournament.reseating import seated, swapped
+from scorekeeper.tournament.standings import standings
 
 
 class Seat(Struct, frozen=True):
@@ -43,16 +45,17 @@ class Drawing(Struct, frozen=True):
     seed: int
 
     def __call__(self, progress: Callable[[float], None] | None = None) -> Drawn:
-        field, kept = self.field, self.kept
-        if kept and field.ranking is not None:
-            return Drawn(self, kept)
-        rest = dataclasses.replace(field, played=field.played + kept, rounds_left=field.rounds_left - len(kept))
-        return Drawn(self, kept + tuple(draw(rest, self.seed, progress)))
+        field, first = self.field, self.kept
+        if first and field.ranking is not None:
+            return Drawn(self, first)
+        rest = dataclasses.replace(field, played=field.played + first, rounds_left=field.rounds_left - len(first))
+        return Drawn(self, first + tuple(draw(rest, self.seed, progress)))
 
 
 class Rounds:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, ledger: Ledger, told: Told) -> None:
+        self._ledger, self._told = ledger, told
+        self._fitted: tuple[object, tuple[Seating, ...]] = None, ()
         self._seats: dict[int, tuple[object, dict[str, Seat]]] = {}
 
     # What is shown
@@ -60,10 +63,28 @@ class Rounds:
     @property
     def plan(self) -> tuple[Seating, ...]:
         """The proposed seating of the rounds after `desk.round`, as far as they are drawn."""
-        ledger, plan = self._ledger, self._ledger.register.plan
-        # Someone may have joined at a table's own screen since.
-        fits = plan and {name for table in plan[0] for name in table} == set(ledger.tournament.present)
-        return plan[: ledger.settings.rounds - ledger.round] if fits else ()
+        ledger = self._ledger
+        plan = ledger.register.plan[: ledger.settings.rounds - ledger.round]
+        if not plan or _names(plan[0]) == set(ledger.tournament.present):
+            return plan
+        # Someone has joined at a table's own screen since.
+        if not self._told.is_known:
+            return ()
+        if self._fitted[0] != (made_of := (field_of(ledger.standings), plan)):
+            self._fitted = made_of, kept(*made_of)
+        return self._fitted[1]
+
+    def plan_for(
+        self, changed: Tournament, wishes: bool = False, plan: tuple[Seating, ...] | None = None
+    ) -> tuple[Seating, ...]:
+        """What is left of the proposal once other people are here, or with `wishes` once theirs have changed."""
+        ledger, plan = self._ledger, self.plan if plan is None else plan
+        if not plan or (not wishes and _names(plan[0]) == set(changed.present)):
+            return plan
+        if not self._told.is_known:
+            # Between rounds, people may be reading the next one off the desk.
+            plan = () if wishes or ledger.running or ledger.register.basis else plan[:1]
+        return kept(field_of(standings(changed, ledger.standings)), plan, wishes) if plan else ()
 
     @property
     def known(self) -> int:
@@ -85,6 +106,14 @@ class Rounds:
             return self.plan[round_number - ledger.round - 1]
         return tuple(map(seated, ledger.standings.scores[round_number - 1]))
 
+    def seatings(self) -> list[Seating]:
+        """From the first round up to `known`."""
+        return [self.seating(at + 1) for at in range(self.known)]
+
+    def wrong_cards(self) -> list[str]:
+        """Whose printed card is no longer right, or who has none, from A to Z."""
+        return sorted(self._told.wrong_cards(self.seatings()), key=alphabetical) if self._told.has_cards else []
+
     def seats(self, round_number: int) -> list[Seat]:
         """Who sits where, by name from A to Z."""
         return sorted(self.seat_of(round_number).values(), key=lambda seat: alphabetical(seat.name))
@@ -100,9 +129,10 @@ class Rounds:
         return self._seats[round_number][1]
 
     def open_to(self, name: str) -> list[int]:
-        """The rounds in which he has a seat that is still of interest: the running one and those proposed."""
+        """The rounds in which he has a seat: the running one and those proposed, then those that are over."""
         first = self._ledger.round + (not self._ledger.running)
-        return [number for number in range(first, self.known + 1) if name in self.seat_of(number)]
+        numbers = [*range(first, self.known + 1), *range(first - 1, 0, -1)]
+        return [number for number in numbers if name in self.seat_of(number)]
 
     def quality(self) -> Quality:
         """Of the rounds begun and proposed together. Show `.in_words()`."""
@@ -142,28 +172,38 @@ class Rounds:
     def drawing(self, anew: bool = False) -> Drawing:
         """Draws the rounds that have no proposal yet; `anew`, all that have not begun, and differently."""
         ledger = self._ledger
-        self._check_next()
+        self._check_next(ledger.settings.evening)
         seed = ledger.register.seed + anew
-        return Drawing(field_of(ledger.standings), () if anew else self.plan, seed)
+        return Drawing(self._field(), () if anew else self.plan, seed)
+
+    def _field(self) -> Field:
+        """An evening always has another round."""
+        field = field_of(self._ledger.standings)
+        return dataclasses.replace(field, rounds_left=max(field.rounds_left, self._ledger.settings.evening))
 
     def propose(self, drawn: Drawn) -> None:
         """Store what a `drawing()` gave."""
         ledger, drawing = self._ledger, drawn.drawing
-        if drawing.field != field_of(ledger.standings) or (drawing.kept and drawing.kept != self.plan):
+        if drawing.field != self._field() or (drawing.kept and drawing.kept != self.plan):
             raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
         basis = ledger.register.basis if drawing.kept else drawing.field.ranking or ()
         number = ledger.round + len(drawing.kept) + 1
         register = replace(ledger.register, plan=drawn.plan, seed=drawing.seed, basis=basis)
-        ledger.commit(lambda: _("Draw round {round}").format(round=number), register=register)
+        settings = replace(ledger.settings, rounds=ledger.round + drawing.field.rounds_left)
+        ledger.commit(
+            lambda: _("Draw round {round}").format(round=number),
+            replace(ledger.tournament, settings=settings),
+            register,
+        )
 
     def draw(self, anew: bool = False) -> None:
         """`drawing` and `propose` at once, for whoever may wait."""
         self.propose(self.drawing(anew)())
 
     def swap(self, round_number: int, name: str, other: str) -> None:
-        """Two change places: in a proposed round, or at tables of the running one that have no entry yet.
+        """Two change places, in any round. What is written down stays with the seat, and a penalty with the player.
 
-        If that brings more repeats into the later proposals, they are dropped, to be drawn around the swap.
+        If that brings more repeats into later proposals that nobody knows yet, they are dropped, to be drawn around it.
         """
         ledger, names = self._ledger, {name: other, other: name}
         seating = self.seating(round_number)
@@ -179,18 +219,14 @@ class Rounds:
         after = [*before[:at], tuple(tuple(names.get(one, one) for one in row) for row in before[at])]
         after += before[round_number : ledger.round]
         later = before[len(after) :]
-        if repeats_in(later, after) <= repeats_in(later, before[: len(after)]):
+        if self._told.is_known or repeats_in(later, after) <= repeats_in(later, before[: len(after)]):
             after += later
         register = replace(ledger.register, plan=tuple(after[ledger.round :]))
         if round_number > ledger.round:
             ledger.commit(label, register=register)
             return
-        tables = ledger.tournament.rounds[round_number - 1]
-        for table, (night, row) in enumerate(zip(tables, seating, strict=True), 1):
-            if night.entries and names.keys() & row:
-                raise Refused(_("Table {table} has begun to play, so its seats stay.").format(table=table))
-        swapped = [night if night.entries else night.renamed(names) for night in tables]
-        ledger.commit(label, with_round(ledger.tournament, round_number, swapped), register)
+        tables = swapped(ledger.standings.scores[round_number - 1], name, other)
+        ledger.commit(label, with_round(ledger.tournament, round_number, tables), register)
 
     def begin(self) -> None:
         """The proposed round begins, and its clock starts. Under `mix` a sheet may be missing: see `remark`."""
@@ -204,10 +240,14 @@ class Rounds:
             ledger.commit(lambda: _("Begin round {round}").format(round=number), begun, register)
             ledger.set_room(round=number, seconds=0, since=time.time(), on_break=False, revealed=None)
 
-    def _check_next(self) -> None:
+    def _check_next(self, open_ended: bool = False) -> None:
         ledger = self._ledger
-        if ledger.round >= ledger.settings.rounds:
+        if ledger.round >= ledger.settings.rounds + open_ended:
             raise Refused(_("All planned rounds have begun."))
         if ledger.settings.draw == "standings" and self.missing():
             text = _("The next round is seated by the ranking, so every result is needed first.")
             raise Refused(f"{text} {self.missing_in_words()}")
+
+
+def _names(seating: Seating) -> set[str]:
+    return {name for table in seating for name in table}

@@ -5,9 +5,12 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from scorekeeper.app.desk import Award, Clock, Desk
+from scorekeeper.app.desk import Clock, Desk
 from scorekeeper.i18n import _
+from scorekeeper.report.prizes import team_table
+from scorekeeper.tables import Placing, placings
 from scorekeeper.text import DOT
+from scorekeeper.tournament.prize_giving import Call
 from scorekeeper.tournament.report import has_results, points_format
 from scorekeeper.tournament.standings import Standing
 
@@ -37,6 +40,15 @@ class PhoneStandings:
         self._timed = desk.room.timed
         begun = has_results(*desk.standings.scores)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
+
+    @cached_property
+    def teams(self) -> list[Placing]:
+        return placings(team_table(self.desk.standings)) if self.ranking else []
+
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        """Each player's team, or else his home club."""
+        return self.desk.settings.clubs | self.desk.settings.team_of
 
     @cached_property
     def _lines(self) -> dict[str, Standing]:
@@ -70,7 +82,7 @@ class PhoneStandings:
     def line(self, name: str) -> Standing | None:
         return self._lines.get(name)
 
-    def awards(self) -> list[Award]:
+    def awards(self) -> list[Call]:
         """Those revealed so far, the best first."""
         return self.desk.room.awards()[: self.desk.room.revealed][::-1] if self.scene == "prizes" else []
 

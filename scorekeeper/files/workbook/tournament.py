@@ -4,13 +4,16 @@ from collections import Counter
 
 from scorekeeper.files.workbook.cells import Area, Formula, Link, Value, award, place, plus
 from scorekeeper.files.workbook.common import statistics_worksheet
+from scorekeeper.files.workbook.prizes import prizes_worksheet, teams_worksheet
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.report.tournament import ranking_table, tournament_heading
+from scorekeeper.report.tournament import disqualified, ranking_table, tournament_heading
 from scorekeeper.tournament.announcements import how_ranked
+from scorekeeper.tournament.awards import lot_order
 from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
 from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum
+from scorekeeper.tournament.tally import never_played
 
 # Every listing begins with round and table. The columns of the rounds:
 _ROUND, _TABLE, _SEAT, _PLAYER, _POINTS, _PLACE, _PLACE_POINTS, _WIN = range(8)
@@ -29,7 +32,12 @@ def tournament_worksheets(standings: Standings, caveat: str = "") -> list[Worksh
     area = rounds.ahead(len(rows))
     totals = totals_row(area, column_sums(rows, (_POINTS, _PLACE_POINTS, _WIN)), listing=True)
     rounds.listing(header, rows, {_POINTS: "points"}, [totals], frozen_columns=1, group_begins=_NEXT_TABLE)
-    return [_ranking(standings, area, caveat), rounds, _tables(standings, entries), *hand_by_hand]
+    settings = standings.tournament.settings
+    teams = (
+        [teams_worksheet(standings, area, (_ROUND, _PLAYER, _POINTS, _PLACE_POINTS), rows)] if standings.teams else []
+    )
+    prizes = [prizes_worksheet(standings)] if settings.awards else []
+    return [_ranking(standings, area, caveat), *teams, *prizes, rounds, _tables(standings, entries), *hand_by_hand]
 
 
 def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
@@ -45,16 +53,19 @@ def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
     total, place_points, wins, best = range(len(header), len(header) + 4)
     header += [_("Total"), _("Place points"), _("Table wins")]
     header += [_("Best round")] if "best_round" in settings.tie_breaks else []
-    added = [*range(2, best), *([len(header)] if standings.prize_money else [])]
+    header += [_("Lot")] if settings.lot else []
+    lot, paid = len(header) - 1, bool(standings.prize_money) or any(one.prize for one in standings.ranking)
+    added = [*range(2, best), *([len(header)] if paid else [])]
     formats: dict[int, Format] = {**dict.fromkeys(range(2, len(header)), "points"), len(header): "any money"}
-    header += [_("Prize")] if standings.prize_money else []
+    header += [_("Prize")] if paid else []
     # What else the ranking has needs no formula.
     table = ranking_table(standings)
     further = [at for at, head in enumerate(table.header) if at > 1 and head not in header]
     header += [table.header[at] for at in further]
     breaks = {"best_round": (best, lowest), "last_round": (total - 1, lowest), "table_wins": (wins, False)}
     criteria = [(place_points, False)] if settings.ranking == "places" else []
-    criteria += [(total, lowest), *(breaks[kind] for kind in settings.tie_breaks)]
+    criteria += [(total, lowest), *(breaks[kind] for kind in settings.tie_breaks), *[(lot, True)] * bool(settings.lot)]
+    drawn = lot_order(settings.lot, standings.best_first)
 
     here, rows = worksheet.ahead(len(standings.ranking)).here, []
     for at, one in enumerate(standings.ranking):
@@ -68,11 +79,17 @@ def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
         row.append(Formula(f"SUMPRODUCT({his}*1,{rounds.down(_WIN)})", one.table_wins))
         if "best_round" in settings.tie_breaks:
             row.append(Formula(f"{'MIN' if lowest else 'MAX'}({results})", (min if lowest else max)(one.results)))
-        if standings.prize_money:
-            row.append(Formula(_prize(standings, here, at), one.prize / 100))
+        if settings.lot:
+            row.append(drawn[at] + 1)
+        if paid:
+            awarded = f"+{one.prize - one.share}/100" if one.prize > one.share else ""
+            row.append(Formula(_prize(standings, here, at) + awarded, one.prize / 100))
         rows.append([*row, *(table.rows[at][column] for column in further)])
     worksheet.table(header, rows, formats, [totals_row(here, column_sums(rows, added), label_at=1)])
     worksheet.frozen_rows, worksheet.frozen_columns = here.header_row, 2
+    if standings.excluded:
+        out = disqualified(standings)
+        worksheet.note(f"{out.label}: {out.lines[0]}")
     worksheet.note(money_in_words(standings))
     return worksheet
 
@@ -94,16 +111,13 @@ def rounds_table(standings: Standings) -> tuple[list[str], list[list[Value]]]:
     rows: list[list[Value]] = []
     for number, table, score in _each(standings):
         places = score.ranks if score.finished else {}
-        for seat, (name, total) in enumerate(score.totals.items()):
+        for seat, (name, total) in enumerate(() if never_played(score.night) else score.totals.items()):
             at = len(rows)
             text = f"SUMIFS({tables.whole(_FIRST_SEAT + 2 * seat)},{_at_table(tables, here, at)})"
-            row: list[Value] = [
-                number,
-                table,
-                seat + 1,
-                name,
-                Formula(text, total) if has_begun(score) or total else None,
-            ]
+            points: Value = Formula(text, total) if has_begun(score) or total else None
+            if is_bye(score.night) and score.lowest_wins:
+                points = _worst(standings, tables, number, total)
+            row: list[Value] = [number, table, seat + 1, name, points]
             if rank := places.get(name):
                 others = f"COUNTIFS({_at_table(here, here, at)},{here.whole(_POINTS)},"
                 better, worse = (
@@ -117,7 +131,7 @@ def rounds_table(standings: Standings) -> tuple[list[str], list[list[Value]]]:
                 row.append(1 if bye else won)
             rows.append(row + [None] * (_WIN + 1 - len(row)))
         if table == len(standings.scores[number - 1]):
-            missing = [one for one in standings.ranking if one.tables[number - 1] is None]
+            missing = [one for one in standings.everyone if one.tables[number - 1] is None]
             missed = _missed(standings, tables, number, missing[0].results[number - 1]) if missing else None
             rows += [[number, None, None, one.name, missed, None, None, None] for one in missing]
     header = [_("Round"), _("Table"), _("Seat"), _("Player"), _("Points"), _("Place at the table")]
@@ -125,9 +139,13 @@ def rounds_table(standings: Standings) -> tuple[list[str], list[list[Value]]]:
 
 
 def _missed(standings: Standings, tables: Area, number: int, result: int) -> Value:
+    return result if standings.tournament.settings.missed == "zero" else _worst(standings, tables, number, result)
+
+
+def _worst(standings: Standings, tables: Area, number: int, result: int) -> Value:
     """The round's worst result, byes aside."""
-    played = [score for score in standings.scores[number - 1] if not is_bye(score.night)]
-    if standings.tournament.settings.missed == "zero" or not played:
+    played = [one for one in standings.scores[number - 1] if not (is_bye(one.night) or never_played(one.night))]
+    if not played:
         return result
     points = tables.block(range(tables.count), _FIRST_SEAT, _FIRST_SEAT + 2 * _seats(standings) - 2)
     which = f'({tables.down(_ROUND)}={number})*({tables.down(_FIRST_SEAT + 1)}<>"")*ISNUMBER({points})'
@@ -149,7 +167,9 @@ def _tables(standings: Standings, entries: Area | None) -> Worksheet:
         for entry in score.rows:
             made.update(entry.points)
         for seat, (name, total) in enumerate(score.totals.items()):
-            points: Value = total if has_begun(score) or total else None
+            # What a bye counts where the lowest total wins is worked out among the rounds.
+            unplayed = never_played(score.night) or (is_bye(score.night) and score.lowest_wins)
+            points: Value = total if (has_begun(score) or total) and not unplayed else None
             if entries and score.rows and points is not None:
                 text = f"SUMIFS({entries.whole(_FIRST_SEAT + seat)},{_at_table(entries, here, at)})"
                 points = Formula(plus(text, total - made[name]), total)

@@ -1,5 +1,7 @@
 """Doppelkopf at several tables."""
 
+from msgspec import structs
+
 from scorekeeper.games.doppelkopf import names, seats
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState, fewest_hands_left
@@ -13,6 +15,12 @@ class DokoTournamentRules(TournamentRules):
 
     def sums_to_zero(self, rules: DokoRules) -> bool:
         return rules.writing == "plus_minus"
+
+    def hands_a_round(self, rules: DokoRules) -> int | None:
+        return None if rules.pot else 4 * (rules.hands_per_player or 0)
+
+    def with_hands_a_round(self, rules: DokoRules, hands: int) -> DokoRules:
+        return structs.replace(rules, hands_per_player=hands // 4 or None)
 
     def writes_only_losses(self, rules: DokoRules) -> bool:
         return rules.writing == "minus"

@@ -3,7 +3,8 @@
 from scorekeeper.tournament.draw.drawing import draw
 from scorekeeper.tournament.draw.field import Field, field_of
 from scorekeeper.tournament.draw.judging import Bye, Misplaced, Quality, Together, quality
-from scorekeeper.tournament.draw.mending import Mended, Move, mend
+from scorekeeper.tournament.draw.keeping import kept
+from scorekeeper.tournament.draw.mending import Mended, Move, mend, moves_in_words
 from scorekeeper.tournament.draw.sizes import Layout, layout_of, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Seating
 
@@ -19,8 +20,10 @@ __all__ = [
     "Together",
     "draw",
     "field_of",
+    "kept",
     "layout_of",
     "mend",
+    "moves_in_words",
     "quality",
     "sizes_in_words",
     "table_sizes",

@@ -1,7 +1,7 @@
 """A running round after somebody has come or gone, with as few moves as can be."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -55,27 +55,32 @@ def mend(field: Field, tables: Seating, begun: Collection[int]) -> Mended:
     """Seat `field.players`. Nobody is moved away from a table whose index is in `begun`: his hands are there."""
     bye_tables = {at for at, table in enumerate(tables) if len(table) == 1}
     hall = _Hall(field, tables, set(begun) - bye_tables)
-    after = [_in_old_seats(hall.before[at], table) for at, table in enumerate(hall.tables)]
+    after = [hall.in_old_seats(at, table) for at, table in enumerate(hall.tables)]
     while after and not after[-1] and len(after) - 1 not in hall.begun:
         after.pop()
-    source = {name: at for at, table in enumerate(tables, 1) for name in table}
-    target = {name: at for at, table in enumerate(after, 1) for name in table}
-    moves = [Move(name, source.get(name), target.get(name)) for name in source | target]
-    byes = [table[0] for at, table in enumerate(after) if len(table) == 1 and at not in hall.begun]
     return Mended(
         tables=tuple(after),
-        moves=tuple(move for move in moves if move.source != move.target),
-        waiting=tuple(name for name in field.players if name not in target),
+        moves=_moves(tables, after),
+        waiting=tuple(name for name in field.players if not any(name in table for table in after)),
         short=tuple(at for at in sorted(hall.begun) if len(after[at]) < field.layout.fewest),
-        bye=next((name for name in byes if (name,) not in tables), None),
+        bye=_new_bye(tables, [table for at, table in enumerate(after) if at not in hall.begun]),
     )
 
 
-def _in_old_seats(before: tuple[str, ...], now: list[str]) -> tuple[str, ...]:
-    """Those who stay keep their order, and those who come take the empty chairs first."""
-    coming = [name for name in now if name not in before]
-    seats = [name if name in now else coming.pop(0) if coming else None for name in before]
-    return (*(name for name in seats if name is not None), *coming)
+def moves_in_words(before: Seating, after: Seating) -> tuple[str, ...]:
+    """Of a round that has not begun. Nothing if everyone stays at his table."""
+    moves, bye = _moves(before, after), _new_bye(before, after)
+    return tuple(Mended(after, moves, (), (), bye).in_words()) if moves else ()
+
+
+def _moves(before: Seating, after: Sequence[tuple[str, ...]]) -> tuple[Move, ...]:
+    source, target = ({name: at for at, table in enumerate(one, 1) for name in table} for one in (before, after))
+    moves = (Move(name, source.get(name), target.get(name)) for name in source | target)
+    return tuple(move for move in moves if move.source != move.target)
+
+
+def _new_bye(before: Seating, after: Sequence[tuple[str, ...]]) -> str | None:
+    return next((table[0] for table in after if len(table) == 1 and table not in before), None)
 
 
 class _Hall:
@@ -143,6 +148,15 @@ class _Hall:
         kept.sort(key=lambda at: (len(self.tables[at]), -at if 1 in sizes else at))
         return dict(zip(kept, sorted(sizes), strict=True))
 
+    def in_old_seats(self, at: int, now: list[str]) -> tuple[str, ...]:
+        """Those who come take the empty chairs first. Before play, the last takes one that stays empty."""
+        coming = [name for name in now if name not in self.before[at]]
+        seats = [name if name in now else coming.pop(0) if coming else None for name in self.before[at]]
+        while at not in self.begun and None in seats:
+            if (last := seats.pop()) is not None:
+                seats[seats.index(None)] = last
+        return (*(name for name in seats if name is not None), *coming)
+
     def _anchored(self, at: int) -> bool:
         return any(name in self._field.fixed for name in self.tables[at])
 
@@ -156,8 +170,14 @@ class _Hall:
             sum(self._home.get(name, at) != at for name, at in seats),
             sum(pair in self._apart for pair in pairs),
             sum(self._byes[name] for name, at in seats if len(tables[at]) == 1),
+            sum(map(self._other_chairs, tables.items())),
             sum(price(self._met[pair]) for pair in pairs),
         )
+
+    def _other_chairs(self, table: tuple[int, list[str]]) -> int:
+        """How many stay at their table, but not on their seat."""
+        before = self.before[table[0]]
+        return sum(name in before and before.index(name) != seat for seat, name in enumerate(self.in_old_seats(*table)))
 
     def _improve(self) -> bool:
         """Choose better who of those that must move goes where."""

@@ -1,17 +1,25 @@
-"""Beginning a night: who plays, in which seats, who deals first, and by which rules."""
+"""Beginning a night: who plays, in which seats, who deals first, and by which rules.
 
-from functools import partial
+With more players than a table holds, it becomes an evening at several tables.
+"""
+
+from functools import cached_property, partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedLayout, QVBoxLayout
 
 from scorekeeper import limits
+from scorekeeper.app.desk.evening import Evening, last_evening, needs_several_tables, years_order
 from scorekeeper.errors import Refused
+from scorekeeper.games.base import Rules
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, plural
-from scorekeeper.names import known_spelling
+from scorekeeper.names import alphabetical, known_spelling
+from scorekeeper.records import StoredTournament
+from scorekeeper.tournament.model import Tournament
 from ui.desktop.home.seat_plan import SeatPlan
+from ui.desktop.home.several_tables import SeveralTables
 from ui.desktop.kit.basics import Item, Text, button, card, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
@@ -19,6 +27,7 @@ from ui.desktop.kit.fields import Details, SeasonField
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import scale
 from ui.desktop.rules.chooser import RulesChooser
+from ui.desktop.rules.round_length import RoundLength
 
 
 def _section(heading: str, *items: Item) -> QVBoxLayout:
@@ -38,28 +47,32 @@ class NewNightPage(Page):
         self.name.setAccessibleName(_("Name"))
         self.name.setMinimumHeight(42)
         self.name.returnPressed.connect(lambda: self._add_typed() if self.name.text().strip() else self.begin())
-        self.known = {
-            one.name: ActionChip(one.name, partial(self.toggle, one.name)) for one in everyone if not one.retired
-        }
-        grid = QGridLayout()
-        for at, chip in enumerate(self.known.values()):
-            chip.setFixedHeight(42)
-            grid.addWidget(chip, at // 2, at % 2)
-            grid.setColumnStretch(at % 2, 1)
+        self.known: dict[str, ActionChip] = {}
+        self._grid = grid = QGridLayout()
+        at_tables = self._last_players()
+        names = [one.name for one in everyone if not one.retired]
+        # A club finds its names in the same places every week.
+        for name in sorted(names, key=alphabetical) if at_tables else names:
+            self._offer(name)
         who = _section(_("Who is playing?"), row(self.name, button(_("Add"), self._add_typed)))
         latest = context.archive.latest_nights(1, game=game.key, tournaments=False)
-        for last in latest:
-            who.addWidget(button(_("The same as last time"), partial(self._seat, list(last.head.players)), "quiet"))
+        if last := at_tables or next((list(one.head.players) for one in latest), []):
+            who.addWidget(button(_("The same as last time"), partial(self._seat, last), "quiet"))
         who.addWidget(scrolling(holder(column(grid, None))), 1)
 
         self._seats = column(spacing=6)
         self._plan = SeatPlan()
         order = _section(_("Seats, clockwise"), self._seats, (self._plan, 1))
+        self.tables, self._middle = SeveralTables(), QStackedLayout()
 
         self.rules = RulesChooser(context)
         self.rules.set_game(game)
         if latest and not latest[0].head.from_paper and context.archive.default_rules(game) is None:
             self.rules.set_rules(latest[0].head.rules)
+        self.length = RoundLength(game, self.rules)
+        # The rules that the page has put in itself, and for which kind of night.
+        self._offered: tuple[Rules, bool] = self.rules.rules(), False
+        self._for_one_table = self.rules.rules()
         self.rules.changed.connect(self._show_seats)
         self.details = Details(None, "")
         self.season = SeasonField(context.archive, "")
@@ -69,11 +82,38 @@ class NewNightPage(Page):
         self.start = ActionChip(_("Let's play") + "  ↵", self.begin, tone="primary", pixels=19)
         self.start.setFixedHeight(60)
         season = column(label(_("Season"), "muted"), self.season, spacing=2)
-        how = _section(_("Rules"), self.rules, self.details, season, None, self.missing, self.start)
+        how = _section(_("Rules"), self.rules, self.length, self.details, season, None, self.missing, self.start)
 
-        self.setLayout(row((card(who), 8), (card(order), 11), (card(how), 11), spacing=14, margin=20))
+        self.setLayout(row((card(who), 8), (card(column(self._middle)), 11), (card(how), 11), spacing=14, margin=20))
+        self._middle.addWidget(holder(order))
+        self._middle.addWidget(self.tables)
         self.setFocusProxy(self.name)
         self._show_seats()
+
+    def _offer(self, name: str) -> None:
+        at = len(self.known)
+        self.known[name] = chip = ActionChip(name, partial(self.toggle, name))
+        chip.setFixedHeight(42)
+        self._grid.addWidget(chip, at // 2, at % 2)
+        self._grid.setColumnStretch(at % 2, 1)
+
+    def _last_players(self) -> list[str]:
+        """Of the game's latest night, if that was an evening at several tables."""
+        for one in self._context.archive.latest_nights(1, game=self._game.key):
+            if isinstance(one, StoredTournament) and one.tournament.settings.evening:
+                return list(one.tournament.present)
+        return []
+
+    @cached_property
+    def _last_evening(self) -> Tournament | None:
+        return last_evening(self._context.archive, self._game.key)
+
+    @property
+    def _is_evening(self) -> bool:
+        return needs_several_tables(self._game, self.rules.rules(), len(self.players))
+
+    def _evening(self) -> Evening:
+        return Evening(self._game.key, self.rules.rules(), tuple(self.players), self._last_evening)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Labels and fields grow with the window, as the chips between them do."""
@@ -112,18 +152,47 @@ class NewNightPage(Page):
         self._show_seats()
 
     def _seat(self, players: list[str]) -> None:
-        if len(players) > (most := self._game.most_players):
-            self._context.say(_("The table is full: {count} at the most.").format(count=most))
+        if len(players) > (most := limits.TOURNAMENT_PLAYERS):
+            self._context.say(_("A tournament holds at most {limit} players.").format(limit=most))
             return
         self.players = players
+        if (several := self._is_evening) != self._offered[1]:
+            self._turn_into(several)
         self._show_seats()
+
+    def _turn_into(self, several: bool) -> None:
+        """An evening is set up as the last one was. Rules that were chosen here stay."""
+        untouched, last = self.rules.rules() == self._offered[0], self._last_evening
+        if last and several:
+            self.tables.choose(last.settings.seeded)
+        offered = last.rules if last and several else self._for_one_table
+        self._offered = offered, several
+        if untouched:
+            self.rules.set_rules(offered)
 
     def _first(self) -> int:
         return self.players.index(self.dealer) if self.dealer in self.players else 0
 
     def _show_seats(self) -> None:
-        self.name.setFocus()
+        if not self.length.hands.hasFocus():
+            self.name.setFocus()
+        several = self._is_evening
+        self._middle.setCurrentIndex(several)
+        self.length.setVisible(several)
+        # Without the list of seats, a name that was typed could not be taken away again.
+        for name in [name for name in self.players if several and name not in self.known]:
+            self._offer(name)
+        for name, chip in self.known.items():
+            chip.set(chosen=name in self.players)
         clear(self._seats)
+        if not several:
+            self._list_seats()
+        self.missing.setText(self._obstacle())
+        self.start.setEnabled(not self.missing.text())
+        if several:
+            self.tables.show_tables(len(self.players), () if self.missing.text() else self._evening().table_sizes())
+
+    def _list_seats(self) -> None:
         for at, name in enumerate(self.players):
             first = at == self._first()
             deals = ActionChip(_("deals first"), partial(self.deal_first, name), "", "gold" if first else "quiet", 13)
@@ -142,18 +211,16 @@ class NewNightPage(Page):
             self._seats.addWidget(card(line, "well"))
         if not self.players:
             self._seats.addWidget(label(_("Add the players in the order they sit."), "muted"))
+        elif len(self.players) == self._game.most_players > 2:
+            self._seats.addWidget(label(_("With one more, it becomes an evening at several tables."), "muted"))
         self._plan.show_seats(self.players, self._first(), self._game.player_range(self.rules.rules())[0])
-        for name, chip in self.known.items():
-            chip.set(chosen=name in self.players)
-        self.missing.setText(self._obstacle())
-        self.start.setEnabled(not self.missing.text())
 
     def _obstacle(self) -> str:
         lacking = self._game.player_range(self.rules.rules())[0] - len(self.players)
         if lacking > 0:
             return plural("{count} more player, please.", "{count} more players, please.", lacking)
         try:
-            self._score()
+            self._evening().table_sizes() if self._is_evening else self._score()
         except Refused as refusal:
             return refusal.cause
         return ""
@@ -167,5 +234,20 @@ class NewNightPage(Page):
         if self.name.text().strip():
             self._add_typed()
         if self.start.isEnabled() and self.details.day.is_meant():
-            context, season = self._context, self.season.name() or None
-            context.attempt(lambda: context.open_night(context.archive.begin_night(self._score(), season).id))
+            self._context.attempt(self._begin_evening if self._is_evening else self._begin_night)
+
+    def _begin_night(self) -> None:
+        self._context.open_night(self._context.archive.begin_night(self._score(), self.season.name() or None).id)
+
+    def _begin_evening(self) -> None:
+        self.length.hands.interpretText()
+        archive, date = self._context.archive, self.details.date()
+        season = self.season.name() or archive.season_for(date)
+        order = years_order(archive, season, self._game, self.rules.rules()) if self.tables.by_table.chosen else None
+        desk = self._evening().begin(archive, self.details.title.text(), date, season, order)
+        try:
+            desk.rounds.draw()
+        finally:
+            # A fixed table that tonight's few do not fill is mended at the desk.
+            desk.close()
+            self._context.open_night(desk.id)

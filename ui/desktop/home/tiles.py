@@ -1,5 +1,6 @@
 """The start page's tiles: a game to begin, a night to open."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 from PySide6.QtSvg import QSvgRenderer
@@ -10,11 +11,13 @@ from scorekeeper.files.report import night_heading
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, plural
-from scorekeeper.text import number
+from scorekeeper.text import number, shortened
 from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours, colours
+
+_TITLE_LETTERS = 36
 
 
 class _Tile(CanvasButton):
@@ -58,9 +61,10 @@ def _night_words(score: Score, rules_name: str) -> str:
 
 def _tournament_words(score: Standings) -> str:
     tournament = score.tournament
-    words = [plural("{count} player", "{count} players", len(tournament.players))]
+    words = [plural("{count} player", "{count} players", len({*tournament.present, *score.made}))]
     if not score.finished:
-        stage = _("Round {round} of {count}") if tournament.rounds else _("Sign-up")
+        begun = _("Round {round}") if tournament.settings.evening else _("Round {round} of {count}")
+        stage = begun if tournament.rounds else _("Sign-up")
         words.append(stage.format(round=len(tournament.rounds), count=tournament.settings.rounds))
     words += [f"{line.rank}. {line.name} {number(line.total)}" for line in score.ranking[:3]]
     return "   ·   ".join(words)
@@ -68,7 +72,9 @@ def _tournament_words(score: Standings) -> str:
 
 class NightTile(_Tile):
     def __init__(self, score: Score | Standings, rules_name: str) -> None:
-        super().__init__(night_heading(score.head, long_date))
+        super().__init__(
+            night_heading(replace(score.head, title=shortened(score.head.title, _TITLE_LETTERS)), long_date)
+        )
         self.running = not score.finished
         self._places = _night_words(score, rules_name) if isinstance(score, Score) else _tournament_words(score)
         self.setAccessibleDescription(self._places)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.context import Context
 
@@ -34,6 +35,10 @@ class Page(QWidget):
     def menus(self) -> dict[str, Callable[[QMenu], None]]:
         """Which of the header's menus the page has, and what fills each."""
         return {}
+
+    def occasion(self) -> str:
+        """What the tournament is called that the page shows."""
+        return _("Tournament")
 
     def part_of(self) -> int | None:
         """The tournament to which the way back leads."""

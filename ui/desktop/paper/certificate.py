@@ -55,7 +55,10 @@ def _paint(certificate: Certificate, painter: QPainter, height: float) -> None:
     _frame(painter)
     words(_("Certificate"), 500, 250, _GREEN, bold=True)
     _divider(painter, 690, 420)
-    words(certificate.occasion, 840, 88, BLACK)
+    # A long title takes more lines, up to the wreath.
+    Style(88, serif=True).fill(
+        painter, QRectF(_MIDDLE - _TEXT_WIDTH / 2, 730, _TEXT_WIDTH, 250), certificate.occasion, "centre"
+    )
     paint_laurel(painter, QPointF(_MIDDLE, 1290), 260, QColor(_GOLD))
     words(certificate.mark, 1280, 280, _GREEN, bold=True, room=340)
     words(certificate.name, 1790, 160, BLACK, bold=True)

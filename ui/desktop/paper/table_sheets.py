@@ -12,6 +12,7 @@ from scorekeeper.i18n import _
 from scorekeeper.report.tournament import tournament_heading
 from scorekeeper.text import DOT
 from scorekeeper.tournament.model import Seating, Tournament
+from scorekeeper.tournament.report import round_in_words
 from ui.desktop.kit.chart_painter import fitted_names
 from ui.desktop.paper.grid import head_width, name_boxes, name_key
 from ui.desktop.paper.ink import BOLD, LABEL, QUIET, SMALL, Style
@@ -94,7 +95,7 @@ class TableSheets(Printout):
         def paint(painter: QPainter, height: float) -> None:
             title, large = _("Table {number}").format(number=table), Style(130, bold=True)
             large.draw(painter, 0, 70, title)
-            of = _("Round {number} of {count}").format(number=self.number, count=self.tournament.settings.rounds)
+            of = round_in_words(self.tournament, self.number)
             Style(64).draw(painter, large.width(title) + 60, 93, of)
             QUIET.fill(painter, QRectF(0, 155, WIDTH - _CODE - 40, 80), self.subtitle)
             if self.codes:

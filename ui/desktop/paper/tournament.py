@@ -1,6 +1,6 @@
 """A tournament's results on paper, and the list of all its printouts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import starmap
@@ -11,18 +11,21 @@ from scorekeeper.i18n import _
 from scorekeeper.report.model import Block
 from scorekeeper.report.tournament import prize_report, ranking_report
 from scorekeeper.tables import ReportTable, is_text_column, table_texts
-from scorekeeper.text import long_date
-from scorekeeper.tournament.announcements import achievement, honoured, place_name
+from scorekeeper.text import DOT, listed, long_date
 from scorekeeper.tournament.model import Seating
+from scorekeeper.tournament.prize_giving import Call, achievement, calls, place_name
 from scorekeeper.tournament.report import ranking_title
-from scorekeeper.tournament.standings import Standing, Standings
+from scorekeeper.tournament.standings import Standings
 from ui.desktop.paper.certificate import Certificate, Certificates
 from ui.desktop.paper.ink import LABEL, Align, Style
 from ui.desktop.paper.layout import WIDTH, Printout, Strip, gap
-from ui.desktop.paper.parts import Box, row, under
+from ui.desktop.paper.parts import Box, heading, row, under
 from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.seating import PlayerCards, SeatingByName, SeatingByTable, round_name
+from ui.desktop.paper.sign_up import SignUpList
 from ui.desktop.paper.table_sheets import Codes, TableSheets
+
+_LARGE_ROWS = 12
 
 
 class PrizeList(ReportPrintout):
@@ -33,23 +36,25 @@ class PrizeList(ReportPrintout):
         self.money = None
 
     def _block(self, block: Block) -> list[Strip]:
-        return _to_sign(block) if isinstance(block, ReportTable) else super()._block(block)
+        return _to_sign(block) if isinstance(block, ReportTable) and not block.ranked_by else super()._block(block)
 
 
 def _to_sign(prizes: ReportTable) -> list[Strip]:
-    """Every column but the first shares the width with the one to sign in."""
     aligns: list[Align] = ["left" if is_text_column(prizes, at) else "right" for at in range(len(prizes.header))]
-    shares = [*(3 if align == "left" else 2 for align in aligns[1:]), 2.5]
-    widths = [120, *((WIDTH - 120) * share / sum(shares) for share in shares)]
+    wide = {_("Name"): 4, _("Prize in kind"): 5, _("Place"): 1.1, _("Result"): 2.6, _("Prize"): 2.2}
+    shares = [*(wide.get(head, 3) for head in prizes.header), 2.6]
+    widths = [WIDTH * share / sum(shares) for share in shares]
     heads = [Box(head, LABEL, align) for head, align in zip(prizes.header, aligns, strict=True)]
     header = row([*heads, Box(_("Received"), LABEL, "left")], widths, heavy=True)
+    few = len(prizes.rows) <= _LARGE_ROWS and len(prizes.header) < 5
 
     def box(at: int, text: str) -> Box:
-        style = Style(30) if at > 1 and aligns[at] == "left" else Style(44, bold=True)
-        return Box(text, style.shrunk(text, widths[at] - 30, 30), aligns[at])
+        style = Style(44 if few else 34, bold=True) if at == 1 or aligns[at] == "right" else Style(30)
+        return Box(text, style.shrunk(text, widths[at] - 30, 28), aligns[at])
 
     rows = [[*starmap(box, enumerate(texts)), Box()] for texts in table_texts(prizes)]
-    return [gap(10), *under(header, [row(boxes, widths, height=130, ruled=True) for boxes in rows])]
+    lines = [row(boxes, widths, height=130 if few else 90, ruled=True) for boxes in rows]
+    return [*(heading(prizes.title) if prizes.title else [gap(10)]), *under(header, lines)]
 
 
 def _ranking(standings: Standings, caveat: str = "", *, tables: bool = False) -> Printout:
@@ -59,26 +64,34 @@ def _ranking(standings: Standings, caveat: str = "", *, tables: bool = False) ->
 def certificates(standings: Standings, *, everyone: bool = False) -> Certificates:
     tournament = standings.tournament
     game = GAMES[tournament.game].title
-    field = _("{game} tournament of {count} players").format(game=game, count=len(standings.ranking))
+    field = _("{game} tournament of {count} players").format(game=game, count=len(standings.everyone))
 
-    def one(line: Standing) -> Certificate:
+    def one(name: str, rank: int, honour: str, *details: str) -> Certificate:
         return Certificate(
             occasion=tournament.title or _("{game} tournament").format(game=game),
-            name=line.name,
-            mark=str(line.rank),
-            honour=place_name(line.rank),
-            details=(achievement(tournament, line), field),
+            name=name,
+            mark=str(rank or "★"),
+            honour=honour,
+            details=tuple(filter(None, [*details, field])),
             date=long_date(tournament.date) if tournament.date else "",
             signer=_("For the organisers"),
         )
 
-    lines = standings.ranking if everyone else [line for place in honoured(standings) for line in place]
-    return Certificates([one(line) for line in lines])
+    def of(call: Call) -> list[Certificate]:
+        if call.team:
+            return [one(call.team, call.rank, call.heading, listed(call.winners), call.result)]
+        return [one(name, call.rank, call.heading, call.result, DOT.join(call.gifts)) for name in call.winners]
+
+    called = calls(standings)
+    placed = {name for call in called if call.kind == "place" for name in call.winners}
+    others = [line for line in standings.ranking if everyone and line.name not in placed]
+    more = [one(line.name, line.rank, place_name(line.rank), achievement(tournament, line)) for line in others]
+    return Certificates([*(made for call in called for made in of(call)), *more])
 
 
 @dataclass(frozen=True)
 class Paper:
-    """A printout on offer. `longer` is a fuller version, with the words that choose it."""
+    """A printout on offer. `longer` is a fuller or otherwise different version, with the words that choose it."""
 
     key: str
     label: str
@@ -87,7 +100,11 @@ class Paper:
 
 
 def papers(
-    standings: Standings, rounds: Sequence[Seating], codes: Codes | None = None, caveat: str = ""
+    standings: Standings,
+    rounds: Sequence[Seating],
+    codes: Codes | None = None,
+    caveat: str = "",
+    paid: Collection[str] = (),
 ) -> list[list[Paper]]:
     """What can be printed now, in groups: the running round, the next one, the cards, the results.
 
@@ -95,28 +112,30 @@ def papers(
     """
     tournament, begun = standings.tournament, len(standings.scores)
     groups = []
+
+    def sortable(key: str, label: str, make: Callable[..., Printout], *given: object) -> Paper:
+        return Paper(key, label, partial(make, *given), (_("By surname"), partial(make, *given, by_surname=True)))
+
     for number in range(max(begun, 1), min(begun + 1, len(rounds)) + 1):
         given, name = (tournament, number, rounds[number - 1]), round_name(number) + ": "
         groups.append(
             [
-                Paper("names", name + _("Seating by name"), partial(SeatingByName, *given)),
+                sortable("names", name + _("Seating by name"), SeatingByName, *given),
                 Paper("tables", name + _("Seating by table"), partial(SeatingByTable, *given)),
             ]
         )
         if any(len(names) > 1 for names in rounds[number - 1]):
             groups[-1].append(Paper("sheets", name + _("Table sheets"), partial(TableSheets, *given, codes)))
+    groups.append([sortable("sign-up", _("Sign-up list"), SignUpList, tournament, paid)])
     if tournament.present:
-        groups.append([Paper("cards", _("Players' cards"), partial(PlayerCards, standings, rounds))])
+        groups[-1].append(sortable("cards", _("Players' cards"), PlayerCards, standings, rounds))
     if standings.ranking:
         detailed = (_("With every table"), partial(_ranking, standings, caveat, tables=True))
         for_all = (_("For everyone"), partial(certificates, standings, everyone=True))
-        groups.append(
-            [
-                Paper("ranking", ranking_title(standings), partial(_ranking, standings, caveat), detailed),
-                Paper("prizes", _("Prize list"), partial(PrizeList, standings, caveat)),
-                Paper("certificates", _("Certificates"), partial(certificates, standings), for_all),
-            ]
-        )
+        groups.append([Paper("ranking", ranking_title(standings), partial(_ranking, standings, caveat), detailed)])
+        if not tournament.settings.evening or any(call.prize for call in calls(standings)):
+            groups[-1].append(Paper("prizes", _("Prize list"), partial(PrizeList, standings, caveat)))
+            groups[-1].append(Paper("certificates", _("Certificates"), partial(certificates, standings), for_all))
     return groups
 
 

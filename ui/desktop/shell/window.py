@@ -254,8 +254,11 @@ class MainWindow(QMainWindow):
 
     def _show_header(self) -> None:
         page = self.page
+        occasion = self.header.menus["tournament"]
+        if "tournament" in page.menus():
+            occasion.set(text=page.occasion())
         before = self._trail[-1][0] if self._trail else _("Start")
-        back = "" if self._reopen == self.go_home else before if page.part_of() is None else _("Tournament")
+        back = "" if self._reopen == self.go_home else before if page.part_of() is None else occasion.caption
         undo, redo = self._steps = self.context.archive.steps(page.scope)
         self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
@@ -316,9 +319,14 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _say(self, text: str) -> None:
-        self.toast.setText(self.toast.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self.width() - 120))
+        # Beside the menus it covers nothing. Where the system shows those, it goes below the header.
+        bar = self.menuBar()
+        left = 0 if bar.isNativeMenuBar() else bar.actionGeometry(bar.actions()[-1]).right()
+        room = self.width() - left - 60
+        self.toast.setText(self.toast.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
         self.toast.adjustSize()
-        self.toast.move((self.width() - self.toast.width()) // 2, self.menuBar().height())
+        centred = (self.width() - self.toast.width()) // 2
+        self.toast.move(max(centred, left + 8), self.header.height() if bar.isNativeMenuBar() else 0)
         self.toast.show()
         self.toast.raise_()
         self._toast_timer.start()

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QSpinBox
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk, Drawn
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, pgettext
 from scorekeeper.names import alphabetical
 from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import add_item, label, literal
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import Dialog, ask_name, tell
+from ui.desktop.kit.dialogs import Dialog, ask, ask_name, tell
 from ui.desktop.kit.fields import form, typed_over
+from ui.desktop.tournament.award_editor import AwardsDialog
 from ui.desktop.tournament.moving import MoveDialog
 
 
@@ -29,6 +30,14 @@ class Actions:
         return Dialog(self._context.window, title, width)
 
     def draw(self, anew: bool = False) -> None:
+        known = _("The players' cards have been printed. A new draw makes nearly all of them wrong.")
+        if (
+            anew
+            and self._desk.told.has_cards
+            and not ask(self._context.window, _("Draw again"), known, _("Draw again"))
+        ):
+            return
+
         def run() -> None:
             drawing = self._desk.rounds.drawing(anew)
 
@@ -39,6 +48,9 @@ class Actions:
                 self._desk.rounds.propose(drawn)
 
         self._context.attempt(run)
+
+    def edit_awards(self) -> None:
+        AwardsDialog(self._context.window, self._desk).run()
 
     def add_person_items(self, menu: QMenu, name: str, round_number: int = 0) -> None:
         desk, people, person = self._desk, self._people, self._people.person(name)
@@ -54,7 +66,12 @@ class Actions:
         for at in dict.fromkeys(at for at, _points, _reason in desk.results.penalties(name)):
             text = _("Take back the penalty of round {round}").format(round=at)
             add_item(menu, text, self.trying(desk.results.pardon, at, name))
+        if person.excluded:
+            add_item(menu, _("Take back the disqualification"), self.trying(people.exclude, name, False))
+        elif person.standing:
+            add_item(menu, _("Disqualify"), partial(self.exclude, name))
         menu.addSeparator()
+        add_item(menu, _("Team and home club …"), partial(self.set_groups, name))
         add_item(menu, _("Fixed table …"), partial(self.fix, name))
         add_item(menu, _("Keep apart from …"), partial(self.keep_apart, name))
         for group in (group for group in desk.settings.apart if name in group):
@@ -88,6 +105,12 @@ class Actions:
         else:
             self._context.attempt(lambda: self._announce(move([name])))
 
+    def exclude(self, name: str) -> None:
+        if self._context.attempt(lambda: self._announce(self._people.exclude(name))):
+            self._context.say(
+                _("{name} is disqualified. His results stay, without a place or a prize.").format(name=name)
+            )
+
     def _announce(self, moves: tuple[str, ...]) -> None:
         if len(moves) > 1:
             tell(self._context.window, _("The seating has changed"), "\n".join(moves))
@@ -108,17 +131,20 @@ class Actions:
 
     def swap(self, name: str, round_number: int = 0) -> None:
         rounds, other = self._rounds(self._desk.rounds.open_to(name), round_number), QComboBox()
+        played = label(_("For two who sat in each other's place: what was written down stays with the seat."), "muted")
 
         def offer() -> None:
             other.clear()
+            played.setVisible(rounds.currentData() <= self._desk.round)
             for seat in self._desk.rounds.seats(rounds.currentData()):
                 if seat.name != name:
                     other.addItem(f"{seat.name} · " + _("Table {number}").format(number=seat.table), seat.name)
 
         rounds.currentIndexChanged.connect(offer)
+        dialog = self._dialog(_("{name} changes places").format(name=name))
+        dialog.add(form((_("Round"), rounds), (_("With"), other)), played)
         offer()
-        self._dialog(_("{name} changes places").format(name=name)).ask(
-            form((_("Round"), rounds), (_("With"), other)),
+        dialog.ask(
             yes=_("Swap"),
             action=lambda: self.swap_with(rounds.currentData(), name, other.currentData()),
             focus=other,
@@ -153,10 +179,28 @@ class Actions:
             focus=other,
         )
 
-    def _redrawn(self) -> QLabel:
-        return label(
-            _("Rounds that have not begun will have to be drawn again.") * bool(self._desk.rounds.plan), "muted"
+    def set_groups(self, name: str) -> None:
+        person, settings = self._people.person(name), self._desk.settings
+        team, club = self._names(list(settings.teams)), self._names(list(set(settings.clubs.values())))
+        for field, text in ((team, person.team), (club, person.club)):
+            field.setEditable(True)
+            # Completion would turn a new “Leer” into the known “Leer II”.
+            field.setCompleter(None)  # type: ignore[arg-type]
+            field.setEditText(text)
+        self._dialog(_("Team and home club of {name}").format(name=name)).ask(
+            form((pgettext("tournament", "Team"), team), (_("Home club"), club)),
+            label(_("A team's members sit apart, and are ranked together. The home club is for the lists."), "muted"),
+            yes=_("Apply"),
+            action=lambda: self._people.set_groups(name, team.currentText(), club.currentText()),
+            focus=team,
         )
+
+    def _redrawn(self) -> QLabel:
+        if self._desk.told.is_known:
+            text = _("As few players as will do get another seat.")
+        else:
+            text = _("Rounds that have not begun will have to be drawn again.")
+        return label(text * bool(self._desk.rounds.plan), "muted")
 
     def rename(self, name: str) -> None:
         title = _("New name for {name}, in every night").format(name=name)

@@ -31,6 +31,12 @@ class Hall(QObject):
             hall.setParent(None)
         return cls(context, stored)
 
+    @property
+    def is_watched(self) -> bool:
+        """The room sees the draw, on the wall or on its phones."""
+        served = self._context.phones is not None and self._context.served == self.desk.id
+        return served or bool(self.projector and self.projector.isVisible())
+
     def open_projector(self) -> None:
         from ui.desktop.tournament.projector import Projector
 

@@ -55,7 +55,7 @@ class Lines(QAbstractScrollArea):
         pixels, first = round(step / 2), top // step
         shown = self.lines[first : first + view.height() // step + 2]
         figures = max((text_width(line.figure, pixels, True) for line in shown), default=0) + 10
-        places = max((text_width(line.place, pixels) for line in self.lines[-1:]), default=0)
+        places = max((text_width(line.place, pixels) for line in shown), default=0)
         with Painter(view) as painter:
             painter.cover(view.rect(), c.card)
             for at, line in enumerate(shown, first):

@@ -38,7 +38,7 @@ class MoveDialog(Dialog):
         self.add(column(self.later, stays, spacing=0), column(self.now, moves, spacing=0), self.paid, None)
         self.add_cancel()
         self.add_confirm(_("Check in") if coming else _("Withdraw"), self._move)
-        self.later.setEnabled(desk.round < desk.settings.rounds)
+        self.later.setEnabled(desk.round < desk.settings.rounds or desk.settings.evening)
         usual = self.later if self.later.isEnabled() else self.now
         usual.setChecked(True)
         usual.setFocus()

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 from scorekeeper.app.desk import Seat
 from scorekeeper.i18n import _, plural
 from scorekeeper.records import StoredTournament
-from scorekeeper.text import DOT
+from scorekeeper.text import DOT, listed, shortened
 from scorekeeper.tournament.report import ranking_title
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import Text, column, holder, row
+from ui.desktop.kit.basics import Text, button, card, column, holder, label, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import ask
@@ -20,7 +20,9 @@ from ui.desktop.kit.page import Keys, Page
 from ui.desktop.kit.theme import scale
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.clock import ClockButton
+from ui.desktop.tournament.evening_result import EveningResult
 from ui.desktop.tournament.hall import Hall
+from ui.desktop.tournament.lot import settle_ties
 from ui.desktop.tournament.menus import DeskMenus
 from ui.desktop.tournament.prizes import PrizesView
 from ui.desktop.tournament.round_view import RoundView
@@ -30,6 +32,9 @@ from ui.desktop.tournament.sign_up import SignUpView
 # With more rounds than this, the strip has only numbers for those not in view.
 _NAMED_ROUNDS = 4
 _ROUNDS_IN_STRIP = 7
+# What the window's head holds at a size that can be read.
+_TITLE_LETTERS = 34
+_NAMED_CARDS = 12
 
 
 class DeskPage(Page):
@@ -47,7 +52,7 @@ class DeskPage(Page):
         self._changed.connect(self._heard)
         self.destroyed.connect(lambda: desk.listeners.remove(hear))
         self.acts = Actions(context, desk)
-        self._menus = DeskMenus(context, self.hall, self.acts)
+        self._menus = DeskMenus(context, self.hall, self.acts, self._show_cards)
         self._marks = self._where_it_stands()
         self.shown = self._marks[0] if shown is None else shown
 
@@ -57,8 +62,15 @@ class DeskPage(Page):
         self._top = holder(row((column(self.headline, self.remark, spacing=0), 1), self.clock, self.next))
         self.sign_up, self.tables = SignUpView(context, desk, self.acts), RoundView(context, desk, self.acts)
         self.prizes, self.side = PrizesView(desk), Side(desk, self.acts)
+        self.result: EveningResult | None = None
+        self.wrong_cards = label()
+        self.reprint = button(_("Print these cards …"), self._menus.print_wrong_cards, "primary")
+        self.mended = button(_("Mended by hand"), self._accept_cards, "quiet")
+        self._notice = card(row((self.wrong_cards, 1), self.mended, self.reprint, margin=(12, 6, 8, 6)), "notice")
         self._stack = QStackedLayout()
-        self.setLayout(row((column(self._top, (self._stack, 1)), 31), (self.side, 9), spacing=10, margin=10))
+        self.setLayout(
+            row((column(self._top, self._notice, (self._stack, 1)), 31), (self.side, 9), spacing=10, margin=10)
+        )
         for view in (self.sign_up, self.tables, self.prizes):
             self._stack.addWidget(view)
         self.side.setMinimumWidth(300)
@@ -85,7 +97,13 @@ class DeskPage(Page):
     def title(self) -> str:
         standings = self.desk.standings
         count = len(standings.ranking if standings.finished else standings.tournament.present)
-        return self.desk.title + DOT + plural("{count} player", "{count} players", count)
+        title = self.desk.title
+        if len(whole := title + DOT + plural("{count} player", "{count} players", count)) <= _TITLE_LETTERS:
+            return whole
+        return shortened(title, _TITLE_LETTERS)
+
+    def occasion(self) -> str:
+        return self.desk.tournament.kind
 
     def phases(self) -> list[tuple[str, bool]]:
         out, phases = {at for at, _table in (*self.desk.rounds.missing(), *self.desk.results.wrong_sums())}, []
@@ -153,7 +171,7 @@ class DeskPage(Page):
         menu = QMenu(self)
         self._menus.fill_print(menu)
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(self.side.mapToGlobal(self.side.rect().topLeft()))
+        menu.popup(self.next.mapToGlobal(self.next.rect().bottomLeft()))
 
     def export_shown(self) -> None:
         self._menus.export()
@@ -211,6 +229,13 @@ class DeskPage(Page):
             self._stack.setCurrentWidget(self.sign_up)
             self.sign_up.show_people()
             headline = desk.people.tables_in_words()
+        elif self.shown > desk.settings.rounds and desk.settings.evening:
+            if not self.result:
+                self.result = EveningResult(self._context, desk)
+                self._stack.addWidget(self.result)
+            self._stack.setCurrentWidget(self.result)
+            self.result.show_result()
+            headline = ranking_title(desk.standings)
         elif self.shown > desk.settings.rounds:
             self._stack.setCurrentWidget(self.prizes)
             self.prizes.show_prizes()
@@ -234,7 +259,27 @@ class DeskPage(Page):
             self.next.set(text=_("Print …"))
         self.next.setEnabled(step.possible or step.kind == "done")
         self.side.show_round(self.shown)
+        self.side.setVisible(self._stack.currentWidget() is not self.result)
+        self._show_cards()
+        if desk.rounds.plan and self.hall.is_watched:
+            desk.told.shown()
         self.turned.emit()
+
+    def _show_cards(self) -> None:
+        names = self.desk.rounds.wrong_cards()
+        text = plural("{count} player needs a new card", "{count} players need a new card", len(names))
+        self.wrong_cards.setText(f"{text}: {listed(names)}" if len(names) <= _NAMED_CARDS else text)
+        self._notice.setVisible(bool(names))
+
+    def _accept_cards(self) -> None:
+        rounds = self.desk.rounds
+        self.desk.told.cards_printed(rounds.seatings(), rounds.wrong_cards())
+        self._show_cards()
+
+    def refresh(self) -> None:
+        # A payment changes nothing of the tournament.
+        if self.result and self.result.isVisible():
+            self.result.show_result()
 
     # Commands
 
@@ -246,6 +291,10 @@ class DeskPage(Page):
                 self._turn_to(coming)
         elif step.kind == "done":
             self.print_shown()
+        elif step.kind == "lot":
+            if settle_ties(self, desk) and desk.prizes.ties():
+                self._context.attempt(desk.room.reveal)
+            self._turn_to(self._marks[0])
         elif step.kind == "begin" and self.shown != coming:
             self._turn_to(coming)
         elif step.possible and (not step.remark or ask(self, step.label, step.remark, step.label)):
@@ -254,6 +303,8 @@ class DeskPage(Page):
                 self._turn_to(self._marks[0])
 
     def _search(self) -> None:
+        if self.side.isHidden():
+            self._turn_to(self.desk.round)
         self.side.search.setFocus()
         self.side.search.selectAll()
 

@@ -4,16 +4,19 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, plural
+from scorekeeper.report.prizes import team_table
 from scorekeeper.report.tournament import ranking_table
-from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.report import points_format
-from ui.desktop.kit.basics import card, column
+from scorekeeper.text import DOT, listed
+from scorekeeper.tournament.prize_giving import tie_in_words
+from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
 from ui.desktop.kit.theme import Colours
+from ui.desktop.tournament.lot import settle_ties
 
-_AT_ONCE = 5
+_AT_ONCE = 4
+_NAMED_TIES = 2
 
 
 class _Podium(Canvas):
@@ -22,7 +25,7 @@ class _Podium(Canvas):
         self._desk = desk
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
-        room, points = self._desk.room, points_format(self._desk.tournament)
+        room = self._desk.room
         awards, seen = room.awards(), room.revealed or 0
         # Of many prizes, those around the one that is called next.
         first = max(0, min(seen - 1, len(awards) - _AT_ONCE))
@@ -31,16 +34,21 @@ class _Podium(Canvas):
         for place, (at, award) in enumerate(reversed(shown)):
             box, called = QRectF(place * width, 0, width - 8, rect.height()), at < seen
             painter.box(box, c.felt if called else c.card, None if called else c.line, 14)
-            medal = QRectF(box.center().x() - unit * 1.3, unit * 0.8, unit * 2.6, unit * 2.6)
-            painter.box(medal, c.gold if award.rank == 1 else c.well, radius=unit * 1.3)
+            medal = QRectF(box.left() + 10, unit * 0.6, unit * 1.9, unit * 1.9)
+            painter.box(medal, c.gold if award.rank == 1 else c.well, radius=unit * 0.95)
             ink = c.on_gold if award.rank == 1 else c.ink
-            painter.text(medal, str(award.rank), unit * 1.4, ink, bold=True, align=CENTRE)
+            painter.text(medal, str(award.rank or "★"), unit * 1.1, ink, bold=True, align=CENTRE)
             ink, faint = (c.on_felt, c.felt_muted) if called else (c.ink, c.muted)
-            names = listed(one.name for one in award.winners)
-            words = box.adjusted(10, unit * 3.6, -10, -unit * 3.4)
-            painter.text(words, names, unit * 1.5, ink, bold=True, align=CENTRE, wrap=True)
-            facts = DOT.join([points(award.winners[0].total), *[euros(award.prize)] * bool(award.prize)])
-            painter.text(box.adjusted(10, unit * 6.6, -10, -unit * 1.8), facts, unit, ink, align=CENTRE)
+            above = QRectF(medal.right() + 8, medal.top(), box.right() - medal.right() - 16, medal.height())
+            painter.text(above, f"{award.heading}\n{award.result}", 13 * grown, faint)
+            words = box.adjusted(10, unit * 2.8, -10, -unit * 4.4)
+            painter.text(
+                words, award.team or listed(award.winners), unit * 1.25, ink, bold=True, align=CENTRE, wrap=True
+            )
+            prize = listed(award.winners) if award.team else award.prize
+            painter.text(
+                box.adjusted(10, unit * 5.6, -10, -unit * 1.7), prize, 15 * grown, ink, align=CENTRE, wrap=True
+            )
             state = "✓ " + _("shown to the room") if called else _("not shown yet")
             painter.text(box.adjusted(10, unit * 8.3, -10, -unit * 0.4), state, 12 * grown, faint, align=CENTRE)
 
@@ -50,13 +58,23 @@ class PrizesView(QWidget):
         super().__init__()
         self._desk = desk
         self._podium, self.ranking = _Podium(desk), FiguresView(pixels=15)
-        self.setLayout(column((self._podium, 3), (card(column(self.ranking, margin=10)), 7)))
+        self.teams, self.ties = FiguresView(pixels=15), label()
+        self._teams = card(column(self.teams, margin=10))
+        self.lot = button(_("Draw the lot …"), lambda: settle_ties(self, desk))
+        self._tied = card(row((self.ties, 1), self.lot, margin=(12, 6, 8, 6)), "notice")
+        tables = row((card(column(self.ranking, margin=10)), 5), (self._teams, 2))
+        self.setLayout(column(self._tied, (self._podium, 3), (tables, 7)))
 
     def show_prizes(self) -> None:
-        standings = self._desk.standings
-        table = ranking_table(standings)
+        desk, standings = self._desk, self._desk.standings
+        table, teams = ranking_table(standings), team_table(standings).brief()
         self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
+        self.teams.show_table(teams, bold=(1, 2))
+        self._teams.setVisible(bool(teams.rows))
+        ties = [tie_in_words(desk.settings, tie) for tie in desk.prizes.ties()]
+        many = plural("{count} tie waits for the lot.", "{count} ties wait for the lot.", len(ties))
+        self.ties.setText("\n".join(ties) if len(ties) <= _NAMED_TIES else many)
+        self._tied.setVisible(bool(ties))
         self._podium.setVisible(standings.finished)
-        places = (f"{award.rank}. {listed(one.name for one in award.winners)}" for award in self._desk.room.awards())
-        self._podium.setAccessibleName(DOT.join(places))
+        self._podium.setAccessibleName(DOT.join(f"{one.heading}: {listed(one.winners)}" for one in desk.room.awards()))
         self._podium.update()

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 
-from scorekeeper.text import DOT
 from ui.desktop.kit.laurel import paint_laurel
 from ui.desktop.kit.painting import CENTRE, Painter
 from ui.desktop.tournament.projector_slides import Prize
@@ -30,15 +29,16 @@ def paint_prizes(painter: Painter, stage: Stage, prizes: Sequence[Prize]) -> Non
     centre = QPointF(area.left() + radius * 1.4, area.center().y())
     left = centre.x() + radius * 1.55
     words = QRectF(left, centre.y() - 26 * u, area.right() - left, 52 * u)
+    gift = 13 * u if prize.gift else 0
     number = QRectF(centre.x() - radius * 0.7, centre.y() - radius * 0.8, radius * 1.4, radius * 1.6)
     _confetti(painter, stage, {1: 520, 2: 200, 3: 120}.get(prize.rank, 50), [words, number])
     paint_laurel(painter, centre, radius, colour)
-    painter.text(number, str(prize.rank), radius * 1.15, colour, bold=True, align=CENTRE)
+    painter.text(number, str(prize.rank or "★"), radius * 1.15, colour, bold=True, align=CENTRE)
     painter.text(QRectF(left, words.top(), words.width(), 10 * u), prize.place, 7.5 * u, colour, bold=True)
     names = ("\n" if len(prize.names) <= _OWN_LINES else ", ").join(prize.names)
-    painter.text(words.adjusted(0, 10 * u, 0, -10 * u), names, 15 * u, WHITE, bold=True, wrap=True)
-    result = DOT.join(filter(None, [prize.result, prize.money]))
-    painter.text(QRectF(left, words.bottom() - 10 * u, words.width(), 10 * u), result, 7.5 * u, GOLD)
+    painter.text(words.adjusted(0, 10 * u, 0, -10 * u - gift), names, 15 * u, WHITE, bold=True, wrap=True)
+    painter.text(QRectF(left, words.bottom() - 10 * u - gift, words.width(), 10 * u), prize.result, 7.5 * u, GOLD)
+    painter.text(QRectF(left, words.bottom() - gift, words.width(), gift + 2 * u), prize.gift, 6 * u, WHITE, wrap=True)
     for at, before in enumerate(earlier):
         width = (area.width() + 2 * u) / len(earlier)
         _paint_earlier(painter, QRectF(area.left() + at * width, area.bottom() + 3 * u, width - 2 * u, 12 * u), before)
@@ -49,7 +49,7 @@ def _paint_earlier(painter: Painter, box: QRectF, prize: Prize) -> None:
     painter.box(box, PLATE, radius=1.5 * u)
     medal = QRectF(box.left() + 2 * u, box.top() + 2.5 * u, 7 * u, 7 * u)
     painter.box(medal, MEDALS.get(prize.rank, MUTED), radius=3.5 * u)
-    painter.text(medal, str(prize.rank), 4.5 * u, ON_GOLD, bold=True, align=CENTRE)
+    painter.text(medal, str(prize.rank or "★"), 4.5 * u, ON_GOLD, bold=True, align=CENTRE)
     painter.text(box.adjusted(11 * u, u / 2, -u, -u / 2), ", ".join(prize.names), 5 * u, WHITE, wrap=True)
 
 

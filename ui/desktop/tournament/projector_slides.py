@@ -4,18 +4,21 @@ from dataclasses import dataclass
 
 from scorekeeper.app.desk import Clock, Desk
 from scorekeeper.games import GAMES
-from scorekeeper.i18n import _, ngettext, plural
+from scorekeeper.i18n import _, ngettext, pgettext, plural
 from scorekeeper.names import alphabetical
+from scorekeeper.report.prizes import team_table
 from scorekeeper.report.tournament import ranking_table
-from scorekeeper.tables import placings
-from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.announcements import achievement, place_name, seats_by_name
-from scorekeeper.tournament.report import has_results, ranking_title
+from scorekeeper.tables import ReportTable, placings
+from scorekeeper.text import DOT, listed, shortened
+from scorekeeper.tournament.announcements import seats_by_name
+from scorekeeper.tournament.report import has_results, ranking_title, round_in_words
 from scorekeeper.tournament.standings import is_bye
 
 # More tables than this are counted rather than named.
 _NAMED_TABLES = 6
 _CALLING_SECONDS = 60
+# What a line of the wall's head holds at a size that the back row can read.
+_TITLE_LETTERS = 56
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Prize:
     place: str
     names: tuple[str, ...]
     result: str
-    money: str
+    gift: str
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,11 @@ def slides(desk: Desk) -> list[Slide]:
     if scene == "sign_up":
         return [_welcome(desk)]
     if scene == "prizes":
-        return [_prize_giving(desk), *([_standings(desk)] if desk.room.all_revealed else [])]
+        return [_prize_giving(desk), *(_rankings(desk) if desk.room.all_revealed else [])]
     if scene == "break":
-        pause = Slide(desk.title, GAMES[desk.tournament.game].title, notice=_("Time for a break"))
-        return [pause, *([_standings(desk)] if has_results(*desk.standings.scores) and not desk.room.hidden else [])]
-    return [_seating(desk, at) if scene == "seating" else _round(desk)]
+        pause = Slide(_title(desk), GAMES[desk.tournament.game].title, notice=_("Time for a break"))
+        return [pause, *(_rankings(desk) if has_results(*desk.standings.scores) and not desk.room.hidden else [])]
+    return [_seating(desk, at)] if scene == "seating" else _round(desk)
 
 
 def calls_time(clock: Clock) -> bool:
@@ -75,9 +78,9 @@ def calls_time(clock: Clock) -> bool:
 def _welcome(desk: Desk) -> Slide:
     names = sorted(desk.tournament.present, key=alphabetical)
     if not names:
-        return Slide(desk.title, GAMES[desk.tournament.game].title, notice=_("Welcome!"))
+        return Slide(_title(desk), GAMES[desk.tournament.game].title, notice=_("Welcome!"))
     foot = plural("{count} player is here", "{count} players are here", len(names))
-    return Slide(_("Welcome!"), desk.title, foot, tuple(map(Line, names)))
+    return Slide(_("Welcome!"), _title(desk), foot, tuple(map(Line, names)))
 
 
 def _seating(desk: Desk, at: int) -> Slide:
@@ -86,47 +89,60 @@ def _seating(desk: Desk, at: int) -> Slide:
     foot = [_("The number is your table")]
     foot += [_("Bye: {name}").format(name=seat.name) for seat in seats if seat.bye]
     title = _("Round {number}").format(number=at) + DOT + _("Who sits where?")
-    return Slide(title, desk.title, DOT.join(foot), tuple(lines), timed=at == desk.round and desk.room.timed)
+    return Slide(title, _title(desk), DOT.join(foot), tuple(lines), timed=at == desk.round and desk.room.timed)
 
 
-def _round(desk: Desk) -> Slide:
+def _round(desk: Desk) -> list[Slide]:
     called = desk.room.timed and calls_time(desk.room.clock())
     if has_results(*desk.standings.scores) and not desk.room.hidden and not called:
-        return _standings(desk)
+        return _rankings(desk)
     if desk.room.timed:
-        return Slide(_round_of(desk), desk.title, _progress(desk), timed=True)
+        return [Slide(_round_of(desk), _title(desk), _progress(desk), timed=True)]
     if not has_results(*desk.standings.scores):
-        return _seating(desk, desk.round)
+        return [_seating(desk, desk.round)]
     notice = _("The prize-giving is about to begin") if desk.standings.finished else _("The standings are a secret")
-    return Slide(_round_of(desk), desk.title, _progress(desk), notice=notice)
+    return [Slide(_round_of(desk), _title(desk), _progress(desk), notice=notice)]
 
 
-def _standings(desk: Desk) -> Slide:
-    table = ranking_table(desk.standings)
+def _rankings(desk: Desk) -> list[Slide]:
+    """The players', and in turn with it the teams'."""
+    slides = [_standings(desk, ranking_table(desk.standings), ranking_title(desk.standings))]
+    if desk.standings.teams:
+        slides.append(
+            _standings(
+                desk, team_table(desk.standings), pgettext("tournament", "Teams") + DOT + ranking_title(desk.standings)
+            )
+        )
+    return slides
+
+
+def _standings(desk: Desk, table: ReportTable, title: str) -> Slide:
     lines = [Line(one.name, one.place or 0, one.figure, one.aside) for one in placings(table)]
     over = desk.standings.finished
     foot = ["" if over else _progress(desk), _("Place points, then points") if len(table.ranked_by) > 1 else ""]
-    subtitle = desk.title if over else _round_of(desk) + DOT + desk.title
-    return Slide(
-        ranking_title(desk.standings), subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=desk.room.timed
-    )
+    subtitle = _title(desk) if over else _round_of(desk) + DOT + _title(desk)
+    return Slide(title, subtitle, DOT.join(filter(None, foot)), tuple(lines), timed=desk.room.timed)
 
 
 def _prize_giving(desk: Desk) -> Slide:
-    prizes = []
-    for award in desk.room.awards()[: desk.room.revealed]:
-        money = euros(award.prize) if award.prize else ""
-        if money and len(award.winners) > 1:
-            money = _("{money} each").format(money=money)
-        names = tuple(line.name for line in award.winners)
-        result = achievement(desk.tournament, award.winners[0])
-        prizes.append(Prize(award.rank, place_name(award.rank), names, result, money))
+    prizes = [
+        Prize(one.rank, one.heading, (one.team,), one.result, listed(one.winners))
+        if one.team
+        else Prize(
+            one.rank, one.heading, one.winners, DOT.join(filter(None, [one.result, one.money])), DOT.join(one.gifts)
+        )
+        for one in desk.room.awards()[: desk.room.revealed]
+    ]
     notice = "" if prizes else _("And the prizes\ngo to …")
-    return Slide(_("Prize-giving"), desk.title, prizes=tuple(prizes), notice=notice)
+    return Slide(_("Prize-giving"), _title(desk), prizes=tuple(prizes), notice=notice)
+
+
+def _title(desk: Desk) -> str:
+    return shortened(desk.title, _TITLE_LETTERS)
 
 
 def _round_of(desk: Desk) -> str:
-    return _("Round {number} of {count}").format(number=desk.round, count=desk.settings.rounds)
+    return round_in_words(desk.tournament, desk.round)
 
 
 def _progress(desk: Desk) -> str:

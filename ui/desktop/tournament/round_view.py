@@ -48,8 +48,9 @@ class RoundView(QWidget):
         self._hint = Text(pixels=14, colour="muted")
         self.again = button(_("Draw again"), lambda: actions.draw(anew=True))
         self.rest = button(_("Draw the remaining rounds"), actions.draw)
+        self.enough = button(_("No further round"), actions.trying(desk.end_early))
         words = column((self.quality, 1), self._hint, spacing=0)
-        self._draw = card(row((words, 1), self.rest, self.again, margin=(14, 8, 14, 8)))
+        self._draw = card(row((words, 1), self.enough, self.rest, self.again, margin=(14, 8, 14, 8)))
         self._draw.setFixedHeight(84)
         self.setLayout(column((self.grid, 1), self.bar, self._draw))
 
@@ -77,6 +78,7 @@ class RoundView(QWidget):
         self._room = max(len(face.seats) for face in self._faces)
         self.grid.hold(len(self._faces), card_height(self._room))
         self.rest.setVisible(desk.rounds.partly_drawn)
+        self.enough.setVisible(desk.settings.evening and bool(desk.round))
         self._draw.setVisible(not self.begun)
         self.bar.setVisible(self.begun)
         if self.begun:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
+from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
@@ -52,6 +53,11 @@ class MoreSettings(QWidget):
         breaks = {"best_round": _("Best round"), "last_round": _("Last round"), "table_wins": _("Table wins"), "": "–"}
         in_order = [*dict.fromkeys(old.tie_breaks), "", "", ""]
         self.tie_breaks = [_choice(kind, breaks) for kind in in_order[:3]]
+        self.team_size = QSpinBox(maximum=limits.TOURNAMENT_PLAYERS, value=old.team_size or 0)
+        self.team_size.setSpecialValueText(_("as many as the smallest has"))
+        typed_over(self.team_size)
+        firsts = {False: _("By lot"), True: _("In the order of signing up")}
+        self.seeded = _choice(old.seeded, firsts | ({True: _("By the year's table")} if old.evening else {}))
         left = form(
             (_("Time for a round"), self.minutes),
             (_("Startgeld"), self.fee),
@@ -65,7 +71,10 @@ class MoreSettings(QWidget):
             (_("Ranking"), self.ranking),
             (_("Place points"), self.place_points),
             *zip((_("If level"), _("then"), _("then")), self.tie_breaks, strict=True),
+            (_("The first round"), self.seeded),
+            (_("Count for a team"), self.team_size),
         )
+        right.setRowVisible(self.team_size, bool(old.teams))
         self.setLayout(row((left, 1), (right, 1), spacing=24))
 
     def changes(self) -> dict[str, Any]:
@@ -75,6 +84,8 @@ class MoreSettings(QWidget):
             "fee": self.fee.cents(),
             "prizes": _read(self.prizes),
             "draw": self.draw.currentData(),
+            "seeded": self.seeded.currentData(),
+            "team_size": self.team_size.value() or None,
             "missed": self.missed.currentData(),
             "table_size": self.table_size.currentData(),
             "ranking": self.ranking.currentData(),

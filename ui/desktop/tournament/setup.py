@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk
@@ -20,6 +20,7 @@ from ui.desktop.kit.fields import DateField, Details, SeasonField, form, typed_o
 from ui.desktop.kit.page import Page
 from ui.desktop.kit.theme import font
 from ui.desktop.rules.chooser import RulesChooser
+from ui.desktop.rules.round_length import RoundLength
 from ui.desktop.tournament.settings import MoreSettings
 
 _USUAL_ROUNDS = 3
@@ -38,6 +39,8 @@ class SetupPage(Page):
         self.rounds = QSpinBox(minimum=1, maximum=limits.ROUNDS, value=_USUAL_ROUNDS)
         self.rounds.setMaximumWidth(110)
         typed_over(self.rounds)
+        self.length = RoundLength(next(iter(GAMES.values())), self.rules)
+        self.counts = QCheckBox(_("Counts for the season"))
         self.day, self.season = DateField(), SeasonField(context.archive, "")
         self.day.dateChanged.connect(self._suggest_season)
         self._suggest_season()
@@ -48,8 +51,13 @@ class SetupPage(Page):
         self.unfold = button(_("Clock, Startgeld, prizes, ranking …"), self._unfold, "quiet")
         self.start = ActionChip(_("On to the sign-up") + "  ↵", self.begin, tone="primary", pixels=18)
         self.start.setFixedHeight(52)
-        asked = form((_("Title"), self.name), (_("Game"), games), (_("Rules"), self.rules), (_("Rounds"), self.rounds))
-        self._heading = label(_("New tournament"), "title")
+        rounds = holder(row(self.rounds, (self.length, 1), self.counts, spacing=24))
+        self.rounds.setAccessibleName(_("Rounds"))
+        asked = form((_("Title"), self.name), (_("Game"), games), (_("Rules"), self.rules), (_("Rounds"), rounds))
+        weekly = _("For a club's ordinary evening, choose the game on the start page and tick who is here.")
+        self._heading = holder(
+            row(label(_("New tournament"), "title", wrap=False), None, label(weekly, "muted", wrap=False))
+        )
         parts = self._heading, asked, row(self.unfold, None), self._more, self.start
         sheet = card(column(*parts, margin=22, spacing=12))
         sheet.setFixedWidth(900)
@@ -61,7 +69,7 @@ class SetupPage(Page):
         return _("New tournament")
 
     def choose(self, game: AnyGame) -> None:
-        self._game = game
+        self._game = self.length.game = game
         for key, chip in self.games.items():
             chip.set(chosen=key == game.key)
         self.rules.set_game(game)
@@ -90,8 +98,10 @@ class SetupPage(Page):
 
     def begin(self) -> None:
         def create() -> None:
+            self.length.hands.interpretText()
             what = self._game.key, self.rules.rules(), self.name.text(), self.day.day(), self.season.name() or None
-            desk = Desk.create(self._context.archive, *what, rounds=self.rounds.value(), **self.more.changes())
+            settings = {"rounds": self.rounds.value(), **self.more.changes()}
+            desk = Desk.create(self._context.archive, *what, ranked=self.counts.isChecked(), **settings)
             desk.close()
             self._context.open_night(desk.id)
 
@@ -108,8 +118,15 @@ def edit_settings(context: Context, desk: Desk) -> None:
     rounds.setMaximumWidth(110)
     typed_over(rounds)
 
-    def apply() -> None:
-        desk.configure(details.title.text(), details.date(), rules.rules(), rounds=rounds.value(), **more.changes())
+    rounds.setAccessibleName(_("Rounds"))
+    length, counts = RoundLength(GAMES[old.game], rules), QCheckBox(_("Counts for the season"))
+    counts.setChecked(desk.stored.ranked)
 
-    asked = form((_("Rules"), rules), (_("Rounds"), rounds))
-    Dialog(context.window, _("Change the tournament"), 900).ask(details, asked, more, yes=_("Apply"), action=apply)
+    def apply() -> None:
+        length.hands.interpretText()
+        desk.configure(details.title.text(), details.date(), rules.rules(), rounds=rounds.value(), **more.changes())
+        if counts.isChecked() != desk.stored.ranked:
+            context.archive.rank_nights([desk.id], counts.isChecked())
+
+    asked = form((_("Rules"), rules), (_("Rounds"), holder(row(rounds, (length, 1), counts, spacing=24))))
+    Dialog(context.window, _("Settings"), 900).ask(details, asked, more, yes=_("Apply"), action=apply)

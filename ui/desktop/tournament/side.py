@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from scorekeeper.app.desk import Desk, Person, Seat
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, pgettext
 from scorekeeper.names import alphabetical, name_key
+from scorekeeper.report.prizes import team_table, who_counts
 from scorekeeper.report.tournament import ranking_table
 from scorekeeper.tables import placings
 from scorekeeper.text import DOT, number
 from scorekeeper.tournament.report import has_results, points_format, ranking_title
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
+from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import PageField
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.lines import Line, Lines
@@ -43,11 +45,19 @@ class Side(QWidget):
         self.heading, self._aside = Text(pixels=16, bold=True), label(role="muted", wrap=False)
         self.lines = Lines(_("Ranking"))
         self.lines.picked.connect(lambda name: self.known_picked.emit(name) if self._offers_known else self.pick(name))
+        self.players = Chip(_("Players"), lambda: self._choose(teams=False))
+        self.teams = Chip(pgettext("tournament", "Teams"), lambda: self._choose(teams=True))
+        self._which = holder(row(self.players, self.teams, spacing=4))
+        self.players.set(chosen=True)
+        for chip in (self.players, self.teams):
+            chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.notes = label(role="muted")
         self._details = column(spacing=6)
         self._stack = QStackedLayout()
         self.setLayout(column(card(column(self.search, (self._stack, 1), margin=12, spacing=10))))
-        self._stack.addWidget(holder(column(row((self.heading, 1), self._aside), (self.lines, 1), self.notes)))
+        self._stack.addWidget(
+            holder(column(row((self.heading, 1), self._aside), self._which, (self.lines, 1), self.notes))
+        )
         self._stack.addWidget(scrolling(holder(self._details)))
 
     @property
@@ -64,6 +74,11 @@ class Side(QWidget):
 
     def pick(self, name: str) -> None:
         self._picked = name
+        self._show()
+
+    def _choose(self, teams: bool) -> None:
+        self.players.set(chosen=not teams)
+        self.teams.set(chosen=teams)
         self._show()
 
     def leave(self) -> None:
@@ -98,27 +113,33 @@ class Side(QWidget):
             self.person = name
             self.found.emit(name)
 
-    def _list(self, heading: str, aside: str, lines: list[Line]) -> None:
+    def _list(self, heading: str, aside: str, lines: list[Line], ranking: bool = False) -> None:
+        self._which.setVisible(ranking and bool(self._desk.standings.teams))
         self.heading.set_text(heading)
         self._aside.setText(aside)
         self.lines.show_lines(lines)
         hidden = [_("The room does not see the standings.")] * self._desk.room.hidden
         money = self._desk.people.money_in_words() if self._desk.tournament.players else []
-        self.notes.setText("\n".join(hidden + money))
+        counting = [who_counts(self._desk.standings)] if self._desk.settings.teams else []
+        self.notes.setText("\n".join(hidden + counting + money))
         self.notes.setVisible(bool(self.notes.text()))
 
     def _show_ranking(self) -> None:
-        desk, table, away = self._desk, ranking_table(self._desk.standings), set(self._desk.settings.away)
+        desk, away = self._desk, set(self._desk.settings.away)
+        of_teams = self.teams.chosen and bool(desk.standings.teams)
+        table = team_table(desk.standings) if of_teams else ranking_table(desk.standings)
         lines = [
             Line(str(one.place or ""), one.name, one.aside, one.figure, one.name in away) for one in placings(table)
         ]
+        if not of_teams:
+            lines += [Line("", one.name, _("disqualified"), "", True) for one in desk.standings.excluded]
         deciding = table.header[table.ranked_by[0]] if len(table.ranked_by) > 1 else ""
         aside = deciding or (_("provisional") if desk.rounds.missing() else "")
-        self._list(ranking_title(desk.standings), aside, lines)
+        self._list(ranking_title(desk.standings), aside, lines, ranking=True)
 
     def _hit(self, person: Person) -> Line:
         seat = next((seat for seat in person.seats if seat.round == self._round), None)
-        return Line("", person.name, _where(seat) if seat else "", "", not person.here)
+        return Line("", person.name, _where(seat) if seat else person.team or person.club, "", not person.here)
 
     def _show_person(self, person: Person) -> None:
         desk, actions, name, standing = self._desk, self._actions, person.name, person.standing
@@ -133,7 +154,7 @@ class Side(QWidget):
             fill(self._details, label(_where(seat), "title"))
         facts = (
             [_("Place {rank} with {total}").format(rank=standing.rank, total=points(standing.total))]
-            if standing
+            if standing and standing.rank
             else []
         )
         facts += remarks(person) + [_("Startgeld is unpaid")] * (name in desk.people.unpaid())

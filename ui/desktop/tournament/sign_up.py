@@ -1,26 +1,30 @@
 """The sign-up: name after name, who is here, and who has paid."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QWidget
 
 from scorekeeper import limits
-from scorekeeper.app.desk import Desk, Person, names_in
-from scorekeeper.i18n import _, plural
+from scorekeeper.app.desk import Desk, Entrant, Person, read_entrants
+from scorekeeper.i18n import _
 from scorekeeper.text import DOT, listed
-from ui.desktop.kit.basics import Text, button, card, column, label, row
+from ui.desktop.kit.basics import Text, button, card, column, row
 from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.context import Context
-from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.painting import CENTRE, CanvasButton, Painter
 from ui.desktop.kit.theme import Colours, font
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.grid import Grid
+from ui.desktop.tournament.pasting import PastePlayers
 
 
 def remarks(person: Person) -> list[str]:
     return [
+        *[_("disqualified")] * person.excluded,
         *[_("not here")] * (not person.here),
+        *filter(None, dict.fromkeys([person.team, person.club])),
         *[_("stays at table {table}").format(table=person.fixed)] * bool(person.fixed),
         *[_("apart from {names}").format(names=listed(person.apart_from))] * bool(person.apart_from),
     ]
@@ -91,7 +95,8 @@ class NameField(PageField):
     list_pasted = Signal(str)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste) and len(names_in(text := QApplication.clipboard().text())) > 1:
+        text = QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if len(read_entrants(text).entrants) > 1:
             self.list_pasted.emit(text)
         else:
             super().keyPressEvent(event)
@@ -110,12 +115,15 @@ class SignUpView(QWidget):
         self.here.setChecked(True)
         self.all_paid = button(_("All have paid"), self._pay_all, "quiet")
         adding = button(_("Add"), self._add_typed), button(_("Paste a list …"), self.paste)
+        self.awards = button(_("Prizes …"), actions.edit_awards, "quiet")
         self.grid = Grid(self._tile, 225)
         self._hint = Text(pixels=14, colour="muted")
         welcome = _("Who is playing?") + "\n" + _("Type name after name, or paste a list. Latecomers can still join.")
         self._welcome = Text(welcome, 20, "muted", align=CENTRE)
         entry = card(row((self.name, 1), self.here, *adding, margin=10, spacing=10))
-        self.setLayout(column(entry, (self._welcome, 9), (self.grid, 1), row((self._hint, 1), self.all_paid)))
+        self.setLayout(
+            column(entry, (self._welcome, 9), (self.grid, 1), row((self._hint, 1), self.awards, self.all_paid))
+        )
         self.setFocusProxy(self.name)
 
     def _tile(self) -> PersonTile:
@@ -129,9 +137,12 @@ class SignUpView(QWidget):
         people = self._desk.people.all()
         for tile, person in zip(self.grid.hold(len(people), 38), people, strict=True):
             tile.show_person(person, bool(self._desk.settings.fee))
-        hint = _("Only those with a tick are drawn. Click a name for a fixed table, to keep people apart, and more.")
+        hint = _(
+            "Only those with a tick are drawn. Click a name for a team, a fixed table, to keep people apart, and more."
+        )
         self._hint.set_text(hint if people else "")
         self._welcome.setVisible(not people)
+        self.awards.setVisible(bool(people) and not self._desk.settings.evening)
         self.all_paid.setVisible(bool(self._desk.people.unpaid()))
 
     def _pay_all(self) -> None:
@@ -146,15 +157,15 @@ class SignUpView(QWidget):
     def add(self, name: str) -> bool:
         if self._desk.running and self.here.isChecked():
             return self._context.attempt(lambda: self._actions.admit(name))
-        return self._context.attempt(lambda: self._sign_up([name]))
+        return self._context.attempt(lambda: self._sign_up([Entrant(name)]))
 
     def _add_typed(self) -> None:
         if self.name.text().strip() and self.add(self.name.text()):
             self.name.clear()
         self.name.setFocus()
 
-    def _sign_up(self, names: list[str]) -> None:
-        done = self._desk.people.sign_up(names, self.here.isChecked())
+    def _sign_up(self, entrants: Sequence[Entrant]) -> None:
+        done = self._desk.people.enter(entrants, self.here.isChecked())
         if done.already:
             self._context.say(_("Already on the list: {names}").format(names=listed(done.already)))
         for tile in self.grid.tiles:
@@ -162,17 +173,5 @@ class SignUpView(QWidget):
                 self.grid.ensureWidgetVisible(tile, 0, 0)
 
     def paste(self, text: str = "") -> None:
-        field, count = QPlainTextEdit(placeholderText=_("One name a line")), label(role="muted")
-        field.setAccessibleName(_("One name a line"))
-        field.setTabChangesFocus(True)
-
-        def names() -> list[str]:
-            return names_in(field.toPlainText())
-
-        field.textChanged.connect(lambda: count.setText(plural("{count} player", "{count} players", len(names()))))
-        field.setPlainText(text)
         self.name.setFocus()
-        dialog = Dialog(self, _("Paste a list"), 480, 520)
-        dialog.ask(
-            (field, 1), count, yes=_("Add"), action=lambda: self._sign_up(names()), focus=None if text else field
-        )
+        PastePlayers(self, text, self._desk.settings.clubs, self._sign_up).run()

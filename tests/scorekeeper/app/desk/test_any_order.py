@@ -9,11 +9,13 @@ from scorekeeper.app.desk import Desk
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.seating import Join
+from scorekeeper.tournament.model import Award
 from tests.scorekeeper.app.desk.hall import begun, book, hand_in, next_round, table_of
 
 KINDS = [
     ("doppelkopf", 13, {}),
     ("doppelkopf", 8, {"draw": "standings"}),
+    ("doppelkopf", 10, {"evening": True, "seeded": True}),
     ("bambuti", 5, {}),
     ("domino", 7, {}),
     ("domino", 6, {"table_size": 2, "draw": "standings"}),
@@ -42,6 +44,15 @@ def act(desk, random):
             lambda: people.fix(name, table),
             lambda: people.rename(name, f"Renamed {random.randrange(99)}"),
             lambda: desk.rounds.swap(desk.round + random.randrange(2), name, other),
+            lambda: desk.rounds.swap(random.randint(1, max(desk.round, 1)), name, other),
+            lambda: people.set_groups(name, random.choice(["", "Reds", "Blues"]), random.choice(["", "Leer"])),
+            lambda: people.exclude(name, name not in desk.settings.excluded),
+            lambda: desk.prizes.set_awards(
+                [Award(what="Ham", among=(name, other)), Award(cents=99, place=-1, round=1)]
+            ),
+            lambda: desk.prizes.draw_lot([name, other]),
+            lambda: desk.told.cards_printed(desk.rounds.seatings(), desk.tournament.present),
+            lambda: desk.results.end(desk.round, table),
             lambda: desk.results.penalise(desk.round, name, 3),
             lambda: desk.results.pardon(desk.round, name),
             lambda: hand_in(desk, but=[table] * random.randrange(2)),
@@ -69,4 +80,7 @@ def test_any_order(archive, game, count, settings, seed):
         again.close()
         assert (again.standings, again.register) == (desk.standings, desk.register)
         assert (again.next_step(), again.people.all()) == (desk.next_step(), desk.people.all())
+        assert again.rounds.wrong_cards() == desk.rounds.wrong_cards()
+        for seating in desk.rounds.plan:
+            assert sorted(name for table in seating for name in table) == sorted(desk.tournament.present)
         assert desk.stored.counted().totals.keys() == desk.standings.totals.keys()

@@ -2,31 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.desk import Desk, DeskChanged, names_in
+from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.seating import Join
 from scorekeeper.records import Place
 from tests.scorekeeper.app.desk.hall import begun, book, hand_in, names, next_round, opened, play, table_of
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        (
-            "1. Anna Albers\n2) Bernd\r\n\n- Müller, Clara\n4\tDora\tDierks",
-            ["Anna Albers", "Bernd", "Müller, Clara", "Dora Dierks"],
-        ),
-        ("Anna, Bernd; Clara,", ["Anna", "Bernd", "Clara"]),
-        (" \n\u200b", []),
-        ("Anmeldungen:\n1 Anna\n2 Bernd\nWarteliste:\n•Clara\nanna", ["Anna", "Bernd", "Clara"]),
-        ("Dabei sind: Anna, Bernd", ["Anna", "Bernd"]),
-        ("Liste\nNr.\tName\tVorname\tOrt\n1\tAlbers\tAnna\tLeer\n2\tBruns", ["Anna Albers", "Bruns"]),
-        ("Name;Bezahlt\nAnna;ja\nBernd;nein", ["Anna", "Bernd"]),
-        ("Anna\t10,00 €\nBernd 2\t0491 123", ["Anna", "Bernd 2"]),
-    ],
-)
-def test_a_pasted_list(text, found):
-    assert names_in(text) == found
 
 
 def test_signing_up_matches_known_players_and_checks_in_the_listed(archive, add):

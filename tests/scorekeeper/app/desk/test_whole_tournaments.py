@@ -56,7 +56,7 @@ def test_37_players_with_a_latecomer_a_withdrawal_a_mistyped_sheet_and_a_restart
         assert desk.standings.totals == dict(expected)
         assert [seat.table for seat in desk.people.person("Player 03").seats] == [1, 1, 1]
         assert not desk.rounds.quality().together
-        assert [(award.rank, award.prize) for award in desk.room.awards()] == [(3, 7600), (2, 11400), (1, 19000)]
+        assert [(award.rank, award.cents) for award in desk.room.awards()] == [(3, 7600), (2, 11400), (1, 19000)]
         labels = []
         while desk.next_step().kind == "reveal":
             labels.append(desk.next_step().label)

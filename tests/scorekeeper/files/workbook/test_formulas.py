@@ -20,6 +20,7 @@ from scorekeeper.season.bookings import Booking
 from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
+from scorekeeper.tournament.model import Award
 from tests.scorekeeper.app.desk.hall import SHORT, begun, hand_in, next_round, play
 from tests.scorekeeper.app.desk.hall import book as book_at_table
 from tests.scorekeeper.files.workbook.calc import figures, recalculated, stored_values
@@ -110,6 +111,29 @@ def tournament(archive, path, *, game="doppelkopf", in_season=False, **settings)
         write_single_night(archive.latest_nights(1)[0].counted(), path)
 
 
+def with_teams_and_prizes(archive, path, **settings):
+    """A tie that the lot decides, someone disqualified, and a table that never played."""
+    desk = begun(archive, 12, rounds=2, fee=500, prizes=(50, 30), tie_breaks=(), **settings)
+    for table in (1, 2, 3):
+        desk.results.enter(1, table, [9, 2, -4, -7])
+    for at, name in enumerate(desk.tournament.players):
+        desk.people.set_groups(name, ODD[at % 3], ODD[-1])
+    next_round(desk).results.end(2, 1)
+    for table in (2, 3):
+        desk.results.enter(2, table, [1, 1, -1, -1])
+    desk.people.exclude("Player 01")
+    desk.prizes.set_awards([Award(what="=Ham", cents=1001, place=2), Award(cents=300, round=2, donor="Kruse")])
+    desk.prizes.draw_lot(desk.tournament.players[:5:-1])
+    write_single_night(desk.standings, path)
+
+
+def byes_where_the_lowest_wins(archive, path):
+    desk = begun(archive, 5, "domino", {"preset": "mexican_train"}, table_size=2)
+    for table in (1, 2):
+        desk.results.enter(1, table, [12, 20 * table])
+    write_single_night(desk.standings, path)
+
+
 def night(name, _archive, path):
     score = sample(name)
     write_single_night(score, path, Costs(night_money(score, MoneySettings(mode="gap", cap=500))))
@@ -135,6 +159,9 @@ CASES = {
     "tournament": tournament,
     "tournament by places": partial(tournament, ranking="places", tie_breaks=("table_wins", "last_round")),
     "tournament with byes": partial(tournament, game="bambuti"),
+    "teams and prizes": with_teams_and_prizes,
+    "teams by places": partial(with_teams_and_prizes, ranking="places"),
+    "byes where the lowest wins": byes_where_the_lowest_wins,
     "tournament in a season": partial(tournament, in_season=True),
     "night": partial(night, "topf-five"),
     "before": partial(two_nights, 6),

@@ -12,6 +12,7 @@ from tests.support import NIGHTS, hand, run, scored
 from tests.tournaments import LONG, counted, desk_of, names, seated, tournament_data
 from ui.desktop.paper.certificate import Certificate, Certificates
 from ui.desktop.paper.seating import PlayerCards, SeatingByName
+from ui.desktop.paper.sign_up import SignUpList
 from ui.desktop.paper.table_sheets import TableSheets
 from ui.desktop.paper.tournament import certificates, paper_named, papers
 
@@ -161,12 +162,34 @@ def test_a_certificate_takes_plain_words_and_cuts_none(printed):
     assert "Page" not in text_of([page])
 
 
+def test_prize_list_ranking_and_certificates_have_gifts_teams_and_the_disqualified(printed):
+    players = names(8)
+    awards = [{"what": "Ham", "from": "Kruse"}, {"what": "Mustard", "place": -1}, {"cents": 500, "round": 2}]
+    teams = {"Reds": players[:4], "Blues": players[4:]}
+    standings = counted(players, awards=awards, teams=teams, excluded=[players[0]], clubs={players[1]: "Leer"})
+    prizes, ranking, honours = (
+        text_of(printed(paper_named(key, standings))) for key in ("prizes", "ranking", "certificates")
+    )
+    assert all(words in prizes for words in ("Ham, donated by Kruse", "Trostpreis", "Mustard", "€5.00", "Reds"))
+    assert all(words in ranking for words in (f"{players[1]} Reds Leer", f"Disqualified {players[0]}", "Teams"))
+    assert all(words in honours for words in ("Ham, donated by Kruse", "Teams: First place", "Winner of round 2"))
+    assert players[0] not in prizes + honours
+
+
+def test_the_doors_lists_go_by_surname_on_request(printed):
+    tournament = counted(["Anna Zeller", "Zora Albers"], "bambuti", begun=0, fee=500).tournament
+    listed = text_of(printed(SignUpList(tournament, ["Anna Zeller"], by_surname=True)))
+    assert "1 Albers, Zora 2 Zeller, Anna paid 3" in listed
+    seats = text_of(printed(SeatingByName(tournament, 1, (tournament.players,), by_surname=True)))
+    assert "Albers, Zora 1 2 Zeller, Anna 1 1" in seats
+
+
 def test_only_what_exists_is_on_offer():
     def keys(standings, rounds):
         return [paper.key for group in papers(standings, rounds) for paper in group]
 
-    assert keys(counted([], begun=0), []) == []
-    assert keys(counted(FIVE, begun=0), [seated(FIVE)] * 3) == ["names", "tables", "sheets", "cards"]
+    assert keys(counted([], begun=0), []) == ["sign-up"]
+    assert keys(counted(FIVE, begun=0), [seated(FIVE)] * 3) == ["names", "tables", "sheets", "sign-up", "cards"]
 
 
 def test_the_command_prints_a_tournament_file(qapp, tmp_path, read_pdf):

@@ -200,7 +200,7 @@ def test_every_item_of_the_print_menu_opens_its_preview(context, monkeypatch):
     monkeypatch.setattr(Preview, "run", lambda preview: shown.append(preview.pages.printout.title))
     desk = desk_of(context.archive, [])
     fill_print_menu(menu, context, desk)
-    assert [action.isEnabled() for action in menu.actions()] == [False]
+    assert [action.text() for action in menu.actions() if action.text()] == ["Sign-up list …"]
     desk.people.sign_up(names(9))
     desk.rounds.draw()
     desk.rounds.begin()
@@ -208,4 +208,4 @@ def test_every_item_of_the_print_menu_opens_its_preview(context, monkeypatch):
     for action in menu.actions():
         action.trigger()
     rounds = [f"Round {at} · {kind}" for at in (1, 2) for kind in ("Who sits where?", "The tables", "Table sheets")]
-    assert shown == [*rounds, "Players' cards", "Standings so far", "Prize list", "Certificates"]
+    assert shown == [*rounds, "Sign-up list", "Players' cards", "Standings so far", "Prize list", "Certificates"]

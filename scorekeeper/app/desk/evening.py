@@ -1,0 +1,109 @@
+"""A club's evening at several tables: beginning it as the last one was, and what it ends on."""
+
+import datetime
+from collections.abc import Sequence
+from functools import reduce
+
+import msgspec
+from msgspec import Struct
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.desk.desk import Desk, settings_after
+from scorekeeper.app.reports import load_report
+from scorekeeper.games import GAMES
+from scorekeeper.games.base import Rules
+from scorekeeper.games.game import AnyGame
+from scorekeeper.i18n import _
+from scorekeeper.records import StoredTournament
+from scorekeeper.season.nights import ranking_key
+from scorekeeper.season.ranking import Ranking
+from scorekeeper.season.report import SeasonReport
+from scorekeeper.season.statement import carrying, open_sentences
+from scorekeeper.tournament.draw import layout_of, table_sizes
+from scorekeeper.tournament.model import Settings, Tournament, decode_settings
+
+_SEVERAL_TABLES = 8
+# Each evening begins without the last one's.
+_OWN = {"rounds": 1, "away": (), "awards": (), "lot": (), "excluded": (), "evening": True}
+
+
+def needs_several_tables(game: AnyGame, rules: Rules, count: int) -> bool:
+    return count > game.most_players or (count >= _SEVERAL_TABLES and count > game.player_range(rules)[1])
+
+
+def last_evening(archive: Archive, game: str) -> Tournament | None:
+    # Usually it is among the latest few, and reading all nights would take a moment.
+    for count in (4, 40, 400):
+        for one in archive.latest_nights(count, game=game):
+            if isinstance(one, StoredTournament) and one.tournament.settings.evening:
+                return one.tournament
+    return None
+
+
+def years_table(report: SeasonReport, game: AnyGame, rules: Rules) -> Ranking | None:
+    return next((one for one in report.rankings if one.key == ranking_key(game, game.lowest_wins(rules))), None)
+
+
+def years_order(archive: Archive, season: str, game: AnyGame, rules: Rules) -> list[str]:
+    """The best first. Empty in a season that has no table yet."""
+    found = next((one for one in archive.seasons() if one.name == season), None)
+    table = years_table(load_report(archive, found.id), game, rules) if found else None
+    return [one.name for one in table.standings] if table else []
+
+
+class Evening(Struct, frozen=True):
+    """One that is about to begin, set up as the `last` was."""
+
+    game: str
+    rules: Rules
+    here: tuple[str, ...]
+    last: Tournament | None
+
+    @property
+    def settings(self) -> Settings:
+        """They also name those of the last evening who are absent, so that a fixed table outlasts a missed week."""
+        if not self.last:
+            return decode_settings(self.game, _OWN, self.rules)
+        settings = settings_after(self.last, self.rules, _OWN)
+        return reduce(Settings.without, set(self.last.players) - {*self.here, *self._absent}, settings)
+
+    @property
+    def _absent(self) -> list[str]:
+        named = self.last.settings.names() if self.last else {}
+        wishes = [name for setting in ("apart", "fixed", "teams", "clubs") for name in named.get(setting, ())]
+        return [name for name in dict.fromkeys(wishes) if name not in self.here]
+
+    def table_sizes(self) -> tuple[int, ...]:
+        game = GAMES[self.game]
+        game.tournament_rules.check_rules(self.rules)
+        return table_sizes(len(self.here), layout_of(self.settings.table_size, game.player_range(self.rules)))
+
+    def begin(
+        self, archive: Archive, title: str, date: datetime.date, season: str | None, order: Sequence[str] | None = None
+    ) -> Desk:
+        """With the year's `order`, the first round is seated by it. Whoever is not in it comes last."""
+        rank = {name: at for at, name in enumerate(order or ())}
+        players = [*sorted(self.here, key=lambda name: rank.get(name, len(rank))), *self._absent]
+        settings = msgspec.to_builtins(self.settings) | {"away": self._absent, "seeded": order is not None}
+        return Desk.create(archive, self.game, self.rules, title, date, season, players=players, **settings)
+
+
+class Outcome(Struct, frozen=True):
+    """`owing` is empty where the evening has nothing to do with money."""
+
+    season: str
+    table: Ranking | None
+    owing: tuple[str, ...]
+    is_open: bool
+
+
+def outcome(desk: Desk) -> Outcome:
+    report = load_report(desk.archive, desk.stored.season_id)
+    table, ledger = years_table(report, desk.standings.game, desk.tournament.rules), report.ledger
+    if not (ledger and any(line.night_id == desk.id for line in ledger.lines)):
+        return Outcome(report.name, table, (_("Nobody pays anything."),) * report.uses_money, False)
+    left = ledger.open_for(desk.id)
+    sentences = open_sentences(left) if left else [_("This evening is paid.")]
+    if ledger.carried_to:
+        return Outcome(report.name, table, (*sentences, carrying(ledger)), False)
+    return Outcome(report.name, table, tuple(sentences), bool(left))

@@ -1,0 +1,52 @@
+"""The list of prizes, and the lot that decides their ties."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from scorekeeper.app.desk.ledger import Ledger
+from scorekeeper.games.decoding import convert
+from scorekeeper.i18n import _
+from scorekeeper.text import euros, listed
+from scorekeeper.tournament.model import Award, Settings, Tournament
+from scorekeeper.tournament.prize_giving import Tie, award_heading, is_for_a_place, ties
+from scorekeeper.tournament.standings import standings
+
+
+class Prizes:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def set_awards(self, awards: Sequence[Award]) -> None:
+        """Kept in the order of a prize list: the places, then the others."""
+        ordered = sorted(awards, key=lambda one: (0, one.place) if is_for_a_place(one) else (1, one.round or 0))
+        settings = convert(msgspec.to_builtins(replace(self._ledger.settings, awards=tuple(ordered))), Settings)
+        self._ledger.commit(lambda: _("Change the prizes"), replace(self._ledger.tournament, settings=settings))
+
+    def ties(self) -> list[Tie]:
+        """Only once every result is in."""
+        return ties(self._ledger.standings) if self._ledger.standings.finished else []
+
+    def outcome(self, tie: Tie, order: Sequence[str]) -> list[str]:
+        """Who would get each award of the tie after that lot."""
+        tried = standings(self._with_lot(order), self._ledger.standings)
+        settings = tried.tournament.settings
+        return [
+            f"{award_heading(settings, award)} ({award.what or euros(award.cents)}): {listed(winners)}"
+            for award, winners in zip(settings.awards, tried.awards, strict=True)
+            if award in tie.awards
+        ]
+
+    def draw_lot(self, order: Sequence[str]) -> None:
+        """The best first."""
+        self._ledger.commit(lambda: _("The lot"), self._with_lot(order))
+
+    def forget_lot(self) -> None:
+        changed = replace(self._ledger.tournament, settings=replace(self._ledger.settings, lot=()))
+        self._ledger.commit(lambda: _("Take back the lot"), changed)
+
+    def _with_lot(self, order: Sequence[str]) -> Tournament:
+        settings = self._ledger.settings
+        lot = (*(name for name in settings.lot if name not in order), *order)
+        return replace(self._ledger.tournament, settings=replace(settings, lot=lot))

@@ -1,0 +1,85 @@
+"""A tournament's teams, prizes and Startgeld as parts of its reports."""
+
+from collections.abc import Sequence
+
+from scorekeeper.i18n import _, pgettext, plural
+from scorekeeper.report.model import Sentences
+from scorekeeper.tables import Cell, ReportTable, leading_rows
+from scorekeeper.text import DOT, euros, listed, signed
+from scorekeeper.tournament.prize_giving import Call, calls
+from scorekeeper.tournament.report import points_format
+from scorekeeper.tournament.standings import Standings
+
+
+def team_table(standings: Standings) -> ReportTable:
+    """Without rows where there are no teams."""
+    teams, settings = standings.teams, standings.tournament.settings
+    rounds = range(len(standings.scores))
+    columns: dict[str, Sequence[Cell]] = {
+        _("Place"): [team.rank for team in teams],
+        pgettext("tournament", "Team"): [team.name for team in teams],
+        **{_("Round {number}").format(number=at + 1): [team.results[at] for team in teams] for at in rounds},
+        _("Total"): [team.total for team in teams],
+    }
+    total = len(columns) - 1
+    if settings.ranking == "places":
+        columns[_("Place points")] = [team.place_points for team in teams]
+    return ReportTable(
+        pgettext("tournament", "Teams"),
+        tuple(columns),
+        tuple(zip(*columns.values(), strict=True)),
+        note=who_counts(standings),
+        signed=tuple(range(2, total + 1)) if points_format(standings.tournament) is signed else (),
+        strong=leading_rows([team.rank for team in teams]),
+        ranked_by=tuple(range(len(columns) - 1, total - 1, -1)),
+    )
+
+
+def who_counts(standings: Standings) -> str:
+    count = standings.tournament.settings.counting_members
+    return plural(
+        "In each round a team counts its best player.", "In each round a team counts its best {count}.", count
+    )
+
+
+def place_prizes(standings: Standings) -> ReportTable:
+    """A row for each winner."""
+    won = [(call, name) for call in calls(standings) if call.kind == "place" for name in call.winners]
+    return _prize_table("", {_("Place"): [call.rank for call, _name in won]}, won)
+
+
+def special_prizes(standings: Standings) -> ReportTable:
+    won = [(call, name) for call in calls(standings) if call.kind == "special" for name in call.winners]
+    return _prize_table(_("Special prizes"), {_("For"): [call.heading for call, _name in won]}, won)
+
+
+def _prize_table(title: str, first: dict[str, Sequence[Cell]], won: Sequence[tuple[Call, str]]) -> ReportTable:
+    columns = first | {_("Name"): [name for _call, name in won], _("Result"): [call.result for call, _name in won]}
+    if any(call.gifts for call, _name in won):
+        shared = [(_("shared"),) * (len(call.winners) > 1 and bool(call.gifts)) for call, _name in won]
+        columns[_("Prize in kind")] = [
+            DOT.join(call.gifts + too) for (call, _name), too in zip(won, shared, strict=True)
+        ]
+    if paid := any(call.cents for call, _name in won):
+        columns[_("Prize")] = [call.cents / 100 or None for call, _name in won]
+    rows = tuple(zip(*columns.values(), strict=True))
+    return ReportTable(title, tuple(columns), rows, private=(len(columns) - 1,) * paid)
+
+
+def donors(standings: Standings) -> str:
+    names = dict.fromkeys(award.donor for award in standings.tournament.settings.awards if award.donor)
+    return _("Prizes were donated by {names}.").format(names=listed(names)) if names else ""
+
+
+def startgeld_account(standings: Standings) -> tuple[Sentences, ...]:
+    """Nothing without a Startgeld."""
+    if not (money := standings.prize_money):
+        return ()
+    paid_in = f"{len(standings.everyone)} × {euros(standings.tournament.settings.fee)} = {euros(money)}"
+    donated = sum(line.prize for line in standings.ranking) - (money - standings.left_for_kasse)
+    besides = _("and {money} from donors").format(money=euros(donated)) if donated else ""
+    return (
+        Sentences((paid_in,), label=_("Startgeld")),
+        Sentences((f"{euros(money - standings.left_for_kasse)} {besides}".strip(),), label=_("Prizes")),
+        Sentences((euros(standings.left_for_kasse),), label=_("Kasse")),
+    )

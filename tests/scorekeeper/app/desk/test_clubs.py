@@ -1,0 +1,159 @@
+"""Prizes and the lot, teams, a draw that people know, and wrong seats."""
+
+import pytest
+
+from scorekeeper.app.desk import Entrant
+from scorekeeper.games.seating import Join
+from scorekeeper.tournament.model import Award
+from tests.scorekeeper.app.desk.hall import begun, book, hand_in, names, next_round, opened, play
+
+
+def print_cards(desk):
+    desk.told.cards_printed(desk.rounds.seatings(), desk.tournament.present)
+    return {name: desk.people.person(name).seats for name in desk.tournament.present}
+
+
+def drawn(archive, count, **settings):
+    desk = opened(archive, count, **settings)
+    desk.rounds.draw()
+    return desk
+
+
+@pytest.mark.parametrize(("count", "most"), [(36, 1), (37, 1), (38, 1), (39, 10)])
+def test_a_latecomer_changes_few_printed_cards_and_they_are_named(archive, count, most):
+    desk = drawn(archive, count)
+    before = print_cards(desk)
+    desk.people.sign_up(["Late"])
+    changed = [name for name in desk.tournament.present if before.get(name) != desk.people.person(name).seats]
+    assert (desk.rounds.known, desk.rounds.wrong_cards()) == (3, sorted(changed))
+    assert "Late" in changed
+    assert len(changed) <= most
+    desk.undo()
+    assert not desk.rounds.wrong_cards()
+
+
+def test_the_known_draw_outlasts_a_latecomer_in_a_running_round_also_at_a_tables_own_screen(archive):
+    desk = drawn(archive, 37)
+    print_cards(desk)
+    next_round(desk).people.sign_up(["Late"])
+    book(desk, 1, Join(player="Later", after=desk.rounds.seating(1)[0][-1]))
+    assert (desk.rounds.known, desk.rounds.wrong_cards()) == (3, ["Late", "Later"])
+    hand_in(desk)
+    assert {"Late", "Later"} <= next_round(desk).rounds.seat_of(2).keys()
+
+
+def test_one_who_goes_from_a_table_of_five_changes_one_seat_at_most(archive):
+    desk = drawn(archive, 37, rounds=1)
+    print_cards(desk)
+    five = desk.rounds.plan[0][-1]
+    desk.people.withdraw([five[0]])
+    assert desk.rounds.wrong_cards() == [five[-1]]
+
+
+def test_a_new_wish_is_served_by_single_swaps_once_the_draw_is_known(archive):
+    desk = drawn(archive, 24)
+    print_cards(desk)
+    desk.people.keep_apart(desk.rounds.plan[1][2][:2])
+    assert (len(desk.rounds.wrong_cards()), desk.rounds.quality().together) == (2, ())
+    desk.people.fix("Player 01", 6)
+    assert [seat.table for seat in desk.people.person("Player 01").seats] == [6, 6, 6]
+
+
+def test_a_card_is_not_wrong_for_a_round_that_it_left_empty(archive):
+    desk = drawn(archive, 8, draw="standings")
+    print_cards(desk)
+    hand_in(next_round(desk))
+    assert not next_round(desk).rounds.wrong_cards()
+
+
+def test_pasted_teams_sit_apart_and_a_struck_name_leaves_them(archive):
+    desk = opened(archive, 0, rounds=4)
+    desk.people.enter([Entrant(name, f"Team {at // 4}", "Leer") for at, name in enumerate(names(16))])
+    desk.people.enter([Entrant("Slip", "Alone", "Emden"), Entrant("player 01", "team 0")])
+    desk.people.remove("Slip")
+    desk.rounds.draw()
+    assert (list(desk.settings.teams), desk.people.person("Player 01").club) == (
+        [f"Team {at}" for at in range(4)],
+        "Leer",
+    )
+    teams = desk.settings.team_of
+    assert all(len({teams[name] for name in table}) == 4 for seating in desk.rounds.plan for table in seating)
+
+
+def test_wrong_seats_are_swapped_afterwards_and_a_penalty_stays_with_the_player(archive):
+    desk = begun(archive, 8)
+    play(desk, 1, 2)
+    made = hand_in(desk)
+    one, other = (table[0] for table in desk.rounds.seating(1))
+    desk.results.penalise(1, one, 5)
+    before = next_round(desk).standings
+    desk.rounds.swap(1, one, other)
+    assert (desk.standings.made[one], desk.standings.made[other]) == (made[other] - 5, made[one])
+    assert not desk.results.wrong_sums()
+    desk.undo()
+    assert desk.standings == before
+
+
+def test_a_penalty_before_the_first_hand_freezes_no_table(archive):
+    desk = begun(archive, 11)
+    last = desk.rounds.seating(1)[1][-1]
+    desk.results.penalise(1, last, 3)
+    assert desk.results.unwritten(1) == [1, 2]
+    desk.people.sign_up(["Late"], here=False)
+    desk.people.check_in(["Late"], now=True)
+    assert list(map(len, desk.rounds.seating(1))) == [4, 4, 4]
+    assert (desk.standings.totals[last], len(desk.results.penalties(last))) == (-3, 1)
+
+
+def level_at_the_top(archive, **settings):
+    desk = begun(archive, 8, rounds=1, **settings)
+    desk.results.enter(1, 1, [9, 1, -2, -8])
+    desk.results.enter(1, 2, [9, 2, -4, -7])
+    return desk, [table[0] for table in desk.rounds.seating(1)]
+
+
+def test_a_tied_award_asks_for_the_lot_and_the_prize_giving_follows_it(archive):
+    desk, (one, other) = level_at_the_top(archive)
+    assert desk.next_step().kind == "reveal"
+    desk.prizes.set_awards(
+        [Award(what="Mustard", place=-1), Award(what="Duck", place=2), Award(what="Ham", donor="Kruse")]
+    )
+    [tie] = desk.prizes.ties()
+    assert (desk.next_step().kind, set(tie.names), len(tie.awards)) == ("lot", {one, other}, 2)
+    desk.prizes.draw_lot([other, one])
+    assert desk.next_step().kind == "reveal"
+    called = [(call.heading, call.prize) for call in desk.room.awards()]
+    assert called == [
+        ("Trostpreis", "Mustard"),
+        ("Third place", ""),
+        ("Second place", "Duck"),
+        ("First place", "Ham, donated by Kruse"),
+    ]
+    assert desk.room.awards()[-1].winners == (other,)
+    desk.undo()
+    assert desk.next_step().kind == "lot"
+
+
+def test_a_rounds_lot_takes_in_whoever_it_would_pass_in_the_ranking(archive):
+    desk = begun(archive, 4, rounds=2, tie_breaks=())
+    a, b, c, d = desk.rounds.seating(1)[0]
+    desk.prizes.set_awards([Award(what="Wine", round=1)])
+    desk.results.enter(1, 1, [5, 5, -3, -7])
+    second = {a: -4, b: 10, c: 4, d: -10}
+    desk.results.enter(2, 1, [second[name] for name in next_round(desk).rounds.seating(2)[0]])
+    assert [set(tie.names) for tie in desk.prizes.ties()] == [{a, b, c}]
+
+
+def test_the_disqualified_is_not_drawn_and_still_owes(archive):
+    desk = begun(archive, 9, fee=500)
+    hand_in(desk)
+    desk.people.exclude("Player 01")
+    assert "Player 01" not in next_round(desk).rounds.seat_of(2)
+    assert ("Player 01" in desk.people.unpaid(), desk.people.person("Player 01").standing.rank) == (True, 0)
+
+
+def test_ending_early_takes_the_later_rounds_prizes_along(archive):
+    desk = begun(archive, 4)
+    desk.prizes.set_awards([Award(what="Wine", round=at) for at in (1, 2, 3)])
+    desk.end_early()
+    assert (desk.settings.rounds, [one.round for one in desk.settings.awards]) == (1, [1])

@@ -1,0 +1,50 @@
+"""What a club's evening ends on: its result, the year's table, and who owes what."""
+
+from PySide6.QtWidgets import QWidget
+
+from scorekeeper.app.desk import Desk
+from scorekeeper.app.desk.evening import outcome
+from scorekeeper.app.kasse import everyone_has_paid
+from scorekeeper.i18n import _
+from scorekeeper.report.tournament import ranking_table
+from ui.desktop import on_demand
+from ui.desktop.kit.basics import button, card, column, holder, label, row, scrolling
+from ui.desktop.kit.context import Context
+from ui.desktop.kit.figures import FiguresView
+
+
+class EveningResult(QWidget):
+    def __init__(self, context: Context, desk: Desk) -> None:
+        super().__init__()
+        self._context, self._desk = context, desk
+        self.ranking, self.year = FiguresView(pixels=14, roomy=True), FiguresView(pixels=14, roomy=True)
+        self._season, self.owing = label(role="heading", wrap=False), label()
+        self.owing.setStyleSheet("font-size: 16px")
+        self.paid = button(_("Everyone has paid"), self._pay, "primary")
+        more = button(_("Season"), lambda: context.season_wanted.emit(desk.stored.season_id), "quiet")
+        copy = button(_("Copy for the chat"), lambda: on_demand.paper.copy_night(context, desk.stored, True), "quiet")
+        evening = card(column(row((label(_("This evening"), "heading"), 1), copy), (self.ranking, 1), margin=12))
+        self._year = card(column(row((self._season, 1), more), (self.year, 1), margin=12))
+        lines = scrolling(holder(column(self.owing, None)))
+        self._money = card(column(label(_("Who owes what"), "heading"), (lines, 1), self.paid, margin=12), "notice")
+        self.setLayout(row((evening, 6), (self._year, 5), (self._money, 4), spacing=10))
+
+    def show_result(self) -> None:
+        found = outcome(self._desk)
+        table = ranking_table(self._desk.standings)
+        self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
+        self._season.setText(_("Season {name}").format(name=found.season))
+        self._year.setVisible(found.table is not None)
+        if found.table:
+            here = self._desk.standings.made
+            absent = [at for at, one in enumerate(found.table.standings) if one.name not in here]
+            year = found.table.table
+            shown = dict.fromkeys([0, 1, 2, year.header.index(_("Nights"))])
+            self.year.show_table(year.only(list(shown)), bold=(1, 2), muted=absent)
+        self.owing.setText("\n".join(found.owing))
+        self._money.setVisible(bool(found.owing))
+        self.paid.setVisible(found.is_open)
+
+    def _pay(self) -> None:
+        desk = self._desk
+        self._context.attempt(lambda: everyone_has_paid(desk.archive, desk.stored.season_id, desk.id))
