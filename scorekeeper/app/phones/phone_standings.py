@@ -8,6 +8,7 @@ from msgspec import Struct
 from scorekeeper.app.desk import Clock, Desk
 from scorekeeper.i18n import _
 from scorekeeper.report.prizes import team_table
+from scorekeeper.report.tournament import ranking_table
 from scorekeeper.tables import Placing, placings
 from scorekeeper.text import DOT
 from scorekeeper.tournament.prize_giving import Call
@@ -40,6 +41,10 @@ class PhoneStandings:
         self._timed = desk.room.timed
         begun = has_results(*desk.standings.scores)
         self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        return placings(ranking_table(self.desk.standings)) if self.ranking else []
 
     @cached_property
     def teams(self) -> list[Placing]:
