@@ -157,7 +157,7 @@ def _unsummed_points(live: Group, rounds: Group, parts: Group) -> tuple[list[Gro
 
 
 def _player_ways(block: Block, columns: Group, free: Group, known: Collection[str]) -> tuple[Ways, bool]:
-    """With whether the rows bear the first one out. Only three rows that cancel out overrule the header unasked."""
+    """With whether the rows bear the first one out. Only four rows that cancel out overrule the header unasked."""
     live = _live(free)
     named = _named(block, live)
     if minus := _minus_columns(free, named):
@@ -166,7 +166,7 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
     best, sound = lineups[0][0], fit(lineups[0][0]) >= 0.7
     if len(named) < 2 and (len(best) < 4 or ROUND.fullmatch(best[0].written)):
         return {}, False
-    if not _cancel(best) or (best != named and sum(map(any, across(best))) < 3):
+    if not _cancel(best) or (best != named and sum(map(any, across(best))) < 4):
         doubted = [one for one in live if folded(one.header) not in known and _is_suspect(block, one, best, sound)]
         lineups += [(named, 0), *((tuple(sorted({*best} ^ {one}, key=live.index)), 0) for one in doubted)]
     return _worded(block, columns, list(dict.fromkeys(lineups))[:4]), sound
