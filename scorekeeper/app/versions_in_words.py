@@ -19,8 +19,9 @@ from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.record import Closing, Record
 from scorekeeper.season.rule_words import rule_sentences
 from scorekeeper.season.settings import Settings
-from scorekeeper.text import DOT, euros, listed, signed
+from scorekeeper.text import DOT, listed, signed
 from scorekeeper.tournament.model import Tournament, table_name
+from scorekeeper.tournament.settings_in_words import settings_in_words
 from scorekeeper.tournament.standings import standings
 
 _MOST_TOTALS = 8
@@ -91,23 +92,13 @@ def _rules(game: AnyGame, rules: Rules) -> Iterator[str]:
 
 def _plan(tournament: Tournament, paid: tuple[str, ...]) -> Iterator[str]:
     settings = tournament.settings
-    yield plural("{count} round", "{count} rounds", settings.rounds)
-    yield _("Startgeld: {amount}").format(amount=euros(settings.fee))
-    yield _("Prizes {amounts}").format(amounts=DOT.join(f"{percent}\u00a0%" for percent in settings.prizes) or "–")
+    yield from settings_in_words(tournament)
     for name in tournament.players:
         yield (_("{name} is signed up, but not here.") if name in settings.away else _("{name} is here.")).format(
             name=name
         )
         if settings.fee:
             yield (_("{name} has paid.") if name in paid else _("{name} has not paid.")).format(name=name)
-    for name, table in settings.fixed.items():
-        yield _("Fixed table of {name}").format(name=name) + f": {table}"
-    for group in settings.apart:
-        yield _("Who stays apart") + f": {listed(group)}"
-    # The rest is seldom changed, and has the names of the tournament's file.
-    for key, value in msgspec.to_builtins(settings).items():
-        if key not in ("rounds", "fee", "prizes", "away", "fixed", "apart"):
-            yield f"{key}: {msgspec.json.encode(value).decode()}"
 
 
 def _season(fields: Fields, names: Names) -> Iterator[str]:

@@ -29,7 +29,7 @@ from scorekeeper.tournament.model import Settings, Tournament
 TRASH, GONE = "trash", "gone"
 SHEET_FIELDS = ("players", "entry/", "earlier/", "phone/")
 # The lists of a tournament that are kept member by member.
-LISTS = ("signed_up/", "paid/", "away/", "apart/")
+LISTS = ("signed_up/", "paid/", "away/", "apart/", "excluded/", "in_team/")
 
 _SHEET = re.compile(r"table/\d{1,3}/\d{1,3}/")
 
@@ -138,13 +138,27 @@ def read_night(fields: Fields) -> Night:
 
 
 def read_plan(fields: Fields) -> Tournament:
-    """A tournament without its rounds. What concerns someone who is not signed up is left out."""
+    """A tournament without its rounds. What concerns someone who is not signed up is left out.
+
+    So is a prize for a round that is not planned.
+    """
     head, players = read_head(fields), members(under(fields, "signed_up/"))
     data = nested(under(fields, "settings/"))
     data["fixed"] = {name: table for name, table in data.get("fixed", {}).items() if name in players}
     data["away"] = _listed(fields, "away/", players)
     groups = ([name for name in group.split() if name in players] for group in members(under(fields, "apart/")))
     data["apart"] = [group for group in groups if group]
+    data["excluded"] = _listed(fields, "excluded/", players)
+    data["clubs"] = {name: club for name, club in data.get("clubs", {}).items() if name in players}
+    data["lot"] = [name for name in dict.fromkeys(data.get("lot", ())) if name in players]
+    team_of, data["teams"] = data.pop("team_of", {}), {}
+    for name in _listed(fields, "in_team/", team_of.keys() & set(players)):
+        data["teams"].setdefault(team_of[name], []).append(name)
+    data["awards"] = [
+        award | ({"among": [name for name in award["among"] if name in players]} if "among" in award else {})
+        for award in data.get("awards", ())
+        if award.get("round", 0) <= data["rounds"]
+    ]
     settings = convert(data, Settings)
     return Tournament(
         game=head.game, players=players, rules=head.rules, settings=settings, date=head.date, title=head.title
@@ -225,7 +239,12 @@ def _positions(kept: Sequence[str | None]) -> list[str]:
 def plan_fields(old: Fields, tournament: Tournament, register: Register, rounds: int) -> Fields:
     """All of a tournament but its tables, when so many `rounds` have begun."""
     settings = plain(tournament.settings)
+    # A field for each player's team, so that two laptops cannot put him in two.
+    del settings["teams"]
+    settings["team_of"] = tournament.settings.team_of
     lists = {
+        "in_team/": list(settings["team_of"]),
+        "excluded/": settings.pop("excluded"),
         "signed_up/": tournament.players,
         "paid/": register.paid,
         "away/": settings.pop("away"),

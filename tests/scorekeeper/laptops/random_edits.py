@@ -18,6 +18,7 @@ from scorekeeper.games.night import Night, score
 from scorekeeper.games.seating import Join
 from scorekeeper.records import ARCHIVE, StoredNight, StoredTournament
 from scorekeeper.season.bookings import Booking
+from scorekeeper.tournament.model import Award
 from tests.scorekeeper.laptops.club import DAY, nights, take
 
 DOPPELKOPF = GAMES["doppelkopf"]
@@ -30,7 +31,7 @@ class NothingToDo(Exception):
 
 
 class Edits:
-    """Each method that `ADDING`, `CHANGING` or `STEPS` names is one thing that someone does on `self.on`."""
+    """Each method that `ADDING`, `CHANGING`, `CLUBS` or `STEPS` names is one thing done on `self.on`."""
 
     ADDING = [
         "begin",
@@ -79,6 +80,7 @@ class Edits:
         "latecomer",
     ]
     CHANGING += ["strike_off", "swap_seats", "rounds", "correct"]
+    CLUBS = ["team", "exclude", "award", "lot"]
     STEPS = ["undo", "undo", "redo", "answer"]
 
     def __init__(self, random, scratch):
@@ -306,6 +308,23 @@ class Edits:
 
     def fee(self):
         self.desk().configure(**self.pick([{"fee": 1000}, {"fee": 700}, {"prizes": [50, 30]}]))
+
+    def team(self):
+        desk = self.desk()
+        desk.people.set_groups(
+            self.pick(desk.tournament.players), *self.pick([("Reds", ""), ("B/C", "Leer"), ("", "")])
+        )
+
+    def exclude(self):
+        name = self.pick((desk := self.desk()).tournament.players)
+        desk.people.exclude(name, name not in desk.settings.excluded)
+
+    def award(self):
+        among = self.pick([None, (self.pick((desk := self.desk()).tournament.players),)])
+        desk.prizes.set_awards([*desk.settings.awards, Award(what="Ham", among=among, round=self.pick([None, 2]))])
+
+    def lot(self):
+        (desk := self.desk()).prizes.draw_lot([self.pick(desk.tournament.players)])
 
     def rounds(self):
         self.desk().configure(rounds=self.pick([1, 2, 3]))

@@ -22,6 +22,7 @@ from tests.scorekeeper.laptops.random_edits import Edits, NothingToDo
 
 EVERYTHING = " ".join(Edits.ADDING + Edits.CHANGING + Edits.STEPS)
 _SHEET = "line line hand hand join end correct delete_entry insert undo undo redo answer"
+_CLUBS = " ".join(Edits.CLUBS)
 _DESK = "table_hand table_hand result result begin_round begin_round sign_up tick withdraw latecomer swap_seats"
 # What all laptops have at the start, and what they then do. The narrow mixes meet on one thing more often.
 MIXES = [
@@ -30,7 +31,7 @@ MIXES = [
     ("begin hand hand", f"{_SHEET} {_SHEET} rules details delete restore rename merge"),
     (
         "tournament begin_round",
-        f"{_DESK} {_DESK} strike_off rounds fee join correct delete_entry undo undo redo answer",
+        f"{_DESK} {_DESK} strike_off rounds fee {_CLUBS} join correct delete_entry undo undo redo answer",
     ),
     ("", "paper paper file begin line end pay all_paid cancel points rate close rename merge move undo redo answer"),
 ]

@@ -7,11 +7,14 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 
 from scorekeeper.i18n import _
+from scorekeeper.text import short_names
 from ui.desktop.kit.painting import CENTRE, RIGHT, CanvasButton, Painter, text_width
 from ui.desktop.kit.theme import Colours
 
 Mood = Literal["good", "busy", "waiting", "bad"]
 _HEAD, _LINE, _FOOT = 30, 18, 5
+# The room for a letter in the smallest type that can still be read.
+_LETTER_PIXELS = 6
 
 
 class TableFace(NamedTuple):
@@ -88,6 +91,7 @@ class TableCard(CanvasButton):
         if face.progress:
             painter.box(QRectF(12, rect.height() - 5, (rect.width() - 24) * min(1, face.progress), 3), c.blue, radius=1)
         self.lines = {}
+        short = short_names([name for name, _total in face.seats], int(rect.width() - 40) // _LETTER_PIXELS)
         step = min((rect.height() / zoom - _HEAD - _FOOT) / face.room, 2 * _LINE)
         for at, (name, total) in enumerate(face.seats):
             line = self.lines[name] = QRectF(12, (_HEAD + at * step) * zoom, rect.width() - 24, step * zoom)
@@ -100,7 +104,7 @@ class TableCard(CanvasButton):
                 room = QRectF(line.right() - taken - width, line.top(), width, line.height())
                 painter.text(room, note, 11 * zoom, ink if marked else c.warning, align=RIGHT)
                 taken += round(width) + 4
-            painter.text(line.adjusted(0, 0, -taken, 0), name, 13.5 * zoom, ink, bold=marked)
+            painter.text(line.adjusted(0, 0, -taken, 0), short[name], 13.5 * zoom, ink, bold=marked)
             painter.text(line, total, 14 * zoom, ink, bold=True, align=RIGHT)
 
     def _name_at(self, point: QPointF) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from scorekeeper.app.desk import Card, Desk
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.text import DOT, signed
+from scorekeeper.text import DOT, short_names, signed
 from ui.desktop.kit.basics import Text, card, column, holder, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.choices import PageField
@@ -15,6 +15,9 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.theme import font
 
 Key = Qt.Key
+
+# How many letters the names above the totals have together.
+_LETTERS_ABREAST = 120
 
 
 class Box(PageField):
@@ -28,8 +31,8 @@ class Box(PageField):
         self.caption = Text(pixels=13, colour="muted")
         self.frame = holder(column(self.caption, self, spacing=1))
 
-    def name(self, text: str) -> None:
-        self.caption.set_text(text)
+    def name(self, text: str, short: str = "") -> None:
+        self.caption.set_text(short or text)
         self.setAccessibleName(text)
 
     def take(self) -> None:
@@ -143,12 +146,13 @@ class SheetBar(QWidget):
     def _load(self, found: Card | None) -> None:
         self.card = found
         names = found.players if found else ()
+        short = short_names(names, _LETTERS_ABREAST // max(len(names), 4))
         while len(self._boxes) < len(names):
             self._add_box()
         for at, box in enumerate(self._boxes):
             box.frame.setVisible(at < len(names))
             if found and at < len(names):
-                box.name(names[at])
+                box.name(names[at], short[names[at]])
                 box.setText(str(found.sheet[at]) if found.sheet else "")
         self._idle.setVisible(not found)
         self._row.setStretch(2, 0 if found else 90)
