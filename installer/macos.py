@@ -1,6 +1,7 @@
 """macOS: the disk image."""
 
 import platform
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,6 +10,12 @@ from installer.contents import NOTICE
 from scorekeeper import __version__
 
 PROGRAM = "Scorekeeper.app/Contents/MacOS/scorekeeper"
+
+
+def oldest_system(wheel_file: str) -> str:
+    """The macOS that a wheel needs, from the text of its WHEEL file."""
+    [(major, minor), *_others] = re.findall(r"macosx_(\d+)_(\d+)_", wheel_file)
+    return f"{major}.{minor}"
 
 
 def pack(out: Path, work: Path) -> list[Path]:

@@ -102,6 +102,9 @@ def _of_loose_file(file: Path) -> Part | None:
         return None
     if file.is_relative_to(base) and re.match(r"(?i)(lib)?python[\d.]*(\.so.*|\.dll|\.dylib)?$|.*\.pyd$", file.name):
         return None
+    # On macOS, PyInstaller takes this along with the library of a Python that is a framework.
+    if file == base / "Resources" / "Info.plist":
+        return None
     if shutil.which("dpkg-query") and (part := _of_debian(file)):
         return part
     for pattern, credit in LIBRARIES.items():

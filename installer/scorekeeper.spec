@@ -2,6 +2,7 @@
 import json
 import shutil
 import sys
+from importlib import metadata
 from pathlib import Path
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
@@ -9,7 +10,7 @@ sys.path.insert(0, str(Path(SPECPATH).parent))
 import PySide6
 from PyInstaller.utils.hooks import collect_data_files
 
-from installer import contents, icons, notices
+from installer import contents, icons, macos, notices
 from scorekeeper import __version__
 
 root = contents.ROOT
@@ -81,6 +82,8 @@ if sys.platform == "darwin":
             ],
             "CFBundleLocalizations": ["de", "en"],
             "LSApplicationCategoryType": "public.app-category.card-games",
+            # An older macOS then says so, where the program would only fail to start.
+            "LSMinimumSystemVersion": macos.oldest_system(metadata.distribution("PySide6_Essentials").read_text("WHEEL")),
             "NSHighResolutionCapable": True,
         },
     )

@@ -102,11 +102,24 @@ def try_commands(trial: Trial) -> None:
     with zipfile.ZipFile(trial.folder / "season.xlsx") as workbook:
         require(b"<v>-92</v>" in workbook.read("xl/worksheets/sheet1.xml"), "the workbook lacks the standings")
 
+    trial.run("export", "season.html", "--db", "season.db")
+    page = (trial.folder / "season.html").read_text("utf-8")
+    require(all(part in page for part in ("<style", "Bernd", "−92")), "the web page lacks its style or the standings")
+
     for name, options in {"season.pdf": (), "night.pdf": ("--night", NIGHT)}.items():
         trial.run("print", name, *options, "--db", "season.db")
         require(b"/FontFile" in (trial.folder / name).read_bytes(), f"{name} holds no text")
         if shutil.which("pdftotext"):
             require("Bernd" in trial.call("pdftotext", name, "-").stdout, f"{name} lacks the players")
+
+
+def try_syncing(trial: Trial) -> None:
+    """Through a shared folder, a second laptop gets the first one's night."""
+    (trial.folder / "shared").mkdir()
+    trial.run("import", NIGHT, "--db", "first.db")
+    require(json.loads(trial.run("sync", "shared", "--json", "--db", "first.db"))["sent"], "sync sent nothing")
+    require(json.loads(trial.run("sync", "shared", "--json", "--db", "second.db"))["received"], "sync got nothing")
+    require(trial.totals("--db", "second.db") == TOTALS, "wrong standings on the second laptop")
 
 
 def try_spreadsheets(trial: Trial) -> None:
@@ -204,6 +217,8 @@ def try_everything(trial: Trial, typing: bool) -> None:
     try_commands(trial)
     try_spreadsheets(trial)
     print("Scored, imported, exported and printed.", flush=True)
+    try_syncing(trial)
+    print("Brought a night to a second database through a shared folder.", flush=True)
     try_serving(trial)
     print("Served the phones' pages and booked a phone's hand.", flush=True)
     try_handing_over(trial)

@@ -9,7 +9,7 @@ import pytest
 import python_calamine
 import pyuca
 
-from installer import contents, notices
+from installer import contents, macos, notices
 
 
 @pytest.fixture(scope="module")
@@ -53,3 +53,18 @@ def test_a_file_of_unknown_origin_stops_the_build(tmp_path):
     assert "libffi" in {part.name for part in notices.collect([str(tmp_path / "ffi-8.dll")])}
     with pytest.raises(SystemExit, match=r"Fancy\.ttf"):
         notices.collect([str(tmp_path / "Fancy.ttf")])
+
+
+def test_the_files_of_a_python_framework_are_pythons_own(tmp_path, monkeypatch):
+    base = tmp_path / "Python.framework" / "Versions" / "3.11"
+    python = notices.licences.python()
+    monkeypatch.setattr(notices.licences, "python", lambda: python)
+    monkeypatch.setattr(sys, "base_prefix", str(base))
+    parts = notices.collect([str(base / "Python"), str(base / "Resources" / "Info.plist")])
+    assert {part.name for part in parts} - {"NSIS"} == {"Python"}
+    with pytest.raises(SystemExit, match=r"Info\.plist"):
+        notices.collect([str(tmp_path / "Other.framework" / "Versions" / "A" / "Resources" / "Info.plist")])
+
+
+def test_the_mac_bundle_asks_for_the_system_that_qt_needs():
+    assert macos.oldest_system("Wheel-Version: 1.0\nTag: cp310-abi3-macosx_14_0_universal2\n") == "14.0"
