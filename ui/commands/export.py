@@ -22,9 +22,12 @@ from ui.commands.options import db_option, language_option, open_archive
 @click.option("--all-time", is_flag=True, help="All seasons together.")
 @click.option("--night", metavar="FILE", type=click.Path(path_type=Path), help="Export this night or tournament file.")
 @click.option("--money", is_flag=True, help="Show debts and prize money on the web page or in the text.")
+@click.option("--commas", is_flag=True, help="CSV with commas, for English Excel. Default: semicolons.")
 @db_option
 @language_option
-def command(out: Path, season: str | None, all_time: bool, night: Path | None, money: bool, db: Path | None) -> None:
+def command(
+    out: Path, season: str | None, all_time: bool, night: Path | None, money: bool, commas: bool, db: Path | None
+) -> None:
     """Write the season as a workbook (OUT.xlsx), a web page (OUT.html) or CSV (OUT.csv).
 
     OUT.txt gives the message for a chat after its latest night.
@@ -35,17 +38,19 @@ def command(out: Path, season: str | None, all_time: bool, night: Path | None, m
         raise click.UsageError(_("--all-time goes with neither --season nor --night."))
     if out.suffix.lower() not in (*workbook.ENDINGS, *PAGE_ENDINGS, TEXT_ENDING):
         raise Refused(_("The file's name has to end in .xlsx, .csv, .html or .txt."), file=out)
+    if commas and out.suffix.lower() != ".csv":
+        raise click.UsageError(_("--commas goes with OUT.csv alone."))
     if night is not None:
-        _export_file(night, out, money)
+        _export_file(night, out, money, commas)
     else:
-        _export_season(db, season, all_time, out, money)
+        _export_season(db, season, all_time, out, money, commas)
     click.echo(_("Saved as {file}").format(file=out))
 
 
-def _export_file(file: Path, out: Path, money: bool) -> None:
+def _export_file(file: Path, out: Path, money: bool, commas: bool) -> None:
     result, ending = read_either(file), out.suffix.lower()
     if ending in workbook.ENDINGS:
-        workbook.write_single_night(result, out)
+        workbook.write_single_night(result, out, commas=commas)
     elif ending == TEXT_ENDING:
         write_report(result_message(result), out, money=money)
     elif isinstance(result, Standings):
@@ -54,12 +59,12 @@ def _export_file(file: Path, out: Path, money: bool) -> None:
         write_report(sheet_report(result, arithmetic=True), out, money=money)
 
 
-def _export_season(db: Path | None, name: str | None, all_time: bool, out: Path, money: bool) -> None:
+def _export_season(db: Path | None, name: str | None, all_time: bool, out: Path, money: bool, commas: bool) -> None:
     with open_archive(db) as archive:
         season_id, ending = None if all_time else named_season(archive, name), out.suffix.lower()
         if ending in workbook.ENDINGS:
             workbook.check_target(out)
-            workbook.write_season(load_report(archive, season_id), out)
+            workbook.write_season(load_report(archive, season_id), out, commas=commas)
         elif ending == TEXT_ENDING:
             write_report(publishing.latest_message(archive, season_id), out, money=money)
         else:

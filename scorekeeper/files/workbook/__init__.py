@@ -23,23 +23,27 @@ from scorekeeper.tournament.standings import Standings
 ENDINGS = (".xlsx", ".csv")
 
 
-def write_season(report: SeasonReport, path: Path, progress: Progress | None = None) -> None:
-    """`progress` may raise to cancel, which leaves an old file as it was."""
+def write_season(report: SeasonReport, path: Path, progress: Progress | None = None, *, commas: bool = False) -> None:
+    """`progress` may raise to cancel, which leaves an old file as it was. `commas` concerns CSV."""
     check_target(path)
     entries, statistics = read_season(report, share(progress, 0, 0.4))
     worksheets = partial(season_worksheets, report, entries, statistics)
-    _write(path, report.name, entries.table, worksheets, share(progress, 0.4, 1))
+    _write(path, report.name, entries.table, worksheets, share(progress, 0.4, 1), commas)
 
 
-def write_single_night(score: Score | Standings, path: Path, costs: Costs | None = None, caveat: str = "") -> None:
+def write_single_night(
+    score: Score | Standings, path: Path, costs: Costs | None = None, caveat: str = "", *, commas: bool = False
+) -> None:
     check_target(path)
     title, unwatched = night_heading(score.head), share(None, 0, 0)
     if isinstance(score, Standings):
-        _write(path, title, partial(rounds_table, score), partial(tournament_worksheets, score, caveat), unwatched)
+        _write(
+            path, title, partial(rounds_table, score), partial(tournament_worksheets, score, caveat), unwatched, commas
+        )
         return
     entries = Entries()
     entries.add(1, score, True)
-    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs, caveat), unwatched)
+    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs, caveat), unwatched, commas)
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:
@@ -72,10 +76,11 @@ def _write(
     table: Callable[[], tuple[Sequence[str], Rows]],
     worksheets: Callable[[], Sequence[Worksheet]],
     progress: Progress,
+    commas: bool,
 ) -> None:
     with replacing(path) as scratch:
         if path.suffix.lower() == ".csv":
-            write_csv(*table(), scratch, progress)
+            write_csv(*table(), scratch, progress, commas)
         else:
             from scorekeeper.files.workbook.xlsx import workbook_bytes
 

@@ -1,4 +1,4 @@
-"""CSV as German Excel opens it by double click: UTF-8 with a mark, semicolons, decimal commas, day.month.year."""
+"""CSV that Excel opens by double click: UTF-8 with a mark, and German Excel's semicolons unless commas are wanted."""
 
 import csv
 import datetime
@@ -25,11 +25,11 @@ _CONVERTED = re.compile(
 _HARMLESS = re.compile("0|[1-9][0-9]{0,9}")
 
 
-def write_csv(header: Sequence[str], rows: Rows, path: Path, progress: Progress) -> None:
+def write_csv(header: Sequence[str], rows: Rows, path: Path, progress: Progress, commas: bool) -> None:
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file, delimiter=";")
+        writer = csv.writer(file, delimiter="," if commas else ";")
         for done, row in enumerate(chain[Sequence[Value]]([header], rows)):
-            writer.writerow([_field(plain(value)) for value in row])
+            writer.writerow([_field(plain(value), commas) for value in row])
             progress(done, len(rows))
 
 
@@ -41,9 +41,12 @@ def _text(value: str) -> str:
     return f"'{text}" if is_converted or bare.startswith(_FORMULA_STARTS) or text.startswith("\t") else text
 
 
-def _field(value: Plain) -> Plain:
+def _field(value: Plain, commas: bool) -> Plain:
     if isinstance(value, str):
         return _text(value)
+    if commas:
+        # A decimal point, and year-month-day, which British and American Excel read alike.
+        return value
     if isinstance(value, float):
         return str(value).replace(".", ",")
     if isinstance(value, datetime.date):

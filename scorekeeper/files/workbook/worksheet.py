@@ -20,8 +20,10 @@ Format = Literal["", "points", "any points", "percent", "money", "any money"]
 _NOTE_LETTERS = 95
 _WIDEST = 70
 _LONGEST_NAME = 31
-# Rows of an A4 page, upright and on its side.
-_PAGE_ROWS = {False: 44, True: 32}
+# Heights in points: of the rows that have their own, of any other, and of an A4 page upright and on its side.
+ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32, "seam": 4, "total": 18}
+_PLAIN_POINTS = 15
+_PAGE_POINTS = {False: 740, True: 494}
 
 
 class Band(Struct, frozen=True):
@@ -68,15 +70,21 @@ class Worksheet:
         self.frozen_columns = 0
         self.filtered = ""
         self.page_breaks: list[int] = []
+        self._points_on_page = 0
 
     def _add(self, band: Band) -> None:
         self.bands.append(band)
         self.height += len(band.rows)
+        self._points_on_page += len(band.rows) * ROW_POINTS.get(band.look, _PLAIN_POINTS)
+
+    def _begin_page(self) -> None:
+        self.page_breaks.append(self.height)
+        self._points_on_page = 0
 
     def heading(self, text: str) -> None:
         """Each further heading begins a page."""
         if self.height:
-            self.page_breaks.append(self.height)
+            self._begin_page()
         self._add(Band("heading", [[text]]))
 
     def note(self, text: str) -> None:
@@ -87,9 +95,11 @@ class Worksheet:
 
     def subheading(self, text: str, rows: int) -> None:
         """It begins a page if the `rows` under it would not fit."""
-        on_page = self.height - max(self.page_breaks, default=0)
-        if on_page > 4 and on_page + rows + 2 > _PAGE_ROWS[self.landscape]:
-            self.page_breaks.append(self.height)
+        # With the table's header, and room for its totals or a short note.
+        needed = ROW_POINTS["subheading"] + ROW_POINTS["header"] + (rows + 3) * _PLAIN_POINTS
+        is_begun = self.height - max(self.page_breaks, default=0) > 4
+        if is_begun and self._points_on_page + needed > _PAGE_POINTS[self.landscape]:
+            self._begin_page()
         self._add(Band("subheading", [[text]]))
 
     def ahead(self, count: int) -> Area:

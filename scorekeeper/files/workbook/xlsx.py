@@ -15,14 +15,15 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.workbook.cells import FIRST_DAY, Formula, Link, Plain
 from scorekeeper.files.workbook.charts import excel_chart
 from scorekeeper.files.workbook.styles import MARKS, cell_style
-from scorekeeper.files.workbook.worksheet import Worksheet
+from scorekeeper.files.workbook.worksheet import ROW_POINTS, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
 from scorekeeper.text import short_date
 
-_ROW_POINTS = {"heading": 28, "subheading": 20, "header": 32, "seam": 4, "total": 18}
 # How many letters are still legible across an A4 page, upright and on its side.
 _PAGE_LETTERS = {False: 130, True: 190}
+# How many fit at full size, less a little for other programs' fonts.
+_FULL_SIZE_LETTERS = {False: 90, True: 134}
 _A4 = 9
 _MOST_ROWS = 1_048_576
 
@@ -54,8 +55,8 @@ def _fill(book: Any, worksheets: Sequence[Worksheet], progress: Progress) -> Non
             out.conditional_format(mark.cells, {"type": "formula", "criteria": mark.condition, "format": look})
         rows = ((band, row) for band in worksheet.bands for row in band.rows)
         for number, (band, row) in enumerate(rows):
-            if band.look in _ROW_POINTS:
-                out.set_row(number, _ROW_POINTS[band.look])
+            if band.look in ROW_POINTS:
+                out.set_row(number, ROW_POINTS[band.look])
             framed = band.ruled or band.look in ("seam", "total")
             for at, value in enumerate(row):
                 if value is None and not framed:
@@ -107,12 +108,17 @@ def _set_up_paper(out: Any, worksheet: Worksheet) -> None:
     out.set_paper(_A4)
     if worksheet.landscape:
         out.set_landscape()
-    across = math.ceil(sum(worksheet.widths.values()) / _PAGE_LETTERS[worksheet.landscape])
-    out.fit_to_pages(max(1, across), 1 if worksheet.charts else 0)
+    letters = max(1, sum(worksheet.widths.values()))
+    across = math.ceil(letters / _PAGE_LETTERS[worksheet.landscape])
+    if worksheet.page_breaks:
+        # Excel ignores page breaks on a tab that is fitted to its pages.
+        out.set_print_scale(min(100, int(100 * across * _FULL_SIZE_LETTERS[worksheet.landscape] / letters)))
+        out.set_h_pagebreaks(worksheet.page_breaks)
+    else:
+        out.fit_to_pages(across, 1 if worksheet.charts else 0)
     out.set_margins(0.6, 0.6, 0.6, 0.8)
     if worksheet.frozen_rows:
         out.repeat_rows(worksheet.frozen_rows - 1)
     if worksheet.frozen_columns:
         out.repeat_columns(0, worksheet.frozen_columns - 1)
-    out.set_h_pagebreaks(worksheet.page_breaks)
     out.set_footer("&L&A&R" + _("Page {page} of {pages}").format(page="&P", pages="&N"))

@@ -15,7 +15,7 @@ from scorekeeper.app.reports import caveat_of, load_ledger, load_report
 from scorekeeper.files.report_file import write_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
-from scorekeeper.games.night import Result
+from scorekeeper.games.night import Result, Score
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredNight
 from scorekeeper.report.model import Report
@@ -26,7 +26,7 @@ from ui.desktop.kit.background import Progress, run_long
 from ui.desktop.kit.basics import label
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, tell
-from ui.desktop.kit.file_dialogs import choose_to_save
+from ui.desktop.kit.file_dialogs import choose_kind_to_save, choose_to_save
 
 _FOLDER, _PAGE_FOLDER = "export_folder", "page_folder"
 
@@ -35,10 +35,10 @@ def export_season(context: Context, season_id: int | None) -> None:
     """A `season_id` of None is all time."""
     database = context.archive.path
 
-    def write(path: Path, progress: Progress) -> None:
+    def write(path: Path, progress: Progress, commas: bool) -> None:
         with Archive(database) as archive:
             report = load_report(archive, season_id, share(progress, 0, 0.1))
-        write_season(report, path, share(progress, 0.1, 1))
+        write_season(report, path, share(progress, 0.1, 1), commas=commas)
 
     def export() -> None:
         name = _("All time") if season_id is None else context.archive.season(season_id).name
@@ -53,19 +53,13 @@ def export_night(context: Context, stored: StoredNight) -> None:
         archive, caveat = context.archive, caveat_of(context.archive)
         lines = [line for line in load_ledger(archive, stored.season_id).lines if line.night_id == stored.id]
         costs = Costs(load_night_money(archive, stored, scored), lines, night_account(archive, stored).sentences)
-        _export(context, _file_name(scored), lambda path, _progress: write_single_night(scored, path, costs, caveat))
+        _export_result(context, scored, costs, caveat)
 
     context.attempt(export)
 
 
 def export_tournament(context: Context, standings: Standings) -> None:
-    def export() -> None:
-        caveat = caveat_of(context.archive)
-        _export(
-            context, _file_name(standings), lambda path, _progress: write_single_night(standings, path, None, caveat)
-        )
-
-    context.attempt(export)
+    context.attempt(lambda: _export_result(context, standings, None, caveat_of(context.archive)))
 
 
 def export_season_page(context: Context, season_id: int | None) -> None:
@@ -129,14 +123,23 @@ def _file_name(result: Result) -> str:
     return f"{result.game.title} {result.head.date or ''}"
 
 
-def _export(context: Context, name: str, write: Callable[[Path, Progress], None]) -> None:
-    kinds = {".xlsx": _("Excel workbook"), ".csv": _("CSV, every entry as a row")}
-    path = choose_to_save(context.window, context.archive, _FOLDER, _("Export"), name, kinds)
-    if path is None:
+def _export_result(context: Context, result: Score | Standings, costs: Costs | None, caveat: str) -> None:
+    def write(path: Path, _progress: Progress, commas: bool) -> None:
+        write_single_night(result, path, costs, caveat, commas=commas)
+
+    _export(context, _file_name(result), write)
+
+
+def _export(context: Context, name: str, write: Callable[[Path, Progress, bool], None]) -> None:
+    with_commas = _("CSV with commas, for English Excel")
+    kinds = [(".xlsx", _("Excel workbook")), (".csv", _("CSV, every entry as a row")), (".csv", with_commas)]
+    chosen = choose_kind_to_save(context.window, context.archive, _FOLDER, _("Export"), name, kinds)
+    if chosen is None:
         return
+    path, kind = chosen
 
     def work(progress: Progress) -> bool:
-        write(path, progress)
+        write(path, progress, kind == with_commas)
         return True
 
     if not run_long(context.window, _("Writing {file}").format(file=path.name), work):

@@ -20,15 +20,23 @@ def choose_to_save(
     parent: QWidget, archive: Archive, memory: str, title: str, name: str, kinds: Mapping[str, str]
 ) -> Path | None:
     """`kinds` has the words for each allowed suffix, the usual one first. None if the player calls it off."""
-    filters = {f"{words} (*{suffix})": suffix for suffix, words in kinds.items()}
-    usual = next(iter(kinds))
+    chosen = choose_kind_to_save(parent, archive, memory, title, name, list(kinds.items()))
+    return chosen[0] if chosen else None
+
+
+def choose_kind_to_save(
+    parent: QWidget, archive: Archive, memory: str, title: str, name: str, kinds: Sequence[tuple[str, str]]
+) -> tuple[Path, str] | None:
+    """For kinds that share a suffix: each is a suffix and its words. Gives the file, and the words that were chosen."""
+    filters = {f"{words} (*{suffix})": (suffix, words) for suffix, words in kinds}
+    usual = kinds[0][0]
     offered = _folder(archive, memory) / (safe_name(name) + usual)
     chosen, kind = QFileDialog.getSaveFileName(parent, title, str(offered), ";;".join(filters))
     if not chosen:
         return None
-    path, suffix = Path(chosen), filters.get(kind, usual)
+    path, (suffix, words) = Path(chosen), filters.get(kind, kinds[0])
     # Not every system's dialog adds the suffix, or changes it with the type of file.
-    if path.suffix.lower() not in kinds:
+    if path.suffix.lower() not in dict(kinds):
         path = Path(chosen + suffix)
     elif suffix not in (usual, path.suffix.lower()):
         path = path.with_suffix(suffix)
@@ -38,7 +46,7 @@ def choose_to_save(
         if not ask(parent, _("Replace the file?"), question, _("Replace")):
             return None
     _remember(archive, memory, path)
-    return path
+    return path, words
 
 
 def choose_to_open(parent: QWidget, archive: Archive, memory: str, title: str, kinds: str) -> list[Path]:

@@ -51,7 +51,32 @@ def test_tabs_charts_filters_and_print_set_up(store, tmp_path):
     assert entries.print_title_rows == "$1:$1"
     assert "Dealer" in records(entries)[0].keys() - records(book["Entries Bambuti"])[0].keys()
     assert "Mask" in records(book["Entries Bambuti"])[0].keys() - records(entries)[0].keys()
-    assert all(sheet.page_setup.paperSize == 9 and sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
+    assert all(sheet.page_setup.paperSize == 9 for sheet in book)
+    assert book["Statistics"].row_breaks.brk
+    for sheet in book:
+        # Excel ignores the page breaks of a fitted tab.
+        is_fitted = sheet.sheet_properties.pageSetUpPr and sheet.sheet_properties.pageSetUpPr.fitToPage
+        assert bool(is_fitted) != bool(sheet.row_breaks.brk)
+
+
+@pytest.mark.parametrize("code", ["de", "en"])
+def test_no_tab_has_the_name_that_excel_reserves(archive, season_id, tmp_path, code):
+    set_language(code)
+    write_season(load_report(archive, season_id), tmp_path / "season.xlsx")
+    write_single_night(sample("topf-four"), tmp_path / "night.xlsx")
+    for name in ("season.xlsx", "night.xlsx"):
+        assert not {"History", "Verlauf"} & set(CalamineWorkbook.from_path(tmp_path / name).sheet_names)
+
+
+def test_csv_with_commas_on_request(store, tmp_path):
+    store.nights.begin(scored(hand("Anna", "Bernd", note="=1, 2; 3"), date="2026-01-09"))
+    path = tmp_path / "out.csv"
+    assert run("export", path, "--commas", "--db", store.path).exit_code == 0
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        [row] = csv.DictReader(file)
+    assert (row["Date"], row["Note"], int(row["Anna"])) == ("2026-01-09", "'=1, 2; 3", -int(row["Clara"]))
+    refused = run("export", tmp_path / "out.xlsx", "--commas", "--db", store.path)
+    assert (refused.exit_code, "OUT.csv alone" in refused.stderr) == (2, True)
 
 
 def test_each_night_links_to_its_rows_and_back(store, tmp_path):

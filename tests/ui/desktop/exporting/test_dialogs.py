@@ -82,6 +82,12 @@ def test_a_night_as_csv(player, tmp_path):
     assert player.opened == []
 
 
+def test_csv_with_commas_is_a_kind_of_its_own(player, tmp_path):
+    player.file, player.kind, player.accepts = tmp_path / "season", 2, False
+    exporting.export_season(player.context, player.night.season_id)
+    assert ",Anna,Bernd,Clara,Dora," in (tmp_path / "season.csv").read_text(encoding="utf-8")
+
+
 def test_an_added_ending_replaces_no_file_unasked(player, tmp_path):
     (tmp_path / "mine.xlsx").write_text("old")
     player.file, player.accepts = tmp_path / "mine", False
