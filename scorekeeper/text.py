@@ -73,7 +73,12 @@ def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
 
 def left_to_right(text: str) -> str:
     """For showing only: invisible marks keep a Hebrew or Arabic name from turning round what stands beside it."""
-    return text if text.isascii() else re.sub(_RTL_WORDS, "\u200e\\1\u200e", text)
+    return text if text.isascii() else re.sub(_RTL_WORDS, "\u200e\\1\u200e", unbroken(text))
+
+
+def unbroken(text: str) -> str:
+    """For showing only: Unicode's own line ends, which come with a pasted name, are spaces."""
+    return text.replace("\u2028", " ").replace("\u2029", " ").replace("\x85", " ")
 
 
 def shortened(title: str, letters: int) -> str:

@@ -16,6 +16,8 @@ from tests.support import sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
+# No test keeps the computer awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 if sys.platform == "win32":
     # The offscreen platform does not find the fonts of Windows by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
@@ -114,3 +116,13 @@ def read_pdf():
 def season_id(store):
     store.nights.add_all([list(generate_season(8))], "Winter")
     return store.seasons.named("Winter").id
+
+
+@pytest.fixture
+def is_kept_awake():
+    import wakepy
+
+    before = wakepy.global_modes()
+    return lambda: any(
+        one.name == "keep.presenting" and one.active for one in wakepy.global_modes() if one not in before
+    )

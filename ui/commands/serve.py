@@ -10,6 +10,7 @@ import click
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
+from ui.awake import kept_awake
 from ui.commands.options import db_option, language_option, open_archive
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def command(host: str | None, port: int | None, as_json: bool, db: Path | None) 
     server = Server(*_to_serve(db), host or EVERYWHERE, port, (lambda _happening: None) if as_json else _report)
     for interruption in (signal.SIGINT, signal.SIGTERM):
         signal.signal(interruption, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), server:
+    with suppress(KeyboardInterrupt), server, kept_awake():
         links = server.links()
         click.echo(json.dumps({"watch": links.watch, "tables": links.tables}) if as_json else _as_text(server))
         if misprint := server.misprint():

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 from tests.support import ROOT, hand, run, sample, scored
 from tests.ui.phone.calling import LOOPBACK, post, state
@@ -51,3 +52,16 @@ def test_nothing_of_the_server_loads_until_it_is_asked_for():
     loaded = subprocess.run([sys.executable, "-c", code, "--help"], cwd=ROOT, capture_output=True, text=True).stdout
     assert "ui.commands.serve" in loaded
     assert not {"aiohttp", "jinja2", "ui.phone.server"} & set(loaded.split())
+
+
+def test_serve_keeps_the_laptop_awake_until_it_ends(is_kept_awake, archive, monkeypatch, qtbot):
+    archive.begin_night(scored())
+
+    def interrupt(_seconds):
+        qtbot.waitUntil(is_kept_awake)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ui.commands.serve.time", SimpleNamespace(sleep=interrupt))
+    monkeypatch.setattr(signal, "signal", lambda *arguments: None)
+    assert run("serve", "--db", archive.path, "--host", LOOPBACK, "--port", "0").exit_code == 0
+    qtbot.waitUntil(lambda: not is_kept_awake())

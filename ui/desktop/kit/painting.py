@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintDevice, QPainter, QPaintEvent, QPen, QStaticText
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from scorekeeper.text import DOT, left_to_right
+from scorekeeper.text import DOT, left_to_right, unbroken
 from ui.desktop.kit.theme import Colours, colours, font, scale
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -29,7 +29,7 @@ def _metrics(pixels: int, bold: bool) -> QFontMetrics:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int, bold: bool = False) -> int:
-    return _metrics(pixels, bold).horizontalAdvance(text)
+    return _metrics(pixels, bold).horizontalAdvance(unbroken(text))
 
 
 def _ways(text: str, pixels: int, wrap: bool) -> Iterator[tuple[int, int, str]]:
@@ -49,6 +49,7 @@ def _ways(text: str, pixels: int, wrap: bool) -> Iterator[tuple[int, int, str]]:
 @lru_cache(maxsize=4096)
 def fit(text: str, width: int, height: int, pixels: int, bold: bool, wrap: bool) -> tuple[int, int, str]:
     """The font size and flags at which a text fits, and the text: cut only if it fits at no size."""
+    text = unbroken(text)
     if not wrap and "\n" not in text:
         # Each size that is tried loads a font, so begin near the one that fits.
         wanted = min(width * pixels / max(1, text_width(text, pixels, bold)), height) + 1

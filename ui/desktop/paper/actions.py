@@ -28,6 +28,7 @@ from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.file_dialogs import choose_to_save
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.paper.blank import BlankSheet
 from ui.desktop.paper.certificate import Certificates
 from ui.desktop.paper.champions import certificates
@@ -123,7 +124,7 @@ def copy_debts(context: Context, season: SeasonReport) -> None:
 
 def copy_sheet(context: Context, score: Score) -> None:
     QGuiApplication.clipboard().setText(for_spreadsheet(score_sheet(score).table()))
-    context.say(_("Copied. Paste it into a spreadsheet with Ctrl+V."))
+    context.say(key_hint(_("Copied. Paste it into a spreadsheet with Ctrl+V.")))
 
 
 def copy_season(context: Context, season_id: int | None, game_key: str | None, as_picture: bool) -> None:
@@ -167,7 +168,7 @@ def _copy(context: Context, report: Report, as_picture: bool, money: bool = Fals
         QGuiApplication.clipboard().setImage(picture(ReportPrintout(report, money=money, coloured=True)))
     else:
         QGuiApplication.clipboard().setText(chat_text(report, money=money))
-    context.say(_("Copied. Paste it into your chat with Ctrl+V."))
+    context.say(key_hint(_("Copied. Paste it into your chat with Ctrl+V.")))
 
 
 def _report(context: Context, season_id: int | None, game_key: str | None, statistics: bool) -> SeasonReport | None:

@@ -13,6 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
 from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.text import DOT
+from ui.awake import Awake
 from ui.desktop.kit.context import SERVED, Context
 from ui.phone.addresses import EVERYWHERE, Address, Links, addresses, kind_of
 from ui.phone.server import Happening, Server
@@ -38,6 +39,7 @@ class Hub(QObject):
         self.arrivals: deque[tuple[str, str]] = deque(maxlen=_LATEST)
         self.reached = self._displaced = False
         self._news = self._misprint = ""
+        self._awake = Awake()
         self._happened.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._gathered = QTimer(self, singleShot=True, interval=_GATHER_MS)
         self._gathered.timeout.connect(self._tell)
@@ -63,6 +65,7 @@ class Hub(QObject):
         self._listen(night)
         self._archive.remember(SERVED, night.id)
         self._checker.start()
+        self._awake.set(True)
         self._tell()
 
     def stop(self) -> None:
@@ -80,6 +83,7 @@ class Hub(QObject):
 
     def _halt(self) -> None:
         self._checker.stop()
+        self._awake.set(False)
         self._close_server()
 
     def _close_server(self) -> None:

@@ -17,6 +17,7 @@ from ui.desktop.kit.basics import button, card, column, holder, label, literal, 
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import DateField, form
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.money_field import MoneyField
 
 _ABREAST = 3
@@ -39,7 +40,7 @@ def explanations() -> dict[BookingKind, str]:
 
 def ask_booking(context: Context, season_id: int, ledger: Ledger, kind: BookingKind) -> None:
     if BookingDialog(context.window, context.archive, season_id, ledger, kind).run():
-        context.say(_("Booked. Ctrl+Z takes it back."))
+        context.say(key_hint(_("Booked. Ctrl+Z takes it back.")))
 
 
 class BookingDialog(Dialog):

@@ -20,6 +20,7 @@ from ui.desktop.kit.basics import add_item, button, card, column, fill, holder, 
 from ui.desktop.kit.chip import ActionChip, Chip
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.season.booking_dialog import ask_booking, explanations
 from ui.desktop.season.cards import TALL, Words, highlight, table_card
 
@@ -146,7 +147,7 @@ class MoneyView(QWidget):
         if season_id is not None and self._context.attempt(
             lambda: kasse.book(archive, season_id, [one]) if one else kasse.everyone_has_paid(archive, season_id)
         ):
-            self._context.say(_("Booked. Ctrl+Z takes it back."))
+            self._context.say(key_hint(_("Booked. Ctrl+Z takes it back.")))
 
     def _cancel(self) -> None:
         if (season_id := self._season_id) is not None:

@@ -14,6 +14,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import SeasonField
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.kit.key_hints import key_hint
 
 
 class NightsView(QWidget):
@@ -83,7 +84,7 @@ class NightsView(QWidget):
         self.down.setVisible(self._neighbour(1) is not None)
         self.leave_out.setText(_("Count it again") if chosen and not chosen[0].ranked else _("Leave out of ranking"))
         self.delete.setText(_("Restore") if in_bin else _("Delete"))
-        hint = _("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored.")
+        hint = key_hint(_("Click a night; hold Ctrl or Shift for several. A deleted night can always be restored."))
         self._hint.setText(hint if self._listed else _("No night yet. Play one, or type in an old one from paper."))
 
     def _neighbour(self, step: int) -> SeasonNight | None:

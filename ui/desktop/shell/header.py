@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import Text, row, tooltip
 from ui.desktop.kit.chip import ActionChip
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter, text_width
 from ui.desktop.kit.theme import Colours
 
@@ -75,7 +76,7 @@ class Header(QFrame):
         self.menus[name] = chip
         self._row.addWidget(chip)
         chip.setShortcut(keys)
-        chip.setToolTip(keys)
+        chip.setToolTip(key_hint(keys))
         return menu
 
     def show_page(self, title: str, phases: list[tuple[str, bool]], back: str, menus: Collection[str]) -> None:

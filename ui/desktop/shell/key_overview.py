@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
 from ui.desktop.kit.dialogs import Dialog
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.page import Keys
 
 
@@ -22,6 +23,7 @@ def show_keys(parent: QWidget, of_the_page: list[tuple[str, Keys]], at_desk: boo
     ]
     everywhere = [
         (_("Ctrl+Z, Ctrl+Y"), _("Undo and redo")),
+        (_("Ctrl+C"), _("Copy the sheet or the chosen table")),
         (_("Ctrl+P"), _("Print")),
         (_("Ctrl+E"), _("Tournament to Excel") if at_desk else _("Season to Excel")),
         (_("Ctrl+T"), _("Season and statistics")),
@@ -40,6 +42,6 @@ def _group(title: str, keys: Keys) -> QWidget:
     grid.setHorizontalSpacing(16)
     grid.setColumnStretch(1, 1)
     for at, (key, meaning) in enumerate(keys):
-        grid.addWidget(label(key, "warning", wrap=False), at, 0)
+        grid.addWidget(label(key_hint(key), "warning", wrap=False), at, 0)
         grid.addWidget(label(meaning), at, 1)
     return card(column(label(title, "heading"), grid, None, margin=16))

@@ -17,6 +17,7 @@ from ui.desktop.kit.basics import Text, card, column, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.choices import ChoiceRow
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
 from ui.desktop.kit.theme import Colours, colours, scale
 
@@ -96,8 +97,8 @@ class Closing(QWidget):
         self.unpaid = ActionChip(_("Not paid after all"), self._take_back, pixels=14)
         self._remarks_card = card(row((self.remarks, 1), self.unpaid, self.paid, margin=10), "notice")
         place = table.stored.place
-        self.print = ActionChip(_("Print"), self._print, _("Ctrl+P"), "plain" if place else "primary", 16)
-        self.export = ActionChip(_("Season to Excel"), self._export, _("Ctrl+E"), "primary", 16)
+        self.print = ActionChip(_("Print"), self._print, key_hint(_("Ctrl+P")), "plain" if place else "primary", 16)
+        self.export = ActionChip(_("Season to Excel"), self._export, key_hint(_("Ctrl+E")), "primary", 16)
         self.rematch = ActionChip(_("Rematch"), self._rematch, pixels=16)
         self.copy = ActionChip(_("Copy for the chat"), self._offer_copies, pixels=16)
         self.copies = QMenu(self)
@@ -105,7 +106,9 @@ class Closing(QWidget):
         self.late = ChoiceRow(self.chose.emit, spread=True)
         if place:
             back = partial(context.open_night, place.tournament_id)
-            buttons = row(self.late, self.print, ActionChip(_("Back to the tournament"), back, "Alt+←", "primary", 16))
+            buttons = row(
+                self.late, self.print, ActionChip(_("Back to the tournament"), back, key_hint("Alt+←"), "primary", 16)
+            )
         else:
             buttons = row(self.late, self.print, self.export, self.copy, season, self.rematch)
         self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))

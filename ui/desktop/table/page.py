@@ -16,6 +16,7 @@ from ui.desktop.kit.appearance import long_date
 from ui.desktop.kit.basics import add_item, column, literal
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.page import Keys, Page
 from ui.desktop.table.screen import TableScreen
 
@@ -96,14 +97,14 @@ class NightPage(Page):
         menu.addSeparator()
         if not self.table.closed:
             menu.addAction(_("Add a note") + "\tF3", self.view.panel.ask_note)
-            phones = _("On the phones …") + "\t" + _("Ctrl+L")
+            phones = _("On the phones …") + "\t" + key_hint(_("Ctrl+L"))
             add_item(menu, phones, lambda: on_demand.phones.show(self._context, self.scope))
         renaming = menu.addMenu(_("Rename a player"))
         for name in self.table.score.totals:
             add_item(renaming, literal(name), partial(self.rename, name))
         if place := self.table.stored.place:
             menu.addAction(
-                _("Back to the tournament") + "\tAlt+←", lambda: self._context.open_night(place.tournament_id)
+                _("Back to the tournament") + key_hint("\tAlt+←"), lambda: self._context.open_night(place.tournament_id)
             )
             return
         wrong = menu.addMenu(_("Replace or remove a player"))
@@ -125,16 +126,16 @@ class NightPage(Page):
     def add_output_items(self, menu: QMenu) -> None:
         paper, context, score, stored = on_demand.paper, self._context, self.table.score, self.table.stored
         blank = partial(paper.print_blank, context, score.game, score.night.rules, score.night.players)
-        add_item(menu, _("Print the sheet …") + "\t" + _("Ctrl+P"), self.print_shown)
+        add_item(menu, _("Print the sheet …") + "\t" + key_hint(_("Ctrl+P")), self.print_shown)
         add_item(menu, _("Print the standings …"), lambda: paper.print_interim(context, stored))
         add_item(menu, _("Print a blank sheet …"), blank)
         menu.addSeparator()
         chat = menu.addMenu(_("Copy for the chat"))
         chat.aboutToShow.connect(lambda: None if chat.actions() else paper.add_night_copies(chat, context, stored))
-        add_item(menu, _("Copy the sheet for a spreadsheet") + "\t" + _("Ctrl+C"), self._copy_sheet)
+        add_item(menu, _("Copy the sheet for a spreadsheet") + "\t" + key_hint(_("Ctrl+C")), self._copy_sheet)
         menu.addSeparator()
         if not stored.place:
-            add_item(menu, _("Season to Excel …") + "\t" + _("Ctrl+E"), self.export_shown)
+            add_item(menu, _("Season to Excel …") + "\t" + key_hint(_("Ctrl+E")), self.export_shown)
         add_item(menu, _("This night to Excel …"), lambda: on_demand.exporting.export_night(context, stored))
         add_item(menu, _("This night as a web page …"), lambda: on_demand.exporting.export_night_page(context, stored))
         add_item(menu, _("Save this night as a file …"), self.save_file)

@@ -10,6 +10,7 @@ from scorekeeper.i18n import _
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import add_item
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.rules.page import show_rules
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.hall import Hall
@@ -51,7 +52,7 @@ class DeskMenus:
             text = _("Make round {round} the last").format(round=desk.round)
             add_item(menu, text, self._end_early)
         menu.addSeparator()
-        add_item(menu, _("Save as a file …") + "\t" + _("Ctrl+S"), self.save_file)
+        add_item(menu, _("Save as a file …") + "\t" + key_hint(_("Ctrl+S")), self.save_file)
         add_item(menu, _("Delete this night") if evening else _("Delete the tournament"), self._delete)
 
     def fill_projector(self, menu: QMenu) -> None:
@@ -73,7 +74,7 @@ class DeskMenus:
         context, desk = self._context, self._desk
         codes = None if context.phones is None else on_demand.phones.sheet_codes(context, desk.id)
         fill_print_menu(menu, context, desk, codes, self._printed)
-        add_item(menu, _("Results to Excel …") + "\t" + _("Ctrl+E"), self.export)
+        add_item(menu, _("Results to Excel …") + "\t" + key_hint(_("Ctrl+E")), self.export)
         add_item(menu, _("As a web page …"), partial(on_demand.exporting.export_night_page, context, desk.stored))
         if desk.settings.evening:
             on_demand.paper.add_night_copies(menu.addMenu(_("Copy for the chat")), context, desk.stored)

@@ -9,12 +9,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
+from ui.awake import Awake
 from ui.desktop import on_demand
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.painting import Painter
@@ -43,6 +45,7 @@ class Projector(QWidget):
         self.slides: list[Slide] = []
         self.pages: list[tuple[Slide, Listing | None, int]] = []
         self.page = 0
+        self._awake = Awake()
         self.watch_url = ""
         self._picture: QPixmap | None = None
         self._scene, self._clock = desk.room.scene(), desk.room.clock()
@@ -187,6 +190,9 @@ class Projector(QWidget):
             if self.slide.timed:
                 paint_clock(painter, self._stage.clock(self.slide), self._clock)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._awake.set(True)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(anew=False)
 
@@ -198,6 +204,7 @@ class Projector(QWidget):
             self._fill_screen(event.key() == Qt.Key.Key_F11 and not self.isFullScreen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._awake.set(False)
         for timer in (self.pager, self.ticker, self._soon, self._looker):
             timer.stop()
         if self._heard in self.desk.listeners:

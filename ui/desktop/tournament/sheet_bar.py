@@ -12,6 +12,7 @@ from ui.desktop.kit.basics import Text, card, column, holder, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.context import Context
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.theme import font
 
 Key = Qt.Key
@@ -77,7 +78,9 @@ class SheetBar(QWidget):
         self.message = Text(pixels=14, colour="muted")
         self.save = ActionChip("", self._save, tone="primary", pixels=15)
         self.save.setFixedSize(168, 42)
-        self.overrule = ActionChip(_("Enter it anyway") + " (" + _("Ctrl+Enter") + ")", self._overrule, "", "red", 13)
+        self.overrule = ActionChip(
+            _("Enter it anyway") + " (" + key_hint(_("Ctrl+Enter")) + ")", self._overrule, "", "red", 13
+        )
         self.open = ActionChip(_("Score hand by hand") + " (F2) ›", self.open_table, tone="quiet", pixels=13)
         self._idle = Text(pixels=15)
         self._idle.setFixedHeight(42)

@@ -16,6 +16,7 @@ from scorekeeper.tournament.report import has_results, points_format, ranking_ti
 from ui.desktop.kit.basics import Text, button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import PageField
+from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.lines import Line, Lines
 from ui.desktop.tournament.sign_up import remarks
@@ -38,7 +39,7 @@ class Side(QWidget):
         self._desk, self._actions = desk, actions
         self._round, self._typed, self._picked = 0, "", ""
         self.person = ""
-        self.search = PageField(placeholderText=_("Find a player (Ctrl+F)"), clearButtonEnabled=True)
+        self.search = PageField(placeholderText=key_hint(_("Find a player (Ctrl+F)")), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
         self.search.textChanged.connect(lambda: self.pick(""))
         self.search.returnPressed.connect(self._pick_first)

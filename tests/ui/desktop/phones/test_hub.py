@@ -210,3 +210,11 @@ def read_codes(tmp_path):
         return [subprocess.run([*scan, page], capture_output=True, text=True).stdout.split() for page in pages]
 
     return read
+
+
+@pytest.mark.parametrize("end", [lambda window: Hub.of(window.context).stop(), lambda window: window.close()])
+def test_the_laptop_stays_awake_while_phones_are_served(is_kept_awake, window, qtbot, end):
+    in_panel(window)
+    qtbot.waitUntil(is_kept_awake)
+    end(window)
+    qtbot.waitUntil(lambda: not is_kept_awake())

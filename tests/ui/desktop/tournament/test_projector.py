@@ -2,6 +2,7 @@ import time
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from scorekeeper.app.archive import Archive
@@ -209,3 +210,23 @@ def test_every_item_of_the_print_menu_opens_its_preview(context, monkeypatch):
         action.trigger()
     rounds = [f"Round {at} · {kind}" for at in (1, 2) for kind in ("Who sits where?", "The tables", "Table sheets")]
     assert shown == [*rounds, "Sign-up list", "Players' cards", "Standings so far", "Prize list", "Certificates"]
+
+
+@pytest.mark.parametrize("line_end", ["\u2028", "\u2029", "\x85"])
+def test_a_line_end_in_a_name_does_not_break_its_row(qapp, line_end):
+    def picture(name):
+        image = QImage(1024, 768, QImage.Format.Format_RGB32)
+        image.fill(0)
+        with Painter(image) as painter:
+            Listing([Line(name=name), Line(name="Bernd")], Stage(1024, 768, coded=False)).paint(painter, 0)
+        return image
+
+    assert picture(f"Anna{line_end}Meier") == picture("Anna Meier") != picture("Anna")
+
+
+def test_the_laptop_stays_awake_while_the_projector_is_open(is_kept_awake, room, qtbot):
+    _desk, projector = room(names(8))
+    projector._screens_changed()
+    qtbot.waitUntil(is_kept_awake)
+    projector.close()
+    qtbot.waitUntil(lambda: not is_kept_awake())
