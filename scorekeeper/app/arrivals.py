@@ -9,16 +9,36 @@ from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.games.night import Result
-from scorekeeper.i18n import _
-from scorekeeper.text import DOT, listed, signed
+from scorekeeper.history.night_fields import aligned
+from scorekeeper.i18n import _, plural
+from scorekeeper.text import DOT, listed, long_date, signed
 
-Fate = Literal["new", "similar", "known", "outdated", "restored", "changed", "continued", "replaced", "kept", "differs"]
+Fate = Literal[
+    "new",
+    "similar",
+    "known",
+    "outdated",
+    "corrected",
+    "deleted",
+    "restored",
+    "changed",
+    "continued",
+    "replaced",
+    "kept",
+    "differs",
+]
+# "both" says that a spreadsheet's night is another than the stored one that it was taken for.
+Choice = Side | Literal["both"]
+_MOST_ROWS = 5
 
 
 class Conflict(Struct, frozen=True):
-    """Two versions of one night. `index` is the first entry that differs; None if it is the rules or the players."""
+    """Two versions of one night. `index` is the first entry that differs; None if it is the rules or the players.
 
-    uid: str
+    The choice between them goes by `key`.
+    """
+
+    key: str
     stored: Result
     file: Result
     index: int | None
@@ -39,6 +59,50 @@ class Conflict(Struct, frozen=True):
         return " ".join(filter(None, [one.game.words.explanation(row), row.entry.note]))
 
 
+class SheetConflict(Conflict, frozen=True):
+    """A night has changed in its spreadsheet. `file` is what the stored night would become."""
+
+    deleted: bool = False
+
+    def question(self) -> str:
+        if self.deleted:
+            text = _("{night} was deleted here, and has changed in the sheet since.")
+        elif self.stored.head.entries == self.file.head.entries and self.stored.head.date != self.file.head.date:
+            text = _("{night} has another date in the sheet.")
+        elif self.stored.made.keys() != self.file.made.keys():
+            text = _("{night} has other players in the sheet.")
+        else:
+            text = _("{night} has other points in the sheet.")
+        return text.format(night=night_heading(self.stored.head))
+
+    def version(self, side: Side) -> str:
+        """A line for the date, the players and each hand, as far as they differ."""
+        if self.deleted and side == "stored":
+            return _("Deleted")
+        one, other = (self.file, self.stored) if side == "file" else (self.stored, self.file)
+        lines = [long_date(one.head.date)] if one.head.date != other.head.date else []
+        ours, theirs = ([line.points for line in each.lines if line.points] for each in (one, other))
+        if len(ours) == len(theirs) == 1:
+            return "\n".join(lines if ours == theirs and lines else [*lines, _points(ours[0])])
+        if one.made.keys() != other.made.keys():
+            lines.append(listed(one.made))
+        hands = [
+            _("Hand {number}").format(number=at + 1) + f": {_points(ours[at])}"
+            for at, origin in enumerate(aligned(theirs, ours))
+            if origin is None or theirs[origin] != ours[at]
+        ]
+        lines += hands[:_MOST_ROWS]
+        if hands[_MOST_ROWS:]:
+            lines.append(_("… and {count} more.").format(count=len(hands) - _MOST_ROWS))
+        if len(ours) != len(theirs) or not lines:
+            lines.append(plural("{count} hand", "{count} hands", len(ours)))
+        return "\n".join(lines)
+
+
+def _points(points: dict[str, int]) -> str:
+    return ", ".join(f"{name} {signed(own)}" for name, own in points.items())
+
+
 class Arrival(Struct, frozen=True):
     """What becomes of one night. "similar" is new, but its date and players are a stored night's."""
 
@@ -49,13 +113,15 @@ class Arrival(Struct, frozen=True):
 
     @property
     def skipped(self) -> bool:
-        return self.fate in ("known", "outdated", "kept")
+        return self.fate in ("known", "outdated", "corrected", "deleted", "kept")
 
     @property
     def remark(self) -> str:
         return {
             "known": _("already stored"),
             "outdated": _("an earlier version of the stored night, which stays"),
+            "corrected": _("already stored, and corrected here"),
+            "deleted": _("stays deleted"),
             "changed": _("changes the stored night"),
             "restored": _("restored from the deleted nights"),
             "continued": _("continues the stored night"),

@@ -17,7 +17,7 @@ from scorekeeper.text import DOT, euros, listed, short_date, signed
 Names = dict[str, str]
 # Money comes first, since it is the least expected and the hardest to reconstruct.
 _ORDER = ("booking", "points", "season", "player", "rules", "settings", "night")
-_INCIDENTAL = {"turn", "source", "typed", "made"}
+_INCIDENTAL = {"turn", "source", "said", "typed", "made"}
 
 
 def fields_before(store: Store, name: str, last: int) -> Fields:

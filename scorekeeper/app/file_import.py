@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, Conflict, Fate
+from scorekeeper.app.arrivals import Arrival, Choice, Conflict, Fate
 from scorekeeper.app.questions import Side
 from scorekeeper.app.sameness import AnyHeld, Held, HeldTournament, Index, fingerprint, first_version, seat_names
+from scorekeeper.app.sheet_import import SheetImport
 from scorekeeper.app.tournament_sameness import Parting, combined, one_begins_the_other, same_occasion
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import FoundNight, Reading
@@ -24,18 +25,17 @@ from scorekeeper.tournament.versions import renamings
 
 
 class FileImport:
-    """`prefer` is for every night that differs, or goes by a night's uid."""
+    """`prefer` is for every night that differs, or goes by a conflict's key."""
 
     def __init__(
         self,
         archive: Archive,
         readings: Sequence[Reading],
         season: str | None,
-        prefer: Side | Mapping[str, Side] | None,
+        prefer: Choice | Mapping[str, Choice] | None,
     ) -> None:
         self._store, self._season, self._prefer = archive.store, season, prefer
         self._index, self._players = Index(), dict.fromkeys(self._store.players.names())
-        self.notes: list[str] = []
         nights = self._store.nights
         if any(reading.nights for reading in readings):
             sources = nights.sources()
@@ -45,9 +45,17 @@ class FileImport:
                 else:
                     self._index.add_tournament(HeldTournament(stored, sources.get(stored.id)))
             self._index.add_aliases(nights.aliases())
+        has_sheets = any(found.from_sheet for reading in readings for found in reading.nights)
+        self._sheets = SheetImport(self._store, self._index, season, self._choice) if has_sheets else None
         self.files = [self._take(reading) for reading in readings]
+        self.notes = self._sheets.notes if self._sheets else []
+        self.remembered = self._sheets.remembered if self._sheets else {}
 
     def _take(self, reading: Reading) -> list[Arrival]:
+        if self._sheets and any(found.from_sheet for found in reading.nights):
+            arrivals = self._sheets.take(reading.nights, self._players)
+            self._players |= {name: None for one in arrivals if not one.skipped for name in one.score.made}
+            return arrivals
         for found in reading.nights:
             others = self._index.tournaments if isinstance(found.score, Score) else self._index.by_uid
             if found.uid and (clash := others.get(found.uid)):
@@ -67,8 +75,12 @@ class FileImport:
                 self._players |= dict.fromkeys([*arrival.held.now.head.players, *arrival.score.made])
         return arrivals
 
+    def _choice(self, key: str) -> Choice | None:
+        return self._prefer.get(key) if isinstance(self._prefer, Mapping) else self._prefer
+
     def _side(self, uid: str) -> Side | None:
-        return self._prefer.get(uid) if isinstance(self._prefer, Mapping) else self._prefer
+        choice = self._choice(uid)
+        return None if choice == "both" else choice
 
     # Nights
 
@@ -86,19 +98,15 @@ class FileImport:
             # A start that was abandoned and deleted must not keep out the night that was then played.
             return held not in used and not held.now.deleted
 
-        for held in filter(is_free, self._index.repeated_by(found, file.night)):
-            if found.from_sheet or _same_entries(held.score, seated := self._as_seated_in(given, held)):
+        for held in filter(is_free, self._index.repeated_by(given.night, file.night)):
+            if _same_entries(held.score, seated := self._as_seated_in(given, held)):
                 return Arrival("known", file, held)
             return self._merge(held, seated, is_earlier=True)
-        for held in filter(is_free, self._index.read_otherwise(file.night) if found.from_sheet else []):
-            text = _("{night} is stored with a player more or less. To import it anew, delete it first.")
-            self.notes.append(text.format(night=night_heading(held.now.night)))
-            return Arrival("known", file, held)
-        for held in filter(is_free, [] if found.from_sheet else self._index.begun_like(file.night)):
+        for held in filter(is_free, self._index.begun_like(file.night)):
             seated = _renamed(file, respellings(file.totals, held.score.totals))
             if _one_begins_the_other(held.score, seated) or self._is_earlier(held, seated):
                 return self._merge(held, seated)
-        fate: Fate = "similar" if self._index.has_company(file.night) else "new"
+        fate: Fate = "similar" if self._index.in_company(file.night) else "new"
         held = Held(
             StoredNight(0, file.night, 0, uid=found.uid or ""), fingerprint(given.night), self._season or found.season
         )
@@ -191,7 +199,8 @@ class FileImport:
     def write(self, change: NewChange) -> None:
         nights = self._store.nights
         writer = nights.writer(change)
-        for held in dict.fromkeys(one.held for arrivals in self.files for one in arrivals if not one.skipped):
+        changed = dict.fromkeys(one.held for arrivals in self.files for one in arrivals if not one.skipped)
+        for held in changed:
             uid, more = held.now.uid or None, {"source": held.source}
             if held.now.id:
                 nights.file(change, [held.now.id], {"deleted": None})
@@ -199,11 +208,20 @@ class FileImport:
                 writer.rewrite_tournament(held.before, held.standings, held.now.register)
             elif isinstance(held, HeldTournament):
                 uid = writer.create_tournament(held.standings, Register(), held.season, uid, more)
+            elif not held.now.id and held in self.remembered:
+                uid = writer.create_from_sheet(held.score, held.season, self.remembered[held])
             elif not held.now.id:
                 uid = writer.create(held.score, held.season, uid, more)
-            elif names := list(writer.overwrite(held.before, held.score)):
-                change.parts.append((held.now.id, f"night:{uid}", names))
+            else:
+                names = [*writer.overwrite(held.before, held.score)]
+                if held in self.remembered:
+                    names += writer.follow_date(held.before, held.score.night.date)
+                    names += writer.remember(held.now.uid, self.remembered[held])
+                change.parts += [(held.now.id, f"night:{uid}", names)] if names else []
             held.now = structs.replace(held.now, uid=uid)
+        for held, said in self.remembered.items():
+            if held not in changed:
+                writer.remember(held.now.uid, said)
 
 
 def _register_for(tournament: Tournament, stored: StoredTournament) -> Register:

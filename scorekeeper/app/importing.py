@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, Unsettled
+from scorekeeper.app.arrivals import Arrival, Choice, Unsettled
 from scorekeeper.app.database_import import DatabaseImport
 from scorekeeper.app.file_import import FileImport
-from scorekeeper.app.questions import Key, Question, Side
+from scorekeeper.app.questions import Key, Question
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Reading
@@ -24,9 +24,9 @@ _LAYOUTS, _MOST_LAYOUTS = "import_layouts", 40
 
 
 class Decisions(Struct, frozen=True):
-    """Chosen one by one: a side for each night of a file by its uid, and the number of each question's answer."""
+    """Chosen one by one: what counts for each conflict's key, and the number of each question's answer."""
 
-    sides: Mapping[str, Side] = {}
+    sides: Mapping[str, Choice] = {}
     answers: Mapping[Key, int] = {}
 
 
@@ -38,7 +38,7 @@ class Plan:
         archive: Archive,
         readings: Sequence[Reading],
         season: str | None = None,
-        prefer: Side | Decisions | None = None,
+        prefer: Choice | Decisions | None = None,
         carry_out: bool = False,
     ) -> None:
         self._archive, self._season, self._prefer = archive, season, prefer
@@ -55,7 +55,7 @@ class Plan:
                 self.carry_out_files()
 
     @property
-    def _sides(self) -> Side | Mapping[str, Side] | None:
+    def _sides(self) -> Choice | Mapping[str, Choice] | None:
         return self._prefer.sides if isinstance(self._prefer, Decisions) else self._prefer
 
     def _with_databases(self, readings: Sequence[Reading], carry_out: bool) -> None:
@@ -64,7 +64,7 @@ class Plan:
         before = archive.store.log.count()
         for at, reading in enumerate(readings):
             if isinstance(reading, DatabaseReading):
-                given = prefer.answers if isinstance(prefer, Decisions) else prefer
+                given = prefer.answers if isinstance(prefer, Decisions) else None if prefer == "both" else prefer
                 taken[at] = one = DatabaseImport(archive, reading, self._season, given)
                 self.notes += one.notes
                 self.questions += [question for question in one.open if not question.is_notice]
@@ -82,13 +82,13 @@ class Plan:
         self.files = files
         self.arrivals = [arrival for arrivals in files for arrival in arrivals]
         self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
-        self.changes_something = bool(self.count or received)
+        self.changes_something = bool(self.count or received or self._files.remembered)
         self.notes += self._files.notes
 
     def check_settled(self) -> None:
         """Once a side is preferred, a question that is not between two versions stays open and stops nothing."""
         conflicts = [(at, one.conflict) for at, arrivals in enumerate(self.files) for one in arrivals if one.conflict]
-        questions = [] if isinstance(self._prefer, str) else self.questions
+        questions = [] if self._prefer in ("file", "stored") else self.questions
         if conflicts or questions:
             raise Unsettled(conflicts, questions)
 
@@ -105,7 +105,7 @@ class Plan:
 
 
 def import_nights(
-    archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Side | Decisions | None = None
+    archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Choice | Decisions | None = None
 ) -> Plan:
     """All or none, as one undo step, between two backups."""
     database = archive.store.database

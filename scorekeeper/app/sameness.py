@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from scorekeeper.files.found import FoundNight
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
@@ -45,11 +44,16 @@ AnyHeld = Held | HeldTournament
 
 
 class Index:
+    """A night's marks are worked out only once a night file asks for them."""
+
     def __init__(self) -> None:
+        self.nights: dict[Held, None] = {}
         self.by_uid: dict[str | None, Held] = {}
         self.tournaments: dict[str | None, HeldTournament] = {}
         self.tables: dict[str | None, Held] = {}
         self._by_mark: dict[object, list[Held]] = defaultdict(list)
+        self._by_company: dict[object, list[Held]] = defaultdict(list)
+        self._unmarked: list[Held] = []
 
     def add_tournament(self, held: HeldTournament) -> None:
         self.tournaments[held.now.uid or f"new {len(self.tournaments)}"] = held
@@ -61,38 +65,38 @@ class Index:
         self.tournaments |= {uid: self.tournaments[own] for uid, own in same_as.items() if own in self.tournaments}
 
     def add(self, held: Held) -> None:
+        """Also after it has changed."""
+        self.nights[held] = None
+        self.by_uid[held.now.uid] = held
+        self._unmarked.append(held)
+        if held.now.night.date:
+            self._by_company[_company(held.now.night)].append(held)
+
+    def _marked(self, mark: object) -> list[Held]:
         """A night is known both as it came in and as it stands now, after corrections and renaming."""
-        stored, night = held.now, held.now.night
-        self.by_uid[stored.uid] = held
-        versions = [night, first_version(stored)] if stored.earlier else [night]
-        marks = {held.source, _company(night), _head(night), (_head(night), _opening(night))}
-        marks |= _columns(night) if held.source and stored.id else set()
-        for mark in marks.union(map(fingerprint, versions), map(_points, versions)) - {None}:
-            self._by_mark[mark].append(held)
+        for held in self._unmarked:
+            stored, night = held.now, held.now.night
+            versions = [night, first_version(stored)] if stored.earlier else [night]
+            for own in {held.source, _head(night), (_head(night), _opening(night)), *map(fingerprint, versions)}:
+                self._by_mark[own].append(held)
+        self._unmarked.clear()
+        return self._by_mark.get(mark, [])
 
-    def repeated_by(self, found: FoundNight, night: Night) -> Iterator[Held]:
-        """The nights that are, or once were, just what was found. `night` has it in the known players' spelling."""
-        for version in {id(one): one for one in (night, found.score.head)}.values():
-            yield from self._by_mark[fingerprint(version)]
-        yield from self._by_mark[first_fingerprint(found.score.head)]
-        if found.from_sheet:
-            yield from (held for held in self._by_mark[_points(night)] if _is_same_sheet(found, held))
-
-    def read_otherwise(self, night: Night) -> list[Held]:
-        """The nights that came from the same table, but with a player's column more or less."""
-        ours = _columns(night)
-        near = {held: _columns(held.now.night) for column in ours for held in self._by_mark[column]}
-        return [held for held, theirs in near.items() if (ours < theirs or theirs < ours) and len(ours & theirs) > 2]
+    def repeated_by(self, given: Night, night: Night) -> Iterator[Held]:
+        """The nights that are, or once were, just what is given. `night` has it in the known players' spelling."""
+        for mark in dict.fromkeys([fingerprint(night), fingerprint(given), first_fingerprint(given)]):
+            yield from self._marked(mark)
 
     def begun_like(self, night: Night) -> list[Held]:
         """The nights with this game, date, players and rules that may also share its entries."""
         head = _head(night)
-        return (
-            self._by_mark[head, _opening(night)] + self._by_mark[head, None] if night.entries else self._by_mark[head]
-        )
+        if not night.entries:
+            return self._marked(head)
+        return self._marked((head, _opening(night))) + self._marked((head, None))
 
-    def has_company(self, night: Night) -> bool:
-        return bool(night.date) and any(not held.now.deleted for held in self._by_mark[_company(night)])
+    def in_company(self, night: Night) -> list[Held]:
+        """The nights with this game, date and players."""
+        return [held for held in self._by_company.get(_company(night), ()) if not held.now.deleted]
 
 
 def seat_names(theirs: Score, ours: Score, others: Collection[str]) -> dict[str, str]:
@@ -142,43 +146,5 @@ def _opening(night: Night) -> object:
     return tuple(sorted(first.points.values())) if isinstance(first, Manual) else ()
 
 
-def _points(night: Night) -> tuple[tuple[int, ...], ...] | None:
-    """Each player's column of a night from paper, without his name and without rows of zeros."""
-    if not night.from_paper:
-        return None
-    rows = [entry.points for entry in night.entries if isinstance(entry, Manual) and any(entry.points.values())]
-    columns = [tuple(row.get(name, 0) for row in rows) for name in night.players]
-    # Penalty points are the same night whether or not they were turned into minus points.
-    if all(value <= 0 for column in columns for value in column):
-        columns = [tuple(-value for value in column) for column in columns]
-    return (tuple(sorted(map(len, columns)))[:1], *sorted(filter(any, columns)))
-
-
-def _columns(night: Night) -> set[object]:
-    """Each player's points on a night from paper, where they are enough to know it by."""
-    rows = [entry.points for entry in night.entries if isinstance(entry, Manual)] if night.from_paper else []
-    columns = ((night.date, folded(name), *(row.get(name, 0) for row in rows)) for name in night.players)
-    return set(columns) if len(rows) > 2 else set()
-
-
 def _company(night: Night) -> object:
-    return night.game, night.date, frozenset(map(folded, night.players))
-
-
-def _is_same_sheet(found: FoundNight, held: Held) -> bool:
-    """For two nights with equal points: whether date and names leave them one night."""
-    night, stored = found.score.head, held.now.night
-    long = len(night.entries) > 4
-    undecided = night.date is None or stored.date is None or (found.dated_by_name and long)
-    swapped = (
-        night.date
-        and stored.date
-        and (night.date.year, night.date.day, night.date.month) == stored.date.timetuple()[:3]
-    )
-    if night.date != stored.date and not undecided and not swapped:
-        return False
-    # Some names may have been matched to known players, or changed since.
-    ours, theirs = (
-        {(folded(name)[:1], abs(total)) for name, total in one.made.items()} for one in (found.score, held.score)
-    )
-    return len(ours & theirs) * 2 > len(ours)
+    return night.game, night.date, tuple(sorted(map(folded, night.players)))

@@ -1,5 +1,6 @@
 """What counts of a field that was given several values, for each kind of record."""
 
+from collections.abc import Set
 from typing import Any
 
 from scorekeeper.games.decoding import convert
@@ -54,11 +55,17 @@ def asked_again(shown: Shown) -> Shown:
     return Shown(shown.fields, (*convert(disputes, tuple[Dispute, ...]), *shown.disputes), shown.settled, shown.excused)
 
 
-def unless_changed(record: Record, shown: Shown, name: str, beginnings_count: bool = True) -> Shown:
-    """Setting `name` takes the record away. It stays if someone else was changing it at the same time."""
+def unless_changed(
+    record: Record, shown: Shown, name: str, beginnings_count: bool = True, unheeded: Set[str] = frozenset()
+) -> Shown:
+    """Setting `name` takes the record away. It stays if someone else was changing it at the same time.
+
+    An edit of nothing but `unheeded` fields is no such change.
+    """
     if not shown.fields.get(name):
         return shown
     unseen = [at for at in record.unknown_to_removal(name) if beginnings_count or record.edits[at].parents]
+    unseen = [at for at in unseen if not (own := record.edits[at].fields.keys()) or not own <= unheeded]
     if not unseen:
         return shown
     removal = next(at for at in record.writers(name) if record.edits[at].fields[name] == shown.fields[name])

@@ -28,6 +28,10 @@ from scorekeeper.tournament.model import Settings, Tournament
 # The values of `deleted`. What is in the trash can be restored; what is gone was undone.
 TRASH, GONE = "trash", "gone"
 SHEET_FIELDS = ("players", "entry/", "earlier/", "phone/")
+# What the spreadsheet that a night came from said of it.
+SAID = "said"
+# An import writes these also to a night that it leaves as it is, or deleted.
+REMEMBERED = frozenset({SAID, "source"})
 # The lists of a tournament that are kept member by member.
 LISTS = ("signed_up/", "paid/", "away/", "apart/", "excluded/", "in_team/")
 
@@ -231,7 +235,9 @@ def _positions(kept: Sequence[str | None]) -> list[str]:
             before = position(keys[-1]) if keys else 0
             gap = next((gap for gap in range(1, len(kept) - at) if kept[at + gap]), 0) if any(kept[at:]) else 0
             after = Fraction(position(kept[at + gap] or "0"))
-            key = str(before + (after - before) / (gap + 1) if gap else int(before) + 1).replace("/", ":")
+            key = str(before + min((after - before) / (gap + 1), Fraction(1)) if gap else int(before) + 1).replace(
+                "/", ":"
+            )
         keys.append(key)
     return keys
 

@@ -19,6 +19,8 @@ from scorekeeper.history.fields import under, with_ids
 from scorekeeper.history.merging import Merged, Policy, asked_again, is_set, merge_fields, unless_changed
 from scorekeeper.history.night_fields import (
     LISTS,
+    REMEMBERED,
+    SAID,
     SHEET_FIELDS,
     TRASH,
     entry_keys,
@@ -43,14 +45,19 @@ _PLAYED = (*SHEET_FIELDS, "table/", "game", "rules/", "settings/rounds", "settin
 
 
 class _NightPolicy(Policy):
-    incidental = ("turn", "source", "typed")
+    incidental = ("turn", "source", "typed", SAID)
 
     def rank(self, name: str, value: Any) -> int:
         if name == "deleted":
             return 2 if value == TRASH else bool(value)
+        if name == SAID:
+            # The hands that either laptop took from the sheet all count.
+            return len(rows) if isinstance(value, dict) and isinstance(rows := value.get("rows"), list) else 0
         return value is not None and (name.startswith(LISTS) or sheet_prefix(name) is not None)
 
     def essence(self, name: str, value: Any) -> object:
+        if name in REMEMBERED:
+            return None
         if name in ("deleted", "draw", "same_as") or name.endswith("/uid") or "earlier/" in name or "phone/" in name:
             return None
         return value is not None if name.startswith((*LISTS, "rival/")) else value
@@ -81,7 +88,7 @@ def merge_night(record: Record, merged: Merged) -> Shown:
     shown = merge_fields(record, _POLICY, merged)
     if len(record.heads) > 1:
         shown = _with_versions(record, shown, merged)
-    shown = unless_changed(record, asked_again(_with_stored_rivals(shown)), "deleted")
+    shown = unless_changed(record, asked_again(_with_stored_rivals(shown)), "deleted", unheeded=REMEMBERED)
     return Shown(shown.fields, (), shown.settled) if shown.fields.get("deleted") else shown
 
 

@@ -2,11 +2,12 @@
 
 import datetime
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from msgspec import structs
 
+from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
@@ -28,10 +29,13 @@ from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players
 from scorekeeper.store.seasons import Seasons
+from scorekeeper.store.sheet_memory import FROM_SHEET, Said
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import Standings
 
 Origins = Sequence[int | None]
+# So many first hands tell a spreadsheet's night from another of its date, however many follow.
+_FIRST_HANDS = 3
 
 
 class NightWriter:
@@ -39,12 +43,33 @@ class NightWriter:
 
     def __init__(self, database: Database, change: NewChange, players: Players, seasons: Seasons) -> None:
         self._database, self._change, self._players, self._seasons = database, change, players, seasons
+        self._numbers: dict[str, Iterator[int]] = {}
 
     def create(self, score: Score, season: str | None, uid: str | None, more: Fields) -> str:
         night, ids = score.night, self._players.in_night(self._change, None, score.totals)
         sheet = Sheet(night.players, tuple(checked(score.game, entry) for entry in night.entries)).renamed(ids)
         fields = sheet_fields({}, sheet)
         return self._make(night, head_fields({}, night) | fields | more, season, uid, fields)
+
+    def create_from_sheet(self, score: Score, season: str | None, said: Said) -> str:
+        """Its end lies far off, so that the hands which it gains get the same numbers on every laptop."""
+        night, ids = score.night, self._players.in_night(self._change, None, score.totals)
+        sheet = Sheet(night.players, tuple(checked(score.game, entry) for entry in night.entries)).renamed(ids)
+        fields = sheet_fields({}, sheet)
+        fields[f"entry/{2 * limits.ENTRIES}"] = fields.pop(f"entry/{len(sheet.entries)}")
+        more = said.fields(ids) | {"source": FROM_SHEET}
+        return self._make(night, head_fields({}, night) | fields | more, season, None, sheet.entries[:_FIRST_HANDS])
+
+    def remember(self, uid: str, said: Said) -> Collection[str]:
+        fields = said.fields(self._players.known(self._change)) | {"source": FROM_SHEET}
+        return self._change.set(f"night:{uid}", fields)
+
+    def follow_date(self, old: StoredNight, day: datetime.date | None) -> Collection[str]:
+        """A night filed under its year moves to the new one."""
+        year = (old.night.date or datetime.date.today()).year
+        if not day or day.year == year or self._seasons.get(old.season_id).name != str(year):
+            return ()
+        return self._change.set(f"night:{old.uid}", {"season": self._seasons.obtain(self._change, str(day.year))})
 
     def create_tournament(
         self, counted: Standings, register: Register, season: str | None, uid: str | None, more: Fields
@@ -61,7 +86,8 @@ class NightWriter:
         change = self._change
         if uid is None:
             began = digest(head.game, head.date, played)
-            uids = (str(uuid.uuid5(uuid.NAMESPACE_OID, f"{began} {number}")) for number in count())
+            numbers = self._numbers.setdefault(began, count())
+            uids = (str(uuid.uuid5(uuid.NAMESPACE_OID, f"{began} {number}")) for number in numbers)
             uid = next(one for one in uids if _is_free(change.fields(f"night:{one}")))
         season_uid = self._seasons.obtain(change, season or str((head.date or datetime.date.today()).year))
         change.make(f"night:{uid}", fields | {"season": season_uid, "turn": change.turn()}, {"deleted": GONE})

@@ -192,11 +192,8 @@ class Nights:
         score(structs.replace(stored.night, title=(title := title.strip())))
         with self._history.change(stored.id, lambda: _("Date and title")) as change:
             self._check_current(stored)
-            fields = {"date": day and day.isoformat(), "title": title or None}
-            year = (stored.night.date or datetime.date.today()).year
-            if day and day.year != year and self._seasons.get(stored.season_id).name == str(year):
-                fields["season"] = self._seasons.obtain(change, str(day.year))
-            self.file(change, [stored.id], fields)
+            self.file(change, [stored.id], {"date": day and day.isoformat(), "title": title or None})
+            self.writer(change).follow_date(stored, day)
 
     # Filing
 

@@ -100,6 +100,7 @@ class Undo:
             raise Refused(" ".join([text.format(change=top.name), *outdated.args])) from None
 
     def _reverse(self, top: _Top, step: "Step", undone: bool) -> "Step":
+        from scorekeeper.history.night_fields import REMEMBERED
         from scorekeeper.store.steps import Step, note_change, reversal
 
         log, change, asked = self._log, NewChange(self._log), self._questions()
@@ -107,6 +108,7 @@ class Undo:
             shown = log.shown(one.record)
             disputed = {name for dispute in shown.disputes for side in dispute for name in side.fields}
             removed = any(shown.fields.get(name) and name not in one.fields for name in REMOVAL.values())
+            removed = removed and not one.fields.keys() <= REMEMBERED
             if removed or reversal(log, one.record, one.fields, one.made) != one:
                 raise _Outdated
             if disputed & one.fields.keys() and not step.answers:

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.arrivals import Arrival, Conflict, Unsettled
+from scorekeeper.app.arrivals import Arrival, Choice, Conflict, SheetConflict, Unsettled
 from scorekeeper.app.importing import Plan, import_nights, remembered_layouts
-from scorekeeper.app.questions import Side
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes, replacing
@@ -54,7 +53,11 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--season", metavar="NAME", help="The season. Default: each night's own, else its year.")
-@click.option("--prefer", type=click.Choice(["file", "stored"]), help="Which version counts where two differ.")
+@click.option(
+    "--prefer",
+    type=click.Choice(["file", "stored", "both"]),
+    help="Which version counts where two differ. With both, a spreadsheet's night is another one.",
+)
 @click.option("--dry-run", is_flag=True, help="Show what was found and store nothing.")
 @click.option(
     "--answer", "answers", metavar="NUMBER", multiple=True, type=click.IntRange(1), help="Answers a question."
@@ -80,7 +83,7 @@ def _paired(_ctx: click.Context, _parameter: click.Parameter, texts: tuple[str, 
 def command(
     files: tuple[Path, ...],
     season: str | None,
-    prefer: Side | None,
+    prefer: Choice | None,
     dry_run: bool,
     layout: Path | None,
     write_layout: Path | None,
@@ -123,6 +126,8 @@ def command(
             lines = [_differing(files[at], conflict) for at, conflict in unsettled.conflicts]
             lines += map(as_text, unsettled.questions)
             advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
+            if any(isinstance(conflict, SheetConflict) for _at, conflict in unsettled.conflicts):
+                advice += " " + _("If they are two different nights, give --prefer both.")
             raise Refused("\n".join([*lines, advice])) from None
     for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
         _report(file, reading, arrivals)
@@ -148,8 +153,9 @@ def _layout_in(file: Path) -> SheetLayout:
 
 def _differing(file: Path, conflict: Conflict) -> str:
     where = Refused(conflict.question(), entry=None if conflict.index is None else conflict.index + 1, file=file)
-    stored, theirs = _("Stored here"), _("In the file")
-    return f"{where}\n  {stored}: {conflict.version('stored')}\n  {theirs}: {conflict.version('file')}"
+    sides = {_("Stored here"): conflict.version("stored"), _("In the file"): conflict.version("file")}
+    lines = (f"  {side}: " + text.replace("\n", "\n" + " " * (len(side) + 4)) for side, text in sides.items())
+    return "\n".join([str(where), *lines])
 
 
 def _choices(

@@ -73,9 +73,12 @@ def test_a_renamed_or_resaved_file_adds_nothing(store, tmp_path):
     assert stored(store)["nights"] == before["nights"] == 3
 
 
-def test_equal_points_on_another_day_are_another_night(store, tmp_path):
-    imported(store, SHEETS / "per-hand.csv", written(tmp_path, PER_HAND.replace("09.01.", "16.01.")))
-    assert stored(store)["nights"] == 2
+def test_equal_points_on_another_day_are_another_night_only_if_that_is_said(store, tmp_path):
+    imported(store, SHEETS / "per-hand.csv")
+    file = written(tmp_path, PER_HAND.replace("09.01.", "16.01."))
+    assert ("--prefer both" in imported(store, file).stderr, stored(store)["nights"]) == (True, 1)
+    imported(store, file, "--prefer", "both")
+    assert (imported(store, file).exit_code, stored(store)["nights"]) == (0, 2)
 
 
 def test_equal_points_of_other_people_are_another_night(store):
@@ -89,10 +92,27 @@ def test_a_sheet_that_has_grown_adds_only_the_new_night(store, tmp_path):
     assert "1 night imported" in imported(store, written(tmp_path, text + "08.05.2026;;9;-2;-3;-4;\n")).stdout
 
 
-def test_a_changed_night_is_pointed_out(store, tmp_path):
-    imported(store, SHEETS / "per-hand.csv")
-    result = imported(store, written(tmp_path, PER_HAND + "09.01.2026,13,1,1,-1,-1\n"))
-    assert "Another night with this date" in result.stderr
+@pytest.mark.parametrize(
+    ("name", "here", "there"),
+    [
+        ("points-fixed", "Hauke −10, Insa −26", "Hauke −20, Insa −16"),
+        ("date-fixed", "Friday, 20 February 2026", "Thursday, 19 February 2026"),
+        ("column-fixed", "Hauke +16, Insa −11, Jasper +5, Kirsten", "Hauke +16, Insa −11, Jasper +5, Ragna"),
+        ("hands-added", None, None),
+    ],
+)
+def test_a_corrected_sheet_shows_both_versions_and_then_corrects_the_night(store, name, here, there):
+    file = SHEETS / "faults" / f"again-{name}.csv"
+    expected = json.loads(file.with_name("expected.json").read_bytes())[file.name]
+    imported(store, file.with_name(expected["imported_first"]))
+    before, result = stored(store), imported(store, file)
+    if here:
+        assert (result.exit_code, stored(store)) == (2, before)
+        assert f"Stored here: {here}" in result.stderr and f"In the file: {there}" in result.stderr
+        imported(store, file, "--prefer", "file")
+    assert stored(store) == {key: expected[key] for key in ("nights", "totals")}
+    dates = [str(one.night.date) for one in store.nights.of_season(None)]
+    assert (dates, imported(store, file).exit_code) == (expected.get("dates", dates), 0)
 
 
 def test_an_import_is_one_undo_step_after_a_backup(store):
@@ -242,9 +262,8 @@ def test_a_night_once_read_with_a_column_too_many_is_not_doubled(store):
     names, *rows = (line.split(";") for line in file.read_text("utf-8").splitlines()[1:] if "Summe" not in line)
     entries = [{"type": "manual", "points": dict(zip(names, map(int, row), strict=True))} for row in rows]
     as_imported(store, scored(*entries, {"type": "end"}, players=names, date="2026-03-21"), "an import")
-    assert ("delete it first" in imported(store, file).stdout, stored(store)["nights"]) == (True, 1)
-    store.nights.set_deleted([one.id for one in store.nights.of_season(None)], True)
-    imported(store, file)
+    assert ("has other players" in imported(store, file).stderr, stored(store)["nights"]) == (True, 1)
+    imported(store, file, "--prefer", "file")
     assert stored(store)["totals"] == HARDER[file.name]["totals"]
 
 

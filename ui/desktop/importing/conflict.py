@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Conflict, Unsettled
+from scorekeeper.app.arrivals import Choice, Conflict, SheetConflict, Unsettled
 from scorekeeper.app.importing import Decisions, Plan, import_nights
 from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.files.found import Reading
@@ -18,9 +18,11 @@ from ui.desktop.laptops.question_dialog import QuestionDialog
 
 
 class ConflictDialog(Dialog):
-    def __init__(self, parent: QWidget, conflict: Conflict) -> None:
+    """`more` further nights differ."""
+
+    def __init__(self, parent: QWidget, conflict: Conflict, more: int = 0) -> None:
         super().__init__(parent, _("Which version counts?"), 760)
-        self.side: Side = "stored"
+        self.side: Choice = "stored"
         self.choose = {
             "stored": button(_("Keep the stored night"), partial(self._settle, "stored")),
             "file": button(_("Take the file's night"), partial(self._settle, "file")),
@@ -30,21 +32,29 @@ class ConflictDialog(Dialog):
         for (side, title), one in zip(sides.items(), (conflict.stored, conflict.file), strict=True):
             count = plural("{count} entry in all", "{count} entries in all", len(one.lines))
             totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.made.items())
+            if isinstance(conflict, SheetConflict):
+                count = _("Total")
             whole = label(count + "\n" + totals, "muted")
             parts = (label(title, "heading"), label(conflict.version(side)), None, whole, self.choose[side])
             cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)
             self.choose[side].setAutoDefault(False)
-        self.add(label(conflict.question()), (cards, 1))
+        self.for_all = QCheckBox(plural("The same for {count} more night", "The same for {count} more nights", more))
+        self.add(label(conflict.question()), (cards, 1), self.for_all)
+        self.for_all.setVisible(bool(more))
+        if isinstance(conflict, SheetConflict):
+            self.choose["both"] = button(_("They are two different nights"), partial(self._settle, "both"), "quiet")
+            self.choose["both"].setAutoDefault(False)
+            self.buttons.insertWidget(0, self.choose["both"])
         self.add_cancel().setFocus()
 
-    def _settle(self, side: Side) -> None:
+    def _settle(self, side: Choice) -> None:
         self.side = side
         self.accept()
 
 
 def import_asking(parent: QWidget, archive: Archive, readings: Sequence[Reading], season: str | None) -> Plan | None:
     """None if the player backs out; nothing is stored then."""
-    sides: dict[str, Side] = {}
+    sides: dict[str, Choice] = {}
     answers: dict[Key, int] = {}
 
     def note(question: Question, answer: Answer) -> None:
@@ -58,8 +68,12 @@ def import_asking(parent: QWidget, archive: Archive, readings: Sequence[Reading]
                 more = len(unsettled.questions) - at
                 if not QuestionDialog(parent, question, partial(note, question), _("Cancel"), more).run():
                     return None
-            for _file, conflict in [] if unsettled.questions else unsettled.conflicts:
-                dialog = ConflictDialog(parent, conflict)
+            conflicts = [] if unsettled.questions else [conflict for _file, conflict in unsettled.conflicts]
+            for at, conflict in enumerate(conflicts):
+                dialog = ConflictDialog(parent, conflict, len(conflicts) - at - 1)
                 if not dialog.run():
                     return None
-                sides[conflict.uid] = dialog.side
+                if dialog.for_all.isChecked():
+                    sides |= {one.key: dialog.side for one in conflicts[at:]}
+                    break
+                sides[conflict.key] = dialog.side

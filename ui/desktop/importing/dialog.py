@@ -261,6 +261,8 @@ class ImportDialog(Dialog):
         parts = [plural("{count} night found", "{count} nights found", len(nights))]
         if new < len(nights):
             parts.append(_("{count} already stored").format(count=len(nights) - new))
+        if outcome.differing:
+            parts.append(_("{count} changed").format(count=outcome.differing))
         self.summary.setText(DOT.join(parts))
         strangers = [name for name in self.preview.nights.table.header[1:] if name not in self._known]
         shown = strangers if len(strangers) <= 8 else [*strangers[:8], "…"]
@@ -279,7 +281,10 @@ class ImportDialog(Dialog):
         had_focus = focus is not None and self.notices.isAncestorOf(focus)
         self.notices.begin()
         actions = (self._take_offer, self._point_at, self._ask_names, self._correct)
-        remarks = Remarks(outcome, self._sources, self._known, *actions)
+        # A player's old name is no new player.
+        seated = {name for one in outcome.arrivals for name in one.score.made}
+        former = [name for file in outcome.files for name in file.reading.names.values() if name not in seated]
+        remarks = Remarks(outcome, self._sources, self._known + (former if seated else []), *actions)
         spots = [(at, one.spot) for at, file in enumerate(outcome.files) for one in file.reading.questions]
         for at, file in enumerate(outcome.files):
             if question := file.question:

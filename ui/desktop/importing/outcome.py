@@ -38,6 +38,10 @@ class Outcome(Struct, frozen=True):
         return any(file.question or file.reading.questions for file in self.files)
 
     @property
+    def differing(self) -> int:
+        return sum(bool(one.conflict) for one in self.arrivals)
+
+    @property
     def verdict(self) -> str:
         """What the button that imports says."""
         if any(file.question for file in self.files):
@@ -47,6 +51,8 @@ class Outcome(Struct, frozen=True):
             return _("Settle what is red first") if self.arrivals or any(spots) else _("Nothing to import")
         if not self.changes_something:
             return _("Nothing new")
+        if self.differing:
+            return _("Compare and import …")
         return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")
 
 

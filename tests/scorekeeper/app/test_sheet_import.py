@@ -1,0 +1,200 @@
+import pytest
+
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.arrivals import Unsettled
+from scorekeeper.app.importing import import_nights
+from scorekeeper.files.found import FoundNight, Reading
+from scorekeeper.games.correction import replace_entry
+from scorekeeper.records import ARCHIVE
+from tests.scorekeeper.app.kept_sheet import play
+from tests.scorekeeper.laptops.club import asked, level, nights
+from tests.support import FOUR, hand, scored
+
+ANA = ["Ana", *FOUR[1:]]
+
+
+def night(day, *values, players=FOUR):
+    rows = [dict(zip(players, (value, 2 * value, -3 * value - 1, 1), strict=True)) for value in values]
+    lines = [{"type": "manual", "points": row} for row in rows]
+    return scored(*lines, {"type": "end"}, players=players, date=day and f"2026-03-{day:02}")
+
+
+def sheet(*scores, **more):
+    return Reading([FoundNight(one, from_sheet=True, **more) for one in scores])
+
+
+def bring(archive, *scores, prefer=None, **more):
+    try:
+        return [one.fate for one in import_nights(archive, [sheet(*scores, **more)], None, prefer).arrivals]
+    except Unsettled:
+        return "asks"
+
+
+def values(archive):
+    return [[entry.points[one.night.players[0]] for entry in one.night.entries[:-1]] for one in nights(archive)]
+
+
+def correct(archive, at, value):
+    stored = nights(archive)[0]
+    amendment = replace_entry(stored.counted(), at, night(1, value).night.entries[0]).recomputed
+    archive.store.nights.amend(stored, amendment, lambda: "Correct")
+
+
+def as_an_earlier_release(archive, *scores):
+    with archive.store.history.change(None, lambda: "Import") as change:
+        for one in scores:
+            archive.store.nights.writer(change).create(one, None, None, {"source": "a fingerprint"})
+
+
+@pytest.fixture
+def other(tmp_path):
+    with Archive(tmp_path / "other.db") as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("laptops", [1, 2])
+@pytest.mark.parametrize("seed", range(8))
+def test_no_night_counts_twice_and_no_edit_is_lost_without_a_question(tmp_path, seed, laptops):
+    play(seed, tmp_path, laptops)
+
+
+def test_a_file_that_shares_only_half_of_its_nights_is_another_sheet(archive):
+    bring(archive, night(1, 1), night(2, 2), night(3, 3), night(4, 4))
+    plan = import_nights(archive, [sheet(night(1, 1), night(2, 20), night(5, 50), night(6, 60))])
+    assert ([one.fate for one in plan.arrivals], plan.notes) == (["known", "similar", "new", "new"], [])
+    assert bring(archive, night(1, 10), night(2, 20), night(5, 50), night(6, 60)) == "asks"
+
+
+@pytest.mark.parametrize(("second", "fate"), [((1, 5, 6, 7), ["new"]), ((9, 2, 3, 4), "asks"), ((2, 3, 4), "asks")])
+def test_undated_lists_are_one_night_if_most_hands_are_equal(archive, second, fate):
+    bring(archive, night(None, 1, 2, 3, 4))
+    assert bring(archive, night(None, *second)) == fate
+
+
+@pytest.mark.parametrize(("hands", "fate"), [((1, 2, 3, 4), ["known"]), ((1,), "asks")])
+def test_another_date_in_the_files_name_is_no_change_to_a_long_night(archive, hands, fate):
+    bring(archive, night(1, *hands), dated_by_name=True)
+    assert bring(archive, night(9, *hands), dated_by_name=True) == fate
+
+
+def test_two_versions_in_one_call_are_one_sheet(archive):
+    import_nights(archive, [sheet(night(1, 1, 2)), sheet(night(1, 1, 2, 3), night(2, 5))])
+    assert (values(archive), bring(archive, night(1, 1, 2, 3), night(2, 5))) == ([[1, 2, 3], [5]], ["known"] * 2)
+
+
+def test_the_same_correction_on_both_sides_is_no_question_and_is_remembered(archive):
+    bring(archive, night(1, 1, 2, 3))
+    correct(archive, 1, 7)
+    assert [bring(archive, night(1, 1, value, 3)) for value in (7, 2)] == [["known"], "asks"]
+
+
+@pytest.mark.parametrize(("typed", "fate"), [(3, ["continued"]), (9, "asks")])
+def test_a_hand_that_was_added_on_both_sides_counts_once(archive, typed, fate):
+    bring(archive, night(1, 1, 2))
+    [stored] = nights(archive)
+    import_nights(archive, [Reading([FoundNight(night(1, 1, 2, typed), uid=stored.uid)])], prefer="file")
+    assert bring(archive, night(1, 1, 2, 3, 4)) == fate
+    assert values(archive) == [[1, 2, 9] if fate == "asks" else [1, 2, 3, 4]]
+
+
+def test_undo_at_the_table_takes_back_the_answer_too(archive):
+    bring(archive, night(1, 1, 2, 3))
+    bring(archive, night(1, 1, 7, 3), prefer="file")
+    archive.undo(nights(archive)[0].id)
+    assert (values(archive), bring(archive, night(1, 1, 7, 3))) == ([[1, 2, 3]], "asks")
+    archive.redo(nights(archive)[0].id)
+    assert (values(archive), bring(archive, night(1, 1, 7, 3))) == ([[1, 7, 3]], ["known"])
+
+
+def test_imports_are_undone_one_after_the_other_and_the_sheet_is_then_new(archive):
+    bring(archive, night(1, 1, 2))
+    bring(archive, night(1, 1, 7), prefer="stored")
+    archive.undo(ARCHIVE)
+    archive.undo(ARCHIVE)
+    assert (bring(archive, night(1, 1, 2)), values(archive)) == (["new"], [[1, 2]])
+
+
+def test_a_corrected_year_moves_the_night_to_that_season(archive):
+    right = night(1, 1, 2)
+    bring(
+        archive,
+        scored(
+            *[{"type": "manual", "points": one.points} for one in right.lines[:2]], {"type": "end"}, date="2062-03-01"
+        ),
+    )
+    bring(archive, right, prefer="file")
+    assert [archive.season(one.season_id).name for one in nights(archive)] == ["2026"]
+
+
+def test_a_merged_name_still_means_that_player_also_in_another_sheet(archive):
+    bring(archive, night(1, 1), night(2, 2, players=ANA))
+    archive.merge_players("Ana", "Anna")
+    assert bring(archive, night(1, 1), night(2, 2, players=ANA), night(3, 3, players=ANA)) == ["known", "known", "new"]
+    bring(archive, night(9, 9, players=ANA))
+    assert sorted(one.name for one in archive.players()) == FOUR
+
+
+def test_an_old_name_means_its_player_in_his_sheet_although_another_has_it_now(archive):
+    bring(archive, night(1, 1))
+    archive.rename_player("Anna", "Anne")
+    archive.rename_player("Bernd", "Anna")
+    today = ["Anne", "Anna", *FOUR[2:]]
+    assert bring(archive, night(1, 1), night(2, 2)) == ["known", "new"]
+    assert bring(archive, *(night(day, day, players=today) for day in (1, 2, 3))) == ["known", "known", "new"]
+    assert [list(one.night.players) for one in nights(archive)] == [today] * 3
+
+
+def test_an_old_name_beside_the_new_one_is_another_player(archive):
+    bring(archive, night(1, 1, players=ANA))
+    archive.rename_player("Ana", "Anna")
+    bring(archive, night(1, 1), night(2, 2, players=["Anna", "Ana", *FOUR[2:]]))
+    assert [one.night.players[:2] for one in nights(archive)] == [("Anna", "Bernd"), ("Anna", "Ana")]
+
+
+def test_a_night_that_was_kept_at_the_table_does_not_come_again_as_its_totals(archive):
+    played = scored(hand("Anna", "Bernd", value=2), hand("Anna", "Clara", value=3), date="2026-03-01")
+    archive.begin_night(played)
+    row = scored({"type": "manual", "points": played.totals}, {"type": "end"}, date="2026-03-01")
+    assert [bring(archive, row) for _ in range(2)] == [["known"]] * 2
+    assert [one.night for one in nights(archive)] == [played.night]
+
+
+def test_nights_of_an_earlier_release_remember_their_first_version(archive):
+    as_an_earlier_release(archive, night(1, 1, 2), night(2, 3, 4), night(3, 5, 6))
+    correct(archive, 0, 9)
+    archive.rename_player("Dora", "Doro")
+    plan = import_nights(archive, [sheet(night(1, 1, 2), night(2, 3, 4))])
+    assert ([one.fate for one in plan.arrivals], plan.changes_something) == (["corrected", "known"], False)
+    assert "3 March 2026 is no longer in the sheet" in plan.notes[0]
+    assert bring(archive, night(1, 1, 2, 8), night(2, 3, 7)) == "asks"
+    bring(archive, night(1, 1, 2, 8), night(2, 3, 7), prefer="file")
+    assert values(archive) == [[9, 2, 8], [3, 7], [5, 6]]
+
+
+def test_a_zero_that_an_earlier_release_took_for_attending_is_no_change(archive):
+    points = night(1, 1).totals | {"Emil": 0}
+    entries = {"type": "manual", "points": points}, {"type": "end"}
+    as_an_earlier_release(archive, scored(*entries, players=list(points), date="2026-03-01"))
+    assert [bring(archive, night(1, 1), night(2, 2)) for _ in range(2)] == [["known", "new"], ["known", "known"]]
+
+
+@pytest.mark.parametrize("day", [1, None])
+@pytest.mark.parametrize("met_before", [True, False])
+def test_two_laptops_take_the_hands_of_two_versions_without_a_question(archive, other, tmp_path, day, met_before):
+    if met_before:
+        bring(archive, night(day, 1, 2, 3))
+        level(tmp_path / "shared", archive, other)
+    bring(archive, night(day, 1, 2, 3, 4, 5, 6))
+    bring(other, night(day, 1, 2, 3, 4))
+    level(tmp_path / "shared", archive, other)
+    assert (asked(other), values(other)) == ([], [[1, 2, 3, 4, 5, 6]])
+    assert (bring(other, night(day, *range(1, 8))), values(other)) == (["continued"], [[*range(1, 8)]])
+
+
+def test_keeping_a_night_on_one_laptop_does_not_undo_its_deletion_on_the_other(archive, other, tmp_path):
+    bring(archive, night(1, 1, 2))
+    level(tmp_path / "shared", archive, other)
+    bring(archive, night(1, 1, 3), prefer="stored")
+    other.delete_nights([nights(other)[0].id])
+    level(tmp_path / "shared", archive, other)
+    assert (asked(other), nights(other), bring(other, night(1, 1, 3))) == ([], [], ["deleted"])
