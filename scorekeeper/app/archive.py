@@ -81,8 +81,6 @@ class Archive:
         self.rename_player = announced(store.players.rename)
         self.mark_player = announced(store.players.mark)
         self.merge_players = announced(store.players.merge)
-        self.undo = announced(store.steps.undo)
-        self.redo = announced(store.steps.redo)
 
     @property
     def path(self) -> Path:
@@ -207,6 +205,21 @@ class Archive:
     def player_numbers(self) -> dict[str, int]:
         """From 1, in the order in which they came. Renaming, and merging others, leave a number as it is."""
         return self.store.players.numbers()
+
+    def undo(self, scope: int) -> None:
+        self._step(scope, redo=False)
+
+    def redo(self, scope: int) -> None:
+        self._step(scope, redo=True)
+
+    def _step(self, scope: int, redo: bool) -> None:
+        with self.changing() as store:
+            if move := store.steps.next_move(scope, redo):
+                from scorekeeper.store.moving import reverse
+
+                reverse(store, *move, redo)
+            else:
+                (store.steps.redo if redo else store.steps.undo)(scope)
 
     def steps(self, scope: int) -> tuple[str | None, str | None]:
         """The names of what undo and redo would do. `scope` is a night's id, or ARCHIVE."""

@@ -1,13 +1,15 @@
 """Opening the database to change it. What to do about trouble is in `safety`, which loads when there is some."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.errors import Missing
+from scorekeeper.errors import Missing, Refused
 from scorekeeper.i18n import _
 from scorekeeper.store.database import default_path
-from scorekeeper.store.second_copy import OLD_SPARE, Lacking, SecondCopy
+from scorekeeper.store.preferences import UNFINISHED_MOVE
+from scorekeeper.store.second_copy import OLD_SPARE, Lacking, SecondCopy, current_path
 
 __all__ = ["THROWAWAY", "Lacking", "lacking", "locate", "open_guarded"]
 
@@ -22,12 +24,7 @@ def _exists(path: Path) -> bool:
 
 def locate(path: Path | None) -> Path:
     """`path` or the default, unless that is gone and the player chose to carry on in the moved file."""
-    path = place = path or default_path()
-    visited = set()
-    while place not in visited and not _exists(place):
-        visited.add(place)
-        place = SecondCopy(place).moved_to() or place
-    return path if place in visited else place
+    return current_path(path or default_path())
 
 
 def open_guarded(path: Path, may_be_new: bool = False) -> Archive:
@@ -48,6 +45,12 @@ def open_guarded(path: Path, may_be_new: bool = False) -> Archive:
 
             convert_spares(archive.store, copy)
         archive.store.guard(copy)
+    if archive.preference(UNFINISHED_MOVE):
+        from scorekeeper.store.moving import settle
+
+        # A database that cannot be written can still be read.
+        with suppress(Refused):
+            settle(archive.store)
     return archive
 
 

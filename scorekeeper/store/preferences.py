@@ -16,6 +16,8 @@ from scorekeeper.store.reading import stored_rules
 
 # The path of the shared folder, and whether it is in use.
 SHARED_FOLDER, SHARING = "shared_folder", "sharing"
+# See `store.moving`.
+UNFINISHED_MOVE = "unfinished_move"
 
 
 def rule_set_record(game: str, name: str) -> str:

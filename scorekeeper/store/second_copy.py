@@ -136,3 +136,12 @@ class SecondCopy:
         with suppress(OSError):
             return Path(os.fsdecode((self.path / _MOVED).read_bytes()))
         return None
+
+
+def current_path(path: Path) -> Path:
+    """`path`, unless that is gone and the player chose to carry on in the moved file."""
+    place, visited = path, set()
+    while place not in visited and not os.access(place, os.F_OK):
+        visited.add(place)
+        place = SecondCopy(place).moved_to() or place
+    return path if place in visited else place

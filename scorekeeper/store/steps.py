@@ -26,13 +26,18 @@ class Reversal(Struct, frozen=True, array_like=True):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """Undoing the import of a database forgets the changes from `first` to `last`, and keeps them for redo."""
+    """Undoing the import of a database forgets the changes from `first` to `last`, and keeps them for redo.
+
+    The nights that were `moved` to another database are fetched back by `store.moving`.
+    """
 
     reversals: list[Reversal] = []
     answers: bool = False
     first: str = ""
     last: str = ""
     forgotten: list[tuple[str, str]] = []
+    moved: list[str] = []
+    moved_to: str = ""
 
 
 def expectation(fields: Fields, names: Collection[str], made: bool, beginnings: int = 1) -> str:

@@ -53,6 +53,15 @@ class Undo:
     def redo(self, scope: int) -> None:
         self._move(scope, undone=True)
 
+    def next_move(self, scope: int, undone: bool) -> "tuple[int, Step, str] | None":
+        """The next step's id, body and name, if it is a move to another database."""
+        from scorekeeper.store.steps import Step
+
+        top = self._top(scope, undone)
+        sql = "SELECT body FROM steps WHERE id = ? AND json_extract(body, '$.moved_to') NOT NULL"
+        found = self._database.rows(sql, [top.id]) if top and scope == ARCHIVE else []
+        return (top.id, self._decoded(found[0][0], Step), top.name) if top and found else None
+
     def add_import(self, before: int, label: Label) -> None:
         """The changes after that number were an import of another database."""
         from scorekeeper.store.steps import Step, push

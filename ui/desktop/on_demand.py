@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ui.desktop.exporting import actions as exporting
+    from ui.desktop.groups import actions as groups
     from ui.desktop.importing import actions as importing
     from ui.desktop.laptops import actions as laptops
     from ui.desktop.paper import actions as paper
@@ -18,4 +19,4 @@ else:
         return import_module(f"ui.desktop.{room}.actions")
 
 
-__all__ = ["exporting", "importing", "laptops", "paper", "phones", "safety"]
+__all__ = ["exporting", "groups", "importing", "laptops", "paper", "phones", "safety"]

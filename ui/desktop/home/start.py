@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from ui.desktop import on_demand
+from ui.desktop.home.group_switch import GroupSwitch
 from ui.desktop.home.tiles import GameTile, NightTile
 from ui.desktop.kit.basics import button, card, clear, column, fill, holder, label, row, scrolling
 from ui.desktop.kit.context import Context
@@ -35,7 +36,8 @@ class StartPage(Page):
         tiles = ((tile, 1) for tile in self.games.values())
         left = column(label(_("What are you playing?"), "title"), *tiles, self.tournament, spacing=14)
         right = column(heading, (scrolling(holder(self._list)), 1), spacing=14)
-        self.setLayout(row((left, 2), (right, 3), spacing=32, margin=28))
+        self.groups = GroupSwitch(context, self)
+        self.setLayout(column(self.groups, (row((left, 2), (right, 3), spacing=32), 1), spacing=18, margin=28))
 
     def title(self) -> str:
         return "Scorekeeper"
@@ -43,6 +45,7 @@ class StartPage(Page):
     def refresh(self) -> None:
         # Qt would pass a removed tile's focus on to Undo, where the next Enter takes back an import.
         focused = isinstance(self.window().focusWidget(), NightTile)
+        self.groups.refresh()
         clear(self._list)
         stored = self._context.archive.latest_nights(self._wanted + 1)
         self.nights = []

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.groups import Groups
 from scorekeeper.errors import Damaged, Displaced, Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.dialogs import tell
@@ -23,6 +24,8 @@ class Context(QObject):
     # What makes a page from which the way back leads to the present one.
     page_wanted = Signal(object)
     demo_wanted = Signal()
+    group_wanted = Signal(object)
+    groups_changed = Signal()
     said = Signal(str)
     # A refusal that says the database itself is in trouble.
     endangered = Signal(object)
@@ -32,10 +35,11 @@ class Context(QObject):
     sharing_changed = Signal()
     closing = Signal()
 
-    def __init__(self, archive: Archive, window: QWidget) -> None:
+    def __init__(self, archive: Archive, window: QWidget, groups: Groups | None = None) -> None:
         super().__init__(window)
         self.archive = archive
         self.window = window
+        self.groups = groups or Groups(archive.path)
         self.rescuing = False
         # How many phones are connected; None while none is served.
         self.phones: int | None = None

@@ -22,6 +22,7 @@ class FolderDialog(Dialog):
     def __init__(self, context: Context, state: Sequence[str]) -> None:
         super().__init__(context.window, _("Shared folder"), 640)
         self._archive, self.joined = context.archive, False
+        self._groups = context.groups
         folder, is_on = laptops.shared_folder(self._archive), self._archive.is_sharing()
         text = _(
             "Several laptops stay level by themselves through one folder: in your Nextcloud or Dropbox, or on a stick. "
@@ -54,6 +55,7 @@ class FolderDialog(Dialog):
                 return laptops.preview(archive, folder)
 
         try:
+            self._groups.check_shared_folder(self._archive, folder)
             if (preview := run_long(self, _("Reading …"), look)) and _confirmed(self, self._archive, folder, preview):
                 self.joined = True
                 self.accept()

@@ -9,6 +9,7 @@ from scorekeeper.app.seasons import swap_nights
 from scorekeeper.i18n import _
 from scorekeeper.season.lists import nights_list
 from scorekeeper.season.nights import SeasonNight, summary
+from ui.desktop import on_demand
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog
@@ -34,6 +35,9 @@ class NightsView(QWidget):
         self._hint.setMinimumHeight(40)
         self.open = button(_("Open"), self._open, "primary")
         self.move_to = button(_("Move to season …"), self._move)
+        self.move_to_group = button(
+            _("Move to group …"), lambda: on_demand.groups.move_nights(context, self.chosen_ids())
+        )
         self.leave_out = button("", self._toggle_ranked)
         self.delete = button("", self._toggle_deleted)
         self.up = button(_("Later that day"), lambda: self._swap(-1))
@@ -41,7 +45,16 @@ class NightsView(QWidget):
         self.show_deleted = QCheckBox()
         self.show_deleted.toggled.connect(self._fill)
         self.paper = button(_("Night from paper …"), add_paper_night)
-        actions = row(self.open, self.move_to, self.leave_out, self.delete, None, self.show_deleted, self.paper)
+        actions = row(
+            self.open,
+            self.move_to,
+            self.move_to_group,
+            self.leave_out,
+            self.delete,
+            None,
+            self.show_deleted,
+            self.paper,
+        )
         self.setLayout(
             column(card(column((self.figures, 1), row((self._hint, 1), self.down, self.up), actions, margin=14)))
         )
@@ -56,6 +69,7 @@ class NightsView(QWidget):
     def _fill(self) -> None:
         archive, chosen = self._context.archive, {*self.wanted, *self.chosen_ids()}
         self.wanted = []
+        self.move_to_group.setVisible(bool(self._context.groups.others(archive)))
         deleted = archive.deleted_nights()
         self.show_deleted.setText(_("Deleted nights ({count})").format(count=len(deleted)))
         self.show_deleted.setVisible(bool(deleted))
@@ -78,6 +92,7 @@ class NightsView(QWidget):
         chosen, in_bin = self._chosen(), self.show_deleted.isChecked()
         self.open.setEnabled(len(chosen) == 1 and not in_bin)
         self.move_to.setEnabled(bool(chosen) and not in_bin)
+        self.move_to_group.setEnabled(bool(chosen) and not in_bin)
         self.leave_out.setEnabled(bool(chosen) and not in_bin)
         self.delete.setEnabled(bool(chosen))
         self.up.setVisible(self._neighbour(-1) is not None)

@@ -32,16 +32,17 @@ def run_window(db: Path | None, language_given: bool = False, files: Sequence[Pa
 
 def _handed_over(db: Path | None, files: Sequence[Path]) -> bool:
     require_qt()
+    from scorekeeper.app.groups import Groups
     from scorekeeper.app.guarded import locate
     from ui.desktop.shell.handover import hand_over
 
-    return hand_over(locate(db), files)
+    return any(hand_over(path, files) for path in ([locate(db)] if db else Groups().paths_to_open()))
 
 
 def _receive_files(window: "MainWindow") -> None:
     from ui.desktop.shell.handover import Receiver
 
-    Receiver(window, window.context.archive.path, window.open_files)
+    Receiver(window.context, window.context.archive.path, window.open_files)
 
 
 def open_window(
@@ -52,6 +53,7 @@ def open_window(
     gc.disable()
     # The library comes first: PySide reads the source of every module that is imported after it.
     from scorekeeper.app.archive import Archive, preload
+    from scorekeeper.app.groups import Groups
 
     # isort: split
     from PySide6.QtCore import QTimer
@@ -68,21 +70,26 @@ def open_window(
     if sys.platform == "darwin" and not language_given:
         set_language(appearance.system_language())
 
+    groups = Groups(db)
+
     def build(archive: Archive) -> MainWindow:
         if not language_given:
             set_language(archive.preference("language", language()))
         theme.set_colours_and_font(app, archive.preference("scheme", "system"))
-        window = MainWindow(archive, demo=demo)
+        window = MainWindow(archive, demo=demo, groups=groups)
         # Only now: a style sheet is worked out anew each time a widget is put into a layout.
         theme.set_style_sheet(app)
         return window
 
-    window = open_safely(db, build)
+    # One group that cannot be opened must not lock the player out of the others.
+    window = next(filter(None, (open_safely(path, build) for path in ([db] if db else groups.paths_to_open()))), None)
     gc.freeze()
     gc.enable()
     if window is None:
         return None
     install_error_hook(window.context)
+    window.group_opened.connect(lambda: install_error_hook(window.context))
+    window.group_opened.connect(lambda: _receive_files(window))
     app.styleHints().colorSchemeChanged.connect(lambda: appearance.dress(window.scheme))
     room = window.screen().availableSize()
     window.resize(window.size().boundedTo(room))

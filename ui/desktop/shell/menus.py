@@ -43,6 +43,8 @@ class Menus(QMenuBar):
         file = self.addMenu(_("&File"))
         add_item(file, _("New night"), window.go_home, Keys.New)
         add_item(file, _("New tournament"), window.new_tournament)
+        if not window.demo:
+            add_item(file, _("New group …"), lambda: on_demand.groups.add_group(context))
         add_item(file, _("Open or import …"), lambda: on_demand.importing.import_files(context), Keys.Open)
         self._save = add_item(file, _("Save this night as a file …"), lambda: window.page.save_file(), Keys.Save)
         file.addSeparator()

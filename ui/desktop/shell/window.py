@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
+from scorekeeper.app.groups import Group, Groups
 from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, StoredTournament
@@ -37,49 +38,60 @@ _SERVE_AFTER_MS = 300
 
 class MainWindow(QMainWindow):
     closed = Signal()
+    # The window has a new `context`.
+    group_opened = Signal()
 
-    def __init__(self, archive: Archive, parent: QWidget | None = None, demo: bool = False) -> None:
+    def __init__(
+        self, archive: Archive, parent: QWidget | None = None, demo: bool = False, groups: Groups | None = None
+    ) -> None:
         super().__init__(parent)
         self.demo = demo
         self.setAcceptDrops(True)
         self.resize(1366, 720)
         self.scheme: str = archive.preference("scheme", "system")
-        self.context = Context(archive, self)
-        self.context.changed.connect(self._hear)
-        self.context.demo_wanted.connect(self._open_demo)
-        self.context.night_wanted.connect(self.open_night)
-        self.context.home_wanted.connect(self.go_home)
-        self.context.season_wanted.connect(self.show_season)
-        self.context.page_wanted.connect(self._visit)
-        self.context.said.connect(self._say)
-        self.context.phones_changed.connect(self._show_phones)
-        self.context.sharing_changed.connect(self._show_banner)
-        actions.guard(self.context)
-        keep_page_current(self.context)
         self.toast = label(role="toast", wrap=False)
         self.toast.setParent(self)
         self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.toast.hide()
         self._toast_timer = QTimer(self, singleShot=True, interval=4000)
         self._toast_timer.timeout.connect(self.toast.hide)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._catch_up)
-        self._watcher.directoryChanged.connect(self._catch_up)
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
         self._said_of_step = ""
-        self._reopen: Callable[[], None] = self._resume
         # The pages on the way back, with their titles.
         self._trail: list[tuple[str, Callable[[], Page]]] = []
+        self._reopen: Callable[[], None] = self._resume
+        self._use(archive, groups)
+
+    def _use(self, archive: Archive, groups: Groups | None) -> None:
+        """All that belongs to one group hangs on its context, and ends with it."""
+        self.context = context = Context(archive, self, groups)
+        context.changed.connect(self._hear)
+        context.demo_wanted.connect(self._open_demo)
+        context.night_wanted.connect(self.open_night)
+        context.home_wanted.connect(self.go_home)
+        context.season_wanted.connect(self.show_season)
+        context.page_wanted.connect(self._visit)
+        # Queued, so that the dialog or menu that asks for it closes first.
+        context.group_wanted.connect(self.switch_group, Qt.ConnectionType.QueuedConnection)
+        context.groups_changed.connect(self._show_groups)
+        context.said.connect(self._say)
+        context.phones_changed.connect(self._show_phones)
+        context.sharing_changed.connect(self._show_banner)
+        actions.guard(context)
+        keep_page_current(context)
+        self._watcher = QFileSystemWatcher(context)
+        self._watcher.fileChanged.connect(self._catch_up)
+        self._watcher.directoryChanged.connect(self._catch_up)
         self._know_players()
         self._build()
         if archive.preference(SERVED):
-            QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.phones.resume(self.context))
+            QTimer.singleShot(_SERVE_AFTER_MS, context, lambda: on_demand.phones.resume(context))
         if archive.is_sharing():
-            QTimer.singleShot(_SERVE_AFTER_MS, self, lambda: on_demand.laptops.resume(self.context))
+            QTimer.singleShot(_SERVE_AFTER_MS, context, lambda: on_demand.laptops.resume(context))
 
     def _build(self) -> None:
-        self.setWindowTitle("Scorekeeper · " + _("Demo: nothing here is kept") if self.demo else "Scorekeeper")
+        self._show_title()
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
         self.header = Header(self.go_back, self.undo, self.redo, self.offer_phones)
@@ -95,6 +107,16 @@ class MainWindow(QMainWindow):
         self._rows = column(self.header, (self._area, 1), spacing=0)
         self.setCentralWidget(holder(self._rows))
         self._reopen()
+
+    def _show_title(self) -> None:
+        archive, groups = self.context.archive, self.context.groups
+        group = groups.of(archive).title if groups.others(archive) else ""
+        what = _("Demo: nothing here is kept") if self.demo else group
+        self.setWindowTitle(f"Scorekeeper · {what}" if what else "Scorekeeper")
+
+    def _show_groups(self) -> None:
+        self._show_title()
+        self.page.refresh()
 
     def _page_menu(self, name: str, title: str, keys: str) -> QMenu:
         menu = self.header.add_menu(name, title, keys)
@@ -303,6 +325,22 @@ class MainWindow(QMainWindow):
         self.context.archive.remember("scheme", scheme)
         appearance.dress(scheme)
         QTimer.singleShot(0, self, self._build)
+
+    def switch_group(self, group: Group) -> None:
+        from ui.desktop.shell import switching
+
+        old = self.context
+        if group.file == old.groups.of(old.archive).file:
+            return
+        if archive := switching.open_other(old, group, self.scheme):
+            # A hidden page stores what is half entered on it.
+            self.page.hide()
+            self.toast.hide()
+            self._area.deleteLater()
+            switching.leave(old)
+            self._reopen = self.go_home
+            self._use(archive, old.groups)
+            self.group_opened.emit()
 
     def _open_demo(self) -> None:
         from scorekeeper.demo import demo_archive

@@ -1,0 +1,1 @@
+"""Adding, renaming and removing groups, and moving nights between them."""
