@@ -5,7 +5,7 @@
 
 | Part           | Has |
 |----------------|-----|
-| `desk`         | `tournament`, `standings`, `stages()`, `next_step()`, `configure`, undo, `listeners` (ledger.py) |
+| `desk`         | `tournament`, `standings`, `stages()`, `next_step()`, `configure`, undo, `listeners` (tournament_session.py) |
 | `desk.people`  | sign-up, check-in, Startgeld, apart, fixed, latecomers, withdrawals, the search |
 | `desk.rounds`  | the proposed draw, swapping, beginning a round, who sits where |
 | `desk.results` | each table's card, totals from paper, penalties |
@@ -22,10 +22,10 @@ from scorekeeper.app.desk.award_lists import read_awards
 from scorekeeper.app.desk.clock_and_display import Clock
 from scorekeeper.app.desk.desk import Desk, Stage, Step
 from scorekeeper.app.desk.entrants import Entrant, read_entrants
-from scorekeeper.app.desk.ledger import DeskChanged
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import Card, SheetCheck
 from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
+from scorekeeper.app.desk.tournament_session import DeskChanged
 
 __all__ = [
     "Card",

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.app.desk.ledger import Ledger, RoomState
 from scorekeeper.app.desk.rounds import Rounds
+from scorekeeper.app.desk.tournament_session import RoomState, TournamentSession
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
 from scorekeeper.tournament.prize_giving import Call, calls
@@ -38,47 +38,47 @@ class Clock(Struct, frozen=True):
 
 
 class Room:
-    def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
-        self._ledger, self._rounds = ledger, rounds
+    def __init__(self, session: TournamentSession, rounds: Rounds) -> None:
+        self._session, self._rounds = session, rounds
         self._calls: tuple[object, str, list[Call]] = None, "", []
 
     def scene(self) -> tuple[Scene, int]:
         """What the projector shows now, and of which round. 'round' is the clock and the standings."""
-        ledger = self._ledger
+        session = self._session
         if self.revealed is not None:
-            return "prizes", ledger.round
+            return "prizes", session.round
         if self.on_break:
-            return "break", ledger.round
-        if not ledger.running and self._rounds.plan:
-            return "seating", ledger.round + 1
-        if not ledger.round:
+            return "break", session.round
+        if not session.running and self._rounds.plan:
+            return "seating", session.round + 1
+        if not session.round:
             return "sign_up", 0
-        played = has_results(ledger.standings.scores[-1])
-        return "round" if played or self.clock().elapsed >= SEATING_SECONDS else "seating", ledger.round
+        played = has_results(session.standings.scores[-1])
+        return "round" if played or self.clock().elapsed >= SEATING_SECONDS else "seating", session.round
 
     # The clock goes by the time of day, so it runs on while the program is closed.
 
     def clock(self) -> Clock:
-        state, minutes = self._clock_state, self._ledger.settings.minutes
+        state, minutes = self._clock_state, self._session.settings.minutes
         elapsed = math.floor(_elapsed(state))
         return Clock(elapsed, None if minutes is None else minutes * 60 - elapsed, state.since is None)
 
     @property
     def timed(self) -> bool:
         """A round is running against the clock."""
-        return self._ledger.running and self._ledger.settings.minutes is not None
+        return self._session.running and self._session.settings.minutes is not None
 
     @property
     def _clock_state(self) -> RoomState:
-        state = self._ledger.room_state
-        return state if state.round == self._ledger.round else RoomState()
+        state = self._session.room_state
+        return state if state.round == self._session.round else RoomState()
 
     def pause(self) -> None:
         self._set_clock(_elapsed(self._clock_state), running=False)
 
     def resume(self) -> None:
         """Also ends a break."""
-        self._set_clock(_elapsed(self._clock_state), running=self._ledger.running, on_break=False)
+        self._set_clock(_elapsed(self._clock_state), running=self._session.running, on_break=False)
 
     def add_time(self, seconds: int) -> None:
         """More time for this round; less with a negative number."""
@@ -89,11 +89,11 @@ class Room:
 
     def _set_clock(self, seconds: float, running: bool, **others: object) -> None:
         since = time.time() if running else None
-        self._ledger.set_room(round=self._ledger.round, seconds=seconds, since=since, **others)
+        self._session.set_room(round=self._session.round, seconds=seconds, since=since, **others)
 
     @property
     def on_break(self) -> bool:
-        return self._ledger.room_state.on_break
+        return self._session.room_state.on_break
 
     def take_break(self) -> None:
         """For lunch or for the night: the clock stands until `resume`, or until the next round begins."""
@@ -102,7 +102,7 @@ class Room:
     @property
     def hidden(self) -> bool:
         """The standings are kept from projector and phones. The desk still sees them."""
-        return self._ledger.room_state.hidden and not self.all_revealed
+        return self._session.room_state.hidden and not self.all_revealed
 
     @property
     def secret(self) -> bool:
@@ -110,29 +110,29 @@ class Room:
         return self.hidden or (self.revealed is not None and not self.all_revealed)
 
     def hide_standings(self, hidden: bool = True) -> None:
-        self._ledger.set_room(hidden=hidden)
+        self._session.set_room(hidden=hidden)
 
     @property
     def projected(self) -> bool:
         """The projector was left open, and has more to show."""
-        return self._ledger.room_state.projected and not self.all_revealed
+        return self._session.room_state.projected and not self.all_revealed
 
     def project(self, projected: bool) -> None:
-        self._ledger.set_room(projected=projected)
+        self._session.set_room(projected=projected)
 
     # The prize-giving
 
     def awards(self) -> list[Call]:
         """The special prizes, the teams, and then from the last place up to the first."""
-        if self._calls[0] is not (standings := self._ledger.standings) or self._calls[1] != language():
+        if self._calls[0] is not (standings := self._session.standings) or self._calls[1] != language():
             self._calls = standings, language(), calls(standings)[::-1]
         return self._calls[2]
 
     @property
     def revealed(self) -> int | None:
         """How many of `awards` the room has seen. None outside the prize-giving."""
-        revealed = self._ledger.room_state.revealed
-        return None if revealed is None or not self._ledger.standings.finished else min(revealed, len(self.awards()))
+        revealed = self._session.room_state.revealed
+        return None if revealed is None or not self._session.standings.finished else min(revealed, len(self.awards()))
 
     @property
     def all_revealed(self) -> bool:
@@ -140,13 +140,13 @@ class Room:
 
     def reveal(self) -> None:
         """Opens the prize-giving, and then shows one more prize each time."""
-        if not self._ledger.standings.finished:
+        if not self._session.standings.finished:
             raise Refused(self._rounds.missing_in_words() or _("The tournament is not over yet."))
-        self._ledger.set_room(revealed=0 if self.revealed is None else self.revealed + 1, on_break=False)
+        self._session.set_room(revealed=0 if self.revealed is None else self.revealed + 1, on_break=False)
 
     def conceal(self) -> None:
         """One step of `reveal` back."""
-        self._ledger.set_room(revealed=self.revealed - 1 if self.revealed else None)
+        self._session.set_room(revealed=self.revealed - 1 if self.revealed else None)
 
 
 def _elapsed(state: RoomState) -> float:

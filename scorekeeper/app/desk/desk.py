@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk.clock_and_display import Room
-from scorekeeper.app.desk.ledger import Ledger
 from scorekeeper.app.desk.people import People
 from scorekeeper.app.desk.prizes import Prizes
 from scorekeeper.app.desk.results import Results
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.app.desk.told import Told
+from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_file import TournamentFile, write_tournament
 from scorekeeper.games.base import Rules
@@ -66,7 +66,7 @@ def settings_after(old: Tournament, rules: Rules, changes: Mapping[str, Any]) ->
     return decode_settings(old.game, {**kept, **changes}, rules)
 
 
-class Desk(Ledger):
+class Desk(TournamentSession):
     def __init__(self, archive: Archive, tournament_id: int) -> None:
         super().__init__(archive, tournament_id)
         self.told = Told(self)

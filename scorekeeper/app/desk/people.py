@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from scorekeeper import limits
 from scorekeeper.app.desk.entrants import Entrant
-from scorekeeper.app.desk.ledger import Ledger, with_round
 from scorekeeper.app.desk.name_lists import found_by
 from scorekeeper.app.desk.rounds import Rounds, Seat
+from scorekeeper.app.desk.tournament_session import TournamentSession, with_round
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import known_spelling
@@ -49,19 +49,19 @@ class People:
     A proposal that people know is mended with as few moves as can be: see `Rounds.plan_for`.
     """
 
-    def __init__(self, ledger: Ledger, rounds: Rounds) -> None:
-        self._ledger, self._rounds = ledger, rounds
+    def __init__(self, session: TournamentSession, rounds: Rounds) -> None:
+        self._session, self._rounds = session, rounds
 
     # What is shown
 
     def all(self) -> list[Person]:
         """In the order of signing up."""
-        return self._list(self._ledger.tournament.players)
+        return self._list(self._session.tournament.players)
 
     def _list(self, names: Sequence[str]) -> list[Person]:
-        ledger, settings = self._ledger, self._ledger.settings
-        away, paid = set(settings.away), set(ledger.register.paid)
-        lines, teams = {line.name: line for line in ledger.standings.everyone}, settings.team_of
+        session, settings = self._session, self._session.settings
+        away, paid = set(settings.away), set(session.register.paid)
+        lines, teams = {line.name: line for line in session.standings.everyone}, settings.team_of
         rounds = [self._rounds.seat_of(number) for number in range(1, self._rounds.known + 1)]
         apart: dict[str, dict[str, None]] = {}
         for group in settings.apart:
@@ -88,21 +88,21 @@ class People:
         return self._list([name])[0]
 
     def search(self, text: str) -> list[Person]:
-        return self._list(found_by(text, self._ledger.tournament.players))
+        return self._list(found_by(text, self._session.tournament.players))
 
     def known(self) -> list[str]:
         """Players of other nights who have not signed up; the most recent first."""
-        signed_up = set(self._ledger.tournament.players)
-        return [one.name for one in self._ledger.archive.players() if not one.retired and one.name not in signed_up]
+        signed_up = set(self._session.tournament.players)
+        return [one.name for one in self._session.archive.players() if not one.retired and one.name not in signed_up]
 
     def table_sizes(self) -> tuple[int, ...]:
         """What those who are here make. Empty while they are too few."""
-        field = field_of(self._ledger.standings)
+        field = field_of(self._session.standings)
         return table_sizes(len(field.players), field.layout) if len(field.players) >= field.layout.fewest else ()
 
     def tables_in_words(self) -> str:
         """'37 players: 8 tables of four and 1 table of five'."""
-        field = field_of(self._ledger.standings)
+        field = field_of(self._session.standings)
         count = plural("{count} player", "{count} players", len(field.players))
         if sizes := self.table_sizes():
             return f"{count}: {sizes_in_words(sizes)}"
@@ -110,24 +110,24 @@ class People:
 
     def unpaid(self) -> list[str]:
         """Those who are here or have played, and owe the Startgeld."""
-        paid = set(self._ledger.register.paid)
-        return [name for name in self._paying() if name not in paid] if self._ledger.settings.fee else []
+        paid = set(self._session.register.paid)
+        return [name for name in self._paying() if name not in paid] if self._session.settings.fee else []
 
     def money_in_words(self) -> list[str]:
         """'Startgeld 370 € · all have paid' and 'Prizes 185 € · 111 € · 74 €'. Nothing without a Startgeld."""
-        ledger, unpaid = self._ledger, len(self.unpaid())
-        if not ledger.settings.fee:
+        session, unpaid = self._session, len(self.unpaid())
+        if not session.settings.fee:
             return []
-        money = ledger.standings.prize_money or ledger.settings.fee * len(self._paying())
+        money = session.standings.prize_money or session.settings.fee * len(self._paying())
         state = plural("{count} has not paid", "{count} have not paid", unpaid) if unpaid else _("all have paid")
         lines = [_("Startgeld {money} · {state}").format(money=euros(money), state=state)]
-        if prizes := " · ".join(euros(money * percent // 100) for percent in ledger.settings.prizes):
+        if prizes := " · ".join(euros(money * percent // 100) for percent in session.settings.prizes):
             lines.append(_("Prizes {amounts}").format(amounts=prizes))
         return lines
 
     def _paying(self) -> list[str]:
-        tournament = self._ledger.tournament
-        counted = {*tournament.present, *self._ledger.standings.made}
+        tournament = self._session.tournament
+        counted = {*tournament.present, *self._session.standings.made}
         return [name for name in tournament.players if name in counted]
 
     # Signing up
@@ -137,8 +137,8 @@ class People:
 
     def enter(self, entrants: Iterable[Entrant], here: bool = True) -> SignedUp:
         """With `here`, those already listed check in. They keep their team and club unless another is given."""
-        tournament = self._ledger.tournament
-        players, known = list(tournament.players), self._ledger.archive.store.players.names()
+        tournament = self._session.tournament
+        players, known = list(tournament.players), self._session.archive.store.players.names()
         new, already = [], []
         teams, clubs = tournament.settings.team_of, dict(tournament.settings.clubs)
         for one in entrants:
@@ -160,7 +160,7 @@ class People:
     def set_groups(self, name: str, team: str, club: str) -> None:
         """An empty text takes him out of it."""
         self._check([name])
-        tournament = self._ledger.tournament
+        tournament = self._session.tournament
         teams, clubs = tournament.settings.team_of, dict(tournament.settings.clubs)
         _put(teams, name, team)
         _put(clubs, name, club)
@@ -170,7 +170,7 @@ class People:
     def exclude(self, name: str, excluded: bool = True) -> tuple[str, ...]:
         """He keeps his seat in the running round, and his results. Gives the next round's moves in words."""
         self._check([name])
-        tournament = self._ledger.tournament
+        tournament = self._session.tournament
         names = (*(other for other in tournament.settings.excluded if other != name), *[name] * excluded)
 
         def label() -> str:
@@ -181,7 +181,7 @@ class People:
     def remove(self, name: str) -> None:
         """Strike a name off the list. Whoever has sat at a table can only `withdraw`."""
         self._check([name])
-        tournament, register = self._ledger.tournament, self._ledger.register
+        tournament, register = self._session.tournament, self._session.register
         if self._has_had_a_seat(name):
             raise Refused(_("{name} has sat at a table, and can only withdraw.").format(name=name))
 
@@ -194,18 +194,18 @@ class People:
         )
 
     def _has_had_a_seat(self, name: str) -> bool:
-        return any(name in table.totals for tables in self._ledger.standings.scores for table in tables)
+        return any(name in table.totals for tables in self._session.standings.scores for table in tables)
 
     def rename(self, old: str, typed: str) -> None:
         """Mend a spelling. It is the player who is renamed, in his other nights too."""
         self._check([old])
-        self._ledger.archive.rename_player(old, " ".join(typed.split()), self._ledger.id)
+        self._session.archive.rename_player(old, " ".join(typed.split()), self._session.id)
 
     def set_paid(self, names: Collection[str], paid: bool = True) -> None:
         self._check(names)
-        register = self._ledger.register
+        register = self._session.register
         kept = [name for name in register.paid if name not in names]
-        self._ledger.commit(
+        self._session.commit(
             lambda: _("Startgeld of {who}").format(who=_who(names)),
             register=replace(register, paid=(*kept, *(names if paid else ()))),
         )
@@ -215,7 +215,7 @@ class People:
         self._check(names)
         if len(group := tuple(dict.fromkeys(names))) < 2:
             raise Refused(_("It takes at least two to stay apart."))
-        others = [one for one in self._ledger.settings.apart if set(one) != set(group)]
+        others = [one for one in self._session.settings.apart if set(one) != set(group)]
         self._constrain(lambda: _("Who stays apart"), apart=(*others, *([group] if apart else [])))
 
     def fix(self, name: str, table: int | None) -> None:
@@ -223,15 +223,15 @@ class People:
         self._check([name])
         if table is not None and not 1 <= table <= limits.TOURNAMENT_PLAYERS:
             raise Refused(_("There is no table {table}.").format(table=table))
-        fixed = {other: at for other, at in self._ledger.settings.fixed.items() if other != name}
+        fixed = {other: at for other, at in self._session.settings.fixed.items() if other != name}
         self._constrain(
             lambda: _("Fixed table of {name}").format(name=name), fixed=fixed | ({name: table} if table else {})
         )
 
     def _constrain(self, label: Label, **changes: object) -> None:
-        ledger = self._ledger
-        if (settings := replace(ledger.settings, **changes)) != ledger.settings:
-            self._commit(label, replace(ledger.tournament, settings=settings))
+        session = self._session
+        if (settings := replace(session.settings, **changes)) != session.settings:
+            self._commit(label, replace(session.tournament, settings=settings))
 
     # Coming and going
 
@@ -251,20 +251,20 @@ class People:
         The desk cannot see that a table has begun on paper. Nobody is moved from those whose numbers are `playing`.
         """
         self._check([*coming, *going])
-        if not self._ledger.running:
+        if not self._session.running:
             raise Refused(_("No round is running."))
-        return reseated(self._ledger.standings, coming, going, playing)
+        return reseated(self._session.standings, coming, going, playing)
 
     def mistook(self, wrong: str, right: str) -> None:
         """The wrong name was checked in. `right` takes over its seats, results and Startgeld, and `wrong` is away."""
         self._check([wrong, right])
-        ledger = self._ledger
+        session = self._session
         if self._has_had_a_seat(right) or right == wrong:
             raise Refused(_("{name} has a seat already.").format(name=right))
-        rounds = tuple(tuple(night.renamed({wrong: right}) for night in row) for row in ledger.tournament.rounds)
-        away = (*(name for name in ledger.settings.away if name not in (wrong, right)), wrong)
-        changed = replace(ledger.tournament, rounds=rounds, settings=replace(ledger.settings, away=away))
-        register = replace(ledger.register, plan=self._rounds.plan).renamed({wrong: right, right: wrong})
+        rounds = tuple(tuple(night.renamed({wrong: right}) for night in row) for row in session.tournament.rounds)
+        away = (*(name for name in session.settings.away if name not in (wrong, right)), wrong)
+        changed = replace(session.tournament, rounds=rounds, settings=replace(session.settings, away=away))
+        register = replace(session.register, plan=self._rounds.plan).renamed({wrong: right, right: wrong})
         # If both were checked in, the proposal has a seat too many.
         self._commit(
             lambda: _("{right} instead of {wrong}").format(right=right, wrong=wrong), changed, register, register.plan
@@ -275,13 +275,13 @@ class People:
     ) -> tuple[str, ...]:
         """Gives the moves in words."""
         self._check([*coming, *going])
-        tournament = self._ledger.tournament
+        tournament = self._session.tournament
         away = dict.fromkeys([*(name for name in tournament.settings.away if name not in coming), *going])
         changed = replace(tournament, settings=replace(tournament.settings, away=tuple(away)))
-        if not (now and self._ledger.running):
+        if not (now and self._session.running):
             return self._commit(label, changed)
         reseating = self.reseating(coming, going, playing)
-        self._commit(label, with_round(changed, self._ledger.round, reseating.tables))
+        self._commit(label, with_round(changed, self._session.round, reseating.tables))
         return reseating.words
 
     def _commit(
@@ -292,16 +292,16 @@ class People:
         plan: tuple[Seating, ...] | None = None,
     ) -> tuple[str, ...]:
         """`plan` stands in for the proposal. Gives the next round's moves in words."""
-        ledger, before = self._ledger, self._rounds.plan if plan is None else plan
-        wishes = _wishes(changed.settings, ledger.tournament.present) != _wishes(
-            ledger.settings, ledger.tournament.present
+        session, before = self._session, self._rounds.plan if plan is None else plan
+        wishes = _wishes(changed.settings, session.tournament.present) != _wishes(
+            session.settings, session.tournament.present
         )
         after = self._rounds.plan_for(changed, wishes, before)
-        ledger.commit(label, changed, replace(register or ledger.register, plan=after))
-        return moves_in_words(before[0], after[0]) if before and after and not ledger.running else ()
+        session.commit(label, changed, replace(register or session.register, plan=after))
+        return moves_in_words(before[0], after[0]) if before and after and not session.running else ()
 
     def _check(self, names: Iterable[str]) -> None:
-        players = frozenset(self._ledger.tournament.players)
+        players = frozenset(self._session.tournament.players)
         for name in names:
             check_signed_up(name, players)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from scorekeeper.app.desk.ledger import Ledger
+from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, listed
@@ -15,22 +15,22 @@ from scorekeeper.tournament.standings import standings
 
 
 class Prizes:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, session: TournamentSession) -> None:
+        self._session = session
 
     def set_awards(self, awards: Sequence[Award]) -> None:
         """Kept in the order of a prize list: the places, then the others."""
         ordered = sorted(awards, key=lambda one: (0, one.place) if is_for_a_place(one) else (1, one.round or 0))
-        settings = convert(msgspec.to_builtins(replace(self._ledger.settings, awards=tuple(ordered))), Settings)
-        self._ledger.commit(lambda: _("Change the prizes"), replace(self._ledger.tournament, settings=settings))
+        settings = convert(msgspec.to_builtins(replace(self._session.settings, awards=tuple(ordered))), Settings)
+        self._session.commit(lambda: _("Change the prizes"), replace(self._session.tournament, settings=settings))
 
     def ties(self) -> list[Tie]:
         """Only once every result is in."""
-        return ties(self._ledger.standings) if self._ledger.standings.finished else []
+        return ties(self._session.standings) if self._session.standings.finished else []
 
     def outcome(self, tie: Tie, order: Sequence[str]) -> list[str]:
         """Who would get each award of the tie after that lot."""
-        tried = standings(self._with_lot(order), self._ledger.standings)
+        tried = standings(self._with_lot(order), self._session.standings)
         settings = tried.tournament.settings
         return [
             f"{award_heading(settings, award)} ({award.what or euros(award.cents)}): {listed(winners)}"
@@ -40,13 +40,13 @@ class Prizes:
 
     def draw_lot(self, order: Sequence[str]) -> None:
         """The best first."""
-        self._ledger.commit(lambda: _("The lot"), self._with_lot(order))
+        self._session.commit(lambda: _("The lot"), self._with_lot(order))
 
     def forget_lot(self) -> None:
-        changed = replace(self._ledger.tournament, settings=replace(self._ledger.settings, lot=()))
-        self._ledger.commit(lambda: _("Take back the lot"), changed)
+        changed = replace(self._session.tournament, settings=replace(self._session.settings, lot=()))
+        self._session.commit(lambda: _("Take back the lot"), changed)
 
     def _with_lot(self, order: Sequence[str]) -> Tournament:
-        settings = self._ledger.settings
+        settings = self._session.settings
         lot = (*(name for name in settings.lot if name not in order), *order)
-        return replace(self._ledger.tournament, settings=replace(settings, lot=lot))
+        return replace(self._session.tournament, settings=replace(settings, lot=lot))

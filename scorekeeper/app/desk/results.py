@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper import limits
-from scorekeeper.app.desk.ledger import Ledger
+from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import End, Manual
@@ -70,25 +70,25 @@ class SheetCheck(Struct, frozen=True):
 class Results:
     """Any round that has begun can be entered or corrected. The ranking follows, and no seat changes."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, session: TournamentSession) -> None:
+        self._session = session
         self._wrong: dict[int, tuple[object, list[int]]] = {}
         self._cards: dict[tuple[int, int], tuple[object, Card]] = {}
 
     def cards(self, round_number: int) -> list[Card]:
-        self._ledger.table(round_number, 1)
-        return [self.card(round_number, at + 1) for at in range(len(self._ledger.standings.scores[round_number - 1]))]
+        self._session.table(round_number, 1)
+        return [self.card(round_number, at + 1) for at in range(len(self._session.standings.scores[round_number - 1]))]
 
     def card(self, round_number: int, table: int) -> Card:
-        stored, place = self._ledger.night(round_number, table), (round_number, table)
-        made_of = stored, self._ledger.settings, language()
+        stored, place = self._session.night(round_number, table), (round_number, table)
+        made_of = stored, self._session.settings, language()
         if place not in self._cards or self._cards[place][0] != made_of:
             self._cards[place] = made_of, self._card(stored, *place)
         return self._cards[place][1]
 
     def _card(self, stored: StoredTable, round_number: int, table: int) -> Card:
-        score = self._ledger.table(round_number, table)
-        points, sheet = points_format(self._ledger.tournament), sheet_totals(score)
+        score = self._session.table(round_number, table)
+        points, sheet = points_format(self._session.tournament), sheet_totals(score)
         off = sheet_sum(score)
         state: TableState = "playing" if has_begun(score) else "missing"
         if score.finished:
@@ -116,7 +116,7 @@ class Results:
     def wrong_sums(self) -> list[tuple[int, int]]:
         """Round and table of each sheet that was stored although it does not add up."""
         found = []
-        for at, scores in enumerate(self._ledger.standings.scores, 1):
+        for at, scores in enumerate(self._session.standings.scores, 1):
             if at not in self._wrong or self._wrong[at][0] is not scores:
                 tables = [table for table, one in enumerate(scores, 1) if one.finished and sheet_sum(one)]
                 self._wrong[at] = scores, tables
@@ -125,8 +125,8 @@ class Results:
 
     def progress_in_words(self, round_number: int) -> str:
         """'4 of 9 tables are done'."""
-        self._ledger.table(round_number, 1)
-        tables = [one for one in self._ledger.standings.scores[round_number - 1] if not is_bye(one.night)]
+        self._session.table(round_number, 1)
+        tables = [one for one in self._session.standings.scores[round_number - 1] if not is_bye(one.night)]
         done = sum(one.finished for one in tables)
         if done == len(tables):
             return _("All tables are done")
@@ -141,7 +141,7 @@ class Results:
 
     def enter(self, round_number: int, table: int, typed: Sequence[str | int], overrule: bool = False) -> None:
         """Finish a table with its sheet's totals, or correct them. Penalties stay on top of them."""
-        sheet, score = self.check(round_number, table, typed), self._ledger.table(round_number, table)
+        sheet, score = self.check(round_number, table, typed), self._session.table(round_number, table)
         if sheet.sum and not overrule:
             with at_table(round_number, table):
                 raise Refused(sheet.message)
@@ -154,13 +154,13 @@ class Results:
             )
             return text.format(round=round_number, table=table)
 
-        self._ledger.commit_table(label, round_number, table, with_totals(score.night, sheet.totals))
+        self._session.commit_table(label, round_number, table, with_totals(score.night, sheet.totals))
 
     def end(self, round_number: int, table: int) -> None:
         """The table is finished as it stands: its time is up, or it cannot go on."""
         score = self._playing(round_number, table)
         if not score.finished:
-            self._ledger.commit_table(
+            self._session.commit_table(
                 lambda: _("End round {round}, table {table}").format(round=round_number, table=table),
                 round_number,
                 table,
@@ -169,22 +169,22 @@ class Results:
 
     def penalise(self, round_number: int, name: str, points: int, reason: str = "") -> None:
         """Worsen one player's result in a round by `points`; a negative number is a bonus. Nobody else gains."""
-        ledger = self._ledger
-        ledger.table(round_number, 1)
-        scores = ledger.standings.scores[round_number - 1]
+        session = self._session
+        session.table(round_number, 1)
+        scores = session.standings.scores[round_number - 1]
         table = next((at for at, one in enumerate(scores, 1) if name in one.totals), None)
         if table is None:
             raise Refused(_("{name} has no seat in round {round}.").format(name=name, round=round_number))
         score = self._playing(round_number, table)
         entry = Manual(points={name: points if score.lowest_wins else -points}, note=reason.strip() or _("Penalty"))
         night = with_entry(score.night, checked(score.game, entry))
-        ledger.commit_table(lambda: _("Penalty for {name}").format(name=name), round_number, table, night)
+        session.commit_table(lambda: _("Penalty for {name}").format(name=name), round_number, table, night)
 
     def penalties(self, name: str) -> list[tuple[int, int, str]]:
         """Round, points as written, and reason."""
         return [
             (at, row.points[name], row.entry.note)
-            for at, tables in enumerate(self._ledger.standings.scores, 1)
+            for at, tables in enumerate(self._session.standings.scores, 1)
             for table in tables
             if name in table.totals
             for row in table.rows
@@ -193,11 +193,11 @@ class Results:
 
     def pardon(self, round_number: int, name: str) -> None:
         """Take back a player's penalties in a round."""
-        self._ledger.table(round_number, 1)
-        for table, night in enumerate(self._ledger.tournament.rounds[round_number - 1], 1):
+        self._session.table(round_number, 1)
+        for table, night in enumerate(self._session.tournament.rounds[round_number - 1], 1):
             kept = tuple(entry for entry in night.entries if penalised(entry) != name)
             if kept != night.entries:
-                self._ledger.commit_table(
+                self._session.commit_table(
                     lambda: _("Take back the penalty for {name}").format(name=name),
                     round_number,
                     table,
@@ -205,7 +205,7 @@ class Results:
                 )
 
     def _playing(self, round_number: int, table: int) -> Score:
-        score = self._ledger.table(round_number, table)
+        score = self._session.table(round_number, table)
         if is_bye(score.night):
             with at_table(round_number, table):
                 raise Refused(_("A table of one is a bye, and a bye has no entries."))

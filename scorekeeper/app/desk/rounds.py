@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.app.desk.ledger import Ledger, with_round
 from scorekeeper.app.desk.told import Told
+from scorekeeper.app.desk.tournament_session import TournamentSession, with_round
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
@@ -53,8 +53,8 @@ class Drawing(Struct, frozen=True):
 
 
 class Rounds:
-    def __init__(self, ledger: Ledger, told: Told) -> None:
-        self._ledger, self._told = ledger, told
+    def __init__(self, session: TournamentSession, told: Told) -> None:
+        self._session, self._told = session, told
         self._fitted: tuple[object, tuple[Seating, ...]] = None, ()
         self._seats: dict[int, tuple[object, dict[str, Seat]]] = {}
 
@@ -63,14 +63,14 @@ class Rounds:
     @property
     def plan(self) -> tuple[Seating, ...]:
         """The proposed seating of the rounds after `desk.round`, as far as they are drawn."""
-        ledger = self._ledger
-        plan = ledger.register.plan[: ledger.settings.rounds - ledger.round]
-        if not plan or _names(plan[0]) == set(ledger.tournament.present):
+        session = self._session
+        plan = session.register.plan[: session.settings.rounds - session.round]
+        if not plan or _names(plan[0]) == set(session.tournament.present):
             return plan
         # Someone has joined at a table's own screen since.
         if not self._told.is_known:
             return ()
-        if self._fitted[0] != (made_of := (field_of(ledger.standings), plan)):
+        if self._fitted[0] != (made_of := (field_of(session.standings), plan)):
             self._fitted = made_of, kept(*made_of)
         return self._fitted[1]
 
@@ -78,33 +78,33 @@ class Rounds:
         self, changed: Tournament, wishes: bool = False, plan: tuple[Seating, ...] | None = None
     ) -> tuple[Seating, ...]:
         """What is left of the proposal once other people are here, or with `wishes` once theirs have changed."""
-        ledger, plan = self._ledger, self.plan if plan is None else plan
+        session, plan = self._session, self.plan if plan is None else plan
         if not plan or (not wishes and _names(plan[0]) == set(changed.present)):
             return plan
         if not self._told.is_known:
             # Between rounds, people may be reading the next one off the desk.
-            plan = () if wishes or ledger.running or ledger.register.basis else plan[:1]
-        return kept(field_of(standings(changed, ledger.standings)), plan, wishes) if plan else ()
+            plan = () if wishes or session.running or session.register.basis else plan[:1]
+        return kept(field_of(standings(changed, session.standings)), plan, wishes) if plan else ()
 
     @property
     def known(self) -> int:
         """The last round that has a seating, begun or proposed."""
-        return self._ledger.round + len(self.plan)
+        return self._session.round + len(self.plan)
 
     @property
     def partly_drawn(self) -> bool:
         """More rounds could be drawn now. Make a `drawing()` before printing the players' cards."""
-        settings = self._ledger.settings
+        settings = self._session.settings
         return self.known < settings.rounds and (settings.draw == "mix" or not (self.plan or self.missing()))
 
     def seating(self, round_number: int) -> Seating:
         """Of a round up to `known`. Someone who has left a running table is no longer in it."""
-        ledger = self._ledger
+        session = self._session
         if not 1 <= round_number <= self.known:
             raise Refused(_("Round {round} has not been drawn.").format(round=round_number))
-        if round_number > ledger.round:
-            return self.plan[round_number - ledger.round - 1]
-        return tuple(map(seated, ledger.standings.scores[round_number - 1]))
+        if round_number > session.round:
+            return self.plan[round_number - session.round - 1]
+        return tuple(map(seated, session.standings.scores[round_number - 1]))
 
     def seatings(self) -> list[Seating]:
         """From the first round up to `known`."""
@@ -120,7 +120,7 @@ class Rounds:
 
     def seat_of(self, round_number: int) -> Mapping[str, Seat]:
         """By name. Kept for as long as the round stays as it is."""
-        scores, proposed = self._ledger.standings.scores, round_number > self._ledger.round
+        scores, proposed = self._session.standings.scores, round_number > self._session.round
         source = scores[round_number - 1] if 1 <= round_number <= len(scores) else self.seating(round_number)
         if round_number not in self._seats or self._seats[round_number][0] is not source:
             seats = seats_of(self.seating(round_number))
@@ -130,17 +130,17 @@ class Rounds:
 
     def open_to(self, name: str) -> list[int]:
         """The rounds in which he has a seat: the running one and those proposed, then those that are over."""
-        first = self._ledger.round + (not self._ledger.running)
+        first = self._session.round + (not self._session.running)
         numbers = [*range(first, self.known + 1), *range(first - 1, 0, -1)]
         return [number for number in numbers if name in self.seat_of(number)]
 
     def quality(self) -> Quality:
         """Of the rounds begun and proposed together. Show `.in_words()`."""
-        return quality(field_of(self._ledger.standings), self.plan)
+        return quality(field_of(self._session.standings), self.plan)
 
     def missing(self) -> list[tuple[int, int]]:
         """Round and table of each that is still out."""
-        scores = self._ledger.standings.scores
+        scores = self._session.standings.scores
         return [(at, table) for at, row in enumerate(scores, 1) for table, one in enumerate(row, 1) if not one.finished]
 
     def missing_in_words(self) -> str:
@@ -162,8 +162,8 @@ class Rounds:
 
     def remark(self) -> str:
         """What to say before `begin`; empty if all is well."""
-        basis = self._ledger.register.basis
-        if self.plan and basis and basis != field_of(self._ledger.standings).ranking:
+        basis = self._session.register.basis
+        if self.plan and basis and basis != field_of(self._session.standings).ranking:
             return _("The ranking has changed since this round was drawn.")
         return self.missing_in_words()
 
@@ -171,28 +171,28 @@ class Rounds:
 
     def drawing(self, anew: bool = False) -> Drawing:
         """Draws the rounds that have no proposal yet; `anew`, all that have not begun, and differently."""
-        ledger = self._ledger
-        self._check_next(ledger.settings.evening)
-        seed = ledger.register.seed + anew
+        session = self._session
+        self._check_next(session.settings.evening)
+        seed = session.register.seed + anew
         return Drawing(self._field(), () if anew else self.plan, seed)
 
     def _field(self) -> Field:
         """An evening always has another round."""
-        field = field_of(self._ledger.standings)
-        return dataclasses.replace(field, rounds_left=max(field.rounds_left, self._ledger.settings.evening))
+        field = field_of(self._session.standings)
+        return dataclasses.replace(field, rounds_left=max(field.rounds_left, self._session.settings.evening))
 
     def propose(self, drawn: Drawn) -> None:
         """Store what a `drawing()` gave."""
-        ledger, drawing = self._ledger, drawn.drawing
+        session, drawing = self._session, drawn.drawing
         if drawing.field != self._field() or (drawing.kept and drawing.kept != self.plan):
             raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
-        basis = ledger.register.basis if drawing.kept else drawing.field.ranking or ()
-        number = ledger.round + len(drawing.kept) + 1
-        register = replace(ledger.register, plan=drawn.plan, seed=drawing.seed, basis=basis)
-        settings = replace(ledger.settings, rounds=ledger.round + drawing.field.rounds_left)
-        ledger.commit(
+        basis = session.register.basis if drawing.kept else drawing.field.ranking or ()
+        number = session.round + len(drawing.kept) + 1
+        register = replace(session.register, plan=drawn.plan, seed=drawing.seed, basis=basis)
+        settings = replace(session.settings, rounds=session.round + drawing.field.rounds_left)
+        session.commit(
             lambda: _("Draw round {round}").format(round=number),
-            replace(ledger.tournament, settings=settings),
+            replace(session.tournament, settings=settings),
             register,
         )
 
@@ -205,7 +205,7 @@ class Rounds:
 
         If that brings more repeats into later proposals that nobody knows yet, they are dropped, to be drawn around it.
         """
-        ledger, names = self._ledger, {name: other, other: name}
+        session, names = self._session, {name: other, other: name}
         seating = self.seating(round_number)
         for one in names:
             if not any(one in table for table in seating):
@@ -214,37 +214,37 @@ class Rounds:
         def label() -> str:
             return _("Swap {name} and {other}").format(name=name, other=other)
 
-        played = field_of(ledger.standings).played
+        played = field_of(session.standings).played
         before, at = [*played, *self.plan], round_number - 1
         after = [*before[:at], tuple(tuple(names.get(one, one) for one in row) for row in before[at])]
-        after += before[round_number : ledger.round]
+        after += before[round_number : session.round]
         later = before[len(after) :]
         if self._told.is_known or repeats_in(later, after) <= repeats_in(later, before[: len(after)]):
             after += later
-        register = replace(ledger.register, plan=tuple(after[ledger.round :]))
-        if round_number > ledger.round:
-            ledger.commit(label, register=register)
+        register = replace(session.register, plan=tuple(after[session.round :]))
+        if round_number > session.round:
+            session.commit(label, register=register)
             return
-        tables = swapped(ledger.standings.scores[round_number - 1], name, other)
-        ledger.commit(label, with_round(ledger.tournament, round_number, tables), register)
+        tables = swapped(session.standings.scores[round_number - 1], name, other)
+        session.commit(label, with_round(session.tournament, round_number, tables), register)
 
     def begin(self) -> None:
         """The proposed round begins, and its clock starts. Under `mix` a sheet may be missing: see `remark`."""
-        ledger, plan, number = self._ledger, self.plan, self._ledger.round + 1
+        session, plan, number = self._session, self.plan, self._session.round + 1
         self._check_next()
         if not plan:
             raise Refused(_("Round {round} has not been drawn.").format(round=number))
-        begun = with_round(ledger.tournament, number, [ledger.tournament.table(names) for names in plan[0]])
-        register = replace(ledger.register, plan=plan[1:], basis=())
-        with ledger.writing():
-            ledger.commit(lambda: _("Begin round {round}").format(round=number), begun, register)
-            ledger.set_room(round=number, seconds=0, since=time.time(), on_break=False, revealed=None)
+        begun = with_round(session.tournament, number, [session.tournament.table(names) for names in plan[0]])
+        register = replace(session.register, plan=plan[1:], basis=())
+        with session.writing():
+            session.commit(lambda: _("Begin round {round}").format(round=number), begun, register)
+            session.set_room(round=number, seconds=0, since=time.time(), on_break=False, revealed=None)
 
     def _check_next(self, open_ended: bool = False) -> None:
-        ledger = self._ledger
-        if ledger.round >= ledger.settings.rounds + open_ended:
+        session = self._session
+        if session.round >= session.settings.rounds + open_ended:
             raise Refused(_("All planned rounds have begun."))
-        if ledger.settings.draw == "standings" and self.missing():
+        if session.settings.draw == "standings" and self.missing():
             text = _("The next round is seated by the ranking, so every result is needed first.")
             raise Refused(f"{text} {self.missing_in_words()}")
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Sequence
 
-from scorekeeper.app.desk.ledger import Ledger
+from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.tournament.announcements import seats_of
 from scorekeeper.tournament.model import Seating
 
 
 class Told:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, session: TournamentSession) -> None:
+        self._session = session
 
     @property
     def _key(self) -> str:
-        return f"told.{self._ledger.stored.uid}"
+        return f"told.{self._session.stored.uid}"
 
     @property
     def _cards(self) -> dict[str, list[list[int] | None]] | None:
         """Each printed card's table and seat by round. None until a draw has been printed or shown."""
-        cards: dict[str, list[list[int] | None]] | None = self._ledger.archive.preference(self._key)
+        cards: dict[str, list[list[int] | None]] | None = self._session.archive.preference(self._key)
         return cards
 
     @property
@@ -32,19 +32,19 @@ class Told:
 
     def shown(self) -> None:
         if not self.is_known:
-            self._ledger.archive.remember(self._key, {})
+            self._session.archive.remember(self._key, {})
 
     def cards_printed(self, rounds: Sequence[Seating], names: Collection[str]) -> None:
         seats = _by_name(rounds)
         cards = {name: [one.get(name) for one in seats] for name in names}
-        self._ledger.archive.remember(self._key, (self._cards or {}) | cards)
+        self._session.archive.remember(self._key, (self._cards or {}) | cards)
 
     def wrong_cards(self, rounds: Sequence[Seating]) -> list[str]:
         """Who is here and has no card, or one with another seat in a round that is not over."""
-        ledger = self._ledger
-        if not (cards := self._cards) or ledger.standings.finished:
+        session = self._session
+        if not (cards := self._cards) or session.standings.finished:
             return []
-        first = max(ledger.round - ledger.running, 0)
+        first = max(session.round - session.running, 0)
         seats = _by_name(rounds[first:])
 
         def is_wrong(name: str) -> bool:
@@ -52,7 +52,7 @@ class Told:
                 return any(name in one for one in seats)
             return any(one.get(name) != printed for one, printed in zip(seats, cards[name][first:], strict=False))
 
-        return list(filter(is_wrong, ledger.tournament.present))
+        return list(filter(is_wrong, session.tournament.present))
 
 
 def _by_name(rounds: Sequence[Seating]) -> list[dict[str, list[int]]]:

@@ -44,7 +44,7 @@ class RoomState(Struct, frozen=True):
     projected: bool = False
 
 
-class Ledger:
+class TournamentSession:
     """`standings` is always as stored: it has the `tournament`, each table's score and the ranking."""
 
     stored: StoredTournament
