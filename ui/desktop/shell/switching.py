@@ -8,7 +8,7 @@ from scorekeeper.i18n import _
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import ask
 from ui.desktop.safety.opening import open_safely
-from ui.desktop.tournament.hall import Hall
+from ui.desktop.tournament.projector_owner import ProjectorOwner
 
 
 def open_other(context: Context, group: Group, scheme: str) -> Archive | None:
@@ -26,7 +26,7 @@ def open_other(context: Context, group: Group, scheme: str) -> Archive | None:
 
 
 def _projector(context: Context) -> QWidget | None:
-    owner = context.findChild(Hall)
+    owner = context.findChild(ProjectorOwner)
     return owner.projector if owner and owner.projector and owner.projector.isVisible() else None
 
 

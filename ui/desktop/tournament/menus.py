@@ -13,14 +13,16 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.rules.page import show_rules
 from ui.desktop.tournament.actions import Actions
-from ui.desktop.tournament.hall import Hall
+from ui.desktop.tournament.projector_owner import ProjectorOwner
 from ui.desktop.tournament.setup import edit_settings
 
 
 class DeskMenus:
-    def __init__(self, context: Context, hall: Hall, actions: Actions, printed: Callable[[], object]) -> None:
+    def __init__(
+        self, context: Context, owner: ProjectorOwner, actions: Actions, printed: Callable[[], object]
+    ) -> None:
         self._printed = printed
-        self._context, self._desk, self._actions, self._hall = context, hall.desk, actions, hall
+        self._context, self._desk, self._actions, self._projector_owner = context, owner.desk, actions, owner
 
     def fill_tournament(self, menu: QMenu) -> None:
         context, desk, room, trying = self._context, self._desk, self._desk.room, self._actions.trying
@@ -57,9 +59,9 @@ class DeskMenus:
 
     def fill_projector(self, menu: QMenu) -> None:
         room, trying = self._desk.room, self._actions.trying
-        add_item(menu, _("Open the projector") + "\tF9", self._hall.open_projector)
-        if (projector := self._hall.projector) and projector.isVisible():
-            add_item(menu, _("Close the projector"), self._hall.close_projector)
+        add_item(menu, _("Open the projector") + "\tF9", self._projector_owner.open_projector)
+        if (projector := self._projector_owner.projector) and projector.isVisible():
+            add_item(menu, _("Close the projector"), self._projector_owner.close_projector)
         if self._desk.settings.evening:
             return
         hide = add_item(menu, _("Hide the standings from the room"), trying(room.hide_standings, not room.hidden))

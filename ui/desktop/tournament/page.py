@@ -21,10 +21,10 @@ from ui.desktop.kit.theme import scale
 from ui.desktop.tournament.actions import Actions
 from ui.desktop.tournament.clock import ClockButton
 from ui.desktop.tournament.evening_result import EveningResult
-from ui.desktop.tournament.hall import Hall
 from ui.desktop.tournament.lot import settle_ties
 from ui.desktop.tournament.menus import DeskMenus
 from ui.desktop.tournament.prizes import PrizesView
+from ui.desktop.tournament.projector_owner import ProjectorOwner
 from ui.desktop.tournament.round_view import RoundView
 from ui.desktop.tournament.side import Side
 from ui.desktop.tournament.sign_up import SignUpView
@@ -45,14 +45,14 @@ class DeskPage(Page):
     def __init__(self, context: Context, stored: StoredTournament, shown: int | None = None) -> None:
         super().__init__()
         self._context, self.scope = context, stored.id
-        self.hall = Hall.of(context, stored)
-        self.desk = desk = self.hall.desk
+        self.projector_owner = ProjectorOwner.of(context, stored)
+        self.desk = desk = self.projector_owner.desk
         hear = self._changed.emit
         desk.listeners.append(hear)
         self._changed.connect(self._heard)
         self.destroyed.connect(lambda: desk.listeners.remove(hear))
         self.acts = Actions(context, desk)
-        self._menus = DeskMenus(context, self.hall, self.acts, self._show_cards)
+        self._menus = DeskMenus(context, self.projector_owner, self.acts, self._show_cards)
         self._marks = self._where_it_stands()
         self.shown = self._marks[0] if shown is None else shown
 
@@ -85,7 +85,7 @@ class DeskPage(Page):
             ("F5", self.go_on),
             ("F6", self._menus.toggle_clock),
             ("F7", self.acts.latecomer),
-            ("F9", self.hall.open_projector),
+            ("F9", self.projector_owner.open_projector),
             ("Ctrl+PgUp", lambda: self._visit(self.shown - 1)),
             ("Ctrl+PgDown", lambda: self._visit(self.shown + 1)),
         ):
@@ -261,7 +261,7 @@ class DeskPage(Page):
         self.side.show_round(self.shown)
         self.side.setVisible(self._stack.currentWidget() is not self.result)
         self._show_cards()
-        if desk.rounds.plan and self.hall.is_watched:
+        if desk.rounds.plan and self.projector_owner.is_watched:
             desk.told.shown()
         self.turned.emit()
 

@@ -16,7 +16,7 @@ from tests.ui.desktop.driving import answer, choose, click, open_table, open_win
 from tests.ui.phone.calling import LOOPBACK, post, state
 from ui.desktop.phones.hub import Hub
 from ui.desktop.shell.window import MainWindow
-from ui.desktop.tournament.hall import Hall
+from ui.desktop.tournament.projector_owner import ProjectorOwner
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_phones_are_asked_about_and_return_with_their_group(qtbot, archive, fami
 def test_the_projector_closes(qtbot, archive, family):
     window, desk = open_window(qtbot, archive), begun(archive, 8)
     window.open_night(desk.id)
-    Hall.of(window.context, desk.stored).open_projector()
+    ProjectorOwner.of(window.context, desk.stored).open_projector()
     answer(confirm)
     switch(window, "Family")
     assert [one for one in QApplication.topLevelWidgets() if one.isVisible()] == [window]

@@ -222,11 +222,11 @@ def test_a_projector_that_was_left_open_comes_back_with_its_desk(archive, at, cl
     key(window, Key.Key_F9)
     if closed:
         choose(window.projector_menu, "Close")
-    window.page.hall.projector.close()
+    window.page.projector_owner.projector.close()
     window.open_night(opened(archive, 4).id)
     window.open_night(desk.id)
     QApplication.processEvents()
-    projector = window.page.hall.projector
+    projector = window.page.projector_owner.projector
     assert bool(projector and projector.isVisible()) != closed
     if projector:
         projector.close()
@@ -236,15 +236,15 @@ def test_a_table_leads_back_to_its_round_and_the_projector_stays(archive, at):
     hand_in(desk := begun(archive, 8))
     window = at(next_round(desk))
     key(window, Key.Key_PageUp, CTRL)
-    window.page.hall.open_projector()
-    projector = window.page.hall.projector
-    window.page.hall.open_projector()
+    window.page.projector_owner.open_projector()
+    projector = window.page.projector_owner.projector
+    window.page.projector_owner.open_projector()
     press(window, "2")
     window.page.tables.bar.open_table()
     assert window.header.title.text() == "Round 1, table 2"
     assert not window.page.view.closing.rematch.isVisible()
     click(window.header.home)
-    assert (window.page.shown, window.page.hall.projector, projector.isVisible()) == (1, projector, True)
+    assert (window.page.shown, window.page.projector_owner.projector, projector.isVisible()) == (1, projector, True)
     choose(window.projector_menu, "Close")
     assert not projector.isVisible()
 

@@ -8,7 +8,7 @@ from scorekeeper.records import StoredTournament
 from ui.desktop.kit.context import Context
 
 
-class Hall(QObject):
+class ProjectorOwner(QObject):
     """A window has one, for the tournament it opened last. There is one wall, so another's projector gives way."""
 
     def __init__(self, context: Context, stored: StoredTournament) -> None:
@@ -21,14 +21,14 @@ class Hall(QObject):
             QTimer.singleShot(0, self, self.open_projector)
 
     @classmethod
-    def of(cls, context: Context, stored: StoredTournament) -> "Hall":
-        if hall := context.findChild(cls):
-            if (hall.desk.id, hall.desk.stored.uid) == (stored.id, stored.uid) and not hall.desk.gone:
-                return hall
-            if hall.projector:
-                hall.projector.close()
-            hall.desk.close()
-            hall.setParent(None)
+    def of(cls, context: Context, stored: StoredTournament) -> "ProjectorOwner":
+        if owner := context.findChild(cls):
+            if (owner.desk.id, owner.desk.stored.uid) == (stored.id, stored.uid) and not owner.desk.gone:
+                return owner
+            if owner.projector:
+                owner.projector.close()
+            owner.desk.close()
+            owner.setParent(None)
         return cls(context, stored)
 
     @property
