@@ -24,7 +24,7 @@ _MOST_ANSWERS = 6
 _Options = dict[str, list[LayoutChange]]
 
 
-class Answer(Struct, frozen=True):
+class SheetAnswer(Struct, frozen=True):
     """`attended` counts each player's nights."""
 
     words: str
@@ -39,10 +39,10 @@ class Question(Struct, frozen=True):
 
     text: str
     doubts: list[Doubt]
-    answers: list[Answer]
+    answers: list[SheetAnswer]
     waiting: int
 
-    def results(self, answer: Answer) -> list[str]:
+    def results(self, answer: SheetAnswer) -> list[str]:
         """Each player's total, with his nights if it is they that differ. Those for whom it matters come first."""
         by_nights = any(doubt.asked.topic == "zeros" for doubt in self.doubts)
         first = next(one for one in self.answers if one.totals == answer.totals)
@@ -73,7 +73,7 @@ def next_question(
     """The same doubt about several tables is one. Different doubts are asked together while the answers stay few."""
     groups = _grouped(layout, doubts)
     asked: list[tuple[list[Doubt], _Options]] = []
-    answers: list[Answer] = []
+    answers: list[SheetAnswer] = []
     waiting = 0
     for at, group in enumerate(groups):
         if math.prod(len(options) for _group, options in asked) * len(group[0].answers) > _MOST_ANSWERS and asked:
@@ -139,7 +139,7 @@ def doubt_letters(sheet: Spreadsheet, names: Iterable[str]) -> list[Doubt]:
     return [Doubt(Finding(text, "encoding", True), answers)]
 
 
-def _question(groups: list[list[Doubt]], answers: list[Answer], waiting: int) -> Question:
+def _question(groups: list[list[Doubt]], answers: list[SheetAnswer], waiting: int) -> Question:
     texts = []
     # That nothing confirms a reading goes without saying where there is a choice.
     for first, *more in [group for group in groups if len(group[0].answers) > 1] or groups:
@@ -148,9 +148,11 @@ def _question(groups: list[list[Doubt]], answers: list[Answer], waiting: int) ->
     return Question(" ".join(texts), [doubt for group in groups for doubt in group], answers, waiting)
 
 
-def _answers(sheet: Spreadsheet, layout: SheetLayout, doubts: list[_Options], known: Sequence[str]) -> list[Answer]:
+def _answers(
+    sheet: Spreadsheet, layout: SheetLayout, doubts: list[_Options], known: Sequence[str]
+) -> list[SheetAnswer]:
     """One for each result that the doubts' answers give together."""
-    found: dict[object, Answer] = {}
+    found: dict[object, SheetAnswer] = {}
     doubts = [options for options in doubts if len(options) > 1] or doubts[:1]
     for chosen in product(*(options.items() for options in doubts)):
         own = _applied(layout, [change for _words, changes in chosen for change in changes])
@@ -166,9 +168,9 @@ def _result(score: Result) -> str:
     return str((score.lowest_wins, sorted(score.made), lines))
 
 
-def _answer(words: str, layout: SheetLayout, scores: Sequence[Result]) -> Answer:
+def _answer(words: str, layout: SheetLayout, scores: Sequence[Result]) -> SheetAnswer:
     totals: Counter[str] = Counter()
     for score in scores:
         totals.update(score.made)
     attended = Counter(name for score in scores for name in score.made)
-    return Answer(words, layout, len(scores), dict(totals), dict(attended))
+    return SheetAnswer(words, layout, len(scores), dict(totals), dict(attended))
