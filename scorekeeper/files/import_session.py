@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding, Reading, TabSpot
 from scorekeeper.files.importing import SheetReading, read_sheet
-from scorekeeper.files.questions import Question, SheetAnswer, next_question
+from scorekeeper.files.questions import SheetAnswer, SheetQuestion, next_question
 from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.blocks import Doubt, LayoutChange
 from scorekeeper.files.sheets.corrections import corrected
@@ -44,7 +44,7 @@ class ImportSession(Struct, frozen=True):
         doubts = [one for one in self.doubts if _settings(one, self.layout) == _settings(one, layout)]
         return self._with(layout, doubts)
 
-    def answered(self, question: Question, answer: SheetAnswer | None) -> Self:
+    def answered(self, question: SheetQuestion, answer: SheetAnswer | None) -> Self:
         """With None for none of its answers."""
         doubts = [one for one in self.doubts if one not in question.doubts]
         return structs.replace(self._with(answer.layout if answer else self.layout, doubts), declined=not answer)
@@ -99,7 +99,7 @@ class ImportSession(Struct, frozen=True):
         new = self.edited(structs.replace(self.layout, encoding=encoding))
         return new if self.touched else self.of(read_sheet(new.sheet, Choices(encoding=encoding), known))
 
-    def read(self, known: Sequence[str] = ()) -> tuple[Reading, Question | None]:
+    def read(self, known: Sequence[str] = ()) -> tuple[Reading, SheetQuestion | None]:
         """Nothing may be imported while there is a question."""
         proposed = self.proposed
         if not self.touched:

@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.disk import read_bytes
 from scorekeeper.files.found import Finding, FoundNight, Reading
 from scorekeeper.files.night_file import night_of, parse_file
-from scorekeeper.files.questions import Question, doubt_letters, next_question
+from scorekeeper.files.questions import SheetQuestion, doubt_letters, next_question
 from scorekeeper.files.sheets.blocks import Doubt, header_key
 from scorekeeper.files.sheets.corrections import corrected, reported
 from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout
@@ -42,7 +42,7 @@ class SheetReading(Reading, kw_only=True):
     sheet: Spreadsheet
     layout: SheetLayout
     doubts: list[Doubt] = []
-    question: Question | None = None
+    question: SheetQuestion | None = None
     habits: Habits = {}
 
 
@@ -87,7 +87,7 @@ def _weigh_encoding(sheet: Spreadsheet, proposal: LayoutProposal, new_names: lis
 
 def _answered(
     sheet: Spreadsheet, proposal: LayoutProposal, numbers: Sequence[int], known: Sequence[str]
-) -> Question | None:
+) -> SheetQuestion | None:
     """Takes these answers, one for each question in turn, into the proposal. Returns the question that is left."""
     question = next_question(sheet, proposal.layout, proposal.doubts, known)
     for number in numbers:

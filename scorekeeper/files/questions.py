@@ -34,7 +34,7 @@ class SheetAnswer(Struct, frozen=True):
     attended: dict[str, int]
 
 
-class Question(Struct, frozen=True):
+class SheetQuestion(Struct, frozen=True):
     """The likeliest answer is the first. `waiting` counts the questions that may follow."""
 
     text: str
@@ -69,7 +69,7 @@ class Question(Struct, frozen=True):
 
 def next_question(
     sheet: Spreadsheet, layout: SheetLayout, doubts: Sequence[Doubt], known: Sequence[str] = ()
-) -> Question | None:
+) -> SheetQuestion | None:
     """The same doubt about several tables is one. Different doubts are asked together while the answers stay few."""
     groups = _grouped(layout, doubts)
     asked: list[tuple[list[Doubt], _Options]] = []
@@ -139,13 +139,13 @@ def doubt_letters(sheet: Spreadsheet, names: Iterable[str]) -> list[Doubt]:
     return [Doubt(Finding(text, "encoding", True), answers)]
 
 
-def _question(groups: list[list[Doubt]], answers: list[SheetAnswer], waiting: int) -> Question:
+def _question(groups: list[list[Doubt]], answers: list[SheetAnswer], waiting: int) -> SheetQuestion:
     texts = []
     # That nothing confirms a reading goes without saying where there is a choice.
     for first, *more in [group for group in groups if len(group[0].answers) > 1] or groups:
         also = plural("The same goes for {count} more table.", "The same goes for {count} more tables.", len(more))
         texts += [first.asked.text, also] if more else [first.asked.text]
-    return Question(" ".join(texts), [doubt for group in groups for doubt in group], answers, waiting)
+    return SheetQuestion(" ".join(texts), [doubt for group in groups for doubt in group], answers, waiting)
 
 
 def _answers(

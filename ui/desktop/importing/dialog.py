@@ -15,7 +15,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.import_session import ImportSession, spots_of
 from scorekeeper.files.importing import Source
-from scorekeeper.files.questions import Question, SheetAnswer
+from scorekeeper.files.questions import SheetAnswer, SheetQuestion
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.i18n import _, plural
@@ -157,7 +157,7 @@ class ImportDialog(Dialog):
     def _take_offer(self, at: int, layout: SheetLayout) -> None:
         self._offered(at, self._sessions[at].edited(layout))
 
-    def _answer(self, at: int, question: Question, answer: SheetAnswer | None) -> None:
+    def _answer(self, at: int, question: SheetQuestion, answer: SheetAnswer | None) -> None:
         self._offered(at, self._sessions[at].answered(question, answer))
         if not answer:
             self.page.open_settings()

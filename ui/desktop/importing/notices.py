@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QScrollArea
 
-from scorekeeper.files.questions import Question, SheetAnswer
+from scorekeeper.files.questions import SheetAnswer, SheetQuestion
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import Card, button, column, holder, label, row, scrolling
@@ -76,7 +76,7 @@ class Notices(Card):
             old.setParent(self)
             old.deleteLater()
 
-    def ask(self, text: str, question: Question, choose: Callable[[SheetAnswer | None], object]) -> None:
+    def ask(self, text: str, question: SheetQuestion, choose: Callable[[SheetAnswer | None], object]) -> None:
         answers = question.answers
         self.answers = [AnswerButton(one, question.results(one), partial(choose, one)) for one in answers]
         heading = _("Which is right?") if len(answers) > 1 else _("Is this right?")

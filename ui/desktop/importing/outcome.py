@@ -11,7 +11,7 @@ from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import SheetReading, Source
-from scorekeeper.files.questions import Question
+from scorekeeper.files.questions import SheetQuestion
 from scorekeeper.files.sheets.layout import Choices, SheetLayout
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.background import Progress
@@ -22,7 +22,7 @@ class Read(Struct, frozen=True):
 
     reading: Reading
     session: ImportSession | None = None
-    question: Question | None = None
+    question: SheetQuestion | None = None
     offers: list[tuple[str, SheetLayout]] = []
 
 
