@@ -78,9 +78,9 @@ def _as_text(server: "Server") -> str:
 
 def _report(happening: "Happening") -> None:
     from scorekeeper.app.archive import Endangered
-    from scorekeeper.app.phones.served import Arrival
+    from scorekeeper.app.phones.served import PhoneChange
 
-    if isinstance(happening, Arrival):
+    if isinstance(happening, PhoneChange):
         # A reader that has gone away must not turn a booked hand into an error.
         with suppress(OSError):
             click.echo(_("Table {number}").format(number=happening.table) + f": {happening.words[language()]}")

@@ -21,7 +21,7 @@ from msgspec import Struct
 from scorekeeper.app.archive import Endangered, Event
 from scorekeeper.app.guarded import open_guarded
 from scorekeeper.app.phones import codes
-from scorekeeper.app.phones.served import Arrival, Served
+from scorekeeper.app.phones.served import PhoneChange, Served
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.phone import guard
@@ -39,7 +39,7 @@ class PhonesChanged(Struct, frozen=True):
     """`Server.phones` or `Server.links()` are other than they were."""
 
 
-Happening = Arrival | PhonesChanged | Endangered
+Happening = PhoneChange | PhonesChanged | Endangered
 
 
 class Server:

@@ -46,7 +46,7 @@ class Sitting(Struct, frozen=True):
     score: Score
 
 
-class Arrival(Struct, frozen=True):
+class PhoneChange(Struct, frozen=True):
     """A phone has changed the night `night_id`. `words` say how, by language.
 
     `no_backup` is why none was made, if this has ended the night or tournament.
@@ -86,7 +86,7 @@ class Served:
         self.version = self.layout = 0
         self._booked_at: dict[str, float] = {}
         self.changed: Callable[[], object] = lambda: None
-        self.arrived: Callable[[Arrival], object] = lambda _arrival: None
+        self.arrived: Callable[[PhoneChange], object] = lambda _arrival: None
         archive.store.nights.for_phones = True
         self.desk: Desk | None = None
         if isinstance(stored, StoredNight):
@@ -238,7 +238,7 @@ class Served:
             self.archive.look_outside()
             raise
         self._booked_at[sitting.stored.uid] = time.time()
-        self.arrived(Arrival(table, sitting.stored.id, in_every_language(words), self._back_up()))
+        self.arrived(PhoneChange(table, sitting.stored.id, in_every_language(words), self._back_up()))
         return answer
 
     def _back_up(self) -> str:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from aiohttp import web
 
-from scorekeeper.app.phones.served import Arrival
+from scorekeeper.app.phones.served import PhoneChange
 from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import Manual
@@ -197,7 +197,7 @@ def test_window_and_phones_hear_of_each_other(archive, night, serve):
         assert next_event(stream)["revision"] == stored.revision != before
     assert post(url, HAND, "k", before).status == 409
     post(url, HAND, "k")
-    [arrival] = [one for one in heard if isinstance(one, Arrival)]
+    [arrival] = [one for one in heard if isinstance(one, PhoneChange)]
     assert (arrival.table, arrival.night_id, arrival.words["de"][:8]) == (1, night.id, "Spiel 1:")
 
 

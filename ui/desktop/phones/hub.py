@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from scorekeeper.app.archive import Endangered
-from scorekeeper.app.phones.served import Arrival
+from scorekeeper.app.phones.served import PhoneChange
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, language
 from scorekeeper.records import Stored, StoredTournament
@@ -121,7 +121,7 @@ class Hub(QObject):
     def _hear(self, happening: Happening) -> None:
         if isinstance(happening, Endangered):
             self._displaced = True
-        elif isinstance(happening, Arrival) and self.night:
+        elif isinstance(happening, PhoneChange) and self.night:
             table = _("Table {number}").format(number=happening.table) + ": " if self.at_tables else ""
             self._news = table + happening.words[language()]
             self.arrivals.appendleft((time.strftime("%H:%M"), self._news))
