@@ -15,7 +15,7 @@ _DOTS_UP_TO = 60
 
 
 @dataclass(frozen=True)
-class Band:
+class ChartBand:
     """The stretch between two indexes of the totals, with its name below."""
 
     name: str
@@ -24,9 +24,9 @@ class Band:
     shaded: bool = False
 
 
-def dates(days: Sequence[datetime.date | None]) -> list[Band]:
+def dates(days: Sequence[datetime.date | None]) -> list[ChartBand]:
     """Marks for some of the nights, in a course that starts before the first."""
-    return [Band(short_date(day), at, at) for at, day in list(enumerate(days, 1))[:: 1 + len(days) // 12] if day]
+    return [ChartBand(short_date(day), at, at) for at, day in list(enumerate(days, 1))[:: 1 + len(days) // 12] if day]
 
 
 class Course:
@@ -49,7 +49,7 @@ class Course:
     def index_at(self, x: float) -> int:
         return min(max(round((x - self.plot.left()) / self._across), 0), len(self._totals) - 1)
 
-    def paint(self, painter: QPainter, bands: Sequence[Band], colour: QColor, c: Colours) -> None:
+    def paint(self, painter: QPainter, bands: Sequence[ChartBand], colour: QColor, c: Colours) -> None:
         em, plot = self._em, self.plot
         painter.setFont(self._font)
         self._paint_bands(painter, bands, c)
@@ -72,7 +72,7 @@ class Course:
         for point in points[1:] if len(points) <= _DOTS_UP_TO else points[-1:]:
             painter.drawEllipse(point, em / 8, em / 8)
 
-    def _paint_bands(self, painter: QPainter, bands: Sequence[Band], c: Colours) -> None:
+    def _paint_bands(self, painter: QPainter, bands: Sequence[ChartBand], c: Colours) -> None:
         free, plot, metrics = self._rect.left(), self.plot, self._metrics
         for band in bands:
             left, right = self.point(band.first).x(), self.point(band.last).x()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy
 from scorekeeper.i18n import _
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.text import DOT, number, signed
-from ui.desktop.kit.course_painter import Band, Course, dates
+from ui.desktop.kit.course_painter import ChartBand, Course, dates
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter, text_width
 from ui.desktop.kit.theme import Colours, font, scale
 
@@ -24,10 +24,10 @@ class CourseChart(Canvas):
         super().__init__()
         self._profile, self._open = profile, open_night
         self.totals = profile.course
-        self._bands: list[Band] = []
+        self._bands: list[ChartBand] = []
         for season_id, nights in groupby(profile.nights, lambda night: night.season_id):
             first = self._bands[-1].last if self._bands else 0
-            self._bands.append(Band(seasons[season_id], first, first + len(list(nights)), season_id == marked))
+            self._bands.append(ChartBand(seasons[season_id], first, first + len(list(nights)), season_id == marked))
         if len(self._bands) == 1:
             self._bands = dates([night.date for night in profile.nights])
         self._at, self._pressed = 0, False
