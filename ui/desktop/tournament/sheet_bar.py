@@ -21,7 +21,7 @@ Key = Qt.Key
 _LETTERS_ABREAST = 120
 
 
-class Box(PageField):
+class TotalField(PageField):
     """Enter and its neighbours on the number pad all mean "next", and a minus may come before or after the digits."""
 
     entered, left, overruled = Signal(), Signal(), Signal()
@@ -68,12 +68,12 @@ class SheetBar(QWidget):
         self.card: Card | None = None
         # What the next Enter stores, after the bar has asked about it.
         self._offered: list[str] | None = None
-        self.number = Box()
+        self.number = TotalField()
         self.number.name(_("Table"))
         self.number.frame.setFixedWidth(74)
         self.number.entered.connect(self._read_number)
         self.number.textEdited.connect(lambda: self._load(None))
-        self._boxes: list[Box] = []
+        self._boxes: list[TotalField] = []
         self._totals = row()
         self.message = Text(pixels=14, colour="muted")
         self.save = ActionChip("", self._save, tone="primary", pixels=15)
@@ -95,7 +95,7 @@ class SheetBar(QWidget):
         self._load(None)
 
     @property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[TotalField]:
         return self._boxes[: len(self.card.players)] if self.card else []
 
     def show_round(self, number: int) -> None:
@@ -165,7 +165,7 @@ class SheetBar(QWidget):
         self.turned.emit()
 
     def _add_box(self) -> None:
-        box, at = Box(), len(self._boxes)
+        box, at = TotalField(), len(self._boxes)
         before = self._boxes[-1] if at else self.number
         box.entered.connect(lambda: self._next(at))
         box.left.connect(before.take)
@@ -186,7 +186,7 @@ class SheetBar(QWidget):
             _("This table has totals already. New ones take their place.") if known else "", "warning"
         )
 
-    def _object(self, text: str, box: Box) -> None:
+    def _object(self, text: str, box: TotalField) -> None:
         # Whoever types blind has to hear it.
         QApplication.beep()
         self.message.set_text(text, "red")
