@@ -23,12 +23,11 @@ from scorekeeper.app.desk.clock_and_display import Clock
 from scorekeeper.app.desk.desk import Desk, Stage, Step
 from scorekeeper.app.desk.entrants import Entrant, read_entrants
 from scorekeeper.app.desk.people import Person, SignedUp
-from scorekeeper.app.desk.results import Card, SheetCheck
+from scorekeeper.app.desk.results import SheetCheck, TableStatus
 from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
 from scorekeeper.app.desk.tournament_session import DeskChanged
 
 __all__ = [
-    "Card",
     "Clock",
     "Desk",
     "DeskChanged",
@@ -41,6 +40,7 @@ __all__ = [
     "SignedUp",
     "Stage",
     "Step",
+    "TableStatus",
     "read_awards",
     "read_entrants",
 ]

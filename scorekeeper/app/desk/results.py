@@ -33,7 +33,7 @@ from scorekeeper.tournament.standings import is_bye
 TableState = Literal["missing", "playing", "done", "wrong_sum", "bye"]
 
 
-class Card(Struct, frozen=True, kw_only=True):
+class TableStatus(Struct, frozen=True, kw_only=True):
     """One table. `status` words its `state`. `lines` are name and total in seat order; '' while nothing is written.
 
     `progress` is from 0 to 1, where the number of plays is known. `sheet` is what to fill in when it is corrected.
@@ -73,20 +73,20 @@ class Results:
     def __init__(self, session: TournamentSession) -> None:
         self._session = session
         self._wrong: dict[int, tuple[object, list[int]]] = {}
-        self._cards: dict[tuple[int, int], tuple[object, Card]] = {}
+        self._cards: dict[tuple[int, int], tuple[object, TableStatus]] = {}
 
-    def cards(self, round_number: int) -> list[Card]:
+    def cards(self, round_number: int) -> list[TableStatus]:
         self._session.table(round_number, 1)
         return [self.card(round_number, at + 1) for at in range(len(self._session.standings.scores[round_number - 1]))]
 
-    def card(self, round_number: int, table: int) -> Card:
+    def card(self, round_number: int, table: int) -> TableStatus:
         stored, place = self._session.night(round_number, table), (round_number, table)
         made_of = stored, self._session.settings, language()
         if place not in self._cards or self._cards[place][0] != made_of:
             self._cards[place] = made_of, self._card(stored, *place)
         return self._cards[place][1]
 
-    def _card(self, stored: StoredTable, round_number: int, table: int) -> Card:
+    def _card(self, stored: StoredTable, round_number: int, table: int) -> TableStatus:
         score = self._session.table(round_number, table)
         points, sheet = points_format(self._session.tournament), sheet_totals(score)
         off = sheet_sum(score)
@@ -95,7 +95,7 @@ class Results:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
         in_all = score.game.tournament_rules.plays_in_all(score.state)
         written = state not in ("missing", "bye")
-        return Card(
+        return TableStatus(
             round=round_number,
             table=table,
             night_id=stored.id,

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from scorekeeper.app.desk import Card, Desk
+from scorekeeper.app.desk import Desk, TableStatus
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import Text, add_item, button, card, column, row
 from ui.desktop.kit.context import Context
@@ -25,7 +25,7 @@ def _title(table: int, players: int) -> str:
     return _("Table {number}").format(number=table) if players > 1 else _("Bye")
 
 
-def _face(one: Card) -> TableFace:
+def _face(one: TableStatus) -> TableFace:
     sign, mood = _LOOKS[one.state]
     state = "" if one.state == "bye" else sign + one.status
     progress = one.progress if one.state == "playing" else None

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from scorekeeper.app.desk import Card, Desk
+from scorekeeper.app.desk import Desk, TableStatus
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, short_names, signed
@@ -65,7 +65,7 @@ class SheetBar(QWidget):
         super().__init__()
         self._context, self._desk = context, desk
         self.round = 0
-        self.card: Card | None = None
+        self.card: TableStatus | None = None
         # What the next Enter stores, after the bar has asked about it.
         self._offered: list[str] | None = None
         self.number = TotalField()
@@ -146,7 +146,7 @@ class SheetBar(QWidget):
         self._load(found)
         self.boxes[found.players.index(name) if name in found.players else 0].take()
 
-    def _load(self, found: Card | None) -> None:
+    def _load(self, found: TableStatus | None) -> None:
         self.card = found
         names = found.players if found else ()
         short = short_names(names, _LETTERS_ABREAST // max(len(names), 4))
