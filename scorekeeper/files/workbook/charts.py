@@ -5,7 +5,7 @@ from typing import Any
 
 from scorekeeper.files.workbook.cells import FIRST_DAY, Plain
 from scorekeeper.files.workbook.styles import date_format
-from scorekeeper.files.workbook.worksheet import Chart
+from scorekeeper.files.workbook.worksheet import WorksheetChart
 from scorekeeper.text import short_date
 
 _COLOURS = ("#0A6CAE", "#BF5000", "#007D5A", "#A84A92", "#8A6A00", "#5B50C0", "#56666E", "#B8293F")
@@ -15,7 +15,7 @@ _MARKERS = ("circle", "square", "triangle", "diamond")
 _MOST_MARKERS = 30
 
 
-def excel_chart(book: Any, chart: Chart) -> Any:
+def excel_chart(book: Any, chart: WorksheetChart) -> Any:
     area, bars = chart.area, chart.kind == "bars"
     made = book.add_chart({"type": "column" if bars else "line"})
     first, last = area.header_row, area.header_row + area.count - 1

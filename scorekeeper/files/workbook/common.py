@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.files.workbook.cells import Area, Plain
-from scorekeeper.files.workbook.worksheet import Chart, Worksheet
+from scorekeeper.files.workbook.worksheet import Worksheet, WorksheetChart
 from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
 
@@ -30,11 +30,11 @@ def statistics_worksheet(games: Iterable[tuple[str, Statistics]]) -> Worksheet:
 
 def course_chart(
     title: str, area: Area, labels: Sequence[Plain], course: Mapping[str, Sequence[Plain]], first: int
-) -> Chart:
+) -> WorksheetChart:
     """`area` has the players of `course`, the best first, from column `first` on, and the labels left of them."""
     if len(course) > _MOST_LINES:
         title = _("{title} (the first {count})").format(title=title, count=_MOST_LINES)
     values = {at: [name, *course[name]] for at, name in enumerate(list(course)[:_MOST_LINES], first)}
-    return Chart(
+    return WorksheetChart(
         "lines", title, area, first - 1, range(first, first + len(values)), {first - 1: ["", *labels]} | values
     )

@@ -10,7 +10,7 @@ from scorekeeper.files.workbook.cells import Area, Formula, Plain, Value, place,
 from scorekeeper.files.workbook.common import course_chart, statistics_worksheet
 from scorekeeper.files.workbook.entries import Entries, Placed
 from scorekeeper.files.workbook.money import amounts
-from scorekeeper.files.workbook.worksheet import Chart, Worksheet, column_sums, totals_row
+from scorekeeper.files.workbook.worksheet import Worksheet, WorksheetChart, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.season.ledger import Line
@@ -62,7 +62,7 @@ def night_worksheets(score: Score, entries: Entries, costs: Costs | None, caveat
     return [result, entry_tab, statistics, *([money] if money else ()), course]
 
 
-def _course(score: Score, placed: Placed) -> tuple[Worksheet, Chart]:
+def _course(score: Score, placed: Placed) -> tuple[Worksheet, WorksheetChart]:
     totals, names, made = score.course(), score.best_first, Counter[str]()
     labels: list[Plain] = [0]
     rows: list[list[Value]] = [[0, *(totals[name][0] for name in names)]]

@@ -8,7 +8,7 @@ from scorekeeper.files.workbook.entries import Entries
 from scorekeeper.files.workbook.kasse import kasse_worksheets
 from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.results import FIRST_PLAYER, Results
-from scorekeeper.files.workbook.worksheet import Chart, Format, Worksheet, column_sums, totals_row
+from scorekeeper.files.workbook.worksheet import Format, Worksheet, WorksheetChart, column_sums, totals_row
 from scorekeeper.games.night import Result
 from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _
@@ -71,7 +71,7 @@ def _standings(report: SeasonReport, ranking: Ranking, results: Results, course:
     worksheet.widths = {column: max(width, 20 if column == 2 else 13) for column, width in worksheet.widths.items()}
 
     values = {at: [header[at], *(plain(row[at]) for row in rows)] for at in (1, 2)}
-    worksheet.chart(Chart("bars", ranking.value_label, area, 1, range(2, 3), values))
+    worksheet.chart(WorksheetChart("bars", ranking.value_label, area, 1, range(2, 3), values))
     figures = results.course(course)
     if len(ranking.nights) > 1:
         title = _("{figure} after each night").format(figure=ranking.value_label)

@@ -36,7 +36,7 @@ class Band(Struct, frozen=True):
     ruled: bool = False
 
 
-class Chart(Struct, frozen=True):
+class WorksheetChart(Struct, frozen=True):
     """The `series` columns of `area` along its `labels` column. `values` has each one's header and cells."""
 
     kind: Literal["bars", "lines"]
@@ -62,7 +62,7 @@ class Worksheet:
         self.name = name[:_LONGEST_NAME]
         self.landscape = landscape
         self.bands: list[Band] = []
-        self.charts: dict[int, Chart] = {}
+        self.charts: dict[int, WorksheetChart] = {}
         self.marks: list[Mark] = []
         self.widths: dict[int, float] = {}
         self.height = 0
@@ -159,7 +159,7 @@ class Worksheet:
         self.frozen_rows, self.frozen_columns = area.header_row, frozen_columns
         return area
 
-    def chart(self, chart: Chart) -> None:
+    def chart(self, chart: WorksheetChart) -> None:
         self.gap()
         self.charts[self.height] = chart
         self.gap(self.CHART_ROWS)
