@@ -3,7 +3,7 @@
 from scorekeeper.games import seating
 from scorekeeper.games.domino import announcing, tiles
 from scorekeeper.games.domino.rules import DominoRules
-from scorekeeper.games.domino.scoring import Counted, Detail, DominoRow, Laid
+from scorekeeper.games.domino.scoring import Detail, DominoRow, Laid, RoundCount
 from scorekeeper.games.domino.state import Side
 from scorekeeper.games.domino.typed import written
 from scorekeeper.games.wording import Line
@@ -54,7 +54,7 @@ def arithmetic(row: DominoRow, detail: Detail) -> list[str]:
     return [total, how, *_remarks(detail, rules)]
 
 
-def _absent(row: DominoRow, counted: Counted) -> list[str]:
+def _absent(row: DominoRow, counted: RoundCount) -> list[str]:
     if not (names := [name for name in row.points if name not in counted.pips]):
         return []
     text = ngettext(
@@ -84,15 +84,15 @@ def seat_arithmetic(row: DominoRow) -> list[str]:
     return [start.format(points=row.after.totals[entry.player]), seat]
 
 
-def _each(counted: Counted, names: Side) -> list[str]:
+def _each(counted: RoundCount, names: Side) -> list[str]:
     return [f"{counted.pips[name]} {name}" for name in names]
 
 
-def _terms(counted: Counted, names: Side) -> str:
+def _terms(counted: RoundCount, names: Side) -> str:
     return " + ".join(_each(counted, names))
 
 
-def _remarks(counted: Counted, rules: DominoRules) -> list[str]:
+def _remarks(counted: RoundCount, rules: DominoRules) -> list[str]:
     remarks = []
     if rules.double_blank and any(not isinstance(held, int) and (0, 0) in held for held in counted.round.left.values()):
         remarks.append(_("The tile 0-0 counts {points}.").format(points=rules.double_blank))
@@ -132,7 +132,7 @@ def effects(row: DominoRow) -> list[str]:
         found.append(announcing.opening(after))
     if row.winners and (to_go := after.to_go(row.winners[0])):
         found.append(_("Then {points} to go").format(points=to_go))
-    if isinstance(row.detail, Counted):
+    if isinstance(row.detail, RoundCount):
         if after.engine is not None:
             found.append(_("Next double: {tile}").format(tile=tiles.tile_name((after.engine, after.engine))))
         elif after.starter:

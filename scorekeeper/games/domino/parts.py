@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
+from scorekeeper.games.domino.scoring import DominoRow, Laid, RoundCount
 from scorekeeper.games.wording import HandWords, Part
 from scorekeeper.i18n import _
 
 
 def parts(rows: Sequence[DominoRow]) -> Iterator[tuple[DominoRow, list[Part]]]:
     for row in rows:
-        if isinstance(row.detail, Counted):
+        if isinstance(row.detail, RoundCount):
             out, sides = row.detail.round.out, enumerate(row.before.sides)
             role = "other" if out else "blocked"
             yield row, [Part(name, at, ("out" if name == out else role,)) for at, side in sides for name in side]

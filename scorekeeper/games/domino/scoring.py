@@ -13,7 +13,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
 
-class Counted(Struct, frozen=True):
+class RoundCount(Struct, frozen=True):
     """A round's arithmetic. `side` has the fewest pips or went out; it is empty after a tie."""
 
     round: Round
@@ -34,7 +34,7 @@ class Laid(Struct, frozen=True):
     award: int
 
 
-Detail = Counted | Laid
+Detail = RoundCount | Laid
 DominoOutcome = Outcome[DominoState, Detail]
 DominoRow = Row[DominoState, Detail]
 
@@ -50,10 +50,10 @@ def play_round(state: DominoState, entry: Round) -> DominoOutcome:
     side = _lightest(state, pips) if entry.out is None else state.side_of(entry.out)
     if rules.penalty:
         return Outcome(
-            state, dict.fromkeys(state.totals, max(pips.values())) | pips, Counted(entry, pips, side), winners=side
+            state, dict.fromkeys(state.totals, max(pips.values())) | pips, RoundCount(entry, pips, side), winners=side
         )
     if not side:
-        return Outcome(structs.replace(state, starter=None), dict.fromkeys(pips, 0), Counted(entry, pips, side))
+        return Outcome(structs.replace(state, starter=None), dict.fromkeys(pips, 0), RoundCount(entry, pips, side))
 
     deducted = side if entry.out is None and rules.blocked == "difference" else ()
     with_own = rules.award == "all" and not deducted
@@ -63,7 +63,7 @@ def play_round(state: DominoState, entry: Round) -> DominoOutcome:
     return Outcome(
         structs.replace(state, starter=entry.out or min(side, key=pips.__getitem__)),
         {name: award if name in side else 0 for name in pips},
-        Counted(entry, pips, side, added, deducted, unrounded, award),
+        RoundCount(entry, pips, side, added, deducted, unrounded, award),
         winners=side,
     )
 

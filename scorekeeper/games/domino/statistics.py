@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from scorekeeper.games.domino.scoring import Counted, DominoRow, Laid
+from scorekeeper.games.domino.scoring import DominoRow, Laid, RoundCount
 from scorekeeper.games.domino.state import Side
 from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext
@@ -14,12 +14,12 @@ from scorekeeper.text import listed
 
 
 def statistics(nights: Iterable[Sequence[DominoRow]]) -> Statistics:
-    rounds: list[Counted] = []
+    rounds: list[RoundCount] = []
     plays: list[Laid] = []
     played: Counter[Side] = Counter()
     won: Counter[Side] = Counter()
     for row in chain.from_iterable(nights):
-        if isinstance(row.detail, Counted):
+        if isinstance(row.detail, RoundCount):
             rounds.append(row.detail)
             if row.before.rules.teams:
                 played.update(tuple(sorted(side, key=alphabetical)) for side in row.before.sides)
@@ -30,7 +30,7 @@ def statistics(nights: Iterable[Sequence[DominoRow]]) -> Statistics:
     return Statistics(tuple(table for table in tables if table.rows), _titles(rounds, plays))
 
 
-def _rounds(rounds: list[Counted]) -> ReportTable:
+def _rounds(rounds: list[RoundCount]) -> ReportTable:
     played = Counter(name for counted in rounds for name in counted.pips)
     won = Counter(name for counted in rounds for name in counted.side)
     out = Counter(counted.round.out for counted in rounds)
@@ -81,7 +81,7 @@ def _teams(played: Counter[Side], won: Counter[Side]) -> ReportTable:
     )
 
 
-def _titles(rounds: list[Counted], plays: list[Laid]) -> tuple[Title, ...]:
+def _titles(rounds: list[RoundCount], plays: list[Laid]) -> tuple[Title, ...]:
     best: Counter[str] = Counter()
     heaviest: Counter[str] = Counter()
     for counted in rounds:
