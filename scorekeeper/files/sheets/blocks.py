@@ -10,7 +10,7 @@ from scorekeeper.files.found import Finding
 from scorekeeper.files.sheets.evidence import balanced, share
 from scorekeeper.files.sheets.layout import TableLayout
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.table_reader import Evening, clipped, label_of, placed
+from scorekeeper.files.sheets.table_reader import NightOnSheet, clipped, label_of, placed
 from scorekeeper.files.sheets.tabs import NO_ROW, Tab, TabRow
 from scorekeeper.files.sheets.words import NIGHT, is_name, meaning, name_in
 
@@ -52,7 +52,7 @@ class Block(Struct):
     findings: list[Finding] = []
     doubts: list[Doubt] = []
     sound: bool = False
-    evenings: list[Evening] = []
+    evenings: list[NightOnSheet] = []
 
     def set(self, **changes: Any) -> None:
         self.table = structs.replace(self.table, **changes)

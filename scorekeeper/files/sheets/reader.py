@@ -11,7 +11,7 @@ from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded, spelled
-from scorekeeper.files.sheets.table_reader import Evening, TableReader, placed, rows_of, totals_of
+from scorekeeper.files.sheets.table_reader import NightOnSheet, TableReader, placed, rows_of, totals_of
 from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import game_named
 from scorekeeper.games.entries import End, Manual
@@ -79,7 +79,7 @@ def _odd_years(nights: list[FoundNight]) -> Iterator[Finding]:
             yield Finding(_("Is the year of {date} mistyped? Imported as written.").format(date=long_date(day)))
 
 
-def _add_names(reading: Reading, layout: SheetLayout, evenings: list[Evening], known: Sequence[str]) -> None:
+def _add_names(reading: Reading, layout: SheetLayout, evenings: list[NightOnSheet], known: Sequence[str]) -> None:
     names = reading.names
     if len(reading.nights) + len(evenings) > limits.NIGHTS:
         raise limits.too_many_nights()
@@ -94,7 +94,7 @@ def _add_names(reading: Reading, layout: SheetLayout, evenings: list[Evening], k
 
 
 def _night(
-    layout: SheetLayout, table: TableLayout, evening: Evening, names: dict[str, str], by_name: datetime.date | None
+    layout: SheetLayout, table: TableLayout, evening: NightOnSheet, names: dict[str, str], by_name: datetime.date | None
 ) -> FoundNight:
     date, game = evening.date or layout.date or by_name, game_named(table.game)
     if (preset := table.preset or next(iter(game.presets))) not in game.presets:

@@ -9,13 +9,13 @@ from scorekeeper.files.sheets.blocks import Block
 from scorekeeper.files.sheets.evidence import are_marks, signs
 from scorekeeper.files.sheets.layout import TabReason
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.table_reader import Evening, totals_of
+from scorekeeper.files.sheets.table_reader import NightOnSheet, totals_of
 from scorekeeper.files.sheets.words import COUNTS, MONEY, SUMMARY
 
 Totals = frozenset[tuple[str, int]]
 
 
-def result_of(evenings: Iterable[Evening]) -> Totals:
+def result_of(evenings: Iterable[NightOnSheet]) -> Totals:
     return frozenset((folded(name), points) for name, points in totals_of(evenings).items() if points)
 
 
@@ -61,13 +61,13 @@ def mark_repeats(blocks: list[Block]) -> list[Block]:
 
 class _Kept:
     def __init__(self) -> None:
-        self._days: dict[object, list[Evening]] = defaultdict(list)
-        self._openings: dict[str, tuple[str, Evening]] = {}
+        self._days: dict[object, list[NightOnSheet]] = defaultdict(list)
+        self._openings: dict[str, tuple[str, NightOnSheet]] = {}
         self._detailed: set[Totals] = set()
         self._totals: Counter[str] = Counter()
         self._seated: set[str] = set()
 
-    def add(self, evenings: list[Evening], block: Block) -> None:
+    def add(self, evenings: list[NightOnSheet], block: Block) -> None:
         for evening in evenings:
             self._days[evening.date or id(evening)].append(evening)
             if len(evening.entries) > 1:
@@ -83,16 +83,16 @@ class _Kept:
         course = whole and whole in (result_of(block.evenings), result_of(block.evenings[-1:]))
         return bool((course and len(block.points) == len(block.evenings)) or (undated and self._seated & block.names))
 
-    def has(self, evening: Evening, block: Block) -> bool:
+    def has(self, evening: NightOnSheet, block: Block) -> bool:
         own, same_day = result_of([evening]), self._days[evening.date]
         others = [result_of(same_day), *(result_of([one]) for one in same_day + self._opens_alike(evening, block))]
         return bool(own) and (own in others or (len(evening.entries) == 1 and _reduced(own) in self._detailed))
 
-    def has_twin(self, evening: Evening, block: Block) -> bool:
+    def has_twin(self, evening: NightOnSheet, block: Block) -> bool:
         same_players = any(one.players.keys() == evening.players.keys() for one in self._days[evening.date])
         return (same_players and len(evening.entries) == 1) or bool(self._opens_alike(evening, block))
 
-    def _opens_alike(self, evening: Evening, block: Block) -> list[Evening]:
+    def _opens_alike(self, evening: NightOnSheet, block: Block) -> list[NightOnSheet]:
         """The same first hands, on the same day or undated in another tab."""
         tab, other = self._openings.get(str(evening.entries[:3]), ("", None))
         dated = other and other.date and evening.date

@@ -23,7 +23,7 @@ from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
 from scorekeeper.text import DOT, listed, number
 
 
-class Evening(Struct):
+class NightOnSheet(Struct):
     """A night as the sheet has it: each entry's points, by name as written, and its note."""
 
     date: datetime.date | None
@@ -42,7 +42,7 @@ class Evening(Struct):
         self.entries = [({n: points[n] for n in points if n not in names}, note) for points, note in self.entries]
 
 
-def totals_of(evenings: Iterable[Evening]) -> Counter[str]:
+def totals_of(evenings: Iterable[NightOnSheet]) -> Counter[str]:
     totals: Counter[str] = Counter()
     for points, _note in (entry for evening in evenings for entry in evening.entries):
         totals.update(points)
@@ -84,7 +84,7 @@ class TableReader:
     def __init__(self, sheet: Spreadsheet, layout: SheetLayout, table: TableLayout, before: Counter[str]) -> None:
         self._sheet, self._layout, self.table, self._before = sheet, layout, table, before
         self.findings: list[Finding] = []
-        self.evenings: list[Evening] = []
+        self.evenings: list[NightOnSheet] = []
         self._columns = {role: table.having(role) for role in set(table.columns.values())}
         rows = rows_of(sheet, table)
         self._header = next((row for row in rows if row.number == table.header), NO_ROW)
@@ -183,9 +183,9 @@ class TableReader:
         self._day, self._night = day, night or (self._night if day == self._day else "")
         return before == (self._day, self._night)
 
-    def _evening(self, row: TabRow, begun: Evening | None = None) -> Evening:
+    def _evening(self, row: TabRow, begun: NightOnSheet | None = None) -> NightOnSheet:
         if not (begun or self._open):
-            self.evenings.append(Evening(self._day))
+            self.evenings.append(NightOnSheet(self._day))
         if len(self.evenings) > limits.NIGHTS:
             raise limits.too_many_nights()
         evening, self._open = begun or self.evenings[-1], True
@@ -217,7 +217,7 @@ class TableReader:
         paired = len(names) == len(points) > 2
         names.sort(key=lambda at: not paired and not FIRST_NAME.match(self._header.at(at).text))
         seats = [([name], [own]) for name, own in zip(names, points, strict=True)] if paired else [(names, points)]
-        self._begun: dict[object, Evening] = {}
+        self._begun: dict[object, NightOnSheet] = {}
         self._seen: Counter[tuple[int, str]] = Counter()
         for row, role in self._played(body):
             for named, columns in seats if role == "points" else ():
