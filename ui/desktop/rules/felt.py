@@ -11,7 +11,7 @@ _CARD_WIDTH, _CARD_HEIGHT = 150, 190
 _CHIP_WIDTH, _CHIP_HEIGHT = 170, 38
 
 
-class Felt(Canvas):
+class SampleHandView(Canvas):
     def __init__(self, question: HandQuestion) -> None:
         super().__init__()
         self._parties = question.parties

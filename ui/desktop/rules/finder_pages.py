@@ -19,7 +19,7 @@ from scorekeeper.text import signed
 from ui.desktop.kit.basics import button, card, column, holder, label, row, scrolling
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.theme import font
-from ui.desktop.rules.felt import Felt
+from ui.desktop.rules.felt import SampleHandView
 from ui.desktop.rules.form import Form
 from ui.desktop.rules.page import chapter_card
 
@@ -76,7 +76,7 @@ class HandPage(QWidget):
         self._answers = holder(answers)
         answers.setContentsMargins(0, 0, 0, 0)
         self.setLayout(
-            column(_title(question.title), (Felt(question), 1), self._answers, self.no_fit, typed, spacing=12)
+            column(_title(question.title), (SampleHandView(question), 1), self._answers, self.no_fit, typed, spacing=12)
         )
         self.no_fit.hide()
         self.setFocusProxy(self.blanks[0])
