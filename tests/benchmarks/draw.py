@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 from statistics import median
 
-from scorekeeper.tournament.draw import Field, draw, quality
+from scorekeeper.tournament.draw import DrawInput, draw, quality
 from tests.tournaments import FOURS, PAIRS
 
 # Players, rounds and the fewest possible repeats.
@@ -18,7 +18,7 @@ OPEN = [(14, 4), (18, 4), (22, 5), (20, 8)]
 
 
 def field(players, rounds, layout=FOURS):
-    return Field(tuple(f"P{number}" for number in range(players)), layout, rounds)
+    return DrawInput(tuple(f"P{number}" for number in range(players)), layout, rounds)
 
 
 def with_wishes(plain):

@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.tournament_file import read_tournament
 from scorekeeper.i18n import _
 from scorekeeper.text import aligned
-from scorekeeper.tournament.draw import Field, Seating, draw, field_of, quality
+from scorekeeper.tournament.draw import DrawInput, Seating, draw, field_of, quality
 from ui.commands.options import db_option, language_option
 
 
@@ -29,7 +29,7 @@ def command(file: Path, seed: int, as_json: bool, db: Path | None) -> None:
     click.echo(json.dumps({"rounds": rounds}) if as_json else "\n".join(_lines(field, rounds)))
 
 
-def _lines(field: Field, rounds: Sequence[Seating]) -> Iterator[str]:
+def _lines(field: DrawInput, rounds: Sequence[Seating]) -> Iterator[str]:
     for round_, tables in enumerate(rounds, len(field.played) + 1):
         yield _("Round {number}").format(number=round_)
         rows = [

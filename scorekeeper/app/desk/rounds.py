@@ -14,7 +14,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.text import listed
 from scorekeeper.tournament.announcements import seats_of
-from scorekeeper.tournament.draw import Field, Quality, draw, field_of, kept, quality
+from scorekeeper.tournament.draw import DrawInput, Quality, draw, field_of, kept, quality
 from scorekeeper.tournament.draw.judging import repeats_in
 from scorekeeper.tournament.model import Seating, Tournament
 from scorekeeper.tournament.reseating import seated, swapped
@@ -40,7 +40,7 @@ class Drawn(Struct, frozen=True):
 class Drawing(Struct, frozen=True):
     """A draw to be made. Call it in any thread; `progress` gets 0 to 1, and may raise to cancel."""
 
-    field: Field
+    field: DrawInput
     kept: tuple[Seating, ...]
     seed: int
 
@@ -176,7 +176,7 @@ class Rounds:
         seed = session.register.seed + anew
         return Drawing(self._field(), () if anew else self.plan, seed)
 
-    def _field(self) -> Field:
+    def _field(self) -> DrawInput:
         """An evening always has another round."""
         field = field_of(self._session.standings)
         return dataclasses.replace(field, rounds_left=max(field.rounds_left, self._session.settings.evening))

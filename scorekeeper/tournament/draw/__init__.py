@@ -1,7 +1,7 @@
 """Who sits where in a tournament. docs/draw.md has the aims and the method."""
 
 from scorekeeper.tournament.draw.drawing import draw
-from scorekeeper.tournament.draw.field import Field, field_of
+from scorekeeper.tournament.draw.field import DrawInput, field_of
 from scorekeeper.tournament.draw.judging import Bye, Misplaced, Quality, Together, quality
 from scorekeeper.tournament.draw.keeping import kept
 from scorekeeper.tournament.draw.mending import Mended, Move, mend, moves_in_words
@@ -10,7 +10,7 @@ from scorekeeper.tournament.model import Seating
 
 __all__ = [
     "Bye",
-    "Field",
+    "DrawInput",
     "Layout",
     "Mended",
     "Misplaced",

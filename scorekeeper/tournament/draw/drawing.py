@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.tournament.draw.effort import Effort, Lot, Progress
-from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.field import DrawInput
 from scorekeeper.tournament.draw.mixing import mix
 from scorekeeper.tournament.draw.problem import Plan, Problem, Round
 from scorekeeper.tournament.draw.ranked import by_ranking
@@ -16,7 +16,7 @@ def _steps(seats: int) -> int:
     return min(400_000 + 300 * seats**2, 2_400_000 + 600 * seats, 6_000_000)
 
 
-def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple[Seating, ...]:
+def draw(field: DrawInput, seed: int = 0, progress: Progress | None = None) -> tuple[Seating, ...]:
     """All the rounds left, or the next one if the field has a ranking. `progress` gets 0 to 1, and may raise."""
     if field.rounds_left < 1:
         return ()
@@ -38,11 +38,11 @@ def draw(field: Field, seed: int = 0, progress: Progress | None = None) -> tuple
     return tuple(_named(field, tables) for tables in plan)
 
 
-def _named(field: Field, tables: Round) -> Seating:
+def _named(field: DrawInput, tables: Round) -> Seating:
     return tuple(tuple(field.players[player] for player in table) for table in tables)
 
 
-def _seeded(field: Field, problem: Problem, seed: int, effort: Effort) -> Plan:
+def _seeded(field: DrawInput, problem: Problem, seed: int, effort: Effort) -> Plan:
     if problem.rounds == 1:
         return [by_ranking(problem, seed, effort)]
     first = by_ranking(problem, seed, ranking := Effort(effort.allowed // 3))

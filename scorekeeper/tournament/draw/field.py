@@ -10,7 +10,7 @@ from scorekeeper.tournament.standings import Standings
 
 
 @dataclasses.dataclass(frozen=True)
-class Field:
+class DrawInput:
     players: tuple[str, ...]
     """Those who are drawn, in the order of signing up."""
     layout: Layout
@@ -25,10 +25,10 @@ class Field:
     """Round 1 is seated in the order of `players`."""
 
 
-def field_of(standings: Standings) -> Field:
+def field_of(standings: Standings) -> DrawInput:
     tournament = standings.tournament
     settings = tournament.settings
-    return Field(
+    return DrawInput(
         players=tournament.present,
         layout=layout_of(settings.table_size, GAMES[tournament.game].player_range(tournament.rules)),
         rounds_left=settings.rounds - len(tournament.rounds),

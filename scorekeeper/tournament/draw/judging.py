@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed
-from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.field import DrawInput
 from scorekeeper.tournament.model import Seating
 
 
@@ -74,7 +74,7 @@ def repeats_in(later: Iterable[Seating], earlier: Iterable[Seating]) -> int:
     return met.total() - len(met.keys() - meetings(earlier).keys())
 
 
-def quality(field: Field, rounds: Sequence[Seating]) -> Quality:
+def quality(field: DrawInput, rounds: Sequence[Seating]) -> Quality:
     """Repeats count the rounds that have begun too. The rest is about `rounds`, which follow them."""
     met = meetings([*field.played, *rounds]).values()
     groups: dict[str, set[int]] = {}

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.field import DrawInput
 from scorekeeper.tournament.draw.judging import meetings
 from scorekeeper.tournament.draw.mending import mend
 from scorekeeper.tournament.draw.problem import price
 from scorekeeper.tournament.model import Seating
 
 
-def kept(field: Field, plan: Sequence[Seating], wishes: bool = False) -> tuple[Seating, ...]:
+def kept(field: DrawInput, plan: Sequence[Seating], wishes: bool = False) -> tuple[Seating, ...]:
     """As many of the rounds as can seat everyone. With `wishes`, swaps serve `fixed` and `apart` for everyone.
 
     Otherwise they do so only for those who had to move, so that a swap made by hand stays.
@@ -27,7 +27,7 @@ def kept(field: Field, plan: Sequence[Seating], wishes: bool = False) -> tuple[S
     return tuple(rounds)
 
 
-def _with_wishes(field: Field, seating: Seating, movable: set[str]) -> Seating:
+def _with_wishes(field: DrawInput, seating: Seating, movable: set[str]) -> Seating:
     apart, met, tables = set(meetings([field.apart])), meetings(field.played), list(seating)
 
     def broken(some: dict[int, tuple[str, ...]]) -> tuple[int, int]:

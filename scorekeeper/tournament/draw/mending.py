@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.i18n import _
-from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.field import DrawInput
 from scorekeeper.tournament.draw.judging import meetings
 from scorekeeper.tournament.draw.problem import price
 from scorekeeper.tournament.draw.sizes import table_sizes
@@ -51,7 +51,7 @@ class Mended:
         return lines or [_("Nobody has to move.")]
 
 
-def mend(field: Field, tables: Seating, begun: Collection[int]) -> Mended:
+def mend(field: DrawInput, tables: Seating, begun: Collection[int]) -> Mended:
     """Seat `field.players`. Nobody is moved away from a table whose index is in `begun`: his hands are there."""
     bye_tables = {at for at, table in enumerate(tables) if len(table) == 1}
     hall = _Hall(field, tables, set(begun) - bye_tables)
@@ -84,7 +84,7 @@ def _new_bye(before: Seating, after: Sequence[tuple[str, ...]]) -> str | None:
 
 
 class _Hall:
-    def __init__(self, field: Field, tables: Seating, begun: set[int]) -> None:
+    def __init__(self, field: DrawInput, tables: Seating, begun: set[int]) -> None:
         self.begun = begun
         self.before = [tuple(table) for table in tables]
         self.tables = [[name for name in table if name in field.players] for table in tables]

@@ -6,7 +6,7 @@ from itertools import combinations
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
-from scorekeeper.tournament.draw.field import Field
+from scorekeeper.tournament.draw.field import DrawInput
 from scorekeeper.tournament.draw.sizes import table_sizes
 
 Table = tuple[int, ...]
@@ -20,7 +20,7 @@ def price(meetings: int) -> int:
 
 
 class Problem:
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: DrawInput) -> None:
         self.count = len(field.players)
         self.rounds = field.rounds_left
         number = {name: at for at, name in enumerate(field.players)}
@@ -61,7 +61,7 @@ class Problem:
     def _is_turn(self, size: int, smallest: int) -> bool:
         return size == 1 if self.byes else size > smallest
 
-    def _check_fixed(self, field: Field) -> None:
+    def _check_fixed(self, field: DrawInput) -> None:
         for table, count in Counter(self.fixed.values()).items():
             if not 0 <= table < len(self.sizes):
                 cause = _("Table {table} is kept for {names}, but with {players} players the last table is {last}.")

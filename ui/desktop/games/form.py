@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from scorekeeper.games.draft import Draft, DraftContext, Group
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, clear, column, holder, label, row, scrolling
-from ui.desktop.kit.choices import ChoiceRow, Field
+from ui.desktop.kit.choices import ChoiceRow, DraftField
 from ui.desktop.kit.theme import font, scale
 
 _FIELDS_A_LINE = 4
@@ -21,10 +21,10 @@ class Form(Editor):
     def __init__(self) -> None:
         super().__init__()
         self.rows: dict[str, ChoiceRow] = {}
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, DraftField] = {}
         self._hints: dict[str, QLabel] = {}
         self._shape: object = None
-        self._first: Field | None = None
+        self._first: DraftField | None = None
         self._large = False
         self._lines = column()
         self.setLayout(column(scrolling(holder(column(self._lines, None)))))
@@ -58,10 +58,10 @@ class Form(Editor):
             for one in groups
             if one.choices
         }
-        self.fields = {one.id: Field(self.chose.emit) for one in groups if one.text is not None}
+        self.fields = {one.id: DraftField(self.chose.emit) for one in groups if one.text is not None}
         self._hints = {one.id: label() for one in groups if one.hint and not one.choices}
         for widget in (*self.fields.values(), *self._hints.values()):
-            widget.setFont(font(round((pixels if isinstance(widget, Field) else 14) * scale(self))))
+            widget.setFont(font(round((pixels if isinstance(widget, DraftField) else 14) * scale(self))))
         self._first = self.fields.get(groups[0].id) if groups else None
         several = sum(group.numeric and not group.choices for group in groups) > 1
         for numeric, run in groupby(groups, lambda group: group.numeric):
@@ -82,7 +82,7 @@ class Form(Editor):
         caption.setFont(font(round((16 if self._large else 14) * grown), bold=self._large))
         caption.setFixedWidth(round(_CAPTION * grown))
         part.setMinimumHeight(round((60 if self._large and isinstance(part, ChoiceRow) else 40) * grown))
-        self._lines.addLayout(row(caption, (part, 1), *[None] * isinstance(part, Field)))
+        self._lines.addLayout(row(caption, (part, 1), *[None] * isinstance(part, DraftField)))
 
     def _add_numbers(self, groups: list[Group]) -> None:
         grid = QGridLayout()

@@ -102,7 +102,7 @@ class PageField(QLineEdit):
         return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
-class Field(PageField):
+class DraftField(PageField):
     """While a number is typed, letters and Space stay the table's keys."""
 
     def __init__(self, choose: Choose) -> None:

@@ -20,7 +20,7 @@ _CHIPS_IN_A_ROW = 5
 _LETTERS_IN_A_ROW = 96
 
 
-class Field(QWidget):
+class SettingField(QWidget):
     """Shows the value it is given, and reports the one that the player wants."""
 
     def __init__(self, setting: Setting, report: Report) -> None:
@@ -48,7 +48,7 @@ class Field(QWidget):
         self.setLayout(column(both, self.refusal, spacing=4))
 
 
-class Options(Field):
+class Options(SettingField):
     """One option or several, as chips. A switch is the choice between yes and no."""
 
     def __init__(self, setting: Setting, report: Report, large: bool = False) -> None:
@@ -106,7 +106,7 @@ class SpinBox(QSpinBox):
         event.ignore()
 
 
-class Number(Field):
+class Number(SettingField):
     def __init__(self, setting: Setting, report: Report, usual: int) -> None:
         super().__init__(setting, report)
         self.spin = SpinBox(setting, usual)
@@ -130,7 +130,7 @@ class Number(Field):
             self.spin.setValue(value)
 
 
-class LikelyNumber(Field):
+class LikelyNumber(SettingField):
     """The likely values as large chips, and a box for any other."""
 
     def __init__(self, setting: Setting, report: Report, usual: int, likely: Iterable[int]) -> None:

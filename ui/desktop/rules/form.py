@@ -7,7 +7,7 @@ from typing import Any
 from scorekeeper.errors import Refused
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
-from ui.desktop.rules.fields import Field, LikelyNumber, Number, Options
+from ui.desktop.rules.fields import LikelyNumber, Number, Options, SettingField
 from ui.desktop.rules.table_field import Table
 
 
@@ -16,14 +16,14 @@ class Form:
 
     def __init__(self, game: AnyGame, change: Callable[[Setting, Any], None], large: bool = False) -> None:
         self._game, self._change, self._large = game, change, large
-        self._all: list[Field] = []
+        self._all: list[SettingField] = []
         # Each setting's first field.
-        self.fields: dict[str, Field] = {}
+        self.fields: dict[str, SettingField] = {}
         self._last = ""
 
-    def field(self, setting: Setting) -> Field:
+    def field(self, setting: Setting) -> SettingField:
         report = partial(self._report, setting)
-        made: Field
+        made: SettingField
         if setting.kind == "number":
             known = [one for preset in self._game.presets.values() if (one := getattr(preset, setting.key)) is not None]
             usual = next(filter(None, known), max(setting.usual, setting.low))

@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.wording import Setting
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import button, clear, column, label, row
-from ui.desktop.rules.fields import Field, Report, SpinBox
+from ui.desktop.rules.fields import Report, SettingField, SpinBox
 
 
 class _ComboBox(QComboBox):
@@ -20,7 +20,7 @@ class _ComboBox(QComboBox):
         event.ignore()
 
 
-class Table(Field):
+class Table(SettingField):
     """Rows that the game refuses stay as typed, while the value stays what it was."""
 
     def __init__(self, setting: Setting, report: Report) -> None:

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.tournament.draw import Field, draw, table_sizes
+from scorekeeper.tournament.draw import DrawInput, draw, table_sizes
 from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
 
@@ -80,7 +80,7 @@ def some_field(random, layout, count, rounds, played):
     seats = [table for table, size in enumerate(sizes, 1) for _seat in range(size)]
     fixed = dict(zip(random.sample(players, random.choice([0, 0, 1, 2, 3])), random.sample(seats, 3), strict=False))
     apart = tuple(tuple(random.sample(players, random.choice([2, 2, 3, 4]))) for _group in range(random.randrange(4)))
-    return Field(players, layout, rounds, tuple(past), apart, fixed)
+    return DrawInput(players, layout, rounds, tuple(past), apart, fixed)
 
 
 def check_shape(field, rounds):
@@ -128,7 +128,7 @@ def test_standings_is_as_good_as_trying_everything(seed, case):
 
 
 def test_standings_fill_the_tables_from_the_top_and_the_unranked_come_last():
-    field = Field(tuple("ABCDEFGHI"), FOURS, 2, ((tuple("BCDE"), tuple("FGHX")),), ranking=tuple("HXGFEDCB"))
+    field = DrawInput(tuple("ABCDEFGHI"), FOURS, 2, ((tuple("BCDE"), tuple("FGHX")),), ranking=tuple("HXGFEDCB"))
     assert draw(field) == ((tuple("HGFE"), tuple("DCBAI")),)
     assert draw(replace(field, apart=(("E", "H"),))) == ((tuple("HGFD"), tuple("ECBAI")),)
 
@@ -138,20 +138,20 @@ def test_standings_close_up_around_those_who_are_fixed(couples):
     players = names(200)
     fixed = {**dict.fromkeys(players[:3], 50), **dict.fromkeys(players[-3:], 2)}
     apart = ((players[10], players[100]),) * couples
-    (tables,) = draw(Field(players, FOURS, 1, ((players[:4],),), apart, fixed, players))
+    (tables,) = draw(DrawInput(players, FOURS, 1, ((players[:4],),), apart, fixed, players))
     assert [name for table in tables for name in table if name not in fixed] == list(players[3:-3])
 
 
 def test_standings_make_room_early_for_a_club_at_the_bottom():
     players = names(40)
-    field = Field(players, FOURS, 1, ((players[:4],),), apart=(players[-6:],), ranking=players)
+    field = DrawInput(players, FOURS, 1, ((players[:4],),), apart=(players[-6:],), ranking=players)
     (tables,) = draw(field)
     assert [sum(name in players[-6:] for name in table) for table in tables] == [0] * 4 + [1] * 6
     assert [name for table in tables for name in table if name not in players[-6:]] == list(players[:-6])
 
 
 def test_the_first_round_under_standings_is_drawn_by_lot_and_alone():
-    field = Field(names(12), FOURS, 3, ranking=())
+    field = DrawInput(names(12), FOURS, 3, ranking=())
     assert len(draw(field)) == 1
     assert set(pairs(draw(field, 1)[0])) != set(pairs(draw(field, 2)[0]))
 
@@ -160,7 +160,7 @@ def test_the_first_round_under_standings_is_drawn_by_lot_and_alone():
 def test_nobody_has_a_second_bye_before_everyone_has_had_one(seed):
     random = Random(seed)
     count = random.choice([3, 5, 7, 11])
-    field = Field(names(count), PAIRS, random.randrange(1, count))
+    field = DrawInput(names(count), PAIRS, random.randrange(1, count))
     field = replace(field, played=draw(field, seed + 100), rounds_left=count + 2)
     having = [tables[-1][0] for tables in (*field.played, *draw(field, seed))]
     assert all(len(set(having[at : at + count])) == len(having[at : at + count]) for at in range(0, 30, count))
@@ -190,7 +190,7 @@ def repeats(rounds):
 
 @pytest.mark.parametrize(("seed", "size"), list(product(range(2), FEWEST)))
 def test_the_fewest_possible_repeats_are_reached(seed, size):
-    field = Field(names(size[0]), FOURS, size[1])
+    field = DrawInput(names(size[0]), FOURS, size[1])
     rounds = draw(field, seed)
     check_shape(field, rounds)
     assert repeats(rounds) == FEWEST[size]
@@ -199,7 +199,7 @@ def test_the_fewest_possible_repeats_are_reached(seed, size):
 @pytest.mark.parametrize("size", [(16, 5), (20, 5), (24, 5), (28, 6), (32, 7), (40, 8)])
 @pytest.mark.parametrize("seeds", [[0] * 8, range(8)], ids=["one seed", "new seeds"])
 def test_drawing_again_before_every_round_costs_no_repeat(size, seeds):
-    field = Field(names(size[0]), FOURS, size[1])
+    field = DrawInput(names(size[0]), FOURS, size[1])
     for seed in seeds[: size[1]]:
         field = replace(field, played=(*field.played, draw(field, seed)[0]), rounds_left=field.rounds_left - 1)
     assert repeats(field.played) == 0
@@ -209,7 +209,7 @@ def test_drawing_again_before_every_round_costs_no_repeat(size, seeds):
 def test_couples_and_fixed_seats_cost_no_repeat_where_there_is_room(size):
     players = names(size[0])
     couples = tuple(zip(players[:12:2], players[1:12:2], strict=True))
-    field = Field(players, FOURS, size[1], apart=couples, fixed={players[0]: 3, players[15]: 1})
+    field = DrawInput(players, FOURS, size[1], apart=couples, fixed={players[0]: 3, players[15]: 1})
     rounds = draw(field)
     check_shape(field, rounds)
     assert (together(field, rounds), repeats(rounds)) == (0, 0)
@@ -217,12 +217,12 @@ def test_couples_and_fixed_seats_cost_no_repeat_where_there_is_room(size):
 
 @pytest.mark.parametrize("count", [2, 8, 13, 30])
 def test_pairs_play_a_whole_round_robin(count):
-    assert repeats(draw(Field(names(count), PAIRS, count - 1 + count % 2))) == 0
+    assert repeats(draw(DrawInput(names(count), PAIRS, count - 1 + count % 2))) == 0
 
 
 @pytest.mark.parametrize(("count", "rounds"), [(25, 3), (30, 6), (37, 3), (38, 4), (43, 4), (63, 5)])
 def test_the_fives_go_round(count, rounds):
-    drawn = draw(Field(names(count), FOURS, rounds))
+    drawn = draw(DrawInput(names(count), FOURS, rounds))
     at_five = Counter(name for tables in drawn for table in tables if len(table) == 5 for name in table)
     turns = [at_five[name] for name in names(count)]
     assert max(turns) - min(turns) <= 1

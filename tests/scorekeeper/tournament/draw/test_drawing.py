@@ -5,14 +5,14 @@ from hashlib import sha256
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.tournament.draw import Field, draw, layout_of, quality, sizes_in_words, table_sizes
+from scorekeeper.tournament.draw import DrawInput, draw, layout_of, quality, sizes_in_words, table_sizes
 from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
-NINE = Field(tuple("ABCDEFGHI"), FOURS, 2)
+NINE = DrawInput(tuple("ABCDEFGHI"), FOURS, 2)
 
 
 def field(count, rounds, layout=FOURS, **more):
-    return Field(tuple(map(str, range(count))), layout, rounds, **more)
+    return DrawInput(tuple(map(str, range(count))), layout, rounds, **more)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_seed_gives_one_seating_on_every_machine(drawn, digest):
 
 def test_quality_counts_begun_rounds_and_names_what_went_wrong():
     first = (("A", "B"), ("C", "D"), ("E",))
-    drawn = Field(tuple("ABCDE"), PAIRS, 2, (first,), (("B", "A", "E"), ("A", "B")), {"C": 2})
+    drawn = DrawInput(tuple("ABCDE"), PAIRS, 2, (first,), (("B", "A", "E"), ("A", "B")), {"C": 2})
     assert quality(drawn, []).in_words() == ["Nobody meets anyone twice."]
     assert quality(drawn, [first]).in_words()[0] == "2 pairs meet twice."
     found = quality(drawn, [first, (("C", "E"), ("B", "A"), ("D",))])

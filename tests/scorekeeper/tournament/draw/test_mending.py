@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.tournament.draw import Field, draw, layout_of, mend, table_sizes
+from scorekeeper.tournament.draw import DrawInput, draw, layout_of, mend, table_sizes
 from tests.tournaments import FOURS, PAIRS, UP_TO_FOUR
 
 
@@ -13,7 +13,7 @@ def seating(text):
 
 def mended(text, come="", go="", begun=(), layout=FOURS, **more):
     players = tuple(name for name in text.replace(" ", "") + come if name not in go)
-    return mend(Field(players, layout, 1, **more), seating(text), begun)
+    return mend(DrawInput(players, layout, 1, **more), seating(text), begun)
 
 
 @pytest.mark.parametrize(
@@ -63,10 +63,10 @@ def test_it_says_what_cannot_be_mended():
 def test_nobody_is_lost_and_no_fewer_moves_would_do(seed, layout):
     random = Random(seed)
     names = tuple("ABCDEFGHIJKLMNOPQRS"[: random.randrange(7, 13 if layout.has_byes else 20)])
-    (before,) = draw(Field(names, layout, 1), seed)
+    (before,) = draw(DrawInput(names, layout, 1), seed)
     players = (*random.sample(names, len(names) - random.randrange(3)), *"XY"[: random.randrange(3)])
     begun = [at for at, table in enumerate(before) if seed % 2 and len(table) > 1 and random.random() < 0.5]
-    found = mend(Field(players, layout, 1), before, begun)
+    found = mend(DrawInput(players, layout, 1), before, begun)
 
     assert sorted([name for table in found.tables for name in table] + list(found.waiting)) == sorted(players)
     assert all(name in found.tables[at] for at in begun for name in before[at] if name in players)

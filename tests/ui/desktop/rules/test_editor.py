@@ -9,7 +9,7 @@ from tests.finding import points
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.rules.chooser import RulesChooser
 from ui.desktop.rules.editor import RulesEditor, edit_rules
-from ui.desktop.rules.fields import Field
+from ui.desktop.rules.fields import SettingField
 from ui.desktop.rules.finder import FinderDialog
 from ui.desktop.rules.finder_pages import HandPage
 from ui.desktop.rules.page import RulesPage
@@ -142,7 +142,7 @@ def test_it_opens_with_the_few_common_settings_that_have_an_effect(context):
     editor = RulesEditor(context, DOKO, TOPF)
 
     def shown():
-        return {one.setting.key for one in editor.tabs.currentWidget().findChildren(Field) if not one.isHidden()}
+        return {one.setting.key for one in editor.tabs.currentWidget().findChildren(SettingField) if not one.isHidden()}
 
     assert shown() == {"calls", "writing", "extras", "gegen_die_alten", "bock_triggers", "pflichtsoli", "pot"}
     editor.form.fields["pot"].none.click()

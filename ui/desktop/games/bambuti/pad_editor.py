@@ -12,11 +12,11 @@ from scorekeeper.games.draft import Draft, DraftContext, Group
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, row
-from ui.desktop.kit.choices import ChoiceRow, Choose, Field, key_name
+from ui.desktop.kit.choices import ChoiceRow, Choose, DraftField, key_name
 from ui.desktop.kit.theme import font
 
 
-class SumField(Field):
+class SumField(DraftField):
     """Leaves the `keys` to the table."""
 
     def __init__(self, choose: Choose) -> None:

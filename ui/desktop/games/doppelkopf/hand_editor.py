@@ -11,7 +11,7 @@ from scorekeeper.games.draft import Draft, DraftContext, Group
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, holder, row
-from ui.desktop.kit.choices import ChoiceRow, Field
+from ui.desktop.kit.choices import ChoiceRow, DraftField
 from ui.desktop.kit.painting import RIGHT
 from ui.desktop.kit.theme import font, scale
 
@@ -31,7 +31,7 @@ class HandEditor(Editor):
         rows["own"] = ChoiceRow(choose, a_line=6)
         self._captions = {id_: Text(pixels=13, colour="muted") for id_ in _SHARES}
         self._hints = {id_: Text(pixels=13, colour="muted") for id_ in ("solo", "re:call", "re:extra", "own")}
-        self.fields = {id_: Field(choose) for id_ in FIELDS}
+        self.fields = {id_: DraftField(choose) for id_ in FIELDS}
         for field in self.fields.values():
             field.setAlignment(Qt.AlignmentFlag.AlignCenter)
             field.setProperty("role", "small")
