@@ -17,7 +17,7 @@ _CAPTION = 140
 _FEW_LINES = 3
 
 
-class Form(Editor):
+class DraftForm(Editor):
     def __init__(self) -> None:
         super().__init__()
         self.rows: dict[str, ChoiceRow] = {}

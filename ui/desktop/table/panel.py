@@ -8,7 +8,7 @@ from scorekeeper.app.table import Table
 from scorekeeper.games.draft import Draft
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor, GameView
-from ui.desktop.games.form import Form
+from ui.desktop.games.form import DraftForm
 from ui.desktop.kit.basics import Card, Text, card, column, row
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.table.preview import PreviewBar
@@ -54,7 +54,7 @@ class Panel(Card):
 
     def _editor_for(self, kind: type[Draft]) -> Editor:
         if kind not in self._editors:
-            editor = self._editors[kind] = self._view.editors.get(kind, Form)()
+            editor = self._editors[kind] = self._view.editors.get(kind, DraftForm)()
             editor.chose.connect(self.chose)
             editor.focus_wanted.connect(self.focus_wanted)
             self._stack.addWidget(editor)
