@@ -5,18 +5,18 @@ from scorekeeper.tournament.draw.field import DrawInput, field_of
 from scorekeeper.tournament.draw.judging import Bye, Misplaced, Quality, Together, quality
 from scorekeeper.tournament.draw.keeping import kept
 from scorekeeper.tournament.draw.mending import Mended, Move, mend, moves_in_words
-from scorekeeper.tournament.draw.sizes import Layout, layout_of, sizes_in_words, table_sizes
+from scorekeeper.tournament.draw.sizes import TableSizes, layout_of, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Seating
 
 __all__ = [
     "Bye",
     "DrawInput",
-    "Layout",
     "Mended",
     "Misplaced",
     "Move",
     "Quality",
     "Seating",
+    "TableSizes",
     "Together",
     "draw",
     "field_of",

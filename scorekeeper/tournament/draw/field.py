@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 
 from scorekeeper.games import GAMES
-from scorekeeper.tournament.draw.sizes import Layout, layout_of
+from scorekeeper.tournament.draw.sizes import TableSizes, layout_of
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.standings import Standings
 
@@ -13,7 +13,7 @@ from scorekeeper.tournament.standings import Standings
 class DrawInput:
     players: tuple[str, ...]
     """Those who are drawn, in the order of signing up."""
-    layout: Layout
+    layout: TableSizes
     rounds_left: int
     played: tuple[Seating, ...] = ()
     """The rounds that have begun, with those who joined a table later."""

@@ -9,7 +9,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed
 
 
-class Layout(NamedTuple):
+class TableSizes(NamedTuple):
     """The usual size of a table, how many it takes to play at one, and how many may."""
 
     size: int
@@ -26,14 +26,16 @@ class Layout(NamedTuple):
         return tables if tables * self.fewest <= count <= tables * self.most else 0
 
 
-def layout_of(table_size: int, player_range: tuple[int, int]) -> Layout:
+def layout_of(table_size: int, player_range: tuple[int, int]) -> TableSizes:
     fewest, most = player_range
     if table_size == 2:
-        return Layout(2, 2, 2)
-    return Layout(table_size, table_size, most) if fewest >= table_size else Layout(table_size, fewest, table_size)
+        return TableSizes(2, 2, 2)
+    return (
+        TableSizes(table_size, table_size, most) if fewest >= table_size else TableSizes(table_size, fewest, table_size)
+    )
 
 
-def table_sizes(count: int, layout: Layout) -> tuple[int, ...]:
+def table_sizes(count: int, layout: TableSizes) -> tuple[int, ...]:
     """The larger tables come last, and so does a bye, which is a table of one."""
     if count < layout.fewest:
         cause = _("Too few players for a draw: it takes at least {fewest}, not {count}.")
