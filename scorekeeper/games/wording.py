@@ -11,7 +11,7 @@ from scorekeeper.tables import ReportTable
 _READING = "◊"
 
 
-class Line(Struct, frozen=True):
+class SheetLine(Struct, frozen=True):
     """A row as the sheet shows it. A change of `section` draws a line; `badge` is a short mark such as Bock.
 
     `party`, `calls` and `counter` fill the columns of a `SheetForm`; the counter is given where it changes.

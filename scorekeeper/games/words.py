@@ -7,7 +7,7 @@ from typing import ClassVar, Generic
 from scorekeeper.games.base import D, R, Row, Rules, S
 from scorekeeper.games.entries import End, Manual, StandIn
 from scorekeeper.games.finding import Finder
-from scorekeeper.games.wording import Chapter, DutyRow, HandWords, Line, Setting, SheetForm, Statistics
+from scorekeeper.games.wording import Chapter, DutyRow, HandWords, Setting, SheetForm, SheetLine, Statistics
 from scorekeeper.i18n import _
 from scorekeeper.tables import Cell
 from scorekeeper.text import signed
@@ -21,19 +21,19 @@ class Words(ABC, Generic[R, S, D]):
 
     # Rows
 
-    def line(self, row: Row[S, D]) -> Line:
+    def line(self, row: Row[S, D]) -> SheetLine:
         if isinstance(row.entry, Manual):
-            return Line(row.entry.note or _("Points"))
+            return SheetLine(row.entry.note or _("Points"))
         if isinstance(row.entry, End):
-            return Line(row.entry.note or _("Night ended"))
+            return SheetLine(row.entry.note or _("Night ended"))
         if isinstance(row.entry, StandIn):
-            return Line(self.verdict(row))
+            return SheetLine(self.verdict(row))
         return self.own_line(row)
 
     def sheet_form(self, rules: R) -> SheetForm:
         return SheetForm()
 
-    def sheet_line(self, row: Row[S, D]) -> Line:
+    def sheet_line(self, row: Row[S, D]) -> SheetLine:
         """The line with the columns of `sheet_form` filled in."""
         return self.line(row)
 
@@ -79,7 +79,7 @@ class Words(ABC, Generic[R, S, D]):
     def play_name(self, number: int) -> str: ...
 
     @abstractmethod
-    def own_line(self, row: Row[S, D]) -> Line: ...
+    def own_line(self, row: Row[S, D]) -> SheetLine: ...
 
     @abstractmethod
     def own_verdict(self, row: Row[S, D]) -> str:

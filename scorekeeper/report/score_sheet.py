@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.games.wording import DutyRow, Line, SheetForm
+from scorekeeper.games.wording import DutyRow, SheetForm, SheetLine
 from scorekeeper.i18n import _
 from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT
@@ -16,7 +16,7 @@ class SheetEntry(Struct, frozen=True, gc=False):
     """`totals` is empty where the entry has no points. `scored` are those who took part in them."""
 
     number: int | None
-    line: Line
+    line: SheetLine
     totals: dict[str, int]
     scored: Sequence[str]
     winners: Sequence[str]

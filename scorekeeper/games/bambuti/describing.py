@@ -4,7 +4,7 @@ from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.masks import SLOTS, colour_of, falls_outwards, shown, value_of
 from scorekeeper.games.bambuti.plays import BambutiRow, covered, facing
 from scorekeeper.games.bambuti.state import BambutiState, Scoring
-from scorekeeper.games.wording import Line
+from scorekeeper.games.wording import SheetLine
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed, number, signed
@@ -18,16 +18,16 @@ def scorings(row: BambutiRow) -> tuple[Scoring, ...]:
     return row.detail.scorings if row.detail else ()
 
 
-def line(row: BambutiRow) -> Line:
+def line(row: BambutiRow) -> SheetLine:
     entry = row.entry
     if isinstance(entry, Layout):
-        return Line(_("Opening rows"))
+        return SheetLine(_("Opening rows"))
     if not isinstance(entry, Play):
-        return Line(verdict(row))
+        return SheetLine(verdict(row))
     arrow = "→" if entry.owner == entry.player else "⇄"
     names = " + ".join(map(scoring_name, scorings(row)))
     caption = f"{entry.player} {shown(entry.card)} {arrow} {entry.slot}"
-    return Line(caption + DOT + names if names else caption)
+    return SheetLine(caption + DOT + names if names else caption)
 
 
 def verdict(row: BambutiRow) -> str:

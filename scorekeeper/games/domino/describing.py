@@ -6,22 +6,22 @@ from scorekeeper.games.domino.rules import DominoRules
 from scorekeeper.games.domino.scoring import Detail, DominoRow, Laid, RoundCount
 from scorekeeper.games.domino.state import Side
 from scorekeeper.games.domino.typed import written
-from scorekeeper.games.wording import Line
+from scorekeeper.games.wording import SheetLine
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed
 
 
-def line(row: DominoRow, detail: Detail) -> Line:
+def line(row: DominoRow, detail: Detail) -> SheetLine:
     if isinstance(detail, Laid):
         thief = detail.play.stolen_by
         caption = _("Muggins! {name}") if thief else _("Ends {name}")
-        return Line(caption.format(name=thief or detail.play.player), detail.count)
+        return SheetLine(caption.format(name=thief or detail.play.player), detail.count)
     out, engine = detail.round.out, row.before.engine
     caption = _("Blocked") if out is None else _("Domino! {name}").format(name=out)
     if engine is not None:
         caption = tiles.tile_name((engine, engine)) + DOT + (out or caption)
-    return Line(caption, None if row.before.rules.penalty else detail.award)
+    return SheetLine(caption, None if row.before.rules.penalty else detail.award)
 
 
 def verdict(row: DominoRow, detail: Detail) -> str:

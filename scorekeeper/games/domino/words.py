@@ -7,7 +7,7 @@ from scorekeeper.games.domino.rules import PRESETS, DominoRules, preset_name
 from scorekeeper.games.domino.scoring import Detail, DominoRow
 from scorekeeper.games.domino.state import DominoState
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.wording import Line, Statistics
+from scorekeeper.games.wording import SheetLine, Statistics
 from scorekeeper.games.words import Words
 from scorekeeper.i18n import _
 
@@ -36,8 +36,8 @@ class DominoWords(Words[DominoRules, DominoState, Detail]):
     def play_name(self, number: int) -> str:
         return _("Round {number}").format(number=number)
 
-    def own_line(self, row: DominoRow) -> Line:
-        return describing.line(row, row.detail) if row.detail else Line(describing.seat_verdict(row))
+    def own_line(self, row: DominoRow) -> SheetLine:
+        return describing.line(row, row.detail) if row.detail else SheetLine(describing.seat_verdict(row))
 
     def own_verdict(self, row: DominoRow) -> str:
         return describing.verdict(row, row.detail) if row.detail else describing.seat_verdict(row)

@@ -6,20 +6,20 @@ from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.value import Worth
 from scorekeeper.games.seating import Join, Leave, caption
-from scorekeeper.games.wording import Line
+from scorekeeper.games.wording import SheetLine
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.tables import Cell
 from scorekeeper.text import DOT, listed
 
 
-def line(row: DokoRow) -> Line:
+def line(row: DokoRow) -> SheetLine:
     played = row.detail
     if played is None:
         plain = isinstance(row.entry, Join | Leave | Seats | Adjust)
-        return Line(table_verdict(row) if plain else row.entry.note or _("Thrown in"))
+        return SheetLine(table_verdict(row) if plain else row.entry.note or _("Thrown in"))
     badge = "B" * played.bock if played.bock < 3 else f"{played.bock}B"
     section = names.phase(row.before.turn.phase, row.before.pot is not None)
-    return Line(
+    return SheetLine(
         _caption(played.hand, row.before.rules.pflichtsoli > 0),
         abs(played.worth.value),
         badge,

@@ -10,7 +10,7 @@ from scorekeeper.games.doppelkopf.entries import Hand, Seats
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import DokoRules
 from scorekeeper.games.doppelkopf.state import Debt, DokoState
-from scorekeeper.games.wording import Duty, DutyRow, Line, SheetForm
+from scorekeeper.games.wording import Duty, DutyRow, SheetForm, SheetLine
 from scorekeeper.i18n import _
 
 _BLANK_NACHSPIELE = 4
@@ -30,7 +30,7 @@ def form(rules: DokoRules) -> SheetForm:
     )
 
 
-def line(row: DokoRow, plain: Line) -> Line:
+def line(row: DokoRow, plain: SheetLine) -> SheetLine:
     counter = row.after.pot if row.after.pot != row.before.pot else None
     if isinstance(row.entry, Seats):
         return replace(plain, caption=f"{plain.caption}: {', '.join(row.entry.order)}")

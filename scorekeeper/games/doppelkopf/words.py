@@ -18,7 +18,7 @@ from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.finding import Finder
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.wording import Line, Statistics
+from scorekeeper.games.wording import SheetLine, Statistics
 from scorekeeper.games.words import Words
 from scorekeeper.i18n import _
 
@@ -57,7 +57,7 @@ class DokoWords(Words[DokoRules, DokoState, Played]):
     def play_name(self, number: int) -> str:
         return _("Hand {number}").format(number=number)
 
-    def sheet_line(self, row: DokoRow) -> Line:
+    def sheet_line(self, row: DokoRow) -> SheetLine:
         return sheet.line(row, self.line(row))
 
     def own_verdict(self, row: DokoRow) -> str:

@@ -7,7 +7,7 @@ from itertools import chain
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from scorekeeper.games.wording import Duty, Line, SheetForm
+from scorekeeper.games.wording import Duty, SheetForm, SheetLine
 from scorekeeper.i18n import _
 from scorekeeper.report.score_sheet import ScoreSheet, SheetEntry
 from scorekeeper.text import DOT, number, short_names
@@ -161,7 +161,7 @@ class SheetGrid:
 
         return Strip(max(_ROW_HEIGHT, len(lines) * style.leading + 6), paint, stretch=8)
 
-    def _own(self, line: Line) -> list[Box]:
+    def _own(self, line: SheetLine) -> list[Box]:
         """Party and calls, each on one line. The names are those of the column heads where whole ones do not fit."""
         heads = {name: box.text for name, box in zip(self._names, self._heads, strict=True)}
         party = [", ".join(line.party), ", ".join(heads.get(name, name) for name in line.party)]

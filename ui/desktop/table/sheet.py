@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.night import Score
 from scorekeeper.games.sheet import duties_of, form_of
-from scorekeeper.games.wording import DutyRow, Line, SheetForm
+from scorekeeper.games.wording import DutyRow, SheetForm, SheetLine
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT
 from ui.desktop.kit.basics import tooltip
@@ -44,7 +44,7 @@ class Sheet(QAbstractScrollArea):
         self._corrected: Collection[int] = ()
         self._by_phone: Collection[int] = ()
         # A row with its index, or the title of a section.
-        self._lines: list[tuple[int, Line] | str] = []
+        self._lines: list[tuple[int, SheetLine] | str] = []
         self._section = ""
         self._form = SheetForm()
         self._duties: list[DutyRow] = []
@@ -145,7 +145,7 @@ class Sheet(QAbstractScrollArea):
     def _in_view(self) -> int:
         return max(1, (self._duties_top() - self.columns.head) // self.columns.step)
 
-    def _line_at(self, y: float) -> tuple[int, Line] | None:
+    def _line_at(self, y: float) -> tuple[int, SheetLine] | None:
         seen = int((y - self.columns.head) // self.columns.step)
         at = seen + self.verticalScrollBar().value()
         line = self._lines[at] if 0 <= seen < self._in_view() and at < len(self._lines) else ""
@@ -182,7 +182,7 @@ class Sheet(QAbstractScrollArea):
         at = (point.y() - self._duties_top() - _ABOVE_DUTIES) // self.columns.duty_step
         return duty_words(self.duties_shown[at]) if 0 <= at < len(self.duties_shown) else ""
 
-    def _spoken(self, line: tuple[int, Line] | str) -> str:
+    def _spoken(self, line: tuple[int, SheetLine] | str) -> str:
         return line if isinstance(line, str) else row_words(self._form, self._rows[line[0]], line[1])
 
     # Painting
@@ -216,7 +216,7 @@ class Sheet(QAbstractScrollArea):
                 top += step
             painter.text(QRectF(6, top, columns.width - 12, step), self._fold_text, 12 * columns.grown, c.accent)
 
-    def _line_painter(self, line: tuple[int, Line] | str) -> tuple[object, Callable[[Painter], None]]:
+    def _line_painter(self, line: tuple[int, SheetLine] | str) -> tuple[object, Callable[[Painter], None]]:
         if isinstance(line, str):
             return line, partial(paint_section, columns=self.columns, title=line)
         index = line[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QRectF
 
 from scorekeeper.games.base import AnyRow
-from scorekeeper.games.wording import Duty, DutyRow, Line, SheetForm
+from scorekeeper.games.wording import Duty, DutyRow, SheetForm, SheetLine
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number, short_names
 from ui.desktop.kit.painting import CENTRE, RIGHT, Painter, text_width
@@ -49,7 +49,7 @@ def paint_line(
     painter: Painter,
     columns: Columns,
     row: AnyRow,
-    line: Line,
+    line: SheetLine,
     *,
     selected: bool,
     newest: bool,
@@ -104,7 +104,7 @@ def paint_line(
             painter.text(cell, "·", columns.total_size, c.muted, align=CENTRE)
 
 
-def _paint_words(painter: Painter, columns: Columns, room: QRectF, row: AnyRow, line: Line) -> None:
+def _paint_words(painter: Painter, columns: Columns, room: QRectF, row: AnyRow, line: SheetLine) -> None:
     c, grown = colours(), columns.grown
     if not line.party:
         painter.text(room, line.caption, 13 * grown, c.ink if row.points or row.number else c.muted, wrap=True)
@@ -123,7 +123,7 @@ def _paint_words(painter: Painter, columns: Columns, room: QRectF, row: AnyRow, 
     painter.text(rest, text, size, c.muted)
 
 
-def party_texts(line: Line, names: list[str]) -> Iterator[str]:
+def party_texts(line: SheetLine, names: list[str]) -> Iterator[str]:
     """Ever shorter ways to say who played and what was called. The rings name a pair, so its names give way first."""
 
     def said(party: tuple[str, ...], calls: str) -> str:

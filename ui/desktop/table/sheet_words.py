@@ -1,12 +1,12 @@
 """The sheet in words, for tooltips and screen readers."""
 
 from scorekeeper.games.base import AnyRow
-from scorekeeper.games.wording import DutyRow, Line, SheetForm
+from scorekeeper.games.wording import DutyRow, SheetForm, SheetLine
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, number
 
 
-def entry_words(form: SheetForm, line: Line) -> str:
+def entry_words(form: SheetForm, line: SheetLine) -> str:
     party = f"{form.party_mark}: {', '.join(line.party)}" if line.party else ""
     calls = f"{form.calls}: {line.calls}" if line.calls else ""
     return DOT.join(filter(None, [line.caption, party, calls, line.badge_words]))
@@ -16,7 +16,7 @@ def totals_words(totals: dict[str, int]) -> str:
     return ", ".join(f"{name} {number(total)}" for name, total in totals.items())
 
 
-def row_words(form: SheetForm, row: AnyRow, line: Line) -> str:
+def row_words(form: SheetForm, row: AnyRow, line: SheetLine) -> str:
     parts = [
         _("No. {number}").format(number=row.number) if row.number else "",
         entry_words(form, line),

@@ -12,7 +12,7 @@ from ui.desktop.kit.spoken import transcribe
 from ui.desktop.kit.theme import colours, scale
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     place: str
     name: str
     aside: str
@@ -25,7 +25,7 @@ class Lines(QAbstractScrollArea):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.lines: Sequence[Line] = ()
+        self.lines: Sequence[ListLine] = ()
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,7 +35,7 @@ class Lines(QAbstractScrollArea):
     def _step(self) -> int:
         return round(28 * scale(self))
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[ListLine]) -> None:
         self.lines = lines
         self._measure()
         self.viewport().update()

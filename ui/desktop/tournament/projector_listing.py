@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from scorekeeper.i18n import _
 from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, Painter, text_width
-from ui.desktop.tournament.projector_slides import Line
+from ui.desktop.tournament.projector_slides import SlideLine
 from ui.desktop.tournament.projector_stage import GOLD, MEDALS, MUTED, ON_GOLD, PLATE, WHITE, Stage
 
 # In units. On a picture 1.5 m high, the smallest type has capitals of 4 cm.
@@ -26,7 +26,7 @@ def _ems(text: str, bold: bool = True) -> float:
 class Listing:
     """`size` is the type's, in pixels. A page is read column by column."""
 
-    def __init__(self, lines: Sequence[Line], stage: Stage) -> None:
+    def __init__(self, lines: Sequence[SlideLine], stage: Stage) -> None:
         self._stage = stage
         self._front = max(1.2, _ems(str(lines[-1].rank)) * 0.85 + 0.3) + _PAD if lines[-1].rank else 0
         self._figure = max(_ems(line.figure) for line in lines)
@@ -71,7 +71,7 @@ class Listing:
             left = area.left() + column * (width + _BETWEEN * self._stage.unit)
             self._paint_line(painter, QRectF(left, area.top() + row * height, width, height * 0.9), line)
 
-    def _paint_line(self, painter: Painter, box: QRectF, line: Line) -> None:
+    def _paint_line(self, painter: Painter, box: QRectF, line: SlideLine) -> None:
         size = self.size
         painter.box(box, PLATE, radius=size / 4)
         left, right = box.left() + _PAD * size, box.right() - _PAD * size

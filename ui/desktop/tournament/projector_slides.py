@@ -22,7 +22,7 @@ _TITLE_LETTERS = 56
 
 
 @dataclass(frozen=True)
-class Line:
+class SlideLine:
     """`badge` is a table's number. `aside` is the figure that matters less than `figure`."""
 
     name: str
@@ -48,7 +48,7 @@ class Slide:
     title: str
     subtitle: str
     foot: str = ""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[SlideLine, ...] = ()
     prizes: tuple[Prize, ...] = ()
     notice: str = ""
     timed: bool = False
@@ -80,12 +80,12 @@ def _welcome(desk: Desk) -> Slide:
     if not names:
         return Slide(_title(desk), GAMES[desk.tournament.game].title, notice=_("Welcome!"))
     foot = plural("{count} player is here", "{count} players are here", len(names))
-    return Slide(_("Welcome!"), _title(desk), foot, tuple(map(Line, names)))
+    return Slide(_("Welcome!"), _title(desk), foot, tuple(map(SlideLine, names)))
 
 
 def _seating(desk: Desk, at: int) -> Slide:
     seats = seats_by_name(desk.rounds.seating(at))
-    lines = [Line(seat.name, badge="–" if seat.bye else str(seat.table)) for seat in seats]
+    lines = [SlideLine(seat.name, badge="–" if seat.bye else str(seat.table)) for seat in seats]
     foot = [_("The number is your table")]
     foot += [_("Bye: {name}").format(name=seat.name) for seat in seats if seat.bye]
     title = _("Round {number}").format(number=at) + DOT + _("Who sits where?")
@@ -117,7 +117,7 @@ def _rankings(desk: Desk) -> list[Slide]:
 
 
 def _standings(desk: Desk, table: ReportTable, title: str) -> Slide:
-    lines = [Line(one.name, one.place or 0, one.figure, one.aside) for one in placings(table)]
+    lines = [SlideLine(one.name, one.place or 0, one.figure, one.aside) for one in placings(table)]
     over = desk.standings.finished
     foot = ["" if over else _progress(desk), _("Place points, then points") if len(table.ranked_by) > 1 else ""]
     subtitle = _title(desk) if over else _round_of(desk) + DOT + _title(desk)

@@ -18,7 +18,7 @@ from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.choices import PageField
 from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.tournament.actions import Actions
-from ui.desktop.tournament.lines import Line, Lines
+from ui.desktop.tournament.lines import Lines, ListLine
 from ui.desktop.tournament.sign_up import remarks
 
 
@@ -101,12 +101,12 @@ class Side(QWidget):
             self._list(_("Found") if found else _("Nobody by that name"), "", [self._hit(one) for one in found])
         elif self._offers_known:
             known = sorted((one for one in desk.people.known() if self._typed in name_key(one)), key=alphabetical)
-            self._list(_("Known players"), "", [Line("", one, "", "+") for one in known])
+            self._list(_("Known players"), "", [ListLine("", one, "", "+") for one in known])
         elif not self._round:
             people = sorted(desk.people.all(), key=lambda one: alphabetical(one.name))
             self._list(_("Signed up") if people else "", "", [self._hit(one) for one in people])
         elif self._round <= desk.rounds.known and not has_results(*desk.standings.scores):
-            seats = [Line("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]
+            seats = [ListLine("", seat.name, _where(seat), "") for seat in desk.rounds.seats(self._round)]
             self._list(_("Who sits where?"), "", seats)
         else:
             self._show_ranking()
@@ -114,7 +114,7 @@ class Side(QWidget):
             self.person = name
             self.found.emit(name)
 
-    def _list(self, heading: str, aside: str, lines: list[Line], ranking: bool = False) -> None:
+    def _list(self, heading: str, aside: str, lines: list[ListLine], ranking: bool = False) -> None:
         self._which.setVisible(ranking and bool(self._desk.standings.teams))
         self.heading.set_text(heading)
         self._aside.setText(aside)
@@ -130,17 +130,17 @@ class Side(QWidget):
         of_teams = self.teams.chosen and bool(desk.standings.teams)
         table = team_table(desk.standings) if of_teams else ranking_table(desk.standings)
         lines = [
-            Line(str(one.place or ""), one.name, one.aside, one.figure, one.name in away) for one in placings(table)
+            ListLine(str(one.place or ""), one.name, one.aside, one.figure, one.name in away) for one in placings(table)
         ]
         if not of_teams:
-            lines += [Line("", one.name, _("disqualified"), "", True) for one in desk.standings.excluded]
+            lines += [ListLine("", one.name, _("disqualified"), "", True) for one in desk.standings.excluded]
         deciding = table.header[table.ranked_by[0]] if len(table.ranked_by) > 1 else ""
         aside = deciding or (_("provisional") if desk.rounds.missing() else "")
         self._list(ranking_title(desk.standings), aside, lines, ranking=True)
 
-    def _hit(self, person: Person) -> Line:
+    def _hit(self, person: Person) -> ListLine:
         seat = next((seat for seat in person.seats if seat.round == self._round), None)
-        return Line("", person.name, _where(seat) if seat else person.team or person.club, "", not person.here)
+        return ListLine("", person.name, _where(seat) if seat else person.team or person.club, "", not person.here)
 
     def _show_person(self, person: Person) -> None:
         desk, actions, name, standing = self._desk, self._actions, person.name, person.standing

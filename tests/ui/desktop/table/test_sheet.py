@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from scorekeeper.games.wording import Line
+from scorekeeper.games.wording import SheetLine
 from tests.support import FIVE, FOUR, hand, scored
 from tests.ui.desktop.driving import open_table, press
 from ui.desktop.table import sheet as sheet_module
@@ -66,7 +66,7 @@ def test_a_larger_window_shows_more_hands(archive, qtbot):
 
 
 def test_the_soloist_and_the_calls_are_never_dropped():
-    line = Line("", party=("Maximiliane",), calls="Re 90", brief_calls="R90")
+    line = SheetLine("", party=("Maximiliane",), calls="Re 90", brief_calls="R90")
     texts = list(party_texts(line, [*FIVE, "Maximiliane"]))
     assert texts[0] == "Maximiliane · Re 90"
     assert all(text.startswith("Ma") and text.endswith("90") for text in texts)
