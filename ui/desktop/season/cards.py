@@ -58,7 +58,7 @@ def table_card(table: ReportTable, *, fit: bool = True) -> QWidget:
     return card(layout)
 
 
-class Link(CanvasButton):
+class LinkButton(CanvasButton):
     command = True
 
     def __init__(self, name: str, action: Callable[[], object]) -> None:
@@ -77,7 +77,7 @@ class Link(CanvasButton):
         painter.box(rect, fill, c.gold if self.hasFocus() else None, 8, 2)
 
 
-class CardLink(Link):
+class CardLink(LinkButton):
     """Lies over a card."""
 
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:

@@ -16,7 +16,7 @@ from ui.desktop.kit.chart_painter import axis_ticks
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import Link, Words
+from ui.desktop.season.cards import LinkButton, Words
 
 # Where a row's parts end, as shares of its width.
 _NAME, _PLOT, _FIGURE = 0.2, 0.58, 0.72
@@ -27,7 +27,7 @@ def _x(value: float, ticks: list[float], width: float) -> float:
     return width * (_NAME + 0.02 + (_PLOT - _NAME - 0.03) * share)
 
 
-class RivalRow(Link):
+class RivalRow(LinkButton):
     def __init__(self, luck: Luck, rival: Rival, ticks: list[float], action: Callable[[], object]) -> None:
         self.rival, self.verdict, self._ticks = rival, luck.verdict_text(rival), ticks
         super().__init__(f"{rival.name}: {rival.figure}. {self.verdict}", action)

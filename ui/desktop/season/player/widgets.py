@@ -13,12 +13,12 @@ from ui.desktop.kit.basics import card, column, tooltip
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, RIGHT, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import Link, Words
+from ui.desktop.season.cards import LinkButton, Words
 
 Open = Callable[[Behind], object]
 
 
-class Tile(Link):
+class Tile(LinkButton):
     def __init__(self, fact: Fact, action: Callable[[], object], leading: bool = False) -> None:
         super().__init__(f"{fact.label}: {fact.value}, {fact.detail}", action)
         self.fact, self._leading = fact, leading
@@ -51,7 +51,7 @@ def tiles(facts: Sequence[Fact], open_nights: Open, columns: int) -> QGridLayout
     return grid
 
 
-class Bar(Link):
+class Bar(LinkButton):
     """An upright bar for `value`, on a scale of `span`. Below it stands `caption`, in gold if it is `crowned`."""
 
     def __init__(
@@ -103,7 +103,7 @@ class RowsView(FiguresView):
         return self.minimumSizeHint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """See `Link`."""
+        """See `LinkButton`."""
 
     def follow(self) -> None:
         for at in self.chosen_rows():
