@@ -12,7 +12,7 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.games.seating import Join, Leave, Seated
 from scorekeeper.i18n import _
-from scorekeeper.tournament.draw import Move, field_of, mend
+from scorekeeper.tournament.draw import SeatChange, field_of, mend
 from scorekeeper.tournament.sheets import is_penalty, with_entry
 from scorekeeper.tournament.standings import Standings, is_bye
 
@@ -110,8 +110,8 @@ def reseated(
     told = dataclasses.replace(
         mended,
         moves=(
-            *(Move(move.name, number(move.source), number(move.target)) for move in mended.moves),
-            *(Move(name, None, home[name] + 1) for name in back),
+            *(SeatChange(move.name, number(move.source), number(move.target)) for move in mended.moves),
+            *(SeatChange(name, None, home[name] + 1) for name in back),
         ),
         short=tuple(places[index] for index in mended.short),
     )

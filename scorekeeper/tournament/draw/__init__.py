@@ -4,7 +4,7 @@ from scorekeeper.tournament.draw.drawing import draw
 from scorekeeper.tournament.draw.field import DrawInput, field_of
 from scorekeeper.tournament.draw.judging import Bye, Misplaced, Quality, Together, quality
 from scorekeeper.tournament.draw.keeping import kept
-from scorekeeper.tournament.draw.mending import Mended, Move, mend, moves_in_words
+from scorekeeper.tournament.draw.mending import Mended, SeatChange, mend, moves_in_words
 from scorekeeper.tournament.draw.sizes import TableSizes, layout_of, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Seating
 
@@ -13,8 +13,8 @@ __all__ = [
     "DrawInput",
     "Mended",
     "Misplaced",
-    "Move",
     "Quality",
+    "SeatChange",
     "Seating",
     "TableSizes",
     "Together",

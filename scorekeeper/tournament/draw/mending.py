@@ -14,7 +14,7 @@ from scorekeeper.tournament.draw.sizes import table_sizes
 from scorekeeper.tournament.model import Seating
 
 
-class Move(NamedTuple):
+class SeatChange(NamedTuple):
     """Tables count from 1. Who arrives has no source, and who leaves no target."""
 
     name: str
@@ -35,7 +35,7 @@ class Move(NamedTuple):
 class Mended:
     tables: Seating
     """Each keeps its index. One that is dissolved is empty, or left off at the end."""
-    moves: tuple[Move, ...]
+    moves: tuple[SeatChange, ...]
     waiting: tuple[str, ...]
     """Those for whom this round has no seat."""
     short: tuple[int, ...]
@@ -73,9 +73,9 @@ def moves_in_words(before: Seating, after: Seating) -> tuple[str, ...]:
     return tuple(Mended(after, moves, (), (), bye).in_words()) if moves else ()
 
 
-def _moves(before: Seating, after: Sequence[tuple[str, ...]]) -> tuple[Move, ...]:
+def _moves(before: Seating, after: Sequence[tuple[str, ...]]) -> tuple[SeatChange, ...]:
     source, target = ({name: at for at, table in enumerate(one, 1) for name in table} for one in (before, after))
-    moves = (Move(name, source.get(name), target.get(name)) for name in source | target)
+    moves = (SeatChange(name, source.get(name), target.get(name)) for name in source | target)
     return tuple(move for move in moves if move.source != move.target)
 
 
