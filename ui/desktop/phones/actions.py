@@ -12,7 +12,7 @@ from ui.desktop.kit.dialogs import ask
 from ui.desktop.kit.qr import qr_code
 from ui.desktop.paper.table_sheets import Codes
 from ui.desktop.phones.hub import Hub
-from ui.desktop.phones.panel import Panel
+from ui.desktop.phones.panel import PhonesDialog
 
 
 def show(context: Context, night_id: int) -> None:
@@ -24,7 +24,7 @@ def show(context: Context, night_id: int) -> None:
     elif hub.night is None:
         context.say(_("Phones can join a night or tournament only while it is running."))
         return
-    Panel(context, hub).run()
+    PhonesDialog(context, hub).run()
 
 
 def carry_on(context: Context, old_id: int, rematch_id: int) -> None:

@@ -85,7 +85,7 @@ def _code_name(table: int, at_tables: bool) -> str:
     return _table_name(table, at_tables) if at_tables else _("Keep score")
 
 
-class Panel(Dialog):
+class PhonesDialog(Dialog):
     def __init__(self, context: Context, hub: Hub) -> None:
         assert hub.night
         self._title = night_heading(hub.night.head, long_date)

@@ -14,7 +14,7 @@ from ui.desktop.kit.chip import ActionChip
 from ui.desktop.table.preview import PreviewBar
 
 
-class Panel(Card):
+class EntryPanel(Card):
     chose = Signal(str, str)
     book_wanted = Signal()
     focus_wanted = Signal()

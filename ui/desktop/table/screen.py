@@ -22,7 +22,7 @@ from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.spoken import announce, listening
-from ui.desktop.table.panel import Panel
+from ui.desktop.table.panel import EntryPanel
 from ui.desktop.table.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class TableScreen(QWidget):
         self.view.opened.connect(self.open)
         self.view.moved.connect(self._move)
         self.view.adopt = self._adopt
-        self.panel = Panel(self.view)
+        self.panel = EntryPanel(self.view)
         self.preview = self.panel.preview
         self.panel.chose.connect(self.choose)
         self.panel.note.textEdited.connect(self._write_note)
