@@ -17,7 +17,7 @@ import spdx
 from installer.contents import PACKAGES, ROOT
 from installer.third_party import INSIDE, LIBRARIES, MICROSOFT, NSIS, Credit
 from scorekeeper import __version__, licences
-from scorekeeper.licences import Part
+from scorekeeper.licences import LicensedPackage
 
 _COMMON = Path("/usr/share/common-licenses")
 _MICROSOFT = re.compile(r"(?i)(api-ms-win-|ucrtbase|vcruntime|msvcp|concrt).*\.dll")
@@ -42,8 +42,8 @@ def _with_texts(text: str, expressions: Iterable[str]) -> str:
     return "\n\n\n".join([text, *(f"--- {name} ---\n\n{known[name]}" for name in named)]).strip()
 
 
-def _of_credit(credit: Credit) -> Part:
-    return Part(credit.name, "", credit.licence, _with_texts(credit.holder, [credit.licence]))
+def _of_credit(credit: Credit) -> LicensedPackage:
+    return LicensedPackage(credit.name, "", credit.licence, _with_texts(credit.holder, [credit.licence]))
 
 
 def _crates(wheel: metadata.Distribution) -> list[Credit]:
@@ -58,13 +58,13 @@ def _crates(wheel: metadata.Distribution) -> list[Credit]:
     ]
 
 
-def _completed(part: Part, inside: list[Credit], lacking: Iterable[str] = ()) -> Part:
+def _completed(part: LicensedPackage, inside: list[Credit], lacking: Iterable[str] = ()) -> LicensedPackage:
     listed = "".join(f"\n\n{credit.name} ({credit.licence})\n{credit.holder}" for credit in inside)
     text = _with_texts(part.text, lacking) + (f"\n\n\n--- It contains ---{listed}" if inside else "")
     return part._replace(text=_with_texts(text, [credit.licence for credit in inside]))
 
 
-def _of_wheel(wheel: metadata.Distribution) -> Part:
+def _of_wheel(wheel: metadata.Distribution) -> LicensedPackage:
     part = licences.of_wheel(wheel)
     if wheel.name == "pyinstaller":
         part = part._replace(licence="GPL-2.0-or-later WITH Bootloader-exception")
@@ -78,7 +78,7 @@ def _of_wheel(wheel: metadata.Distribution) -> Part:
     return _completed(part, [*INSIDE.get(wheel.name, ()), *_crates(wheel)], lacking)
 
 
-def _of_debian(file: Path) -> Part | None:
+def _of_debian(file: Path) -> LicensedPackage | None:
     # dpkg may know /usr/lib/x as /lib/x.
     names = [str(file), str(file).removeprefix("/usr")]
     found = subprocess.run(["dpkg-query", "--search", *names], capture_output=True, text=True).stdout
@@ -90,10 +90,12 @@ def _of_debian(file: Path) -> Part | None:
     text = Path("/usr/share/doc", name, "copyright").read_text("utf-8", "replace")
     referred = sorted({_COMMON / found for found in re.findall(rf"{_COMMON}/([\w.-]*\w)", text)})
     texts = [one.read_text() for one in referred if one.is_file()]
-    return Part(name, version, "", "\n\n\n".join([f"Source code: apt-get source {source}={version}", text, *texts]))
+    return LicensedPackage(
+        name, version, "", "\n\n\n".join([f"Source code: apt-get source {source}={version}", text, *texts])
+    )
 
 
-def _of_loose_file(file: Path) -> Part | None:
+def _of_loose_file(file: Path) -> LicensedPackage | None:
     """None for Python's own."""
     if _MICROSOFT.fullmatch(file.name):
         return _of_credit(MICROSOFT)
@@ -113,7 +115,7 @@ def _of_loose_file(file: Path) -> Part | None:
     raise SystemExit(f"The licence of {file} is unknown. Add it to installer/third_party.py, or leave the file out.")
 
 
-def collect(sources: Iterable[str]) -> list[Part]:
+def collect(sources: Iterable[str]) -> list[LicensedPackage]:
     owners = {
         os.path.normcase(os.path.realpath(str(file.locate()))): wheel
         for wheel in metadata.distributions()
@@ -134,7 +136,7 @@ def collect(sources: Iterable[str]) -> list[Part]:
     return licences.in_order([*found, *map(_of_wheel, wheels.values())])
 
 
-def as_text(parts: list[Part]) -> str:
+def as_text(parts: list[LicensedPackage]) -> str:
     titles = [" ".join(filter(None, (part.name, part.version, part.licence and f"({part.licence})"))) for part in parts]
     notice = f"Scorekeeper {__version__} comes with the following works of others, each under its own licence.\n\n"
     sections = [f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{part.text}\n" for title, part in zip(titles, parts, strict=True)]

@@ -18,32 +18,34 @@ QT = "PySide6_Essentials"
 _LICENCE_FILE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS)(?!.*\.pyc?$)")
 
 
-class Part(NamedTuple):
+class LicensedPackage(NamedTuple):
     name: str
     version: str
     licence: str
     text: str
 
 
-def parts() -> list[Part]:
+def parts() -> list[LicensedPackage]:
     if BUNDLED.is_file():
-        return [Part(*fields) for fields in json.loads(BUNDLED.read_bytes())]
+        return [LicensedPackage(*fields) for fields in json.loads(BUNDLED.read_bytes())]
     return in_order([python(), *map(of_wheel, _installed(_own_requirements(), {}))])
 
 
-def in_order(found: Iterable[Part]) -> list[Part]:
+def in_order(found: Iterable[LicensedPackage]) -> list[LicensedPackage]:
     return sorted(found, key=lambda part: (not part.name.startswith("Qt"), part.name.casefold()))
 
 
-def python() -> Part:
+def python() -> LicensedPackage:
     folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
     texts = [file.read_text("utf-8", "replace") for folder in folders for file in Path(folder).glob("LICENSE*.txt")]
-    return Part("Python", platform.python_version(), "PSF-2.0", texts[0] if texts else "https://python.org/psf/license")
+    return LicensedPackage(
+        "Python", platform.python_version(), "PSF-2.0", texts[0] if texts else "https://python.org/psf/license"
+    )
 
 
-def of_wheel(wheel: metadata.Distribution) -> Part:
+def of_wheel(wheel: metadata.Distribution) -> LicensedPackage:
     if wheel.name == QT:
-        return Part("Qt, PySide6", wheel.version, "LGPL-3.0-only", _qt_notice(wheel.version))
+        return LicensedPackage("Qt, PySide6", wheel.version, "LGPL-3.0-only", _qt_notice(wheel.version))
 
     def every(*keys: str) -> list[str]:
         return [value for key in keys for value in wheel.metadata.get_all(key, [])]
@@ -53,7 +55,7 @@ def of_wheel(wheel: metadata.Distribution) -> Part:
     licence = " / ".join(every("License-Expression") or classified or stated)
     head = "\n".join([*every("Author", "Author-email"), *every("Home-page", "Project-URL")[:1]])
     texts = [file.read_text("utf-8", "replace").strip() for file in licence_files(wheel)]
-    return Part(wheel.name, wheel.version, licence, "\n\n\n".join([head, *texts]).strip())
+    return LicensedPackage(wheel.name, wheel.version, licence, "\n\n\n".join([head, *texts]).strip())
 
 
 def licence_files(wheel: metadata.Distribution) -> list[Path]:

@@ -26,6 +26,6 @@ def test_a_clone_lists_what_the_program_needs_and_no_tools(qtbot):
 
 def test_a_bundle_shows_the_list_it_was_built_with(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(licences, "BUNDLED", tmp_path / "licences.json")
-    licences.BUNDLED.write_text(json.dumps([licences.Part("libffi", "3.4", "MIT", "<year> Green")]))
+    licences.BUNDLED.write_text(json.dumps([licences.LicensedPackage("libffi", "3.4", "MIT", "<year> Green")]))
     qtbot.addWidget(dialog := Licences(None))
     assert (names(dialog), dialog.text.toPlainText()) == (["libffi"], "<year> Green")
