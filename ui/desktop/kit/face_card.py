@@ -12,7 +12,7 @@ from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, CanvasButton, Painter, 
 from ui.desktop.kit.theme import Colours, colours, scale
 
 
-class Plan(NamedTuple):
+class CardGeometry(NamedTuple):
     """Where things stand on every card of a table, and how large."""
 
     key: QRectF
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 @lru_cache(maxsize=64)
 def _plan(
     width: int, height: int, grown: float, texts: tuple[tuple[str, str], ...], tags: bool, bar: bool, footer: bool
-) -> Plan:
+) -> CardGeometry:
     pad = (12 if width > 150 else 7) * grown
     inner = QRectF(0, 0, width, height).adjusted(pad, 7 * grown, -pad, -7 * grown)
     narrow = width < 165 * grown
@@ -55,7 +55,7 @@ def _plan(
         role, place = side.adjusted(0, 1, 0, -side.height() / 2), side.adjusted(0, side.height() / 2, 0, 0)
     name_size = min(_size(text, name, 20 * grown, wrap=True) for text, _total in texts)
     total_size = min(_size(text, total, min(total.height() * 0.9, 64 * grown), wrap=False) for _name, text in texts)
-    return Plan(key, name, total, role, place, bands[3], bands[4], bands[5], narrow, name_size, total_size)
+    return CardGeometry(key, name, total, role, place, bands[3], bands[4], bands[5], narrow, name_size, total_size)
 
 
 def _size(text: str, rect: QRectF, pixels: float, wrap: bool) -> int:
@@ -66,7 +66,7 @@ class PlayerCard(CanvasButton):
     def __init__(self) -> None:
         super().__init__()
         self.face = Face(name="", total="")
-        self._painted: Plan | None = None
+        self._painted: CardGeometry | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -89,7 +89,7 @@ class PlayerCard(CanvasButton):
         beside = [child for child in parent.children() if isinstance(child, PlayerCard)] if parent else []
         return [card for card in beside if not card.isHidden()] or [self]
 
-    def plan(self) -> Plan:
+    def plan(self) -> CardGeometry:
         cards = self._table()
         faces = [card.face for card in cards]
         return _plan(
