@@ -22,7 +22,7 @@ class Span(NamedTuple):
         return self.left + self.width
 
 
-class Player(NamedTuple):
+class PlayerColumn(NamedTuple):
     name: str
     head: str
     span: Span
@@ -37,7 +37,7 @@ class Columns(NamedTuple):
     text: Span
     value: Span
     counter: Span
-    players: tuple[Player, ...]
+    players: tuple[PlayerColumn, ...]
     head_size: int
     total_size: int
     stacked: bool
@@ -82,7 +82,7 @@ def share_out(
     text = Span(number + 6 * grown, room - sum(widths))
     players, left = [], text.right + value + count + 4
     for name, head, wide in zip(names, heads, widths, strict=True):
-        players.append(Player(name, head, Span(left, wide)))
+        players.append(PlayerColumn(name, head, Span(left, wide)))
         left += wide
     stacked = parties and text.width < _ONE_LINE_TEXT * grown
     sizes = range(round(_TOTAL_SIZE * grown), round(_SMALLEST_TOTAL * grown) - 1, -1)
