@@ -114,7 +114,7 @@ class SeatingByTable(_OfRound):
         return DOT.join(filter(None, [name, self.groups.get(name)]))
 
 
-class PlayerCards(Printout):
+class PlayerCardsPrintout(Printout):
     """To cut out. What is not drawn or not played yet is left for the pencil."""
 
     has_masthead = False

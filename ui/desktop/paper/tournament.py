@@ -21,7 +21,7 @@ from ui.desktop.paper.ink import LABEL, Align, Style
 from ui.desktop.paper.layout import WIDTH, Printout, Strip, gap
 from ui.desktop.paper.parts import Box, heading, row, under
 from ui.desktop.paper.report import ReportPrintout
-from ui.desktop.paper.seating import PlayerCards, SeatingByName, SeatingByTable, round_name
+from ui.desktop.paper.seating import PlayerCardsPrintout, SeatingByName, SeatingByTable, round_name
 from ui.desktop.paper.sign_up import SignUpList
 from ui.desktop.paper.table_sheets import Codes, TableSheets
 
@@ -128,7 +128,7 @@ def papers(
             groups[-1].append(Paper("sheets", name + _("Table sheets"), partial(TableSheets, *given, codes)))
     groups.append([sortable("sign-up", _("Sign-up list"), SignUpList, tournament, paid)])
     if tournament.present:
-        groups[-1].append(sortable("cards", _("Players' cards"), PlayerCards, standings, rounds))
+        groups[-1].append(sortable("cards", _("Players' cards"), PlayerCardsPrintout, standings, rounds))
     if standings.ranking:
         detailed = (_("With every table"), partial(_ranking, standings, caveat, tables=True))
         for_all = (_("For everyone"), partial(certificates, standings, everyone=True))

@@ -10,7 +10,7 @@ from scorekeeper.app.reports import caveat_of
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.preview import Preview
-from ui.desktop.paper.seating import PlayerCards
+from ui.desktop.paper.seating import PlayerCardsPrintout
 from ui.desktop.paper.table_sheets import Codes
 from ui.desktop.paper.tournament import Paper, papers
 
@@ -39,7 +39,7 @@ def fill_print_menu(
 
 def print_wrong_cards(context: Context, desk: Desk) -> None:
     rounds, names = desk.rounds.seatings(), desk.rounds.wrong_cards()
-    if _preview(context, Paper("cards", "", partial(PlayerCards, desk.standings, rounds, names))):
+    if _preview(context, Paper("cards", "", partial(PlayerCardsPrintout, desk.standings, rounds, names))):
         desk.told.cards_printed(rounds, names)
 
 

@@ -11,7 +11,7 @@ from scorekeeper.tables import table_texts
 from tests.support import NIGHTS, hand, run, scored
 from tests.tournaments import LONG, counted, desk_of, names, seated, tournament_data
 from ui.desktop.paper.certificate import Certificate, Certificates
-from ui.desktop.paper.seating import PlayerCards, SeatingByName
+from ui.desktop.paper.seating import PlayerCardsPrintout, SeatingByName
 from ui.desktop.paper.sign_up import SignUpList
 from ui.desktop.paper.table_sheets import TableSheets
 from ui.desktop.paper.tournament import certificates, paper_named, papers
@@ -99,7 +99,7 @@ def test_each_sheet_can_carry_its_own_code(printed, tmp_path):
 def test_a_card_has_the_result_then_the_drawn_table_then_room(printed):
     standings = counted(FIVE, begun=1, away=FIVE[1:])
     table = standings.scores[0][0]
-    [page] = printed(PlayerCards(standings, [(table.night.players,), (("Dora", "Emil"), ("Bernd", "Anna"))]))
+    [page] = printed(PlayerCardsPrintout(standings, [(table.night.players,), (("Dora", "Emil"), ("Bernd", "Anna"))]))
     result = f"{table.totals['Anna']:+}".replace("-", "−")
     seat = table.night.players.index("Anna") + 1
     assert page[1:6] == ["Anna", "Round Table Seat Points", f"1 1 {seat} {result}", "2 2 2", "3"]
