@@ -30,7 +30,7 @@ from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.text import DOT, listed
 
 
-class Preview(Struct, frozen=True):
+class EntryPreview(Struct, frozen=True):
     """The row that Enter would book; or else what is `missing`, or why it is `refused`."""
 
     row: AnyRow | None = None
@@ -133,7 +133,7 @@ class Table:
                         found.append((group.id, choice))
         return found
 
-    def preview(self) -> Preview:
+    def preview(self) -> EntryPreview:
         warnings = self.draft.doubts(self.now)
         if self._is_late:
             text = _("This was begun before “{row}”, and is entered before it.")
@@ -144,10 +144,10 @@ class Table:
         try:
             row = self.game.step(self.now.state, self._entry_to_book())
         except Incomplete as missing:
-            return Preview(warnings=tuple(warnings), missing=str(missing))
+            return EntryPreview(warnings=tuple(warnings), missing=str(missing))
         except Refused as refusal:
-            return Preview(warnings=tuple(warnings), refused=refusal.cause)
-        return Preview(row, (*warnings, *self.game.words.warning_texts(row)))
+            return EntryPreview(warnings=tuple(warnings), refused=refusal.cause)
+        return EntryPreview(row, (*warnings, *self.game.words.warning_texts(row)))
 
     def _entry_to_book(self) -> Entry:
         if not self.draft.fits(self.now.state):

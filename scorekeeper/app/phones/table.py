@@ -10,7 +10,7 @@ from scorekeeper.app.desk.results import read_sheet
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
 from scorekeeper.app.phones.wording import Wording
-from scorekeeper.app.table import Preview, Table
+from scorekeeper.app.table import EntryPreview, Table
 from scorekeeper.errors import Refused
 from scorekeeper.games import correction
 from scorekeeper.games.draft import Draft, Group, Incomplete
@@ -70,7 +70,7 @@ class PhoneTable(Table):
     def warn_of_twins(self, since: int | None) -> None:
         self._arrived = () if since is None else self.score.rows[since:]
 
-    def preview(self) -> Preview:
+    def preview(self) -> EntryPreview:
         shown = super().preview()
         try:
             if shown.row and self.stored.place and isinstance(shown.row.entry, Manual):
@@ -78,7 +78,7 @@ class PhoneTable(Table):
             if shown.row:
                 self._served.check_ending(self.stored, shown.row)
         except Refused as refusal:
-            return Preview(warnings=shown.warnings, refused=refusal.cause)
+            return EntryPreview(warnings=shown.warnings, refused=refusal.cause)
         return shown
 
     # Entering

@@ -23,7 +23,7 @@ from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.notices import Notices
 from ui.desktop.importing.outcome import Outcome, work_out
-from ui.desktop.importing.preview import Preview, played
+from ui.desktop.importing.preview import ImportPreview, played
 from ui.desktop.importing.remarks import Remarks
 from ui.desktop.importing.settings import Combo
 from ui.desktop.importing.sheet_page import SheetPage
@@ -76,7 +76,7 @@ class ImportDialog(Dialog):
         self.date.setAccessibleName(_("Date"))
         self.date.textEdited.connect(lambda: self._take_date())
         self._dating = holder(row(label(_("Date"), "muted", wrap=False), (self.date, 1)))
-        self.preview, self.notices = Preview(narrow=bool(self._sheets)), Notices()
+        self.preview, self.notices = ImportPreview(narrow=bool(self._sheets)), Notices()
         top = row((self.summary, 1), self.names)
         self._found = card(
             column(top, self.played, self._people, self._dating, (self.preview, 1), spacing=4, margin=12)

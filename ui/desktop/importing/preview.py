@@ -20,7 +20,7 @@ def played(found: Sequence[Arrival]) -> str:
     return DOT.join(filter(None, [games, " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))]))
 
 
-class Preview(QTabWidget):
+class ImportPreview(QTabWidget):
     """Beside a spreadsheet it is `narrow`, and begins with the totals, one player below the other."""
 
     def __init__(self, narrow: bool) -> None:

@@ -36,7 +36,7 @@ from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.kasse import Statement
 from ui.desktop.paper.layout import Printout
 from ui.desktop.paper.output import picture, write_picture
-from ui.desktop.paper.preview import Preview, file_name
+from ui.desktop.paper.preview import PrintPreview, file_name
 from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.rules import RulesPrintout
 
@@ -48,7 +48,7 @@ def print_night(context: Context, stored: StoredNight) -> None:
             ReportPrintout(publishing.sheet_of(context.archive, stored, arithmetic=wanted), money=True)
             for wanted in (False, True)
         )
-        Preview(context, plain, None if stored.night.from_paper else (_("With the arithmetic"), explained)).run()
+        PrintPreview(context, plain, None if stored.night.from_paper else (_("With the arithmetic"), explained)).run()
 
     context.attempt(show)
 
@@ -70,7 +70,7 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
         require_font()
         if report := _report(context, season_id, game_key, statistics=True):
             longer = (_("With nights and statistics"), ReportPrintout(season_report(report, game_key, detailed=True)))
-            Preview(context, ReportPrintout(season_report(report, game_key)), longer).run()
+            PrintPreview(context, ReportPrintout(season_report(report, game_key)), longer).run()
 
     context.attempt(show)
 
@@ -83,7 +83,7 @@ def print_champions(context: Context, season_id: int | None) -> None:
     def show() -> None:
         require_font()
         if (report := _report(context, season_id, None, statistics=False)) and (earned := certificates(report)):
-            Preview(context, Certificates(earned)).run()
+            PrintPreview(context, Certificates(earned)).run()
 
     context.attempt(show)
 
@@ -158,7 +158,7 @@ def save_review(context: Context, profile: Profile) -> None:
 def _preview(context: Context, make: Callable[[], Printout]) -> None:
     def show() -> None:
         require_font()
-        Preview(context, make()).run()
+        PrintPreview(context, make()).run()
 
     context.attempt(show)
 

@@ -72,7 +72,7 @@ class Pages(QAbstractScrollArea):
         view.update()
 
 
-class Preview(Dialog):
+class PrintPreview(Dialog):
     """`longer` is a fuller version of the printout, with the words of the check box that chooses it."""
 
     def __init__(self, context: Context, printout: Printout, longer: tuple[str, Printout] | None = None) -> None:

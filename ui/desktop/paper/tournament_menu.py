@@ -9,7 +9,7 @@ from scorekeeper.app.desk import Desk
 from scorekeeper.app.reports import caveat_of
 from ui.desktop.kit.context import Context
 from ui.desktop.paper.ink import require_font
-from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.paper.seating import PlayerCardsPrintout
 from ui.desktop.paper.table_sheets import Codes
 from ui.desktop.paper.tournament import Paper, papers
@@ -46,4 +46,4 @@ def print_wrong_cards(context: Context, desk: Desk) -> None:
 def _preview(context: Context, paper: Paper) -> bool:
     """True if it was printed or saved."""
     require_font()
-    return Preview(context, paper.make(), (paper.longer[0], paper.longer[1]()) if paper.longer else None).run()
+    return PrintPreview(context, paper.make(), (paper.longer[0], paper.longer[1]()) if paper.longer else None).run()

@@ -19,7 +19,7 @@ from ui.desktop.kit.qr import paint_qr
 from ui.desktop.kit.theme import Colours
 from ui.desktop.paper.ink import require_font
 from ui.desktop.paper.phone_codes import PhoneCodes
-from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.phones.help import Help
 from ui.desktop.phones.hub import Hub
 from ui.phone.streams import Phone
@@ -171,7 +171,7 @@ class PhonesDialog(Dialog):
         if links := self._hub.links():
             self._hub.note_printed(links)
             tables = {_code_name(table, self._at_tables): url for table, url in links.tables.items()}
-            Preview(self._context, PhoneCodes(self._title, links.watch, tables)).run()
+            PrintPreview(self._context, PhoneCodes(self._title, links.watch, tables)).run()
 
     def _renew(self) -> None:
         table = self.table.value()

@@ -10,7 +10,7 @@ from scorekeeper.season.settings import Settings
 from tests.support import FOUR, hand, sample, scored
 from tests.ui.desktop.driving import answer
 from ui.desktop.paper import actions
-from ui.desktop.paper.preview import Preview, file_name
+from ui.desktop.paper.preview import PrintPreview, file_name
 from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.rules import RulesPrintout
 
@@ -18,7 +18,7 @@ from ui.desktop.paper.rules import RulesPrintout
 @pytest.fixture
 def previews(monkeypatch):
     shown = []
-    monkeypatch.setattr(Preview, "run", lambda dialog: (shown.append(dialog), dialog.show()))
+    monkeypatch.setattr(PrintPreview, "run", lambda dialog: (shown.append(dialog), dialog.show()))
     return shown
 
 

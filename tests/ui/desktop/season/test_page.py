@@ -312,7 +312,7 @@ def test_a_stored_double_is_offered_for_merging(store, page, two_nights):
 
 def test_a_season_is_closed_with_a_certificate_and_reopened(archive, page, two_nights, monkeypatch):
     printed = []
-    monkeypatch.setattr("ui.desktop.paper.preview.Preview.run", lambda preview: None)
+    monkeypatch.setattr("ui.desktop.paper.preview.PrintPreview.run", lambda preview: None)
     monkeypatch.setattr(
         "ui.desktop.paper.actions.Certificates", lambda some: printed.extend(some) or Certificates(some)
     )

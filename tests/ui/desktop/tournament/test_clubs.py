@@ -9,7 +9,7 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
-from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.tournament.projector_slides import slides
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -128,7 +128,7 @@ def test_pasted_prizes_a_tie_and_the_prize_giving(window, archive, shared):
 
 def test_only_the_cards_that_changed_are_named_and_printed_again(window, archive, monkeypatch):
     printed = []
-    monkeypatch.setattr(Preview, "run", lambda preview: printed.append(preview.pages.printout) or True)
+    monkeypatch.setattr(PrintPreview, "run", lambda preview: printed.append(preview.pages.printout) or True)
     page = show(window, opened(archive, 37))
     page.go_on()
     choose(window.output_menu, "Players' cards")

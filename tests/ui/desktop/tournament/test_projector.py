@@ -9,7 +9,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
 from tests.tournaments import LONG, desk_of, enter_sheets, names
 from ui.desktop.kit.painting import Painter, fit
-from ui.desktop.paper.preview import Preview
+from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.paper.tournament_menu import fill_print_menu
 from ui.desktop.phones.hub import Hub
 from ui.desktop.tournament.projector import Projector
@@ -198,7 +198,7 @@ def test_the_watch_code_is_on_the_wall_while_this_tournament_is_served(room, see
 
 def test_every_item_of_the_print_menu_opens_its_preview(context, monkeypatch):
     shown, menu = [], QMenu(context.window)
-    monkeypatch.setattr(Preview, "run", lambda preview: shown.append(preview.pages.printout.title))
+    monkeypatch.setattr(PrintPreview, "run", lambda preview: shown.append(preview.pages.printout.title))
     desk = desk_of(context.archive, [])
     fill_print_menu(menu, context, desk)
     assert [action.text() for action in menu.actions() if action.text()] == ["Sign-up list …"]
