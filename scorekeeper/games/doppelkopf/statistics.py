@@ -9,7 +9,7 @@ from scorekeeper.games.doppelkopf.entries import Kind
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
-from scorekeeper.games.doppelkopf.tally import Record, Tally, tallies
+from scorekeeper.games.doppelkopf.tally import HandsRecord, Tally, tallies
 from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
@@ -73,7 +73,7 @@ def _solos(players: Players) -> ReportTable:
     return ReportTable(_("Solos"), header, rows if played else (), (3,), _("Every hand played alone against three."))
 
 
-def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, Record]]) -> ReportTable:
+def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Mapping[Key, HandsRecord]]) -> ReportTable:
     """A row for each sort of solo that was played: how it went in all, and who plays it most and best."""
     rows: list[tuple[Cell, ...]] = []
     for key, label in labels.items():
@@ -90,7 +90,9 @@ def _solo_table(title: str, labels: Mapping[Key, str], records: Mapping[str, Map
 def _solos_by_kind(players: Players) -> ReportTable:
     kinds = [kind for kind in get_args(Kind) if any(kind in tally.kinds for tally in players.values())]
     rows: tuple[tuple[Cell, ...], ...] = tuple(
-        (name, *(tally.kinds.get(kind, Record()).hands for kind in kinds)) for name, tally in players.items() if kinds
+        (name, *(tally.kinds.get(kind, HandsRecord()).hands for kind in kinds))
+        for name, tally in players.items()
+        if kinds
     )
     return ReportTable(_("Solos by kind"), (_("Player"), *map(names.kind, kinds)), rows)
 
@@ -170,7 +172,7 @@ def _best_pair(players: Players) -> Iterator[Title]:
 
 
 def _personal_titles(players: Players) -> Iterator[Title]:
-    def won(record: Record) -> str:
+    def won(record: HandsRecord) -> str:
         return _("{won} of {count} won").format(won=record.won, count=record.hands)
 
     def in_a_row(count: int) -> str:
@@ -179,7 +181,7 @@ def _personal_titles(players: Players) -> Iterator[Title]:
     def times(count: int) -> str:
         return plural("{count} time", "{count} times", count)
 
-    def rate(record: Record) -> float:
+    def rate(record: HandsRecord) -> float:
         return record.won / record.hands if record.hands >= HANDS_FOR_A_RATE else 0
 
     contests: list[tuple[str, Callable[[Tally], float], Callable[[Tally], str]]] = [

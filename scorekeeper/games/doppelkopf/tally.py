@@ -10,7 +10,7 @@ from scorekeeper.names import alphabetical
 
 
 @dataclass(slots=True)
-class Record:
+class HandsRecord:
     hands: int = 0
     won: int = 0
     points: int = 0
@@ -29,12 +29,12 @@ class Record:
 class Tally:
     """Every hand goes into one of `re`, `kontra` and `alone`. A streak runs on from one night to the next."""
 
-    re: Record = field(default_factory=Record)
-    kontra: Record = field(default_factory=Record)
-    alone: Record = field(default_factory=Record)
-    solos: defaultdict[str | None, Record] = field(default_factory=lambda: defaultdict(Record))
-    kinds: defaultdict[str, Record] = field(default_factory=lambda: defaultdict(Record))
-    partners: defaultdict[str, Record] = field(default_factory=lambda: defaultdict(Record))
+    re: HandsRecord = field(default_factory=HandsRecord)
+    kontra: HandsRecord = field(default_factory=HandsRecord)
+    alone: HandsRecord = field(default_factory=HandsRecord)
+    solos: defaultdict[str | None, HandsRecord] = field(default_factory=lambda: defaultdict(HandsRecord))
+    kinds: defaultdict[str, HandsRecord] = field(default_factory=lambda: defaultdict(HandsRecord))
+    partners: defaultdict[str, HandsRecord] = field(default_factory=lambda: defaultdict(HandsRecord))
     phases: Counter[str] = field(default_factory=Counter)
     extras: Counter[str] = field(default_factory=Counter)
     without_bock: int = 0
@@ -47,9 +47,9 @@ class Tally:
     most_losses: int = 0
 
     @property
-    def overall(self) -> Record:
+    def overall(self) -> HandsRecord:
         parts = (self.re, self.kontra, self.alone)
-        return Record(sum(p.hands for p in parts), sum(p.won for p in parts), sum(p.points for p in parts))
+        return HandsRecord(sum(p.hands for p in parts), sum(p.won for p in parts), sum(p.points for p in parts))
 
     def add(self, name: str, row: DokoRow, played: Played) -> None:
         hand, turn = played.hand, row.before.turn
