@@ -14,7 +14,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk.clock_and_display import Room
 from scorekeeper.app.desk.people import People
 from scorekeeper.app.desk.prizes import Prizes
-from scorekeeper.app.desk.results import Results
+from scorekeeper.app.desk.results import DeskResults
 from scorekeeper.app.desk.rounds import Rounds
 from scorekeeper.app.desk.told import Told
 from scorekeeper.app.desk.tournament_session import TournamentSession
@@ -73,7 +73,7 @@ class Desk(TournamentSession):
         self.rounds = Rounds(self, self.told)
         self.prizes = Prizes(self)
         self.people = People(self, self.rounds)
-        self.results = Results(self)
+        self.results = DeskResults(self)
         self.room = Room(self, self.rounds)
 
     @classmethod

@@ -67,7 +67,7 @@ class SheetCheck(Struct, frozen=True):
     message: str = ""
 
 
-class Results:
+class DeskResults:
     """Any round that has begun can be entered or corrected. The ranking follows, and no seat changes."""
 
     def __init__(self, session: TournamentSession) -> None:
