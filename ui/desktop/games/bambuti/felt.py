@@ -117,7 +117,7 @@ class Outlook(Canvas):
             draw_marker(painter, box, share, side, name, c.gold_soft)
 
 
-class Rows(Canvas):
+class MaskRows(Canvas):
     picked = Signal(str)
 
     def __init__(self) -> None:

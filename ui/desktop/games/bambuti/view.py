@@ -13,7 +13,7 @@ from scorekeeper.games.board import Board
 from scorekeeper.games.draft import Group
 from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.colours_dialog import ColoursDialog
-from ui.desktop.games.bambuti.felt import Outlook, Rows
+from ui.desktop.games.bambuti.felt import MaskRows, Outlook
 from ui.desktop.games.bambuti.marker_table import MarkerTable, show_marker_table
 from ui.desktop.games.bambuti.mask_editor import MaskEditor
 from ui.desktop.games.bambuti.pad_editor import PadEditor
@@ -44,7 +44,7 @@ class BambutiView(GameView):
         for card in self.cards:
             card.setCursor(Qt.CursorShape.ArrowCursor)
             card.setMinimumSize(205, 72)
-        self.outlook, self.rows, self.marker_table, self._stack = Outlook(), Rows(), MarkerTable(), QStackedWidget()
+        self.outlook, self.rows, self.marker_table, self._stack = Outlook(), MaskRows(), MarkerTable(), QStackedWidget()
         self.rows.picked.connect(lambda place: self.chose.emit("place", place))
         self._stack.addWidget(self.rows)
         self._stack.addWidget(self.marker_table)
