@@ -24,7 +24,7 @@ from scorekeeper.app.desk.desk import Desk, Stage, Step
 from scorekeeper.app.desk.entrants import Entrant, read_entrants
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import SheetCheck, TableStatus
-from scorekeeper.app.desk.rounds import Drawing, Drawn, Seat
+from scorekeeper.app.desk.rounds import Drawing, Drawn, FoundSeat
 from scorekeeper.app.desk.tournament_session import DeskChanged
 
 __all__ = [
@@ -34,8 +34,8 @@ __all__ = [
     "Drawing",
     "Drawn",
     "Entrant",
+    "FoundSeat",
     "Person",
-    "Seat",
     "SheetCheck",
     "SignedUp",
     "Stage",

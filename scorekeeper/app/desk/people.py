@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scorekeeper import limits
 from scorekeeper.app.desk.entrants import Entrant
 from scorekeeper.app.desk.name_lists import found_by
-from scorekeeper.app.desk.rounds import Rounds, Seat
+from scorekeeper.app.desk.rounds import FoundSeat, Rounds
 from scorekeeper.app.desk.tournament_session import TournamentSession, with_round
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
@@ -32,7 +32,7 @@ class Person(Struct, frozen=True, kw_only=True):
     club: str
     fixed: int | None
     apart_from: tuple[str, ...]
-    seats: tuple[Seat, ...]
+    seats: tuple[FoundSeat, ...]
     standing: Standing | None
 
 

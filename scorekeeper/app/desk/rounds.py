@@ -21,7 +21,7 @@ from scorekeeper.tournament.reseating import seated, swapped
 from scorekeeper.tournament.standings import standings
 
 
-class Seat(Struct, frozen=True):
+class FoundSeat(Struct, frozen=True):
     """Seat 1 deals first. `proposed`: the round has not begun."""
 
     name: str
@@ -56,7 +56,7 @@ class Rounds:
     def __init__(self, session: TournamentSession, told: Told) -> None:
         self._session, self._told = session, told
         self._fitted: tuple[object, tuple[Seating, ...]] = None, ()
-        self._seats: dict[int, tuple[object, dict[str, Seat]]] = {}
+        self._seats: dict[int, tuple[object, dict[str, FoundSeat]]] = {}
 
     # What is shown
 
@@ -114,17 +114,19 @@ class Rounds:
         """Whose printed card is no longer right, or who has none, from A to Z."""
         return sorted(self._told.wrong_cards(self.seatings()), key=alphabetical) if self._told.has_cards else []
 
-    def seats(self, round_number: int) -> list[Seat]:
+    def seats(self, round_number: int) -> list[FoundSeat]:
         """Who sits where, by name from A to Z."""
         return sorted(self.seat_of(round_number).values(), key=lambda seat: alphabetical(seat.name))
 
-    def seat_of(self, round_number: int) -> Mapping[str, Seat]:
+    def seat_of(self, round_number: int) -> Mapping[str, FoundSeat]:
         """By name. Kept for as long as the round stays as it is."""
         scores, proposed = self._session.standings.scores, round_number > self._session.round
         source = scores[round_number - 1] if 1 <= round_number <= len(scores) else self.seating(round_number)
         if round_number not in self._seats or self._seats[round_number][0] is not source:
             seats = seats_of(self.seating(round_number))
-            named = {one.name: Seat(one.name, round_number, one.table, one.seat, one.bye, proposed) for one in seats}
+            named = {
+                one.name: FoundSeat(one.name, round_number, one.table, one.seat, one.bye, proposed) for one in seats
+            }
             self._seats[round_number] = source, named
         return self._seats[round_number][1]
 

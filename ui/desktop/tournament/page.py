@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu, QStackedLayout
 
-from scorekeeper.app.desk import Seat
+from scorekeeper.app.desk import FoundSeat
 from scorekeeper.i18n import _, plural
 from scorekeeper.records import StoredTournament
 from scorekeeper.text import DOT, listed, shortened
@@ -321,7 +321,7 @@ class DeskPage(Page):
         if self.sign_up.add(name):
             self.sign_up.name.clear()
 
-    def _go_to_seat(self, seat: Seat) -> None:
+    def _go_to_seat(self, seat: FoundSeat) -> None:
         self._turn_to(seat.round)
         if not seat.proposed:
             self.tables.bar.choose(seat.table, seat.name)

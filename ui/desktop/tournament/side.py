@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
-from scorekeeper.app.desk import Desk, Person, Seat
+from scorekeeper.app.desk import Desk, FoundSeat, Person
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.names import alphabetical, name_key
 from scorekeeper.report.prizes import team_table, who_counts
@@ -22,7 +22,7 @@ from ui.desktop.tournament.lines import Lines, ListLine
 from ui.desktop.tournament.sign_up import remarks
 
 
-def _where(seat: Seat) -> str:
+def _where(seat: FoundSeat) -> str:
     if not seat.seat:
         return _("Table {number}").format(number=seat.table) + ", " + _("has left")
     return _("bye") if seat.bye else _("Table {table}, seat {seat}").format(table=seat.table, seat=seat.seat)
@@ -148,7 +148,7 @@ class Side(QWidget):
         for at, table in enumerate(standing.tables if standing else (), 1):
             if table:
                 # Whoever has left a table has no seat there, but still a result.
-                seats.setdefault(at, Seat(name, at, table, 0, False, False))
+                seats.setdefault(at, FoundSeat(name, at, table, 0, False, False))
         clear(self._details)
         fill(self._details, label(name, "heading"))
         if seat := seats.get(self._round):
