@@ -23,7 +23,7 @@ from ui.desktop.kit.choices import key_name
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.spoken import announce, listening
 from ui.desktop.table.panel import EntryPanel
-from ui.desktop.table.sheet import Sheet
+from ui.desktop.table.sheet import SheetView
 
 if TYPE_CHECKING:
     from ui.desktop.table.closing import Closing
@@ -59,7 +59,7 @@ class TableScreen(QWidget):
         self.panel.focus_wanted.connect(self.setFocus)
         self.panel.cancelled.connect(self.cancel)
         self.panel.kinds_wanted.connect(self._offer_kinds)
-        self.sheet, self.chart = Sheet(), Chart()
+        self.sheet, self.chart = SheetView(), Chart()
         self.sheet.picked.connect(self.select)
         self.sheet.opened.connect(self.correct)
         self.closing: Closing | None = None

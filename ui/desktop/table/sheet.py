@@ -26,7 +26,7 @@ _FOLDED, _UNFOLDED = 0.25, 0.75
 _ABOVE_DUTIES = 5
 
 
-class Sheet(QAbstractScrollArea):
+class SheetView(QAbstractScrollArea):
     picked = Signal(int)
     opened = Signal(int)
 
