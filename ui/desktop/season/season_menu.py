@@ -23,7 +23,7 @@ from ui.desktop.season.booking_dialog import ask_booking
 from ui.desktop.season.cards import highlight
 
 
-class Shown(Protocol):
+class ShownSeason(Protocol):
     """The season that is on show."""
 
     season_id: int | None
@@ -36,7 +36,7 @@ class Shown(Protocol):
 
 
 class SeasonMenu(QMenu):
-    def __init__(self, parent: QWidget, context: Context, shown: Shown) -> None:
+    def __init__(self, parent: QWidget, context: Context, shown: ShownSeason) -> None:
         super().__init__(parent)
         self._context, self._shown = context, shown
         self.points = add_item(self, _("Give or take points …"), self._points)
