@@ -20,7 +20,7 @@ nothing. A table is scored hand by hand with `Table(archive, archive.night(card.
 
 from scorekeeper.app.desk.award_lists import read_awards
 from scorekeeper.app.desk.clock_and_display import Clock
-from scorekeeper.app.desk.desk import Desk, Stage, Step
+from scorekeeper.app.desk.desk import Desk, DeskStage, Step
 from scorekeeper.app.desk.entrants import Entrant, read_entrants
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import SheetCheck, TableStatus
@@ -31,6 +31,7 @@ __all__ = [
     "Clock",
     "Desk",
     "DeskChanged",
+    "DeskStage",
     "Drawing",
     "Drawn",
     "Entrant",
@@ -38,7 +39,6 @@ __all__ = [
     "Person",
     "SheetCheck",
     "SignedUp",
-    "Stage",
     "Step",
     "TableStatus",
     "read_awards",

@@ -29,7 +29,7 @@ from scorekeeper.tournament.standings import standings
 StepKind = Literal["sign_up", "draw", "begin", "wait", "resume", "lot", "reveal", "done"]
 
 
-class Stage(Struct, frozen=True):
+class DeskStage(Struct, frozen=True):
     """A word of the strip. `round` is 0 for the sign-up and None for the prize-giving."""
 
     label: str
@@ -146,14 +146,14 @@ class Desk(TournamentSession):
             replace(self.register, plan=()),
         )
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[DeskStage]:
         """Sign-up, each round, prize-giving. A round that is drawn is the present one once the last is over."""
         count = self.settings.rounds
         now = count + 1 if self.standings.finished else self.round + (not self.running and bool(self.rounds.plan))
         first, last = (_("Who is here"), _("Result")) if self.settings.evening else (_("Sign-up"), _("Prize-giving"))
         labels = [first, *(_("Round {number}").format(number=at + 1) for at in range(count)), last]
         return [
-            Stage(label, at if at <= count else None, "done" if at < now else "now" if at == now else "later")
+            DeskStage(label, at if at <= count else None, "done" if at < now else "now" if at == now else "later")
             for at, label in enumerate(labels)
         ]
 

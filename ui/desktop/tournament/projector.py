@@ -23,7 +23,7 @@ from ui.desktop.kit.painting import Painter
 from ui.desktop.tournament.projector_listing import Listing
 from ui.desktop.tournament.projector_prizes import paint_notice, paint_prizes
 from ui.desktop.tournament.projector_slides import Slide, calls_time, slides
-from ui.desktop.tournament.projector_stage import Stage, paint_clock, paint_code, paint_frame
+from ui.desktop.tournament.projector_stage import SlideGeometry, paint_clock, paint_code, paint_frame
 
 _WINDOW = 960, 540
 _PAGE_MS, _PRIZE_MS = 9_000, 45_000
@@ -140,9 +140,9 @@ class Projector(QWidget):
     # Pages
 
     @property
-    def _stage(self) -> Stage:
+    def _stage(self) -> SlideGeometry:
         # The prize-giving has the wall to itself.
-        return Stage(self.width(), self.height(), coded=bool(self.watch_url) and self._scene[0] != "prizes")
+        return SlideGeometry(self.width(), self.height(), coded=bool(self.watch_url) and self._scene[0] != "prizes")
 
     def _arrange(self, anew: bool) -> None:
         self.pages, self._picture = [], None

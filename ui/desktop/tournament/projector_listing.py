@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from scorekeeper.i18n import _
 from ui.desktop.kit.painting import CENTRE, LEFT, RIGHT, Painter, text_width
 from ui.desktop.tournament.projector_slides import SlideLine
-from ui.desktop.tournament.projector_stage import GOLD, MEDALS, MUTED, ON_GOLD, PLATE, WHITE, Stage
+from ui.desktop.tournament.projector_stage import GOLD, MEDALS, MUTED, ON_GOLD, PLATE, WHITE, SlideGeometry
 
 # In units. On a picture 1.5 m high, the smallest type has capitals of 4 cm.
 SMALLEST, _LARGEST = 3.7, 10
@@ -26,7 +26,7 @@ def _ems(text: str, bold: bool = True) -> float:
 class Listing:
     """`size` is the type's, in pixels. A page is read column by column."""
 
-    def __init__(self, lines: Sequence[SlideLine], stage: Stage) -> None:
+    def __init__(self, lines: Sequence[SlideLine], stage: SlideGeometry) -> None:
         self._stage = stage
         self._front = max(1.2, _ems(str(lines[-1].rank)) * 0.85 + 0.3) + _PAD if lines[-1].rank else 0
         self._figure = max(_ems(line.figure) for line in lines)

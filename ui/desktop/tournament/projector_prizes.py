@@ -8,20 +8,20 @@ from PySide6.QtCore import QPointF, QRectF
 from ui.desktop.kit.laurel import paint_laurel
 from ui.desktop.kit.painting import CENTRE, Painter
 from ui.desktop.tournament.projector_slides import Prize
-from ui.desktop.tournament.projector_stage import GOLD, MEDALS, MUTED, ON_GOLD, PARTY, PLATE, WHITE, Stage
+from ui.desktop.tournament.projector_stage import GOLD, MEDALS, MUTED, ON_GOLD, PARTY, PLATE, WHITE, SlideGeometry
 
 _EARLIER = 3
 # More winners than this run on in one paragraph.
 _OWN_LINES = 4
 
 
-def paint_notice(painter: Painter, stage: Stage, text: str) -> None:
+def paint_notice(painter: Painter, stage: SlideGeometry, text: str) -> None:
     u, box = stage.unit, stage.middle.adjusted(10 * stage.unit, 14 * stage.unit, -10 * stage.unit, -14 * stage.unit)
     _confetti(painter, stage, 160, [box])
     painter.text(box, text, 14 * u, WHITE, bold=True, align=CENTRE, wrap=True)
 
 
-def paint_prizes(painter: Painter, stage: Stage, prizes: Sequence[Prize]) -> None:
+def paint_prizes(painter: Painter, stage: SlideGeometry, prizes: Sequence[Prize]) -> None:
     """The last one large, and below it the few before."""
     u, prize, earlier = stage.unit, prizes[-1], prizes[-2::-1][:_EARLIER]
     area = stage.middle.adjusted(0, 0, 0, -10 * u if earlier else 0)
@@ -53,7 +53,7 @@ def _paint_earlier(painter: Painter, box: QRectF, prize: Prize) -> None:
     painter.text(box.adjusted(11 * u, u / 2, -u, -u / 2), ", ".join(prize.names), 5 * u, WHITE, wrap=True)
 
 
-def _confetti(painter: Painter, stage: Stage, count: int, clear: Sequence[QRectF]) -> None:
+def _confetti(painter: Painter, stage: SlideGeometry, count: int, clear: Sequence[QRectF]) -> None:
     """It lies still, so it costs nothing once painted, and keeps off the words."""
     u, lot = stage.unit, random.Random(count)
     taken = [*(box.adjusted(-2 * u, -u, 2 * u, 2 * u) for box in clear), QRectF(0, 0, stage.width * 0.6, 22 * u)]

@@ -25,7 +25,7 @@ _CODE = 50
 
 
 @dataclass(frozen=True)
-class Stage:
+class SlideGeometry:
     """Everything is measured in `unit`, a hundredth of a wide screen's height. `coded` keeps room for the code."""
 
     width: float
@@ -50,7 +50,7 @@ class Stage:
         return self.middle if slide.only_clock else QRectF(self.width - 46 * u, 5.2 * u, 42 * u, 15 * u)
 
 
-def paint_frame(painter: Painter, stage: Stage, slide: Slide, page: str) -> None:
+def paint_frame(painter: Painter, stage: SlideGeometry, slide: Slide, page: str) -> None:
     u, left, width = stage.unit, stage.body.left(), stage.body.width()
     light = QRadialGradient(QPointF(stage.width / 2, stage.height * 0.45), stage.width * 0.7)
     light.setColorAt(0, _FELT)
@@ -65,7 +65,7 @@ def paint_frame(painter: Painter, stage: Stage, slide: Slide, page: str) -> None
     painter.text(foot.adjusted(width - 52 * u, 0, 0, 0), page, 3.9 * u, MUTED, align=RIGHT)
 
 
-def paint_code(painter: Painter, stage: Stage, url: str) -> None:
+def paint_code(painter: Painter, stage: SlideGeometry, url: str) -> None:
     u, side = stage.unit, _CODE * stage.unit
     card = QRectF(stage.body.right() - side, stage.body.center().y() - 34.5 * u, side, 69 * u)
     painter.box(card, WHITE, radius=2 * u)
@@ -76,7 +76,7 @@ def paint_code(painter: Painter, stage: Stage, url: str) -> None:
     painter.text(words.translated(0, 6.5 * u), how, 3.7 * u, _FELT, align=CENTRE)
 
 
-def _bunting(painter: Painter, stage: Stage) -> None:
+def _bunting(painter: Painter, stage: SlideGeometry) -> None:
     u, flags = stage.unit, 11
     swags = max(1, round(stage.width / (46 * u)))
     step = stage.width / (swags * flags)

@@ -15,7 +15,7 @@ from ui.desktop.phones.hub import Hub
 from ui.desktop.tournament.projector import Projector
 from ui.desktop.tournament.projector_listing import SMALLEST, Listing
 from ui.desktop.tournament.projector_slides import SlideLine
-from ui.desktop.tournament.projector_stage import Stage
+from ui.desktop.tournament.projector_stage import SlideGeometry
 
 SCREENS = [(1024, 768), (1920, 1080)]
 
@@ -145,7 +145,7 @@ def test_it_pages_through_everyone_and_a_result_does_not_send_it_back(room, seen
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("count", [1, 8, 37, 200, 400])
 def test_the_type_is_never_too_small_and_grows_for_few(qapp, screen, count):
-    stage, lines = Stage(*screen), [SlideLine(name, badge="100") for name in names(count)]
+    stage, lines = SlideGeometry(*screen), [SlideLine(name, badge="100") for name in names(count)]
     listing = Listing(lines, stage)
     assert [line for page in listing.pages for line in page] == lines
     assert listing.size >= SMALLEST * stage.unit * (1.4 if count <= 8 else 1)
@@ -218,7 +218,9 @@ def test_a_line_end_in_a_name_does_not_break_its_row(qapp, line_end):
         image = QImage(1024, 768, QImage.Format.Format_RGB32)
         image.fill(0)
         with Painter(image) as painter:
-            Listing([SlideLine(name=name), SlideLine(name="Bernd")], Stage(1024, 768, coded=False)).paint(painter, 0)
+            Listing([SlideLine(name=name), SlideLine(name="Bernd")], SlideGeometry(1024, 768, coded=False)).paint(
+                painter, 0
+            )
         return image
 
     assert picture(f"Anna{line_end}Meier") == picture("Anna Meier") != picture("Anna")
