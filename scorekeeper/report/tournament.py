@@ -25,7 +25,7 @@ from scorekeeper.tournament.report import (
     table_status,
 )
 from scorekeeper.tournament.sheets import sheet_sum
-from scorekeeper.tournament.standings import Standing, Standings
+from scorekeeper.tournament.standings import Standings, TournamentStanding
 from scorekeeper.tournament.tally import never_played
 
 
@@ -216,7 +216,7 @@ def story(standings: Standings) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _place_sentence(level: Sequence[Standing], finished: bool) -> str:
+def _place_sentence(level: Sequence[TournamentStanding], finished: bool) -> str:
     count = len(level)
     if level[0].rank > 1 and finished:
         return ngettext(

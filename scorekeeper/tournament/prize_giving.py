@@ -10,7 +10,7 @@ from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.text import DOT, euros, listed
 from scorekeeper.tournament.model import Award, Settings, Tournament
 from scorekeeper.tournament.report import points_format
-from scorekeeper.tournament.standings import Standing, Standings
+from scorekeeper.tournament.standings import Standings, TournamentStanding
 from scorekeeper.tournament.teams import TeamStanding
 
 _PODIUM = 3
@@ -55,7 +55,7 @@ def place_name(rank: int) -> str:
     return named.get(rank) or _("Place {number}").format(number=rank)
 
 
-def achievement(tournament: Tournament, line: Standing | TeamStanding) -> str:
+def achievement(tournament: Tournament, line: TournamentStanding | TeamStanding) -> str:
     """'11 place points · 240 points'."""
     parts = [_points(tournament, line.total)]
     if tournament.settings.ranking == "places":

@@ -22,7 +22,7 @@ Scores = tuple[tuple[Score, ...], ...]
 T = TypeVar("T")
 
 
-class Standing(Struct, frozen=True, kw_only=True, gc=False):
+class TournamentStanding(Struct, frozen=True, kw_only=True, gc=False):
     """`results` and `tables` have an item for each round begun. The table is None where he missed the round.
 
     `rank` is 0 for someone who is excluded. `prize` is all his money: his `share` of the Startgeld, and awards.
@@ -52,14 +52,14 @@ class Standings(Struct, frozen=True):
 
     tournament: Tournament
     scores: Scores
-    ranking: tuple[Standing, ...]
+    ranking: tuple[TournamentStanding, ...]
     tallies: tuple[Tally, ...]
-    excluded: tuple[Standing, ...]
+    excluded: tuple[TournamentStanding, ...]
     awards: tuple[tuple[str, ...], ...]
     teams: tuple[TeamStanding, ...]
 
     @property
-    def everyone(self) -> tuple[Standing, ...]:
+    def everyone(self) -> tuple[TournamentStanding, ...]:
         """All who have sat at a table, the excluded last."""
         return self.ranking + self.excluded
 
@@ -207,7 +207,9 @@ def _check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -
     check_one_table_each(number, [scored.totals for scored in tables])
 
 
-def _ranking(tournament: Tournament, rounds: Sequence[Tally]) -> tuple[list[Standing], list[Standing]]:
+def _ranking(
+    tournament: Tournament, rounds: Sequence[Tally]
+) -> tuple[list[TournamentStanding], list[TournamentStanding]]:
     """The ranked and the excluded. Worked out a column at a time, since each hand of a hall has it done again."""
     settings, sign = tournament.settings, sign_of(tournament)
     seated = set[str]().union(*[one.tables for one in rounds])
@@ -230,8 +232,8 @@ def _ranking(tournament: Tournament, rounds: Sequence[Tally]) -> tuple[list[Stan
     last = [*(breaks[kind] for kind in settings.tie_breaks), lot_order(settings.lot, names)]
     keys = by_name([*first, [sign * total for total in totals], *last])
 
-    def line(at: int, rank: int, share: int) -> Standing:
-        return Standing(
+    def line(at: int, rank: int, share: int) -> TournamentStanding:
+        return TournamentStanding(
             name=names[at],
             rank=rank,
             total=totals[at],
@@ -245,7 +247,7 @@ def _ranking(tournament: Tournament, rounds: Sequence[Tally]) -> tuple[list[Stan
 
     excluded = frozenset(settings.excluded)
     order = sorted((at for at, name in enumerate(names) if name not in excluded), key=keys.__getitem__)
-    ranking: list[Standing] = []
+    ranking: list[TournamentStanding] = []
     for _key, group in groupby(order, keys.__getitem__):
         level, before = list(group), len(ranking)
         share = settings.fee * len(names) * sum(settings.prizes[before : before + len(level)]) // (100 * len(level))

@@ -14,7 +14,7 @@ from scorekeeper.app.phones.table import PhoneTable
 from scorekeeper.files.report import night_heading
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import language
-from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.standings import TournamentStanding
 from ui.phone.streams import News
 from ui.phone.templates import render
 
@@ -38,7 +38,7 @@ class Views:
         self._drawn: dict[tuple[object, ...], tuple[object, str]] = {}
         self._hall: PhoneStandings | None = None
         self._version = self._layout = -1
-        self._top: tuple[Standing, ...] = ()
+        self._top: tuple[TournamentStanding, ...] = ()
         self._shared: dict[tuple[str, bool], Parts] = {}
 
     def page(self, number: int, code: str) -> str:

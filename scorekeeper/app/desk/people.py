@@ -18,7 +18,7 @@ from scorekeeper.text import euros
 from scorekeeper.tournament.draw import field_of, moves_in_words, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Seating, Settings, Tournament, check_signed_up
 from scorekeeper.tournament.reseating import Reseating, reseated
-from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.standings import TournamentStanding
 
 
 class Person(Struct, frozen=True, kw_only=True):
@@ -33,7 +33,7 @@ class Person(Struct, frozen=True, kw_only=True):
     fixed: int | None
     apart_from: tuple[str, ...]
     seats: tuple[FoundSeat, ...]
-    standing: Standing | None
+    standing: TournamentStanding | None
 
 
 class SignedUp(Struct, frozen=True):

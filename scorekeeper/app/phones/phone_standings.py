@@ -13,7 +13,7 @@ from scorekeeper.tables import Placing, placings
 from scorekeeper.text import DOT
 from scorekeeper.tournament.prize_giving import Call
 from scorekeeper.tournament.report import has_results, points_format
-from scorekeeper.tournament.standings import Standing
+from scorekeeper.tournament.standings import TournamentStanding
 
 # For each name, its table and all who sit there.
 _Seats = dict[str, tuple[int, tuple[str, ...]]]
@@ -40,7 +40,7 @@ class PhoneStandings:
         self._seats: list[_Seats] = same_seats._seats if same_seats else self._find_seats()
         self._timed = desk.room.timed
         begun = has_results(*desk.standings.scores)
-        self.ranking: tuple[Standing, ...] = desk.standings.ranking if begun and not self.secret else ()
+        self.ranking: tuple[TournamentStanding, ...] = desk.standings.ranking if begun and not self.secret else ()
 
     @cached_property
     def placings(self) -> list[Placing]:
@@ -56,7 +56,7 @@ class PhoneStandings:
         return self.desk.settings.clubs | self.desk.settings.team_of
 
     @cached_property
-    def _lines(self) -> dict[str, Standing]:
+    def _lines(self) -> dict[str, TournamentStanding]:
         return {line.name: line for line in self.ranking}
 
     def _find_seats(self) -> list[_Seats]:
@@ -84,7 +84,7 @@ class PhoneStandings:
         seat = self._seats[0].get(name)
         return seat[0] if seat else 0
 
-    def line(self, name: str) -> Standing | None:
+    def line(self, name: str) -> TournamentStanding | None:
         return self._lines.get(name)
 
     def awards(self) -> list[Call]:
