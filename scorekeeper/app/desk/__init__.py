@@ -20,7 +20,7 @@ nothing. A table is scored hand by hand with `Table(archive, archive.night(card.
 
 from scorekeeper.app.desk.award_lists import read_awards
 from scorekeeper.app.desk.clock_and_display import Clock
-from scorekeeper.app.desk.desk import Desk, DeskStage, Step
+from scorekeeper.app.desk.desk import Desk, DeskStage, NextStep
 from scorekeeper.app.desk.entrants import Entrant, read_entrants
 from scorekeeper.app.desk.people import Person, SignedUp
 from scorekeeper.app.desk.results import SheetCheck, TableStatus
@@ -36,10 +36,10 @@ __all__ = [
     "Drawn",
     "Entrant",
     "FoundSeat",
+    "NextStep",
     "Person",
     "SheetCheck",
     "SignedUp",
-    "Step",
     "TableStatus",
     "read_awards",
     "read_entrants",

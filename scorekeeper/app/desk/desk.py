@@ -37,7 +37,7 @@ class DeskStage(Struct, frozen=True):
     state: Literal["done", "now", "later"]
 
 
-class Step(Struct, frozen=True):
+class NextStep(Struct, frozen=True):
     """The one button. 'sign_up', 'wait' and 'done' do nothing; `remark` says why, or what to confirm first.
 
     'draw' is `rounds.drawing()`, 'begin' `rounds.begin()`, 'resume' `room.resume()`, 'reveal' `room.reveal()`.
@@ -157,29 +157,33 @@ class Desk(TournamentSession):
             for at, label in enumerate(labels)
         ]
 
-    def next_step(self) -> Step:
+    def next_step(self) -> NextStep:
         rounds, room, number = self.rounds, self.room, self.round + 1
         if room.on_break:
-            return Step("resume", _("End the break"))
+            return NextStep("resume", _("End the break"))
         all_begun = self.round == self.settings.rounds
         if all_begun and not self.settings.evening:
             if not self.standings.finished:
-                return Step("wait", _("Prize-giving"), rounds.missing_in_words())
+                return NextStep("wait", _("Prize-giving"), rounds.missing_in_words())
             if room.revealed is None and self.prizes.ties():
-                return Step("lot", _("Draw the lot …"), self._wrong_sums())
+                return NextStep("lot", _("Draw the lot …"), self._wrong_sums())
             if room.revealed is None:
-                return Step("reveal", _("Begin the prize-giving"), self._wrong_sums())
+                return NextStep("reveal", _("Begin the prize-giving"), self._wrong_sums())
             if room.all_revealed:
-                return Step("done", _("The tournament is over"))
+                return NextStep("done", _("The tournament is over"))
             call = room.awards()[room.revealed]
             place = _("Show place {rank}").format(rank=call.rank)
-            return Step("reveal", place if call.kind == "place" else _("Show “{prize}”").format(prize=call.heading))
+            return NextStep("reveal", place if call.kind == "place" else _("Show “{prize}”").format(prize=call.heading))
         draw = _("Another round") if all_begun else _("Draw round {round}").format(round=number)
         if self.settings.draw == "standings" and rounds.missing():
-            return Step("wait", draw, rounds.missing_in_words())
+            return NextStep("wait", draw, rounds.missing_in_words())
         if rounds.plan:
-            return Step("begin", _("Begin round {round}").format(round=number), rounds.remark())
-        return Step("draw", draw) if self.people.table_sizes() else Step("sign_up", draw, self.people.tables_in_words())
+            return NextStep("begin", _("Begin round {round}").format(round=number), rounds.remark())
+        return (
+            NextStep("draw", draw)
+            if self.people.table_sizes()
+            else NextStep("sign_up", draw, self.people.tables_in_words())
+        )
 
     def _wrong_sums(self) -> str:
         text = _("Round {round}, table {table} does not add up.")
