@@ -28,7 +28,7 @@ def chooser(name: str, choose: Callable[[Any], object]) -> QComboBox:
     return made
 
 
-class TabRow(QWidget):
+class SeasonTabs(QWidget):
     """The `tabs`, and beside them a chip for each of the `games`."""
 
     def __init__(self, name: str, captions: Sequence[str], choose_game: Callable[[str], object]) -> None:

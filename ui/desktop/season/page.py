@@ -19,7 +19,7 @@ from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.page import Page
 from ui.desktop.season.cards import Highlight, Tabs, empty_card
 from ui.desktop.season.champions_view import champions_view
-from ui.desktop.season.header import TabRow, chooser
+from ui.desktop.season.header import SeasonTabs, chooser
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.money_view import MoneyTab, MoneyView
 from ui.desktop.season.name_links import NameLinks
@@ -60,7 +60,7 @@ class SeasonPage(Page):
         self.export = button(_("Export to Excel …"), self.export_shown)
 
         captions = _("Standings"), _("Statistics"), _("Money"), _("Nights"), _("Players"), _("Champions")
-        self._tab_row = TabRow(_("Part of the season"), captions, self.show_game)
+        self._tab_row = SeasonTabs(_("Part of the season"), captions, self.show_game)
         self.tabs = self._tab_row.tabs
         self.tabs.currentChanged.connect(self._show_tab)
 

@@ -22,7 +22,7 @@ from ui.desktop.kit.basics import add_item, button, clear, column, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.page import Page
 from ui.desktop.season.cards import empty_card
-from ui.desktop.season.header import TabRow, chooser
+from ui.desktop.season.header import SeasonTabs, chooser
 from ui.desktop.season.loader import Loader
 from ui.desktop.season.player import views
 from ui.desktop.season.player.course_chart import CourseChart
@@ -63,7 +63,7 @@ class PlayerPage(Page):
         add_item(menu, _("Save as a picture …"), lambda: self._review(on_demand.paper.save_review))
         self.share.setMenu(menu)
         captions = _("Overview"), _("Records and play"), _("With and against"), _("Skill or luck?"), _("Money")
-        self._tab_row = TabRow(_("Part of the player's page"), captions, lambda key: self._turn(key=key))
+        self._tab_row = SeasonTabs(_("Part of the player's page"), captions, lambda key: self._turn(key=key))
         self.tabs = self._tab_row.tabs
         self.tabs.setCurrentIndex(visit.tab)
         self.tabs.currentChanged.connect(lambda tab: self._turn(tab=tab))
