@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Setting
 from ui.desktop.rules.fields import LikelyNumber, Number, Options, SettingField
-from ui.desktop.rules.table_field import Table
+from ui.desktop.rules.table_field import TableField
 
 
 class Form:
@@ -29,7 +29,7 @@ class Form:
             usual = next(filter(None, known), max(setting.usual, setting.low))
             made = LikelyNumber(setting, report, usual, known) if self._large else Number(setting, report, usual)
         elif setting.kind == "table":
-            made = Table(setting, report)
+            made = TableField(setting, report)
         else:
             made = Options(setting, report, self._large)
         self._all.append(made)
@@ -49,7 +49,7 @@ class Form:
     def forget_refusals(self) -> None:
         self._last = ""
         for field in self._all:
-            if isinstance(field, Table):
+            if isinstance(field, TableField):
                 field.drop_refused_rows()
 
     def check(self, check: Callable[[], object]) -> None:
@@ -57,7 +57,7 @@ class Form:
         for field in self._all:
             field.show_refusal("")
         for field in self._all:
-            if isinstance(field, Table) and field.refused:
+            if isinstance(field, TableField) and field.refused:
                 field.show_refusal(str(field.refused))
                 raise field.refused
         try:

@@ -20,7 +20,7 @@ class _ComboBox(QComboBox):
         event.ignore()
 
 
-class Table(SettingField):
+class TableField(SettingField):
     """Rows that the game refuses stay as typed, while the value stays what it was."""
 
     def __init__(self, setting: Setting, report: Report) -> None:
