@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.tournament.model import Award, Tournament
-from scorekeeper.tournament.tally import Tally, sign_of
+from scorekeeper.tournament.tally import RoundTally, sign_of
 
 
 def lot_order(lot: Sequence[str], names: Sequence[str]) -> list[int]:
@@ -13,7 +13,7 @@ def lot_order(lot: Sequence[str], names: Sequence[str]) -> list[int]:
 
 
 def award_winners(
-    tournament: Tournament, rounds: Sequence[Tally], ranks: Mapping[str, int]
+    tournament: Tournament, rounds: Sequence[RoundTally], ranks: Mapping[str, int]
 ) -> tuple[tuple[str, ...], ...]:
     """For each award, in the order of `players`."""
     ranked, sign = [name for name in tournament.players if name in ranks], sign_of(tournament)

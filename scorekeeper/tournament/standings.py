@@ -15,7 +15,7 @@ from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
 from scorekeeper.tournament.awards import award_winners, lot_order
 from scorekeeper.tournament.model import Tournament, at_table, check_one_table_each, check_plan, check_signed_up
-from scorekeeper.tournament.tally import Tally, never_played, sign_of, tally
+from scorekeeper.tournament.tally import RoundTally, never_played, sign_of, tally
 from scorekeeper.tournament.teams import TeamStanding, team_ranking
 
 Scores = tuple[tuple[Score, ...], ...]
@@ -53,7 +53,7 @@ class Standings(Struct, frozen=True):
     tournament: Tournament
     scores: Scores
     ranking: tuple[TournamentStanding, ...]
-    tallies: tuple[Tally, ...]
+    tallies: tuple[RoundTally, ...]
     excluded: tuple[TournamentStanding, ...]
     awards: tuple[tuple[str, ...], ...]
     teams: tuple[TeamStanding, ...]
@@ -208,7 +208,7 @@ def _check_round(tournament: Tournament, number: int, tables: Sequence[Score]) -
 
 
 def _ranking(
-    tournament: Tournament, rounds: Sequence[Tally]
+    tournament: Tournament, rounds: Sequence[RoundTally]
 ) -> tuple[list[TournamentStanding], list[TournamentStanding]]:
     """The ranked and the excluded. Worked out a column at a time, since each hand of a hall has it done again."""
     settings, sign = tournament.settings, sign_of(tournament)

@@ -10,7 +10,7 @@ from scorekeeper.games.night import Night, Score
 from scorekeeper.tournament.model import Tournament
 
 
-class Tally(Struct, frozen=True):
+class RoundTally(Struct, frozen=True):
     """`tables` and `results` have those who sat in the round. The others get `missed`."""
 
     scores: tuple[Score, ...]
@@ -31,7 +31,7 @@ def sign_of(tournament: Tournament) -> int:
     return 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
 
 
-def tally(tournament: Tournament, scores: Sequence[Score]) -> Tally:
+def tally(tournament: Tournament, scores: Sequence[Score]) -> RoundTally:
     settings, sign = tournament.settings, sign_of(tournament)
     contested = [table for table in scores if len(table.night.players) > 1 and not never_played(table.night)]
     worst = sign * max((sign * total for table in contested for total in table.totals.values()), default=0)
@@ -45,7 +45,7 @@ def tally(tournament: Tournament, scores: Sequence[Score]) -> Tally:
         all_level = len(places) > 1 and max(places.values()) == 1
         place_points |= {name: worth[place - 1] for name, place in places.items() if place <= len(worth)}
         winners |= {name for name, place in places.items() if place == 1 and not all_level}
-    return Tally(
+    return RoundTally(
         tuple(scores),
         {name: at for at, table in played.items() for name in table.totals},
         {name: total for table in played.values() for name, total in table.totals.items()},

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct, structs
 
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.tally import Tally, sign_of
+from scorekeeper.tournament.tally import RoundTally, sign_of
 
 
 class TeamStanding(Struct, frozen=True, kw_only=True):
@@ -20,12 +20,14 @@ class TeamStanding(Struct, frozen=True, kw_only=True):
     counted: tuple[tuple[str, ...], ...]
 
 
-def team_ranking(tournament: Tournament, rounds: Sequence[Tally], ranked: Collection[str]) -> tuple[TeamStanding, ...]:
+def team_ranking(
+    tournament: Tournament, rounds: Sequence[RoundTally], ranked: Collection[str]
+) -> tuple[TeamStanding, ...]:
     """The best first, and level teams by name."""
     settings, sign = tournament.settings, sign_of(tournament)
     size, by_places = settings.counting_members, settings.ranking == "places"
 
-    def best(members: Sequence[str], one: Tally) -> tuple[str, ...]:
+    def best(members: Sequence[str], one: RoundTally) -> tuple[str, ...]:
         sat = [name for name in members if name in one.results]
         sat.sort(key=lambda name: (-one.place_points.get(name, 0) * by_places, sign * one.results[name]))
         return tuple(sat[:size])

@@ -9,7 +9,7 @@ from scorekeeper.games.doppelkopf.entries import Kind
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.doppelkopf.rules import MOST_EXTRAS, SOLOS
 from scorekeeper.games.doppelkopf.state import Phase
-from scorekeeper.games.doppelkopf.tally import HandsRecord, Tally, tallies
+from scorekeeper.games.doppelkopf.tally import HandsRecord, PlayerTally, tallies
 from scorekeeper.games.wording import Statistics, Title, sole_leader
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.names import alphabetical
@@ -17,7 +17,7 @@ from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, signed
 
 Key = TypeVar("Key")
-Players = Mapping[str, Tally]
+Players = Mapping[str, PlayerTally]
 
 # One lucky hand should not beat a whole season.
 HANDS_FOR_A_RATE = 10
@@ -184,7 +184,7 @@ def _personal_titles(players: Players) -> Iterator[Title]:
     def rate(record: HandsRecord) -> float:
         return record.won / record.hands if record.hands >= HANDS_FOR_A_RATE else 0
 
-    contests: list[tuple[str, Callable[[Tally], float], Callable[[Tally], str]]] = [
+    contests: list[tuple[str, Callable[[PlayerTally], float], Callable[[PlayerTally], str]]] = [
         (_("Best win rate"), lambda tally: rate(tally.overall), lambda tally: won(tally.overall)),
         (_("Most solos won"), lambda tally: tally.alone.won, lambda tally: won(tally.alone)),
         (_("Most often vorgeführt"), lambda tally: tally.vorgefuehrt, lambda tally: times(tally.vorgefuehrt)),

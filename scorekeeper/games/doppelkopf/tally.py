@@ -26,7 +26,7 @@ class HandsRecord:
 
 
 @dataclass(slots=True)
-class Tally:
+class PlayerTally:
     """Every hand goes into one of `re`, `kontra` and `alone`. A streak runs on from one night to the next."""
 
     re: HandsRecord = field(default_factory=HandsRecord)
@@ -90,9 +90,9 @@ def _without_bock(row: DokoRow, played: Played) -> dict[str, int]:
     return value.written(hand, rules, played.players, plain, value.premium(hand, rules, 0))
 
 
-def tallies(nights: Iterable[Sequence[DokoRow]]) -> dict[str, Tally]:
+def tallies(nights: Iterable[Sequence[DokoRow]]) -> dict[str, PlayerTally]:
     """Only those who played a hand, the most points first."""
-    found: defaultdict[str, Tally] = defaultdict(Tally)
+    found: defaultdict[str, PlayerTally] = defaultdict(PlayerTally)
     for rows in nights:
         for row in rows:
             if played := row.detail:
