@@ -26,7 +26,7 @@ class Pick(Chip):
         event.ignore() if event.key() == Qt.Key.Key_Down else super().keyPressEvent(event)
 
 
-class Tap(Chip):
+class MouseChip(Chip):
     """For the mouse alone, since the keyboard types into the field."""
 
     def sizeHint(self) -> QSize:
@@ -110,7 +110,7 @@ class PipsEditor(Editor):
 
     def chip(self, group: str, value: str, tone: Tone = "plain", pixels: int = 14, kind: type[Chip] = Pick) -> Chip:
         chip = self.chips[group, value] = kind("", partial(self.chose.emit, group, value), tone=tone, pixels=pixels)
-        chip.setFocusPolicy(Qt.FocusPolicy.NoFocus if isinstance(chip, Tap) else Qt.FocusPolicy.TabFocus)
+        chip.setFocusPolicy(Qt.FocusPolicy.NoFocus if isinstance(chip, MouseChip) else Qt.FocusPolicy.TabFocus)
         return chip
 
     def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:

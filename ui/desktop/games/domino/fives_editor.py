@@ -10,12 +10,12 @@ from scorekeeper.games.domino import typed
 from scorekeeper.games.domino.drafts import AMOUNT, ERASE, FivesDraft
 from scorekeeper.games.draft import PLAYER, Choice, Group
 from scorekeeper.i18n import _
-from ui.desktop.games.domino.editor import PipsEditor, PipsField, Tap
+from ui.desktop.games.domino.editor import MouseChip, PipsEditor, PipsField
 from ui.desktop.games.domino.tiles import TileButton, TileRow
 from ui.desktop.kit.basics import Text, column, row
 
 
-class _Amount(Tap):
+class _Amount(MouseChip):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A tap books at once, so the second half of a double click must not book again."""
 
@@ -58,7 +58,7 @@ class FivesEditor(PipsEditor):
             Text(groups["end"].label, 13, "muted"),
             (row(*((button, 1) for button in self.halves), spacing=0), 4),
             (row(*((button, 1) for button in self.doubles), spacing=0), 6),
-            row((self.field, 1), self.chip("erase", ERASE, "green", 15, Tap), spacing=4),
+            row((self.field, 1), self.chip("erase", ERASE, "green", 15, MouseChip), spacing=4),
             self.field.total,
             spacing=4,
         )

@@ -11,7 +11,7 @@ from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.drafts import LEFT, RoundDraft
 from scorekeeper.games.draft import PLAYER, Group
 from scorekeeper.i18n import _
-from ui.desktop.games.domino.editor import PipsEditor, PipsField, Tap
+from ui.desktop.games.domino.editor import MouseChip, PipsEditor, PipsField
 from ui.desktop.games.domino.tiles import TileButton, TileRow
 from ui.desktop.kit.basics import Text, column, row
 
@@ -40,7 +40,7 @@ class RoundEditor(PipsEditor):
                 seats.addWidget(widget, line, at)
                 seats.setColumnStretch(at, 0 < at <= len(names))
         for at, sign in enumerate(choice.value for choice in groups["pad"].choices):
-            chip = self.chip("pad", sign, "plain" if sign.isdigit() else "green", 15, Tap)
+            chip = self.chip("pad", sign, "plain" if sign.isdigit() else "green", 15, MouseChip)
             pad.addWidget(chip, at // 4, at % 4, 1, 4 if at == 12 else 1)
         return column((seats, 7), (row((self._rack(groups), 4), (pad, 1), spacing=14), 12), spacing=4)
 
