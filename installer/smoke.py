@@ -40,7 +40,7 @@ def require(holds: object, complaint: str) -> None:
         raise SystemExit(f"Smoke test failed: {complaint}")
 
 
-class Trial:
+class SmokeRun:
     """`program` is the command line and `desktop` the program that has no console, each with what runs it."""
 
     def __init__(
@@ -91,7 +91,7 @@ class Trial:
         return self.call("xdotool", "search", "--onlyvisible", "--name", "Scorekeeper").stdout.split()
 
 
-def try_commands(trial: Trial) -> None:
+def try_commands(trial: SmokeRun) -> None:
     require(__version__ in trial.run("--version"), "wrong version")
     require("Januar 2026" in trial.run("score", NIGHT), "the sheet is not in German")
     trial.run("import", NIGHT, "--db", "season.db")
@@ -113,7 +113,7 @@ def try_commands(trial: Trial) -> None:
             require("Bernd" in trial.call("pdftotext", name, "-").stdout, f"{name} lacks the players")
 
 
-def try_syncing(trial: Trial) -> None:
+def try_syncing(trial: SmokeRun) -> None:
     """Through a shared folder, a second laptop gets the first one's night."""
     (trial.folder / "shared").mkdir()
     trial.run("import", NIGHT, "--db", "first.db")
@@ -122,7 +122,7 @@ def try_syncing(trial: Trial) -> None:
     require(trial.totals("--db", "second.db") == TOTALS, "wrong standings on the second laptop")
 
 
-def try_spreadsheets(trial: Trial) -> None:
+def try_spreadsheets(trial: SmokeRun) -> None:
     """An old code page needs chardet's models, and a workbook calamine in a process of its own."""
     expected = json.loads((FIXTURES / "sheets" / "expected.json").read_bytes())
     for name in ("running-windows.csv", "five-players-two-tabs.xlsx"):
@@ -140,7 +140,7 @@ def try_spreadsheets(trial: Trial) -> None:
 
 
 @contextmanager
-def serving(trial: Trial) -> Iterator[dict[str, Any]]:
+def serving(trial: SmokeRun) -> Iterator[dict[str, Any]]:
     """The addresses of a server that listens."""
     trial.run("import", "begun.json", "--db", "phones.db")
     command = ("serve", "--host", "127.0.0.1", "--port", "0", "--json", "--db", "phones.db")
@@ -150,7 +150,7 @@ def serving(trial: Trial) -> Iterator[dict[str, Any]]:
         yield json.loads(line)
 
 
-def try_serving(trial: Trial) -> None:
+def try_serving(trial: SmokeRun) -> None:
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with serving(trial) as links:
         for link in (links["watch"], *links["tables"].values()):
@@ -179,7 +179,7 @@ def wait_until(process: subprocess.Popen[bytes], what: str, done: Callable[[], o
         time.sleep(0.2)
 
 
-def try_typing_a_hand(trial: Trial) -> None:
+def try_typing_a_hand(trial: SmokeRun) -> None:
     trial.run("import", "begun.json", "--db", "table.db")
 
     def hand_is_booked() -> bool:
@@ -197,7 +197,7 @@ def try_typing_a_hand(trial: Trial) -> None:
         wait_until(process, "the demo opened", trial.windows)
 
 
-def try_handing_over(trial: Trial) -> None:
+def try_handing_over(trial: SmokeRun) -> None:
     """The first file opens the window. The second goes to that window, through QtNetwork."""
     shutil.copy(FIXTURES / "nights" / "bambuti.json", trial.folder)
 
@@ -213,7 +213,7 @@ def try_handing_over(trial: Trial) -> None:
         wait_until(process, "the second file was stored", lambda: is_stored("bambuti"))
 
 
-def try_everything(trial: Trial, typing: bool) -> None:
+def try_everything(trial: SmokeRun, typing: bool) -> None:
     try_commands(trial)
     try_spreadsheets(trial)
     print("Scored, imported, exported and printed.", flush=True)
@@ -233,7 +233,7 @@ def main(program: Path) -> None:
     command = [program.absolute()]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         own = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "TMPDIR", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
-        trial = Trial(command, command, Path(folder), environment | dict.fromkeys(own, folder))
+        trial = SmokeRun(command, command, Path(folder), environment | dict.fromkeys(own, folder))
         if sys.platform == "linux" and shutil.which("Xvfb") and shutil.which("xdotool"):
             with virtual_display() as display:
                 trial.environment |= {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}

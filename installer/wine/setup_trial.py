@@ -7,7 +7,7 @@ from pathlib import Path
 
 from installer import smoke
 from installer.contents import NOTICE
-from installer.smoke import Trial, require
+from installer.smoke import SmokeRun, require
 from installer.wine.machine import Machine
 
 FIRST_RELEASE = smoke.FIXTURES / "databases" / "version-1.db"
@@ -30,7 +30,9 @@ def try_installer(machine: Machine, setup: Path) -> None:
     # The program has to bring its libraries, and find the fonts by itself.
     helping = ("WINEPATH", "WINEQT_QPA_FONTDIR")
     environment = {key: value for key, value in machine.environment.items() if key not in helping}
-    trial = Trial(["wine", program / "scorekeeper-cli.exe"], ["wine", program / "Scorekeeper.exe"], folder, environment)
+    trial = SmokeRun(
+        ["wine", program / "scorekeeper-cli.exe"], ["wine", program / "Scorekeeper.exe"], folder, environment
+    )
 
     def shortcuts() -> list[Path]:
         return list(machine.drive.glob("users/**/Scorekeeper.lnk"))
