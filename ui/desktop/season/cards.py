@@ -25,7 +25,7 @@ def grow_type(widget: QWidget, pixels: int) -> None:
         widget.setStyleSheet(sheet)
 
 
-class Words(QWidget):
+class CardText(QWidget):
     """A heading, or a text or muted note that wraps."""
 
     def __init__(self, text: str, role: Literal["heading", "plain", "muted"], pixels: int = 0) -> None:
@@ -50,9 +50,9 @@ class Tabs(QStackedWidget):
 def table_card(table: ReportTable, *, fit: bool = True) -> QWidget:
     figures = FiguresView(fit=fit, sortable=True, grows=True)
     figures.show_table(table)
-    layout = column(Words(table.title, "heading"), (figures, 0 if fit else 1), spacing=4, margin=14)
+    layout = column(CardText(table.title, "heading"), (figures, 0 if fit else 1), spacing=4, margin=14)
     if table.note:
-        layout.addWidget(Words(table.note, "muted"))
+        layout.addWidget(CardText(table.note, "muted"))
     if fit:
         layout.addStretch(1)
     return card(layout)

@@ -22,7 +22,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.season.booking_dialog import ask_booking, explanations
-from ui.desktop.season.cards import TALL, Words, highlight, table_card
+from ui.desktop.season.cards import TALL, CardText, highlight, table_card
 
 BALANCES, CASH_BOOK, BY_NIGHT = range(3)
 # Up to so many players, the balances leave room for the latest lines of the cash book.
@@ -77,7 +77,7 @@ class MoneyView(QWidget):
         self.paid: list[Chip] = []
         lines = column(spacing=8)
         for one in owed:
-            line = row((Words(statement.owing_text(one), "plain", 14), 1))
+            line = row((CardText(statement.owing_text(one), "plain", 14), 1))
             if self._season_id is not None:
                 # A chip, so that a double click does not also pay for the one who moves up.
                 self.paid.append(ActionChip(pgettext("Kasse", "Paid"), partial(self._pay, one)))
@@ -88,7 +88,7 @@ class MoneyView(QWidget):
         self.everyone = button(_("Everyone has paid"), partial(self._pay, None), "primary")
         self.copy = button(_("Copy as text"), self._copy, "quiet")
         title = _("Carried over") if self._ledger.carried_to else _("Open balances")
-        heading = row((Words(title, "heading"), 1), self.copy)
+        heading = row((CardText(title, "heading"), 1), self.copy)
         self.owed = scrolling(holder(lines))
         lines.setContentsMargins(0, 0, 6, 0)
         bar, tab = self.owed.verticalScrollBar(), self._tab

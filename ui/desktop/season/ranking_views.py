@@ -15,7 +15,7 @@ from ui.desktop.kit.basics import card, column, fill, holder, row, scrolling
 from ui.desktop.kit.chart import Chart
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.theme import colours, scale
-from ui.desktop.season.cards import TALL, Words, highlight, table_card
+from ui.desktop.season.cards import TALL, CardText, highlight, table_card
 
 _NAME, _VALUE = 1, 2
 _PODIUM = 3
@@ -49,11 +49,11 @@ class StandingsView(QWidget):
             self.chart.show_series(course, labels)
         else:
             self.chart.show_series({name: _from_zero(values) for name, values in course.items()}, ["", *labels])
-        table = card(column((self.figures, 1), Words(ranking.description, "muted"), margin=14))
+        table = card(column((self.figures, 1), CardText(ranking.description, "muted"), margin=14))
         self._podium = holder(row(*((one, 1) for one in _podium(ranking)), spacing=12))
         self._has_podium, self._has_dropped = bool(ranking.ranks), any(ranking.dropped.values())
         left = column(*([notice] if notice else []), self._podium, (table, 6), spacing=12)
-        heading = Words(_("Course of the season") + DOT + ranking.value_label, "heading")
+        heading = CardText(_("Course of the season") + DOT + ranking.value_label, "heading")
         chart = card(column(heading, (scrolling(self.chart), 1), margin=14))
         self.results = table_card(ranking.results_table(_LATEST_NIGHTS), fit=False)
         right = column((chart, 5), spacing=12)

@@ -16,7 +16,7 @@ from ui.desktop.kit.chart_painter import axis_ticks
 from ui.desktop.kit.chip import Chip
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import LinkButton, Words
+from ui.desktop.season.cards import CardText, LinkButton
 
 # Where a row's parts end, as shares of its width.
 _NAME, _PLOT, _FIGURE = 0.2, 0.58, 0.72
@@ -96,13 +96,18 @@ class LuckView(QWidget):
             chip.set(chosen=by_hand == luck.by_hand)
         self.headline = Text(luck.headline, 26, bold=True)
         self.headline.setMinimumHeight(48)
-        said = column(self.headline, *(Words(one, "plain") for one in luck.sentences), spacing=12, margin=16)
+        said = column(self.headline, *(CardText(one, "plain") for one in luck.sentences), spacing=12, margin=16)
         how = card(
-            column(Words(_("How to read it"), "heading"), *(Words(one, "muted") for one in luck.notes), None, margin=16)
+            column(
+                CardText(_("How to read it"), "heading"),
+                *(CardText(one, "muted") for one in luck.notes),
+                None,
+                margin=16,
+            )
         )
         rows = column(_Axis(ticks), spacing=0)
         fill(rows, *((one, 10) for one in self.rows), None)
-        top = row((Words(_("Mean and margin of chance"), "heading"), 1), *self.chips, spacing=6)
+        top = row((CardText(_("Mean and margin of chance"), "heading"), 1), *self.chips, spacing=6)
         plot = card(column(top, (scrolling(holder(rows)), 1), spacing=4, margin=14))
         self.setLayout(
             row((scrolling(holder(column(card(said, "notice"), (how, 1), spacing=12))), 2), (plot, 5), spacing=12)

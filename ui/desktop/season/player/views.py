@@ -17,7 +17,7 @@ from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import Item, Text, card, column, holder, row, scrolling
 from ui.desktop.kit.painting import RIGHT
 from ui.desktop.kit.theme import colours
-from ui.desktop.season.cards import Words, highlight, table_card
+from ui.desktop.season.cards import CardText, highlight, table_card
 from ui.desktop.season.player.course_chart import CourseChart
 from ui.desktop.season.player.widgets import Bar, Open, RowsView, Tile, linked_card, rows_card, tiles
 
@@ -46,7 +46,7 @@ def overview_view(
 
 
 def _titled(title: str, remark: str, body: Item) -> QWidget:
-    top = row((Words(title, "heading"), 1), (Text(remark, 13, "muted", align=RIGHT), 1))
+    top = row((CardText(title, "heading"), 1), (Text(remark, 13, "muted", align=RIGHT), 1))
     return card(column(top, body, spacing=6, margin=14))
 
 
@@ -72,7 +72,7 @@ def _places(profile: Profile, open_nights: Open) -> QWidget:
         bars.append(Bar(tip, partial(open_nights, one), count, span, (str(count), one.title), colour))
         bars[-1].setEnabled(count > 0)
     body = row(*((one, 1) for one in bars), spacing=0)
-    return card(column(Words(_("Places"), "heading"), (body, 1), spacing=2, margin=14))
+    return card(column(CardText(_("Places"), "heading"), (body, 1), spacing=2, margin=14))
 
 
 def records_view(profile: Profile, open_nights: Open) -> QWidget:
@@ -81,7 +81,7 @@ def records_view(profile: Profile, open_nights: Open) -> QWidget:
     grid = tiles(facts, open_nights, 3 if len(facts) in (3, 5, 6) else 4)
     if not cards:
         text = _("These nights have points alone. Where each hand is entered, there is more to tell.")
-        return holder(column(grid, card(column(Words(text, "muted"), margin=14)), None, spacing=12))
+        return holder(column(grid, card(column(CardText(text, "muted"), margin=14)), None, spacing=12))
     # The last table is the longest.
     halves = [holder(column(*some, spacing=12)) for some in (cards[:-1], cards[-1:]) if some]
     return scrolling(holder(column(grid, (row(*((one, 1) for one in halves), spacing=12), 1), spacing=12)))

@@ -13,7 +13,7 @@ from ui.desktop.kit.basics import card, column, tooltip
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, RIGHT, Painter
 from ui.desktop.kit.theme import Colours, scale
-from ui.desktop.season.cards import LinkButton, Words
+from ui.desktop.season.cards import CardText, LinkButton
 
 Open = Callable[[Behind], object]
 
@@ -117,9 +117,9 @@ class RowsView(FiguresView):
 
 
 def rows_card(view: RowsView, fit: bool = False) -> QWidget:
-    layout = column(Words(view.table.title, "heading"), (view, 1), spacing=4, margin=14)
+    layout = column(CardText(view.table.title, "heading"), (view, 1), spacing=4, margin=14)
     if view.table.note:
-        layout.addWidget(Words(view.table.note, "muted"))
+        layout.addWidget(CardText(view.table.note, "muted"))
     if fit:
         layout.addStretch(1)
     return card(layout)
