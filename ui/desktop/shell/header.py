@@ -47,7 +47,7 @@ class _Phases(Canvas):
             left += (width + 12) * squeeze
 
 
-class Header(QFrame):
+class HeaderBar(QFrame):
     def __init__(
         self, home: Callable[[], None], undo: Callable[[], None], redo: Callable[[], None], phones: Callable[[], None]
     ) -> None:

@@ -25,7 +25,7 @@ from ui.desktop.kit.spoken import announce
 from ui.desktop.kit.theme import scale
 from ui.desktop.season.page_updates import keep_page_current
 from ui.desktop.shell import actions
-from ui.desktop.shell.header import Header
+from ui.desktop.shell.header import HeaderBar
 from ui.desktop.shell.menus import Menus
 from ui.desktop.table.page import NightPage
 
@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         self._show_title()
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
-        self.header = Header(self.go_back, self.undo, self.redo, self.offer_phones)
+        self.header = HeaderBar(self.go_back, self.undo, self.redo, self.offer_phones)
         self.header.phases.chosen.connect(lambda at: self.page.choose_phase(at))
         self.table_menu = self._page_menu("table", _("Table"), "Alt+T")
         self.tournament_menu = self._page_menu("tournament", _("Tournament"), "Alt+T")
