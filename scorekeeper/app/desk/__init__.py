@@ -5,7 +5,7 @@
 
 | Part           | Has |
 |----------------|-----|
-| `desk`         | `tournament`, `standings`, `stages()`, `next_step()`, `configure`, undo, `listeners` (tournament_session.py) |
+| `desk`         | `tournament`, `standings`, `stages()`, `next_step()`, `configure`, undo, `listeners` |
 | `desk.people`  | sign-up, check-in, Startgeld, apart, fixed, latecomers, withdrawals, the search |
 | `desk.rounds`  | the proposed draw, swapping, beginning a round, who sits where |
 | `desk.results` | each table's card, totals from paper, penalties |

@@ -10,7 +10,8 @@ from scorekeeper.app.desk.results import read_sheet
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
 from scorekeeper.app.phones.wording import Wording
-from scorekeeper.app.table import EntryPreview, Table
+from scorekeeper.app.table import Table
+from scorekeeper.app.table_state import EntryPreview
 from scorekeeper.errors import Refused
 from scorekeeper.games import correction
 from scorekeeper.games.draft import Draft, Group, Incomplete
