@@ -208,7 +208,7 @@ class Edits:
 
     def swap(self):
         one = self.night().id
-        seasons.swap_nights(self.on, one, self.pick(set(self.on.store.nights.of_same_day(one)) - {one}))
+        seasons.swap_nights(self.on, one, self.pick(own for own in self.on.store.nights.of_same_day(one) if own != one))
 
     # Players, seasons and the Kasse
 

@@ -11,6 +11,8 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from unittest import mock
 
 from scorekeeper.app import laptops, questions
 from scorekeeper.app.archive import Archive
@@ -52,6 +54,12 @@ def marks(archive):
 class Run:
     def __init__(self, seed, place, stack):
         self.random, self.place, self.done = Random(seed), place, Counter()
+        chance = Random(seed)
+        # The ids are part of the seed, and no clock is right.
+        stack.enter_context(mock.patch("os.urandom", chance.randbytes))
+        clock = SimpleNamespace(time_ns=lambda: (1_800_000_000 + chance.randrange(60)) * 10**9)
+        stack.enter_context(mock.patch("scorekeeper.store.new_change.time", clock))
+        self.story = []
         self.edits, self.kinds = Edits(self.random, place), MIXES[seed % len(MIXES)][1].split()
         self.laptops = [stack.enter_context(open_guarded(place / name / "scorekeeper.db")) for name in "abc"]
         self.folders = [place / name / "shared" for name in "abc"]
@@ -68,6 +76,7 @@ class Run:
             return False
         after = marks(archive)
         self.done[kind] += 1
+        self.story.append(f"{archive.path.parent.name}: {kind} +{sorted(after - before)} -{sorted(before - after)}")
         self.confirmed |= after
         self.withdrawn |= before - after
         assert kind not in Edits.ADDING or before <= after, f"{kind} took away {before - after}"
@@ -79,7 +88,7 @@ class Run:
         before = {path.name for path in self.folders[at].iterdir()}
         done = laptops.exchange(self.laptops[at], self.folders[at], join=True)
         assert not any("damaged" in remark for remark in done.remarks), done.remarks
-        self.owners |= dict.fromkeys({path.name for path in self.folders[at].iterdir()} - before, at)
+        self.owners |= dict.fromkeys(sorted({path.name for path in self.folders[at].iterdir()} - before), at)
 
     def carry(self, name, to, whole=False):
         data, target = (self.folders[self.owners[name]] / name).read_bytes(), self.folders[to] / name
@@ -128,7 +137,7 @@ class Run:
                 self.edit(self.random.choice(self.laptops))
         self.deliver_all()
         lost = self.confirmed - self.withdrawn - marks(self.laptops[0])
-        assert not lost, f"dropped without a word: {lost}"
+        assert not lost, "\n".join([f"dropped without a word: {lost}", *self.story])
 
     def answer_all(self):
         archive = self.random.choice(self.laptops)
@@ -212,7 +221,7 @@ if __name__ == "__main__":
                 if sys.argv[1] == sys.argv[2]:
                     raise
                 failed.append(seed)
-                print(f"seed {seed}: {type(error).__name__} {str(error)[:200]}", flush=True)
+                print(f"seed {seed}: {type(error).__name__} {str(error)[:200].splitlines()[:1]}", flush=True)
     print(dict(sorted(done.items())))
     print(f"{len(failed)} seeds failed")
     sys.exit(bool(failed))
