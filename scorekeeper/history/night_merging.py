@@ -14,7 +14,7 @@ from msgspec import Struct
 from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import convert
 from scorekeeper.games.night import Night, score
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import Fields, digest
 from scorekeeper.history.fields import under, with_ids
 from scorekeeper.history.merging import Merged, Policy, asked_again, is_set, merge_fields, unless_changed
 from scorekeeper.history.night_fields import (
@@ -72,6 +72,7 @@ class _Side(Struct, frozen=True):
     edits: int
     fields: Fields
     latest: int
+    disputes: tuple[Dispute, ...] = ()
 
 
 class _Rival(Struct, frozen=True):
@@ -109,7 +110,8 @@ def versions_of_length(record: Record, length: int) -> Iterator[Night | Tourname
 
 
 def _side(record: Record, edits: int, latest: int) -> _Side:
-    return _Side(edits, merge_fields(record.part(edits), _POLICY, {}).fields, latest)
+    shown = merge_fields(record.part(edits), _POLICY, {})
+    return _Side(edits, shown.fields, latest, shown.disputes)
 
 
 def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
@@ -118,20 +120,34 @@ def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
     rivals: list[_Rival] = []
     for theirs in others:
         ours, rivals = _joined(record, ours, theirs, rivals)
-    settled: Fields = {}
-    disputes = [
-        one for one in union.disputes if not any(_in(name, rival.scope) for name in one[0].fields for rival in rivals)
-    ]
+    settled = {name: value for name, value in ours.fields.items() if value != union.fields.get(name)}
     for rival in rivals:
-        settled |= {name: ours.fields.get(name) for name in union.fields if _in(name, rival.scope)}
-        if not _adds_nothing(rival, ours.fields, merged):
-            version = {
-                "counting": record.changes[rival.counting.latest],
-                "fields": _of(rival.other.fields, rival.scope),
-            }
-            settled[f"rival/{rival.scope}{record.changes[rival.other.latest]}"] = version
-    settled |= {name: value for name, value in ours.fields.items() if value != union.fields.get(name)}
-    return Shown(union.fields | settled, tuple(disputes), settled, union.excused or bool(rivals))
+        differing = _differing(rival)
+        settled |= {name: ours.fields.get(name) for name in differing}
+        for other in _versions_beside(record, rival, differing):
+            if not _adds_nothing(rival, other.fields, ours.fields, merged):
+                stored = {
+                    "counting": record.changes[rival.counting.latest],
+                    "change": other.change,
+                    "fields": other.fields,
+                }
+                settled[f"rival/{rival.scope}{digest(other.fields)}"] = stored
+    disputes = tuple(one for one in union.disputes if settled.keys().isdisjoint(one[0].fields))
+    return Shown(union.fields | settled, disputes, settled, union.excused or bool(rivals))
+
+
+def _differing(rival: _Rival) -> set[str]:
+    one, other = (_of(side.fields, rival.scope) for side in (rival.counting, rival.other))
+    return {name for name in one | other if one.get(name) != other.get(name)}
+
+
+def _versions_beside(record: Record, rival: _Rival, differing: set[str]) -> Iterator[Version]:
+    """The other side's, and those that either side still had a question about."""
+    yield Version(record.changes[rival.other.latest], _of(rival.other.fields, rival.scope))
+    for side in (rival.counting, rival.other):
+        for _counting, *others in side.disputes:
+            for other in (one for one in others if not differing.isdisjoint(one.fields)):
+                yield Version(other.change, _of(side.fields | other.fields, rival.scope))
 
 
 def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) -> tuple[_Side, list[_Rival]]:
@@ -151,7 +167,7 @@ def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) ->
         for rival in found:
             fields = fields | _choosing(rival.counting.fields, fields, rival.scope)
         if _is_possible(fields := _with_those_seated(fields, ours.fields, theirs.fields)):
-            return _Side(both.edits, fields, ours.latest), rivals + found
+            return _Side(both.edits, fields, ours.latest, both.disputes), rivals + found
     check_possible(ours.fields)
     whole = dict.fromkeys(both.fields) | ours.fields | {"deleted": both.fields.get("deleted")}
     return _Side(both.edits, whole, ours.latest), [*rivals, _Rival(_PLAY, ours, theirs)]
@@ -242,16 +258,15 @@ def _weight(record: Record, side: _Side, scope: str) -> tuple[int, int, tuple[in
     return sum("entry/" in name for name in names), any("players" in name for name in names), record.order(side.latest)
 
 
-def _adds_nothing(rival: _Rival, fields: Fields, merged: Merged) -> bool:
+def _adds_nothing(rival: _Rival, version: Fields, fields: Fields, merged: Merged) -> bool:
     """Two databases of format 6 can know one player under two ids, and so seem to differ in every entry."""
+    counting = _of(fields, rival.scope)
     ours, theirs = (
-        {name: value for name, value in with_ids(_of(one, rival.scope), merged).items() if _POLICY.essence(name, value)}
-        for one in (fields, rival.other.fields)
+        {name: value for name, value in with_ids(one, merged).items() if _POLICY.essence(name, value)}
+        for one in (counting, version)
     )
-    apart = not rival.counting.edits & rival.other.edits and _of(fields, rival.scope) != with_ids(
-        _of(fields, rival.scope), merged
-    )
-    return ours == theirs or (apart and all(ours.get(name) == value for name, value in theirs.items()))
+    never_met = not rival.counting.edits & rival.other.edits and bool(merged)
+    return ours == theirs or (never_met and all(ours.get(name) == value for name, value in theirs.items()))
 
 
 def _with_stored_rivals(shown: Shown) -> Shown:
@@ -269,6 +284,6 @@ def _with_stored_rivals(shown: Shown) -> Shown:
             chosen = shown.fields | _choosing(stored[name]["fields"], shown.fields, scope)
             chosen = _with_those_seated(chosen, shown.fields)
             changed = {key: value for key, value in chosen.items() if value != shown.fields.get(key)}
-            versions.append(Version(name.rpartition("/")[2], changed | cleared))
+            versions.append(Version(convert(stored[name]["change"], str), changed | cleared))
         disputes.append(tuple(versions))
     return Shown(shown.fields, (*disputes, *shown.disputes), shown.settled, shown.excused)

@@ -227,3 +227,16 @@ def test_a_question_that_was_answered_elsewhere_is_not_answered_again(a, b, nigh
     meet(0)
     with pytest.raises(Refused, match="answered or has changed"):
         questions.answer(a, question, question.answers[0])
+
+
+@pytest.mark.parametrize("corrected_again", [False, True])
+def test_an_open_question_outlasts_a_second_one_about_the_same_night(a, b, night, meet, corrected_again):
+    amend(a, night, replace_entry, 0, anna(10)), amend(b, night, replace_entry, 0, anna(20))
+    meet()
+    line(a, night, 3), line(b, night, 4)
+    if corrected_again:
+        amend(b, night, replace_entry, 0, anna(30))
+    meet()
+    line(a, night, 5)
+    offered = " ".join(text for answer in meet().answers for text in answer.lines)
+    assert {f"+{points}" for points in (10, 20, 3, 4)} <= set(offered.split())
