@@ -58,7 +58,7 @@ def digest(*parts: object) -> str:
     return checksum(msgspec.json.encode(parts, order="sorted"))
 
 
-def new_change(
+def make_change(
     time: int, label: Mapping[str, str], parents: Sequence[str], edits: Mapping[str, Edit], salted: bool = True
 ) -> Change:
     header = Header(time, dict(label), tuple(sorted(parents)), os.urandom(6).hex() if salted else "")

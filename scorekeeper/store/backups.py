@@ -11,8 +11,8 @@ from msgspec import Struct
 from scorekeeper.errors import Damaged, Refused, file_trouble
 from scorekeeper.files.disk import replacing
 from scorekeeper.i18n import _
+from scorekeeper.store.crash_journals import LOGS, beside
 from scorekeeper.store.database import BACKUPS, Database
-from scorekeeper.store.logs import LOGS, beside
 
 KEPT_PER_REASON = 10
 KEPT_MONTHS = 12

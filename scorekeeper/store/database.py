@@ -16,8 +16,8 @@ import msgspec
 
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused, file_trouble
 from scorekeeper.i18n import _
-from scorekeeper.store import logs
-from scorekeeper.store.logs import WAIT_SECONDS, beside, connect_unchanging
+from scorekeeper.store import crash_journals
+from scorekeeper.store.crash_journals import WAIT_SECONDS, beside, connect_unchanging
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -131,7 +131,7 @@ class Database:
 
     def _open_file(self) -> None:
         version = self._look_before_opening()
-        self._use(logs.connect(self.path, "mode=rw" if self._state else "mode=rwc"))
+        self._use(crash_journals.connect(self.path, "mode=rw" if self._state else "mode=rwc"))
         try:
             version = self._examine(self.conn) if version is None else version
             if version == 0 and self._has_backups():
@@ -179,10 +179,10 @@ class Database:
         path = self.path.resolve()
         if not path.exists() or path.stat().st_size == 0:
             return None
-        logs.unlock_logs(path)
-        logs.put_foreign_logs_aside(path)
+        crash_journals.unlock_logs(path)
+        crash_journals.put_foreign_logs_aside(path)
         if beside(path, "-wal").exists():
-            with closing(logs.connect(path, "mode=ro")) as conn:
+            with closing(crash_journals.connect(path, "mode=ro")) as conn:
                 return self._examine(conn)
         elif beside(path, "-journal").exists():
             with closing(connect_unchanging(self.path)) as conn, suppress(sqlite3.DatabaseError):
@@ -309,7 +309,7 @@ class Database:
 
     def _reconnect(self) -> None:
         with self.plain_errors():
-            conn = logs.connect(self.path, "mode=rw")
+            conn = crash_journals.connect(self.path, "mode=rw")
         try:
             with suppress(Damaged), self.plain_errors():
                 if not beside(self.path.resolve(), "-wal").exists() and self._is_same(conn):
@@ -359,7 +359,7 @@ def _make_durable(conn: sqlite3.Connection) -> None:
     # Deleting the journal is the commit, and only EXTRA syncs that. macOS empties the disk's cache only for fullfsync.
     conn.execute("PRAGMA synchronous = EXTRA")
     conn.execute("PRAGMA fullfsync = ON")
-    # The file is touched only by the commit, whose journal then has the first page that `logs` knows it by.
+    # The file is touched only by the commit, whose journal then has the first page that `crash_journals` knows it by.
     conn.execute("PRAGMA cache_spill = OFF")
 
 

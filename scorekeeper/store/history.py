@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.history.changes import Change, Edit, Fields, kind_of, new_change
+from scorekeeper.history.changes import Change, Edit, Fields, kind_of, make_change
 from scorekeeper.i18n import in_every_language
 from scorekeeper.records import Label
 from scorekeeper.store.database import Database
@@ -67,7 +67,7 @@ class History:
 
         self._absorb_twins(change)
         edits = {record: self._edit(record, fields) for record, fields in change.writes.items()}
-        self._append(new_change(change.time, label, self.log.heads(), edits))
+        self._append(make_change(change.time, label, self.log.heads(), edits))
         update_tables(self._database, self.log, {record: edit.fields for record, edit in edits.items()}, check)
 
     def _edit(self, name: str, fields: Fields) -> Edit:

@@ -17,8 +17,8 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.store import Store
 from scorekeeper.store.backups import Backup, back_up, backups_of, make_folder, refuse_if_in_use
+from scorekeeper.store.crash_journals import LOGS, beside, connect_unchanging
 from scorekeeper.store.database import Database, plain_errors, version_of
-from scorekeeper.store.logs import LOGS, beside, connect_unchanging
 from scorekeeper.store.preferences import SHARED_FOLDER, SHARING
 from scorekeeper.tournament.model import Tournament
 

@@ -9,7 +9,7 @@ from scorekeeper.app import kasse, laptops, safety, seasons
 from scorekeeper.app.guarded import lacking, open_guarded
 from scorekeeper.demo import demo_archive
 from scorekeeper.errors import Refused
-from scorekeeper.history.changes import Edit, new_change
+from scorekeeper.history.changes import Edit, make_change
 from scorekeeper.history.folder import Writer
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import back_up
@@ -108,8 +108,8 @@ def test_what_a_night_file_may_not_hold_does_not_come_in(a, folder, fields):
     night = a.begin_night(scored())
     sync(a, folder)
     before, heads = shown(a), a.store.log.heads()
-    bad = new_change(1, {"en": "Bad"}, heads, {f"night:{night.uid}": Edit(tuple(heads), fields)})
-    good = new_change(2, {"en": "Good"}, heads, {"settings:all-time": Edit((), {"settings/method": "total"})})
+    bad = make_change(1, {"en": "Bad"}, heads, {f"night:{night.uid}": Edit(tuple(heads), fields)})
+    good = make_change(2, {"en": "Good"}, heads, {"settings:all-time": Edit((), {"settings/method": "total"})})
     Writer(folder, durable=False).append([bad, good], "other")
     counts, said = sync(a, folder)
     assert (counts, "is damaged" in said, shown(a)) == ((1, 0, 0), True, before)

@@ -15,8 +15,8 @@ from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store import Store, database
 from scorekeeper.store.backups import back_up, backups_of
+from scorekeeper.store.crash_journals import beside
 from scorekeeper.store.database import APPLICATION_ID, VERSION
-from scorekeeper.store.logs import beside
 from tests.benchmarks import kill
 from tests.support import ROOT, sample
 

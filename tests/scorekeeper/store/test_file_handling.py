@@ -205,7 +205,7 @@ def test_a_missing_database_with_backups_is_not_begun_anew(store, add):
 def test_a_file_that_is_emptied_while_it_is_being_opened_is_not_begun_anew(store, add, monkeypatch):
     add()
     back_up(store.database, "night")
-    monkeypatch.setattr("scorekeeper.store.logs.unlock_logs", lambda path: path.write_bytes(b""))
+    monkeypatch.setattr("scorekeeper.store.crash_journals.unlock_logs", lambda path: path.write_bytes(b""))
     with pytest.raises(Damaged):
         Store(store.path)
     assert store.path.read_bytes() == b""
@@ -215,7 +215,9 @@ def test_a_file_that_is_moved_while_it_is_being_opened_leaves_no_empty_one_behin
     add()
     store.close()
     store.path.with_name(store.path.name + "-journal").touch()
-    monkeypatch.setattr("scorekeeper.store.logs.unlock_logs", lambda path: path.rename(path.with_name("moved.db")))
+    monkeypatch.setattr(
+        "scorekeeper.store.crash_journals.unlock_logs", lambda path: path.rename(path.with_name("moved.db"))
+    )
     with pytest.raises(Refused):
         Store(store.path)
     assert not store.path.exists()
