@@ -3,10 +3,9 @@
 import uuid
 from collections.abc import Sequence
 
-from scorekeeper.history.changes import kind_of, uid_of
+from scorekeeper.history.changes import GONE, TRASH, kind_of, uid_of
 from scorekeeper.history.fields import plain, with_ids
 from scorekeeper.history.merging import ASKED
-from scorekeeper.history.night_fields import GONE
 from scorekeeper.history.record import Dispute, Version
 from scorekeeper.store import Store
 from scorekeeper.store.new_change import NewChange
@@ -20,12 +19,15 @@ def choose(record: str, disputes: Sequence[Dispute], chosen: Sequence[Version], 
     change.undo[record] = {name: counting.get(name) for name in fields} | {ASKED: plain(disputes)}
 
 
+def keep_only(kept: str, deleted: str, change: NewChange) -> None:
+    """Keeping it is an edit too, so two laptops that each keep their own do not delete both."""
+    is_night = kind_of(kept) == "night"
+    change.set(deleted, {"deleted": TRASH} if is_night else {"cancelled": True})
+    change.write(kept, {} if is_night else {"cancelled": None})
+
+
 def merge_seasons(store: Store, gone: str, kept: str, change: NewChange) -> None:
-    sql = """WITH own AS (SELECT id FROM seasons WHERE uid = ?)
-        SELECT 'night:' || uid FROM nights WHERE season_id IN own AND part_of IS NULL
-        UNION SELECT 'booking:' || uid FROM bookings WHERE season_id IN own
-        UNION SELECT 'points:' || uid FROM points WHERE season_id IN own"""
-    for (record,) in store.database.rows(sql, [gone]):
+    for record in store.questions.filed_in(gone):
         change.set(record, {"season": kept})
     change.set(f"season:{gone}", {"begun": None, "closed": None})
 
@@ -45,12 +47,8 @@ def split_player(store: Store, record: str, change: NewChange) -> None:
     renamed = next(at for at in player.writers("name") if player.edits[at].parents)
     ours = [player.changes[at] for at in player.beginnings if player.known_to(renamed) >> at & 1]
     other = store.players.obtain(change, player.edits[0].fields["name"])
-    sql = """SELECT record, changes.id, body ->> '$[0]' = '[]' FROM edits JOIN changes ON number = change
-        WHERE instr(body, ?) ORDER BY number"""
     theirs: dict[str, bool] = {}
-    for name, change_id, begins in store.database.rows(
-        sql.replace("body ->> '$[0]'", "json_extract(body, '$[0]')"), [uid]
-    ):
+    for name, change_id, begins in store.questions.naming(uid):
         if kind_of(name) != "player" and (begins or name not in theirs):
             theirs[name] = theirs.get(name, True) and not any(log.builds_on(change_id, one) for one in ours)
     for name in (name for name, is_theirs in theirs.items() if is_theirs):

@@ -14,6 +14,7 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Label, Stored, StoredNight, StoredTable
 from scorekeeper.store import Store
 from scorekeeper.store.preferences import SHARING
+from scorekeeper.store.questions import NOTICES
 
 
 class NightChanged(Struct, frozen=True):
@@ -152,7 +153,7 @@ class Archive:
 
     def same_night(self, old: Kind) -> Kind | None:
         """`old` as it is now, also in a file that has taken the place of its own."""
-        stored = self.store.nights.with_uid(old.uid)
+        stored = self.store.nights.with_uid(old.uid, table=isinstance(old, StoredTable))
         if not isinstance(stored, type(old)):
             return None
         self._opened.setdefault(stored.id, stored.revision)
@@ -227,14 +228,22 @@ class Archive:
 
     def question_count(self, notices: bool = False) -> int:
         """How many questions between laptops are open, or else how many notices. See `app.questions`."""
-        sql = (
-            "SELECT count(*) FROM (SELECT min(kind = 'twin') AS notice FROM questions GROUP BY record) WHERE notice = ?"
-        )
-        return int(self.store.database.rows(sql, [notices])[0][0])
+        return sum((key[1] in NOTICES) == notices for key in self.store.questions.open())
 
     def has_set_aside(self) -> bool:
         """Whether the second copy keeps changes that this database was made to forget."""
         return bool(self.store.second_copy and self.store.second_copy.set_aside())
+
+    def safety_remark(self) -> str:
+        """Says so while the second copy cannot be written, or forgetting has stopped the shared folder."""
+        if self.sharing_stopped():
+            return _(
+                "The shared folder is switched off, since something was taken back here that it would bring again."
+            )
+        return self.store.second_copy.trouble if self.store.second_copy else ""
+
+    def sharing_stopped(self) -> bool:
+        return self.preference(SHARING) is False
 
     def is_sharing(self) -> bool:
         """Whether a shared folder is switched on. See `app.laptops`."""

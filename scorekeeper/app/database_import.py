@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
+
 from scorekeeper.app import questions
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Arrival, Fate
-from scorekeeper.app.changes_in_words import changed_since, night_name
-from scorekeeper.app.questions import Key, Question, Side
+from scorekeeper.app.changes_in_words import changed_since, differences, fields_before
+from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.app.sameness import Held, HeldTournament
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.errors import Damaged
@@ -18,55 +20,58 @@ from scorekeeper.records import StoredNight
 Answers = Side | Mapping[Key, int] | None
 
 
-class DatabaseImport:
-    """Writes, so it belongs into a transaction. `open` are the questions that it has raised and `given` leaves open."""
+class DatabaseImport(Struct, frozen=True):
+    """`open` are the questions that it has raised and that were not answered."""
 
-    def __init__(self, archive: Archive, reading: DatabaseReading, season: str | None, given: Answers) -> None:
-        store = archive.store
-        before, asked = store.log.count(), set(questions.open_keys(archive))
-        listed = {uid for (uid,) in store.database.rows("SELECT uid FROM nights WHERE NOT deleted")}
-        revisions = _revisions(archive)
-        received = store.history.receive(reading.changes)
-        if received.refused or received.waiting:
-            raise Damaged(_("The database is damaged, or it is no database."), file=reading.path)
-        self.count = len(received.taken)
-        self.open: list[Question] = []
-        while key := next((key for key in questions.open_keys(archive) if key not in asked), None):
-            asked.add(key)
-            question = questions.question_about(archive, key)
-            if isinstance(given, Mapping):
-                chosen = question.answers[given[key]] if key in given else None
-            else:
-                chosen = question.answer_for(given) if given else None
-            if chosen:
-                questions.answer(archive, question, chosen, undoable=False)
-            else:
-                self.open.append(question)
-        self.arrivals: list[Arrival] = []
-        self.notes = changed_since(store, before, nights=False)
-        now = _revisions(archive)
-        for uid in (uid_of(name) for name in store.log.edited_after(before) if kind_of(name) == "night"):
-            stored = store.nights.with_uid(uid)
-            if stored and not stored.deleted:
-                fate: Fate = "new" if uid not in listed else "known" if now[uid] == revisions[uid] else "changed"
-                held = Held(stored, None) if isinstance(stored, StoredNight) else HeldTournament(stored, None)
-                self.arrivals.append(Arrival(fate, stored.counted(), held))
-            elif uid in listed:
-                self.notes += _deleted(archive, uid)
-        new = [one.held.now.id for one in self.arrivals if one.fate == "new"]
-        if season and new:
-            with store.history.change(None, lambda: _("Move night to {season}").format(season=season)) as change:
-                store.nights.file(change, new, {"season": store.seasons.obtain(change, season)})
+    arrivals: list[Arrival]
+    notes: list[str]
+    open: list[Question]
 
 
-def _revisions(archive: Archive) -> dict[str, object]:
-    """Of each night, and of each tournament with its tables."""
-    sql = """SELECT uid, sum FROM night_ids JOIN (SELECT coalesce(part_of, id) AS whole, sum(revision) AS sum
-        FROM nights JOIN revisions ON night_id = id GROUP BY whole) ON whole = id"""
-    return dict(archive.store.database.rows(sql))
+def import_database(archive: Archive, reading: DatabaseReading, season: str | None, given: Answers) -> DatabaseImport:
+    """Call it inside a transaction, which decides whether this is kept."""
+    store = archive.store
+    before, asked, listed = store.log.count(), set(questions.open_keys(archive)), store.nights.listed_uids()
+    received = store.history.receive(reading.changes)
+    if received.refused or received.waiting:
+        raise Damaged(_("The database is damaged, or it is no database."), file=reading.path)
+    left = _answer_questions(archive, reading, given, asked)
+    arrivals, notes = [], changed_since(store, before, nights=False)
+    for record in (name for name in store.log.edited_after(before) if kind_of(name) == "night"):
+        stored, was_listed = store.nights.with_uid(uid_of(record)), uid_of(record) in listed
+        changed = differences(store, [record], lambda name: fields_before(store, name, before)) if was_listed else []
+        if stored and not stored.deleted:
+            fate: Fate = "changed" if changed else "known" if was_listed else "new"
+            held = Held(stored, None) if isinstance(stored, StoredNight) else HeldTournament(stored, None)
+            arrivals.append(Arrival(fate, stored.counted(), held))
+        else:
+            notes += changed
+    new = [one.held.now.id for one in arrivals if one.fate == "new"]
+    if season and new:
+        with store.history.change(None, lambda: _("Move night to {season}").format(season=season)) as change:
+            store.nights.file(change, new, {"season": store.seasons.obtain(change, season)})
+    return DatabaseImport(arrivals, notes, left)
 
 
-def _deleted(archive: Archive, uid: str) -> list[str]:
-    fields = archive.store.log.shown(f"night:{uid}").fields
-    name = night_name(fields, archive.store.players.names_by_uid())
-    return [_("Deleted: {what}").format(what=name)] if fields.get("deleted") and not fields.get("same_as") else []
+def _answer_questions(archive: Archive, reading: DatabaseReading, given: Answers, asked: set[Key]) -> list[Question]:
+    """A preferred side also answers those that were `asked` before, if the other database has a part in them."""
+    order = {change.id: at for at, change in enumerate(reading.changes)}
+    seen, left = set[Key]() if isinstance(given, str) else asked.copy(), []
+    while key := next((key for key in questions.open_keys(archive) if key not in seen), None):
+        seen.add(key)
+        question = questions.question_about(archive, key)
+        if chosen := _chosen(question, given, order, was_open=key in asked):
+            questions.answer(archive, question, chosen, scope=None)
+        elif key not in asked:
+            left.append(question)
+    return left
+
+
+def _chosen(question: Question, given: Answers, order: Mapping[str, int], was_open: bool) -> Answer | None:
+    """The other database's version is the one that came to it first."""
+    if not isinstance(given, str):
+        return question.answers[given[question.key]] if given and question.key in given else None
+    theirs = sorted((one for one in question.answers if one.change in order), key=lambda one: order[one.change])
+    if was_open and not theirs:
+        return None
+    return theirs[0] if was_open and given == "file" else question.answer_for(given)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Arrival, Choice, Unsettled
-from scorekeeper.app.database_import import DatabaseImport
+from scorekeeper.app.database_import import DatabaseImport, import_database
 from scorekeeper.app.file_import import FileImport
 from scorekeeper.app.questions import Key, Question
 from scorekeeper.app.sources import DatabaseReading
@@ -65,7 +65,7 @@ class Plan:
         for at, reading in enumerate(readings):
             if isinstance(reading, DatabaseReading):
                 given = prefer.answers if isinstance(prefer, Decisions) else None if prefer == "both" else prefer
-                taken[at] = one = DatabaseImport(archive, reading, self._season, given)
+                taken[at] = one = import_database(archive, reading, self._season, given)
                 self.notes += one.notes
                 self.questions += [question for question in one.open if not question.is_notice]
                 self.notices += [question for question in one.open if question.is_notice]
@@ -86,11 +86,9 @@ class Plan:
         self.notes += self._files.notes
 
     def check_settled(self) -> None:
-        """Once a side is preferred, a question that is not between two versions stays open and stops nothing."""
         conflicts = [(at, one.conflict) for at, arrivals in enumerate(self.files) for one in arrivals if one.conflict]
-        questions = [] if self._prefer in ("file", "stored") else self.questions
-        if conflicts or questions:
-            raise Unsettled(conflicts, questions)
+        if conflicts or self.questions:
+            raise Unsettled(conflicts, self.questions)
 
     def _label(self) -> str:
         return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")

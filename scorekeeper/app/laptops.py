@@ -9,9 +9,9 @@ from msgspec import Struct
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import changed_since
 from scorekeeper.errors import Refused
-from scorekeeper.history.changes import Change
-from scorekeeper.history.folder import Stamp, damaged, listing
-from scorekeeper.i18n import _, language, plural
+from scorekeeper.history.changes import Change, in_language, kind_of
+from scorekeeper.history.folder import Stamp, listing
+from scorekeeper.i18n import _
 from scorekeeper.store import Store
 from scorekeeper.store.exchange import Folder, Survey
 from scorekeeper.store.history import Received, in_order
@@ -84,10 +84,13 @@ def _offered(store: Store, survey: Survey) -> list[Change]:
 def preview(archive: Archive, path: Path) -> Preview:
     store = archive.store
     survey = _folder(store, path).survey(store.log, everything=True)
-    unrelated, before, asked = _is_unrelated(store, survey), store.log.count(), archive.question_count()
+    nights = {name for change in survey.changes for name in change.edits if kind_of(name) == "night"}
+    # Two laptops that imported the same sheet, or upgraded the same database, share nights but no change.
+    unrelated = _is_unrelated(store, survey) and not nights & {f"night:{uid}" for uid in store.nights.listed_uids()}
+    before, asked = store.log.count(), archive.question_count()
     with store.database.attempt(keep=False):
         received = store.history.receive(_offered(store, survey))
-        remarks = _remarks(survey, received.refused, received.waiting)
+        remarks = survey.remarks(received.refused, received.waiting)
         return Preview(changed_since(store, before), unrelated, max(0, archive.question_count() - asked), remarks)
 
 
@@ -116,26 +119,8 @@ def _exchange(store: Store, folder: Folder, join: bool, take: Callable[[list[Cha
         waiting += received.waiting
         left -= len(received.taken) + len(received.refused) + len(received.waiting)
     sent = folder.send(store.database, store.log, survey)
-    latest = _name(taken[-1]) if taken else ""
-    return Exchange(len(taken), sent, _remarks(survey, refused, waiting), latest, postponed=left > 0)
-
-
-def _name(change: Change) -> str:
-    return change.header.label.get(language()) or change.header.label.get("en", "")
-
-
-def _remarks(survey: Survey, refused: list[Change], waiting: list[Change]) -> tuple[str, ...]:
-    troubles = {survey.new[one.id][1]: damaged() for one in refused if one.id in survey.new} | survey.troubles
-    remarks = [f"{name}: {trouble}" for name, trouble in sorted(troubles.items())]
-    if waiting:
-        first = _name(min(waiting, key=lambda change: change.header.time))
-        text = plural(
-            "{count} change waits for an earlier one that has not arrived yet",
-            "{count} changes wait for earlier ones that have not arrived yet",
-            len(waiting),
-        )
-        remarks.append(f"{text}: {first}" + (" …" if len(waiting) > 1 else ""))
-    return tuple(remarks)
+    latest = in_language(taken[-1].header.label) if taken else ""
+    return Exchange(len(taken), sent, survey.remarks(refused, waiting), latest, postponed=left > 0)
 
 
 class Sharing:
@@ -162,6 +147,9 @@ class Sharing:
         with Store(self.database) as store:
             store.guard(self._copy)
             self._last = _exchange(store, self._folder, join, lambda ready: self._take(store, ready))
+            if self._last.received:
+                # Or the next hand would have to read through what has just come in.
+                self._copy.compare(store.database, store.log)
         self._level = seen
         return self._last
 

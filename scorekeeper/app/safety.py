@@ -58,16 +58,17 @@ def latest_good(path: Path) -> Backup | None:
     return restoring.latest_good(path, SecondCopy(path).set_aside()) or restoring.latest_good(path)
 
 
-def open_repaired(path: Path) -> tuple[Archive, Path | None]:
-    """A damaged or missing database begins again from its latest backup. Also gives the damaged file, which is kept."""
+def open_repaired(path: Path) -> tuple[Archive, list[str]]:
+    """A damaged or missing database begins again from its latest backup. Also says what was done."""
     try:
-        return open_guarded(path), None
+        return open_guarded(path), []
     except (Damaged, Missing):
         if not SecondCopy(path).has_changes():
             raise
     backup = restoring.latest_good(path, SecondCopy(path).set_aside())
     kept = recover(path, backup.path if backup else None)
-    return open_guarded(path), kept
+    said = [_("The database could not be opened, and was made anew from its backups and second copy.")]
+    return open_guarded(path), [*said, *([_("The damaged file was kept") + f": {kept}"] if kept else [])]
 
 
 def restore(archive: Archive, source: Path) -> Path | None:

@@ -1,13 +1,17 @@
 """One version of a record as sentences. A question shows those that its versions do not have in common."""
 
+import datetime
 from collections.abc import Iterator
 
 import msgspec
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import Names, booking_name, day, player_marks
+from scorekeeper.app.reports import PreparedReport
 from scorekeeper.games import game_named
 from scorekeeper.games.base import Rules
 from scorekeeper.games.decoding import decode_rules
+from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Result, Score, score
 from scorekeeper.history.changes import Fields
@@ -16,7 +20,9 @@ from scorekeeper.history.night_fields import is_tournament, read_night, read_reg
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.money import describe_rates
 from scorekeeper.season.nights import ranking_title
+from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.record import Closing, Record
+from scorekeeper.season.report import closed_rankings
 from scorekeeper.season.rule_words import rule_sentences
 from scorekeeper.season.settings import Settings
 from scorekeeper.text import DOT, listed, signed
@@ -38,6 +44,22 @@ def totals_line(result: Result) -> str:
     totals = [f"{name}\u00a0{signed(result.made[name])}" for name in result.best_first]
     count = plural("{count} entry", "{count} entries", sum(map(len, result.sittings)))
     return DOT.join([count, *totals[:_MOST_TOTALS], *(["…"] if len(totals) > _MOST_TOTALS else [])])
+
+
+def season_tables(archive: Archive, season_uid: str) -> tuple[str, str]:
+    """The top of its tables as they stand, and as they were closed."""
+    seasons = archive.store.seasons
+    season_id = seasons.id_of(season_uid)
+    now = PreparedReport(archive, season_id)(None, archive.store.nights.each).rankings
+    closed = closed_rankings(
+        seasons.record(season_id, as_closed=True), datetime.date.today(), archive.store.nights.each
+    )
+    return "\n".join(map(_top, now)), "\n".join(map(_top, closed))
+
+
+def _top(ranking: Ranking) -> str:
+    first = [f"{one.name}\u00a0{signed(one.total)}" for one in ranking.standings[:_MOST_TOTALS]]
+    return f"{ranking_title(ranking.key)}: {DOT.join(first)}"
 
 
 def sentences(kind: str, fields: Fields, names: Names, seasons: Names) -> list[str]:
@@ -70,8 +92,10 @@ def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
         yield from _sheet(result, "")
         return
     tournament = read_tournament(fields)
-    paid = read_register(fields, tournament.players, 0).renamed(names).paid
-    yield from _plan(tournament.renamed(names), paid)
+    register = read_register(fields, tournament.players, len(tournament.rounds)).renamed(names)
+    yield from _plan(tournament.renamed(names), register.paid)
+    for at, seating in enumerate(register.plan, len(tournament.rounds) + 1):
+        yield from (table_name(at, number) + DOT + listed(table) for number, table in enumerate(seating, 1))
     for at, tables in enumerate(standings(tournament.renamed(names)).scores, 1):
         for number, table in enumerate(tables, 1):
             yield from _sheet(table, table_name(at, number) + DOT)
@@ -81,8 +105,10 @@ def _sheet(sheet: Score, place: str) -> Iterator[str]:
     yield place + listed(sheet.night.players)
     for row in sheet.rows:
         points = ", ".join(f"{name}\u00a0{signed(own)}" for name, own in row.points.items() if own)
-        words = [sheet.game.words.verdict(row), points, row.entry.note]
-        yield f"{place}{sheet.game.words.row_name(row)}: {DOT.join(dict.fromkeys(filter(None, words)))}"
+        verdict = "" if isinstance(row.entry, Manual | End) else sheet.game.words.verdict(row)
+        name = _("Finished") if isinstance(row.entry, End) else sheet.game.words.row_name(row)
+        words = DOT.join(dict.fromkeys(one for one in (verdict, points, row.entry.note) if one and one != name))
+        yield place + ": ".join(filter(None, [name, words]))
 
 
 def _rules(game: AnyGame, rules: Rules) -> Iterator[str]:

@@ -8,9 +8,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from scorekeeper.i18n import language
+
 # A record's fields by name. None is the same as absent.
 Fields = dict[str, Any]
 
+# The values of a night's `deleted`. What is in the trash can be restored; what is gone was undone.
+TRASH, GONE = "trash", "gone"
+# In the year 4199. Times beyond it would overflow the order of nights.
+LAST_TIME = 2**46
 ID_LENGTH = 20
 ChangeId = Annotated[str, Meta(pattern=f"^[0-9a-f]{{{ID_LENGTH}}}$")]
 _RECORD = re.compile(r"(night|player|season|booking|points|rules|settings):[\w@-]{1,64}", re.ASCII)
@@ -29,7 +35,7 @@ class Header(Struct, frozen=True, array_like=True, gc=False):
     `salt` keeps two equal changes apart.
     """
 
-    time: Annotated[int, Meta(ge=0, le=2**50)]
+    time: Annotated[int, Meta(ge=0, le=LAST_TIME)]
     label: dict[str, Annotated[str, Meta(max_length=1000)]]
     parents: tuple[ChangeId, ...]
     salt: str
@@ -73,6 +79,10 @@ def decode_change(change_id: str, data: bytes) -> Change:
     if change.encoded() != data or not all(map(_RECORD.fullmatch, edits)):
         raise ValueError(change_id)
     return change
+
+
+def in_language(label: Mapping[str, str]) -> str:
+    return label.get(language()) or label.get("en", "")
 
 
 def kind_of(record: str) -> str:

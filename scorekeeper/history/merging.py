@@ -1,7 +1,9 @@
 """What counts of a field that was given several values, for each kind of record."""
 
 from collections.abc import Set
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from scorekeeper.games.decoding import convert
 from scorekeeper.history.changes import Fields
@@ -12,6 +14,7 @@ from scorekeeper.history.record import Dispute, Record, Shown, Version
 Merged = dict[str, str]
 # The field that holds the disputes whose answer was undone.
 ASKED = "asked"
+_Disputes = tuple[Annotated[Dispute, Meta(min_length=2)], ...]
 
 
 class Policy:
@@ -38,9 +41,12 @@ def merge_fields(record: Record, policy: Policy, merged: Merged) -> Shown:
         if name in policy.incidental:
             writers = [at for at in writers if record.edits[at].parents] or writers[-1:]
         versions = [record.version(at, name) for at in writers]
-        versions.sort(key=lambda one: -policy.rank(name, one.fields[name]))
+        # Once anyone has said that they are two, both are there to be seen.
+        versions.sort(
+            key=lambda one: -(one.fields[name] == "two" if name == "twin" else policy.rank(name, one.fields[name]))
+        )
         fields[name] = versions[0].fields[name]
-        essences = [name == ASKED or policy.essence(name, one.fields[name]) for one in versions]
+        essences = [name in (ASKED, "twin") or policy.essence(name, one.fields[name]) for one in versions]
         if any(one != essences[0] for one in essences):
             essences = with_ids(essences, merged)
             distinct = tuple(one for at, one in enumerate(versions) if essences[at] not in essences[:at])
@@ -52,7 +58,7 @@ def merge_fields(record: Record, policy: Policy, merged: Merged) -> Shown:
 def asked_again(shown: Shown) -> Shown:
     if not (disputes := shown.fields.get(ASKED)):
         return shown
-    return Shown(shown.fields, (*convert(disputes, tuple[Dispute, ...]), *shown.disputes), shown.settled, shown.excused)
+    return Shown(shown.fields, (*convert(disputes, _Disputes), *shown.disputes), shown.settled, shown.excused)
 
 
 def unless_changed(

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain, count, takewhile
 from typing import Any
 
 import msgspec
@@ -25,8 +26,6 @@ from scorekeeper.history.fields import as_members, flattened, members, nested, p
 from scorekeeper.records import Register, Versions
 from scorekeeper.tournament.model import Settings, Tournament
 
-# The values of `deleted`. What is in the trash can be restored; what is gone was undone.
-TRASH, GONE = "trash", "gone"
 SHEET_FIELDS = ("players", "entry/", "earlier/", "phone/")
 # What the spreadsheet that a night came from said of it.
 SAID = "said"
@@ -175,11 +174,10 @@ def _listed(fields: Fields, prefix: str, players: Iterable[str]) -> tuple[str, .
 
 
 def read_register(fields: Fields, players: Iterable[str], rounds: int) -> Register:
-    """A proposed seating is void once another round has begun than it was drawn after."""
-    draw = dict(convert(fields.get("draw") or {}, dict[str, Any]))
-    if draw.pop("after", rounds) != rounds:
-        draw = {"seed": draw.get("seed", 0)}
-    return convert(draw | {"paid": _listed(fields, "paid/", players)}, Register)
+    """The plan has the seatings that are proposed for the rounds after those that have begun."""
+    proposed = takewhile(bool, (fields.get(f"proposed/{number}") for number in count(rounds + 1)))
+    lists = {"paid": _listed(fields, "paid/", players), "plan": [_any(one)["tables"] for one in proposed]}
+    return convert(convert(fields.get("draw") or {}, dict[str, Any]) | lists, Register)
 
 
 def read_tournament(fields: Fields) -> Tournament:
@@ -259,8 +257,18 @@ def plan_fields(old: Fields, tournament: Tournament, register: Register, rounds:
     fields = head_fields(old, tournament.head) | replacing(old, "settings/", flattened(settings))
     for prefix, wanted in lists.items():
         fields |= replacing(old, prefix, as_members(under(old, prefix), list(dict.fromkeys(wanted))))
-    draw = {"after": rounds, "plan": register.plan, "seed": register.seed, "basis": register.basis}
-    return fields | {"draw": plain(draw)}
+    draw = plain({"seed": register.seed, "basis": register.basis})
+    return fields | {"draw": draw} | _proposals(old, plain(register.plan), rounds, old.get("draw") == draw)
+
+
+def _proposals(old: Fields, plan: list[list[list[str]]], rounds: int, same_draw: bool) -> Fields:
+    """A seating of the same draw with the same people in other places was changed by hand."""
+    fields: Fields = {f"proposed/{number}": None for number in under(old, "proposed/") if int(number) > rounds}
+    for number, tables in enumerate(plan, rounds + 1):
+        was = old.get(name := f"proposed/{number}")
+        by_hand = bool(was and same_draw and sorted(chain(*was["tables"])) == sorted(chain(*tables)))
+        fields[name] = was if was and was["tables"] == tables else {"tables": tables, "by_hand": by_hand}
+    return fields
 
 
 def table_fields(old: Fields, prefix: str, sheet: Sheet | None, origins: Sequence[int | None] | None = None) -> Fields:

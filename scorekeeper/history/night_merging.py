@@ -5,24 +5,23 @@ version counts whole: of the table, else of the round, else of all that was play
 down, and the others as `rival/` fields, so the question stays open while the table plays on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import convert
 from scorekeeper.games.night import Night, score
-from scorekeeper.history.changes import Fields, digest
-from scorekeeper.history.fields import under, with_ids
+from scorekeeper.history.changes import TRASH, Fields, digest
+from scorekeeper.history.fields import prefixed, under, with_ids
 from scorekeeper.history.merging import Merged, Policy, asked_again, is_set, merge_fields, unless_changed
 from scorekeeper.history.night_fields import (
     LISTS,
     REMEMBERED,
     SAID,
     SHEET_FIELDS,
-    TRASH,
     entry_keys,
     is_tournament,
     position,
@@ -60,6 +59,9 @@ class _NightPolicy(Policy):
             return None
         if name in ("deleted", "draw", "same_as") or name.endswith("/uid") or "earlier/" in name or "phone/" in name:
             return None
+        if name.startswith("proposed/"):
+            # The draw can be made again, but seats that someone has swapped are his word.
+            return value["tables"] if value and value["by_hand"] else None
         return value is not None if name.startswith((*LISTS, "rival/")) else value
 
 
@@ -81,16 +83,41 @@ class _Rival(Struct, frozen=True):
     other: _Side
 
 
-def check_possible(fields: Fields) -> None:
-    standings(read_tournament(fields)) if is_tournament(fields) else score(read_night(fields))
+def check_possible(fields: Fields, changed: Collection[str] | None = None) -> None:
+    """If only entries at a tournament's tables have `changed` in what was possible, only their rounds are counted."""
+    if not is_tournament(fields):
+        score(read_night(fields))
+    elif changed and all(sheet_prefix(name) and not name.endswith("/players") for name in changed):
+        for prefix in {_round(sheet_prefix(name) or "") for name in changed}:
+            plan = {name: value for name, value in fields.items() if not name.startswith("table/")}
+            standings(read_tournament(plan | prefixed(under(fields, prefix), "table/1/")))
+    else:
+        standings(read_tournament(fields))
 
 
 def merge_night(record: Record, merged: Merged) -> Shown:
     shown = merge_fields(record, _POLICY, merged)
+    shown = structs.replace(shown, disputes=tuple(_with_side_effects(record, one) for one in shown.disputes))
     if len(record.heads) > 1:
         shown = _with_versions(record, shown, merged)
     shown = unless_changed(record, asked_again(_with_stored_rivals(shown)), "deleted", unheeded=REMEMBERED)
+    if shown.fields.get("same_as") and shown.fields.get("date"):
+        # It was equal to another until it was changed. That is asked as for any two similar nights.
+        shown = structs.replace(shown, disputes=tuple(one for one in shown.disputes if "deleted" not in one[0].fields))
     return Shown(shown.fields, (), shown.settled) if shown.fields.get("deleted") else shown
+
+
+def _with_side_effects(record: Record, dispute: Dispute) -> Dispute:
+    """Deleting a hand moves the deal of those after it. A version that keeps the hand keeps their deal too."""
+    [name] = dispute[0].fields
+    removal = next((one for one in dispute if one.fields[name] is None and "entry/" in name), None)
+    if removal is None:
+        return dispute
+    at = record.changes.index(removal.change)
+    before = record.part(record.known_to(at) & ~(1 << at)).values
+    moved = [one for one in is_set(record.edits[at].fields) if "entry/" in one and record.writers(one) == [at]]
+    kept = {one: before.get(one) for one in moved}
+    return tuple(one if one is removal else Version(one.change, one.fields | kept) for one in dispute)
 
 
 def versions_of_length(record: Record, length: int) -> Iterator[Night | Tournament]:
@@ -116,7 +143,7 @@ def _side(record: Record, edits: int, latest: int) -> _Side:
 
 def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
     sides = [_side(record, record.known_to(head), head) for head in record.heads]
-    ours, *others = sorted(sides, key=lambda side: _weight(record, side, _PLAY), reverse=True)
+    ours, *others = _by_weight(record, sides, _PLAY)
     rivals: list[_Rival] = []
     for theirs in others:
         ours, rivals = _joined(record, ours, theirs, rivals)
@@ -132,7 +159,7 @@ def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
                     "fields": other.fields,
                 }
                 settled[f"rival/{rival.scope}{digest(other.fields)}"] = stored
-    disputes = tuple(one for one in union.disputes if settled.keys().isdisjoint(one[0].fields))
+    disputes = tuple(one for one in union.disputes if next(iter(one[0].fields)) not in settled)
     return Shown(union.fields | settled, disputes, settled, union.excused or bool(rivals))
 
 
@@ -152,18 +179,17 @@ def _versions_beside(record: Record, rival: _Rival, differing: set[str]) -> Iter
 
 def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) -> tuple[_Side, list[_Rival]]:
     """Tries ever wider scopes until the result is possible. The widest always is, since a laptop had it."""
-    both = _side(record, ours.edits | theirs.edits, ours.latest)
-    scopes = {rival.scope for rival in rivals if _of(theirs.fields, rival.scope) != _of(ours.fields, rival.scope)}
-    scopes |= set(_clashes(record, ours, theirs, both.fields))
-    differing = {name for name in both.fields if ours.fields.get(name) != theirs.fields.get(name)}
-    rounds = sorted({_round(prefix) for name in differing if (prefix := sheet_prefix(name))})
-    for wider in (*({*scopes, *more} for more in ([], *([one] for one in rounds), rounds)), {_PLAY}):
-        found = [
-            _Rival(scope, *sorted((ours, theirs), key=lambda side: _weight(record, side, scope), reverse=True))
-            for scope in sorted(wider)
-            if not any(other != scope and (other == _PLAY or scope.startswith(other)) for other in wider)
-        ]
-        fields = both.fields
+    both, common = _side(record, ours.edits | theirs.edits, ours.latest), ours.edits & theirs.edits
+    base = _side(record, common, 0).fields if common else _common_beginning(record, ours, theirs)
+    scopes, together = set(_clashes(record, ours, theirs, base)), both.fields
+    # Where a version has been chosen already, it stays whole: only one that goes on from it takes its place.
+    for scope in dict.fromkeys(rival.scope for rival in rivals):
+        old, one, other = (_of(fields, scope) for fields in (base, ours.fields, theirs.fields))
+        together = together | _choosing(other if one == old else one, together, scope)
+        scopes |= set() if old in (one, other) or one == other else {scope}
+    for tried in _ever_wider(scopes, ours, theirs):
+        found = [_Rival(scope, *_by_weight(record, (ours, theirs), scope)) for scope in tried]
+        fields = together
         for rival in found:
             fields = fields | _choosing(rival.counting.fields, fields, rival.scope)
         if _is_possible(fields := _with_those_seated(fields, ours.fields, theirs.fields)):
@@ -171,6 +197,20 @@ def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) ->
     check_possible(ours.fields)
     whole = dict.fromkeys(both.fields) | ours.fields | {"deleted": both.fields.get("deleted")}
     return _Side(both.edits, whole, ours.latest), [*rivals, _Rival(_PLAY, ours, theirs)]
+
+
+def _ever_wider(scopes: set[str], ours: _Side, theirs: _Side) -> Iterator[list[str]]:
+    """These scopes; then with one of the rounds that differ; with all of those; and at last all that was played."""
+    differing = (name for name in ours.fields | theirs.fields if ours.fields.get(name) != theirs.fields.get(name))
+    rounds = sorted({_round(prefix) for name in differing if (prefix := sheet_prefix(name))})
+    for more in ([], *([one] for one in rounds), rounds, [_PLAY]):
+        wider = scopes.union(more)
+        within = {scope for scope in wider for other in wider - {scope} if other == _PLAY or scope.startswith(other)}
+        yield sorted(wider - within)
+
+
+def _by_weight(record: Record, sides: Iterable[_Side], scope: str) -> list[_Side]:
+    return sorted(sides, key=lambda side: _weight(record, side, scope), reverse=True)
 
 
 def _with_those_seated(fields: Fields, *sides: Fields) -> Fields:
@@ -188,10 +228,9 @@ def _is_possible(fields: Fields) -> bool:
     return True
 
 
-def _clashes(record: Record, ours: _Side, theirs: _Side, both: Fields) -> Iterator[str]:
+def _clashes(record: Record, ours: _Side, theirs: _Side, fields_before: Fields) -> Iterator[str]:
     """The sheets that were played on in two ways. Other seats concern the whole round."""
-    common = ours.edits & theirs.edits
-    base = sheets_in(_side(record, common, 0).fields if common else _common_beginning(record, ours, theirs))
+    common, base = ours.edits & theirs.edits, sheets_in(fields_before)
     sheets = sheets_in(ours.fields), sheets_in(theirs.fields)
     removed = _removed(record, ours.edits & ~common), _removed(record, theirs.edits & ~common)
     for prefix in sheets[0].keys() | sheets[1].keys():
@@ -265,7 +304,10 @@ def _adds_nothing(rival: _Rival, version: Fields, fields: Fields, merged: Merged
         {name: value for name, value in with_ids(one, merged).items() if _POLICY.essence(name, value)}
         for one in (counting, version)
     )
-    never_met = not rival.counting.edits & rival.other.edits and bool(merged)
+    never_met = not rival.counting.edits & rival.other.edits and with_ids([counting, version], merged) != [
+        counting,
+        version,
+    ]
     return ours == theirs or (never_met and all(ours.get(name) == value for name, value in theirs.items()))
 
 

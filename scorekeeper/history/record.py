@@ -89,6 +89,13 @@ class Record:
     def among(self, edits: int) -> Iterator[int]:
         return (at for at, bit in enumerate(reversed(f"{edits:b}")) if bit == "1")
 
+    def fields_of_last(self, count: int) -> set[str] | None:
+        """What the last edits wrote, if each followed on all before it in a record that was not taken away."""
+        last = range(len(self.edits) - count, len(self.edits))
+        if self.values.get("deleted") or any(self._unseen[at] or len(self.edits[at].parents) != 1 for at in last):
+            return None
+        return {name for at in last for name in self.edits[at].fields}
+
     def part(self, edits: int) -> "Record":
         """The record as it is with only these edits, which must include their parents."""
         if edits == self.everything:
@@ -105,15 +112,18 @@ class Record:
     def writers(self, name: str) -> list[int]:
         """The edits whose write of this field stands, the later first.
 
-        Equal beginnings are one first version, so whatever replaces the write of one replaces that of all.
+        A beginning with a value that the field has had elsewhere is that same version, and was replaced with it.
         """
         standing = self._writers.get(name, ())
-        if len(standing) > 1:
-            firsts = [(at, self.edits[at].fields) for at in self.beginnings]
-            replaced = [fields[name] for at, fields in firsts if at not in standing and name in fields]
-            standing = tuple(
-                at for at in standing if self.edits[at].parents or self.edits[at].fields[name] not in replaced
+        values = [self.edits[at].fields[name] for at in standing]
+        if any(value != values[0] for value in values) and not all(self.edits[at].parents for at in standing):
+            had = [
+                edit.fields[name] for at, edit in enumerate(self.edits) if name in edit.fields and at not in standing
+            ]
+            kept = (
+                at for at, value in zip(standing, values, strict=True) if self.edits[at].parents or value not in had
             )
+            standing = tuple(kept) or standing
         return sorted(standing, key=self.order, reverse=True)
 
     def version(self, at: int, name: str) -> Version:

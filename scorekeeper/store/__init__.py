@@ -1,6 +1,6 @@
 """One SQLite file with a group's history. A Store belongs to the thread that opened it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +13,7 @@ from scorekeeper.store.nights import Nights
 from scorekeeper.store.phones import Phones
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import SHARING, Preferences
+from scorekeeper.store.questions import Questions
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.store.second_copy import SecondCopy
 from scorekeeper.store.summaries import Summaries
@@ -37,7 +38,8 @@ class Store:
         self.database = Database(path or default_path(), Migration(_back_up_before_migration, _begin_history))
         self.log = Log(self.database)
         self.history = History(self.database, self.log)
-        self.steps = Undo(self.database, self.history, self.set_aside)
+        self.questions = Questions(self.database)
+        self.steps = Undo(self.database, self.history, self.questions, self._forget)
         self.players = Players(self.database, self.history)
         self.seasons = Seasons(self.database, self.history, self.players)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
@@ -48,6 +50,7 @@ class Store:
         self.preferences = Preferences(self.database, self.history)
         self.second_copy: SecondCopy | None = None
         self._appended: list[Change] = []
+        self._forgotten: list[str] = []
 
     @property
     def path(self) -> Path:
@@ -57,7 +60,7 @@ class Store:
         """From now on every change also goes into the second copy, and a file that lacks one is refused."""
         self.second_copy = second_copy
         self.database.forgotten = self.second_copy.set_aside
-        self.database.after_commit = self._keep_appended
+        self.database.after_commit = self.after_commit
         self.history.on_append = self._appended.append
         self.expect_what_is_here()
 
@@ -65,20 +68,28 @@ class Store:
         if self.second_copy:
             self.database.expected = self.log.heads()
 
-    def _keep_appended(self) -> None:
+    def after_commit(self) -> None:
         # Those of an attempt that was rolled back are not here.
         changes = list({change.id: change for change in self._appended if self.log.holds(change.id)}.values())
         self._appended.clear()
         self.expect_what_is_here()
+        if self._forgotten and self.second_copy:
+            self.second_copy.put_aside(one for one in self._forgotten if not self.log.holds(one))
+            self._forgotten = []
         if changes and self.second_copy:
             self.second_copy.keep(self.database, self.log, changes)
 
-    def set_aside(self, changes: Sequence[Change]) -> None:
-        """These are about to be forgotten. The shared folder stops, or it would bring them back."""
+    def before_forgetting(self, change_ids: Iterable[str]) -> None:
+        """Once they are gone they are set aside, at the next commit."""
         if self.second_copy:
             self.second_copy.keep(self.database, self.log, [])
-            self.second_copy.put_aside(change.id for change in changes)
-        self.preferences.set(SHARING, None)
+            self._forgotten = list(change_ids)
+
+    def _forget(self, changes: Sequence[Change]) -> None:
+        """The shared folder stops, or it would bring them back."""
+        self.before_forgetting(change.id for change in changes)
+        if self.preferences.get(SHARING):
+            self.preferences.set(SHARING, False)
 
     def close(self) -> None:
         self.database.close()

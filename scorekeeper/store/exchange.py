@@ -9,8 +9,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from scorekeeper.history.changes import Change
-from scorekeeper.history.folder import Stamp, Writer, listing, read_file
+from scorekeeper.history.changes import Change, in_language
+from scorekeeper.history.folder import Stamp, Writer, damaged, listing, read_file
+from scorekeeper.i18n import plural
 from scorekeeper.store.database import Database
 from scorekeeper.store.log import Log
 
@@ -43,6 +44,20 @@ class Survey(Struct):
     @property
     def shares_changes(self) -> bool:
         return bool(self.bookmark.count) or len(self.present) > len(self.new)
+
+    def remarks(self, refused: Collection[Change], waiting: Collection[Change]) -> tuple[str, ...]:
+        """Name the files and the changes that could not be taken in."""
+        troubles = {self.new[one.id][1]: damaged() for one in refused if one.id in self.new} | self.troubles
+        remarks = [f"{name}: {trouble}" for name, trouble in sorted(troubles.items())]
+        if waiting:
+            first = min(waiting, key=lambda change: change.header.time)
+            text = plural(
+                "{count} change waits for an earlier one that has not arrived yet",
+                "{count} changes wait for earlier ones that have not arrived yet",
+                len(waiting),
+            )
+            remarks.append(f"{text}: {in_language(first.header.label)}" + (" …" if len(waiting) > 1 else ""))
+        return tuple(remarks)
 
 
 def path_key(path: Path) -> str:

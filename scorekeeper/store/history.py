@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from scorekeeper.errors import Refused
-from scorekeeper.history.changes import Change, Edit, Fields, kind_of, make_change
+from scorekeeper.history.changes import GONE, Change, Edit, Fields, kind_of, make_change
 from scorekeeper.i18n import in_every_language
 from scorekeeper.records import Label
 from scorekeeper.store.database import Database
@@ -67,7 +67,7 @@ class History:
 
         self._absorb_twins(change)
         edits = {record: self._edit(record, fields) for record, fields in change.writes.items()}
-        self._append(make_change(change.time, label, self.log.heads(), edits))
+        self._append(make_change(change.time, label, self.log.heads(), edits), own=True)
         update_tables(self._database, self.log, {record: edit.fields for record, edit in edits.items()}, check)
 
     def _edit(self, name: str, fields: Fields) -> Edit:
@@ -81,10 +81,10 @@ class History:
             WHERE same_as IS NOT NULL AND part_of IS NULL"""
         for twin, shown in self._database.rows(sql):
             if f"night:{shown}" in change.writes and twin not in change.writes:
-                change.write(twin, {"deleted": "gone", "same_as": shown})
+                change.write(twin, {"deleted": GONE, "same_as": shown})
 
-    def _append(self, change: Change) -> None:
-        self.log.append(change)
+    def _append(self, change: Change, own: bool = False) -> None:
+        self.log.append(change, own)
         self.on_append(change)
 
     def receive(self, changes: Iterable[Change]) -> Received:
@@ -111,7 +111,7 @@ class History:
                         self._append(change)
                         taken.append(change)
                 if taken:
-                    update_tables(self._database, self.log, dict.fromkeys(self.log.edited_after(before)), check=True)
+                    update_tables(self._database, self.log, self.log.written_after(before), check=True)
         except (*MALFORMED, sqlite3.IntegrityError, sqlite3.ProgrammingError) as error:
             if isinstance(error, Refused) and isinstance(error.__cause__, sqlite3.Error):
                 raise

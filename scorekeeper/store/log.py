@@ -20,6 +20,7 @@ class Log:
         self._database = database
         self._rows = database.rows
         self._records: dict[str, tuple[int, Record]] = {}
+        self._last_night: tuple[Record | None, int, dict[str, str], Shown] = None, 0, {}, Shown({})
 
     def count(self) -> int:
         return int(self._rows("SELECT coalesce(max(number), 0) FROM changes")[0][0])
@@ -38,15 +39,19 @@ class Log:
     def holds(self, change_id: str) -> bool:
         return bool(self.number(change_id))
 
+    def is_own(self, change_id: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM changes WHERE id = ? AND step NOT NULL", [change_id]))
+
     def latest_time(self) -> int:
         return int(self._rows("SELECT coalesce(max(time), 0) FROM heads JOIN changes USING (id)")[0][0])
 
-    def append(self, change: Change) -> None:
+    def append(self, change: Change, own: bool) -> None:
+        """A change that was made here has a `step`: that of the undo, or else 0."""
         conn, header, number = self._database.conn, change.header, self.count() + 1
         before = self._rows("SELECT id, run_start FROM changes WHERE number = ?", [number - 1])
         run_start = before[0][1] if before and header.parents == (before[0][0],) else number
-        row = number, change.id, header.time, str(change.raw_header, "utf-8"), run_start
-        conn.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, NULL)", row)
+        row = number, change.id, header.time, str(change.raw_header, "utf-8"), run_start, 0 if own else None
+        conn.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", row)
         edits = [(number, record, str(edit, "utf-8")) for record, edit in change.edits.items()]
         conn.executemany("INSERT INTO edits (change, record, body) VALUES (?, ?, ?)", edits)
         conn.executemany("DELETE FROM heads WHERE id = ?", [(parent,) for parent in header.parents])
@@ -125,7 +130,19 @@ class Log:
         record = self.record(name)
         if kind_of(name) != "night":
             return merge_record(kind_of(name), record)
-        return merge_night(record, self.merged_players() if record.contested or len(record.heads) > 1 else {})
+        merged = self.merged_players() if record.contested or len(record.heads) > 1 else {}
+        if self._last_night[:3] != (record, len(record.edits), merged):
+            self._last_night = record, len(record.edits), merged, merge_night(record, merged)
+        return self._last_night[3]
+
+    def written_after(self, number: int) -> dict[str, set[str] | None]:
+        """Each record that was edited since, with the names of the fields if nothing else about it can have changed."""
+        sql = "SELECT record, count(*) FROM edits WHERE change > ? GROUP BY record ORDER BY min(id)"
+        counts = self._rows(sql, [number])
+        return {
+            name: self.record(name).fields_of_last(new) if len(counts) < _CACHED_RECORDS else None
+            for name, new in counts
+        }
 
     def merged_players(self) -> dict[str, str]:
         sql = "SELECT one.uid, root.uid FROM players one JOIN players root ON root.id = one.root AND root.id != one.id"

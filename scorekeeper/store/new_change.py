@@ -3,7 +3,7 @@
 import time
 from collections.abc import Collection
 
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import LAST_TIME, Fields
 from scorekeeper.store.log import Log
 
 # The field that takes a record of each kind away. Any other edit would keep it.
@@ -20,7 +20,7 @@ class NewChange:
 
     def __init__(self, log: Log) -> None:
         self._log = log
-        self.time = max(time.time_ns() // 1_000_000, log.latest_time() + 1)
+        self.time = min(LAST_TIME, max(time.time_ns() // 1_000_000, log.latest_time() + 1))
         self.writes: dict[str, Fields] = {}
         self.undo: dict[str, Fields] = {}
         self.made: dict[str, None] = {}

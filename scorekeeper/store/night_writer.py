@@ -12,10 +12,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
-from scorekeeper.history.changes import Fields, digest
+from scorekeeper.history.changes import GONE, Fields, digest
 from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
-    GONE,
     Sheet,
     aligned,
     head_fields,
@@ -156,7 +155,11 @@ class NightWriter:
 
     def _keep_signed_up(self, record: str, written: Fields) -> None:
         """Seating someone or taking his Startgeld builds on his sign-up."""
-        about = {name: value for name, value in written.items() if value is not None and name != "draw"}
+        about = {
+            name: value
+            for name, value in written.items()
+            if value is not None and not name.startswith(("draw", "proposed/"))
+        }
         fields = self._change.fields(record)
         names = [f"signed_up/{uid}" for uid in sorted(set(PLAYER_ID.findall(as_json(about))))]
         if kept := {name: fields[name] for name in names if fields.get(name)}:

@@ -9,7 +9,7 @@ from msgspec import structs
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.correction import Amendment
 from scorekeeper.games.night import Night, Score
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import TRASH, Fields
 from scorekeeper.i18n import _
 from scorekeeper.names import known_spelling
 from scorekeeper.records import ARCHIVE, Label, Place, Stored, StoredNight, Versions
@@ -17,7 +17,7 @@ from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.history import History
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players, no_longer_there
-from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, read_nights, read_tables
+from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, TABLE, read_nights, read_tables
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import score_table
@@ -56,8 +56,8 @@ class Nights:
             found = read_nights(self._database, "id IN (SELECT value FROM json_each(?))", [as_json(some)])
             yield from map({stored.id: stored for stored in found}.get, some)
 
-    def with_uid(self, uid: str) -> Stored | None:
-        return next(iter(read_nights(self._database, "uid = ?", [uid])), None)
+    def with_uid(self, uid: str, table: bool = False) -> Stored | None:
+        return next(iter(read_nights(self._database, "uid = ?", [TABLE + uid if table else uid])), None)
 
     def of_season(self, season_id: int | None) -> list[Stored]:
         """Oldest first, without the deleted. None is all time."""
@@ -91,6 +91,9 @@ class Nights:
         """Or of the night that it counts once with."""
         sql = "SELECT id FROM night_ids WHERE uid = (SELECT coalesce(same_as, uid) FROM night_ids WHERE uid = ?)"
         return int(self._database.rows(sql, [uid])[0][0])
+
+    def listed_uids(self) -> set[str]:
+        return {uid for (uid,) in self._database.rows(f"SELECT uid FROM nights WHERE {_LISTED}")}
 
     def aliases(self) -> dict[str, str]:
         """The uid of each night that counts once with another, with that one's."""
@@ -206,8 +209,6 @@ class Nights:
             self.file(change, night_ids, {"left_out": not ranked or None})
 
     def set_deleted(self, night_ids: Sequence[int], deleted: bool) -> None:
-        from scorekeeper.history.night_fields import TRASH
-
         with self._history.change(ARCHIVE, lambda: _("Delete night") if deleted else _("Restore night")) as change:
             self.file(change, night_ids, {"deleted": TRASH if deleted else None})
 

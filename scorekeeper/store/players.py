@@ -74,7 +74,9 @@ class Players:
     def obtain(self, change: NewChange, name: str) -> str:
         """A new player's id follows from his name, so two laptops that add him have added one."""
         known = self.known(change)
-        for uid in () if name in known else (player_id(name, number) for number in count()):
+        if name in known:
+            return known[name]
+        for uid in (player_id(name, number) for number in count()):
             old = change.fields(record := f"player:{uid}")
             if uid not in known.values() and not old.get("into") and name_key(old.get("name", name)) == name_key(name):
                 (change.set if old else change.write)(record, {"name": name})

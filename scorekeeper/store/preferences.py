@@ -14,7 +14,7 @@ from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.history import History
 from scorekeeper.store.reading import stored_rules
 
-# The path of the shared folder, and whether it is in use.
+# The path of the shared folder, and whether it is in use: False where forgetting has switched it off.
 SHARED_FOLDER, SHARING = "shared_folder", "sharing"
 # See `store.moving`.
 UNFINISHED_MOVE = "unfinished_move"

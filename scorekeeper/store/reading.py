@@ -22,6 +22,8 @@ OLDEST_FIRST = "coalesce(date, ''), turn, uid"
 NEWEST_FIRST = "coalesce(date, '') DESC, turn DESC, uid DESC"
 # The `deleted` of a night that is not listed because an equal one is.
 TWIN = 2
+# Stands before the uid of a table, which a night may have too if it was saved as a night file.
+TABLE = "table:"
 
 
 def read_nights(
@@ -37,8 +39,8 @@ def read_nights(
     names: dict[int, dict[str, str]] = defaultdict(dict)
     with database.reading():
         heads = database.rows(
-            f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision, uid,
-            part_of, round, number, rematch_of, tournament {chosen}""",
+            f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision,
+            replace(uid, '{TABLE}', ''), part_of, round, number, rematch_of, tournament {chosen}""",
             parameters,
         )
         for night_id, label, name in database.rows(

@@ -62,12 +62,12 @@ def restore(store: Store, source: Path) -> Path | None:
             return _replace_damaged(database.path, copy.database, database)
         # The folder that was chosen on this laptop stays, switched off, whatever the backup says.
         copy.preferences.set(SHARED_FOLDER, store.preferences.get(SHARED_FOLDER))
-        copy.preferences.set(SHARING, None)
-        store.set_aside([change for change in store.log.between(0, store.log.count()) if not copy.log.holds(change.id)])
+        copy.preferences.set(SHARING, None if store.preferences.get(SHARING) is None else False)
+        store.before_forgetting(change.id for change in store.log.between(0, store.log.count()))
         with database.plain_errors():
             copy.database.conn.backup(database.conn, progress=_stop_if_busy)
         database.note_replaced()
-        store.expect_what_is_here()
+        store.after_commit()
     return before
 
 

@@ -140,7 +140,7 @@ def m008_phones(db: Database) -> None:
 
 @migrations()
 def m009_history(db: Database) -> None:
-    """The old tables are put aside for `first_changes`, which makes them the beginning of the history."""
+    """The old tables are put aside for `upgrade`, which makes them the beginning of the history."""
     for index in ("changes_by_scope", "nights_by_uid", "tables_by_tournament"):
         db.execute(f"DROP INDEX {index}")
     for table in (

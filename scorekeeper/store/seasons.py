@@ -103,7 +103,9 @@ class Seasons:
         """Gives its uid, which follows from its first name. A new season is ranked and paid like the one before it."""
         check_name(name)
         known = change.seasons = change.seasons or dict(self._database.rows("SELECT name, uid FROM seasons WHERE used"))
-        for uid in () if name in known else (season_id(name, number) for number in count()):
+        if name in known:
+            return known[name]
+        for uid in (season_id(name, number) for number in count()):
             old = change.fields(record := f"season:{uid}")
             if uid not in known.values() and old.get("name", name) == name:
                 settings = next((latest.settings for latest in self.all()), {})
@@ -118,6 +120,9 @@ class Seasons:
             self._refuse_known(name)
             uid = self.obtain(change, name)
             change.set(f"season:{uid}", {"begun": day.isoformat()})
+        return self.id_of(uid)
+
+    def id_of(self, uid: str) -> int:
         return int(self._database.rows("SELECT id FROM seasons WHERE uid = ?", [uid])[0][0])
 
     def update(self, season_id: int, name: str, settings: dict[str, Any]) -> None:
@@ -139,11 +144,14 @@ class Seasons:
         if known or any(season.name == name for season in self.all()):
             raise Refused(_("There is already a season called “{name}”.").format(name=name))
 
-    def record(self, season_id: int) -> Record:
-        """A closed table names players by their ids, and `season_seats` ties each of them to a name."""
+    def record(self, season_id: int, as_closed: bool = False) -> Record:
+        """A closed table names players by their ids, and `season_seats` ties each of them to a name.
+
+        `as_closed` gives it also while a question keeps the season open.
+        """
         rows = self._database.rows
         with self._database.reading():
-            [(text,)] = rows("SELECT iif(closed IS NULL, NULL, closing) FROM seasons WHERE id = ?", [season_id])
+            [(text,)] = rows("SELECT iif(closed OR ?, closing, NULL) FROM seasons WHERE id = ?", [as_closed, season_id])
             sql = "SELECT label, name FROM season_seats JOIN players ON id = player_id WHERE season_id = ?"
             names = dict(rows(sql, [season_id]))
             given = rows(

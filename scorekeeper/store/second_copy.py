@@ -11,11 +11,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, file_trouble
 from scorekeeper.history.changes import ID_LENGTH, Change
 from scorekeeper.history.folder import SUFFIX
+from scorekeeper.i18n import _
 from scorekeeper.store.database import Database
-from scorekeeper.store.exchange import Folder, path_key, write_quietly
+from scorekeeper.store.exchange import Folder, Survey, path_key, write_quietly
 from scorekeeper.store.history import in_order
 from scorekeeper.store.log import Log
 
@@ -24,24 +25,31 @@ _SET_ASIDE, _MOVED = ".set-aside", "moved"
 
 
 class Lacking(Struct, frozen=True):
-    """What the database lacks. The `strange` changes were made in one that it has nothing in common with."""
+    """What the database lacks. The `unrelated` changes were made in one that it has nothing in common with.
+
+    Those that are `stuck` build on one that is lost in the second copy too, as the `remarks` say.
+    """
 
     own: list[Change] = []
-    strange: list[Change] = []
+    unrelated: list[Change] = []
+    stuck: list[Change] = []
+    remarks: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.own or self.strange)
+        return bool(self.own or self.unrelated or self.stuck)
 
 
 class SecondCopy:
-    """Write errors are ignored: the change is already in the database, and the next start makes up for them."""
+    """A write error stops nothing, since the change is already in the database. It is noted as `trouble`."""
 
     def __init__(self, database_path: Path) -> None:
         from platformdirs import user_data_path
 
         self.path = user_data_path("scorekeeper-spares", appauthor=False) / path_key(database_path)
         self.folder = Folder(self.path, self.path, durable=False)
-        self._level = False
+        self.trouble = ""
+        # The database's latest changes when the second copy was last known to have all of it.
+        self._heads: set[str] | None = None
 
     def files(self, *suffixes: str) -> list[Path]:
         with suppress(OSError):
@@ -53,36 +61,51 @@ class SecondCopy:
 
     def keep(self, database: Database, log: Log, changes: list[Change]) -> None:
         """For changes that were just committed."""
-        with suppress(OSError, Refused):
-            level, self._level = self._level, False
-            if level and self.path.exists():
+        known, self._heads, self.trouble = self._heads, None, ""
+        try:
+            if known is not None and _follow(known, changes) and self.path.exists():
                 self.folder.writer.append(changes, log.first())
+                self._heads = _heads_after(known, changes)
             else:
                 self.path.mkdir(parents=True, exist_ok=True)
-                self.folder.send(database, log, self.folder.survey(log), self.set_aside())
-            self._level = True
-            if os.access(self.path / _SET_ASIDE, os.F_OK):
-                self._write_set_aside(self.set_aside().difference(change.id for change in changes))
+                self._catch_up(database, log, self.folder.survey(log))
+        except (OSError, Refused) as error:
+            self._note(error)
+        if os.access(self.path / _SET_ASIDE, os.F_OK):
+            self._write_set_aside(self.set_aside().difference(change.id for change in changes))
+
+    def _catch_up(self, database: Database, log: Log, survey: Survey) -> None:
+        heads = set(log.heads())
+        self.folder.send(database, log, survey, self.set_aside())
+        self._heads = heads
+
+    def _note(self, error: OSError | Refused) -> None:
+        cause = (file_trouble(error, self.path) if isinstance(error, OSError) else error).cause
+        self.trouble = _("The second copy cannot be written: {cause}").format(cause=cause)
 
     def compare(self, database: Database, log: Log) -> Lacking:
-        """Also gives the second copy what it lacks. Only what can be brought back counts as missing."""
+        """Also gives the second copy what it lacks."""
         try:
             survey, aside = self.folder.survey(log), self.set_aside()
         except Refused:
             return Lacking()
-        with suppress(Refused):
-            self.folder.send(database, log, survey, aside)
-            self._level = True
+        try:
+            self._catch_up(database, log, survey)
+        except Refused as refusal:
+            self._note(refusal)
         if back := {one for one in aside if log.holds(one)}:
             self._write_set_aside(aside - back)
-        lacking = {one: found for one, found in survey.new.items() if one not in aside}
-        changes = [change for change, _file in lacking.values()]
-        whole = in_order(log, [*changes, *self.forgotten_parents(log, changes)])[0]
-        strange = {one for one, (_change, file) in lacking.items() if log.count() and not log.holds(file[:ID_LENGTH])}
-        strange_roots = all(not log.holds(parent) for one in strange for parent in lacking[one][0].header.parents)
-        if not (strange and strange_roots):
-            return Lacking(whole if any(change.id in lacking for change in whole) else [])
-        return Lacking([one for one in whole if one.id not in strange], [one for one in whole if one.id in strange])
+        lacking = [change for change in survey.changes if change.id not in aside]
+        ready, stuck = in_order(log, [*lacking, *self.forgotten_parents(log, lacking)])
+        remarks = survey.remarks((), stuck) if stuck else ()
+        # A file's name begins with the first change of the database that wrote it.
+        unrelated = {
+            one for one, (_change, file) in survey.new.items() if log.count() and not log.holds(file[:ID_LENGTH])
+        }
+        if any(log.holds(parent) for one in ready if one.id in unrelated for parent in one.header.parents):
+            unrelated = set()
+        own = [one for one in ready if one.id not in unrelated]
+        return Lacking(own, [one for one in ready if one.id in unrelated], stuck, remarks)
 
     # What was forgotten on purpose
 
@@ -145,3 +168,14 @@ def current_path(path: Path) -> Path:
         visited.add(place)
         place = SecondCopy(place).moved_to() or place
     return path if place in visited else place
+
+
+def _heads_after(heads: set[str], changes: list[Change]) -> set[str]:
+    built_on = {parent for change in changes for parent in change.header.parents}
+    return heads.union(change.id for change in changes) - built_on
+
+
+def _follow(heads: set[str], changes: list[Change]) -> bool:
+    """False where another program's change lies between, which it may have been killed before keeping."""
+    known = heads.union(change.id for change in changes)
+    return bool(changes) and all(parent in known for change in changes for parent in change.header.parents)

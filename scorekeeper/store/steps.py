@@ -41,10 +41,11 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 def expectation(fields: Fields, names: Collection[str], made: bool, beginnings: int = 1) -> str:
-    """Covers these fields, and what builds on them: the seats and the other entries of a sheet."""
+    """Covers these fields, and what builds on them: the seats and other entries of a sheet, a draw's round."""
     if made:
         return digest({name: value for name, value in fields.items() if value is not None}, beginnings)
-    watched = {name: fields.get(name) for name in names}
+    begun = [f"table/{name.removeprefix('proposed/')}/1/players" for name in names if name.startswith("proposed/")]
+    watched = {name: fields.get(name) for name in (*names, *begun)}
     sheets = {prefix: under(fields, prefix) for prefix in set(map(sheet_prefix, names)) if prefix is not None}
     return digest(watched, {prefix: (sheet.get("players"), entry_keys(sheet)) for prefix, sheet in sheets.items()})
 

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import msgspec
 
 from scorekeeper.errors import Refused
-from scorekeeper.history.changes import Change, decode_change
-from scorekeeper.i18n import _, in_every_language, language
+from scorekeeper.history.changes import Change, decode_change, in_language, uid_of
+from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import ARCHIVE, Label
 from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.history import History
 from scorekeeper.store.new_change import REMOVAL, NewChange
+from scorekeeper.store.questions import Questions
 
 if TYPE_CHECKING:
-    from scorekeeper.store.steps import Step
+    from scorekeeper.store.steps import Reversal, Step
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ class _Top(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.label.get(language()) or self.label.get("en", "")
+        return in_language(self.label)
 
 
 class _Outdated(Exception):
@@ -38,9 +39,11 @@ class _Outdated(Exception):
 class Undo:
     """`set_aside` is given what is about to be forgotten."""
 
-    def __init__(self, database: Database, history: History, set_aside: Callable[[Sequence[Change]], None]) -> None:
+    def __init__(
+        self, database: Database, history: History, questions: Questions, set_aside: Callable[[Sequence[Change]], None]
+    ) -> None:
         self._database, self._history, self._log = database, history, history.log
-        self._set_aside = set_aside
+        self._questions, self._set_aside = questions, set_aside
 
     def names(self, scope: int) -> tuple[str | None, str | None]:
         """Of what undo and redo would do."""
@@ -102,7 +105,7 @@ class Undo:
             assert top
             # Left on its stack, the step would bar every step behind it for good.
             with database.writing():
-                database.conn.execute("UPDATE changes SET step = NULL WHERE step = ? AND NOT ?", [top.id, undone])
+                database.conn.execute("UPDATE changes SET step = 0 WHERE step = ? AND NOT ?", [top.id, undone])
                 sql = "DELETE FROM steps WHERE id = ? OR (? AND scope = ? AND undone = 1)"
                 database.conn.execute(sql, [top.id, undone, scope])
             text = _("“{change}” cannot be taken back or repeated: what it concerns has been changed since.")
@@ -112,13 +115,13 @@ class Undo:
         from scorekeeper.history.night_fields import REMEMBERED
         from scorekeeper.store.steps import Step, note_change, reversal
 
-        log, change, asked = self._log, NewChange(self._log), self._questions()
+        log, change, asked = self._log, NewChange(self._log), self._questions.asked()
         for one in step.reversals:
             shown = log.shown(one.record)
             disputed = {name for dispute in shown.disputes for side in dispute for name in side.fields}
             removed = any(shown.fields.get(name) and name not in one.fields for name in REMOVAL.values())
             removed = removed and not one.fields.keys() <= REMEMBERED
-            if removed or reversal(log, one.record, one.fields, one.made) != one:
+            if removed or self._is_built_on(top.id, one) or reversal(log, one.record, one.fields, one.made) != one:
                 raise _Outdated
             if disputed & one.fields.keys() and not step.answers:
                 raise _Outdated
@@ -135,7 +138,7 @@ class Undo:
             raise _Outdated(refusal.cause) from None
         except LookupError:
             raise _Outdated from None
-        if self._questions() - asked and not step.answers:
+        if self._questions.asked() - asked and not step.answers:
             raise _Outdated
         note_change(self._database, top.id)
         undo = change.undo
@@ -144,15 +147,24 @@ class Undo:
             step.answers,
         )
 
-    def _questions(self) -> set[tuple[str, str]]:
-        return set(self._database.rows("SELECT record, kind FROM questions WHERE kind != 'twin'"))
+    def _is_built_on(self, step: int, one: "Reversal") -> bool:
+        """By a change that is no step of this laptop's, even if it left the values as they were."""
+        sql = """SELECT changes.id, step, step IN (?1, (SELECT part_of FROM steps WHERE id = ?1))
+            FROM edits JOIN changes ON number = change WHERE record = ?2 ORDER BY number DESC"""
+        edits = reversed(self._log.record(one.record).edits)
+        for (_change, own_step, is_this), edit in zip(self._database.rows(sql, [step, one.record]), edits, strict=True):
+            if is_this:
+                break
+            if not own_step and edit.parents and (one.made or not one.fields.keys().isdisjoint(edit.fields)):
+                return True
+        return one.made and self._questions.counts_with_another(uid_of(one.record))
 
     def _forget(self, top: _Top, step: "Step", _undone: bool) -> "Step":
         """Later changes go with it if they have all been undone."""
         log, rows = self._log, self._database.rows
         first, last = log.number(step.first), log.number(step.last)
         later = {one for (one,) in rows("SELECT DISTINCT step FROM changes WHERE number > ?", [last])}
-        if not (first and last) or None in later:
+        if not (first and last) or not all(later):
             raise _Outdated
         for step_id, label in rows("SELECT id, label FROM steps WHERE NOT undone ORDER BY id DESC"):
             if step_id in later:

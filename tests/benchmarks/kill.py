@@ -58,7 +58,7 @@ def overwrite(path):
 
 def bring_back(archive):
     lost = lacking(archive)
-    safety.bring_back(archive, lost.own + lost.strange)
+    safety.bring_back(archive, lost.own + lost.unrelated)
 
 
 def persisting(archive, chance, action):

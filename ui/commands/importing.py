@@ -128,6 +128,8 @@ def command(
             advice = _("Nothing was imported. Settle it with --prefer file or --prefer stored.")
             if any(isinstance(conflict, SheetConflict) for _at, conflict in unsettled.conflicts):
                 advice += " " + _("If they are two different nights, give --prefer both.")
+            if not all(question.answer_for("file") for question in unsettled.questions):
+                advice = _("Nothing was imported. Import the file in the window, which asks this.")
             raise Refused("\n".join([*lines, advice])) from None
     for file, reading, arrivals in zip(files, readings, plan.files, strict=True):
         _report(file, reading, arrivals)
@@ -135,7 +137,7 @@ def command(
             _report_totals(file, arrivals)
     for note in plan.notes:
         click.echo(note)
-    for question in (*plan.questions, *plan.notices):
+    for question in plan.notices:
         click.echo(as_text(question))
     if dry_run:
         click.echo(_("Nothing was imported"), err=True)

@@ -59,7 +59,7 @@ def open_archive(db: Path | None) -> "Archive":
         text = plural(
             "The database lacks {count} change that its second copy has.",
             "The database lacks {count} changes that its second copy has.",
-            len(lost.own) + len(lost.strange),
+            len(lost.own) + len(lost.unrelated) + len(lost.stuck),
         )
         advice = _("Open the window, or run “scorekeeper sync”.")
         click.echo(f"{archive.path}: {text} {advice}", err=True)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def as_text(question: "Question") -> str:
     lines = [f"{question.about}: {question.text}"]
-    if question.is_notice:
+    if question.key[1] == "counts once":
         return " ".join([*lines, *question.answers[0].lines, _("If these are two, say so in the window.")])
     for answer in question.answers:
         lines.append(f"  {answer.title}" + (" (" + _("counts for now") + ")" if answer.holds else ""))

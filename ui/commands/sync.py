@@ -24,11 +24,11 @@ def command(folder: Path | None, join: bool, as_json: bool, db: Path | None) -> 
     from scorekeeper.app import laptops, questions, safety
     from scorekeeper.app.guarded import locate
 
-    archive, kept = safety.open_repaired(db or locate(None))
+    archive, repairs = safety.open_repaired(db or locate(None))
     with archive:
         speak_as_chosen(archive)
-        if kept:
-            click.echo(_("The damaged file was kept") + f": {kept}", err=True)
+        for repair in repairs:
+            click.echo(repair, err=True)
         told = set(questions.open_keys(archive))
         back = _bring_back(archive, join)
         folder = folder or (laptops.shared_folder(archive) if archive.is_sharing() else None)
@@ -36,7 +36,7 @@ def command(folder: Path | None, join: bool, as_json: bool, db: Path | None) -> 
             done = laptops.exchange(archive, folder, join) if folder else laptops.Exchange()
         except laptops.Unrelated as refusal:
             raise Refused(refusal.cause + " " + _("If it is yours, add --join."), file=folder) from None
-        for remark in done.remarks:
+        for remark in filter(None, (*done.remarks, archive.safety_remark())):
             click.echo(remark, err=True)
         for question in questions.open_questions(archive):
             if not (question.is_notice and question.key in told):
@@ -50,12 +50,14 @@ def _bring_back(archive: "Archive", join: bool) -> int:
     from scorekeeper.app.guarded import lacking
 
     lost = lacking(archive)
-    if lost.strange and not join:
+    if lost.unrelated and not join:
         text = _(
             "The second copy has changes of another database that was in this place. If they are yours, add --join."
         )
         click.echo(text, err=True)
-    return safety.bring_back(archive, lost.own + (lost.strange if join else []))[0]
+    for remark in lost.remarks:
+        click.echo(_("Second copy: {trouble}").format(trouble=remark), err=True)
+    return safety.bring_back(archive, lost.own + (lost.unrelated if join else []))[0]
 
 
 def _summary(counts: dict[str, int]) -> str:

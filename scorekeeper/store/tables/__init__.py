@@ -6,14 +6,14 @@ from collections.abc import Collection, Mapping
 from scorekeeper.history.changes import kind_of
 from scorekeeper.store.database import Database
 from scorekeeper.store.log import Log
-from scorekeeper.store.tables import bookings, nights, players, seasons, twins
+from scorekeeper.store.tables import bookings, counting_once, nights, players, seasons, settings, twins
 from scorekeeper.store.tables.update import Update
 
 _WRITERS = {
     "player": players.write_player,
     "season": seasons.write_season,
-    "rules": seasons.write_rule_set,
-    "settings": seasons.write_all_time_settings,
+    "rules": settings.write_rule_set,
+    "settings": settings.write_all_time_settings,
     "booking": bookings.write_booking,
     "points": bookings.write_points,
 }
@@ -40,7 +40,8 @@ def update_tables(database: Database, log: Log, edited: Mapping[str, Collection[
     update.raise_revisions()
     twins.settle(update)
     if update.bookings_changed:
-        bookings.settle(update)
+        counting_once.settle(update)
+        update.seasons_changed = True
     seasons.settle(update)
     update.finish()
 

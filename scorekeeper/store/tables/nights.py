@@ -4,10 +4,9 @@ import uuid
 from collections.abc import Collection, Sequence
 
 from scorekeeper.games.decoding import convert
-from scorekeeper.history.changes import Fields, digest, uid_of
+from scorekeeper.history.changes import GONE, Fields, digest, uid_of
 from scorekeeper.history.fields import PLAYER_ID, under
 from scorekeeper.history.night_fields import (
-    GONE,
     LISTS,
     Sheet,
     entry_keys,
@@ -22,11 +21,11 @@ from scorekeeper.history.night_fields import (
 )
 from scorekeeper.history.night_merging import check_possible
 from scorekeeper.store.database import as_json
-from scorekeeper.store.reading import TWIN
+from scorekeeper.store.reading import TABLE, TWIN
 from scorekeeper.store.tables.update import Columns, Update, night_id
 
 # A tournament's fields that its tables' rows do not repeat.
-_DESK_ONLY = (*LISTS, "draw", "settings/")
+_DESK_ONLY = (*LISTS, "draw", "proposed/", "settings/")
 # The columns whose change leaves a night at its revision.
 _UNSEEN = ("turn", "source", "excused")
 
@@ -40,9 +39,11 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         update.execute("UPDATE night_ids SET same_as = ? WHERE id = ?", [fields.get("same_as"), own_id])
         _remove(update, "id = ?1 OR part_of = ?1", [own_id])
         update.bookings_changed = True
+        if fields.get("same_as") and not fields.get("twin"):
+            update.ask(record, "counts once", fields["same_as"])
         return
     if update.check:
-        check_possible(fields)
+        check_possible(fields, changed)
     head, earlier = read_head(fields), fields.get("rematch_of")
     shared: Columns = {
         "season_id": update.id_in("seasons", fields["season"]),
@@ -100,7 +101,7 @@ def _write_tournament(
             _remove(update, "id = ?", [table_id])
             continue
         uid = convert(sheet.get("uid") or str(uuid.uuid5(uuid.NAMESPACE_OID, place)), str)
-        columns = shared | {"uid": uid, "title": "", "part_of": own_id, "round": at, "number": table}
+        columns = shared | {"uid": TABLE + uid, "title": "", "part_of": own_id, "round": at, "number": table}
         _write_sheet(update, table_id, columns, read_sheet(shared["game"], sheet))
 
 
@@ -151,10 +152,9 @@ def _write_row(update: Update, own_id: int, columns: Columns) -> None:
     else:
         update.execute(f"INSERT INTO nights ({names}, id) VALUES ({marks}, ?)", values)
     if any(old.get(name) != columns[name] for name in ("season_id", "deleted")):
-        update.execute(
-            "UPDATE night_ids SET same_as = NULL WHERE id = ? AND NOT ?", [own_id, columns["deleted"] == TWIN]
-        )
-        update.seasons_changed = update.bookings_changed = True
+        sql = "UPDATE night_ids SET same_as = NULL WHERE id = ? AND same_as NOT NULL AND NOT ?"
+        update.bookings_changed |= bool(update.execute(sql, [own_id, columns["deleted"] == TWIN]).rowcount)
+        update.seasons_changed = True
     if any(old.get(name) != value for name, value in columns.items() if name not in _UNSEEN):
         update.changed_nights.add(own_id)
 

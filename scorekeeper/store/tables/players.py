@@ -12,7 +12,7 @@ from scorekeeper.store.tables.update import Update
 
 def write_player(update: Update, record: str, fields: Fields) -> None:
     uid, update.players_changed = uid_of(record), True
-    update.execute("DELETE FROM questions WHERE record = ? AND kind = 'twin'", [record])
+    update.execute("DELETE FROM questions WHERE record = ? AND kind = 'counts once'", [record])
     if not fields:
         update.execute("UPDATE players SET merged_into = NULL WHERE uid = ?", [uid])
         update.forgotten.append(("players", uid))
@@ -25,7 +25,7 @@ def write_player(update: Update, record: str, fields: Fields) -> None:
     own = {"own_name": fields["name"], "named": update.named_at(record), "merged_into": fields.get("into")}
     update.put("players", uid, own | marks)
     if not fields.get("twin") and _renamed_before_meeting(update, record):
-        update.ask(record, "twin")
+        update.ask(record, "counts once")
 
 
 def _renamed_before_meeting(update: Update, name: str) -> bool:

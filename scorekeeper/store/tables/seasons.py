@@ -1,4 +1,4 @@
-"""Seasons with their closed tables, and the group's saved rules and settings."""
+"""Seasons with their closed tables."""
 
 import datetime
 from typing import Any
@@ -12,10 +12,7 @@ from scorekeeper.history.fields import PLAYER_ID, nested, under
 from scorekeeper.history.night_fields import sheet_prefix
 from scorekeeper.season.record import Closing
 from scorekeeper.store.database import as_json
-from scorekeeper.store.reading import stored_rules
 from scorekeeper.store.tables.update import Update, night_id
-
-ALL_TIME_SETTINGS = "all_time_settings"
 
 
 def write_season(update: Update, record: str, fields: Fields) -> None:
@@ -116,16 +113,3 @@ def _gained(update: Update, record: str, season_id: int) -> list[str]:
 
 def _plays(fields: Fields) -> bool:
     return any(value is not None and sheet_prefix(name) is not None for name, value in fields.items())
-
-
-def write_rule_set(update: Update, record: str, fields: Fields) -> None:
-    update.execute("DELETE FROM rule_sets WHERE uid = ?", [uid_of(record)])
-    if fields.get("rules"):
-        check_name(convert(fields["name"], str))
-        stored_rules(fields["game"], rules := as_json(fields["rules"]))
-        update.put("rule_sets", uid_of(record), {"game": fields["game"], "name": fields["name"], "rules": rules})
-
-
-def write_all_time_settings(update: Update, _record: str, fields: Fields) -> None:
-    settings = as_json(nested(under(fields, "settings/")))
-    update.execute("REPLACE INTO preferences VALUES (?, ?)", [ALL_TIME_SETTINGS, settings])

@@ -15,7 +15,7 @@ def settle(update: Update) -> None:
         sql = "SELECT uid, id, deleted FROM nights WHERE likeness = ? AND deleted != 1 ORDER BY turn, uid"
         rows = update.rows(sql, [likeness])
         records = [(f"night:{uid}",) for uid, _id, _deleted in rows]
-        update.execute_many("DELETE FROM questions WHERE record = ? AND kind IN ('similar', 'twin')", records)
+        update.execute_many("DELETE FROM questions WHERE record = ? AND kind IN ('similar', 'counts once')", records)
         same_as = {} if update.log.is_one_line() else _Comparison(update, likeness, [row[0] for row in rows]).same_as
         for uid, own_id, deleted in rows:
             if deleted or uid in same_as:
@@ -40,7 +40,7 @@ class _Comparison:
         for uid in uids:
             record = update.log.record(f"night:{uid}")
             if len(record.beginnings) > 1 and record.values.get("typed") and not record.values.get("twin"):
-                update.ask(f"night:{uid}", "twin")
+                update.ask(f"night:{uid}", "counts once")
         if any(self._concurrent(*pair) for pair in combinations(set(self._began.values()), 2)):
             stored = {one.uid: one for one in read_nights(update.database, "likeness = ? AND deleted != 1", [likeness])}
             companies: dict[frozenset[str], list[Stored]] = {}
@@ -48,6 +48,14 @@ class _Comparison:
                 companies.setdefault(frozenset(stored[uid].head.players), []).append(stored[uid])
             for company in companies.values():
                 self._compare(company)
+            self._ask_about_tables(list(stored.values()))
+
+    def _ask_about_tables(self, nights: list[Stored]) -> None:
+        """A table that was saved as a night file can have come in on a laptop that did not have its tournament."""
+        for whole in (one for one in nights if isinstance(one, StoredTournament)):
+            tables = {table.uid for row in whole.tables for table in row}
+            for night in (one for one in nights if one.uid in tables and self._may_be_one(one, whole)):
+                self._update.ask(f"night:{night.uid}", "similar", whole.uid)
 
     def _beginnings(self, uid: str) -> frozenset[str]:
         """Also those of the nights that it has taken the place of for good."""
@@ -75,7 +83,7 @@ class _Comparison:
                 continue
             self.same_as[night.uid] = first.uid
             self._began[first.uid] |= self._began[night.uid]
-            self._update.ask(f"night:{night.uid}", "twin", first.uid)
+            self._update.ask(f"night:{night.uid}", "counts once", first.uid)
         for one, other in combinations(kept, 2):
             if one.head.date and type(one) is type(other) and _has_begun(one, other) and self._may_be_one(one, other):
                 self._update.ask(f"night:{other.uid}", "similar", one.uid)

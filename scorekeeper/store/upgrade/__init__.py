@@ -44,7 +44,7 @@ def _convert(database: Database) -> None:
     names = sorted(records, key=lambda name: kind_of(name) not in ("player", "season"))
     for start in range(0, len(names), _RECORDS_IN_A_CHANGE):
         edits = {name: Edit((), records[name]) for name in names[start : start + _RECORDS_IN_A_CHANGE]}
-        log.append(make_change(0, _LABEL, log.heads(), edits, salted=False))
+        log.append(make_change(0, _LABEL, log.heads(), edits, salted=False), own=True)
     revisions = database.rows("SELECT * FROM revisions")
     update_tables(database, log, dict.fromkeys(names), check=False)
     # A half-entered hand is kept with its night's revision.

@@ -12,10 +12,10 @@ from typing import Any
 import msgspec
 
 from scorekeeper.games.night import Night
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import TRASH, Fields
 from scorekeeper.history.fields import flattened, plain, player_id, prefixed, season_id
 from scorekeeper.history.merging import is_set
-from scorekeeper.history.night_fields import TRASH, head_fields, plan_fields, table_prefix
+from scorekeeper.history.night_fields import head_fields, plan_fields, table_prefix
 from scorekeeper.names import name_key
 from scorekeeper.records import Register
 from scorekeeper.season.nights import LOWEST

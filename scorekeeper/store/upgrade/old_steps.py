@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from scorekeeper.history.changes import Fields, kind_of
-from scorekeeper.history.night_fields import GONE, sheet_prefix, table_prefix
+from scorekeeper.history.changes import GONE, Fields, kind_of
+from scorekeeper.history.night_fields import sheet_prefix, table_prefix
 from scorekeeper.store.steps import Reversal, Step, expectation
 from scorekeeper.store.upgrade.old_fields import OldFields, Records
 from scorekeeper.store.upgrade.old_rows import OldStep, RowEdit, Unit

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from scorekeeper.app import kasse, laptops, safety, seasons
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.guarded import lacking, open_guarded
 from scorekeeper.demo import demo_archive
 from scorekeeper.errors import Refused
@@ -101,6 +102,7 @@ def test_a_bad_file_is_named_and_left_alone(a, b, folder, spoil, cause):
         {"date": 5},
         {"turn": 2**70},
         {"asked": "what?"},
+        {"asked": [[]]},
     ],
     ids=str,
 )
@@ -195,6 +197,7 @@ def test_a_restore_names_the_money_stops_the_folder_and_takes_nothing_from_the_o
     assert safety.look_into(backup, a).gone == ["2020-03-01 · Income · €52.00", "Rename Dora to Doro"]
     safety.restore(a, backup)
     assert (cash(a), a.is_sharing(), bool(lacking(a)), sync(a)[0]) == (0, False, False, (0, 0, 0))
+    assert "switched off" in sync(a)[1]
     assert (sync(b, folder)[0], cash(b)) == ((0, 0, 0), 5200)
     safety.bring_back(a, safety.forgotten(a))
     assert shown(a) == shown(b)
@@ -224,3 +227,44 @@ def test_an_import_is_forgotten_once_what_was_built_on_it_is_undone(a, b):
     a.undo(a.same_night(night).id)
     a.undo(ARCHIVE)
     assert (shown(a), bool(lacking(a)), take(b, a.path).count, len(nights(b))) == (before, False, 1, 2)
+
+
+def test_a_restore_that_fails_has_set_nothing_aside(a, folder, monkeypatch):
+    laptops.share_through(a, folder)
+    backup = back_up(a.store.database, "night")
+    play(a)
+
+    def refuse(*_arguments):
+        raise Refused("busy")
+
+    monkeypatch.setattr(a.store, "before_forgetting", lambda ids, real=a.store.before_forgetting: refuse(real(ids)))
+    with pytest.raises(Refused, match="busy"):
+        safety.restore(a, backup)
+    play(a)
+    assert (a.is_sharing(), a.has_set_aside(), len(nights(a))) == (True, False, 2)
+
+
+def test_a_change_that_another_program_could_not_keep_leaves_no_gap(a):
+    night, older = line(a, a.begin_night(scored()), 1), a.path.read_bytes()
+    with Archive(a.path) as killed:
+        line(killed, night, 2)
+    line(a, night, 3)
+    a.path.write_bytes(older)
+    assert json.loads(run("sync", "--json", "--db", a.path).stdout)["received"] == 2
+
+
+def test_a_gap_in_the_second_copy_is_named(a):
+    night, older = a.begin_night(scored()), a.path.read_bytes()
+    line(a, line(a, night, 777), 2)
+    a.close()
+    [file] = a.store.second_copy.files(".changes")
+    file.write_bytes(file.read_bytes().replace(b":777", b":778"))
+    a.path.write_bytes(older)
+    said = run("sync", "--db", a.path).stderr
+    assert ("is damaged" in said, "1 change waits" in said) == (True, True)
+
+
+def test_a_second_copy_that_cannot_be_written_is_said(a):
+    a.store.second_copy.path.parent.write_text("in the way")
+    play(a)
+    assert (len(nights(a)), a.safety_remark().startswith("The second copy cannot be written")) == (1, True)

@@ -9,6 +9,7 @@ from scorekeeper.app import kasse, seasons
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.reports import load_ledger, load_named_report, load_settings, save_settings
 from scorekeeper.errors import Refused
+from scorekeeper.files.night_file import write_night
 from scorekeeper.games.correction import change_rules, delete_entry, insert_entry, replace_entry
 from scorekeeper.games.entries import Manual
 from scorekeeper.records import ARCHIVE
@@ -156,6 +157,9 @@ def test_of_two_opening_balances_the_same_counts_on_both(a, b):
     note(a, 1, "opening", 1000), note(b, 1, "opening", 2000)
     import_both_ways(a, b)
     assert cash(a) == cash(b)
+    choose(a, notices(a)[0], "As it was here")
+    import_both_ways(a, b)
+    assert (cash(b), notices(b)) == (1000, [])
 
 
 def settings(**changed):
@@ -240,3 +244,50 @@ def test_an_undo_is_refused_once_the_other_laptop_has_built_on_the_step(a, b):
     with pytest.raises(Refused, match="“Line” cannot be taken back"):
         a.undo(night.id)
     assert points_of(a, night) == [1, 2]
+
+
+def test_levelling_on_both_counts_once_although_one_knew_a_night_more(a, b):
+    play(a)
+    set_rate(a, 1, mode="minus")
+    import_both_ways(a, b)
+    play(b, date="2020-02-02")
+    for one in (a, b):
+        kasse.everyone_has_paid(one, 1)
+    import_both_ways(a, b)
+    assert (cash(a), bool(load_ledger(a, 1).open)) == (400, False)
+
+
+@pytest.mark.parametrize("step", ["sign-up", "paper night", "payment"])
+def test_an_undo_is_refused_where_the_other_laptop_has_only_relied_on_the_step(a, b, step):
+    desk = begun(a, 8, fee=500)
+    desk.people.sign_up(["Otto"])
+    night = a.add_paper_night(paper({"Anna": 5, "Bernd": -5}), None)
+    import_both_ways(a, b)
+    if step == "sign-up":
+        Desk(b, b.same_night(desk.stored).id).people.set_paid(["Otto"])
+    else:
+        for one in (a, b) if step == "payment" else (b,):
+            there = one.same_night(night)
+            note(one, there.season_id, "payment", 100, "Anna", night_id=there.id)
+    import_both_ways(a, b)
+    with pytest.raises(Refused, match="cannot be taken back"):
+        a.undo(desk.id if step == "sign-up" else ARCHIVE)
+    assert shown(a) == shown(b)
+
+
+def test_a_night_file_that_was_passed_on_does_not_undo_a_later_correction(a, b, tmp_path):
+    night = line(a, a.begin_night(scored()), 1)
+    write_night(night.night, tmp_path / "night.json", night.uid, a.season(night.season_id).name)
+    correct(a, night.id, {"Anna": 10})
+    take(b, tmp_path / "night.json")
+    import_both_ways(a, b)
+    assert points_of(b, night) == [10]
+
+
+def test_two_nights_that_count_once_can_still_be_two_after_a_correction(a, b):
+    for one in (a, b):
+        line(one, one.begin_night(scored(date="2025-03-07")), 1)
+    import_both_ways(a, b)
+    correct(a, nights(a)[0].id, {"Anna": 10})
+    choose(a, notices(a)[0], "These are two")
+    assert (totals(a)["Anna"], asked(a)) == (11, [])

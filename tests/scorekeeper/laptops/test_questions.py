@@ -1,20 +1,24 @@
 """Each row of the manual's table of questions: what counts until it is answered, and after."""
 
+from itertools import permutations
+
 import pytest
+from msgspec.structs import replace
 
 from scorekeeper.app import questions, seasons
 from scorekeeper.app.arrivals import Unsettled
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.errors import Refused
+from scorekeeper.files.night_file import write_night
 from scorekeeper.games.correction import delete_entry, insert_entry, replace_entry
 from scorekeeper.games.entries import Manual
 from scorekeeper.i18n import speaking
 from scorekeeper.records import ARCHIVE
-from tests.scorekeeper.app.desk.hall import begun
+from tests.scorekeeper.app.desk.hall import begun, book, next_round, opened
 from tests.scorekeeper.app.treasurer import note, play, set_rate
 from tests.scorekeeper.laptops.club import DAY, asked, choose, level, line, nights, points_of, shown, take
-from tests.support import scored
+from tests.support import hand, scored
 
 HERE, THERE = "As it was here", "From the other laptop"
 
@@ -240,3 +244,86 @@ def test_an_open_question_outlasts_a_second_one_about_the_same_night(a, b, night
     line(a, night, 5)
     offered = " ".join(text for answer in meet().answers for text in answer.lines)
     assert {f"+{points}" for points in (10, 20, 3, 4)} <= set(offered.split())
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_hand_that_two_of_three_laptops_share_is_asked_about(a, b, laptop, folder, order):
+    desk, c = begun(a, 8, fee=100), laptop("c")
+    level(folder, a, b, c)
+    second, third = (Desk(one, nights(one)[0].id) for one in (b, c))
+    name = desk.rounds.seating(1)[1][0]
+    book(third, 2, Manual(points={name: 6}))
+    take(a, c.path)
+    book(second, 2, Manual(points={name: 7}))
+    next_round(second)
+    steps = [lambda: desk.people.set_paid([name]), lambda: third.configure(minutes=5), lambda: second.configure("x")]
+    for at in order:
+        steps[at]()
+    level(folder, a, b, c)
+    assert sorted(answer.lines[0][-2:] for answer in asked(a)[0].answers) == ["+6", "+7"]
+
+
+def test_two_who_each_keep_only_their_own_night_do_not_lose_both(a, b, meet):
+    play(a), play(b, {"Anna": 1, "Bernd": -1, "Clara": 0, "Dora": 0})
+    meet()
+    for one in (a, b):
+        choose(one, asked(one)[0], "Only the one from here")
+    meet(2)
+    assert len(nights(a)) == 2
+
+
+@pytest.mark.parametrize(("prefer", "total"), [("stored", 30), ("file", 1)])
+def test_preferring_a_side_counts_one_of_two_similar_nights(a, b, prefer, total):
+    play(a), play(b, {"Anna": 1, "Bernd": -1, "Clara": 0, "Dora": 0})
+    take(a, b.path, prefer)
+    assert ([one.counted().totals["Anna"] for one in nights(a)], len(a.deleted_nights())) == ([total], 1)
+
+
+def test_preferring_a_side_answers_what_the_folder_has_already_asked(a, b, night, meet):
+    line(a, night, 3), line(b, night, 4)
+    meet()
+    take(a, b.path, "file")
+    assert (points_of(a, night), asked(a)) == ([1, 2, 4], [])
+
+
+def test_a_table_that_came_as_a_night_file_is_asked_about_beside_its_tournament(a, b, meet, tmp_path):
+    desk = begun(a, 8)
+    desk.results.enter(1, 1, [1, -1, 0, 0])
+    write_night(desk.night(1, 1).night, tmp_path / "table.json", desk.night(1, 1).uid, "2026")
+    take(b, tmp_path / "table.json")
+    choose(a, meet(), "Only the one from here")
+    assert [one.uid for one in nights(a)] == [desk.stored.uid]
+
+
+def test_seats_swapped_in_the_proposed_draw_are_not_overruled_in_silence(a, b, folder, meet):
+    desk = opened(a, 8)
+    desk.rounds.draw()
+    level(folder, a, b)
+    (one, two, *_), (three, *_) = desk.rounds.seating(1)
+    desk.rounds.swap(1, one, three)
+    Desk(b, nights(b)[0].id).rounds.swap(1, two, three)
+    choose(a, meet(), HERE)
+    assert desk.rounds.seating(1)[0][:2] == (three, two)
+
+
+def test_keeping_a_deleted_hand_keeps_the_deal_after_it(a, b, folder, meet):
+    night = a.begin_night(scored(*[hand("Anna", "Bernd", value=value) for value in (1, 2, 3)]))
+    amend(a, night, replace_entry, 0, replace(night.night.entries[0], value=9))
+    level(folder, a, b)
+    amend(a, night, delete_entry, 1)
+    amend(b, night, replace_entry, 1, replace(night.night.entries[1], value=8))
+    wanted = b.same_night(night).night
+    meet()
+    choose(b, asked(b)[0], HERE)
+    assert b.same_night(night).night == wanted
+
+
+def test_a_closed_season_is_shown_with_both_tables(a, b, folder, meet):
+    play(a)
+    level(folder, a, b)
+    seasons.close_season(a, 1, DAY)
+    play(b, {"Dora": 100, "Anna": -100}, date="2020-05-05")
+    assert [answer.totals.split(" · ")[0] for answer in meet().answers] == [
+        "Doppelkopf: Dora\u00a0+70",
+        "Doppelkopf: Anna\u00a0+30",
+    ]

@@ -22,7 +22,7 @@ from scorekeeper.records import StoredNight
 from tests.scorekeeper.laptops.club import asked, nights, shown, take
 from tests.scorekeeper.laptops.random_edits import Edits, NothingToDo
 
-EVERYTHING = " ".join(Edits.ADDING + Edits.CHANGING + Edits.STEPS)
+EVERYTHING = " ".join(Edits.ADDING + Edits.CHANGING + Edits.CLUBS + Edits.STEPS)
 _SHEET = "line line hand hand join end correct delete_entry insert undo undo redo answer"
 _CLUBS = " ".join(Edits.CLUBS)
 _DESK = "table_hand table_hand result result begin_round begin_round sign_up tick withdraw latecomer swap_seats"

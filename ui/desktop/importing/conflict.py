@@ -64,9 +64,8 @@ def import_asking(parent: QWidget, archive: Archive, readings: Sequence[Reading]
         try:
             return import_nights(archive, readings, season, Decisions(sides, answers))
         except Unsettled as unsettled:
-            for at, question in enumerate(unsettled.questions, 1):
-                more = len(unsettled.questions) - at
-                if not QuestionDialog(parent, question, partial(note, question), _("Cancel"), more).run():
+            while asked := [one for one in unsettled.questions if one.key not in answers]:
+                if not QuestionDialog(parent, asked[0], note, _("Cancel"), asked[1:]).run():
                     return None
             conflicts = [] if unsettled.questions else [conflict for _file, conflict in unsettled.conflicts]
             for at, conflict in enumerate(conflicts):

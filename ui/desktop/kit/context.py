@@ -9,6 +9,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.groups import Groups
 from scorekeeper.errors import Damaged, Displaced, Refused
 from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.dialogs import tell
 
 # The preference that holds the id of the night that phones are being served.
@@ -45,8 +46,8 @@ class Context(QObject):
         self.phones: int | None = None
         # The night or tournament that they follow.
         self.served = 0
-        # Whether hands may be entered at any moment, and what is wrong with the shared folder.
-        self.at_table = False
+        # The undo stack of the page on show, and what is wrong with the shared folder.
+        self.scope = ARCHIVE
         self.sharing_trouble = ""
         hear = self.changed.emit
         archive.listeners.append(hear)

@@ -2,14 +2,17 @@
 
 import datetime
 from concurrent.futures import wait
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from scorekeeper.app import laptops, questions
 from scorekeeper.app.archive import ArchiveChanged, Event
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE
 from ui.desktop.kit.background import Job
 from ui.desktop.kit.context import Context
 
@@ -49,7 +52,7 @@ class Exchanger(QObject):
         if self._job and self._job.future.done():
             self._finish()
         elif self._job and self._sharing:
-            self._sharing.at_table = self._context.at_table
+            self._sharing.at_table = self._context.scope != ARCHIVE
         elif not self._begin():
             return
         self._timer.start(_POLL_MS if self._job else _LOOK_MS)
@@ -57,7 +60,8 @@ class Exchanger(QObject):
     def _begin(self) -> bool:
         """False once the folder is switched off."""
         context, archive = self._context, self._context.archive
-        if context.rescuing or archive.endangered:
+        # What comes in redraws the page, which would close a menu.
+        if context.rescuing or archive.endangered or QApplication.activePopupWidget():
             return True
         folder = laptops.shared_folder(archive)
         if not (folder and archive.is_sharing()):
@@ -65,7 +69,7 @@ class Exchanger(QObject):
             return False
         if not self._sharing or (self._sharing.database, self._sharing.path) != (archive.path, folder):
             self._sharing = laptops.Sharing(archive.path, folder)
-        self._sharing.at_table = context.at_table
+        self._sharing.at_table = context.scope != ARCHIVE
         exchange = partial(self._sharing.exchange, laptops.state_of(archive), self._join)
         self._job = Job(lambda _progress: exchange())
         return True
@@ -88,7 +92,7 @@ class Exchanger(QObject):
         )
         if done.received:
             self._context.archive.look_outside()
-            self._context.say(_("From the other laptop: {change}").format(change=done.latest))
+            self._context.say(_("From the other laptop: “{change}”").format(change=done.latest))
 
     def _pause(self) -> None:
         if self._job and self._sharing:
@@ -124,8 +128,16 @@ def answer_questions(context: Context) -> None:
     from ui.desktop.laptops.question_dialog import QuestionDialog
 
     archive = context.archive
-    while keys := questions.open_keys(archive):
-        question = questions.question_about(archive, keys[0])
-        choose = partial(questions.answer, archive, question)
-        if not QuestionDialog(context.window, question, choose, _("Later"), len(keys) - 1).run():
+    skipped: set[str] = set()
+
+    def choose(question: questions.Question, answer: questions.Answer) -> None:
+        # Answered on another laptop meanwhile, it is gone; changed there, it comes again.
+        with suppress(Stale):
+            questions.answer(archive, question, answer, context.scope)
+
+    while asked := [one for one in questions.open_questions(archive) if one.key[0] not in skipped]:
+        dialog = QuestionDialog(context.window, asked[0], choose, _("Later"), asked[1:])
+        if asked[1:]:
+            dialog.add_confirm(_("Next question"), partial(skipped.add, asked[0].key[0])).setProperty("role", "")
+        if not dialog.run():
             return

@@ -33,9 +33,10 @@ class FolderDialog(Dialog):
             lines = state if is_on else [_("It is switched off. Nothing comes in and nothing goes out.")]
             self.add(card(column(label(str(folder), "strong"), *(label(one, "muted") for one in lines), margin=12)))
         self.add_button(_("Close"), self.reject)
-        if folder and is_on:
+        if folder and (is_on or self._archive.sharing_stopped()):
             self.add_button(
-                _("Switch off"), lambda: self.accept_after(lambda: laptops.share_through(self._archive, None))
+                _("Switch off") if is_on else _("Leave it off"),
+                lambda: self.accept_after(lambda: laptops.share_through(self._archive, None)),
             )
         choose = self.add_button(_("Another folder …") if folder else _("Choose a folder …"), self._choose, not folder)
         if folder and not is_on:

@@ -52,14 +52,14 @@ class _RescueDialog(Dialog):
 def offer_rescue(parent: QWidget | None, archive: Archive, lost: Lacking) -> tuple[int, int | None]:
     """How many changes were brought back, and the night to go on with."""
     own = _("The database was replaced by a copy that lacks your latest changes. Scorekeeper has kept them:")
-    strange = _(
+    unrelated = _(
         "The database that was in this place before has nothing in common with this one, so it may be another group's. "
         "Scorekeeper has kept what it held:"
     )
     back: list[tuple[int, int | None]] = [(0, None)]
     for changes, title, text in (
         (lost.own, _("Bring back what is missing?"), own),
-        (lost.strange, _("Add what was here before?"), strange),
+        (lost.unrelated, _("Add what was here before?"), unrelated),
     ):
 
         def bring_back(changes: safety.Changes = changes) -> None:
@@ -77,4 +77,11 @@ def offer_rescue(parent: QWidget | None, archive: Archive, lost: Lacking) -> tup
                 tell(parent, _("It was set aside"), _("If you change your mind, the File menu brings it back."))
         except Refused as refusal:
             tell(parent, _("That did not work"), str(refusal))
+    if lost.stuck:
+        text = _(
+            "The database lacks changes that cannot be brought back, because the second copy has a gap before them."
+        )
+        advice = _("A backup or another laptop may have them.")
+        tell(parent, _("Not everything came back"), "\n\n".join([f"{text} {advice}", *lost.remarks]))
+        safety.leave_out(archive, lost.stuck)
     return back[-1]

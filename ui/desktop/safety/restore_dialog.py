@@ -133,6 +133,10 @@ class RestoreDialog(_BackupDialog):
     def __init__(self, parent: QWidget, archive: Archive, damaged: bool = False) -> None:
         super().__init__(parent, archive.path, damaged)
         self._archive, self._damaged = archive, damaged
+        if archive.is_sharing() and not damaged:
+            self.body.insertWidget(
+                1, label(_("The shared folder will be switched off. Other laptops lose nothing."), "muted")
+            )
         self._start(damaged)
 
     def _restore(self, source: Path) -> None:

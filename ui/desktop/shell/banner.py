@@ -33,7 +33,10 @@ class Banner(QFrame):
                 notices,
             )
         else:
-            text = self._context.sharing_trouble
+            text = self._context.sharing_trouble or self._context.archive.safety_remark()
+        self.action.setVisible(
+            self._asks or bool(self._context.sharing_trouble) or self._context.archive.sharing_stopped()
+        )
         self.text.set_text(text)
         self.action.setText(_("Answer …") if questions else _("Have a look …"))
         self.setProperty("role", "banner" if questions else "quiet-banner")

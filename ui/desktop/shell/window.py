@@ -221,7 +221,7 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         self._area.setWidget(page)
         self.context.archive.remember("open_night", page.scope)
-        self.context.at_table = page.scope != ARCHIVE
+        self.context.scope = page.scope
         self._refresh()
         page.take_focus()
 
@@ -264,7 +264,7 @@ class MainWindow(QMainWindow):
     def _show_banner(self) -> None:
         archive = self.context.archive
         counts = archive.question_count(), archive.question_count(notices=True)
-        needed = any(counts) or bool(self.context.sharing_trouble)
+        needed = any(counts) or bool(self.context.sharing_trouble or archive.safety_remark())
         if needed and not self.banner:
             from ui.desktop.shell.banner import Banner
 
