@@ -100,7 +100,7 @@ def merge_night(record: Record, merged: Merged) -> Shown:
     shown = structs.replace(shown, disputes=tuple(_with_side_effects(record, one) for one in shown.disputes))
     if len(record.heads) > 1:
         shown = _with_versions(record, shown, merged)
-    shown = unless_changed(record, asked_again(_with_stored_rivals(shown)), "deleted", unheeded=REMEMBERED)
+    shown = unless_changed(record, asked_again(_with_stored_rivals(record, shown)), "deleted", unheeded=REMEMBERED)
     if shown.fields.get("same_as") and shown.fields.get("date"):
         # It was equal to another until it was changed. That is asked as for any two similar nights.
         shown = structs.replace(shown, disputes=tuple(one for one in shown.disputes if "deleted" not in one[0].fields))
@@ -244,11 +244,13 @@ def _clashes(record: Record, ours: _Side, theirs: _Side, fields_before: Fields) 
 
 
 def _common_beginning(record: Record, ours: _Side, theirs: _Side) -> Fields:
-    one, other = (
-        record.edits[min((at for at in record.beginnings if side.edits >> at & 1), key=record.order)].fields
-        for side in (ours, theirs)
-    )
-    return {name: value for name, value in one.items() if other.get(name) == value}
+    """What one side began with, and the other has had too."""
+    common: Fields = {}
+    for one, other in ((ours, theirs), (theirs, ours)):
+        first = record.edits[min((at for at in record.beginnings if one.edits >> at & 1), key=record.order)].fields
+        for at in record.among(other.edits):
+            common |= {name: value for name, value in record.edits[at].fields.items() if first.get(name) == value}
+    return common
 
 
 def _removed(record: Record, edits: int) -> Fields:
@@ -311,8 +313,8 @@ def _adds_nothing(rival: _Rival, version: Fields, fields: Fields, merged: Merged
     return ours == theirs or (never_met and all(ours.get(name) == value for name, value in theirs.items()))
 
 
-def _with_stored_rivals(shown: Shown) -> Shown:
-    stored = under(shown.fields, "rival/")
+def _with_stored_rivals(record: Record, shown: Shown) -> Shown:
+    stored = under(record.narrowed(shown), "rival/")
     if not stored:
         return shown
     by_scope: dict[str, list[str]] = {}

@@ -3,7 +3,8 @@
 A field's value is the write that no later edit has replaced. A set of edits is a bit mask over their indexes.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -33,6 +34,11 @@ class Shown(Struct, frozen=True):
     excused: bool = False
 
 
+def _section(name: str) -> str:
+    """The prefix of a tournament's table, or else nothing."""
+    return "/".join([*name.split("/", 3)[:3], ""]) if name.startswith("table/") else ""
+
+
 class Record:
     """Edits are added parents first. `values` has the last write of each field, whether or not it has a rival."""
 
@@ -44,6 +50,7 @@ class Record:
         self.beginnings: list[int] = []
         self.values: Fields = {}
         self.contested: set[str] = set()
+        self._names: dict[str, list[str]] = defaultdict(list)
         self._index: dict[str, int] = {}
         self._writers: dict[str, tuple[int, ...]] = {}
         # For each edit, the earlier ones that it did not know of. On one laptop that is always 0.
@@ -68,6 +75,9 @@ class Record:
 
     def _write(self, at: int) -> None:
         fields, unseen = self.edits[at].fields, self._unseen[at]
+        for name in fields:
+            if name not in self.values:
+                self._names[_section(name)].append(name)
         self.values.update(fields)
         if not unseen:
             self._writers.update(dict.fromkeys(fields, (at,)))
@@ -77,6 +87,11 @@ class Record:
             rivals = [other for other in self._writers.get(name, ()) if unseen >> other & 1]
             self._writers[name] = (*rivals, at)
             (self.contested.add if rivals else self.contested.discard)(name)
+
+    def narrowed(self, shown: Shown, tables: Iterable[str | None] = ()) -> Fields:
+        """Its fields without any but these tables', so that a hand does not cost more in a larger tournament."""
+        names = [name for section in {"", *tables} for name in self._names.get(section or "", ())]
+        return {name: shown.fields.get(name) for name in (*names, *shown.settled)}
 
     @property
     def everything(self) -> int:

@@ -6,7 +6,7 @@ from itertools import groupby
 import msgspec
 from msgspec import Raw
 
-from scorekeeper.history.changes import Change, Edit, Header, checksum, decode_change, kind_of
+from scorekeeper.history.changes import Change, Edit, Fields, Header, checksum, decode_change, kind_of
 from scorekeeper.history.record import Record, Shown
 from scorekeeper.store.database import Database
 
@@ -134,6 +134,9 @@ class Log:
         if self._last_night[:3] != (record, len(record.edits), merged):
             self._last_night = record, len(record.edits), merged, merge_night(record, merged)
         return self._last_night[3]
+
+    def narrowed(self, name: str, tables: Iterable[str | None] = ()) -> Fields:
+        return self.record(name).narrowed(self.shown(name), tables)
 
     def written_after(self, number: int) -> dict[str, set[str] | None]:
         """Each record that was edited since, with the names of the fields if nothing else about it can have changed."""

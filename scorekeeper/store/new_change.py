@@ -1,6 +1,7 @@
 """A change while it is being written."""
 
 import time
+from collections import ChainMap
 from collections.abc import Collection
 
 from scorekeeper.history.changes import LAST_TIME, Fields
@@ -35,9 +36,13 @@ class NewChange:
         shown = self._log.shown(record).fields
         return shown | self.writes[record] if record in self.writes else shown
 
+    def narrowed(self, record: str, table: str = "") -> Fields:
+        """Its fields without any but this table's."""
+        return self._log.narrowed(record, [table]) | self.writes.get(record, {})
+
     def set(self, record: str, fields: Fields) -> Collection[str]:
         """Writes those that differ, and gives their names."""
-        old = self.fields(record)
+        old = ChainMap(self.writes.get(record, {}), self._log.shown(record).fields)
         changed = {name: value for name, value in fields.items() if old.get(name) != value}
         if changed:
             self.undo[record] = {name: old.get(name) for name in changed} | self.undo.get(record, {})

@@ -103,11 +103,12 @@ class NightWriter:
         """`origins` has each entry's old index, if that is known. Gives the names of the fields that were written."""
         whole = old.place.tournament_id if old.place else old.id
         record = f"night:{self._database.rows('SELECT uid FROM nights WHERE id = ?', [whole])[0][0]}"
-        ids, fields = self._players.in_night(self._change, whole, score.totals), self._change.fields(record)
+        prefix = table_prefix(old.place.round, old.place.table) if old.place else ""
+        ids, fields = self._players.in_night(self._change, whole, score.totals), self._change.narrowed(record, prefix)
         origins = aligned(old.night.entries, score.night.entries) if origins is None else origins
         sheet = Sheet(score.night.players, _as_written(old.night, score, origins), earlier, by_phone).renamed(ids)
         if old.place:
-            new = table_fields(fields, table_prefix(old.place.round, old.place.table), sheet, origins)
+            new = table_fields(fields, prefix, sheet, origins)
         else:
             same_head = structs.replace(score.night, entries=()) == structs.replace(old.night, entries=())
             new = sheet_fields(fields, sheet, origins) | ({} if same_head else head_fields(fields, score.night))
@@ -132,21 +133,24 @@ class NightWriter:
         change, record, tournament = self._change, f"night:{old.uid}", counted.tournament
         ids = self._players.in_night(change, old.id, tournament.players)
         before = {(one.place.round, one.place.table): one for row in old.tables for one in row}
-        fields, new = change.fields(record), dict[str, object]()
+        new = Fields()
+
+        def seat(at: int, table: int, sheet: Sheet | None) -> Fields:
+            return table_fields(change.narrowed(record, prefix := table_prefix(at, table)), prefix, sheet)
+
         for at, tables in enumerate(counted.scores, 1):
             for table, score in enumerate(tables, 1):
                 stored, night = before.pop((at, table), None), score.night
                 if stored is None or stored.night.players != night.players:
-                    sheet = _moved(old, at, night).renamed(ids)
-                    new |= table_fields(fields, table_prefix(at, table), sheet)
+                    new |= seat(at, table, _moved(old, at, night).renamed(ids))
                 elif stored.night.entries != night.entries:
                     names = list(self.overwrite(stored, score))
                     change.parts += [(stored.id, record, names)] if stored.night.rules == night.rules else []
         for at, table in before:
-            new |= table_fields(fields, table_prefix(at, table), None)
+            new |= seat(at, table, None)
         if _plan(old.tournament, old.register) != _plan(tournament, register):
             new |= plan_fields(
-                fields,
+                change.narrowed(record),
                 structs.replace(tournament, rounds=()).renamed(ids),
                 register.renamed(ids),
                 len(tournament.rounds),
@@ -160,7 +164,7 @@ class NightWriter:
             for name, value in written.items()
             if value is not None and not name.startswith(("draw", "proposed/"))
         }
-        fields = self._change.fields(record)
+        fields = self._change.narrowed(record)
         names = [f"signed_up/{uid}" for uid in sorted(set(PLAYER_ID.findall(as_json(about))))]
         if kept := {name: fields[name] for name in names if fields.get(name)}:
             self._change.write(record, kept)

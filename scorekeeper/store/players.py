@@ -86,11 +86,12 @@ class Players:
 
     def in_night(self, change: NewChange, night_id: int | None, names: Collection[str]) -> dict[str, str]:
         """Each name's id in this night or tournament. A newcomer is the known player whose name it is."""
-        sql = """SELECT name, players.uid FROM players JOIN seats ON player_id = players.id
-            WHERE night_id IN (SELECT ?1 UNION SELECT id FROM nights WHERE part_of = ?1)"""
-        seated: dict[str, str] = dict(self._database.rows(sql, [night_id])) if night_id else {}
-        if all(name in seated for name in names):
-            return seated
+        sql, seated = "SELECT name, players.uid FROM players JOIN seats ON player_id = players.id", dict[str, str]()
+        # Someone who has joined one of its tables need not be on a tournament's own list.
+        for where in ("night_id = ?", "night_id IN (SELECT id FROM nights WHERE part_of = ?)") if night_id else ():
+            seated = dict(self._database.rows(f"{sql} WHERE {where}", [night_id])) | seated
+            if all(name in seated for name in names):
+                return seated
         spelled = respellings(names, seated | self.known(change))
         return seated | {name: seated.get(player) or self.obtain(change, player) for name, player in spelled.items()}
 

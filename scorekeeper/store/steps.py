@@ -9,8 +9,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from scorekeeper.history.changes import Fields, digest
-from scorekeeper.history.fields import under
-from scorekeeper.history.night_fields import entry_keys, sheet_prefix
+from scorekeeper.history.night_fields import entry_keys, sheet_prefix, sheets_in
 from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.log import Log
 from scorekeeper.store.new_change import NewChange
@@ -44,14 +43,23 @@ def expectation(fields: Fields, names: Collection[str], made: bool, beginnings: 
     """Covers these fields, and what builds on them: the seats and other entries of a sheet, a draw's round."""
     if made:
         return digest({name: value for name, value in fields.items() if value is not None}, beginnings)
-    begun = [f"table/{name.removeprefix('proposed/')}/1/players" for name in names if name.startswith("proposed/")]
+    begun = [f"{table}players" for table in _first_tables(names)]
     watched = {name: fields.get(name) for name in (*names, *begun)}
-    sheets = {prefix: under(fields, prefix) for prefix in set(map(sheet_prefix, names)) if prefix is not None}
+    there = sheets_in(fields)
+    sheets = {prefix: there.get(prefix, {}) for prefix in map(sheet_prefix, names) if prefix is not None}
     return digest(watched, {prefix: (sheet.get("players"), entry_keys(sheet)) for prefix, sheet in sheets.items()})
 
 
+def _first_tables(names: Collection[str]) -> list[str]:
+    """Of the rounds whose proposed seating is among these fields."""
+    return [f"table/{name.removeprefix('proposed/')}/1/" for name in names if name.startswith("proposed/")]
+
+
 def reversal(log: Log, record: str, fields: Fields, made: bool) -> Reversal:
-    expected = expectation(log.shown(record).fields, fields, made, len(log.record(record).beginnings))
+    now = (
+        log.shown(record).fields if made else log.narrowed(record, [*map(sheet_prefix, fields), *_first_tables(fields)])
+    )
+    expected = expectation(now, fields, made, len(log.record(record).beginnings))
     return Reversal(record, fields, expected, made)
 
 

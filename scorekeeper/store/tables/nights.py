@@ -2,10 +2,11 @@
 
 import uuid
 from collections.abc import Collection, Sequence
+from itertools import chain, count, takewhile
 
 from scorekeeper.games.decoding import convert
 from scorekeeper.history.changes import GONE, Fields, digest, uid_of
-from scorekeeper.history.fields import PLAYER_ID, under
+from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
     LISTS,
     Sheet,
@@ -18,6 +19,7 @@ from scorekeeper.history.night_fields import (
     sheet_prefix,
     sheets_in,
     table_of,
+    table_prefix,
 )
 from scorekeeper.history.night_merging import check_possible
 from scorekeeper.store.database import as_json
@@ -44,6 +46,10 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         return
     if update.check:
         check_possible(fields, changed)
+    if changed is not None and all(sheet_prefix(name) or name.startswith(_DESK_ONLY) for name in changed):
+        fields = update.log.narrowed(record, map(sheet_prefix, changed))
+    else:
+        changed = None
     head, earlier = read_head(fields), fields.get("rematch_of")
     shared: Columns = {
         "season_id": update.id_in("seasons", fields["season"]),
@@ -63,7 +69,10 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         "excused": shown.excused,
     }
     if is_tournament(fields):
-        _write_tournament(update, own_id, own, shared, fields, changed)
+        if changed is None or not all(sheet_prefix(name) and not name.endswith("/players") for name in changed):
+            rounds = takewhile(lambda at: shown.fields.get(f"{table_prefix(at, 1)}players"), count(1))
+            _write_plan(update, own_id, own, fields, len(list(rounds)))
+        _write_tables(update, own_id, uid, shared, fields, changed)
     else:
         _write_sheet(update, own_id, own | {"tournament": None}, read_sheet(head.game, fields))
     update.likenesses.add(own["likeness"])
@@ -82,20 +91,14 @@ def _entries(fields: Fields) -> list[Fields]:
     return [fields[f"entry/{key}"] for key in entry_keys(fields)]
 
 
-def _write_tournament(
-    update: Update, own_id: int, own: Columns, shared: Columns, fields: Fields, changed: Collection[str] | None
+def _write_tables(
+    update: Update, own_id: int, own_uid: str, shared: Columns, fields: Fields, changed: Collection[str] | None
 ) -> None:
-    prefixes = {sheet_prefix(name) for name in changed or ()}
-    if changed is None or any(not (sheet_prefix(name) or name.startswith(_DESK_ONLY)) for name in changed):
-        sheets = sheets_in(fields)
-        sql = "SELECT printf('table/%d/%d/', round, number) FROM nights WHERE part_of = ?"
-        sheets = {prefix: Fields() for (prefix,) in update.rows(sql, [own_id])} | sheets
-    else:
-        sheets = {prefix: under(fields, prefix) for prefix in prefixes if prefix}
-    if changed is None or None in prefixes or any(name.endswith("/players") for name in changed):
-        _write_plan(update, own_id, own, fields)
+    found, sql = sheets_in(fields), "SELECT printf('table/%d/%d/', round, number) FROM nights WHERE part_of = ?"
+    prefixes = [*found, *chain(*update.rows(sql, [own_id]))] if changed is None else map(sheet_prefix, changed)
+    sheets = {prefix: found.get(prefix, {}) for prefix in prefixes if prefix}
     for prefix, sheet in sheets.items():
-        (at, table), place = table_of(prefix), f"{own['uid']}/{prefix}"
+        (at, table), place = table_of(prefix), f"{own_uid}/{prefix}"
         table_id = night_id(update.database, place)
         if "players" not in sheet:
             _remove(update, "id = ?", [table_id])
@@ -105,15 +108,8 @@ def _write_tournament(
         _write_sheet(update, table_id, columns, read_sheet(shared["game"], sheet))
 
 
-def _write_plan(update: Update, own_id: int, own: Columns, fields: Fields) -> None:
+def _write_plan(update: Update, own_id: int, own: Columns, fields: Fields, rounds: int) -> None:
     plan = read_plan(fields)
-    rounds = len(
-        {
-            table_of(name[:-7])[0]
-            for name, one in fields.items()
-            if one and name.endswith("/players") and sheet_prefix(name)
-        }
-    )
     register, labels = read_register(fields, plan.players, rounds), _seat(update, own_id, plan.players)
     named = (name for seating in register.plan for table in seating for name in table)
     if not labels.keys() >= {*named, *register.basis}:

@@ -134,8 +134,8 @@ def test_everything_comes_along_in_an_import(archive, tmp_path, copied_before):
         take_over(other, archive)
         report = load_named_report(other, "2025")
         assert (report.closed, report.changed_since_closing) == (END, False)
-        assert report.ranking().totals == {"anna": 11, "Clara": 4, "Bernd": -10}
-        assert [score.totals["anna"] for score in report.ranking().scores()] == [-4, 10]
+        assert report.ranking().totals == {"Anna": 11, "Clara": 4, "Bernd": -10}
+        assert [score.totals["Anna"] for score in report.ranking().scores()] == [-4, 10]
         assert {night.season_id for night in report.record.closing.nights} == {other.store.seasons.named("2025").id}
         assert other.season_for(END) == "Winter"
         assert not take_over(other, archive).changes_something

@@ -21,6 +21,7 @@ from tests.scorekeeper.laptops.club import (
     cash,
     choose,
     import_both_ways,
+    level,
     line,
     nights,
     notices,
@@ -258,18 +259,18 @@ def test_levelling_on_both_counts_once_although_one_knew_a_night_more(a, b):
 
 
 @pytest.mark.parametrize("step", ["sign-up", "paper night", "payment"])
-def test_an_undo_is_refused_where_the_other_laptop_has_only_relied_on_the_step(a, b, step):
+def test_an_undo_is_refused_where_the_other_laptop_has_only_relied_on_the_step(a, b, folder, step):
     desk = begun(a, 8, fee=500)
     desk.people.sign_up(["Otto"])
     night = a.add_paper_night(paper({"Anna": 5, "Bernd": -5}), None)
-    import_both_ways(a, b)
+    level(folder, a, b)
     if step == "sign-up":
         Desk(b, b.same_night(desk.stored).id).people.set_paid(["Otto"])
     else:
         for one in (a, b) if step == "payment" else (b,):
             there = one.same_night(night)
             note(one, there.season_id, "payment", 100, "Anna", night_id=there.id)
-    import_both_ways(a, b)
+    level(folder, a, b)
     with pytest.raises(Refused, match="cannot be taken back"):
         a.undo(desk.id if step == "sign-up" else ARCHIVE)
     assert shown(a) == shown(b)

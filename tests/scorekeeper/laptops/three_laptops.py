@@ -28,7 +28,7 @@ _CLUBS = " ".join(Edits.CLUBS)
 _DESK = "table_hand table_hand result result begin_round begin_round sign_up tick withdraw latecomer swap_seats"
 # What all laptops have at the start, and what they then do. The narrow mixes meet on one thing more often.
 MIXES = [
-    ("", EVERYTHING),
+    ("paper", EVERYTHING),
     ("begin hand hand paper tournament begin_round", EVERYTHING),
     ("begin hand hand", f"{_SHEET} {_SHEET} rules details delete restore rename merge"),
     (

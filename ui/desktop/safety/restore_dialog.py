@@ -133,7 +133,7 @@ class RestoreDialog(_BackupDialog):
     def __init__(self, parent: QWidget, archive: Archive, damaged: bool = False) -> None:
         super().__init__(parent, archive.path, damaged)
         self._archive, self._damaged = archive, damaged
-        if archive.is_sharing() and not damaged:
+        if not damaged and archive.is_sharing():
             self.body.insertWidget(
                 1, label(_("The shared folder will be switched off. Other laptops lose nothing."), "muted")
             )
