@@ -38,7 +38,7 @@ def split_night(store: Store, record: str, change: NewChange) -> None:
     typed = night.edits[max(night.beginnings, key=night.order)].fields
     copy = f"night:{uuid.uuid5(uuid.NAMESPACE_OID, record)}"
     change.make(copy, typed | {"typed": None, "turn": typed["turn"] + 1}, {"deleted": GONE})
-    change.set(record, {"twin": "two"})
+    change.set(record, {"one_or_two": "two"})
 
 
 def split_player(store: Store, record: str, change: NewChange) -> None:
@@ -54,4 +54,4 @@ def split_player(store: Store, record: str, change: NewChange) -> None:
     for name in (name for name, is_theirs in theirs.items() if is_theirs):
         fields = change.fields(name)
         change.set(name, dict.fromkeys(fields) | with_ids(fields, {uid: other}))
-    change.set(record, {"twin": "two"})
+    change.set(record, {"one_or_two": "two"})

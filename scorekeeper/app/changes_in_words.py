@@ -17,7 +17,7 @@ from scorekeeper.text import DOT, euros, listed, short_date, signed
 Names = dict[str, str]
 # Money comes first, since it is the least expected and the hardest to reconstruct.
 _ORDER = ("booking", "points", "season", "player", "rules", "settings", "night")
-_INCIDENTAL = {"turn", "source", "said", "typed", "made"}
+_UNSPOKEN = {"turn", "source", "said", "typed", "made"}
 
 
 def fields_before(store: Store, name: str, last: int) -> Fields:
@@ -38,7 +38,7 @@ def differences(store: Store, records: Iterable[str], before: Callable[[str], Fi
     last_first = sorted(records, key=lambda name: -_ORDER.index(kind_of(name)))
     for name in reversed(last_first):
         old, new = (
-            {key: value for key, value in is_set(fields).items() if key not in _INCIDENTAL}
+            {key: value for key, value in is_set(fields).items() if key not in _UNSPOKEN}
             for fields in (before(name), store.log.shown(name).fields)
         )
         if old != new:

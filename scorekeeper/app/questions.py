@@ -249,7 +249,7 @@ class _Asking:
 
     def _counts_once(self) -> _Asked:
         record, other, text = self._record, self._key[2], _("This was entered on two laptops.")
-        one, two = _setting(record, {"twin": "one"}), _setting(record, {"twin": "two"})
+        one, two = _setting(record, {"one_or_two": "one"}), _setting(record, {"one_or_two": "two"})
         once, twice = _("It counts once."), _("It counts twice.")
         if self._kind == "player":
             names = {"first": self._log.record(record).edits[0].fields["name"], "name": self._fields["name"]}
@@ -260,7 +260,7 @@ class _Asking:
             twice = _("What was entered for {first} on the other laptop stays {first}'s.").format(**names)
             two = partial(answers.split_player, self._store, record)
         elif self._kind == "night" and other:
-            one = _setting(record, {"deleted": GONE, "same_as": other, "twin": "one"})
+            one = _setting(record, {"deleted": GONE, "same_as": other, "one_or_two": "one"})
             two = _setting(record, {"deleted": None, "same_as": None, f"other_than/{other}": True})
         elif self._kind == "night":
             two = partial(answers.split_night, self._store, record)

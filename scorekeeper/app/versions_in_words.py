@@ -63,9 +63,9 @@ def _top(ranking: Ranking) -> str:
 
 
 def sentences(kind: str, fields: Fields, names: Names, seasons: Names) -> list[str]:
-    if fields.get("twin"):
-        answered = [_("They are one.") if fields["twin"] == "one" else _("These are two.")]
-        return answered + sentences(kind, fields | {"twin": None}, names, seasons)
+    if fields.get("one_or_two"):
+        answered = [_("They are one.") if fields["one_or_two"] == "one" else _("These are two.")]
+        return answered + sentences(kind, fields | {"one_or_two": None}, names, seasons)
     if kind == "night":
         return list(_night(fields, names, seasons))
     if kind == "player":

@@ -21,44 +21,48 @@ class Policy:
     """By default the later value counts, and the others are asked about."""
 
     # Where only beginnings differ in one of these, the earliest counts and nobody is asked.
-    incidental: tuple[str, ...] = ()
+    earliest_wins: tuple[str, ...] = ()
 
     def rank(self, name: str, value: Any) -> int:
         """Of two values, the higher ranked counts whichever is later."""
         return 0
 
-    def essence(self, name: str, value: Any) -> object:
-        """Values with an equal essence raise no question."""
+    def comparable(self, name: str, value: Any) -> object:
+        """Values with an equal `comparable` raise no question."""
         return value
 
 
 def merge_fields(record: Record, policy: Policy, merged: Merged) -> Shown:
     if not record.contested:
         return Shown(record.values)
-    fields, disputes, excused = record.values.copy(), [], False
+    fields, disputes, depends_on_merges = record.values.copy(), [], False
     for name in sorted(record.contested):
         writers = record.writers(name)
-        if name in policy.incidental:
+        if name in policy.earliest_wins:
             writers = [at for at in writers if record.edits[at].parents] or writers[-1:]
         versions = [record.version(at, name) for at in writers]
         # Once anyone has said that they are two, both are there to be seen.
         versions.sort(
-            key=lambda one: -(one.fields[name] == "two" if name == "twin" else policy.rank(name, one.fields[name]))
+            key=lambda one: (
+                -(one.fields[name] == "two" if name == "one_or_two" else policy.rank(name, one.fields[name]))
+            )
         )
         fields[name] = versions[0].fields[name]
-        essences = [name in (ASKED, "twin") or policy.essence(name, one.fields[name]) for one in versions]
-        if any(one != essences[0] for one in essences):
-            essences = with_ids(essences, merged)
-            distinct = tuple(one for at, one in enumerate(versions) if essences[at] not in essences[:at])
+        comparables = [name in (ASKED, "one_or_two") or policy.comparable(name, one.fields[name]) for one in versions]
+        if any(one != comparables[0] for one in comparables):
+            comparables = with_ids(comparables, merged)
+            distinct = tuple(one for at, one in enumerate(versions) if comparables[at] not in comparables[:at])
             disputes += [distinct] if len(distinct) > 1 else []
-            excused = True
-    return Shown(fields, tuple(disputes), excused=excused)
+            depends_on_merges = True
+    return Shown(fields, tuple(disputes), depends_on_merges=depends_on_merges)
 
 
 def asked_again(shown: Shown) -> Shown:
     if not (disputes := shown.fields.get(ASKED)):
         return shown
-    return Shown(shown.fields, (*convert(disputes, _Disputes), *shown.disputes), shown.settled, shown.excused)
+    return Shown(
+        shown.fields, (*convert(disputes, _Disputes), *shown.disputes), shown.pending_writes, shown.depends_on_merges
+    )
 
 
 def unless_changed(
@@ -77,11 +81,11 @@ def unless_changed(
     removal = next(at for at in record.writers(name) if record.edits[at].fields[name] == shown.fields[name])
     dispute: Dispute = (Version(record.changes[unseen[0]], {name: None}), record.version(removal, name))
     others = tuple(one for one in shown.disputes if name not in one[0].fields)
-    return Shown(shown.fields | {name: None}, (dispute, *others), shown.settled, shown.excused)
+    return Shown(shown.fields | {name: None}, (dispute, *others), shown.pending_writes, shown.depends_on_merges)
 
 
 class _Player(Policy):
-    incidental = ("name",)
+    earliest_wins = ("name",)
 
     def rank(self, name: str, value: Any) -> int:
         return name == "into" and value is not None
@@ -91,12 +95,12 @@ class _Season(Policy):
     def rank(self, name: str, value: Any) -> int:
         return name == "closed" and value is None
 
-    def essence(self, name: str, value: Any) -> object:
+    def comparable(self, name: str, value: Any) -> object:
         return value and value["table"] if name == "closed" else value
 
 
 class _Booking(Policy):
-    incidental = ("made", "season", "note")
+    earliest_wins = ("made", "season", "note")
 
     def rank(self, name: str, value: Any) -> int:
         return name == "cancelled" and not value

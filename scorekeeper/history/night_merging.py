@@ -44,7 +44,7 @@ _PLAYED = (*SHEET_FIELDS, "table/", "game", "rules/", "settings/rounds", "settin
 
 
 class _NightPolicy(Policy):
-    incidental = ("turn", "source", "typed", SAID)
+    earliest_wins = ("turn", "source", "typed", SAID)
 
     def rank(self, name: str, value: Any) -> int:
         if name == "deleted":
@@ -54,7 +54,7 @@ class _NightPolicy(Policy):
             return len(rows) if isinstance(value, dict) and isinstance(rows := value.get("rows"), list) else 0
         return value is not None and (name.startswith(LISTS) or sheet_prefix(name) is not None)
 
-    def essence(self, name: str, value: Any) -> object:
+    def comparable(self, name: str, value: Any) -> object:
         if name in REMEMBERED:
             return None
         if name in ("deleted", "draw", "same_as") or name.endswith("/uid") or "earlier/" in name or "phone/" in name:
@@ -104,7 +104,7 @@ def merge_night(record: Record, merged: Merged) -> Shown:
     if shown.fields.get("same_as") and shown.fields.get("date"):
         # It was equal to another until it was changed. That is asked as for any two similar nights.
         shown = structs.replace(shown, disputes=tuple(one for one in shown.disputes if "deleted" not in one[0].fields))
-    return Shown(shown.fields, (), shown.settled) if shown.fields.get("deleted") else shown
+    return Shown(shown.fields, (), shown.pending_writes) if shown.fields.get("deleted") else shown
 
 
 def _with_side_effects(record: Record, dispute: Dispute) -> Dispute:
@@ -147,10 +147,10 @@ def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
     rivals: list[_Rival] = []
     for theirs in others:
         ours, rivals = _joined(record, ours, theirs, rivals)
-    settled = {name: value for name, value in ours.fields.items() if value != union.fields.get(name)}
+    pending_writes = {name: value for name, value in ours.fields.items() if value != union.fields.get(name)}
     for rival in rivals:
         differing = _differing(rival)
-        settled |= {name: ours.fields.get(name) for name in differing}
+        pending_writes |= {name: ours.fields.get(name) for name in differing}
         for other in _versions_beside(record, rival, differing):
             if not _adds_nothing(rival, other.fields, ours.fields, merged):
                 stored = {
@@ -158,9 +158,9 @@ def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
                     "change": other.change,
                     "fields": other.fields,
                 }
-                settled[f"rival/{rival.scope}{digest(other.fields)}"] = stored
-    disputes = tuple(one for one in union.disputes if next(iter(one[0].fields)) not in settled)
-    return Shown(union.fields | settled, disputes, settled, union.excused or bool(rivals))
+                pending_writes[f"rival/{rival.scope}{digest(other.fields)}"] = stored
+    disputes = tuple(one for one in union.disputes if next(iter(one[0].fields)) not in pending_writes)
+    return Shown(union.fields | pending_writes, disputes, pending_writes, union.depends_on_merges or bool(rivals))
 
 
 def _differing(rival: _Rival) -> set[str]:
@@ -303,7 +303,7 @@ def _adds_nothing(rival: _Rival, version: Fields, fields: Fields, merged: Merged
     """Two databases of format 6 can know one player under two ids, and so seem to differ in every entry."""
     counting = _of(fields, rival.scope)
     ours, theirs = (
-        {name: value for name, value in with_ids(one, merged).items() if _POLICY.essence(name, value)}
+        {name: value for name, value in with_ids(one, merged).items() if _POLICY.comparable(name, value)}
         for one in (counting, version)
     )
     never_met = not rival.counting.edits & rival.other.edits and with_ids([counting, version], merged) != [
@@ -330,4 +330,4 @@ def _with_stored_rivals(record: Record, shown: Shown) -> Shown:
             changed = {key: value for key, value in chosen.items() if value != shown.fields.get(key)}
             versions.append(Version(convert(stored[name]["change"], str), changed | cleared))
         disputes.append(tuple(versions))
-    return Shown(shown.fields, (*disputes, *shown.disputes), shown.settled, shown.excused)
+    return Shown(shown.fields, (*disputes, *shown.disputes), shown.pending_writes, shown.depends_on_merges)

@@ -23,15 +23,15 @@ Dispute = tuple[Version, ...]
 
 
 class Shown(Struct, frozen=True):
-    """What a record is taken to be. Its next edit must also write `settled`, to build on just that.
+    """What a record is taken to be. Its next edit must also write `pending_writes`, to build on just that.
 
-    `excused` is set where versions differ only in the ids of players who are one person.
+    `depends_on_merges` is set where versions differ only in the ids of players who are one person.
     """
 
     fields: Fields
     disputes: tuple[Dispute, ...] = ()
-    settled: Fields = {}
-    excused: bool = False
+    pending_writes: Fields = {}
+    depends_on_merges: bool = False
 
 
 def _section(name: str) -> str:
@@ -91,7 +91,7 @@ class Record:
     def narrowed(self, shown: Shown, tables: Iterable[str | None] = ()) -> Fields:
         """Its fields without any but these tables', so that a hand does not cost more in a larger tournament."""
         names = [name for section in {"", *tables} for name in self._names.get(section or "", ())]
-        return {name: shown.fields.get(name) for name in (*names, *shown.settled)}
+        return {name: shown.fields.get(name) for name in (*names, *shown.pending_writes)}
 
     @property
     def everything(self) -> int:

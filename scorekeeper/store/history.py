@@ -65,7 +65,7 @@ class History:
     def commit(self, change: NewChange, label: Mapping[str, str], check: bool = False) -> None:
         from scorekeeper.store.tables import update_tables
 
-        self._absorb_twins(change)
+        self._keep_equal_nights_one(change)
         edits = {record: self._edit(record, fields) for record, fields in change.writes.items()}
         self._append(make_change(change.time, label, self.log.heads(), edits), own=True)
         update_tables(self._database, self.log, {record: edit.fields for record, edit in edits.items()}, check)
@@ -73,9 +73,9 @@ class History:
     def _edit(self, name: str, fields: Fields) -> Edit:
         shown, record, removal = self.log.shown(name), self.log.record(name), REMOVAL.get(kind_of(name), "")
         kept = {removal: shown.fields[removal]} if shown.fields.get(removal) else {}
-        return Edit(tuple(sorted(record.changes[at] for at in record.heads)), shown.settled | kept | fields)
+        return Edit(tuple(sorted(record.changes[at] for at in record.heads)), shown.pending_writes | kept | fields)
 
-    def _absorb_twins(self, change: NewChange) -> None:
+    def _keep_equal_nights_one(self, change: NewChange) -> None:
         """Nights that count once because they are equal must stay one when the one on show changes."""
         sql = """SELECT 'night:' || uid, same_as FROM night_ids JOIN nights USING (uid)
             WHERE same_as IS NOT NULL AND part_of IS NULL"""

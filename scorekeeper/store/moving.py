@@ -13,9 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.errors import Missing, Refused
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import GONE, TRASH, Fields
 from scorekeeper.history.fields import PLAYER_ID, with_ids
-from scorekeeper.history.night_fields import GONE, TRASH, read_head
+from scorekeeper.history.night_fields import read_head
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import ARCHIVE, Label, StoredTournament
 from scorekeeper.store import Store, steps
@@ -26,7 +26,7 @@ from scorekeeper.store.preferences import UNFINISHED_MOVE
 from scorekeeper.store.second_copy import SecondCopy, current_path
 
 # Fields that mean something only among one database's nights.
-_LOCAL = ("season", "turn", "twin", "same_as", "other_than/", "rival/")
+_LOCAL = ("season", "turn", "one_or_two", "same_as", "other_than/", "rival/")
 
 
 class _Note(Struct, frozen=True):

@@ -21,7 +21,7 @@ from scorekeeper.tournament.model import Settings, Tournament, table_name
 OLDEST_FIRST = "coalesce(date, ''), turn, uid"
 NEWEST_FIRST = "coalesce(date, '') DESC, turn DESC, uid DESC"
 # The `deleted` of a night that is not listed because an equal one is.
-TWIN = 2
+COUNTS_ONCE = 2
 # Stands before the uid of a table, which a night may have too if it was saved as a night file.
 TABLE = "table:"
 

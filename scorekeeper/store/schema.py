@@ -188,7 +188,8 @@ def m009_history(db: Database) -> None:
         """CREATE TABLE nights (
             id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, season_id INTEGER NOT NULL REFERENCES seasons,
             game TEXT NOT NULL, date TEXT, turn INTEGER NOT NULL, ranked INTEGER NOT NULL, deleted INTEGER NOT NULL,
-            part_of INTEGER, round INTEGER, number INTEGER, rematch_of INTEGER, likeness TEXT, excused INTEGER,
+            part_of INTEGER, round INTEGER, number INTEGER, rematch_of INTEGER, likeness TEXT,
+            depends_on_merges INTEGER,
             source TEXT, title TEXT NOT NULL, players TEXT NOT NULL, rules TEXT NOT NULL, tournament TEXT)""",
         "CREATE UNIQUE INDEX tables_by_tournament ON nights (part_of, round, number) WHERE part_of IS NOT NULL",
         "CREATE INDEX nights_by_likeness ON nights (likeness)",

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from scorekeeper.history.changes import kind_of
 from scorekeeper.store.database import Database
 from scorekeeper.store.log import Log
-from scorekeeper.store.tables import bookings, counting_once, nights, players, seasons, settings, twins
+from scorekeeper.store.tables import bookings, counting_once, equal_nights, nights, players, seasons, settings
 from scorekeeper.store.tables.update import Update
 
 _WRITERS = {
@@ -33,12 +33,12 @@ def update_tables(database: Database, log: Log, edited: Mapping[str, Collection[
     for record in by_kind["night"]:
         nights.write_night(update, record, edited[record])
     if update.players_changed and players.settle(update):
-        for (uid,) in database.rows("SELECT uid FROM nights WHERE excused"):
+        for (uid,) in database.rows("SELECT uid FROM nights WHERE depends_on_merges"):
             nights.write_night(update, f"night:{uid}", None)
         update.likenesses.update(one for (one,) in database.rows("SELECT likeness FROM nights WHERE likeness NOT NULL"))
         update.bookings_changed = True
     update.raise_revisions()
-    twins.settle(update)
+    equal_nights.settle(update)
     if update.bookings_changed:
         counting_once.settle(update)
         update.seasons_changed = True

@@ -67,7 +67,7 @@ class _Groups:
         return self._log.concurrent(self._made_in(uid), self._made_in(other))
 
     def answer(self, uid: str) -> Any:
-        return self._log.shown(f"{self._kind}:{uid}").fields.get("twin")
+        return self._log.shown(f"{self._kind}:{uid}").fields.get("one_or_two")
 
     def cover(self, uid: str, first: str) -> bool:
         """Lets `first` stand for it, if the two were made without knowing of each other."""

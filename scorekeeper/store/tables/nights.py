@@ -23,13 +23,13 @@ from scorekeeper.history.night_fields import (
 )
 from scorekeeper.history.night_merging import check_possible
 from scorekeeper.store.database import as_json
-from scorekeeper.store.reading import TABLE, TWIN
+from scorekeeper.store.reading import COUNTS_ONCE, TABLE
 from scorekeeper.store.tables.update import Columns, Update, night_id
 
 # A tournament's fields that its tables' rows do not repeat.
 _DESK_ONLY = (*LISTS, "draw", "proposed/", "settings/")
 # The columns whose change leaves a night at its revision.
-_UNSEEN = ("turn", "source", "excused")
+_UNSEEN = ("turn", "source", "depends_on_merges")
 
 
 def write_night(update: Update, record: str, changed: Collection[str] | None) -> None:
@@ -41,7 +41,7 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         update.execute("UPDATE night_ids SET same_as = ? WHERE id = ?", [fields.get("same_as"), own_id])
         _remove(update, "id = ?1 OR part_of = ?1", [own_id])
         update.bookings_changed = True
-        if fields.get("same_as") and not fields.get("twin"):
+        if fields.get("same_as") and not fields.get("one_or_two"):
             update.ask(record, "counts once", fields["same_as"])
         return
     if update.check:
@@ -66,7 +66,7 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         "source": convert(fields.get("source") or "", str) or None,
         "rematch_of": earlier and night_id(update.database, convert(earlier, str)),
         "likeness": _likeness(fields),
-        "excused": shown.excused,
+        "depends_on_merges": shown.depends_on_merges,
     }
     if is_tournament(fields):
         if changed is None or not all(sheet_prefix(name) and not name.endswith("/players") for name in changed):
@@ -136,8 +136,8 @@ def _write_row(update: Update, own_id: int, columns: Columns) -> None:
     names = ", ".join(columns)
     found = update.rows(f"SELECT {names} FROM nights WHERE id = ?", [own_id])
     old = dict(zip(columns, found[0], strict=True)) if found else {}
-    if old.get("deleted") == TWIN and not columns["deleted"]:
-        columns = columns | {"deleted": TWIN}
+    if old.get("deleted") == COUNTS_ONCE and not columns["deleted"]:
+        columns = columns | {"deleted": COUNTS_ONCE}
     if columns == old:
         return
     marks, values = ", ".join("?" * len(columns)), [*columns.values(), own_id]
@@ -149,7 +149,7 @@ def _write_row(update: Update, own_id: int, columns: Columns) -> None:
         update.execute(f"INSERT INTO nights ({names}, id) VALUES ({marks}, ?)", values)
     if any(old.get(name) != columns[name] for name in ("season_id", "deleted")):
         sql = "UPDATE night_ids SET same_as = NULL WHERE id = ? AND same_as NOT NULL AND NOT ?"
-        update.bookings_changed |= bool(update.execute(sql, [own_id, columns["deleted"] == TWIN]).rowcount)
+        update.bookings_changed |= bool(update.execute(sql, [own_id, columns["deleted"] == COUNTS_ONCE]).rowcount)
         update.seasons_changed = True
     if any(old.get(name) != value for name, value in columns.items() if name not in _UNSEEN):
         update.changed_nights.add(own_id)

@@ -24,7 +24,7 @@ def write_player(update: Update, record: str, fields: Fields) -> None:
     marks = {"guest": bool(fields.get("guest")), "retired": bool(fields.get("retired"))}
     own = {"own_name": fields["name"], "named": update.named_at(record), "merged_into": fields.get("into")}
     update.put("players", uid, own | marks)
-    if not fields.get("twin") and _renamed_before_meeting(update, record):
+    if not fields.get("one_or_two") and _renamed_before_meeting(update, record):
         update.ask(record, "counts once")
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.records import Stored, StoredNight, StoredTournament
 from scorekeeper.store.comparing import first_difference
-from scorekeeper.store.reading import TWIN, read_nights
+from scorekeeper.store.reading import COUNTS_ONCE, read_nights
 from scorekeeper.store.tables.update import Update
 
 
@@ -26,7 +26,7 @@ def _hide(update: Update, own_id: int, same_as: str | None) -> None:
     sql = "UPDATE night_ids SET same_as = ?1 WHERE id = ?2 AND same_as IS NOT ?1"
     update.bookings_changed |= bool(update.execute(sql, [same_as, own_id]).rowcount)
     sql = "UPDATE nights SET deleted = ?1 WHERE (id = ?2 OR part_of = ?2) AND deleted != ?1"
-    if update.execute(sql, [TWIN if same_as else 0, own_id]).rowcount:
+    if update.execute(sql, [COUNTS_ONCE if same_as else 0, own_id]).rowcount:
         hidden = update.rows("SELECT id FROM nights WHERE id = ?1 OR part_of = ?1", [own_id])
         update.changed_nights.update(one for (one,) in hidden)
 
@@ -39,7 +39,7 @@ class _Comparison:
         self._began = {uid: self._beginnings(uid) for uid in uids}
         for uid in uids:
             record = update.log.record(f"night:{uid}")
-            if len(record.beginnings) > 1 and record.values.get("typed") and not record.values.get("twin"):
+            if len(record.beginnings) > 1 and record.values.get("typed") and not record.values.get("one_or_two"):
                 update.ask(f"night:{uid}", "counts once")
         if any(self._concurrent(*pair) for pair in combinations(set(self._began.values()), 2)):
             stored = {one.uid: one for one in read_nights(update.database, "likeness = ? AND deleted != 1", [likeness])}
