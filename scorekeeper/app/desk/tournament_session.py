@@ -1,4 +1,4 @@
-"""One stored tournament, kept counted, and the one way in which the desk changes it."""
+"""One stored tournament with its current standings. Every change that the desk makes is committed here."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager

@@ -51,7 +51,8 @@ class Menus(QMenuBar):
         add_item(file, _("Print …"), lambda: window.page.print_shown(), Keys.Print)
         add_item(file, _("Season to Excel …"), lambda: window.page.export_shown(), "Ctrl+E")
         file.addSeparator()
-        add_item(file, _("Save a copy of everything …"), lambda: on_demand.safety.save_copy(context))
+        self._copy = add_item(file, _("Save a copy of everything …"), lambda: on_demand.safety.save_copy(context))
+        file.aboutToShow.connect(self._name_copy)
         add_item(file, _("Restore a backup …"), lambda: on_demand.safety.restore_backup(context))
         forgotten = add_item(
             file, _("Bring back what was set aside …"), lambda: on_demand.safety.offer_forgotten(context)
@@ -98,6 +99,12 @@ class Menus(QMenuBar):
         for action, text, name in ((self.undo, _("Undo"), undo), (self.redo, _("Redo"), redo)):
             action.setText(literal(f"{text}: {name}") if name else text)
             action.setEnabled(name is not None)
+
+    def _name_copy(self) -> None:
+        """A copy holds one group, so with several it is not one of everything."""
+        archive, groups = self._window.context.archive, self._window.context.groups
+        own = _("Save a copy of “{group}” …").format(group=groups.of(archive).title)
+        self._copy.setText(literal(own) if groups.others(archive) else _("Save a copy of everything …"))
 
     def _show_keys(self) -> None:
         from ui.desktop.shell.key_overview import show_keys

@@ -32,7 +32,7 @@ from ui.desktop.table.page import NightPage
 if TYPE_CHECKING:
     from ui.desktop.shell.banner import Banner
 
-# The first picture waits neither for the server nor for the shared folder.
+# The phones' server and the shared folder start after the window is first drawn.
 _SERVE_AFTER_MS = 300
 
 
@@ -246,7 +246,7 @@ class MainWindow(QMainWindow):
             # “Undone: hand 3” must not stand above a new hand 3.
             if self._steps != before and self.toast.text() == self._said_of_step:
                 self.toast.hide()
-            # While phones are served, their own news follows.
+            # While phones are served, the change is probably theirs, and the hub announces it.
             if event.outside and self._steps != before and self.context.phones is None:
                 self._say(self.page.news() or _("Another window has made changes. This is the latest state."))
 
@@ -301,7 +301,7 @@ class MainWindow(QMainWindow):
         on_demand.phones.show(self.context, self.page.scope)
 
     def undo(self) -> None:
-        # No undo takes back what was never seen here.
+        # If another window has just changed something, show it first: undo would take back what nobody here has seen.
         if not self._catch_up() and not self.page.discard_input():
             self._step(True, self._steps[0], _("Undone: {change}"))
 
@@ -378,7 +378,7 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._catch_up()
-            # The demo's window has other players.
+            # Players' colours are global, and the demo's window may have set its own.
             if player_colours.know(self._numbers):
                 self.update()
         super().changeEvent(event)
@@ -391,7 +391,7 @@ class MainWindow(QMainWindow):
         self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def open_files(self, paths: list[Path]) -> None:
-        """Later: the program the files came from waits until this returns, and a dialog may be open."""
+        """Imports them after returning, since the program they were dragged from waits, and after any open dialog."""
 
         def import_them() -> None:
             if QApplication.activeModalWidget():

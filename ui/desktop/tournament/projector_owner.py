@@ -1,4 +1,4 @@
-"""What outlives the desk's page: the projector goes on while a table is scored hand by hand."""
+"""Owns the projector and its desk, so that it stays open while the window shows another page."""
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -9,7 +9,7 @@ from ui.desktop.kit.context import Context
 
 
 class ProjectorOwner(QObject):
-    """A window has one, for the tournament it opened last. There is one wall, so another's projector gives way."""
+    """A window has one, for the tournament it opened last. Opening another closes the first one's projector."""
 
     def __init__(self, context: Context, stored: StoredTournament) -> None:
         self.desk = desk = Desk(context.archive, stored.id)
@@ -33,7 +33,7 @@ class ProjectorOwner(QObject):
 
     @property
     def is_watched(self) -> bool:
-        """The room sees the draw, on the wall or on its phones."""
+        """Whether players can see the draw, on the projector or on their phones."""
         served = self._context.phones is not None and self._context.served == self.desk.id
         return served or bool(self.projector and self.projector.isVisible())
 

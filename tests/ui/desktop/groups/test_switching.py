@@ -14,6 +14,7 @@ from tests.scorekeeper.app.treasurer import play
 from tests.support import NIGHTS, ROOT, hand, scored
 from tests.ui.desktop.driving import answer, choose, click, open_table, open_window, press
 from tests.ui.phone.calling import LOOPBACK, post, state
+from ui.desktop.groups.actions import move_nights
 from ui.desktop.phones.hub import Hub
 from ui.desktop.shell.window import MainWindow
 from ui.desktop.tournament.projector_owner import ProjectorOwner
@@ -180,13 +181,41 @@ def test_moving_from_the_list_of_nights(qtbot, archive, family):
     assert len(archive.latest_nights(9)) == 1
 
 
+def test_a_tournament_can_be_moved_from_under_its_projector(qtbot, archive, family):
+    window, desk = open_window(qtbot, archive), begun(archive, 8)
+    window.open_night(desk.id)
+    owner = ProjectorOwner.of(window.context, desk.stored)
+    owner.open_projector()
+    window.show_season()
+    answer(confirm)
+    move_nights(window.context, [desk.id])
+    finish_events()
+    assert archive.latest_nights(9) == [] and not owner.projector.isVisible()
+
+
+def test_switching_while_the_season_is_being_worked_out(qtbot, archive, family, season_id):
+    window = open_window(qtbot, archive)
+    window.show_season()
+    window.switch_group(family)
+    finish_events()
+    qtbot.wait(300)
+    assert window.page.nights == []
+
+
+def test_a_copy_says_that_it_holds_one_group(qtbot, archive, family):
+    menu = file_menu(open_window(qtbot, archive))
+    menu.aboutToShow.emit()
+    assert "Save a copy of “Club” …" in [action.text() for action in menu.actions()]
+
+
 STARTED = """
 import subprocess, sys, time
+from pathlib import Path
 from ui.desktop.kit import dialogs
 from ui.desktop.shell.launch import open_window
 
 dialogs.Dialog.run = lambda dialog: False
-app, window = open_window(None)
+app, window = open_window(Path(sys.argv.pop()) if sys.argv[-1].endswith(".db") else None)
 print(window.windowTitle())
 if sys.argv[1:]:
     window.switch_group(window.context.groups.listed()[1])
@@ -211,5 +240,6 @@ def test_the_next_start_a_dropped_file_and_a_start_with_a_damaged_group(tmp_path
     family = groups.add("Family", "Club")
     assert start(NIGHTS / "topf-four.json").splitlines() == ["Scorekeeper · Club", "Scorekeeper · Family 1"]
     assert start() == "Scorekeeper · Family\n"
+    assert start(groups.path_of(groups.listed()[0])) == "Scorekeeper · Club\n"
     groups.path_of(family).write_bytes(b"x" * 5000)
     assert start() == "Scorekeeper · Club\n"
