@@ -155,7 +155,7 @@ def test_a_file_in_trouble_takes_no_night(club, family, harm):
 
 def test_a_night_comes_back_if_the_other_file_cannot_commit(club, family, monkeypatch):
     night = play(club)
-    monkeypatch.setattr("scorekeeper.store.logs.WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("scorekeeper.store.crash_journals.WAIT_SECONDS", 0.05)
     reader = sqlite3.connect(family.path, isolation_level=None)
     reader.execute("BEGIN")
     reader.execute("SELECT * FROM changes").fetchall()
