@@ -20,10 +20,15 @@ ARCHIVE = 0
 
 
 class Player(Struct, frozen=True):
+    """A day of membership that nobody has set is None, and follows from his nights or `retired_on`."""
+
     id: int
     name: str
     guest: bool = False
     retired: bool = False
+    retired_on: datetime.date | None = None
+    member_since: datetime.date | None = None
+    member_until: datetime.date | None = None
 
 
 class Season(Struct, frozen=True):
@@ -109,6 +114,8 @@ class StoredTournament(Struct, frozen=True, kw_only=True):
     ranked: bool = True
     deleted: bool = False
     revision: int = 0
+    # Left out of the ranking under an earlier release, which charged its points all the same.
+    charged: bool = False
     tournament: Tournament
     register: Register = Register()
     tables: tuple[tuple[StoredTable, ...], ...] = ()

@@ -81,6 +81,7 @@ class Archive:
         self.rank_nights = announced(store.nights.set_ranked)
         self.rename_player = announced(store.players.rename)
         self.mark_player = announced(store.players.mark)
+        self.set_membership = announced(store.players.set_membership)
         self.merge_players = announced(store.players.merge)
 
     @property

@@ -1,5 +1,6 @@
 """From the store to the players' pages, which look at all time and at each season."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
@@ -26,7 +27,9 @@ class Careers:
         def report(season: Season, record: Record) -> SeasonReport:
             known = season.name, nights[season.id], whole.players, Settings.read(season.settings), whole.read
             made = SeasonReport(*known, record=record, closed=season.closed, caveat=whole.caveat)
-            return made.with_ledger(lambda: ledger_of(books, season.id, whole.nights))
+            return made.with_ledger(
+                lambda: ledger_of(books, season.id, whole.nights, whole.players, datetime.date.today())
+            )
 
         self.players = whole.players
         self.names = {season.id: season.name for season, _record in seasons}

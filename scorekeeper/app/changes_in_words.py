@@ -95,14 +95,16 @@ def _player(old: Fields, new: Fields, names: Names) -> Iterator[str]:
         other = names.get(new.get("into") or old["into"], "")
         text = _("Merge {name} into {other}") if new.get("into") else _("{name} and {other} are two players")
         yield text.format(name=name, other=other)
-    if any(old.get(mark) != new.get(mark) for mark in ("guest", "retired")):
+    if any(old.get(mark) != new.get(mark) for mark in ("guest", "retired", "member_since", "member_until")):
         yield f"{name}: {listed(player_marks(new))}"
 
 
 def player_marks(fields: Fields) -> list[str]:
+    days = {"member_since": _("is a member from {day}"), "member_until": _("is a member until {day}")}
     return [
         _("is a guest") if fields.get("guest") else _("is no guest"),
         *([_("no longer plays")] if fields.get("retired") else []),
+        *(text.format(day=day({"date": fields[name]})) for name, text in days.items() if fields.get(name)),
     ]
 
 

@@ -1,26 +1,31 @@
 """What a treasurer does. Each is one step of the archive's undo, and none changes a booking that was made."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_ledger, load_nights, load_settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.records import ARCHIVE, Label, StoredNight
+from scorekeeper.records import ARCHIVE, Label, Stored, StoredNight, StoredTournament
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind, check_booking
+from scorekeeper.season.charges import night_charges
 from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.members import Span, memberships, needs_members
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.night_account import NightAccount, account_of
 from scorekeeper.season.nights import ranking_title, summary
 from scorekeeper.text import DOT, euros
 
 # Levelling a season stands for the payments of so many of its latest nights.
 _COVERED_NIGHTS = 60
+_TRIED = 8
 
 
 def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -92,8 +97,8 @@ def first_day(archive: Archive, season_id: int) -> datetime.date:
 def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]:
     """The season's regular players who sat in no night of that day. Nobody, if there was none."""
     nights = [night for night in load_nights(archive, season_id) if night.day and night.day <= day]
-    there = {name for night in nights if night.day == day for name in night.totals}
-    away = {name for night in nights if not night.is_tournament for name in night.totals} - there
+    there = {name for night in nights if night.day == day for name in night.attended}
+    away = {name for night in nights if night.is_ordinary for name in night.attended} - there
     return [one.name for one in archive.players() if there and one.name in away and not (one.guest or one.retired)]
 
 
@@ -102,50 +107,59 @@ def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> Nig
     return night_money(score, load_settings(archive, stored.season_id).money)
 
 
-class NightAccount(Struct, frozen=True):
-    """For a night's closing page. `payments` are those booked for this night."""
+def load_members(archive: Archive, season_id: int | None) -> dict[str, Span] | None:
+    """Each member's first and last day. None for a group whose money does not ask who is one."""
+    books = archive.store.kasse.books()
+    if not (needs_members(books) or any(rate.guests_free for book in books for rate in book.settings.rates)):
+        return None
+    own = next((one for one in books if one.season_id == season_id), books[-1])
+    return memberships(archive.players(), load_nights(archive, None), own.settings)
 
-    sentences: tuple[str, ...] = ()
-    is_open: bool = False
-    payments: tuple[Booking, ...] = ()
 
-
-def night_account(archive: Archive, stored: StoredNight) -> NightAccount:
+def night_account(archive: Archive, stored: Stored) -> NightAccount:
     """Empty where the night has nothing to do with money."""
     own = next((one for one in archive.store.kasse.books() if one.season_id == stored.season_id), None)
-    if own is None or stored.place:
+    if own is None or (isinstance(stored, StoredNight) and stored.place):
         return NightAccount()
-    rate, paid = own.settings.on(stored.night.date), tuple(one for one in own.bookings if one.night_id == stored.id)
-    if not (paid or rate.dues or rate.applies_to(stored.night.game)):
+    head, paid = stored.head, tuple(one for one in own.bookings if one.night_id == stored.id)
+    rates = own.settings.rates
+    may_cost = any(rate.charges and rate.holds_for(head.game) for rate in rates) or bool(own.membership)
+    if not (paid or may_cost or isinstance(stored, StoredTournament)):
         return NightAccount()
-    ledger = load_ledger(archive, stored.season_id)
+    rate = own.settings.on(head.date)
+    ledger, night = load_ledger(archive, stored.season_id), summary(stored)
     if not any(line.night_id == stored.id for line in ledger.lines):
-        return NightAccount((_("Nobody pays anything."),))
-    left = ledger.open_for(stored.id)
-    sentences = statement.open_sentences(left)
-    if not left:
-        sentences = [_("Everything is paid.")]
-    elif paid:
-        sentences.insert(0, _("Changed since it was paid:"))
-    elif any(line.kind == "dues" and line.night_id == stored.id for line in ledger.lines):
-        sentences.append(_("This includes dues of {amount}.").format(amount=euros(rate.dues)))
-    if ledger.carried_to:
-        return NightAccount((*sentences, statement.carrying(ledger)))
-    return NightAccount(tuple(sentences), bool(left), paid)
+        if not rate.holds_for(head.game) or not night.is_ordinary:
+            return NightAccount()
+        if not (rate.dues or rate.applies_to(head.game)):
+            return NightAccount(payers=account_of(ledger, night).payers)
+    return account_of(ledger, night)
+
+
+def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False) -> list[Booking]:
+    """Books what one player owes for that night, or else from before it. Gives the new bookings, to cancel them by."""
+    with archive.changing() as store, store.database.writing():
+        ledger, today = _changeable(archive, stored.season_id), datetime.date.today()
+        left = ledger.open_before(summary(stored)) if older else ledger.open_for(stored.id)
+        own = [one for one in left.settling(today, None if older else stored.id) if one.name == name]
+        known = {one.booking.uid for one in store.kasse.filed()}
+        _add(archive, stored.season_id, own, lambda: _("{name} has paid").format(name=name))
+    return [one.booking for one in store.kasse.filed() if one.booking.uid not in known]
 
 
 class Trial:
-    """The season's latest nights, to try a rate on."""
+    """The season's latest nights, to try a rate on. `games` are those played, the most played first."""
 
     def __init__(self, archive: Archive, season_id: int | None) -> None:
         nights = [] if season_id is None else load_nights(archive, season_id)
         self.has_nights = any(night.has_points for night in nights)
-        self.games = {night.game.key for night in nights}
         # A season that has only begun borrows the last night of the one before.
-        borrowed = [] if nights or season_id is None else archive.latest_nights(1)
-        played = [night for night in (*nights, *map(summary, borrowed)) if night.has_points and not night.is_tournament]
+        borrowed = [] if nights or season_id is None else list(map(summary, archive.latest_nights(1)))
+        self.games = [key for key, _count in Counter(one.game.key for one in (*nights, *borrowed)).most_common()]
+        played = [night for night in (*nights, *borrowed) if night.has_points and night.is_ordinary]
         # Of a game that is played both ways, the night in which the lowest total wins: its amounts surprise.
         self._latest = {night.game.key: night for night in sorted(played, key=lambda night: night.lowest_wins)}
+        self._players = archive.players()
         over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]
         self.next_day = max([datetime.date.today(), *over])
 
@@ -154,9 +168,11 @@ class Trial:
         lines: list[str] = []
         for night in sorted(self._latest.values(), key=lambda night: night.lowest_wins):
             if money := night_money(night, rate):
-                amounts = {name: cents - rate.dues for name, cents in money.balances.items()}
+                dues = [one for one in night_charges(rate, [night], self._players) if one.kind == "dues"]
+                amounts = {name: cents + sum(one.of(name) for one in dues) for name, cents in money.balances.items()}
                 each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
-                lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(each)}")
+                shown = each if len(each) <= _TRIED else [*each[: _TRIED // 2], "…", *each[-_TRIED // 2 :]]
+                lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(shown)}")
                 if night.lowest_wins and rate.mode == "minus":
                     lines.append(_("Where the lowest total wins, every point is a minus point: the winner pays too."))
         return lines

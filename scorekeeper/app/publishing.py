@@ -39,7 +39,7 @@ def message_of(archive: Archive, stored: Stored) -> Report:
     """A tournament's table has its result alone."""
     if isinstance(stored, StoredNight) and stored.place:
         return result_message(stored.counted(), caveat_of(archive))
-    owed = night_account(archive, stored).sentences if isinstance(stored, StoredNight) else ()
+    owed = night_account(archive, stored).sentences
     return night_message(stored.counted(), stored.id, load_report(archive, stored.season_id), owed)
 
 

@@ -1,5 +1,6 @@
 """From the store to a season's report and settings. A `season_id` of None is all time."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,8 +9,10 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored
+from scorekeeper.season.bookings import Book
 from scorekeeper.season.days import with_rematch_days
 from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
+from scorekeeper.season.members import needs_members
 from scorekeeper.season.nights import Reader, SeasonNight, summary
 from scorekeeper.season.record import Record
 from scorekeeper.season.report import Progress, SeasonReport
@@ -47,9 +50,13 @@ class PreparedReport:
             else:
                 self._record, self._closed = store.seasons.record(season_id), store.seasons.get(season_id).closed
             books = store.kasse.books()
-            before = () if season_id is None else carried_into(books, season_id)[:-1]
+            before = (
+                ()
+                if season_id is None
+                else [one for one in _bearing_on(books, season_id) if one.season_id != season_id]
+            )
             self._carried = [one for book in before for one in store.summaries.listed(book.season_id)]
-            self._ledger = partial(ledger_of, books, season_id)
+            self._ledger = partial(ledger_of, books, season_id, players=self._players, today=datetime.date.today())
         self.uncounted = [one for one in (*self._carried, *self._listed) if one.summary is None]
         self._counted: list[Listed] = []
         self._read = partial(_read_apart, store.path)
@@ -65,6 +72,11 @@ class PreparedReport:
     def keep(self) -> None:
         """Spare the next report what the call has counted."""
         self._store.summaries.keep(self._counted)
+
+
+def _bearing_on(books: Sequence[Book], season_id: int) -> Sequence[Book]:
+    """Those whose nights a season's ledger needs."""
+    return books if needs_members(books) else carried_into(books, season_id)
 
 
 def _count(uncounted: Sequence[Listed], read: Reader, progress: Progress | None) -> list[Listed]:
@@ -98,6 +110,12 @@ def load_nights(archive: Archive, season_id: int | None) -> list[SeasonNight]:
     counted = _count([one for one in listed if one.summary is None], store.nights.each, None)
     store.summaries.keep(counted)
     return _summaries(listed, counted, store.nights.each)
+
+
+def tables_without_hands(archive: Archive, season_id: int | None) -> set[str]:
+    """The keys of those whose nights were all entered as totals."""
+    nights = [night for night in load_nights(archive, season_id) if night.ranked and night.has_points]
+    return {night.key for night in nights} - {night.key for night in nights if night.hands}
 
 
 def load_report(archive: Archive, season_id: int | None, progress: Progress | None = None) -> SeasonReport:
@@ -137,5 +155,5 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
 
 def load_ledger(archive: Archive, season_id: int) -> Ledger:
     books = archive.store.kasse.books()
-    nights = [night for book in carried_into(books, season_id) for night in load_nights(archive, book.season_id)]
-    return ledger_of(books, season_id, nights)
+    nights = [night for book in _bearing_on(books, season_id) for night in load_nights(archive, book.season_id)]
+    return ledger_of(books, season_id, nights, archive.players(), datetime.date.today())

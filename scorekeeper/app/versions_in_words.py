@@ -8,7 +8,7 @@ import msgspec
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import Names, booking_name, day, player_marks
 from scorekeeper.app.reports import PreparedReport
-from scorekeeper.games import game_named
+from scorekeeper.games import GAMES, game_named
 from scorekeeper.games.base import Rules
 from scorekeeper.games.decoding import decode_rules
 from scorekeeper.games.entries import End, Manual
@@ -18,6 +18,7 @@ from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import nested, under
 from scorekeeper.history.night_fields import is_tournament, read_night, read_register, read_tournament
 from scorekeeper.i18n import _, plural
+from scorekeeper.season.membership import describe_membership
 from scorekeeper.season.money import describe_rates
 from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.ranking import Ranking
@@ -87,6 +88,8 @@ def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
     yield _("Title: {title}").format(title=fields.get("title") or "–")
     yield _("Season: {name}").format(name=seasons.get(fields["season"], ""))
     yield _("It is left out of the ranking.") if fields.get("left_out") else _("It counts for the season.")
+    if fields.get("left_out") == "charged":
+        yield _("Its points cost money all the same.")
     yield from _rules(result.game, result.head.rules)
     if isinstance(result, Score):
         yield from _sheet(result, "")
@@ -136,7 +139,8 @@ def _season(fields: Fields, names: Names) -> Iterator[str]:
     yield _("Guests are ranked.") if settings.rank_guests else _("Guests are not ranked.")
     for key, rule in settings.tables.items():
         yield from (f"{ranking_title(key)}: {sentence}" for sentence in rule_sentences(rule, lowest_wins=False))
-    yield from describe_rates(settings.money) or [_("Nobody pays anything.")]
+    yield from describe_rates(settings.money, GAMES)
+    yield from describe_membership(settings.membership)
     if not fields.get("closed"):
         yield _("The season is open.")
         return

@@ -124,8 +124,7 @@ class Words(ABC, Generic[R, S, D]):
     def preset_name(self, preset: str) -> str: ...
 
     def rules_name(self, rules: Rules) -> str:
-        name = self.preset_name(rules.preset)
-        return name if rules == self.presets[rules.preset] else _("{preset}, adapted").format(preset=name)
+        return self.preset_name(rules.preset) if rules == self.presets[rules.preset] else _("Own rules")
 
     def settings(self) -> list[Setting]:
         return []

@@ -90,6 +90,9 @@ class _Player(Policy):
     def rank(self, name: str, value: Any) -> int:
         return name == "into" and value is not None
 
+    def essence(self, name: str, value: Any) -> object:
+        return bool(value) if name == "retired" else value
+
 
 class _Season(Policy):
     def rank(self, name: str, value: Any) -> int:

@@ -25,6 +25,11 @@ def statement_report(season: SeasonReport, today: datetime.date) -> Report:
     )
 
 
+def bookings_section(season: SeasonReport) -> Section:
+    """For the auditor: every booking and charge with its date."""
+    return Section("", (statement.journal(season.ledger or Ledger(())),), money=True, pages="new")
+
+
 def money_section(season: SeasonReport, title: str = "", *, one_page: bool) -> Section:
     """The balances and the cash; empty where there is no money."""
     ledger = season.ledger
@@ -39,7 +44,7 @@ def debts_message(season: SeasonReport, today: datetime.date) -> Report:
 
 def debts(ledger: Ledger) -> tuple[Sentences, ...]:
     """Who owes what, and the cash."""
-    owing = statement.open_sentences(ledger.open) or [_("Everything is paid.")]
+    owing = statement.open_sentences(ledger.open) or [statement.nothing_open(ledger)]
     return Sentences(tuple(owing)), *remarks(ledger)
 
 
@@ -55,7 +60,7 @@ def _accounts(season: SeasonReport, ledger: Ledger, one_page: bool) -> list[Bloc
     blocks: list[Block] = []
     if ledger.names:
         blocks.append(statement.with_total(statement.balances(ledger, _MOST_PLAYERS if one_page else None)))
-    blocks.append(Sentences((statement.remarks(ledger, season.settings.money),), "note"))
+    blocks.append(Sentences((statement.remarks(ledger, season),), "note"))
     if not one_page or len(ledger.open.payments) <= _MOST_PAYMENTS:
         blocks.append(statement.who_pays_whom(ledger))
     return blocks

@@ -57,7 +57,7 @@ def course(ranking: Ranking) -> LineChart:
 
 
 def results_by_night(ranking: Ranking) -> ReportTable:
-    return ranking.results_table() if ranking.rule.drops else ranking.nights_table
+    return ranking.results_table() if ranking.rule.drops or ranking.by_round else ranking.nights_table
 
 
 def period(rankings: Sequence[Ranking]) -> str:

@@ -13,7 +13,13 @@ from scorekeeper.report.kasse import money_section
 from scorekeeper.report.model import Block, KeyFigure, KeyFigures, Report, Section, Sentences
 from scorekeeper.report.player import player_blocks
 from scorekeeper.report.season import course, nothing_counts, period, results_by_night
-from scorekeeper.season.lists import Championship, championships_won, result_words, roll_of_champions
+from scorekeeper.season.lists import (
+    Championship,
+    championships_won,
+    result_words,
+    roll_of_champions,
+    tournament_remarks,
+)
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.ranking import Ranking
@@ -64,7 +70,11 @@ def _ranking(ranking: Ranking, statistics: Statistics) -> Section:
         ranking.bonus_table,
         Section(_("Distinctions"), (titles,)),
         Section(_("Statistics"), statistics.tables, DOT.join(one.title for one in statistics.tables), folded=True),
-        Section(_("Results by night"), (structs.replace(results_by_night(ranking), title=""),), folded=True),
+        Section(
+            _("Results by round") if ranking.by_round else _("Results by night"),
+            (structs.replace(results_by_night(ranking), title=""),),
+            folded=True,
+        ),
     )
     return Section(ranking.title, blocks)
 
@@ -72,7 +82,8 @@ def _ranking(ranking: Ranking, statistics: Statistics) -> Section:
 def _night(summary: SeasonNight, result: Result) -> Section:
     blocks: tuple[Block, ...]
     if isinstance(result, Standings):
-        blocks = (*tournament.result_blocks(result), *tournament.round_sections(result))
+        differing = Sentences(tuple(tournament_remarks(summary)), "note")
+        blocks = (*tournament.result_blocks(result), differing, *tournament.round_sections(result))
     else:
         assert isinstance(result, Score)
         sheet = night.sheet_blocks(result, arithmetic=True)

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from scorekeeper import limits
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.season.membership import Schedule
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.text import euros
 
@@ -45,6 +46,8 @@ class Book(Struct, frozen=True):
     settings: MoneySettings
     closed: bool = False
     bookings: tuple[Booking, ...] = ()
+    membership: Schedule = ()
+    begun: datetime.date | None = None
 
 
 def check_booking(booking: Booking) -> None:

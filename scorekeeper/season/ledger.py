@@ -7,39 +7,22 @@ made, so a correction leaves its difference open.
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Literal
 
 from msgspec import Struct, structs
 
 from scorekeeper.names import alphabetical
+from scorekeeper.records import Player
 from scorekeeper.season.bookings import PAYMENTS, Book, Booking, BookingKind
-from scorekeeper.season.money import night_money
+from scorekeeper.season.charges import absence_charges, night_charges
+from scorekeeper.season.line import Line
+from scorekeeper.season.members import membership_lines, memberships
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import Payment, payments
 
-# fee: a tournament's Startgeld. fee_paid: what its desk has collected of that.
-LineKind = BookingKind | Literal["carried", "night", "dues", "fee", "fee_paid", "prize"]
-
-
-class Line(Struct, frozen=True, gc=False):
-    """What one event adds to the accounts with the `kasse`, to those `among` players (in sum 0), and to the `cash`."""
-
-    kind: LineKind
-    date: datetime.date | None
-    kasse: dict[str, int] = {}
-    among: dict[str, int] = {}
-    cash: int = 0
-    night: SeasonNight | None = None
-    booking: Booking | None = None
-
-    @property
-    def night_id(self) -> int | None:
-        return self.booking.night_id if self.booking else self.night.id if self.night else None
-
-    def of(self, name: str) -> int:
-        return self.kasse.get(name, 0) + self.among.get(name, 0)
+# Charged on a day, and not at the end of a night.
+_LOOSE_DEBTS = ("fine", "absent", "membership")
 
 
 class Open(Struct, frozen=True):
@@ -129,13 +112,34 @@ class Ledger:
         day = _day(by_night[night_id][0])
         kasse, among = own.kasse, own.among
         if paid := {name for line in loose if line.kind in (*PAYMENTS, "waived") for name in line.kasse}:
-            fines = [line.kasse for line in loose if line.kind == "fine" and _day(line) >= day]
+            fines = [line.kasse for line in loose if line.kind in _LOOSE_DEBTS and _day(line) >= day]
             since = _summed([*fines, *(one.kasse for one in later)])
             older = {name: self.open.kasse.get(name, 0) - min(0, since.get(name, 0)) for name in paid}
             kasse = _at_most(kasse, kasse | older)
         if any(line.kind == "transfer" and _day(line) >= day for line in loose):
             among = _unsettled(among, [one.among for one in later], self.open.among)
         return Open(kasse, among)
+
+    def open_before(self, night: SeasonNight) -> Open:
+        """What is still owed from before that night. Of the accounts with the Kasse, only the debts."""
+        own, day = self.open_for(night.id), night.date or datetime.date.min
+        order = list(dict.fromkeys(line.night_id for line in self.lines if line.night_id and not line.booking))
+        after = set(order[order.index(night.id) + 1 :] if night.id in order else ())
+        later = _open(
+            [
+                line
+                for line in self.lines
+                if line.night_id in after
+                or (_day(line) > day and line.night_id != night.id and not (line.booking and line.kind != "fine"))
+            ]
+        )
+        kasse, among = Counter(self.open.kasse), Counter(self.open.among)
+        kasse.subtract(own.kasse)
+        kasse.subtract({name: cents for name, cents in later.kasse.items() if cents < 0})
+        among.subtract(own.among)
+        earlier = Counter(among)
+        earlier.subtract(later.among)
+        return Open({name: cents for name, cents in kasse.items() if cents < 0}, _at_most(earlier, among))
 
 
 def _unsettled(own: dict[str, int], later: Sequence[dict[str, int]], balances: dict[str, int]) -> dict[str, int]:
@@ -172,8 +176,15 @@ def carried_into(books: Sequence[Book], season_id: int | None) -> Sequence[Book]
     return books[first : last + 1]
 
 
-def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[SeasonNight]) -> Ledger:
-    """`nights` are those of the books `carried_into` the season, oldest first. None is all time."""
+def ledger_of(
+    books: Sequence[Book],
+    season_id: int | None,
+    nights: Sequence[SeasonNight],
+    players: Sequence[Player],
+    today: datetime.date,
+) -> Ledger:
+    """`nights` are those of the books `carried_into` the season, or of all if it `needs_members`. None is all time."""
+    membership = membership_lines(books, nights, players, today)
     by_season = defaultdict(list)
     for night in nights:
         by_season[night.season_id].append(night)
@@ -184,12 +195,18 @@ def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[Sea
         if season_id is not None:
             left = _open(lines)
             lines = [Line("carried", None, left.kasse, left.among, cash)] if left or cash else []
-        lines += _lines(book, by_season[book.season_id], cash)
+        held = by_season[book.season_id]
+        charges = [*membership[book.season_id], *night_charges(book.settings, held, players)]
+        if any(rate.absent_pay for rate in book.settings.rates):
+            charges += absence_charges(book.settings, held, memberships(players, nights, book.settings))
+        lines += _lines(book, held, charges, cash)
     if season_id is None or not counted:
         return Ledger(lines)
     at = books.index(own := counted[-1])
     before, after = books[at - 1] if at else None, books[at + 1] if at + 1 < len(books) else None
-    has_money = any(one.bookings for one in books[:at]) or (before and before.settings.charges and own.bookings)
+    has_money = any(one.bookings for one in books[:at]) or (
+        before and (before.settings.charges or before.membership) and own.bookings
+    )
     return Ledger(
         lines,
         carried_from=before.name if before and before.closed else "",
@@ -202,8 +219,8 @@ def ledger_of(books: Sequence[Book], season_id: int | None, nights: Iterable[Sea
     )
 
 
-def _lines(book: Book, nights: Sequence[SeasonNight], cash: int) -> list[Line]:
-    openings, lines = [], list(_charges(book, nights))
+def _lines(book: Book, nights: Sequence[SeasonNight], charges: Sequence[Line], cash: int) -> list[Line]:
+    openings, lines = [], list(charges)
     by_id = {night.id: night for night in nights}
     for booking in book.bookings:
         if booking.kind == "opening":
@@ -213,32 +230,6 @@ def _lines(book: Book, nights: Sequence[SeasonNight], cash: int) -> list[Line]:
         else:
             lines.append(_booked(booking, by_id.get(booking.night_id or 0)))
     return [*openings, *sorted(lines, key=_day)]
-
-
-def _charges(book: Book, nights: Sequence[SeasonNight]) -> Iterator[Line]:
-    # A rematch is another night of the same evening, and costs no dues again.
-    present: dict[object, set[str]] = defaultdict(set)
-    for night in nights:
-        day, rate = night.date, book.settings.on(night.date)
-        if (money := night_money(night, rate)) and any(money.balances.values()):
-            if rate.mode == "settle":
-                yield Line("night", day, among=money.balances, night=night)
-            else:
-                yield Line("night", day, money.balances, night=night)
-        if stakes := night.stakes:
-            owing = [*night.written, *(() if night.finished else stakes.paid)]
-            if owing:
-                yield Line("fee", day, dict.fromkeys(owing, -stakes.fee), night=night)
-            if paid := dict.fromkeys(stakes.paid, stakes.fee):
-                yield Line("fee_paid", day, paid, cash=sum(paid.values()), night=night)
-            if night.finished and stakes.prizes:
-                yield Line("prize", day, stakes.prizes, night=night)
-        elif (cents := book.settings.on(night.day).dues) and night.has_points and not night.is_tournament:
-            there = present[night.day or night.id]
-            there.update(night.sat_before)
-            if dues := {name: -cents for name in night.totals if name not in there}:
-                yield Line("dues", day, dues, night=night)
-            there.update(dues)
 
 
 def _booked(booking: Booking, night: SeasonNight | None) -> Line:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.records import Player, Season
+from scorekeeper.season.members import EVER, FOR_GOOD, Span
 from scorekeeper.season.nights import SeasonNight, ranking_title
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.tables import Cell, ReportTable
@@ -30,21 +31,48 @@ def nights_list(nights: Sequence[SeasonNight], seasons: Mapping[int, str], shown
         columns[_("Season")] = [seasons[night.season_id] for night in nights]
     words = _("left out"), _("unfinished"), _("points only")
     remarks = [_remark(words, (not night.ranked, not night.finished, night.from_paper)) for night in nights]
+    remarks = [
+        DOT.join(filter(None, [one, *tournament_remarks(night)])) for one, night in zip(remarks, nights, strict=True)
+    ]
     if any(remarks):
         columns[_("Remark")] = remarks
     return _table(_("Nights"), columns)
 
 
-def players_list(players: Sequence[Player], nights: Sequence[SeasonNight]) -> ReportTable:
+def tournament_remarks(night: SeasonNight) -> list[str]:
+    """Where its final ranking and the season's figures differ."""
+    worded = number if night.lowest_wins else signed
+    both = _("{name}: {made} played, {final} in the final ranking")
+    return [
+        *(
+            both.format(name=name, made=worded(night.totals[name]), final=worded(own))
+            for name, own in night.final.items()
+        ),
+        *([_("disqualified: {names}").format(names=listed(night.excluded))] if night.excluded else []),
+    ]
+
+
+def players_list(
+    players: Sequence[Player], nights: Sequence[SeasonNight], members: Mapping[str, Span] | None = None
+) -> ReportTable:
     played = [night for night in nights if night.has_points]
     dates = [[night.date for night in played if player.name in night.totals] for player in players]
     columns: dict[str, Sequence[Cell]] = {_("Player"): [player.name for player in players]}
     remarks = [_remark((_("guest"), _("retired")), (player.guest, player.retired)) for player in players]
     if any(remarks):
         columns[_("Remark")] = remarks
+    if members is not None:
+        columns[_("Member")] = [_membership(members[one.name]) if one.name in members else "" for one in players]
     columns[_("Last night played")] = [short_date(own[-1]) if own else "" for own in dates]
     columns[_("Nights")] = [len(own) or None for own in dates]
     return _table(_("Players"), columns)
+
+
+def _membership(span: Span) -> str:
+    since, until = span
+    if until == FOR_GOOD:
+        return _("yes") if since == EVER else _("since {day}").format(day=short_date(since))
+    return _("until {day}").format(day=short_date(until)) if since == EVER else " – ".join(map(short_date, span))
 
 
 def roll_of_champions(roll: Sequence[Championship]) -> ReportTable:

@@ -1,6 +1,6 @@
 """What nights cost. Amounts are whole cents; in the tables, every float is an amount in euros."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import shared_out
 from scorekeeper.tables import ReportTable
-from scorekeeper.text import euros, short_date
+from scorekeeper.text import euros, listed, short_date
 
 
 class NightMoney(Struct, frozen=True):
@@ -28,11 +28,11 @@ class NightMoney(Struct, frozen=True):
 
 
 def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
-    """None where the night is not played for money, or is a tournament that has its Startgeld instead."""
-    if isinstance(score, SeasonNight) and score.stakes:
+    """None where the night's points cost nothing."""
+    if isinstance(score, SeasonNight) and not score.points_cost:
         return None
     settings = settings.on(score.night.date if isinstance(score, Score) else score.date).for_game(score.game.key)
-    totals = score.totals if isinstance(score, Score) else score.written
+    totals = score.totals if isinstance(score, Score) else score.played_for
     if not settings.applies_to(score.game.key) or not totals:
         return None
     sign = -1 if score.lowest_wins else 1
@@ -57,10 +57,26 @@ def _settled(worth: dict[str, int], cap: int | None) -> dict[str, int]:
     return {name: won.get(name, 0) - paid.get(name, 0) for name in worth}
 
 
-def describe(settings: MoneySettings) -> str:
-    dues = _("Dues are {amount} a night.").format(amount=euros(settings.dues)) if settings.dues else ""
-    if settings.mode == "off":
-        return dues or _("No money is played for.")
+def describe(settings: MoneySettings, played: Collection[str] = ()) -> str:
+    """It names the games that it holds for only if others are `played`."""
+    if not settings.charges:
+        return _("No money is played for.")
+    sentences = [] if settings.mode == "off" else [_points(settings, played)]
+    if settings.charges_the_absent:
+        sentences.append(_("An absent member pays the mean of the others."))
+    if settings.dues:
+        dues = (
+            _("Dues are {amount} a night, except for guests.")
+            if settings.guests_free
+            else _("Dues are {amount} a night.")
+        )
+        sentences.append(dues.format(amount=euros(settings.dues)))
+    if free := [game.title for key, game in GAMES.items() if key in played and not settings.holds_for(key)]:
+        sentences.append(_("Nothing is charged for {games}.").format(games=listed(free)))
+    return " ".join(sentences)
+
+
+def _points(settings: MoneySettings, played: Collection[str]) -> str:
     text = {
         "settle": _("{amount} a point, settled with each other."),
         "minus": _("{amount} for each minus point goes into the Kasse."),
@@ -69,17 +85,18 @@ def describe(settings: MoneySettings) -> str:
     for key, game in GAMES.items():
         if cents := settings.game_cents.get(key):
             text += " " + _("In {game} it is {amount}.").format(game=game.title, amount=euros(cents))
+        elif key in settings.free_games and key in played and settings.holds_for(key):
+            text += " " + _("In {game} points cost nothing.").format(game=game.title)
     if settings.cap is not None:
         text += " " + _("Nobody pays more than {amount} a night.").format(amount=euros(settings.cap))
-    return f"{text} {dues}".strip()
+    return text
 
 
-def describe_rates(settings: MoneySettings) -> list[str]:
+def describe_rates(settings: MoneySettings, played: Collection[str] = ()) -> list[str]:
     """A line for each rate, the latest last."""
-    lines = [
-        _("Before {day}: {rate}").format(day=short_date(end), rate=describe(rate)) for end, rate in settings.earlier
-    ]
-    return [*lines, _("Since then: {rate}").format(rate=describe(settings))] if lines else [describe(settings)]
+    before, latest = _("Before {day}: {rate}"), describe(settings, played)
+    lines = [before.format(day=short_date(end), rate=describe(rate, played)) for end, rate in settings.dated]
+    return [*lines, _("Since then: {rate}").format(rate=latest)] if lines else [latest]
 
 
 class SeasonMoney:

@@ -1,7 +1,7 @@
 """A night as a season needs it: a few figures, without its entries."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -15,14 +15,14 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.season.details import details
 from scorekeeper.text import DOT, short_date
-from scorekeeper.tournament.standings import Standings
+from scorekeeper.tournament.standings import Standings, is_bye
 
 T = TypeVar("T")
 # Reads these nights one at a time; None for one that is gone.
 Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/5"
+COUNTING = f"{__version__}/6"
 LOWEST = "-lowest"
 
 
@@ -33,6 +33,10 @@ def ranking_key(game: AnyGame, lowest_wins: bool) -> str:
 def ranking_title(key: str) -> str:
     title = GAMES[key.removesuffix(LOWEST)].title
     return _("{game} (lowest wins)").format(game=title) if key.endswith(LOWEST) else title
+
+
+def round_name(number: int) -> str:
+    return _("Round {number}").format(number=number)
 
 
 def is_one_sided(results: Iterable[int], lowest_wins: bool) -> bool:
@@ -49,7 +53,7 @@ class Hands(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Stakes(Struct, frozen=True, gc=False):
-    """A tournament's Startgeld, who has paid it at the desk, and the prizes. In cents."""
+    """A tournament's Startgeld, who has paid it at the desk, and the prizes that the Kasse pays. In cents."""
 
     fee: int
     paid: tuple[str, ...]
@@ -90,10 +94,51 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     # Its date, or for a rematch its first game's. `sat_before` are those who played the games between.
     day: datetime.date | None = None
     sat_before: tuple[str, ...] = ()
+    # The rest is a tournament's. `rounds` has the results of those who sat in each.
+    is_evening: bool = False
+    rounds: tuple[dict[str, int], ...] = ()
+    # The totals of its final ranking, where a missed round makes them differ from `totals`.
+    final: dict[str, int] = {}
+    excluded: tuple[str, ...] = ()
+    # What byes add to a total.
+    byes: dict[str, int] = {}
+    points_cost: bool = True
+
+    @property
+    def is_ordinary(self) -> bool:
+        """A night at one table or at several. It costs dues, and members are expected."""
+        return self.is_evening or not self.is_tournament
+
+    @property
+    def attended(self) -> list[str]:
+        """Also the disqualified, who have no result."""
+        return [*self.totals, *self.excluded]
+
+    @property
+    def played_for(self) -> dict[str, int]:
+        """The totals that cost money."""
+        if not self.byes:
+            return self.written
+        return {name: total - self.byes.get(name, 0) for name, total in self.written.items()}
+
+    def by_round(self) -> "list[SeasonNight]":
+        """Each round as a night of its own. A night at one table is one round."""
+        if not self.rounds:
+            return [self]
+        return [
+            structs.replace(
+                self,
+                title=DOT.join(filter(None, [self.title, round_name(number)])),
+                totals=results,
+                has_points=bool(results),
+                missed_rounds={},
+            )
+            for number, results in enumerate(self.rounds, 1)
+        ]
 
     @property
     def written(self) -> dict[str, int]:
-        """The totals as its sheet has them. Points cost money by these."""
+        """The totals as its sheet has them."""
         return self.with_absent or self.totals
 
     @property
@@ -114,7 +159,7 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def label(self) -> str:
         """The date, and the title if there is one."""
-        title = self.title or (_("Tournament") if self.is_tournament else "")
+        title = self.title or (_("Club evening") if self.is_evening else _("Tournament") if self.is_tournament else "")
         return DOT.join(filter(None, [short_date(self.date) if self.date or not title else "", title]))
 
     @property
@@ -142,6 +187,10 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
             with_absent=each(self.with_absent),
             missed_rounds=each(self.missed_rounds),
             sat_before=tuple(names.get(name, name) for name in self.sat_before),
+            rounds=tuple(map(each, self.rounds)),
+            final=each(self.final),
+            excluded=tuple(names.get(name, name) for name in self.excluded),
+            byes=each(self.byes),
         )
 
 
@@ -161,9 +210,24 @@ def _tournament_summary(stored: StoredTournament, counted: Standings) -> SeasonN
     missed = {
         one.name: one.total - one.made for one in counted.ranking if one.name in attended and one.total != one.made
     }
+    settings = stored.tournament.settings
+    rounds = []
+    for line, own in zip(counted.lines, counted.scores, strict=True):
+        absent = set[str]().union(*(table.absent for table in own))
+        rounds.append({name: one for name, one in line.points.items() if name in night.totals and name not in absent})
+    byes = Counter[str]()
+    for table in tables:
+        if is_bye(table.night):
+            byes.update(table.totals)
     return structs.replace(
         night,
         is_tournament=True,
+        is_evening=settings.evening,
+        rounds=tuple(rounds),
+        final={name: night.totals[name] + points for name, points in missed.items()},
+        excluded=tuple(one.name for one in counted.excluded if one.name in attended),
+        byes={name: points for name, points in byes.items() if points},
+        points_cost=settings.evening or (not settings.fee and (stored.ranked or stored.charged)),
         stakes=_stakes(stored, counted),
         missed_rounds=missed if is_one_sided(night.totals.values(), night.lowest_wins) else {},
     )
@@ -196,7 +260,7 @@ def _summary(stored: Stored, result: Result, absent: Collection[str]) -> SeasonN
 def _stakes(stored: StoredTournament, counted: Standings) -> Stakes | None:
     fee = stored.tournament.settings.fee
     prizes = counted.from_kasse
-    return Stakes(fee, stored.register.paid, prizes) if fee else None
+    return Stakes(fee, stored.register.paid, prizes) if fee or prizes else None
 
 
 def _hands(result: Result) -> dict[str, Hands]:

@@ -23,7 +23,10 @@ from scorekeeper.text import listed, short_date
 
 
 class Ranking:
-    """The nights of one game that count, oldest first; never empty. Every figure is worked out when first asked for."""
+    """The nights of one game that count, oldest first; never empty. Every figure is worked out when first asked for.
+
+    `units` are what gives one result each: the nights, or under the mean per round their rounds.
+    """
 
     def __init__(
         self,
@@ -36,6 +39,8 @@ class Ranking:
     ) -> None:
         self.nights = tuple(nights)
         self.rule = rule.in_effect()
+        self._parts = [night.by_round() if self.by_round else [night] for night in self.nights]
+        self.units = tuple(unit for parts in self._parts for unit in parts)
         self.guests = frozenset(guests)
         self.closed = closed
         self._read = read
@@ -45,6 +50,23 @@ class Ranking:
         self.bonuses = sorted((one for one in bonuses if one.key == self.key), key=lambda one: one.date)
         self._point_sign = -1 if self.lowest_wins else 1
         self._sign = 1 if rule.method == "places" else self._point_sign
+
+    @property
+    def by_round(self) -> bool:
+        return self.rule.method == "round"
+
+    @cached_property
+    def units_after(self) -> list[int]:
+        """How many `units` there are after each of `nights`."""
+        return list(accumulate(map(len, self._parts)))
+
+    @cached_property
+    def filler(self) -> int:
+        """What too few results are filled up with: 0, or in a one-sided season its worst result."""
+        results = [one for unit in self.units if unit.has_points for one in unit.counted.values()]
+        if not is_one_sided(results, self.lowest_wins):
+            return 0
+        return max(results, default=0) if self.lowest_wins else min(results, default=0)
 
     @cached_property
     def value_label(self) -> str:
@@ -57,12 +79,12 @@ class Ranking:
 
     @cached_property
     def occasions(self) -> dict[int, Occasion]:
-        return occasions(self.nights)
+        return occasions(self.units)
 
     @cached_property
     def held(self) -> list[int]:
-        """How many occasions there were up to each of `nights`."""
-        return list(accumulate(int(at in self.occasions) for at in range(len(self.nights))))
+        """How many occasions there were up to each of `units`."""
+        return list(accumulate(int(at in self.occasions) for at in range(len(self.units))))
 
     def scores(self) -> Iterator[Result]:
         """Its nights with their rows, as they are stored now."""
@@ -113,12 +135,16 @@ class Ranking:
     @cached_property
     def description(self) -> str:
         """How the table is ranked, in a few sentences."""
-        sentences = rule_sentences(self._rule_shown, self.lowest_wins)
+        sentences = rule_sentences(self._rule_shown, self.lowest_wins, self.filler if self.rule.fill else None)
         if self._counts_missed_rounds:
             sentences.append(_("A missed round counts as it does in its tournament."))
         if not self.rule.rank_guests and (guests := [s.name for s in self.standings if s.guest]):
             sentences.append(_("Guests have no place: {names}.").format(names=listed(guests)))
-        if self.rule.drops:
+        if self.rule.method == "hand" and not self.closed and not any(night.hands for night in self.nights):
+            sentences.append(_("No hands were recorded, so nobody has a place. Choose another ranking."))
+        elif self.by_round:
+            sentences.append(plural("{count} round was played.", "{count} rounds were played.", self.held[-1]))
+        elif self.rule.drops:
             sentences.append(plural("{count} night was played.", "{count} nights were played.", self.held[-1]))
         else:
             count = sum(self.rule.method != "hand" or bool(night.hands) for night in self.nights if night.has_points)
@@ -142,10 +168,12 @@ class Ranking:
     def table(self) -> ReportTable:
         """The standings: place (None if there is none), player, the figure that ranks, then the others."""
         lines = self.standings
-        columns: dict[str, list[Cell]] = {self.value_label: [hundredths(one.value) for one in lines]}
+        columns: dict[str, list[Cell]] = {self.value_label: list(map(self._figure, lines))}
         columns.setdefault(_("Points"), [one.total for one in lines])
         if self.rule.method == "hand":
             columns[_("Hands")] = [one.played for one in lines]
+        elif self.by_round:
+            columns[_("Rounds")] = [one.rounds for one in lines]
         elif not self.rule.drops:
             columns.setdefault(_("Mean per night"), [hundredths(one.mean) for one in lines])
         columns |= {_("Nights"): [one.nights for one in lines], _("Wins"): [one.wins for one in lines]}
@@ -164,10 +192,14 @@ class Ranking:
             self.title, header, rows, note=self.description, struck=struck, strong=leaders, ranked_by=(2,)
         )
 
+    def _figure(self, line: Standing) -> Cell:
+        has_none = self.rule.method == "hand" and not line.played and not self.closed
+        return None if has_none else hundredths(line.value)
+
     @cached_property
     def results(self) -> list[dict[str, int]]:
-        """What each of `nights` gives each player towards the figure that ranks, a missed night included."""
-        results = [self._results(night) for night in self.nights]
+        """What each of `units` gives each player towards the figure that ranks, a missed night included."""
+        results = [self._results(unit) for unit in self.units]
         for first, occasion in self._counted_if_missed.items():
             missed = self._missed_result([one for at in occasion.nights for one in results[at].values()])
             results[first] = dict.fromkeys(occasion.missed_by(self._everyone), missed) | results[first]
@@ -175,7 +207,7 @@ class Ranking:
 
     @cached_property
     def dropped(self) -> dict[str, list[int]]:
-        """For each of `names`, the indexes of the nights whose result does not count."""
+        """For each of `names`, the indexes of the `units` whose result does not count."""
         return {one.name: one.counted.dropped for one in self.standings}
 
     @cached_property
@@ -186,10 +218,10 @@ class Ranking:
         return ReportTable(self.title, (_("Night"), *names), tuple(rows))
 
     def results_table(self, latest: int | None = None) -> ReportTable:
-        """`results`, with the dropped ones marked. With `latest`, only so many nights, the newest first."""
-        every, names = range(len(self.nights)), self.names
+        """`results`, with the dropped ones marked. With `latest`, only so many, the newest first."""
+        every, names = range(len(self.units)), self.names
         row_of = {at: row for row, at in enumerate(every[::-1][:latest] if latest else every)}
-        rows = tuple((self.nights[at].label, *map(self.results[at].get, names)) for at in row_of)
+        rows = tuple((self.units[at].label, *map(self.results[at].get, names)) for at in row_of)
         struck = frozenset(
             (row_of[at], column)
             for column, nights in enumerate(self.dropped.values(), 1)
@@ -197,6 +229,7 @@ class Ranking:
             if at in row_of
         )
         title = _("Place points by night") if self.rule.method == "places" else _("Results by night")
+        title = _("Results by round") if self.by_round else title
         note = _("Results in brackets are dropped.") if struck else ""
         return ReportTable(title, (_("Night"), *names), rows, note=note, struck=struck)
 
@@ -281,20 +314,23 @@ class Ranking:
         def line(name: str) -> Standing:
             return lines.get(name) or lines.setdefault(name, Standing(name, name in self.guests))
 
-        for at, (night, results) in enumerate(zip(self.nights, self.results, strict=True)):
+        for at, (night, end) in enumerate(zip(self.nights, self.units_after, strict=True)):
             for name, award in self._awards(night).items():
                 one = line(name)
                 if night.has_points:
                     self._attend(one, night, award)
             for name in night.winners:
                 lines[name].wins += 1
-            for name, result in results.items():
-                if rule.drops:
-                    line(name).counted.offer(result, at, self._sign)
-                else:
-                    line(name).counted.add(result, night.hands[name].count if rule.method == "hand" else 1)
-            for one in lines.values() if rule.drops else ():
-                one.counted.keep(rule.most_kept(self.held[at]), self._sign)
+            for unit in range(end - len(self._parts[at]), end):
+                for name, result in self.results[unit].items():
+                    one = line(name)
+                    one.rounds += name in self.units[unit].totals
+                    if rule.drops:
+                        one.counted.offer(result, unit, self._sign)
+                    else:
+                        one.counted.add(result, night.hands[name].count if rule.method == "hand" else 1)
+                for one in lines.values() if rule.drops else ():
+                    one.counted.keep(rule.most_kept(self.held[unit]), self._sign)
             while bonuses and (at == len(self.nights) - 1 or (night.date and bonuses[-1].date <= night.date)):
                 bonus = bonuses.pop()
                 one = line(bonus.name)
@@ -315,7 +351,13 @@ class Ranking:
 
     def _value(self, line: Standing) -> float:
         whole = line.counted.sum + line.bonus
-        return whole / max(1, line.counted.count) if self.rule.is_mean else whole
+        if not self.rule.is_mean:
+            return whole
+        mean, lacking = whole / max(1, line.counted.count), self.rule.fill - line.counted.count
+        if lacking <= 0:
+            return mean
+        filled = (whole + lacking * self.filler) / self.rule.fill
+        return max(mean, filled) if self.lowest_wins else min(mean, filled)
 
     def _merit(self, line: Standing) -> tuple[float, ...]:
         """The lower, the better."""
@@ -326,4 +368,5 @@ class Ranking:
     def _has_place(self, line: Standing) -> bool:
         if line.guest and not self.rule.rank_guests:
             return False
-        return not self.rule.is_mean or (line.nights >= self.rule.min_nights and line.counted.count > 0)
+        results = line.rounds if self.by_round else line.nights
+        return not self.rule.is_mean or (results >= self.rule.min_nights and line.counted.count > 0)

@@ -36,7 +36,7 @@ class Record(Struct, frozen=True):
     @property
     def names(self) -> set[str]:
         nights = self.closing.nights if self.closing else ()
-        return {bonus.name for bonus in self.bonuses}.union(*(night.totals for night in nights))
+        return {bonus.name for bonus in self.bonuses}.union(*(night.written for night in nights))
 
     def renamed(self, names: Mapping[str, str]) -> "Record":
         closing = self.closing

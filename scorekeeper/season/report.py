@@ -116,7 +116,7 @@ class SeasonReport:
 
     @property
     def uses_money(self) -> bool:
-        return self.settings.money.charges or self.ledger is not None
+        return self.settings.money.charges or bool(self.settings.membership) or self.ledger is not None
 
     @cached_property
     def money(self) -> SeasonMoney | None:

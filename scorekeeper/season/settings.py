@@ -8,10 +8,11 @@ from msgspec import Meta, Struct, structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.season.membership import Schedule
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import LOWEST
 
-Method = Literal["total", "mean", "hand", "places"]
+Method = Literal["total", "mean", "round", "hand", "places"]
 # usual: under the ranking by total, a one-sided night counts as its worst result. No other night counts.
 Missed = Literal["usual", "never", "worst", "mean", "points"]
 TieBreak = Literal["wins", "best", "nights"]
@@ -25,6 +26,7 @@ class TableRule(Struct, frozen=True, kw_only=True):
     """How one table ranks. `place_points` are for first place, second place and so on.
 
     Only a player's `best` nights count, or all but the `drop` worst; 0 is off. `min_nights` holds for the means.
+    Fewer than `fill` results are filled up to so many. Under the mean per round, all of these count rounds.
     """
 
     method: Method = "total"
@@ -36,11 +38,12 @@ class TableRule(Struct, frozen=True, kw_only=True):
     # Earlier releases stored "nothing", chosen or not.
     missed: Missed | Literal["nothing"] = "usual"
     missed_points: Annotated[int, Meta(ge=-MOST_MISSED_POINTS, le=MOST_MISSED_POINTS)] = 0
+    fill: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
     tie_breaks: tuple[TieBreak, ...] = ()
 
     @property
     def is_mean(self) -> bool:
-        return self.method in ("mean", "hand")
+        return self.method in ("mean", "round", "hand")
 
     @property
     def drops(self) -> bool:
@@ -53,7 +56,9 @@ class TableRule(Struct, frozen=True, kw_only=True):
     def in_effect(self) -> "TableRule":
         """The mean per hand takes every hand that was played, and nothing else."""
         if self.method == "hand":
-            return structs.replace(self, best=0, drop=0, missed="never")
+            return structs.replace(self, best=0, drop=0, fill=0, missed="never")
+        if self.fill and not self.is_mean:
+            return structs.replace(self, fill=0).in_effect()
         if self.missed == "nothing" or (self.missed == "usual" and self.method != "total"):
             return structs.replace(self, missed="never")
         return self
@@ -71,6 +76,7 @@ class Settings(TableRule, frozen=True, kw_only=True):
 
     tables: dict[str, TableRule] = {}
     money: MoneySettings = MoneySettings()
+    membership: Schedule = ()
 
     def rule(self, key: str) -> TableRule:
         if key in self.tables:

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 
 class Standing(Struct):
-    """`place` is None for a guest left out, and for too few nights. `played` counts hands or rounds.
+    """`place` is None for a guest left out, and for too few nights. `played` counts hands, or Domino's rounds.
 
     `value` is the figure that ranks. `total` is all points, also those of dropped nights. `best` is the best night's.
     """
@@ -17,6 +17,7 @@ class Standing(Struct):
     value: float = 0
     total: int = 0
     nights: int = 0
+    rounds: int = 0
     played: int = 0
     wins: int = 0
     place_points: int = 0
@@ -56,5 +57,5 @@ class Counted(Struct):
 
     @property
     def dropped(self) -> list[int]:
-        """Indexes of the ranking's nights."""
+        """Indexes of the ranking's `units`."""
         return sorted(at for _lack, at in self._dropped)

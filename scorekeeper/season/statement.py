@@ -9,11 +9,15 @@ from msgspec import structs
 
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
-from scorekeeper.season.ledger import Ledger, Line, LineKind, Open
+from scorekeeper.season.ledger import Ledger, Open
+from scorekeeper.season.line import Line, LineKind
+from scorekeeper.season.membership import describe_membership
 from scorekeeper.season.money import NightMoney, describe_rates
-from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.report import SeasonReport
 from scorekeeper.tables import Cell, ReportTable
-from scorekeeper.text import DOT, euros, short_date
+from scorekeeper.text import DOT, euros, listed, short_date
+
+_NAMED = 3
 
 
 def kind_name(kind: LineKind) -> str:
@@ -22,6 +26,8 @@ def kind_name(kind: LineKind) -> str:
         "opening": _("Opening balance"),
         "night": _("Night"),
         "dues": _("Dues"),
+        "absent": _("Absent"),
+        "membership": _("Membership dues"),
         "fee": _("Startgeld"),
         "fee_paid": _("Startgeld paid"),
         "prize": _("Prizes"),
@@ -40,16 +46,26 @@ def who(booking: Booking) -> str:
     return " → ".join(filter(None, [booking.name, booking.other]))
 
 
-def line_text(line: Line) -> str:
-    """'Fine · Anna · Late'."""
+def line_text(line: Line, *, own: bool = False) -> str:
+    """'Fine · Anna · Late'. In a player's `own` account, a charge does not name the others."""
     parts = [kind_name(line.kind)]
     if booking := line.booking:
         parts = [pgettext("Kasse", "Paid")] if line.kind == "transfer" else parts
         parts += [who(booking), booking.note]
         parts += [_("for {night}").format(night=line.night.label)] if line.night else []
-    elif line.night:
-        parts.append(line.night.title or line.night.game.title)
+    else:
+        parts.append(charged_for(line, own=own))
     return DOT.join(filter(None, parts))
+
+
+def charged_for(line: Line, *, own: bool = False) -> str:
+    """Of a line that is no booking: its night or its period, and whom it concerns unless that is everyone there."""
+    night = line.night.title or line.night.game.title if line.night else ""
+    what = " – ".join(map(short_date, line.period)) if line.period else night
+    if own or line.kind not in ("absent", "membership"):
+        return what
+    count = len(line.kasse)
+    return what + DOT + (listed(line.kasse) if count <= _NAMED else plural("{count} member", "{count} members", count))
 
 
 def amount(line: Line) -> int:
@@ -78,7 +94,9 @@ def balance_groups() -> dict[str, tuple[LineKind, ...]]:
     return {
         _("Carried over"): ("carried", "debt"),
         _("Nights"): ("night",),
+        _("Absent"): ("absent",),
         _("Dues"): ("dues",),
+        _("Membership"): ("membership",),
         _("Fines"): ("fine",),
         _("Tournaments"): ("fee", "prize"),
         _("Waived"): ("waived",),
@@ -175,6 +193,10 @@ def open_sentences(left: Open) -> list[str]:
     return [owing_text(one) for one in left.settling(datetime.date.min)]
 
 
+def nothing_open(ledger: Ledger) -> str:
+    return _("Everything of this season is paid.") if ledger.waiting else _("Everything is paid.")
+
+
 def night_sentences(money: NightMoney) -> list[str]:
     """Who pays what for a night's points, paid or not."""
     amounts = {name: cents for name, cents in money.balances.items() if cents}
@@ -204,15 +226,22 @@ def paid_elsewhere(ledger: Ledger) -> str:
     return text.format(season=ledger.paid_later) if ledger.paid_later and ledger.open else ""
 
 
-def remarks(ledger: Ledger, settings: MoneySettings) -> str:
+def remarks(ledger: Ledger, season: SeasonReport) -> str:
     """The rates, if there are any, and what is `carrying`."""
+    settings, played = season.settings.money, {night.game.key for night in season.nights}
     first = min(
         (line.night.date or datetime.date.min for line in ledger.lines if line.night), default=datetime.date.max
     )
     # A season takes over the rates of the one before, including those that it never used.
     settings = structs.replace(settings, earlier=tuple(one for one in settings.earlier if one[0] > first))
-    rates = describe_rates(settings) if settings.charges or settings.earlier else []
-    return " ".join([*rates, carrying(ledger)]).strip()
+    rates = describe_rates(settings, played) if settings.charges or settings.earlier else []
+    dues, start = (
+        list(season.settings.membership),
+        min(filter(None, (line.date for line in ledger.lines)), default=None),
+    )
+    while dues and (not dues[0].cents or (start and dues[1:] and dues[1].since <= start)):
+        del dues[0]
+    return " ".join([*rates, *describe_membership(dues), carrying(ledger)]).strip()
 
 
 def cash_sentence(ledger: Ledger) -> str:

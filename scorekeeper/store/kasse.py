@@ -1,5 +1,6 @@
 """The Kasse's bookings."""
 
+import datetime
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -56,8 +57,8 @@ class Kasse:
         for id_, name, settings, closed, begun, first, nights in rows:
             if nights or begun or closed or booked[id_]:
                 start = first or begun or ("" if nights else closed or str(min(one.date for one in booked[id_])))
-                money = Settings.read(msgspec.json.decode(settings)).money
-                books[start, name] = Book(id_, name, money, bool(closed), tuple(booked[id_]))
+                own, day = Settings.read(msgspec.json.decode(settings)), begun and datetime.date.fromisoformat(begun)
+                books[start, name] = Book(id_, name, own.money, bool(closed), tuple(booked[id_]), own.membership, day)
         return [books[key] for key in sorted(books)]
 
     def add(self, change: NewChange, season_id: int, booking: Booking, covers: Sequence[Booking] = ()) -> None:

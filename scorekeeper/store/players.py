@@ -1,5 +1,6 @@
 """Players keep their id through renaming and merging. Whoever sits nowhere and has no booking is not known by name."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import combinations, count
@@ -28,12 +29,16 @@ class Players:
     def all(self) -> list[Player]:
         """Everyone who sat in a night, the most recent first."""
         rows = self._database.rows(
-            """SELECT players.id, players.name, players.guest, players.retired FROM players JOIN (
+            """SELECT players.id, players.name, players.guest, players.retired, retired_on, member_since, member_until
+            FROM players JOIN (
                 SELECT root, max((SELECT max(night_id) FROM seats WHERE player_id = id)) AS latest
                 FROM players GROUP BY root) AS seated ON seated.root = id
             WHERE latest ORDER BY latest DESC, name"""
         )
-        return [Player(id_, name, bool(guest), bool(retired)) for id_, name, guest, retired in rows]
+        return [
+            Player(id_, name, bool(guest), bool(retired), *(day and datetime.date.fromisoformat(day) for day in days))
+            for id_, name, guest, retired, *days in rows
+        ]
 
     def names(self) -> list[str]:
         """The oldest first."""
@@ -117,7 +122,17 @@ class Players:
 
     def mark(self, name: str, *, guest: bool, retired: bool) -> None:
         with self._history.change(ARCHIVE, lambda: _("Change {name}").format(name=name)) as change:
-            change.set(self._record(name), {"guest": guest or None, "retired": retired or None})
+            record = self._record(name)
+            day = change.fields(record).get("retired") or datetime.date.today().isoformat()
+            change.set(record, {"guest": guest or None, "retired": day if retired else None})
+
+    def set_membership(self, name: str, since: datetime.date | None, until: datetime.date | None) -> None:
+        """None leaves a day to his first night, or to when he no longer plays."""
+        if since and until and until < since:
+            raise Refused(_("A membership cannot end before it begins."))
+        days = {"member_since": since and since.isoformat(), "member_until": until and until.isoformat()}
+        with self._history.change(ARCHIVE, lambda: _("Membership of {name}").format(name=name)) as change:
+            change.set(self._record(name), days)
 
     def merge(self, name: str, into: str) -> None:
         with self._history.change(

@@ -40,7 +40,7 @@ def read_nights(
     with database.reading():
         heads = database.rows(
             f"""SELECT id, season_id, game, date, title, players, rules, ranked, deleted, revision,
-            replace(uid, '{TABLE}', ''), part_of, round, number, rematch_of, tournament {chosen}""",
+            replace(uid, '{TABLE}', ''), part_of, round, number, rematch_of, charged, tournament {chosen}""",
             parameters,
         )
         for night_id, label, name in database.rows(
@@ -59,7 +59,7 @@ def read_nights(
             old or _night(head, rows, names[head[0]]) for head, old, rows in zip(heads, kept, entries, strict=True)
         ]
         return [
-            _tournament(night, head[-1], tables[night.id], names[night.id]) if head[-1] else night
+            _tournament(night, head[-1], tables[night.id], names[night.id], bool(head[-2])) if head[-1] else night
             for night, head in zip(nights, heads, strict=True)
         ]
     except (ValueError, TypeError, msgspec.DecodeError) as error:
@@ -99,7 +99,9 @@ class _State(msgspec.Struct):
     register: Register
 
 
-def _tournament(head: StoredNight, text: str, tables: list[StoredTable], names: dict[str, str]) -> StoredTournament:
+def _tournament(
+    head: StoredNight, text: str, tables: list[StoredTable], names: dict[str, str], charged: bool
+) -> StoredTournament:
     state, night = msgspec.json.decode(text, type=_State), head.night
     plan = Tournament(
         game=night.game,
@@ -116,6 +118,7 @@ def _tournament(head: StoredNight, text: str, tables: list[StoredTable], names: 
         uid=head.uid,
         season_id=head.season_id,
         ranked=head.ranked,
+        charged=charged,
         deleted=head.deleted,
         revision=head.revision,
         tournament=plan.with_rounds(rounds),

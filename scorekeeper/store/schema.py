@@ -177,6 +177,7 @@ def m009_history(db: Database) -> None:
         """CREATE TABLE players (
             id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, own_name TEXT NOT NULL DEFAULT '',
             named INTEGER, merged_into TEXT, guest INTEGER, retired INTEGER,
+            retired_on TEXT, member_since TEXT, member_until TEXT,
             name TEXT NOT NULL DEFAULT '', root INTEGER, used INTEGER NOT NULL DEFAULT 0)""",
         """CREATE TABLE seasons (
             id INTEGER PRIMARY KEY AUTOINCREMENT, uid TEXT NOT NULL UNIQUE, own_name TEXT NOT NULL DEFAULT '',
@@ -189,7 +190,7 @@ def m009_history(db: Database) -> None:
             id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, season_id INTEGER NOT NULL REFERENCES seasons,
             game TEXT NOT NULL, date TEXT, turn INTEGER NOT NULL, ranked INTEGER NOT NULL, deleted INTEGER NOT NULL,
             part_of INTEGER, round INTEGER, number INTEGER, rematch_of INTEGER, likeness TEXT,
-            depends_on_merges INTEGER,
+            depends_on_merges INTEGER, charged INTEGER NOT NULL DEFAULT 0,
             source TEXT, title TEXT NOT NULL, players TEXT NOT NULL, rules TEXT NOT NULL, tournament TEXT)""",
         "CREATE UNIQUE INDEX tables_by_tournament ON nights (part_of, round, number) WHERE part_of IS NOT NULL",
         "CREATE INDEX nights_by_likeness ON nights (likeness)",

@@ -9,16 +9,16 @@ from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk.desk import Desk, settings_after
+from scorekeeper.app.kasse import night_account
 from scorekeeper.app.reports import load_report
 from scorekeeper.games import GAMES
 from scorekeeper.games.base import Rules
 from scorekeeper.games.game import AnyGame
-from scorekeeper.i18n import _
 from scorekeeper.records import StoredTournament
+from scorekeeper.season.night_account import NightAccount
 from scorekeeper.season.nights import ranking_key
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.season.statement import carrying, open_sentences
 from scorekeeper.tournament.draw import layout_of, table_sizes
 from scorekeeper.tournament.model import Settings, Tournament, decode_settings
 
@@ -89,21 +89,12 @@ class Evening(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """`owing` is empty where the evening has nothing to do with money."""
-
     season: str
     table: Ranking | None
-    owing: tuple[str, ...]
-    is_open: bool
+    account: NightAccount
 
 
 def outcome(desk: Desk) -> Outcome:
     report = load_report(desk.archive, desk.stored.season_id)
-    table, ledger = years_table(report, desk.standings.game, desk.tournament.rules), report.ledger
-    if not (ledger and any(line.night_id == desk.id for line in ledger.lines)):
-        return Outcome(report.name, table, (_("Nobody pays anything."),) * report.uses_money, False)
-    left = ledger.open_for(desk.id)
-    sentences = open_sentences(left) if left else [_("This evening is paid.")]
-    if ledger.carried_to:
-        return Outcome(report.name, table, (*sentences, carrying(ledger)), False)
-    return Outcome(report.name, table, tuple(sentences), bool(left))
+    table = years_table(report, desk.standings.game, desk.tournament.rules)
+    return Outcome(report.name, table, night_account(desk.archive, desk.stored))

@@ -20,7 +20,7 @@ from scorekeeper.season.nights import ranking_key, ranking_title
 from scorekeeper.tables import Cell
 from scorekeeper.text import signed
 
-FIRST_PLAYER = 5
+CAPTION, FIRST_PLAYER = 4, 5
 
 
 class Sheet(Struct, frozen=True):

@@ -8,9 +8,10 @@ from scorekeeper.files.workbook.money import MoneyTab
 from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.season.ledger import Ledger, Line, LineKind
+from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.line import Line, LineKind
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.season.statement import balance_groups, balances, kind_name, remarks, who, who_pays_whom
+from scorekeeper.season.statement import balance_groups, balances, charged_for, kind_name, remarks, who, who_pays_whom
 from scorekeeper.text import DOT
 
 _KIND, _WHAT, _NIGHT, _AMOUNT, _CASH = range(1, 6)
@@ -71,14 +72,14 @@ class CashBook:
 def _purpose(line: Line) -> str:
     if line.booking:
         return DOT.join(filter(None, [who(line.booking), line.booking.note]))
-    return line.night.title or line.night.game.title if line.night else ""
+    return charged_for(line)
 
 
 def _statement(report: SeasonReport, ledger: Ledger, book: CashBook) -> Worksheet:
     worksheet = Worksheet(_("Kasse") if ledger.has_box else _("Money"))
     worksheet.heading(report.name + DOT + worksheet.name)
     worksheet.note(report.caveat)
-    worksheet.note(remarks(ledger, report.settings.money))
+    worksheet.note(remarks(ledger, report))
     everyone = _balances(worksheet, ledger, book) if ledger.names else ""
     if ledger.has_box:
         _cash(worksheet, ledger, book, everyone)

@@ -53,6 +53,8 @@ class MoneyTab:
             number = here.cell(at, 0)
             everyone = nights.everyones_points(number)
             cells = amounts(paid, night.written, night.lowest_wins, partial(nights.points, number), everyone)
+            if night.byes:
+                cells = {name: cents / 100 for name, cents in paid.balances.items()}
             row = [nights.number(night), night.date, night.game.title, *map(cells.get, self._columns)]
             if money.has_box:
                 row.append(Formula(f"-SUM({here.across(at, _FIRST_PLAYER, len(row) - 1)})", paid.kasse / 100))

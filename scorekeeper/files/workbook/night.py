@@ -13,7 +13,7 @@ from scorekeeper.files.workbook.money import amounts
 from scorekeeper.files.workbook.worksheet import Worksheet, WorksheetChart, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.season.ledger import Line
+from scorekeeper.season.line import Line
 from scorekeeper.season.money import NightMoney, describe
 from scorekeeper.season.statement import balance_groups
 

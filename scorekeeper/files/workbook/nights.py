@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.files.workbook.cells import Formula, Link, Streamed, Value, plus, quoted
-from scorekeeper.files.workbook.entries import Placed
+from scorekeeper.files.workbook.entries import CAPTION, Placed
 from scorekeeper.files.workbook.worksheet import Format, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
-from scorekeeper.season.nights import SeasonNight, ranking_title
+from scorekeeper.season.nights import SeasonNight, ranking_title, round_name
 from scorekeeper.text import listed
 
 _GAME, _FIRST_PLAYER = 2, 4
@@ -21,6 +21,7 @@ class NightsTab:
         self.worksheet = Worksheet(_("Nights"), landscape=True)
         self.area = self.worksheet.ahead(len(nights))
         self._nights = nights
+        self._placed: Sequence[Placed] = ()
         self._numbers = {night.id: number for number, night in enumerate(nights, 1)}
         names = sorted({name for night in nights for name in night.written}, key=alphabetical)
         self._columns = {name: at for at, name in enumerate(names, _FIRST_PLAYER)}
@@ -29,17 +30,26 @@ class NightsTab:
     def number(self, night: SeasonNight) -> int | None:
         """None for a night of a closed table that was changed or removed since."""
         number = self._numbers.get(night.id)
-        return number if number and self._nights[number - 1].written == night.written else None
+        now = self._nights[number - 1] if number else None
+        same = now and now.written == night.written and night.rounds in ((), now.rounds)
+        return number if same else None
 
     def points(self, number: str, name: str) -> str:
         """A player's points on the night whose number is in that cell."""
         return f"SUMIF({self.area.whole(0)},{number},{self.area.whole(self._columns[name])})"
+
+    def round_points(self, number: str, night: SeasonNight, round_: int, name: str) -> str:
+        """A player's points in one round of the tournament whose number is in that cell."""
+        entries = self._placed[self._numbers[night.id] - 1]
+        tab, which = entries.area, quoted(round_name(round_))
+        return f"SUMIFS({tab.whole(entries.columns[name])},{tab.whole(0)},{number},{tab.whole(CAPTION)},{which})"
 
     def everyones_points(self, number: str) -> str:
         players = self.area.whole(_FIRST_PLAYER, self._last_player)
         return f"INDEX({players},MATCH({number},{self.area.whole(0)},0),0)"
 
     def fill(self, placed: Sequence[Placed]) -> None:
+        self._placed = placed
         header = (
             *(_("Night"), _("Date"), _("Game"), _("Sheet"), *self._columns),
             *(_("In front"), _("Played"), _("Title"), _("Finished"), _("Ranked")),

@@ -62,7 +62,11 @@ def _standings(report: SeasonReport, ranking: Ranking, results: Results, course:
     area = worksheet.ahead(len(ranking.standings))
     rows = [_line(ranking, results, header, area.here, at) for at in range(area.count)]
     means = [_("Mean per night"), *([ranking.value_label] if ranking.rule.is_mean else [])]
-    added = [at for at, title in enumerate(header) if at > 1 and title not in (*means, _("Best night"), _("Nights"))]
+    added = [
+        at
+        for at, title in enumerate(header)
+        if at > 1 and title not in (*means, _("Best night"), _("Nights"), _("Rounds"))
+    ]
     formats: dict[int, Format] = {
         at: "any points" if title == _("Given or taken") else "points" for at, title in enumerate(header)
     }
@@ -92,7 +96,7 @@ def _line(ranking: Ranking, results: Results, header: list[str], area: Area, at:
     counted = results.counted(one.name, one.counted.count)
     figure, total, nights = counted + bonus, own(_("Points")), own(_("Nights"))
     if rule.is_mean:
-        figure = f"({figure})/{max(1, one.counted.count)}"
+        figure = results.mean(figure, one.counted.count)
     formulas = {
         _("Points"): Formula(f"SUM({points})" + ("" if rule.method == "places" else bonus), one.total),
         _("Mean per night"): Formula(f"{total}/MAX(1,{nights})", one.mean),
@@ -101,6 +105,10 @@ def _line(ranking: Ranking, results: Results, header: list[str], area: Area, at:
         _("Given or taken"): Formula(bonus[1:], one.bonus),
         ranking.value_label: Formula(figure, one.value),
     }
+    if cells[ranking.value_label] is None:
+        del formulas[ranking.value_label]
+    if ranking.by_round:
+        formulas[_("Rounds")] = Formula(f"COUNT({results.rounds.down(column)})", one.rounds)
     if isinstance(dropped := cells.get(_("Dropped")), int):
         formulas[_("Dropped")] = Formula(f"SUM({results.results.down(column)})-({counted})", dropped)
     if any(one.name in night.missed_rounds for night in ranking.nights):

@@ -28,7 +28,7 @@ _MOST_BUTTONS = 8
 class _Known(Struct, frozen=True):
     base: DokoRules = structs.replace(KNEIPE, bock_triggers=(), max_bock=1)
     possible: Possible = Possible()
-    pages: tuple[str, ...] = ("points", _HANDS, "bock", "solos", "night")
+    pages: tuple[str, ...] = ("points", _HANDS, "solos", "bock", "night")
     # The counting questions so far.
     asked: int = 0
     skipped: tuple[Sample, ...] = ()
@@ -98,7 +98,8 @@ class DokoFinder(Finder[DokoRules]):
         return self._next(base=base, possible=possible, pages=(*finder_plain.following(page, base, ticked), *rest))
 
     def idle(self, values: Mapping[str, Any]) -> set[str]:
-        return settings.idle(self._with(values))
+        rules = self._with(values)
+        return settings.idle(rules) | (set() if rules.pflichtsoli else finder_plain.about_pflichtsoli())
 
     def skip(self) -> Self:
         if self.sample:

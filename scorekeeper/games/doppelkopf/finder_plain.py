@@ -78,6 +78,11 @@ def question(page: str, rules: DokoRules) -> PlainQuestion:
     return PlainQuestion(_(title), tuple(asked), values)
 
 
+def about_pflichtsoli() -> set[str]:
+    """The options of other settings that a table without Pflichtsoli is not asked about."""
+    return {f"{setting.key}/pflichtsolo" for setting in settings() if "pflichtsolo" in dict(setting.options)}
+
+
 def following(page: str, rules: DokoRules, ticked: Collection[str]) -> tuple[str, ...]:
     """The pages that this one's answer calls for."""
     if page == "bock" and rules.bock_triggers:

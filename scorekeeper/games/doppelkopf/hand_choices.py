@@ -129,7 +129,7 @@ def _switches(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
         free = draft.free_players(state)
         found.append(Choice("free", _("Free players: {count}").format(count=free), keys.FREE, free > 0))
         if not draft.counted:
-            found.append(Choice("last_trick", _("Last trick was the first"), keys.LAST_TRICK, draft.last_trick))
+            found.append(Choice("last_trick", _("Took only the last trick"), keys.LAST_TRICK, draft.last_trick))
     if draft.counted or draft.triggers_bock or by_call_only(state.rules):
         found.append(_trigger(draft, "" if found else keys.FREE))
     return tuple(found)

@@ -1,7 +1,8 @@
 """A player's lines of the ledger, over all games."""
 
 from scorekeeper.i18n import _, pgettext
-from scorekeeper.season.ledger import Ledger, Line
+from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.line import Line
 from scorekeeper.season.player.facts import Behind, Fact
 from scorekeeper.season.statement import balances, line_text
 from scorekeeper.tables import Cell, ReportTable
@@ -21,7 +22,9 @@ def account(ledger: Ledger, name: str) -> tuple[ReportTable, list[Line]]:
     lines, balance = [line for line in ledger.lines_of(name) if line.of(name)], 0
     for line in lines:
         balance += line.of(name)
-        rows.append((short_date(line.date) if line.date else "", line_text(line), line.of(name) / 100, balance / 100))
+        rows.append(
+            (short_date(line.date) if line.date else "", line_text(line, own=True), line.of(name) / 100, balance / 100)
+        )
     header = (_("Date"), _("What for"), _("Amount"), pgettext("Kasse", "Balance"))
     note = _("A click on a line of a night opens that night.")
     return ReportTable(_("Account over all games"), header, tuple(reversed(rows)), note=note, euros=True), lines[::-1]

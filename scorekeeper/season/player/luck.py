@@ -93,7 +93,7 @@ class Luck:
     @property
     def fact(self) -> Fact:
         margin = self.own.margin
-        chance = _("too early for a margin") if margin is None else _("± {margin} by chance")
+        chance = _("too early to tell skill from luck") if margin is None else _("± {margin} by chance")
         detail = chance.format(margin=decimal(margin or 0, 2))
         return Fact(self.label, decimal(self.own.value, 2), detail, self.behind(self.name))
 

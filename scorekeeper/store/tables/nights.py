@@ -57,6 +57,7 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         "date": head.date and head.date.isoformat(),
         "rules": as_json(head.rules),
         "ranked": int(not fields.get("left_out")),
+        "charged": int(fields.get("left_out") == "charged"),
         "deleted": int(bool(fields.get("deleted"))),
         "turn": convert(fields["turn"], int),
     }

@@ -1,5 +1,6 @@
 """Players. One who was merged keeps his row, under the name of his `root`: the player whom he is now."""
 
+import datetime
 from collections import defaultdict
 
 from scorekeeper.games.decoding import convert
@@ -23,7 +24,11 @@ def write_player(update: Update, record: str, fields: Fields) -> None:
             raise ValueError(uid)
     marks = {"guest": bool(fields.get("guest")), "retired": bool(fields.get("retired"))}
     own = {"own_name": fields["name"], "named": update.named_at(record), "merged_into": fields.get("into")}
-    update.put("players", uid, own | marks)
+    days = {name: fields.get(name) for name in ("member_since", "member_until")}
+    # `retired` is the day on which he was marked so, or True where an earlier release did it.
+    days["retired_on"] = None if fields.get("retired") is True else fields.get("retired")
+    checked = {name: convert(day, datetime.date).isoformat() if day else None for name, day in days.items()}
+    update.put("players", uid, own | marks | checked)
     if not fields.get("one_or_two") and _renamed_before_meeting(update, record):
         update.ask(record, "counts once")
 

@@ -51,7 +51,7 @@ def _write_closing(update: Update, season_id: int, closing: Closing, uids: list[
         for night, uid in zip(closing.nights, uids, strict=True)
     )
     update.execute("UPDATE seasons SET closing = ? WHERE id = ?", [as_json(replace(closing, nights=nights)), season_id])
-    people = {name for night in nights for name in night.totals if PLAYER_ID.fullmatch(name)}
+    people = {name for night in nights for name in night.written if PLAYER_ID.fullmatch(name)}
     seats = [(season_id, uid, update.id_in("players", uid)) for uid in people]
     update.execute_many("INSERT INTO season_seats VALUES (?, ?, ?)", seats)
 

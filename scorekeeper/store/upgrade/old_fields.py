@@ -5,7 +5,7 @@ Some fields are written although they are not set, so that where two such databa
 
 import datetime
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import count
 from typing import Any
 
@@ -122,7 +122,7 @@ class OldFields:
             msgspec.json.decode(row.get("record", "{}")),
         )
         fields = {"name": row["name"], "closed": None} | _settings(
-            msgspec.json.decode(row["settings"]), row.get("fair", 0)
+            msgspec.json.decode(row["settings"]), row.get("fair", 0), self._games(own)
         )
         fields |= is_set({"begun": row.get("begun")})
         if row.get("closed") and record.get("closing"):
@@ -136,6 +136,11 @@ class OldFields:
             given = {name: bonus[name] for name in ("key", "points", "date")}
             records[f"points:{bonus['uid']}"] = is_set(given | own_fields)
         return records
+
+    def _games(self, season: int) -> set[str]:
+        """Those that its money held for: its own, or while it has no nights, those of the others."""
+        nights = self._nights.values()
+        return {row["game"] for row in nights if row["season_id"] == season} or {row["game"] for row in nights}
 
     def _booking(self, own: int, row: Row) -> Records:
         fields = {name: row[name] for name in ("kind", "cents", "date")} | {
@@ -159,7 +164,7 @@ class OldFields:
         fields = is_set(filing) | {
             "season": self._season_ids[row["season_id"]],
             "turn": row.get("turn") or own,
-            "left_out": not row["ranked"] or None,
+            "left_out": None if row["ranked"] else "charged" if row.get("tournament") else True,
             "date": row["date"],
             "title": row["title"] or None,
         }
@@ -215,10 +220,11 @@ def _free(id_of: Callable[[str, int], str], name: str, taken: set[str]) -> str:
     return found
 
 
-def _settings(data: Any, fair: object) -> Fields:
+def _settings(data: Any, fair: object, games: Collection[str] = ()) -> Fields:
     """Before a season was `fair`, counting a missed night as nothing was nobody's choice."""
     for key, rule in data.get("tables", {}).items() if not fair and isinstance(data, dict) else ():
         if key.endswith(LOWEST) and rule.get("missed") == "nothing":
             rule["missed"] = "usual"
     unset = prefixed(dict.fromkeys(flattened(Settings().as_data())), "settings/")
-    return unset | settings_fields({}, Settings.read(data).as_data())
+    settings = Settings.read(data)
+    return unset | settings_fields({}, msgspec.structs.replace(settings, money=settings.money.set_for(games)).as_data())

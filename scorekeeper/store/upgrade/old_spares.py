@@ -84,7 +84,7 @@ def _tournament(store: Store, change: NewChange, spare: _Spare, register: Regist
     writer = store.nights.writer(change)
     if not isinstance(stored, StoredTournament):
         writer.create_tournament(
-            standings(whole), register, file.season, file.uid, {"left_out": not spare.ranked or None}
+            standings(whole), register, file.season, file.uid, {"left_out": None if spare.ranked else "charged"}
         )
         return
     newer = max(store.tournaments.revisions(stored.id).values()) > max(part.revision for part in parts)

@@ -50,7 +50,7 @@ def test_everyone_has_paid_is_one_step_and_books_once(archive, night):
 @pytest.mark.parametrize("on_the_night", [True, False])
 def test_a_correction_leaves_its_difference_open(archive, store, night, on_the_night):
     kasse.everyone_has_paid(archive, 1, night.id if on_the_night else None)
-    assert said(archive, night) == "Everything is paid."
+    assert said(archive, night) == "This night is paid."
     before = store.kasse.filed()
     correct(archive, night.id, TOTALS | {"Clara": -20, "Dora": -20})
     assert state(archive) == (200, {"Clara": -50, "Dora": 50}, {})
@@ -68,10 +68,10 @@ def test_a_night_paid_with_the_season_is_not_asked_for_again(archive, night, mod
     play(archive, {"Anna": -6, "Dora": 6}, "2020-01-17")
     kasse.everyone_has_paid(archive, 1)
     later = play(archive, date=str(datetime.date.today()), season="2020")
-    assert said(archive, night) == "Everything is paid."
+    assert said(archive, night) == "This night is paid."
     assert said(archive, later).startswith("Dora pays")
     kasse.everyone_has_paid(archive, 1, later.id)
-    assert said(archive, night) == said(archive, later) == "Everything is paid."
+    assert said(archive, night) == said(archive, later) == "This night is paid."
     assert not load_ledger(archive, 1).open
 
 
@@ -110,8 +110,8 @@ def test_dues_are_owed_once_an_evening(archive, night):
     set_rate(archive, 1, dues=200)
     rematch = play(archive, {"Anna": 1, "Emil": -1})
     assert state(archive)[1] == dict.fromkeys([*TOTALS, "Emil"], -200)
-    assert said(archive, rematch) == "Emil pays €2.00 into the Kasse. This includes dues of €2.00."
-    assert kasse.night_account(archive, night).sentences[-1] == "This includes dues of €2.00."
+    assert said(archive, rematch) == "Emil pays €2.00 into the Kasse (dues)."
+    assert kasse.night_account(archive, night).sentences[-1] == "Dora pays €2.00 into the Kasse (dues)."
 
 
 def test_a_rate_holds_from_its_day(archive, night):

@@ -2,7 +2,7 @@
 
 import datetime
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from scorekeeper.app import laptops, questions
 from scorekeeper.app.importing import import_nights
@@ -89,7 +89,7 @@ def shown(archive):
     return {
         "nights": [night(one) for one in nights(archive)],
         "deleted": [night(one) for one in archive.deleted_nights()],
-        "players": sorted((one.name, one.guest, one.retired) for one in archive.players()),
+        "players": sorted(astuple(one)[1:] for one in archive.players()),
         "seasons": [whole_season(one) for one in archive.seasons()],
         "bookings": [
             (replace(one.booking, night_id=uids.get(one.booking.night_id)), archive.season(one.season_id).name)

@@ -18,6 +18,7 @@ from scorekeeper.games.night import Night, score
 from scorekeeper.games.seating import Join
 from scorekeeper.records import ARCHIVE, StoredNight, StoredTournament
 from scorekeeper.season.bookings import Booking
+from scorekeeper.season.membership import MembershipDues, rescheduled
 from scorekeeper.tournament.model import Award
 from tests.scorekeeper.laptops.club import DAY, nights, take
 
@@ -46,6 +47,7 @@ class Edits:
         "book",
         "pay",
         "all_paid",
+        "one_paid",
         "points",
         "result",
     ]
@@ -67,6 +69,8 @@ class Edits:
     ]
     CHANGING += [
         "mark_player",
+        "member_days",
+        "membership",
         "rate",
         "method",
         "season_name",
@@ -222,6 +226,17 @@ class Edits:
     def mark_player(self):
         self.on.mark_player(self.name(), guest=self.random.random() < 0.5, retired=self.random.random() < 0.3)
 
+    def member_days(self):
+        days = [self.pick([None, self.day()]), self.pick([None, DAY + datetime.timedelta(days=90)])]
+        self.on.set_membership(self.name(), *days)
+
+    def membership(self):
+        new = MembershipDues(self.day(), self.pick([0, 500, 600]), self.pick(["month", "quarter", "year"]))
+        self.settings(lambda old: replace(old, membership=rescheduled(old.membership, new)))
+
+    def one_paid(self):
+        kasse.has_paid(self.on, self.night(), self.name(), older=self.random.random() < 0.3)
+
     def book(self):
         kind = self.pick(["income", "spending", "opening"])
         booking = Booking(kind=kind, cents=1000 + next(self.marks), date=DAY, note=self.mark())
@@ -243,13 +258,19 @@ class Edits:
         save_settings(self.on, season_id, changed(load_settings(self.on, season_id)))
 
     def rate(self):
-        money = self.pick(
-            [{"mode": "minus"}, {"mode": "gap"}, {"mode": "settle"}, {"cents": 10}, {"cents": 20}, {"dues": 100}]
-        )
+        rates = [{"mode": "minus"}, {"mode": "gap"}, {"mode": "settle"}, {"cents": 10}, {"cents": 20}, {"dues": 100}]
+        rates += [
+            {"guests_free": True},
+            {"absent_pay": True},
+            *({"games": {key: True}} for key in ("doppelkopf", "domino")),
+        ]
+        money = self.pick(rates)
         self.settings(lambda old: replace(old, money=replace(old.money, **money)))
 
     def method(self):
-        self.settings(lambda old: replace(old, method=self.pick(["total", "mean", "places"])))
+        self.settings(
+            lambda old: replace(old, method=self.pick(["total", "mean", "round", "places"]), fill=self.pick([0, 4]))
+        )
 
     def season_name(self):
         season_id = self.season().id
@@ -283,7 +304,8 @@ class Edits:
     def tournament(self):
         if len(self.tournaments()) > 1:
             raise NothingToDo
-        desk = Desk.create(self.on, "doppelkopf", RULES, self.mark(), self.day(), "2025", seed=0, rounds=2, fee=500)
+        kind = self.pick([{"fee": 500}, {"fee": 500, "ranked": False}, {"evening": True}])
+        desk = Desk.create(self.on, "doppelkopf", RULES, self.mark(), self.day(), "2025", seed=0, rounds=2, **kind)
         desk.people.sign_up(NAMES[:8])
         desk.close()
 

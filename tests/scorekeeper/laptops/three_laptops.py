@@ -35,7 +35,11 @@ MIXES = [
         "tournament begin_round",
         f"{_DESK} {_DESK} strike_off rounds fee {_CLUBS} join correct delete_entry undo undo redo answer",
     ),
-    ("", "paper paper file begin line end pay all_paid cancel points rate close rename merge move undo redo answer"),
+    (
+        "",
+        "paper paper file begin line end pay all_paid cancel points rate close rename merge move undo redo answer "
+        "one_paid membership member_days mark_player",
+    ),
 ]
 
 

@@ -30,12 +30,12 @@ def test_message_and_sheet_say_what_the_closing_page_says(archive):
         assert sentence in message(archive, night)
         assert sentence in chat_text(publishing.sheet_of(archive, stored), money=True)
 
-    everywhere("Gabi pays €2.55 into the Kasse.")
+    everywhere("Gabi pays €2.55 into the Kasse (points €0.55, dues €2.00).")
     everyone_has_paid(archive, 1, night.id)
-    everywhere("Everything is paid.")
+    everywhere("This night is paid.")
     assert "Gabi pays" not in message(archive, night) and "€4.55 is in the box." in message(archive, night)
     correct(archive, night.id, {"Anna": 13, "Gabi": -13})
-    everywhere("Gabi pays €0.10 into the Kasse.")
+    everywhere("Gabi pays €0.10 into the Kasse (points €0.65, dues €2.00, already paid −€2.55).")
 
 
 def test_the_message_has_the_table_and_older_debts_from_the_second_night_on(archive):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.app.reports import load_report, save_settings
+from scorekeeper.games import GAMES
 from scorekeeper.season.money import describe, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.payments import payments
@@ -55,25 +56,25 @@ def test_a_game_with_its_own_rate_leaves_the_others_alone():
 
 def test_a_games_rate_holds_from_its_day_and_is_stored():
     old = MoneySettings(mode="minus")
-    rate = old.changed(old.with_games({"doppelkopf": 5, "domino": 1}, []), datetime.date(2026, 2, 1))
+    rate = old.changed(old.with_games({"doppelkopf": 5, "domino": 1}), datetime.date(2026, 2, 1))
     rate = Settings.read(Settings(money=rate).as_data()).money
     nights = [paper({"Anna": 100, "Bernd": 0}, date=day, **LOWEST) for day in ("2026-01-31", "2026-02-01")]
     assert [night_money(night, rate).kasse for night in nights] == [500, 100]
 
 
 def test_the_first_game_played_for_money_gives_the_common_rate():
-    rate = MoneySettings(mode="gap").with_games({"doppelkopf": 5, "bambuti": 2, "domino": 2}, ["doppelkopf"])
-    assert rate == MoneySettings(mode="gap", cents=2, free_games=("doppelkopf",))
+    rate = MoneySettings(mode="gap").with_games({"doppelkopf": 0, "bambuti": 2, "domino": 2})
+    assert rate == MoneySettings(mode="gap", cents=2, free_games=("doppelkopf",), games=dict.fromkeys(GAMES, True))
 
 
 @pytest.mark.parametrize(
     ("settings", "played", "games"),
     [
-        ({}, [], []),
+        ({}, [], ["doppelkopf", "bambuti", "domino"]),
         ({}, ["domino"], []),
         ({}, ["domino", "doppelkopf"], ["doppelkopf", "domino"]),
-        ({"free_games": ("bambuti",)}, ["doppelkopf"], ["doppelkopf", "bambuti"]),
-        ({"game_cents": {"domino": 1}}, ["domino"], ["doppelkopf", "bambuti", "domino"]),
+        ({"games": {"bambuti": True}}, ["doppelkopf"], ["doppelkopf", "bambuti"]),
+        ({"games": {"domino": True}, "free_games": ("domino",)}, ["domino"], ["domino"]),
     ],
 )
 def test_games_are_set_apart_only_where_there_are_several(settings, played, games):

@@ -76,7 +76,12 @@ def print_season(context: Context, season_id: int | None, game_key: str | None =
 
 
 def print_statement(context: Context, report: SeasonReport) -> None:
-    _preview(context, lambda: Statement(report))
+    def show() -> None:
+        require_font()
+        longer = (_("With every booking"), Statement(report, every_booking=True))
+        PrintPreview(context, Statement(report), longer).run()
+
+    context.attempt(show)
 
 
 def print_champions(context: Context, season_id: int | None) -> None:

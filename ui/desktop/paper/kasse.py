@@ -1,4 +1,4 @@
-"""The annual statement on one page, with lines to sign."""
+"""The annual statement on one page, with lines to sign. Every booking can follow it."""
 
 import datetime
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from scorekeeper.i18n import _
-from scorekeeper.report.kasse import statement_report
+from scorekeeper.report.kasse import bookings_section, statement_report
 from scorekeeper.season.report import SeasonReport
 from ui.desktop.paper.ink import SMALL, stroke
 from ui.desktop.paper.layout import HEIGHT, WIDTH, Strip, unbroken
@@ -15,14 +15,15 @@ from ui.desktop.paper.report import ReportPrintout
 
 
 class Statement(ReportPrintout):
-    def __init__(self, season: SeasonReport) -> None:
+    def __init__(self, season: SeasonReport, *, every_booking: bool = False) -> None:
         super().__init__(statement_report(season, datetime.date.today()), money=True)
         self.money = None
+        self._appendix = [bookings_section(season)] if every_booking else []
         self._signed = bool(season.ledger and season.ledger.has_box)
 
     def body(self) -> list[Strip]:
         strips = [*super().body(), *([_signatures()] if self._signed else [])]
-        return [unbroken(strips, HEIGHT - self._masthead().height)]
+        return [unbroken(strips, HEIGHT - self._masthead().height), *self._strips(self._appendix)]
 
 
 def _signatures() -> Strip:

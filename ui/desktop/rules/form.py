@@ -41,8 +41,11 @@ class Form:
         self._change(setting, value)
 
     def show(self, values: Mapping[str, Any], hidden: Collection[str]) -> None:
+        """`hidden` has settings, and single options as "setting/option"."""
         for field in self._all:
             field.show_values(values)
+            for option, chip in field.chips.items() if isinstance(field, Options) else ():
+                chip.set(visible=f"{field.setting.key}/{option}" not in hidden)
             if field.isHidden() != (field.setting.key in hidden):
                 field.setHidden(field.setting.key in hidden)
 

@@ -53,7 +53,7 @@ class MoneyView(QWidget):
             remarks = [_("More went out than came in")] * (ledger.cash < 0) + [later] * bool(ledger.open.kasse)
             left.addWidget(highlight(_("In the box"), euros(ledger.cash), DOT.join(remarks), leading=True))
         left.addWidget(self._open_card(), 1)
-        note = statement.remarks(ledger, report.settings.money)
+        note = statement.remarks(ledger, report)
         note = _("To book something, choose a season above.") if season_id is None else note
         right = column((self._books_card(note), 1), spacing=12)
         self._latest: QWidget | None = None
@@ -84,7 +84,7 @@ class MoneyView(QWidget):
                 self.paid[-1].setAccessibleDescription(statement.owing_text(one))
                 line.addWidget(self.paid[-1])
             lines.addLayout(line)
-        fill(lines, *(() if owed else [label(_("Everything is paid."), "muted")]), None)
+        fill(lines, *(() if owed else [label(statement.nothing_open(self._ledger), "muted")]), None)
         self.everyone = button(_("Everyone has paid"), partial(self._pay, None), "primary")
         self.copy = button(_("Copy as text"), self._copy, "quiet")
         title = _("Carried over") if self._ledger.carried_to else _("Open balances")

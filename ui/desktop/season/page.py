@@ -179,7 +179,7 @@ class SeasonPage(Page):
             self.nights.show_nights(report.nights, self.season_id)
             self._show(self.nights)
         elif tab == PLAYERS:
-            self.players.show_players(report)
+            self.players.show_players(report, self.season_id)
             self._show(self.players)
         elif tab == CHAMPIONS:
             self._show(champions_view(championships(self._context.archive)))

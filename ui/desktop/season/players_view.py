@@ -6,15 +6,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from scorekeeper.app.kasse import load_members
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.records import Player
 from scorekeeper.season.lists import players_list
+from scorekeeper.season.members import Span
 from scorekeeper.season.report import SeasonReport
 from ui.desktop.kit.basics import Text, button, card, column, fill, label, row, scrolling
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask_name
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.season.membership_fields import MembershipDialog
 from ui.desktop.season.name_links import NameLinks
 
 
@@ -36,7 +39,9 @@ class PlayersView(QWidget):
         self.guest = button("", lambda: self._toggle(guest=True))
         self.retire = button("", lambda: self._toggle(retired=True))
         self.merge = button(_("Merge with …"), self._merge)
-        side = column(self._name, self.page, spacing=5, margin=14)
+        self._members: dict[str, Span] | None = None
+        self.membership = button(_("Membership …"), self._edit_membership)
+        side = column(self._name, self.page, self.membership, spacing=5, margin=14)
         for action, text in (
             (self.rename, _("The new name shows in every night.")),
             (self.guest, _("Guests play along, but need not get a place in the season.")),
@@ -55,13 +60,15 @@ class PlayersView(QWidget):
         table = column(self._notice, (card(column(self.figures, note, margin=14)), 1))
         self.setLayout(row((table, 2), (scrolling(card(side)), 1), spacing=12))
 
-    def show_players(self, report: SeasonReport) -> None:
+    def show_players(self, report: SeasonReport, season_id: int | None) -> None:
+        self._members = load_members(self._context.archive, season_id)
+        self.membership.setVisible(self._members is not None)
         chosen = self._chosen()
         self.figures.clearSelection()
         self._players = sorted(report.players, key=lambda player: (player.retired, alphabetical(player.name)))
         self._links.know(player.name for player in self._players)
         muted = [at for at, player in enumerate(self._players) if player.retired]
-        self.figures.show_table(players_list(self._players, report.nights), bold=(0,), muted=muted)
+        self.figures.show_table(players_list(self._players, report.nights, self._members), bold=(0,), muted=muted)
         ids = [player.id for player in self._players]
         self.figures.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids else 0)
         self._offer()
@@ -86,6 +93,7 @@ class PlayersView(QWidget):
         self._name.set_text(player.name if player else nobody)
         for action in (self.page, self.rename, self.guest, self.retire):
             action.setEnabled(player is not None)
+        self.membership.setEnabled(player is not None and not player.guest)
         self.merge.setEnabled(player is not None and len(self._players) > 1)
         self.guest.setText(_("No longer a guest") if player and player.guest else _("Mark as guest"))
         self.retire.setText(_("Plays again") if player and player.retired else _("No longer plays"))
@@ -93,6 +101,10 @@ class PlayersView(QWidget):
     def _rename(self) -> None:
         if player := self._chosen():
             ask_name(self, _("Rename player"), player.name, partial(self._context.archive.rename_player, player.name))
+
+    def _edit_membership(self) -> None:
+        if player := self._chosen():
+            MembershipDialog(self, self._context.archive, player, (self._members or {}).get(player.name)).run()
 
     def _toggle(self, guest: bool = False, retired: bool = False) -> None:
         if player := self._chosen():

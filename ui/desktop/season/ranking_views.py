@@ -124,7 +124,7 @@ def statistics_view(ranking: Ranking) -> QWidget:
     count = len(ranking.nights)
     heading = plural("Points of {count} night", "Points of {count} nights", count)
     table = structs.replace(ranking.nights_table, title=heading, note=_("An empty cell: absent."))
-    if ranking.rule.drops:
+    if ranking.rule.drops or ranking.by_round:
         table = ranking.results_table()
     if ranking.bonuses:
         page.addWidget(table_card(ranking.bonus_table))

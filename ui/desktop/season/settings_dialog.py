@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import Trial
-from scorekeeper.app.reports import load_settings, save_settings
+from scorekeeper.app.reports import load_settings, save_settings, tables_without_hands
 from scorekeeper.i18n import _
-from scorekeeper.season.nights import ranking_title
+from scorekeeper.season.nights import LOWEST, ranking_title
 from scorekeeper.season.paper_night import kinds
 from scorekeeper.season.settings import Settings
 from ui.desktop.kit.basics import card, column, holder, label, row, scrolling
@@ -31,14 +31,16 @@ class SettingsDialog(Dialog):
     ) -> None:
         """`keys` are the tables that the season has; while it has none, all can be set."""
         title = _("Ranking of all time") if season_id is None else _("Season settings")
-        super().__init__(parent, title, 560 if season_id is None else 1040, 520 if season_id is None else 690)
+        super().__init__(parent, title, 560 if season_id is None else 1120, 520 if season_id is None else 690)
         self._old = load_settings(archive, season_id)
         name = "" if season_id is None else archive.season(season_id).name
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
         closed = season_id is not None and archive.season(season_id).closed is not None
+        trial = Trial(archive, season_id)
+        self._without_hands = tables_without_hands(archive, season_id)
         left = column((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1))
         cards = row((left, 1), spacing=12)
-        self.money = MoneyCard(self._old.money, Trial(archive, season_id))
+        self.money = MoneyCard(self._old.money, trial, self._old.membership, (shown or "").removesuffix(LOWEST))
         if season_id is not None:
             left.insertLayout(0, form((_("Name of the season"), self.name)))
             cards.addWidget(self.money, 1)
@@ -51,10 +53,15 @@ class SettingsDialog(Dialog):
 
     def settings(self) -> Settings:
         changed = {key: rule for key, one in self.rules.items() if (rule := one.rule()) != self._old.rule(key)}
-        return structs.replace(self._old, tables=self._old.tables | changed, money=self.money.settings())
+        return structs.replace(
+            self._old,
+            tables=self._old.tables | changed,
+            money=self.money.settings(),
+            membership=self.money.membership.schedule(),
+        )
 
     def _ranking_card(self, keys: Sequence[str], shown: str | None, closed: bool) -> QWidget:
-        self.rules = {key: RuleCard(key, self._old.rule(key)) for key in keys}
+        self.rules = {key: RuleCard(key, self._old.rule(key), key not in self._without_hands) for key in keys}
         self.game, stack = QComboBox(), QStackedWidget()
         self.game.setAccessibleName(_("Game"))
         for key, one in self.rules.items():

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from scorekeeper.app.kasse import night_account
 from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.table import Table
 from scorekeeper.games.draft import Group
@@ -19,6 +20,7 @@ from ui.desktop.kit.choices import ChoiceRow
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.painting import CENTRE, RIGHT, Canvas, Painter, text_width
+from ui.desktop.kit.payers import Payers
 from ui.desktop.kit.theme import Colours, colours, scale
 
 
@@ -93,9 +95,10 @@ class Closing(QWidget):
         self._context, self._table = context, table
         self.podium = Podium(table)
         self.remarks = Text(pixels=15, wrap=True)
-        self.paid = ActionChip(_("Everyone has paid"), self._pay, tone="primary", pixels=16)
-        self.unpaid = ActionChip(_("Not paid after all"), self._take_back, pixels=14)
-        self._remarks_card = card(row((self.remarks, 1), self.unpaid, self.paid, margin=10), "notice")
+        self._remarks_card = card(row((self.remarks, 1), margin=10), "notice")
+        self.payers = Payers(context)
+        self.payers.booked.connect(self.show_result)
+        self._payers_card = card(column(self.payers), "notice")
         place = table.stored.place
         self.print = ActionChip(_("Print"), self._print, key_hint(_("Ctrl+P")), "plain" if place else "primary", 16)
         self.export = ActionChip(_("Season to Excel"), self._export, key_hint(_("Ctrl+E")), "primary", 16)
@@ -111,16 +114,21 @@ class Closing(QWidget):
             )
         else:
             buttons = row(self.late, self.print, self.export, self.copy, season, self.rematch)
-        self.setLayout(column((self.podium, 16), (self._remarks_card, 3), (buttons, 2), spacing=10))
+        self.setLayout(
+            column(
+                (row((self.podium, 3), (self._payers_card, 2), spacing=10), 16),
+                (self._remarks_card, 3),
+                (buttons, 2),
+                spacing=10,
+            )
+        )
 
     def show_result(self) -> None:
-        from scorekeeper.app.kasse import night_account
-
         result = self._table.score
         account = night_account(self._context.archive, self._table.stored)
-        lines = [" ".join(account.sentences)] if account.sentences else []
-        self.paid.set(visible=account.is_open)
-        self.unpaid.set(visible=bool(account.payments) and not account.is_open)
+        self.payers.show_account(self._table.stored, account)
+        self._payers_card.setVisible(bool(account.payers))
+        lines = [account.remark] if account.remark and not account.payers else []
         if not result.night.from_paper:
             lines += result.game.words.still_open(result.state)
         self.remarks.set_text("\n".join(lines))
@@ -133,20 +141,6 @@ class Closing(QWidget):
         late = self._table.afterthoughts()
         self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
         self.late.setVisible(bool(late))
-
-    def _pay(self) -> None:
-        from scorekeeper.app.kasse import everyone_has_paid
-
-        stored = self._table.stored
-        self._context.attempt(lambda: everyone_has_paid(self._context.archive, stored.season_id, stored.id))
-        self.show_result()
-
-    def _take_back(self) -> None:
-        from scorekeeper.app.kasse import cancel, night_account
-
-        archive, stored = self._context.archive, self._table.stored
-        self._context.attempt(lambda: cancel(archive, stored.season_id, night_account(archive, stored).payments))
-        self.show_result()
 
     def _print(self) -> None:
         on_demand.paper.print_night(self._context, self._table.stored)

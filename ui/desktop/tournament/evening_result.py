@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.desk.evening import outcome
-from scorekeeper.app.kasse import everyone_has_paid
 from scorekeeper.i18n import _
 from scorekeeper.report.tournament import ranking_table
 from ui.desktop import on_demand
-from ui.desktop.kit.basics import button, card, column, holder, label, row, scrolling
+from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.kit.payers import Payers
 
 
 class EveningResult(QWidget):
@@ -18,15 +18,14 @@ class EveningResult(QWidget):
         super().__init__()
         self._context, self._desk = context, desk
         self.ranking, self.year = FiguresView(pixels=14, roomy=True), FiguresView(pixels=14, roomy=True)
-        self._season, self.owing = label(role="heading", wrap=False), label()
-        self.owing.setStyleSheet("font-size: 16px")
-        self.paid = button(_("Everyone has paid"), self._pay, "primary")
+        self._season = label(role="heading", wrap=False)
+        self.payers = Payers(context)
+        self.payers.booked.connect(self.show_result)
         more = button(_("Season"), lambda: context.season_wanted.emit(desk.stored.season_id), "quiet")
         copy = button(_("Copy for the chat"), lambda: on_demand.paper.copy_night(context, desk.stored, True), "quiet")
         evening = card(column(row((label(_("This evening"), "heading"), 1), copy), (self.ranking, 1), margin=12))
         self._year = card(column(row((self._season, 1), more), (self.year, 1), margin=12))
-        lines = scrolling(holder(column(self.owing, None)))
-        self._money = card(column(label(_("Who owes what"), "heading"), (lines, 1), self.paid, margin=12), "notice")
+        self._money = card(column(self.payers), "notice")
         self.setLayout(row((evening, 6), (self._year, 5), (self._money, 4), spacing=10))
 
     def show_result(self) -> None:
@@ -41,10 +40,5 @@ class EveningResult(QWidget):
             year = found.table.table
             shown = dict.fromkeys([0, 1, 2, year.header.index(_("Nights"))])
             self.year.show_table(year.only(list(shown)), bold=(1, 2), muted=absent)
-        self.owing.setText("\n".join(found.owing))
-        self._money.setVisible(bool(found.owing))
-        self.paid.setVisible(found.is_open)
-
-    def _pay(self) -> None:
-        desk = self._desk
-        self._context.attempt(lambda: everyone_has_paid(desk.archive, desk.stored.season_id, desk.id))
+        self.payers.show_account(self._desk.stored, found.account)
+        self._money.setVisible(bool(found.account.payers or found.account.remark))

@@ -37,3 +37,14 @@ def test_the_statement_adds_up_its_accounts(archive, tmp_path, read_pdf):
     set_rate(archive, 1, mode="minus", dues=200)
     write_pdf(Statement(load_report(archive, 1)), tmp_path / "statement.pdf")
     assert "Total −€2.00 −€8.00 −€10.00" in read_pdf(tmp_path / "statement.pdf")[0]
+
+
+def test_the_auditor_gets_every_booking_with_its_date(archive, tmp_path, read_pdf):
+    play(archive)
+    for at in range(70):
+        note(archive, 1, "income", 100, note=f"Gift {at}")
+    write_pdf(Statement(load_report(archive, 1), every_booking=True), tmp_path / "statement.pdf")
+    statement, *appendix = read_pdf(tmp_path / "statement.pdf")
+    assert "Treasurer Audited by" in statement
+    listed = [line for page in appendix for line in page if "Gift" in line]
+    assert listed == [f"2020-03-01 Income · Gift {at} €1.00 €1.00 €{at + 1}.00" for at in range(70)]

@@ -59,7 +59,7 @@ def test_each_kind_of_field_changes_the_rules_and_the_sample(context):
     changed = {"calls": "add", "nines": True, "pot": 60, "max_redeals": None, "forced_solos": ()}
     assert editor.rules == structs.replace(TOPF, closing_rounds=("schwarze_sau", "kadamu"), **changed)
     assert "Topf 60 → 53" in words(editor.sample)
-    assert editor.box.currentText() == "House rules with Topf, adapted"
+    assert editor.box.currentText() == "Own rules"
 
 
 def test_off_and_on_again_is_the_preset_again(context):
@@ -243,9 +243,21 @@ def test_a_table_that_calls_its_own_bock_reads_its_answers_at_the_end():
     assert any("up to 3 doublings" in rule.text for chapter in DOKO.words.rules_page(rules) for rule in chapter.rules)
 
 
+def test_the_finder_does_not_ask_about_pflichtsoli_where_there_are_none(context):
+    step = DOKO.words.finder()
+    while "pflichtsoli" not in getattr(step.question, "values", ()):
+        step = step.skip()
+    for count in (0, 1):
+        dialog = FinderDialog(context, DOKO, step, context.window)
+        dialog.page.form.fields["pflichtsoli"]._report(count)
+        assert dialog.page.form.fields["solo_leads"].chips["pflichtsolo"].isHidden() == (count == 0)
+    later = step.choose(step.question.values | {"pflichtsoli": 0})
+    assert "bock_skips/pflichtsolo" in later.idle(later.question.values)
+
+
 def test_rules_go_by_their_saved_name_and_a_taken_one_is_not_offered(context, answer):
     ours = structs.replace(TOPF, pot=90)
-    assert context.archive.rules_name(DOKO, ours) == "House rules with Topf, adapted"
+    assert context.archive.rules_name(DOKO, ours) == "Own rules"
     context.archive.save_rule_set(DOKO, "Our rules", structs.replace(TOPF, pot=7))
     answer(lambda dialog: press(dialog, "OK"))
     RulesEditor(context, DOKO, ours).save.click()

@@ -1,18 +1,24 @@
+import datetime
+
 import pytest
+from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from scorekeeper.app.kasse import Trial
 from scorekeeper.app.reports import load_ledger, load_settings
 from scorekeeper.i18n import set_language
 from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.membership import MembershipDues
 from scorekeeper.season.money_settings import MoneySettings
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.scorekeeper.season.helpers import paper
-from tests.ui.desktop.driving import open_table
+from tests.ui.desktop.driving import answer, open_table
 from ui.desktop.season.booking_dialog import BookingDialog
+from ui.desktop.season.membership_fields import MembershipDialog, MembershipFields
 from ui.desktop.season.money_card import MoneyCard
 from ui.desktop.season.money_view import CASH_BOOK
 from ui.desktop.season.page import MONEY, SeasonPage
+from ui.desktop.season.settings_dialog import SettingsDialog
 
 
 @pytest.fixture
@@ -83,7 +89,7 @@ def test_a_changed_rate_asks_from_when_and_shows_the_last_night(qtbot, archive, 
     card.cents.setText("10")
     assert not card.question.isHidden()
     assert "Dora −€3.00" in card.example.text()
-    assert card.settings().earlier == ((card.day.day(), old),)
+    assert card.settings().earlier == ((card.day.day(), old.set_for(["doppelkopf"])),)
     card.throughout.click()
     assert card.settings().earlier == ()
 
@@ -97,7 +103,7 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
     assert (list(card.games), card.settings()) == (["doppelkopf", "domino"], old)
     card.game_cents["domino"].setText("1")
     card.throughout.click()
-    assert card.settings() == MoneySettings(mode="minus", cents=5, game_cents={"domino": 1})
+    assert card.settings() == MoneySettings(mode="minus", cents=5).with_games({"doppelkopf": 5, "domino": 1})
     assert "Domino: Bernd −€2.00" in card.example.text()
     assert "Doppelkopf: Dora −€1.50" in card.example.text()
 
@@ -105,11 +111,72 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
 def test_the_closing_page_takes_the_money_where_there_is_any(qtbot, archive):
     window = open_table(qtbot, archive, paper({"Anna": 10, "Bernd": -10}))
     closing = window.page.view.closing
-    assert not closing.paid.isVisible()
+    payers = closing.payers
+    assert not payers.isVisible()
     set_rate(archive, 1, mode="settle")
     closing.show_result()
-    assert closing.remarks.text() == "Bernd pays Anna €0.50."
-    closing.paid.click()
-    assert (closing.remarks.text(), closing.paid.isVisible()) == ("Everything is paid.", False)
-    closing.unpaid.click()
+    assert payers.ticks["Bernd"].text() == "Bernd · €0.50 to Anna"
+    payers.paid.click()
+    assert (payers.remark.text(), payers.paid.isVisible()) == ("This night is paid.", False)
+    payers.unpaid.click()
     assert load_ledger(archive, 1).balance("Bernd") == -50
+
+
+def test_a_tick_books_one_player_and_a_second_click_takes_it_back(qtbot, archive):
+    play(archive)
+    set_rate(archive, 1, mode="minus")
+    window = open_table(qtbot, archive, paper({"Anna": 10, "Dora": -10}, date="2020-02-01"))
+    payers = window.page.view.closing.payers
+    tick, older = payers.ticks["Dora"], payers.older["Dora"]
+    assert (list(payers.ticks), tick.text(), older.text()) == (["Dora"], "Dora · €0.50", "from before: €1.50")
+    tick.click()
+    assert payers.remark.text() == "This night is paid. Older debts are still open."
+    for box, cash in ((older, 200), (tick, 150), (older, 0)):
+        box.click()
+        assert load_ledger(archive, 1).cash == cash
+    assert not (tick.isChecked() or older.isChecked())
+
+
+def test_money_that_is_turned_on_holds_for_the_game_on_show(qtbot, context, archive):
+    play(archive, {"Anna": 1, "Bernd": -1})
+    play(archive, {"Anna": 0, "Oma": -200}, "2020-01-17", game="domino")
+    dialog = SettingsDialog(context.window, archive, 1, ["doppelkopf", "domino"], "doppelkopf")
+    assert dialog.rules["doppelkopf"].method.findText("By mean per hand") == -1
+    dialog.money.with_dues.click()
+    confirm(dialog)
+    assert load_ledger(archive, 1).open.kasse == {"Anna": -200, "Bernd": -200}
+
+
+def test_other_membership_dues_begin_with_the_next_period(qtbot):
+    old = (MembershipDues(datetime.date(2020, 1, 1), 500, "year"),)
+    fields, next_year = MembershipFields(old), datetime.date(datetime.date.today().year + 1, 1, 1)
+    qtbot.addWidget(fields)
+    assert fields.schedule() == old
+    fields.cents.setText("6")
+    assert fields.schedule() == (*old, MembershipDues(next_year, 600, "year"))
+    fields.used.click()
+    assert fields.schedule() == (*old, MembershipDues(next_year, 0, "year"))
+
+
+def test_a_members_days_are_changed(context, archive):
+    play(archive)
+    anna = next(one for one in archive.players() if one.name == "Anna")
+    dialog = MembershipDialog(context.window, archive, anna, None)
+    dialog.since.setDate(QDate.currentDate().addDays(-3))
+    assert confirm(dialog) == ""
+    anna = next(one for one in archive.players() if one.name == "Anna")
+    assert (anna.member_since, anna.member_until) == (datetime.date.today() - datetime.timedelta(days=3), None)
+
+
+def test_the_statements_preview_offers_every_booking(page):
+    counts = []
+
+    def tick(preview):
+        counts.append(preview.count.text())
+        preview.longer.click()
+        counts.append(preview.count.text())
+        preview.reject()
+
+    answer(tick)
+    page.view.print.click()
+    assert counts == ["1 page, A4", "2 pages, A4"]

@@ -39,9 +39,9 @@ def test_the_second_evening_takes_three_actions_beyond_ticking(window, archive):
     made = hand_in(first)
     result, loser = window.page.result, min(made, key=made.get)
     assert (len(result.year.texts()), window.page.next.caption) == (10, "Another round")
-    assert f"{loser} pays €{-made[loser] / 10:.2f} into the Kasse." in result.owing.text()
-    click(result.paid)
-    assert result.owing.text() == "This evening is paid."
+    assert result.payers.ticks[loser].text() == f"{loser} · €{-made[loser] / 10:.2f}"
+    click(result.payers.paid)
+    assert result.payers.remark.text() == "This night is paid."
 
     window.go_home()
     QApplication.processEvents()

@@ -1,0 +1,104 @@
+"""What is to be paid at the end of a night, and by whom."""
+
+import datetime
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from scorekeeper.i18n import _
+from scorekeeper.names import alphabetical
+from scorekeeper.season import statement
+from scorekeeper.season.bookings import Booking
+from scorekeeper.season.ledger import Ledger
+from scorekeeper.season.line import Line
+from scorekeeper.season.nights import SeasonNight
+from scorekeeper.text import euros
+
+
+class Payer(Struct, frozen=True):
+    """The payments that he has still to make for the night, those he has made, and those for his older debts."""
+
+    name: str
+    owed: tuple[Booking, ...]
+    paid: tuple[Booking, ...]
+    older: tuple[Booking, ...]
+    # What his sum for the Kasse is made of, where that is more than his points.
+    parts: str
+
+
+class NightAccount(Struct, frozen=True):
+    """`payments` are those booked for it. `sentences` are for paper and chat, `remark` goes with the `payers`."""
+
+    sentences: tuple[str, ...] = ()
+    is_open: bool = False
+    payments: tuple[Booking, ...] = ()
+    payers: tuple[Payer, ...] = ()
+    remark: str = ""
+
+
+def account_of(ledger: Ledger, night: SeasonNight) -> NightAccount:
+    lines = [line for line in ledger.lines if line.night_id == night.id]
+    paid = tuple(line.booking for line in lines if line.booking)
+    owed = ledger.open_for(night.id).settling(datetime.date.min)
+    older = ledger.open_before(night).settling(datetime.date.min)
+    parts = {one.name: _parts(lines, one) for one in owed if one.kind != "transfer"}
+    sentences = [_sentence(one, parts) for one in owed]
+    remark = ""
+    if not owed:
+        remark = _("This night is paid.") if lines else _("Nobody pays anything for this night.")
+    elif any(_same_account(one, other) for one in owed for other in paid):
+        remark = _("Changed since it was paid:")
+    sentences[:0] = filter(None, [remark])
+    if ledger.carried_to:
+        closed = (*sentences, statement.carrying(ledger))
+        return NightAccount(closed, remark=" ".join(closed))
+
+    def own(bookings: Sequence[Booking], name: str) -> tuple[Booking, ...]:
+        return tuple(one for one in bookings if one.name == name)
+
+    names = {one.name for one in (*owed, *paid)} | ({one.name for one in older} & {*night.attended})
+    payers = tuple(
+        Payer(name, own(owed, name), own(paid, name), own(older, name), parts.get(name, ""))
+        for name in sorted(names, key=alphabetical)
+    )
+    still_older = _("Older debts are still open.") if not owed and any(one.older for one in payers) else ""
+    remark = " ".join(filter(None, [remark, still_older, statement.carrying(ledger) if ledger.waiting else ""]))
+    return NightAccount(tuple(sentences), bool(owed), paid, payers, remark)
+
+
+def _same_account(owed: Booking, paid: Booking) -> bool:
+    return (owed.kind == "transfer") == (paid.kind == "transfer") and owed.name in (paid.name, paid.other)
+
+
+def _sentence(owed: Booking, parts: dict[str, str]) -> str:
+    text = statement.owing_text(owed)
+    return f"{text.removesuffix('.')} ({parts[owed.name]})." if owed.kind != "transfer" and parts[owed.name] else text
+
+
+def _parts(lines: Sequence[Line], owed: Booking) -> str:
+    """They add up to what he hands over, or gets."""
+    words = {
+        "night": _("points {amount}"),
+        "dues": _("dues {amount}"),
+        "fee": _("Startgeld {amount}"),
+        "prize": _("prize {amount}"),
+    }
+    sign = -1 if owed.kind == "payment" else 1
+    sums = {kind: sign * sum(line.kasse.get(owed.name, 0) for line in lines if line.kind == kind) for kind in words}
+    sums = {kind: cents for kind, cents in sums.items() if cents}
+    if sums.keys() <= {"night"}:
+        return ""
+    parts = [words[kind].format(amount=euros(cents)) for kind, cents in sums.items()]
+    if list(sums.values()) == [owed.cents]:
+        return words[next(iter(sums))].format(amount="").strip()
+    if rest := owed.cents - sum(sums.values()):
+        parts.append(_("already paid {amount}").format(amount=euros(rest)))
+    return ", ".join(parts)
+
+
+def amounts_text(bookings: Sequence[Booking]) -> str:
+    """One player's payments, to stand beside his name."""
+    texts = {"payment": "{amount}", "payout": _("gets {amount}"), "transfer": _("{amount} to {name}")}
+    if any(one.kind == "transfer" for one in bookings):
+        texts["payment"] = _("{amount} into the Kasse")
+    return ", ".join(texts[one.kind].format(amount=euros(one.cents), name=one.other) for one in bookings)

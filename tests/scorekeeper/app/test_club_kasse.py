@@ -1,0 +1,185 @@
+"""What evenings, tournaments, guests, absence and membership cost."""
+
+import datetime
+import shutil
+
+import pytest
+
+from scorekeeper.app import kasse, seasons
+from scorekeeper.app.archive import Archive
+from scorekeeper.app.reports import load_ledger, load_report, load_settings
+from scorekeeper.errors import Refused
+from scorekeeper.records import ARCHIVE
+from scorekeeper.season.lists import nights_list
+from scorekeeper.season.membership import MembershipDues, rescheduled
+from tests.scorekeeper.app.evenings import DAY, at_tables, configure, three_evenings
+from tests.scorekeeper.app.treasurer import note, play, set_rate
+from tests.support import ROOT
+
+ROUND = "A+10 B-10 C+3 D-3 | E+1 F-1 G+0 H+0"
+DOKO = {"doppelkopf": True}
+
+
+def owed(archive, season_id=1):
+    ledger = load_ledger(archive, season_id)
+    return {name: -ledger.balance(name) for name in ledger.names if ledger.balance(name)}
+
+
+def dues(since, cents, every):
+    return MembershipDues(DAY(since), cents, every)
+
+
+def test_three_evenings(archive):
+    three_evenings(archive)
+    # Points, dues, Startgeld, absence, membership. The absent pay 510 / 9 and 470 / 9.
+    assert owed(archive) == {
+        "Anna": 0 + 400 + 100 + 52 + 1500,
+        "Bernd": 0 + 600 + 100 + 0 + 1500,
+        "Clara": 350 + 600 + 100 + 0 + 1500 - 900,
+        "Dora": 430 + 600 + 100 + 0 + 1500,
+        "Emil": 90 + 600 + 100 + 0 + 1500,
+        "Frieda": 300 + 600 + 100 + 0 + 1500,
+        "Gabi": 320 + 400 + 100 + 0 + 1000,
+        "Hans": 20 + 400 + 0 + 57 + 1500,
+        "Ida": 0 + 400 + 0 + 57 + 1500,
+        "Jörg": 0 + 400 + 100 + 0 + 1000,
+        "Xaver": 100 + 0 + 100 + 0 + 0,
+    }
+
+
+def test_the_list_has_both_figures_and_the_disqualified(archive):
+    three_evenings(archive)
+    rows = nights_list(load_report(archive, 1).nights, {1: "2020"}, 1).rows
+    assert [row[-1] for row in rows] == ["", "Gabi: −9 played, −20 in the final ranking", "disqualified: Dora"]
+    assert rows[0][0].endswith("Club evening")
+    seasons.close_season(archive, 1, DAY("2020-12-31"))
+    archive.rename_player("Gabi", "Gabriele")
+    assert load_report(archive, 1).record.closing.nights[1].final == {"Gabriele": -20}
+
+
+@pytest.mark.parametrize(
+    ("settings", "bernd", "anna"),
+    [
+        ({}, 50 + 200, 200),
+        ({"ranked": False, "fee": 100}, 50 + 200 + 100, 300),
+        ({"evening": False}, 50, 0),
+        ({"evening": False, "fee": 100}, 100, 100),
+        ({"evening": False, "ranked": False}, 0, 0),
+        ({"evening": False, "ranked": False, "fee": 100}, 100, 100),
+        ({"evening": False, "awards": [{"cents": 700, "place": 1}]}, 50, -700),
+        ({"evening": False, "awards": [{"cents": 700, "place": 1, "from": "Kruse"}]}, 50, 0),
+    ],
+)
+def test_what_a_tournament_charges(archive, settings, bernd, anna):
+    at_tables(archive, "2020-01-10", ROUND, **settings)
+    set_rate(archive, 1, mode="minus", dues=200)
+    assert (owed(archive).get("Bernd", 0), owed(archive).get("Anna", 0)) == (bernd, anna)
+
+
+def test_a_game_that_is_new_costs_nothing_and_makes_no_members(archive):
+    play(archive, {"Anna": 10, "Bernd": -10})
+    set_rate(archive, 1, mode="minus", dues=200, absent_pay=True, games=DOKO)
+    configure(archive, 1, membership=(dues("2020-01-01", 500, "year"), dues("2021-01-01", 0, "year")))
+    domino = play(archive, {"Anna": 0, "Oma": -30}, "2020-01-12", game="domino")
+    assert owed(archive) == {"Anna": 700, "Bernd": 750}
+    assert kasse.night_account(archive, domino) == kasse.NightAccount()
+    set_rate(archive, 1, DAY("2020-02-01"), mode="minus", dues=200, games=DOKO | {"domino": True})
+    assert owed(archive) == {"Anna": 700, "Bernd": 750}
+    play(archive, {"Anna": 0, "Oma": -30}, "2020-02-02", game="domino")
+    assert owed(archive) == {"Anna": 900, "Bernd": 750, "Oma": 150 + 200 + 500}
+
+
+def test_two_tables_are_missed_once_and_whoever_came_that_day_is_not_absent(archive):
+    play(archive, dict.fromkeys(["Anna", "Bernd", "Clara", "Dora", "Emil"], 0), "2020-01-03")
+    for totals in ({"Anna": 1, "Bernd": -1}, {"Clara": 1, "Dora": -1}, {"Anna": 3, "Clara": -3}):
+        play(archive, totals)
+    set_rate(archive, 1, mode="minus", absent_pay=True)
+    # 10 / 4 and 15 / 2, with halves away from 0.
+    assert owed(archive) == {"Bernd": 5, "Clara": 15, "Dora": 5, "Emil": 3 + 8}
+
+
+def test_a_guest_who_joins_pays_dues_from_then_on(archive):
+    for day in ("2020-01-10", "2020-02-10"):
+        play(archive, {"Anna": 1, "Xaver": -1}, day)
+    set_rate(archive, 1, dues=200, guests_free=True)
+    archive.set_membership("Xaver", DAY("2020-02-01"), None)
+    assert owed(archive) == {"Anna": 400, "Xaver": 200}
+    archive.undo(ARCHIVE)
+    assert owed(archive) == {"Anna": 400, "Xaver": 400}
+    with pytest.raises(Refused, match="cannot end before"):
+        archive.set_membership("Xaver", DAY("2020-02-01"), DAY("2020-01-31"))
+
+
+def test_each_period_is_charged_once_in_the_season_of_its_day(archive):
+    play(archive, {"Anna": 1, "Bernd": -1}, "2020-08-10")
+    configure(archive, 1, membership=(dues("2020-07-01", 1200, "year"), dues("2022-07-01", 0, "year")))
+    play(archive, {"Anna": 1, "Clara": -1}, "2021-01-15")
+    archive.set_membership("Bernd", None, DAY("2021-06-30"))
+    assert (owed(archive, 1), owed(archive, 2)) == ({"Anna": 1200, "Bernd": 1200}, {"Anna": 1200, "Clara": 2400})
+
+
+def test_a_season_on_the_side_does_not_end_the_dues(archive):
+    for day in ("2020-01-10", "2020-12-10"):
+        play(archive, {"Anna": 1, "Bernd": -1}, day, "2020")
+    play(archive, {"Anna": 1, "Bernd": -1}, "2020-07-20", "Holiday")
+    configure(archive, 1, membership=(dues("2020-01-01", 100, "quarter"), dues("2021-01-01", 0, "quarter")))
+    assert (owed(archive, 1), owed(archive, 2)) == ({"Anna": 400, "Bernd": 400}, {})
+
+
+def test_whoever_no_longer_plays_owes_until_that_day(archive):
+    today = datetime.date.today()
+    play(archive, {"Anna": 1, "Bernd": -1}, f"{today.year - 2}-01-10")
+    configure(archive, 1, membership=(dues(f"{today.year - 2}-01-01", 100, "year"),))
+    archive.mark_player("Bernd", guest=False, retired=True)
+    assert owed(archive) == {"Anna": 300, "Bernd": 300}
+    assert kasse.load_members(archive, 1)["Bernd"][1] == today
+
+
+def test_new_dues_follow_the_old_and_another_day_corrects_them():
+    old = dues("2020-01-01", 500, "month")
+    assert rescheduled((old,), new := dues("2020-06-01", 600, "month")) == (old, new)
+    assert rescheduled((old,), new := dues("2020-06-01", 500, "month")) == (new,)
+    assert rescheduled((old,), dues("2020-01-01", 0, "month")) == ()
+
+
+def test_each_player_is_ticked_with_his_older_debts_beside_him(archive):
+    _first, second, _third = three_evenings(archive)
+
+    def emil():
+        payer = next(one for one in kasse.night_account(archive, second).payers if one.name == "Emil")
+        return [sum(one.cents for one in some) for some in (payer.owed, payer.paid, payer.older)]
+
+    account = kasse.night_account(archive, second)
+    assert "Emil pays €3.90 into the Kasse (points €0.90, dues €2.00, Startgeld €1.00)." in account.sentences
+    assert "Hans" not in [one.name for one in account.payers]
+    assert emil() == [390, 0, 200 + 1000]
+    kasse.has_paid(archive, second, "Emil")
+    assert (emil(), kasse.night_account(archive, second).remark) == ([0, 390, 1200], "")
+    kasse.has_paid(archive, second, "Emil", older=True)
+    assert (emil(), owed(archive)["Emil"]) == ([0, 390, 0], 200 + 500)
+
+
+def test_the_parts_add_up_to_what_is_asked_for(archive):
+    night = play(archive, {"Anna": 0, "Hans": 0})
+    set_rate(archive, 1, dues=200)
+    note(archive, 1, "payment", 150, "Hans")
+    assert kasse.night_account(archive, night).sentences == (
+        "Anna pays €2.00 into the Kasse (dues).",
+        "Hans pays €0.50 into the Kasse (dues €2.00, already paid −€1.50).",
+    )
+
+
+def test_a_database_of_format_6_keeps_its_balances(tmp_path):
+    """It has two games, a changed rate, a tournament that is left out, and a bye where the lowest total wins."""
+    with Archive(shutil.copyfile(ROOT / "tests/fixtures/databases/version-6-kasse.db", tmp_path / "old.db")) as old:
+        before = {"Anna": 660, "Bernd": 300, "Clara": 670, "Dora": 790, "Oma": 500}
+        assert owed(old) == before
+        for day in ("2020-01-20", "2020-05-01"):
+            play(old, {"Anna": 10, "Oma": -10}, day, game="bambuti")
+        assert owed(old) == before
+
+
+def test_a_new_season_keeps_the_games_and_the_dues(archive):
+    three_evenings(archive)
+    later = play(archive, date="2021-01-08")
+    assert load_settings(archive, later.season_id) == load_settings(archive, 1)
