@@ -1,8 +1,10 @@
 """Numbers, dates and names as a player reads them. Babel is loaded with the first text that needs it."""
 
 import re
+import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 
 from scorekeeper.i18n import _, locale_name
 
@@ -37,12 +39,15 @@ def euros(cents: int) -> str:
 
 def listed(words: Iterable[str]) -> str:
     """'Anna, Bernd and Clara'."""
-    words = list(words)
-    if len(words) < 2:
-        return "".join(words)
+    words = tuple(words)
+    return "".join(words) if len(words) < 2 else _listed(words, locale_name())
+
+
+@lru_cache(maxsize=1024)
+def _listed(words: tuple[str, ...], locale: str) -> str:
     from babel.lists import format_list
 
-    return format_list(words, locale=locale_name())
+    return format_list(words, locale=locale)
 
 
 def date_pattern() -> str:
@@ -73,7 +78,9 @@ def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> list[str]:
 
 def left_to_right(text: str) -> str:
     """For showing only: invisible marks keep a Hebrew or Arabic name from turning round what stands beside it."""
-    return text if text.isascii() else re.sub(_RTL_WORDS, "\u200e\\1\u200e", unbroken(text))
+    if text.isascii() or {"R", "AL"}.isdisjoint(map(unicodedata.bidirectional, text)):
+        return unbroken(text)
+    return re.sub(_RTL_WORDS, "\u200e\\1\u200e", unbroken(text))
 
 
 def unbroken(text: str) -> str:

@@ -4,18 +4,19 @@ import datetime
 import io
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from tempfile import TemporaryDirectory
+from types import NoneType
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.workbook.cells import FIRST_DAY, Formula, Link, Plain
+from scorekeeper.files.workbook.cells import FIRST_DAY, Formula, Link
 from scorekeeper.files.workbook.charts import excel_chart
 from scorekeeper.files.workbook.styles import MARKS, cell_style
-from scorekeeper.files.workbook.worksheet import ROW_POINTS, Worksheet
+from scorekeeper.files.workbook.worksheet import ROW_POINTS, Band, Worksheet
 from scorekeeper.i18n import _
 from scorekeeper.season.report import Progress
 from scorekeeper.text import short_date
@@ -53,42 +54,56 @@ def _fill(book: Any, worksheets: Sequence[Worksheet], progress: Progress) -> Non
         for mark in worksheet.marks:
             look = book.add_format(MARKS[mark.look])
             out.conditional_format(mark.cells, {"type": "formula", "criteria": mark.condition, "format": look})
-        rows = ((band, row) for band in worksheet.bands for row in band.rows)
-        for number, (band, row) in enumerate(rows):
-            if band.look in ROW_POINTS:
-                out.set_row(number, ROW_POINTS[band.look])
+        number = 0
+        for band in worksheet.bands:
+            # What writes a cell, and in which format, follows from its column and type.
+            writer: Callable[..., Any] = cache(partial(_writer, out, style, band))
             framed = band.ruled or band.look in ("seam", "total")
-            for at, value in enumerate(row):
-                if value is None and not framed:
-                    continue
-                shown = value.value if isinstance(value, Formula | Link) else value
-                linked = isinstance(value, Link)
-                look = style(type(shown), band.look, band.formats.get(at, ""), at in band.left, band.ruled, linked)
-                if isinstance(value, Formula):
-                    out.write_formula(number, at, value.text, look, shown)
-                    continue
-                if isinstance(value, Link):
-                    out.write_url(number, at, f"internal:{value.target.replace('$', '')}", look, str(shown))
-                _write(out, number, at, shown, look)
-            progress(done := done + 1, total)
+            for row in band.rows:
+                if band.look in ROW_POINTS:
+                    out.set_row(number, ROW_POINTS[band.look])
+                for at, value in enumerate(row):
+                    if value is not None or framed:
+                        write, look = writer(at, type(value))
+                        write(number, at, value, look)
+                number += 1
+                progress(done := done + 1, total)
 
 
-def _write(out: Any, row: int, column: int, value: Plain, style: Any) -> None:
+def _writer(out: Any, style: Callable[..., Any], band: Band, at: int, kind: type) -> tuple[Callable[..., None], Any]:
     """By type, since XlsxWriter's `write` would make formulas and links of a player's text."""
-    if isinstance(value, int | float):
-        out.write_number(row, column, value, style)
-    elif value is None:
-        out.write_blank(row, column, None, style)
-    elif isinstance(value, datetime.date):
-        if value < FIRST_DAY:
-            out.write_string(row, column, short_date(value), style)
+
+    def look(kind: type, linked: bool = False) -> Any:
+        return style(kind, band.look, band.formats.get(at, ""), at in band.left, band.ruled, linked)
+
+    def text(row: int, column: int, value: str, look: Any) -> None:
+        if value[:3] == "<r>" and value.endswith("</r>"):
+            # In one piece, XlsxWriter would take this for its own markup.
+            out.write_rich_string(row, column, *value.partition("r"), look)
         else:
-            out.write_datetime(row, column, value, style)
-    elif value.startswith("<r>") and value.endswith("</r>"):
-        # In one piece, XlsxWriter would take this for its own markup.
-        out.write_rich_string(row, column, *value.partition("r"), style)
-    else:
-        out.write_string(row, column, value, style)
+            out.write_string(row, column, value, look)
+
+    def day(row: int, column: int, value: datetime.date, look: Any) -> None:
+        if value < FIRST_DAY:
+            out.write_string(row, column, short_date(value), look)
+        else:
+            out.write_datetime(row, column, value, look)
+
+    def formula(row: int, column: int, cell: Formula, _look: None) -> None:
+        out.write_formula(row, column, cell.text, look(type(cell.value)), cell.value)
+
+    def link(row: int, column: int, cell: Link, _look: None) -> None:
+        linked = look(type(cell.value), linked=True)
+        out.write_url(row, column, f"internal:{cell.target.replace('$', '')}", linked, str(cell.value))
+        if isinstance(cell.value, str):
+            text(row, column, cell.value, linked)
+        else:
+            out.write_number(row, column, cell.value, linked)
+
+    if kind in (Formula, Link):
+        return formula if kind is Formula else link, None
+    others = {str: text, datetime.date: day, NoneType: out.write_blank}
+    return others.get(kind, out.write_number), look(kind)
 
 
 def _set_up_screen(out: Any, worksheet: Worksheet) -> None:
