@@ -1,4 +1,4 @@
-"""The installer, from an update over the first release's data to its removal."""
+"""The installer, from an update over earlier releases' data to its removal."""
 
 import shutil
 import subprocess
@@ -13,6 +13,9 @@ from installer.wine.machine import Machine
 FIRST_RELEASE = smoke.FIXTURES / "databases" / "version-1.db"
 # As the first release counts them.
 TOTALS = {"Bernd": 55, "Anna": 35, "Emil": 5, "Dörte": -47, "Clara": -48}
+VERSION_6 = smoke.FIXTURES / "databases" / "version-6.db"
+# Its closed season: a night of each game, and 25 points that were given to Clara.
+WINTER = {"Clara": 65, "Anna": 60, "Dora": -8, "Bernd": -92}
 LISTED = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Scorekeeper"
 
 
@@ -69,6 +72,20 @@ def try_installer(machine: Machine, setup: Path) -> None:
     trial.run("import", smoke.NIGHT, "--season", "Neu")
     require(trial.totals("--season", "Neu") == smoke.TOTALS, "the upgraded database took no new night")
     print("Updated, and went on with a database of the first release.", flush=True)
+
+    for old in (data, local / "scorekeeper-spares"):
+        shutil.rmtree(old)
+    data.mkdir()
+    shutil.copyfile(VERSION_6, data / "scorekeeper.db")
+    with trial.running(*trial.desktop) as window:
+        smoke.wait_until(window, "the window opened", trial.windows)
+    winter = ("--season", "Winter", "--game", "doppelkopf")
+    require(trial.totals(*winter) == WINTER, "the standings of a database of version 6 changed")
+    (folder / "shared-later").mkdir()
+    trial.run("sync", "shared-later")
+    trial.run("sync", "shared-later", "--db", "later.db")
+    require(trial.totals(*winter, "--db", "later.db") == WINTER, "the upgraded database did not reach another laptop")
+    print("Went on with a database of version 6, and shared it.", flush=True)
 
     before = contents(data)
     require(machine.run(program / "Uninstall.exe", "/S"), "the uninstaller failed")
