@@ -39,7 +39,7 @@ def files() -> list[str]:
 
 
 def modules() -> list[str]:
-    """All of them, since commands and pages are imported late and by name."""
+    """All of them. The build imports each, since many load only when they are used."""
     return [file[:-3].removesuffix("/__init__").replace("/", ".") for file in files() if file.endswith(".py")]
 
 

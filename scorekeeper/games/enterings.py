@@ -1,16 +1,24 @@
-"""Each game's side of the table. It is apart from the registry, since scoring a night needs no drafts."""
+"""Each game's side of the table. Scoring a night needs no drafts, and a table only those of its own game."""
 
-from scorekeeper.games.bambuti import Bambuti
-from scorekeeper.games.bambuti.entering import BambutiEntering
-from scorekeeper.games.domino import Domino
-from scorekeeper.games.domino.entering import DominoEntering
-from scorekeeper.games.doppelkopf import Doppelkopf
-from scorekeeper.games.doppelkopf.entering import DokoEntering
+from functools import cache
+
 from scorekeeper.games.entering import Entering
 from scorekeeper.games.game import AnyGame
 
-_ENTERINGS = {Doppelkopf.key: DokoEntering(), Bambuti.key: BambutiEntering(), Domino.key: DominoEntering()}
 
-
+@cache
 def entering_of(game: AnyGame) -> Entering:
-    return _ENTERINGS[game.key]
+    match game.key:
+        case "doppelkopf":
+            from scorekeeper.games.doppelkopf.entering import DokoEntering
+
+            return DokoEntering()
+        case "bambuti":
+            from scorekeeper.games.bambuti.entering import BambutiEntering
+
+            return BambutiEntering()
+        case "domino":
+            from scorekeeper.games.domino.entering import DominoEntering
+
+            return DominoEntering()
+    raise KeyError(game.key)

@@ -24,7 +24,11 @@ class Game(ABC, Generic[R, S, D]):
     # The first is the default.
     presets: Mapping[str, R]
     tournament_rules: TournamentRules
-    words: Words[R, S, D]
+
+    @property
+    @abstractmethod
+    def words(self) -> Words[R, S, D]:
+        """Loaded when they are first needed: a window that opens at a table speaks of one game only."""
 
     # The rules
 

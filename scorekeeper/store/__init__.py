@@ -1,24 +1,27 @@
 """One SQLite file with a group's history. A Store belongs to the thread that opened it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from scorekeeper.history.changes import Change
 from scorekeeper.store.database import Database, Migration, default_path
 from scorekeeper.store.history import History
-from scorekeeper.store.kasse import Kasse
 from scorekeeper.store.log import Log
 from scorekeeper.store.nights import Nights
-from scorekeeper.store.phones import Phones
 from scorekeeper.store.players import Players
 from scorekeeper.store.preferences import SHARING, Preferences
 from scorekeeper.store.questions import Questions
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.store.second_copy import SecondCopy
-from scorekeeper.store.summaries import Summaries
 from scorekeeper.store.tournaments import Tournaments
 from scorekeeper.store.undo import Undo
+
+if TYPE_CHECKING:
+    from scorekeeper.store.kasse import Kasse
+    from scorekeeper.store.phones import Phones
+    from scorekeeper.store.summaries import Summaries
 
 
 def _back_up_before_migration(database: Database) -> None:
@@ -44,13 +47,30 @@ class Store:
         self.seasons = Seasons(self.database, self.history, self.players)
         self.nights = Nights(self.database, self.history, self.players, self.seasons)
         self.tournaments = Tournaments(self.database, self.history, self.nights)
-        self.kasse = Kasse(self.database, self.players)
-        self.phones = Phones(self.database)
-        self.summaries = Summaries(self.database)
         self.preferences = Preferences(self.database, self.history)
         self.second_copy: SecondCopy | None = None
         self._appended: list[Change] = []
         self._forgotten: list[str] = []
+
+    # These three load when they are first used, since a table opens without them.
+
+    @cached_property
+    def kasse(self) -> "Kasse":
+        from scorekeeper.store.kasse import Kasse
+
+        return Kasse(self.database, self.players)
+
+    @cached_property
+    def phones(self) -> "Phones":
+        from scorekeeper.store.phones import Phones
+
+        return Phones(self.database)
+
+    @cached_property
+    def summaries(self) -> "Summaries":
+        from scorekeeper.store.summaries import Summaries
+
+        return Summaries(self.database)
 
     @property
     def path(self) -> Path:

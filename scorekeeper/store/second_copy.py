@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+import platformdirs
 from msgspec import Struct
 
 from scorekeeper.errors import Refused, file_trouble
@@ -43,9 +44,7 @@ class SecondCopy:
     """A write error stops nothing, since the change is already in the database. It is noted as `trouble`."""
 
     def __init__(self, database_path: Path) -> None:
-        from platformdirs import user_data_path
-
-        self.path = user_data_path("scorekeeper-spares", appauthor=False) / path_key(database_path)
+        self.path = platformdirs.user_data_path("scorekeeper-spares", appauthor=False) / path_key(database_path)
         self.folder = Folder(self.path, self.path, durable=False)
         self.trouble = ""
         # The database's latest changes when the second copy was last known to have all of it.

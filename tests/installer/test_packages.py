@@ -9,11 +9,13 @@ from PySide6.QtGui import QImage
 
 from installer import contents, icons, linux, windows
 from scorekeeper import __version__
-from ui.commands.group import COMMANDS
 
 
-def test_the_bundle_gets_what_is_loaded_by_name():
-    assert {f"ui.commands.{module}" for module in COMMANDS.values()} <= set(contents.modules())
+def test_the_bundle_gets_every_module_and_resource():
+    assert {"ui.commands.sync", "scorekeeper.history.merging", "scorekeeper.report.web"} <= set(contents.modules())
+    assert {file.relative_to(contents.ROOT).as_posix() for file in contents.ROOT.glob("resources/web/*.*")} < set(
+        contents.data_files()
+    )
     assert {"resources/locale/de.mo", "resources/icon.svg"} <= set(contents.data_files())
 
 

@@ -1,6 +1,5 @@
 """The `scorekeeper` command. Each subcommand is a module beside this one, loaded when it is called."""
 
-from importlib import import_module
 from pathlib import Path
 
 import click
@@ -9,19 +8,7 @@ from scorekeeper import __version__
 from scorekeeper.errors import Refused
 from ui.commands.options import db_option, language_given, language_option
 
-# Command name to module. A module's `command` is the click command.
-COMMANDS = {
-    "open": "opening",
-    "demo": "demo",
-    "score": "score",
-    "draw": "draw",
-    "import": "importing",
-    "standings": "standings",
-    "export": "export",
-    "print": "printing",
-    "serve": "serve",
-    "sync": "sync",
-}
+COMMANDS = ("open", "demo", "score", "draw", "import", "standings", "export", "print", "serve", "sync")
 
 
 class _Commands(click.Group):
@@ -29,9 +16,29 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"ui.commands.{COMMANDS[cmd_name]}").command
+        match cmd_name:
+            case "open":
+                from ui.commands.opening import command
+            case "demo":
+                from ui.commands.demo import command
+            case "score":
+                from ui.commands.score import command
+            case "draw":
+                from ui.commands.draw import command
+            case "import":
+                from ui.commands.importing import command
+            case "standings":
+                from ui.commands.standings import command
+            case "export":
+                from ui.commands.export import command
+            case "print":
+                from ui.commands.printing import command
+            case "serve":
+                from ui.commands.serve import command
+            case "sync":
+                from ui.commands.sync import command
+            case _:
+                return None
         return command
 
     def resolve_command(

@@ -1,6 +1,5 @@
 """The actions of the rooms that the first picture does without. Each is loaded when it is first asked for."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,9 +13,22 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(room):
-        if room not in __all__:
-            raise AttributeError(room)
-        return import_module(f"ui.desktop.{room}.actions")
+        match room:
+            case "exporting":
+                from ui.desktop.exporting import actions
+            case "importing":
+                from ui.desktop.importing import actions
+            case "laptops":
+                from ui.desktop.laptops import actions
+            case "paper":
+                from ui.desktop.paper import actions
+            case "phones":
+                from ui.desktop.phones import actions
+            case "safety":
+                from ui.desktop.safety import actions
+            case _:
+                raise AttributeError(room)
+        return actions
 
 
 __all__ = ["exporting", "groups", "importing", "laptops", "paper", "phones", "safety"]

@@ -1,5 +1,6 @@
 """Bambuti."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -9,10 +10,10 @@ from scorekeeper.games.bambuti.entries import Layout, Pass, Play
 from scorekeeper.games.bambuti.plays import BambutiOutcome, BambutiRow, Move
 from scorekeeper.games.bambuti.state import PRESETS, SCORING_CARDS, BambutiState
 from scorekeeper.games.bambuti.tournament_rules import BambutiTournamentRules
-from scorekeeper.games.bambuti.words import BambutiWords
 from scorekeeper.games.base import Rules
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.game import Game
+from scorekeeper.games.words import Words
 
 
 class Bambuti(Game[Rules, BambutiState, Move]):
@@ -21,9 +22,14 @@ class Bambuti(Game[Rules, BambutiState, Move]):
     entry_types = (Layout, Play, Pass)
     presets = PRESETS
     tournament_rules = BambutiTournamentRules()
-    words = BambutiWords()
 
     parts = staticmethod(parts.parts)
+
+    @cached_property
+    def words(self) -> Words[Rules, BambutiState, Move]:
+        from scorekeeper.games.bambuti.words import BambutiWords
+
+        return BambutiWords()
 
     def player_range(self, rules: Rules) -> tuple[int, int]:
         return 2, 2

@@ -1,5 +1,6 @@
 """Domino: Draw, Block, Muggins / All Fives, Mexican Train and Chicken Foot."""
 
+from functools import cached_property
 from typing import Any
 
 from scorekeeper.games.domino import parts, tiles
@@ -8,10 +9,10 @@ from scorekeeper.games.domino.rules import PRESETS, DominoRules, check_rules, pl
 from scorekeeper.games.domino.scoring import Detail, DominoOutcome, DominoRow, Laid, join, leave, play_ends, play_round
 from scorekeeper.games.domino.state import DominoState, settle, start
 from scorekeeper.games.domino.tournament_rules import DominoTournamentRules
-from scorekeeper.games.domino.words import DominoWords
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.game import Game
 from scorekeeper.games.seating import Join, Leave
+from scorekeeper.games.words import Words
 
 
 class Domino(Game[DominoRules, DominoState, Detail]):
@@ -28,8 +29,11 @@ class Domino(Game[DominoRules, DominoState, Detail]):
     settle = staticmethod(settle)
     parts = staticmethod(parts.parts)
 
-    def __init__(self) -> None:
-        self.words = DominoWords(self)
+    @cached_property
+    def words(self) -> Words[DominoRules, DominoState, Detail]:
+        from scorekeeper.games.domino.words import DominoWords
+
+        return DominoWords(self)
 
     def lowest_wins(self, rules: DominoRules) -> bool:
         return rules.penalty

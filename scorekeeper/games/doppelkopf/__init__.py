@@ -1,6 +1,7 @@
 """Doppelkopf."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from scorekeeper.games.base import Outcome
@@ -11,10 +12,10 @@ from scorekeeper.games.doppelkopf.penalties import penalties
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules, check_rules
 from scorekeeper.games.doppelkopf.state import DokoState, settle, start
 from scorekeeper.games.doppelkopf.tournament_rules import DokoTournamentRules
-from scorekeeper.games.doppelkopf.words import DokoWords
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.game import Game
 from scorekeeper.games.seating import Join, Leave
+from scorekeeper.games.words import Words
 
 
 class Doppelkopf(Game[DokoRules, DokoState, Played]):
@@ -34,8 +35,11 @@ class Doppelkopf(Game[DokoRules, DokoState, Played]):
     as_played = staticmethod(as_played.as_played)
     parts = staticmethod(parts.parts)
 
-    def __init__(self) -> None:
-        self.words = DokoWords(self)
+    @cached_property
+    def words(self) -> Words[DokoRules, DokoState, Played]:
+        from scorekeeper.games.doppelkopf.words import DokoWords
+
+        return DokoWords(self)
 
     def player_range(self, rules: DokoRules) -> tuple[int, int]:
         return seats.FEWEST, seats.MOST

@@ -1,42 +1,19 @@
 """Where only losers are written, the hands that someone missed are evened out, so that coming late does not win."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from scorekeeper.games.common_drafts import POINTS, points_fields, typed_points
-from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.draft import Draft, DraftContext, Group, Incomplete
 from scorekeeper.games.entries import Entry, Manual
-from scorekeeper.games.seating import Join
 from scorekeeper.i18n import N_, _
 from scorekeeper.text import listed
 
 
-def shares(rows: Sequence[DokoRow]) -> dict[str, int]:
-    """The mean of what those present were written while each was away. A line for such people alone settles it."""
-    owed: dict[str, Fraction] = {}
-    for row in rows:
-        entry, totals, present = row.entry, row.before.totals, row.before.present
-        away = [name for name in totals if name not in present]
-        if isinstance(entry, Manual) and entry.points.keys() <= {*owed, *away}:
-            owed = {name: share for name, share in owed.items() if name not in entry.points}
-        elif isinstance(entry, Join) and entry.player not in totals:
-            owed[entry.player] = _mean([totals[name] + owed.get(name, 0) for name in present])
-        elif row.points:
-            share = _mean([row.points.get(name, 0) for name in present])
-            owed |= {name: owed.get(name, 0) + share for name in away}
-    return {name: points for name, share in owed.items() if (points := _rounded(share))}
+def _shares(now: DraftContext) -> dict[str, int]:
+    # Few groups write only losers, and the others' table need not wait for Python's fractions.
+    from scorekeeper.games.doppelkopf.missed_shares import shares
 
-
-def _mean(points: Sequence[Fraction | int]) -> Fraction:
-    return Fraction(sum(points), len(points) or 1)
-
-
-def _rounded(share: Fraction) -> int:
-    """Halves away from 0."""
-    return int(share + Fraction(1 if share > 0 else -1, 2))
+    return shares(now.rows)
 
 
 def to_even_out(now: DraftContext) -> tuple[str, ...]:
@@ -44,9 +21,9 @@ def to_even_out(now: DraftContext) -> tuple[str, ...]:
     if now.state.rules.writing != "minus":
         return ()
     if not now.state.finished:
-        return tuple(name for name in shares(now.rows) if name in now.present)
+        return tuple(name for name in _shares(now) if name in now.present)
     attended = {name for row in now.rows for name in row.points}
-    return tuple(name for name in shares(now.rows) if name in attended)
+    return tuple(name for name in _shares(now) if name in attended)
 
 
 class MissedHandsDraft(Draft, frozen=True):
@@ -66,7 +43,7 @@ class MissedHandsDraft(Draft, frozen=True):
         return False
 
     def _texts(self, now: DraftContext) -> dict[str, str]:
-        owed = shares(now.rows)
+        owed = _shares(now)
         return {name: self.typed.get(name, str(owed.get(name, ""))) for name in self.players}
 
     def groups(self, now: DraftContext) -> list[Group]:

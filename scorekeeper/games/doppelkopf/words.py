@@ -2,23 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.games.doppelkopf import (
-    announcing,
-    describing,
-    explaining,
-    names,
-    parts,
-    rules_page,
-    sample,
-    settings,
-    sheet,
-)
+from scorekeeper.games.doppelkopf import announcing, describing, explaining, names, parts, rules_page, sheet
 from scorekeeper.games.doppelkopf.hands import DokoRow, Played
 from scorekeeper.games.doppelkopf.rules import PRESETS, DokoRules
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.finding import Finder
 from scorekeeper.games.game import AnyGame
-from scorekeeper.games.wording import SheetLine, Statistics
+from scorekeeper.games.wording import Setting, SheetLine, Statistics
 from scorekeeper.games.words import Words
 from scorekeeper.i18n import _
 
@@ -37,14 +27,24 @@ class DokoWords(Words[DokoRules, DokoState, Played]):
     open_duties = staticmethod(announcing.open_duties)
     rules_page = staticmethod(rules_page.chapters)
     hand_words = staticmethod(parts.hand_words)
-    idle_settings = staticmethod(settings.idle)
-    settings = staticmethod(settings.settings)
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
 
+    def settings(self) -> list[Setting]:
+        from scorekeeper.games.doppelkopf.settings import settings
+
+        return settings()
+
+    def idle_settings(self, rules: DokoRules) -> set[str]:
+        from scorekeeper.games.doppelkopf.settings import idle
+
+        return idle(rules)
+
     def sample(self, rules: DokoRules) -> list[str]:
-        return sample.sample(self._game, rules)
+        from scorekeeper.games.doppelkopf.sample import sample
+
+        return sample(self._game, rules)
 
     def finder(self) -> Finder[DokoRules]:
         from scorekeeper.games.doppelkopf.finder import DokoFinder

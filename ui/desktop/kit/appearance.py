@@ -4,16 +4,18 @@ import os
 import sys
 from datetime import date
 from functools import cache
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QDate, QLibraryInfo, QLocale, QSize, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QDate, QLocale, QSize
 from PySide6.QtWidgets import QApplication
 
 from resources import FOLDER
 from scorekeeper.i18n import language, locale_name, set_language
 from ui.desktop.kit import theme
 from ui.desktop.kit.application import Application
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QTranslator
 
 
 def _app() -> QApplication:
@@ -52,13 +54,17 @@ def long_date(day: date) -> str:
 
 
 def finish() -> None:
-    """What the first picture of the window can do without."""
+    """What the first picture of the window can do without. PySide builds each class of Qt as it is imported."""
+    from PySide6.QtGui import QIcon
+
     _app().setWindowIcon(QIcon(str(FOLDER / "icon.png")))
     speak(language())
 
 
 def speak(code: str) -> None:
     """Our own texts, and those of Qt's file and print dialogs."""
+    from PySide6.QtCore import QLibraryInfo
+
     set_language(code)
     QLocale.setDefault(QLocale(locale_name()))
     translator = _qt_translator()
@@ -69,7 +75,9 @@ def speak(code: str) -> None:
 
 
 @cache
-def _qt_translator() -> QTranslator:
+def _qt_translator() -> "QTranslator":
+    from PySide6.QtCore import QTranslator
+
     return QTranslator(_app())
 
 

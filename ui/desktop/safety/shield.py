@@ -34,11 +34,10 @@ def _shield(cls: type) -> None:
         return
     qt = next(base for base in cls.__mro__ if _is_qt(base))
     for name, method in list(vars(cls).items()):
-        if isinstance(method, FunctionType) and hasattr(qt, name):
-            if _EVENTS.fullmatch(name):
-                setattr(cls, name, _shielded(method, lambda *_arguments: False))
-            elif _QUESTIONS.fullmatch(name):
-                setattr(cls, name, _shielded(method, getattr(qt, name)))
+        # The name first: asking a class of Qt for what it does not have is slow.
+        is_event = _EVENTS.fullmatch(name)
+        if (is_event or _QUESTIONS.fullmatch(name)) and isinstance(method, FunctionType) and hasattr(qt, name):
+            setattr(cls, name, _shielded(method, (lambda *_arguments: False) if is_event else getattr(qt, name)))
 
 
 def _is_qt(cls: type) -> bool:

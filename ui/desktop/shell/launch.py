@@ -52,6 +52,11 @@ def open_window(
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
     # The library comes first: PySide reads the source of every module that is imported after it.
+    import scorekeeper.app.guarded
+    import scorekeeper.app.kept_page
+    import scorekeeper.app.table
+    import scorekeeper.files.report
+    import scorekeeper.games.sheet  # noqa: F401
     from scorekeeper.app.archive import Archive, preload
     from scorekeeper.app.groups import Groups
 

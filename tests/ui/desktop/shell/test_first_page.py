@@ -39,3 +39,26 @@ def test_the_first_page_looks_as_it_does_later(store, scheme, at_table):
         timeout=60,
     )
     assert done.stdout.split() == ["True", "False"], done.stderr
+
+
+_MODULES = """
+import sys
+from pathlib import Path
+
+from ui.desktop.shell.launch import open_window
+
+open_window(Path(sys.argv[1]))
+print(*sys.modules)
+"""
+
+
+def test_a_table_opens_without_what_it_does_not_show(store):
+    store.preferences.set("open_night", store.nights.begin(first(sample("topf-four"), 9)).id)
+    loaded = subprocess.check_output([sys.executable, "-c", _MODULES, store.path], text=True, timeout=60).split()
+    assert "ui.desktop.games.doppelkopf.view" in loaded
+    later = (
+        *("babel", "click", "fractions", "sqlite_utils", "wakepy", "scorekeeper.report", "ui.desktop.paper"),
+        *(f"scorekeeper.games.{game}.{part}" for game in ("bambuti", "domino") for part in ("words", "entering")),
+        *(f"scorekeeper.store.{part}" for part in ("kasse", "night_writer", "steps", "tables")),
+    )
+    assert [name for name in loaded if name.startswith(later)] == []
