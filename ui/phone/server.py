@@ -108,11 +108,11 @@ class Server:
     def misprint(self) -> str:
         """Why codes that were printed before lead nowhere; empty if nothing speaks against them."""
         address, port = self._printed or ("", self.port)
-        if self.moved or port != self.port:
-            return _("The usual port is in use, so codes that were printed before do not work.")
         if address and address not in ([one.ip for one in addresses()] if self.host in _ALL else [self.host]):
             text = _("The codes were printed for the address {address}, which this computer no longer has.")
             return text.format(address=address) + " " + _("Print them again.")
+        if self.moved or port != self.port:
+            return _("The usual port is in use, so codes that were printed before do not work.")
         return ""
 
     def renew(self, number: int | None = None) -> None:

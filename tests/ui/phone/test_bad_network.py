@@ -65,7 +65,7 @@ def test_offline_the_next_hand_has_an_enter_and_is_sent_once(at_table):
     page.choose("band", "re", wait=False)
     page.book(wait=False)
     page.book(wait=False)
-    page.says("Not saved yet", ".lost")
+    page.says("Not confirmed yet", ".lost")
     page.offline(False)
     page.says("Hand 2 is saved")
     assert len(night()["rows"]) == 2

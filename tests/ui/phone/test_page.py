@@ -124,7 +124,7 @@ def test_a_half_entered_hand_outlives_a_reload_a_lock_and_a_restart(archive, nig
     page.choose("band", "re", wait=False)
     assert page.at(".taken").count() == 2
     page.book(wait=False)
-    page.says("Not saved yet", ".lost")
+    page.says("Not confirmed yet", ".lost")
     serve(night.id, port=None)
     page.says("Hand 2 is saved")
     expect(page.at(".lost")).to_be_hidden()

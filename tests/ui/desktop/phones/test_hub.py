@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from scorekeeper.app import safety
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.phones import codes
 from scorekeeper.errors import Damaged
 from scorekeeper.games import GAMES
 from tests.support import ROOT, first, hand, sample, scored
@@ -190,11 +191,23 @@ def test_a_tournaments_table_is_marked_and_its_sheet_has_its_code(qtbot, archive
     qtbot.waitUntil(lambda: window.toast.text().startswith("From a phone: Table 2: "))
     assert [tile.face.by_phone for tile in window.page.tables.grid.tiles] == [False, True]
 
-    codes = actions.sheet_codes(window.context, desk.id)
-    write_pdf(TableSheets(desk.tournament, 1, desk.rounds.seating(1), codes), tmp_path / "sheets.pdf")
+    code_of = actions.sheet_codes(window.context, desk.id)
+    write_pdf(TableSheets(desk.tournament, 1, desk.rounds.seating(1), code_of), tmp_path / "sheets.pdf")
     assert read_codes(tmp_path / "sheets.pdf") == [[links.tables[1]], [links.tables[2]]]
     write_pdf(PhoneCodes("Cup", links.watch, {"Table 1": links.tables[1]}), tmp_path / "codes.pdf")
     assert read_codes(tmp_path / "codes.pdf") == [[links.watch], [links.tables[1]]]
+
+
+def test_the_window_says_when_printed_codes_have_another_address(qtbot, archive):
+    desk = desk_of(archive)
+    codes.note_printed(archive, desk.stored.uid, "192.168.178.20", 1)
+    window = open_window(qtbot, archive)
+    in_panel(window)
+    qtbot.waitUntil(lambda: "printed for the address 192.168.178.20" in window.toast.text())
+    server, code_of = Hub.of(window.context).server, actions.sheet_codes(window.context, desk.id)
+    assert server.misprint()
+    code_of(1, 1)
+    assert not server.misprint()
 
 
 @pytest.fixture
