@@ -56,7 +56,9 @@ class Views:
         sitting = served.playing(number)
         if phone is None or (phone.stranded and not phone.entered):
             bye, word = served.sitting(number), phone and phone.word
-            play = render("nobody.html", number=number, bye=bye and bye.score.night.players[0], word=word)
+            play = render(
+                "nobody.html", served=served, number=number, bye=bye and bye.score.night.players[0], word=word
+            )
         else:
             play = render(
                 "play.html", phone=phone, table=phone.table, numbers=served.numbers, onward=self._onward(sitting)
@@ -132,7 +134,7 @@ class Views:
         parts: Parts = {}
         if hall:
             me = hall.whereabouts(viewer.name) if viewer.name in hall.players else None
-            facts = {"me": me, "prizes": hall.scene == "prizes", "over": served.finished}
+            facts = {"me": me, "prizes": hall.scene == "prizes", "over": served.over}
             parts["me"] = self._part(("me", me and me.name), facts, "me.html", lambda: facts)
             astray = me and table != WATCH and me.round == hall.desk.round and me.others and me.table != table
             parts["astray"] = render("astray.html", me=me, number=table) if astray and not served.finished else ""

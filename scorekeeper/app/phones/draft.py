@@ -87,7 +87,7 @@ class PhoneDraft:
 
     @property
     def over(self) -> bool:
-        return self._served.finished
+        return self._served.over
 
     @property
     def takes_totals(self) -> bool:
@@ -97,7 +97,7 @@ class PhoneDraft:
     def last_round(self) -> bool:
         """A single night is its own last round."""
         desk = self._served.desk
-        return desk is None or desk.round == desk.settings.rounds
+        return desk is None or (desk.round == desk.settings.rounds and not self._served.open_ended)
 
     def cautions(self) -> tuple[str, ...]:
         """What must have been on show before the entry is booked."""

@@ -102,8 +102,8 @@ class Served:
         archive.listeners.append(self._heard)
 
     def close(self) -> None:
-        """The codes of what is finished end here."""
-        if self.finished:
+        """The codes of what is over end here."""
+        if self.over:
             with suppress(Refused):
                 self.archive.store.phones.forget(self.id)
 
@@ -114,6 +114,15 @@ class Served:
         """In a database that was restored, the id may be another night's."""
         stored = self.desk.stored if self.desk else self._own.stored
         return stored.deleted or (stored.id, stored.uid) != (self.id, self.uid)
+
+    @property
+    def open_ended(self) -> bool:
+        """A club's evening is finished after each round, until the desk adds another."""
+        return self.desk is not None and self.desk.settings.evening
+
+    @property
+    def over(self) -> bool:
+        return self.finished and not self.open_ended
 
     @property
     def head(self) -> Night:
@@ -196,7 +205,7 @@ class Served:
         return self.once(table, revision, f"entry {key}", add)
 
     def check_running(self, table: Score) -> None:
-        if self.finished:
+        if self.over:
             raise Refused(_("It is over, so this code enters nothing more. Corrections are made at the laptop."))
         if table.finished:
             raise Refused(_("This table has finished. Take its last entry back, or ask at the desk."))

@@ -8,7 +8,7 @@ from scorekeeper.app.table import Table
 from scorekeeper.errors import Refused
 from tests.support import FOUR, hand, scored
 from tests.tournaments import desk_of, enter_sheets, names
-from tests.ui.phone.calling import post, state
+from tests.ui.phone.calling import call, post, server_for, state
 from tests.ui.phone.tapping import Tapper
 
 HAND = ("player=Anna", "player=Dora", "band=re")
@@ -275,3 +275,22 @@ def test_the_prize_giving_gives_nothing_away_and_cannot_be_upset(archive, hall):
         assert {bool(part) for part in [*shown, told["rounds"][0][0]["totals"]]} == {desk.room.all_revealed}
         phone.do("take_back")
         assert "Not taken back" in phone.text
+
+
+def test_a_club_evening_is_not_over_after_a_round_and_keeps_its_codes(archive, serve):
+    desk = desk_of(archive, names(4), rounds=1, evening=True)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    with server_for(archive, desk.id) as server:
+        phone = Tapper(server.links().tables[1])
+        phone.send(*totals(phone, desk.rounds.seating(1)[0], [3, -1, -1, -1]))
+        assert "very last" not in phone.text
+        phone.do("book")
+        assert ("In the next round" in phone.text, phone.offers("take_back")) == (True, True)
+        assert b">Evening<" in call(phone.url).body
+    archive.look_outside()
+    desk.rounds.draw()
+    desk.rounds.begin()
+    serve(desk.id, port=None)
+    phone.send()
+    assert "Round 2, table 1" in phone.text
