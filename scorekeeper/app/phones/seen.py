@@ -6,24 +6,32 @@ from msgspec.structs import replace
 from scorekeeper.app.phones.served import Served, Sitting
 from scorekeeper.errors import Refused
 from scorekeeper.games.night import score
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.i18n import _
 from scorekeeper.records import Place, StoredNight, StoredTable
 
 
 class Seen(Struct, frozen=True):
-    """`people` began the table. Each has his number among the club's players, which outlives a new spelling."""
+    """`people` are all on the sheet, each with his number among the club's players, which outlives a new spelling.
+
+    The first `founders` of them began the table, and `comings` are the rows in which someone came or left.
+    """
 
     uid: str
     revision: int
     round: int
     people: dict[str, int]
+    founders: int
+    comings: tuple[Join | Leave, ...]
     rows: int
 
     @classmethod
     def of(cls, served: Served, stored: StoredNight) -> "Seen":
-        people = {name: served.numbers.get(name, 0) for name in stored.night.players}
+        night = stored.night
+        comings = tuple(entry for entry in night.entries if isinstance(entry, Join | Leave))
+        people = {name: served.numbers.get(name, 0) for name in (*night.players, *(one.player for one in comings))}
         at = stored.place.round if stored.place else 0
-        return cls(stored.uid, stored.revision, at, people, len(stored.night.entries))
+        return cls(stored.uid, stored.revision, at, people, len(night.players), comings, len(night.entries))
 
     def is_still(self, stored: StoredNight) -> bool:
         return (self.uid, self.revision) == (stored.uid, stored.revision)
@@ -39,14 +47,14 @@ class Seen(Struct, frozen=True):
         return next((table for table in served.sittings(self.round) if all(self._names_at(served, table))), None)
 
     def night(self, served: Served, number: int) -> StoredNight:
-        """As it was on show. Rows that were corrected since are taken as they are now."""
+        """As it was on show. Corrected rows are taken as they are now; of a table that is gone, its people remain."""
         if (home := self.home(served)) is None:
             assert served.desk
-            blank, place = served.desk.tournament.table(tuple(self.people)), Place(served.id, self.round, number)
-            season = served.desk.stored.season_id
+            blank = replace(served.desk.tournament.table(tuple(self.people)[: self.founders]), entries=self.comings)
+            season, place = served.desk.stored.season_id, Place(served.id, self.round, number)
             return StoredTable(0, blank, season, revision=self.revision, uid=self.uid, place=place)
         night = home.stored.night
-        players = self._names_at(served, home) if served.desk else night.players
+        players = self._names_at(served, home)[: self.founders] if served.desk else night.players
         try:
             night = score(replace(night, players=players, entries=night.entries[: self.rows])).night
         except Refused:

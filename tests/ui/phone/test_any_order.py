@@ -282,6 +282,10 @@ class Hall:
                 desk.people.withdraw(first if step == "dissolve" else [first[lot % len(first)]], now=True)
             elif step == "swap" and first and len(seating) > 1 and seating[1]:
                 desk.rounds.swap(desk.round, first[lot % len(first)], seating[1][0])
+                # What is written stays with the seat, so this corrects it. What is half entered does not follow.
+                for table in desk.standings.scores[-1][:2]:
+                    for note in {row.entry.note for row in table.rows} & self.all.keys():
+                        self.all[note].holds = lambda _row: True
             elif step == "penalise" and first:
                 desk.results.penalise(desk.round, first[0], 2, "desk")
             elif step == "sheet":

@@ -174,6 +174,20 @@ def test_a_dissolved_and_a_renumbered_table_are_told(archive, hall):
     assert state(dissolved.url)["totals"] == dict.fromkeys(third, 0)
 
 
+def test_a_swap_in_the_middle_of_a_game_leaves_the_draft_on_show(archive, hall):
+    desk, _watch, (phone, _other) = hall(4, "bambuti")
+    first, second = desk.rounds.seating(1)
+    rows = [[f"{colour}{value}" for value in (1, 3, 9, 4, 2)] for colour in "ab"]
+    assert post(phone.url, {"type": "layout", "rows": dict(zip(first, rows, strict=True))}, "rows").status == 200
+    phone.send()
+    phone.choose(f"player={first[0]}", "colour=c", "value=5")
+    archive.look_outside()
+    desk.rounds.swap(1, first[0], second[0])
+    phone.enter("place=W")
+    assert "Not saved The desk has changed who sits" in phone.text
+    assert ({"c", "5", "W"} <= set(phone.picked), len(state(phone.url)["rows"])) == (True, 1)
+
+
 def test_totals_that_the_desk_has_entered_meanwhile(hall):
     desk, _watch, (same, other) = hall(8)
     for phone, seated in zip((same, other), desk.rounds.seating(1), strict=True):
