@@ -1,4 +1,4 @@
-"""From Enter to the new ranking at 400 players in their tenth round, the durable commit and the spare included.
+"""From Enter to the new ranking at 400 players in their tenth round, the durable commit and the second copy included.
 
 python -m tests.benchmarks.tournament
 """
