@@ -1,6 +1,6 @@
 """What becomes of a spreadsheet's nights. A sheet that was imported before updates the nights that came from it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 from msgspec import structs
@@ -69,7 +69,7 @@ class SheetImport:
             before = said if at in unchanged or not (old and old.said) else old.said
             arrival = old and self._meet(old, before, said, one, found.dated_by_name, f"{self._files}/{at}")
             if not (old and arrival):
-                matches.gone += [old] if old and not old.deleted else []
+                matches.gone += [old] if old else []
                 arrival = self._add(new, said, one)
             elif old.sheets == (UNNOTED,) and arrival.skipped and arrival.fate != "kept" and _same_words(before, said):
                 first_notes[old] = said
@@ -160,17 +160,17 @@ class SheetImport:
             self._held.add(night.held)
             self._stored.add(night)
 
-    def _keep(self, gone: Iterable[SheetNight]) -> None:
-        nights = [(old, old.held.now.night) for old in gone if old.held]
-        for old, _night in nights:
+    def _keep(self, gone: Sequence[SheetNight]) -> None:
+        nights = [old.held.now.night for old in gone if old.held and not old.deleted]
+        for old in gone:
             # Else every undated night that the sheet gains would be taken for this one, rewritten.
             if old.said and old.said.sheets and not old.said.date:
                 self._remember(old, structs.replace(old.said, gone=True), old.points)
         if len(nights) == 1:
             text = _("{night} is no longer in the sheet. It stays stored.")
-            self.notes.append(text.format(night=night_heading(nights[0][1])))
+            self.notes.append(text.format(night=night_heading(nights[0])))
         elif nights:
-            names = [*dict.fromkeys(short_date(one.date) if one.date else one.title for _old, one in nights)]
+            names = [*dict.fromkeys(short_date(one.date) if one.date else one.title for one in nights)]
             names = [name or short_date(None) for name in names[:_MOST_NAMED]] + ["…"] * (len(names) > _MOST_NAMED)
             text = _("{count} nights are no longer in the sheet, and stay stored: {nights}.")
             self.notes.append(text.format(count=len(nights), nights=listed(names)))

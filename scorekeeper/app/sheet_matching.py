@@ -146,7 +146,7 @@ class StoredNights:
         if UNNOTED in sheets and len(taken.intersection(members[UNNOTED])) * 2 <= len(members[UNNOTED]):
             # Most of them are then from other files, and were never in this one.
             earlier = {old: None for old in earlier if UNNOTED not in old.sheets}
-        return Matches(pairs, sheets, [old for old in earlier if old not in taken and not old.deleted])
+        return Matches(pairs, sheets, [old for old in earlier if old not in taken])
 
     def _members(self, sheet: str, file: Sequence[SheetNight], matched: Collection[SheetNight]) -> list[SheetNight]:
         """Of an earlier release's nights, those with the file's players in the seasons that it reaches into."""
