@@ -43,7 +43,7 @@ def import_database(archive: Archive, reading: DatabaseReading, season: str | No
         if stored and not stored.deleted:
             fate: Fate = "changed" if changed else "known" if was_listed else "new"
             held = Held(stored, None) if isinstance(stored, StoredNight) else HeldTournament(stored, None)
-            arrivals.append(Arrival(fate, stored.counted(), held))
+            arrivals.append(Arrival(fate, held.tally if isinstance(held, Held) else held.standings, held))
         else:
             notes += changed
     new = [one.held.now.id for one in arrivals if one.fate == "new"]

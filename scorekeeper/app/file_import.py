@@ -14,6 +14,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.report import night_heading
 from scorekeeper.games.night import Night, Score, score
+from scorekeeper.games.tally import Tally
 from scorekeeper.i18n import _
 from scorekeeper.names import respellings
 from scorekeeper.records import Register, StoredNight, StoredTournament
@@ -57,7 +58,7 @@ class FileImport:
             self._players |= {name: None for one in arrivals if not one.skipped for name in one.score.made}
             return arrivals
         for found in reading.nights:
-            others = self._index.tournaments if isinstance(found.score, Score) else self._index.by_uid
+            others = self._index.by_uid if isinstance(found.score, Standings) else self._index.tournaments
             if found.uid and (clash := others.get(found.uid)):
                 text = _("{night} has the id of {other}, but only one of them is a tournament.")
                 raise Refused(text.format(night=night_heading(found.score.head), other=night_heading(clash.now.head)))
@@ -66,9 +67,9 @@ class FileImport:
             if isinstance(found.score, Standings):
                 arrival = self._meet_tournament(found, found.score, used)
             elif table := self._index.tables.get(found.uid):
-                arrival = _known_table(found.score, table)
+                arrival = _known_table(Tally.of(found.score), table)
             else:
-                arrival = self._meet(found, found.score, used)
+                arrival = self._meet(found, Tally.of(found.score), used)
             arrivals.append(arrival)
             used.add(arrival.held)
             if not arrival.skipped:
@@ -84,33 +85,32 @@ class FileImport:
 
     # Nights
 
-    def _as_seated_in(self, given: Score, held: Held) -> Score:
+    def _as_seated_in(self, given: Tally, held: Held) -> Tally:
         """Another name on a seat is a player who was renamed or merged here."""
-        seats = seat_names(given, held.score, self._players)
-        return _renamed(given, respellings(given.totals, self._players, seats))
+        seats = seat_names(given, held.tally, self._players)
+        return given.renamed(respellings(given.totals, self._players, seats))
 
-    def _meet(self, found: FoundNight, given: Score, used: set[AnyHeld]) -> Arrival:
+    def _meet(self, found: FoundNight, given: Tally, used: set[AnyHeld]) -> Arrival:
         if found.uid and (twin := self._index.by_uid.get(found.uid)):
             return self._merge(twin, self._as_seated_in(given, twin))
-        file = _renamed(given, respellings(given.totals, self._players))
+        file = given.renamed(respellings(given.totals, self._players))
 
         def is_free(held: Held) -> bool:
             # A start that was abandoned and deleted must not keep out the night that was then played.
             return held not in used and not held.now.deleted
 
         for held in filter(is_free, self._index.repeated_by(given.night, file.night)):
-            if _same_entries(held.score, seated := self._as_seated_in(given, held)):
+            if _same_entries(held.now.counted(), (seated := self._as_seated_in(given, held)).counted()):
                 return Arrival("known", file, held)
             return self._merge(held, seated, is_earlier=True)
         for held in filter(is_free, self._index.begun_like(file.night)):
-            seated = _renamed(file, respellings(file.totals, held.score.totals))
-            if _one_begins_the_other(held.score, seated) or self._is_earlier(held, seated):
+            seated = file.renamed(respellings(file.totals, held.tally.totals))
+            if _one_begins_the_other(held.now.counted(), counted := seated.counted()) or self._is_earlier(
+                held, counted
+            ):
                 return self._merge(held, seated)
         fate: Fate = "similar" if self._index.in_company(file.night) else "new"
-        held = Held(
-            StoredNight(0, file.night, 0, uid=found.uid or ""), fingerprint(given.night), self._season or found.season
-        )
-        held.score = file
+        held = Held.new(file, found.uid, fingerprint(given.night), self._season or found.season)
         self._index.add(held)
         return Arrival(fate, file, held)
 
@@ -121,8 +121,10 @@ class FileImport:
         )
         return any(isinstance(one, Night) and _is_version(one, file) for one in versions)
 
-    def _merge(self, held: Held, file: Score, is_earlier: bool = False) -> Arrival:
-        stored, now = held.score, held.now
+    def _merge(self, held: Held, given: Tally, is_earlier: bool = False) -> Arrival:
+        now, night = held.now, held.now.night
+        stored = now.counted()
+        file = stored if given.night == night else given.counted()
         at, length, side = first_difference(stored, file), len(stored.rows), self._side(now.uid)
         same_table = (stored.night.rules, stored.night.players) == (file.night.rules, file.night.players)
         goes_on = at is None and len(file.rows) > length
@@ -133,17 +135,17 @@ class FileImport:
             fate = "outdated"
         elif goes_on and same_table:
             fate = "continued"
-            held.score = score(structs.replace(now.night, entries=now.night.entries + file.night.entries[length:]))
+            night = score(structs.replace(night, entries=night.entries + file.night.entries[length:])).night
         elif side is None:
-            return Arrival("differs", file, held, Conflict(now.uid, stored, file, at))
+            return Arrival("differs", given, held, Conflict(now.uid, Tally.of(stored), given, at))
         elif side == "stored":
             fate = "kept"
         else:
-            fate, held.score = "replaced", file
-        held.now = structs.replace(now, night=held.score.night, deleted=False)
+            fate, night = "replaced", file.night
+        held.now = structs.replace(now, night=night, deleted=False)
         if fate in ("continued", "replaced"):
             self._index.add(held)
-        return Arrival("restored" if now.deleted else fate, file, held)
+        return Arrival("restored" if now.deleted else fate, given, held)
 
     # Tournaments
 
@@ -209,13 +211,13 @@ class FileImport:
             elif isinstance(held, HeldTournament):
                 uid = writer.create_tournament(held.standings, Register(), held.season, uid, more)
             elif not held.now.id and held in self.remembered:
-                uid = writer.create_from_sheet(held.score, held.season, self.remembered[held])
+                uid = writer.create_from_sheet(held.tally, held.season, self.remembered[held])
             elif not held.now.id:
-                uid = writer.create(held.score, held.season, uid, more)
+                uid = writer.create(held.tally, held.season, uid, more)
             else:
-                names = [*writer.overwrite(held.before, held.score)]
+                names = [*writer.overwrite(held.before, held.now.counted())]
                 if held in self.remembered:
-                    names += writer.follow_date(held.before, held.score.night.date)
+                    names += writer.follow_date(held.before, held.now.night.date)
                     names += writer.remember(held.now.uid, self.remembered[held])
                 change.parts += [(held.now.id, f"night:{uid}", names)] if names else []
             held.now = structs.replace(held.now, uid=uid)
@@ -231,16 +233,14 @@ def _register_for(tournament: Tournament, stored: StoredTournament) -> Register:
     return structs.replace(stored.register if same_round else Register(), paid=paid)
 
 
-def _known_table(found: Score, table: Held) -> Arrival:
+def _known_table(found: Tally, table: Held) -> Arrival:
     """A table that was saved as a night file must not count beside its tournament."""
-    if first_difference(table.score, found) is not None or len(found.rows) > len(table.score.rows):
+    if first_difference(table.now.counted(), found.counted()) is not None or len(found.night.entries) > len(
+        table.now.night.entries
+    ):
         text = _("{night} is a table of a stored tournament, with other entries. Correct it at the tournament's desk.")
         raise Refused(text.format(night=night_heading(found.night)))
     return Arrival("known", found, table)
-
-
-def _renamed(one: Score, names: Mapping[str, str]) -> Score:
-    return one if all(old == new for old, new in names.items()) else score(one.night.renamed(names))
 
 
 def _same_entries(one: Score, other: Score) -> bool:

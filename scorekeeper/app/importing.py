@@ -116,6 +116,8 @@ def import_nights(
             if database.outside_version() == version and not any(isinstance(one, DatabaseReading) for one in readings):
                 plan.carry_out_files()
             else:
+                # It holds every night, and so will the next.
+                del plan
                 plan = Plan(archive, readings, season, prefer, carry_out=True)
         # The nights are stored, whether or not the disk has room for another copy.
         with suppress(Refused):

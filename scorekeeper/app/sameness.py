@@ -12,6 +12,7 @@ from msgspec import structs
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
+from scorekeeper.games.tally import Tally
 from scorekeeper.names import name_key
 from scorekeeper.records import StoredNight, StoredTournament
 from scorekeeper.tournament.model import Tournament
@@ -24,10 +25,19 @@ class Held:
     def __init__(self, now: StoredNight, source: str | None, season: str | None = None) -> None:
         self.before = self.now = now
         self.source, self.season = source, season
+        self._tally: Tally | None = None
 
-    @cached_property
-    def score(self) -> Score:
-        return self.now.counted()
+    @classmethod
+    def new(cls, tally: Tally, uid: str | None, source: str, season: str | None) -> "Held":
+        held = cls(StoredNight(0, tally.night, 0, uid=uid or ""), source, season)
+        held._tally = tally
+        return held
+
+    @property
+    def tally(self) -> Tally:
+        if not self._tally or self._tally.night is not self.now.night:
+            self._tally = Tally.of(self.now.counted())
+        return self._tally
 
 
 class HeldTournament:
@@ -77,7 +87,8 @@ class Index:
         for held in self._unmarked:
             stored, night = held.now, held.now.night
             versions = [night, first_version(stored)] if stored.earlier else [night]
-            for own in {held.source, _head(night), (_head(night), _opening(night)), *map(fingerprint, versions)}:
+            head = _head(night)
+            for own in {held.source, head, (head, _opening(night)), *map(fingerprint, versions)}:
                 self._by_mark[own].append(held)
         self._unmarked.clear()
         return self._by_mark.get(mark, [])
@@ -99,7 +110,7 @@ class Index:
         return [held for held in self._by_company.get(_company(night), ()) if not held.now.deleted]
 
 
-def seat_names(theirs: Score, ours: Score, others: Collection[str]) -> dict[str, str]:
+def seat_names(theirs: Score | Tally, ours: Score | Tally, others: Collection[str]) -> dict[str, str]:
     """In two versions of one night, another name on a seat is a renamed player, unless it is one of `others`."""
     if len(theirs.night.players) != len(ours.night.players) or set(theirs.night.players) == set(ours.night.players):
         pairs = [(name, name) for name in theirs.night.players if name in ours.totals]

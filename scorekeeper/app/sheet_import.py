@@ -12,14 +12,15 @@ from scorekeeper.app.sheet_versions import agree, update_of
 from scorekeeper.files.found import FoundNight
 from scorekeeper.files.report import night_heading
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.games.night import Score, score
+from scorekeeper.games.night import score
+from scorekeeper.games.tally import Tally
 from scorekeeper.history.changes import digest
 from scorekeeper.i18n import _
 from scorekeeper.names import respellings
-from scorekeeper.records import StoredNight
 from scorekeeper.store import Store
 from scorekeeper.store.sheet_memory import FROM_SHEET, Said, SheetMemory
 from scorekeeper.text import listed, short_date
+from scorekeeper.tournament.standings import Standings
 
 _MOST_NAMED = 8
 
@@ -50,7 +51,7 @@ class SheetImport:
                 self._by_source[held.source] = one
 
     def take(self, nights: Sequence[FoundNight], players: Collection[str]) -> list[Arrival]:
-        given = [found.score for found in nights if isinstance(found.score, Score)]
+        given = [Tally.of(found.score) for found in nights if not isinstance(found.score, Standings)]
         saids = [Said.of(one.night) for one in given]
         file = [
             SheetNight(one.night.game, Points.of(said, self._key), said) for one, said in zip(given, saids, strict=True)
@@ -63,7 +64,7 @@ class SheetImport:
         self._files += 1
         for at, (found, one, said, new) in enumerate(zip(nights, given, saids, file, strict=True)):
             names = respellings(said.names, players, {name: meant[name] for name in said.names})
-            one = one if all(old == name for old, name in names.items()) else score(one.night.renamed(names))
+            one = one.renamed(names)
             said = structs.replace(said, players=tuple(names.values()), sheets=(sheet,))
             old = matches.pairs.get(at) or self._played_here(one, new, used)
             before = said if at in unchanged or not (old and old.said) else old.said
@@ -83,7 +84,7 @@ class SheetImport:
             self._remember(old, said, Points.of(said, self._key))
         return arrivals
 
-    def _unchanged_since_an_earlier_release(self, given: Sequence[Score]) -> dict[int, SheetNight]:
+    def _unchanged_since_an_earlier_release(self, given: Sequence[Tally]) -> dict[int, SheetNight]:
         """Its fingerprint knows such a night also where its first version is lost, as after a change of date."""
         waiting = {mark: old for mark, old in self._by_source.items() if old.sheets == (UNNOTED,)}
         found = {}
@@ -93,7 +94,7 @@ class SheetImport:
                     found[at] = waiting.pop(mark)
         return found
 
-    def _meanings(self, given: Sequence[Score], matches: Matches) -> dict[str, str]:
+    def _meanings(self, given: Sequence[Tally], matches: Matches) -> dict[str, str]:
         """Whom each name means: whom it meant in this sheet before, else who has it or last had it.
 
         Two names that stand in one night are two players, in the whole file.
@@ -116,24 +117,23 @@ class SheetImport:
             meant |= {name: name for name in clashing}
         return meant
 
-    def _played_here(self, file: Score, new: SheetNight, used: set[Held | None]) -> SheetNight | None:
+    def _played_here(self, file: Tally, new: SheetNight, used: set[Held | None]) -> SheetNight | None:
         """A night that was kept at the table or typed in, with this date and these totals."""
         for held in self._index.in_company(file.night):
-            if held not in used and held not in self._held and held.score.totals == file.totals:
+            if held not in used and held not in self._held and held.tally.totals == file.totals:
                 used.add(held)
                 return SheetNight(new.game, new.points, None, held)
         return None
 
-    def _add(self, new: SheetNight, said: Said, file: Score) -> Arrival:
+    def _add(self, new: SheetNight, said: Said, file: Tally) -> Arrival:
         fate: Fate = "similar" if self._index.in_company(file.night) else "new"
-        new.held = held = Held(StoredNight(0, file.night, 0), FROM_SHEET, self._season)
-        held.score = file
+        new.held = held = Held.new(file, None, FROM_SHEET, self._season)
         self._index.add(held)
         self._remember(new, said, new.points)
         return Arrival(fate, file, held)
 
     def _meet(
-        self, old: SheetNight, before: Said, said: Said, file: Score, dated_by_name: bool, key: str
+        self, old: SheetNight, before: Said, said: Said, file: Tally, dated_by_name: bool, key: str
     ) -> Arrival | None:
         """None if the two are said to be two nights."""
         held = old.held
@@ -143,12 +143,12 @@ class SheetImport:
         if update.kind == "none":
             corrected = old.said and stored.night.from_paper and not agree(stored.night, file.night, dated_by_name)
             return Arrival("deleted" if stored.deleted else "corrected" if corrected else "known", file, held)
-        asks, updated = update.kind == "changed" or stored.deleted, score(update.night)
+        asks, updated = update.kind == "changed" or stored.deleted, Tally.of(score(update.night))
         if asks and choice is None:
-            return Arrival("differs", file, held, SheetConflict(key, held.score, updated, None, stored.deleted))
+            return Arrival("differs", file, held, SheetConflict(key, held.tally, updated, None, stored.deleted))
         if asks and choice != "file":
             return Arrival("kept", file, held) if choice == "stored" else None
-        held.score, held.now = updated, structs.replace(stored, night=update.night, deleted=False)
+        held.now = structs.replace(stored, night=update.night, deleted=False)
         self._index.add(held)
         return Arrival("restored" if stored.deleted else "replaced" if asks else "continued", file, held)
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from scorekeeper.games.night import Score
+from scorekeeper.games.tally import Tally
 from scorekeeper.tournament.standings import Standings
 
 
@@ -26,7 +27,7 @@ class Finding(Struct, frozen=True):
 class FoundNight(Struct, frozen=True):
     """A night or tournament to be imported. A date taken from the file's name does not tell two nights apart."""
 
-    score: Score | Standings
+    score: Score | Tally | Standings
     tab: str = ""
     from_sheet: bool = False
     dated_by_name: bool = False

@@ -22,6 +22,7 @@ from scorekeeper.files.sheets.table_reader import rows_of
 from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
+from scorekeeper.games.tally import Tally
 from scorekeeper.i18n import _
 from scorekeeper.tournament.standings import standings
 
@@ -33,7 +34,7 @@ def _found(plain: dict[str, Any]) -> FoundNight:
         whole = tournament_of(plain)
         return FoundNight(standings(whole.tournament), uid=whole.uid, season=whole.season)
     file = night_of(plain)
-    return FoundNight(score(file.night), uid=file.uid, season=file.season)
+    return FoundNight(Tally.of(score(file.night)), uid=file.uid, season=file.season)
 
 
 class SheetReading(Reading, kw_only=True):

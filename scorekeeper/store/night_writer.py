@@ -1,6 +1,7 @@
 """Turns a counted night or tournament into the fields that differ from what is stored."""
 
 import datetime
+import sys
 import uuid
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
@@ -12,6 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
+from scorekeeper.games.tally import Tally
 from scorekeeper.history.changes import GONE, Fields, digest
 from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
@@ -42,15 +44,20 @@ class NightWriter:
 
     def __init__(self, database: Database, change: NewChange, players: Players, seasons: Seasons) -> None:
         self._database, self._change, self._players, self._seasons = database, change, players, seasons
+        self._values: dict[str, object] = {}
         self._numbers: dict[str, Iterator[int]] = {}
 
-    def create(self, score: Score, season: str | None, uid: str | None, more: Fields) -> str:
+    def _shared(self, fields: Fields) -> Fields:
+        """Thousands of new nights have the same rules and many equal hands, which are then held only once."""
+        return {sys.intern(name): self._values.setdefault(as_json(one), one) for name, one in fields.items()}
+
+    def create(self, score: Score | Tally, season: str | None, uid: str | None, more: Fields) -> str:
         night, ids = score.night, self._players.in_night(self._change, None, score.totals)
         sheet = Sheet(night.players, tuple(checked(score.game, entry) for entry in night.entries)).renamed(ids)
         fields = sheet_fields({}, sheet)
         return self._make(night, head_fields({}, night) | fields | more, season, uid, fields)
 
-    def create_from_sheet(self, score: Score, season: str | None, said: Said) -> str:
+    def create_from_sheet(self, score: Tally, season: str | None, said: Said) -> str:
         """Its end lies far off, so that the hands which it gains get the same numbers on every laptop."""
         night, ids = score.night, self._players.in_night(self._change, None, score.totals)
         sheet = Sheet(night.players, tuple(checked(score.game, entry) for entry in night.entries)).renamed(ids)
@@ -89,7 +96,9 @@ class NightWriter:
             uids = (str(uuid.uuid5(uuid.NAMESPACE_OID, f"{began} {number}")) for number in numbers)
             uid = next(one for one in uids if _is_free(change.fields(f"night:{one}")))
         season_uid = self._seasons.obtain(change, season or str((head.date or datetime.date.today()).year))
-        change.make(f"night:{uid}", fields | {"season": season_uid, "turn": change.turn()}, {"deleted": GONE})
+        change.make(
+            f"night:{uid}", self._shared(fields) | {"season": season_uid, "turn": change.turn()}, {"deleted": GONE}
+        )
         return uid
 
     def rewrite(

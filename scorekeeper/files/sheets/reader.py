@@ -16,6 +16,7 @@ from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import game_named
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, score
+from scorekeeper.games.tally import Tally
 from scorekeeper.i18n import N_, _
 from scorekeeper.limits import POINTS, TITLE_LETTERS
 from scorekeeper.text import long_date
@@ -111,4 +112,4 @@ def _night(
         date=date,
         title=(evening.title or ("" if date or _UNNAMED_TAB.fullmatch(table.tab) else table.tab))[:TITLE_LETTERS],
     )
-    return FoundNight(score(night), table.tab, True, bool(by_name) and date is by_name)
+    return FoundNight(Tally.of(score(night)), table.tab, True, bool(by_name) and date is by_name)
