@@ -1,5 +1,6 @@
 """What an import makes of each night, and the words for it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -8,10 +9,10 @@ from scorekeeper.app.questions import Question, Side
 from scorekeeper.app.sameness import AnyHeld
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
-from scorekeeper.games.night import Result
+from scorekeeper.games.night import Night, Result
 from scorekeeper.history.night_fields import aligned
 from scorekeeper.i18n import _, plural
-from scorekeeper.text import DOT, listed, long_date, signed
+from scorekeeper.text import DOT, listed, long_date, short_date, signed
 
 Fate = Literal[
     "new",
@@ -29,7 +30,7 @@ Fate = Literal[
 ]
 # "both" says that a spreadsheet's night is another than the stored one that it was taken for.
 Choice = Side | Literal["both"]
-_MOST_ROWS = 5
+_MOST_ROWS, _MOST_NIGHTS = 5, 8
 
 
 class Conflict(Struct, frozen=True):
@@ -97,6 +98,12 @@ class SheetConflict(Conflict, frozen=True):
         if len(ours) != len(theirs) or not lines:
             lines.append(plural("{count} hand", "{count} hands", len(ours)))
         return "\n".join(lines)
+
+
+def some_nights(nights: Sequence[Night]) -> str:
+    """The first few, by date or title."""
+    names = [*dict.fromkeys(one.title if one.title and not one.date else short_date(one.date) for one in nights)]
+    return listed(names) if len(names) <= _MOST_NIGHTS else ", ".join([*names[:_MOST_NIGHTS], "…"])
 
 
 def _points(points: dict[str, int]) -> str:

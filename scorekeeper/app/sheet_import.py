@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import structs
 
-from scorekeeper.app.arrivals import Arrival, Choice, Fate, SheetConflict
+from scorekeeper.app.arrivals import Arrival, Choice, Fate, SheetConflict, some_nights
 from scorekeeper.app.sameness import Held, Index, fingerprint, first_fingerprint
 from scorekeeper.app.sheet_matching import UNNOTED, Matches, Points, SheetNight, StoredNights
 from scorekeeper.app.sheet_versions import agree, update_of
@@ -19,10 +19,7 @@ from scorekeeper.i18n import _
 from scorekeeper.names import respellings
 from scorekeeper.store import Store
 from scorekeeper.store.sheet_memory import FROM_SHEET, Said, SheetMemory
-from scorekeeper.text import listed, short_date
 from scorekeeper.tournament.standings import Standings
-
-_MOST_NAMED = 8
 
 
 class SheetImport:
@@ -170,10 +167,8 @@ class SheetImport:
             text = _("{night} is no longer in the sheet. It stays stored.")
             self.notes.append(text.format(night=night_heading(nights[0])))
         elif nights:
-            names = [*dict.fromkeys(short_date(one.date) if one.date else one.title for one in nights)]
-            names = [name or short_date(None) for name in names[:_MOST_NAMED]] + ["…"] * (len(names) > _MOST_NAMED)
             text = _("{count} nights are no longer in the sheet, and stay stored: {nights}.")
-            self.notes.append(text.format(count=len(nights), nights=listed(names)))
+            self.notes.append(text.format(count=len(nights), nights=some_nights(nights)))
 
 
 def _same_words(before: Said, now: Said) -> bool:

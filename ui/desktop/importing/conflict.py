@@ -21,7 +21,7 @@ class ConflictDialog(Dialog):
     """`more` further nights differ."""
 
     def __init__(self, parent: QWidget, conflict: Conflict, more: int = 0) -> None:
-        super().__init__(parent, _("Which version counts?"), 760)
+        super().__init__(parent, _("Which version counts?"), 920)
         self.side: Choice = "stored"
         self.choose = {
             "stored": button(_("Keep the stored night"), partial(self._settle, "stored")),
@@ -35,7 +35,8 @@ class ConflictDialog(Dialog):
             if isinstance(conflict, SheetConflict):
                 count = _("Total")
             whole = label(count + "\n" + totals, "muted")
-            parts = (label(title, "heading"), label(conflict.version(side)), None, whole, self.choose[side])
+            lines = map(label, conflict.version(side).split("\n"))
+            parts = (label(title, "heading"), *lines, None, whole, self.choose[side])
             cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)
             self.choose[side].setAutoDefault(False)
         self.for_all = QCheckBox(plural("The same for {count} more night", "The same for {count} more nights", more))

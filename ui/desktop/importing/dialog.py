@@ -261,8 +261,6 @@ class ImportDialog(Dialog):
         parts = [plural("{count} night found", "{count} nights found", len(nights))]
         if new < len(nights):
             parts.append(_("{count} already stored").format(count=len(nights) - new))
-        if outcome.differing:
-            parts.append(_("{count} changed").format(count=outcome.differing))
         self.summary.setText(DOT.join(parts))
         strangers = [name for name in self.preview.nights.table.header[1:] if name not in self._known]
         shown = strangers if len(strangers) <= 8 else [*strangers[:8], "…"]

@@ -1,12 +1,12 @@
 """What the files come to as they are now read. All of this runs off the window's thread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival
+from scorekeeper.app.arrivals import Arrival, some_nights
 from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
 from scorekeeper.files.import_session import ImportSession
@@ -38,10 +38,6 @@ class Outcome(Struct, frozen=True):
         return any(file.question or file.reading.questions for file in self.files)
 
     @property
-    def differing(self) -> int:
-        return sum(bool(one.conflict) for one in self.arrivals)
-
-    @property
     def verdict(self) -> str:
         """What the button that imports says."""
         if any(file.question for file in self.files):
@@ -51,7 +47,7 @@ class Outcome(Struct, frozen=True):
             return _("Settle what is red first") if self.arrivals or any(spots) else _("Nothing to import")
         if not self.changes_something:
             return _("Nothing new")
-        if self.differing:
+        if any(one.conflict for one in self.arrivals):
             return _("Compare and import …")
         return plural("Import {count} night", "Import {count} nights", self.count) if self.count else _("Import")
 
@@ -82,4 +78,14 @@ def work_out(
             known |= dict.fromkeys(file.reading.names.values())
         progress(len(sources), len(sources))
         plan = Plan(archive, [file.reading for file in files])
-        return Outcome(files, plan.arrivals, plan.count, plan.changes_something, plan.notes)
+        return Outcome(files, plan.arrivals, plan.count, plan.changes_something, [*_changes(plan), *plan.notes])
+
+
+def _changes(plan: Plan) -> Iterator[str]:
+    """What happens to stored nights must not hide in a long list."""
+    for fate, text in (
+        ("differs", _("Different from what is stored: {nights}")),
+        ("continued", _("Continued: {nights}")),
+    ):
+        if nights := [one.held.before.head for one in plan.arrivals if one.fate == fate]:
+            yield text.format(nights=some_nights(nights))
