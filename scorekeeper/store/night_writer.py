@@ -67,7 +67,8 @@ class NightWriter:
         return self._make(night, head_fields({}, night) | fields | more, season, None, sheet.entries[:_FIRST_HANDS])
 
     def remember(self, uid: str, said: Said) -> Collection[str]:
-        fields = said.fields(self._players.known(self._change)) | {"source": FROM_SHEET}
+        also_unseated = {name: player for player, name in self._players.names_by_uid().items()}
+        fields = said.fields(also_unseated | self._players.known(self._change)) | {"source": FROM_SHEET}
         return self._change.set(f"night:{uid}", fields)
 
     def follow_date(self, old: StoredNight, day: datetime.date | None) -> Collection[str]:

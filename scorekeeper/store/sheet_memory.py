@@ -58,8 +58,7 @@ class SheetMemory:
             record = self._store.log.record(f"player:{uid}")
             had = zip(record.times, (edit.fields.get("name") for edit in record.edits), strict=True)
             named += [(time, old, name) for time, old in had if isinstance(old, str)]
-        known = set(self._store.players.names())
-        return {old: name for _time, old, name in sorted(named) if name in known}
+        return {old: name for _time, old, name in sorted(named)}
 
     def said_of(self, uid: str, imported: bool) -> Said | None:
         """Else what it said of a night that counts once with this one, else an imported night's first version."""

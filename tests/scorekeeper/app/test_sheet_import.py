@@ -53,7 +53,7 @@ def other(tmp_path):
 
 
 @pytest.mark.parametrize("laptops", [1, 2])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(8), 54, 91])
 def test_no_night_counts_twice_and_no_edit_is_lost_without_a_question(tmp_path, seed, laptops):
     play(seed, tmp_path, laptops)
 
