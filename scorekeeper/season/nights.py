@@ -128,7 +128,8 @@ class SeasonNight(Struct, frozen=True, kw_only=True, gc=False):
         return [
             structs.replace(
                 self,
-                title=DOT.join(filter(None, [self.title, round_name(number)])),
+                # Short, since it heads a row with a column for each player.
+                title=_("R{number}").format(number=number),
                 totals=results,
                 has_points=bool(results),
                 missed_rounds={},
