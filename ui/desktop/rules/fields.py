@@ -56,20 +56,35 @@ class Options(SettingField):
         switch = setting.kind == "switch"
         self._captions: dict[Any, str] = {True: _("Yes"), False: _("No")} if switch else dict(setting.options)
         self.chips = {}
-        grid = QGridLayout()
+        grid = self._grid = QGridLayout()
         grid.setSpacing(6)
         longest = max(map(len, self._captions.values())) + 4
-        across = max(1, min(_CHIPS_IN_A_ROW, _LETTERS_IN_A_ROW // longest))
-        for at, (option, caption) in enumerate(self._captions.items()):
+        self._across = max(1, min(_CHIPS_IN_A_ROW, _LETTERS_IN_A_ROW // longest))
+        for option, caption in self._captions.items():
             chip = self.chips[option] = Chip(caption, partial(self._pick, option), pixels=17 if large else 14)
             chip.setAccessibleName(f"{setting.label}: {caption}")
             chip.setAccessibleDescription(setting.help)
             chip.setFixedHeight(52 if large else 36)
             if switch:
                 chip.setFixedWidth(64)
-            grid.addWidget(chip, at // across, at % across)
-            grid.setColumnStretch(at % across, 0 if switch else 1)
+        self._offered: list[Any] = []
+        self.offer(list(self.chips))
         self._lay_out(grid, beside=switch)
+
+    def offer(self, options: list[Any]) -> None:
+        """The others are hidden, and leave no gap."""
+        if options == self._offered:
+            return
+        for option in self._offered:
+            self._grid.removeWidget(self.chips[option])
+            self.chips[option].setVisible(option in options)
+        for at, option in enumerate(options):
+            self._grid.addWidget(self.chips[option], *divmod(at, self._across))
+            if self._offered:
+                self.chips[option].show()
+        for at in range(self._across):
+            self._grid.setColumnStretch(at, at < len(options) and self.setting.kind != "switch")
+        self._offered = options
 
     def _pick(self, option: Any) -> None:
         if self.setting.kind != "several":

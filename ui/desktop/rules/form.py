@@ -44,8 +44,8 @@ class Form:
         """`hidden` has settings, and single options as "setting/option"."""
         for field in self._all:
             field.show_values(values)
-            for option, chip in field.chips.items() if isinstance(field, Options) else ():
-                chip.set(visible=f"{field.setting.key}/{option}" not in hidden)
+            if isinstance(field, Options):
+                field.offer([one for one in field.chips if f"{field.setting.key}/{one}" not in hidden])
             if field.isHidden() != (field.setting.key in hidden):
                 field.setHidden(field.setting.key in hidden)
 
