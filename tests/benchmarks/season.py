@@ -167,7 +167,7 @@ def main():
     verdicts = [
         ("standings at 5,000, seconds", cpu["standings", most], 1),
         ("export, 500 nights against 50", cpu["export", many] / cpu["export", few], 11),
-        ("export against bare openpyxl", cpu["export", many] / cpu["bare_openpyxl", many], 1.5),
+        ("export against bare openpyxl", cpu["export", many] / cpu["bare_openpyxl", many], 1),
         ("season page at 5,000, seconds", cpu["season_page", most], 1),
         ("player's slowest tab, seconds", max(cpu[job.__name__, most] for job in PLAYER), 1),
         ("memory, MB", memory, 250),

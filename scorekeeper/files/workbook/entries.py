@@ -57,7 +57,8 @@ class Entries:
         rows, made, own_headers = [], Counter[str](), {}
         for name, points, own, words in _entries(result) if isinstance(result, Score) else _rounds(result):
             own_headers.update(own)
-            made.update(points)
+            for player, written in points.items():
+                made[player] += written
             rows.append(((*night, *name), points, own, (yes_or_no, *words)))
         packed = zlib.compress(pickle.dumps(rows), 1)
         sheet = Sheet(number, game.key, tuple(result.made), tuple(own_headers), made, len(rows), packed)

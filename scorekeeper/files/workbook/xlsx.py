@@ -1,4 +1,4 @@
-"""Worksheets into an xlsx file, row by row."""
+"""Worksheets into an xlsx file."""
 
 import datetime
 import io
@@ -26,15 +26,20 @@ _PAGE_LETTERS = {False: 130, True: 190}
 # How many fit at full size, less a little for other programs' fonts.
 _FULL_SIZE_LETTERS = {False: 90, True: 134}
 _A4 = 9
+# To Excel, a date is a number of days.
+_DAY_ZERO = datetime.date(1899, 12, 30)
 _MOST_ROWS = 1_048_576
+# Some 700 nights. Held in memory, a text is written once and not in each of its cells, which is quicker.
+_MOST_CELLS_IN_MEMORY = 750_000
 
 
 def workbook_bytes(title: str, worksheets: Sequence[Worksheet], progress: Progress) -> bytes:
     if any(worksheet.height > _MOST_ROWS for worksheet in worksheets):
         raise Refused(_("That is more rows than Excel can hold. Export one season at a time."))
     file = io.BytesIO()
+    is_large = sum(worksheet.height * len(worksheet.widths) for worksheet in worksheets) > _MOST_CELLS_IN_MEMORY
     try:
-        with TemporaryDirectory() as rows, Workbook(file, {"constant_memory": True, "tmpdir": rows}) as book:
+        with TemporaryDirectory() as rows, Workbook(file, {"constant_memory": is_large, "tmpdir": rows}) as book:
             book.set_properties({"title": title, "author": "Scorekeeper"})
             _fill(book, worksheets, progress)
     except FileCreateError as error:
@@ -87,7 +92,7 @@ def _writer(out: Any, style: Callable[..., Any], band: Band, at: int, kind: type
         if value < FIRST_DAY:
             out.write_string(row, column, short_date(value), look)
         else:
-            out.write_datetime(row, column, value, look)
+            out.write_number(row, column, (value - _DAY_ZERO).days, look)
 
     def formula(row: int, column: int, cell: Formula, _look: None) -> None:
         out.write_formula(row, column, cell.text, look(type(cell.value)), cell.value)

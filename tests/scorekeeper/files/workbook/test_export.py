@@ -336,3 +336,14 @@ def test_export_never_loads_qt(tmp_path):
     done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=ROOT, capture_output=True, check=True)
     assert done.stdout.split()[-1] == b"False"
     assert len(records(stored_values(tmp_path / "out.xlsx")["Entries"])) == len(sample("topf-five").rows)
+
+
+def test_a_workbook_too_large_for_memory_holds_the_same(store, tmp_path, monkeypatch):
+    store.nights.add_all([[*generate_season(3), scored(hand(*ODD_NAMES[:2], note="<r>x</r>"), players=ODD_NAMES[:4])]])
+    small = exported(store, tmp_path / "small.xlsx")
+    monkeypatch.setattr("scorekeeper.files.workbook.xlsx._MOST_CELLS_IN_MEMORY", 0)
+    large = exported(store, tmp_path / "large.xlsx")
+    assert {tab.title: list(tab.values) for tab in large} == {tab.title: list(tab.values) for tab in small}
+    for name, shares_texts in (("small.xlsx", True), ("large.xlsx", False)):
+        with ZipFile(tmp_path / name) as parts:
+            assert ("xl/sharedStrings.xml" in parts.namelist()) == shares_texts

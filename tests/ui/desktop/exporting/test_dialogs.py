@@ -72,7 +72,7 @@ def test_a_nights_workbook_has_its_dues(player, tmp_path):
     exporting.export_night(player.context, player.night)
     rows = list(openpyxl.load_workbook(player.file, data_only=True)["Money"].values)
     assert {("Anna", 0, -2, -2), ("Bernd", -9.2, -2, -11.2), ("Total", -10, -8, -18)} <= set(rows)
-    assert "Bernd pays €11.20 into the Kasse." in [row[0] for row in rows]
+    assert "Bernd pays €11.20 into the Kasse (points €9.20, dues €2.00)." in [row[0] for row in rows]
 
 
 def test_a_night_as_csv(player, tmp_path):
