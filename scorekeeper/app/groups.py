@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import locate
+from scorekeeper.app.open_with_recovery import locate
 from scorekeeper.errors import Refused, file_trouble
 from scorekeeper.games.entries import check_name
 from scorekeeper.i18n import _

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.groups import Group, Groups
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredTournament
 from scorekeeper.store import moving

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import changed_since, differences
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused
 from scorekeeper.history.changes import Change, kind_of, uid_of
 from scorekeeper.i18n import _
@@ -103,7 +103,7 @@ def find_moved(archive: Archive) -> Path | None:
 
 
 def carry_on_in(archive: Archive, path: Path) -> None:
-    """Take the file at `path` as it is, also after a restart. It may lack changes: ask `guarded.lacking`."""
+    """Take the file at `path` as it is, also after a restart. It may lack changes: ask `open_with_recovery.lacking`."""
     if not path.is_file():
         raise Refused(_("This file or folder does not exist."), file=path)
     old = archive.path

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import THROWAWAY
+from scorekeeper.app.open_with_recovery import THROWAWAY
 from scorekeeper.demo.nights import PLAYERS, generate_night, generate_season
 from scorekeeper.demo.tournament import fill_tournament
 from scorekeeper.i18n import _, language

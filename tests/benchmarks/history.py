@@ -17,7 +17,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from scorekeeper.app import laptops
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.demo import PLAYERS, generate_night, generate_season
 from tests.benchmarks.window import FRAME, long_night, p95, report, timed
 from tests.support import ROOT, first
@@ -29,7 +29,7 @@ PROBE = """
 import json, sys
 from pathlib import Path
 from tests.benchmarks import window
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.demo import generate_season
 from tests.support import first, sample
 

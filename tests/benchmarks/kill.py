@@ -19,7 +19,7 @@ from unittest import mock
 
 from scorekeeper.app import kasse, laptops, safety
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.guarded import lacking, locate, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, locate, open_guarded
 from scorekeeper.errors import Damaged, Displaced, Missing, Refused
 from scorekeeper.games import GAMES
 from scorekeeper.games.doppelkopf.entries import Hand

@@ -16,7 +16,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from scorekeeper.app import laptops
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.errors import Refused
 from tests.scorekeeper.laptops.club import shown
 from tests.scorekeeper.laptops.random_edits import Edits, NothingToDo

@@ -14,7 +14,7 @@ from random import Random
 from msgspec.structs import replace
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.demo import generate_night
 from scorekeeper.games import GAMES
 from scorekeeper.records import Register

@@ -51,7 +51,7 @@ def speak_as_chosen(archive: "Archive") -> None:
 
 def open_archive(db: Path | None) -> "Archive":
     """Says so if the database has lost changes."""
-    from scorekeeper.app.guarded import lacking, locate, open_guarded
+    from scorekeeper.app.open_with_recovery import lacking, locate, open_guarded
 
     archive = open_guarded(db or locate(None), may_be_new=True)
     speak_as_chosen(archive)

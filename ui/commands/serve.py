@@ -42,7 +42,7 @@ def command(host: str | None, port: int | None, as_json: bool, db: Path | None) 
 
 
 def _to_serve(db: Path | None) -> tuple[Path, int]:
-    from scorekeeper.app.guarded import locate
+    from scorekeeper.app.open_with_recovery import locate
     from scorekeeper.app.phones.served import latest_unfinished
 
     path, stored = locate(db), None

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def command(folder: Path | None, join: bool, as_json: bool, db: Path | None) -> None:
     """Bring back what the second copy has, then exchange changes with FOLDER, or with the shared folder that is set."""
     from scorekeeper.app import laptops, questions, safety
-    from scorekeeper.app.guarded import locate
+    from scorekeeper.app.open_with_recovery import locate
 
     archive, repairs = safety.open_repaired(db or locate(None))
     with archive:
@@ -47,7 +47,7 @@ def command(folder: Path | None, join: bool, as_json: bool, db: Path | None) -> 
 
 def _bring_back(archive: "Archive", join: bool) -> int:
     from scorekeeper.app import safety
-    from scorekeeper.app.guarded import lacking
+    from scorekeeper.app.open_with_recovery import lacking
 
     lost = lacking(archive)
     if lost.unrelated and not join:

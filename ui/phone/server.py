@@ -19,7 +19,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from scorekeeper.app.archive import Endangered, Event
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.served import PhoneChange, Served
 from scorekeeper.errors import Refused

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from scorekeeper.app.archive import Archive, ArchiveChanged, Event
 from scorekeeper.app.desk import Desk, DeskChanged
-from scorekeeper.app.guarded import lacking
+from scorekeeper.app.open_with_recovery import lacking
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
 from scorekeeper.app.phones.wording import Wording

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.app import laptops, safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.groups import Groups
-from scorekeeper.app.guarded import lacking, locate, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, locate, open_guarded
 from scorekeeper.errors import Refused
 from tests.scorekeeper.app.treasurer import play
 from tests.support import NIGHTS, run

@@ -7,8 +7,8 @@ import pytest
 
 from scorekeeper.app import kasse, laptops, seasons
 from scorekeeper.app.groups import Groups
-from scorekeeper.app.guarded import lacking, open_guarded
 from scorekeeper.app.moving import consequences, move_to_group
+from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.app.reports import load_ledger
 from scorekeeper.app.table import Table
 from scorekeeper.demo import generate_season
@@ -169,7 +169,7 @@ KILLED = """
 import os, sys
 from pathlib import Path
 from scorekeeper.app.groups import Groups
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.app.moving import move_to_group
 from scorekeeper.store.database import Database
 

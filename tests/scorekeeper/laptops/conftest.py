@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 
 
 @pytest.fixture

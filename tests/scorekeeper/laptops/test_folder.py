@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.app import kasse, laptops, safety, seasons
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import lacking, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.demo import demo_archive
 from scorekeeper.errors import Refused
 from scorekeeper.history.changes import Edit, make_change

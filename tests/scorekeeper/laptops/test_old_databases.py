@@ -8,7 +8,7 @@ from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.arrivals import Unsettled
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.guarded import lacking, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.records import ARCHIVE, StoredNight
 from scorekeeper.store.backups import backups_of
 from scorekeeper.store.second_copy import SecondCopy

@@ -16,7 +16,7 @@ from unittest import mock
 
 from scorekeeper.app import laptops, questions
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.errors import Refused
 from scorekeeper.records import StoredNight
 from tests.scorekeeper.laptops.club import asked, nights, shown, take

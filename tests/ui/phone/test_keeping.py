@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from scorekeeper.app import safety
-from scorekeeper.app.guarded import lacking, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.errors import Refused
 from tests.support import hand, scored
 from tests.tournaments import desk_of, names

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from scorekeeper.app import laptops
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.background import run_long

@@ -3,7 +3,7 @@
 import datetime
 
 from scorekeeper.app import safety
-from scorekeeper.app.guarded import lacking
+from scorekeeper.app.open_with_recovery import lacking
 from scorekeeper.errors import Damaged, Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import label

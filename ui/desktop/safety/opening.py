@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import lacking, locate, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, locate, open_guarded
 from scorekeeper.errors import Damaged, Missing, Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit import appearance

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import Lacking
+from scorekeeper.app.open_with_recovery import Lacking
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from ui.desktop.kit.basics import button, card, column, label

@@ -33,7 +33,7 @@ def run_window(db: Path | None, language_given: bool = False, files: Sequence[Pa
 def _handed_over(db: Path | None, files: Sequence[Path]) -> bool:
     require_qt()
     from scorekeeper.app.groups import Groups
-    from scorekeeper.app.guarded import locate
+    from scorekeeper.app.open_with_recovery import locate
     from ui.desktop.shell.handover import hand_over
 
     return any(hand_over(path, files) for path in ([locate(db)] if db else Groups().paths_to_open()))
@@ -52,8 +52,8 @@ def open_window(
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
     # The library comes first: PySide reads the source of every module that is imported after it.
-    import scorekeeper.app.guarded
     import scorekeeper.app.kept_page
+    import scorekeeper.app.open_with_recovery
     import scorekeeper.app.table
     import scorekeeper.files.report
     import scorekeeper.games.sheet  # noqa: F401

@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.guarded import lacking, open_guarded
+from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.app.reports import load_named_report
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import write_night

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 from scorekeeper.app import laptops
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.groups import Groups
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from tests.scorekeeper.app.desk.hall import begun
 from tests.scorekeeper.app.treasurer import play
 from tests.support import NIGHTS, ROOT, hand, scored
@@ -233,7 +233,7 @@ def test_the_next_start_a_dropped_file_and_a_start_with_a_damaged_group(tmp_path
             [sys.executable, "-X", "utf8", "-c", STARTED, *files], cwd=ROOT, encoding="utf-8"
         )
 
-    where = "from scorekeeper.app.guarded import locate; print(locate(None))"
+    where = "from scorekeeper.app.open_with_recovery import locate; print(locate(None))"
     groups = Groups(tmp_path / subprocess.check_output([sys.executable, "-c", where], cwd=ROOT, text=True).strip())
     if not groups.folder.is_relative_to(tmp_path):
         pytest.skip("the data folder cannot be chosen on this system")

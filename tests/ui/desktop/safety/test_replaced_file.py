@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.app.table import Table
 from scorekeeper.errors import Displaced
 from tests.scorekeeper.app import playing

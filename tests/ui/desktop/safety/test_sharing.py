@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from scorekeeper.app import laptops
-from scorekeeper.app.guarded import open_guarded
+from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.app.sources import open_source
 from scorekeeper.demo import generate_season
 from scorekeeper.files.sheets.layout import Choices
