@@ -9,7 +9,7 @@ from ui.desktop.kit.basics import Text, button, row
 from ui.desktop.kit.context import Context
 
 
-class Banner(QFrame):
+class LaptopsBanner(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

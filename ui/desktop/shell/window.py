@@ -30,7 +30,7 @@ from ui.desktop.shell.menus import Menus
 from ui.desktop.table.page import NightPage
 
 if TYPE_CHECKING:
-    from ui.desktop.shell.banner import Banner
+    from ui.desktop.shell.banner import LaptopsBanner
 
 # The phones' server and the shared folder start after the window is first drawn.
 _SERVE_AFTER_MS = 300
@@ -103,7 +103,7 @@ class MainWindow(QMainWindow):
         self.output_menu = self._page_menu("print", _("Print"), "Alt+P")
         self.header.setFixedHeight(round(40 * scale(self)))
         self._area = scrolling(QWidget())
-        self.banner: Banner | None = None
+        self.banner: LaptopsBanner | None = None
         self._rows = column(self.header, (self._area, 1), spacing=0)
         self.setCentralWidget(holder(self._rows))
         self._reopen()
@@ -266,9 +266,9 @@ class MainWindow(QMainWindow):
         counts = archive.question_count(), archive.question_count(notices=True)
         needed = any(counts) or bool(self.context.sharing_trouble or archive.safety_remark())
         if needed and not self.banner:
-            from ui.desktop.shell.banner import Banner
+            from ui.desktop.shell.banner import LaptopsBanner
 
-            self.banner = Banner(self.context)
+            self.banner = LaptopsBanner(self.context)
             self._rows.insertWidget(1, self.banner)
         if self.banner:
             self.banner.show_state(*counts)
