@@ -87,7 +87,7 @@ def _paint_crown(painter: Painter, foot: QPointF, unit: float) -> None:
         painter.drawEllipse(foot + QPointF(x, y) * unit, unit * 0.26, unit * 0.26)
 
 
-class Closing(QWidget):
+class ClosingView(QWidget):
     chose = Signal(str, str)
 
     def __init__(self, context: Context, table: Table) -> None:

@@ -26,7 +26,7 @@ from ui.desktop.table.panel import EntryPanel
 from ui.desktop.table.sheet import SheetView
 
 if TYPE_CHECKING:
-    from ui.desktop.table.closing import Closing
+    from ui.desktop.table.closing import ClosingView
     from ui.desktop.table.row_detail import RowDetail
 
 Key = Qt.Key
@@ -62,7 +62,7 @@ class TableScreen(QWidget):
         self.sheet, self.chart = SheetView(), Chart()
         self.sheet.picked.connect(self.select)
         self.sheet.opened.connect(self.correct)
-        self.closing: Closing | None = None
+        self.closing: ClosingView | None = None
         self.detail: RowDetail | None = None
 
         self._column = column(self.view, self.panel, spacing=10)
@@ -109,10 +109,10 @@ class TableScreen(QWidget):
         (field or self).setFocus()
 
     def _show_closing(self) -> None:
-        from ui.desktop.table.closing import Closing
+        from ui.desktop.table.closing import ClosingView
 
         if self.closing is None:
-            self.closing = Closing(self._context, self.table)
+            self.closing = ClosingView(self._context, self.table)
             self.closing.chose.connect(self.choose)
             self._left.addWidget(self.closing)
         self.closing.show_result()

@@ -13,7 +13,7 @@ from ui.desktop.exporting import actions, page_keeper
 from ui.desktop.exporting.page_dialog import PageDialog
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.season.page_updates import keep_page_current
-from ui.desktop.table.closing import Closing
+from ui.desktop.table.closing import ClosingView
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_the_closing_page_copies_the_message_with_and_without_money(qtbot, qapp,
     window, night = open_window(qtbot, archive), play(archive)
     set_rate(archive, 1, mode="minus", cents=10)
     window.open_night(night.id)
-    closing = window.findChild(Closing)
+    closing = window.findChild(ClosingView)
     click(closing.copy)
     closing.copies.close()
     copies = {action.text(): action for action in closing.copies.actions()}

@@ -19,7 +19,7 @@ from ui.desktop.paper.table_sheets import TableSheets
 from ui.desktop.phones import actions
 from ui.desktop.phones.hub import Hub
 from ui.desktop.phones.panel import connected_words
-from ui.desktop.table.closing import Closing
+from ui.desktop.table.closing import ClosingView
 from ui.phone.streams import Phone
 
 
@@ -175,7 +175,7 @@ def test_a_table_that_played_by_phone_is_shown_the_codes_of_its_rematch(window, 
     qtbot.waitUntil(lambda: window.toast.text() == "From a phone: Night ended")
     shown = []
     answer(lambda panel: (shown.append(panel.entering.code.url), panel.accept()))
-    click(window.findChild(Closing).rematch)
+    click(window.findChild(ClosingView).rematch)
     assert post(shown[0], hand("Anna", "Clara"), "two").status == 200
     qtbot.waitUntil(lambda: len(window.page.table.score.rows) == 1)
     assert call(old).status == 404
