@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from scorekeeper.games.draft import PLAYER, Draft, DraftContext, Group, Incomplete, choices, typed_number
+from scorekeeper.games.draft import PLAYER, ChoiceGroup, Draft, DraftContext, Incomplete, choices, typed_number
 from scorekeeper.games.entries import End, Manual, StandIn
 from scorekeeper.i18n import N_, _, in_every_language
 from scorekeeper.names import known_spelling
@@ -34,11 +34,11 @@ class StandInDraft(Draft, frozen=True):
         replaced = [name for name in now.state.stand_ins if name in now.present]
         return self.player or (replaced[0] if len(replaced) == 1 else None)
 
-    def groups(self, now: DraftContext) -> list[Group]:
-        groups = [Group(PLAYER, _("For whom?"), now.players([self._player(now)]))]
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
+        groups = [ChoiceGroup(PLAYER, _("For whom?"), now.players([self._player(now)]))]
         if self.player:
             free = [name for name in (*now.state.resting, *now.absent()) if name != self.player]
-            groups.append(Group("name", _("Who takes over?"), choices(free[:5], [self.name]), text=self.name))
+            groups.append(ChoiceGroup("name", _("Who takes over?"), choices(free[:5], [self.name]), text=self.name))
         return groups
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -55,8 +55,8 @@ class StandInDraft(Draft, frozen=True):
         return StandIn(player=player, name=None)
 
 
-def points_fields(texts: Mapping[str, str]) -> list[Group]:
-    return [Group(POINTS + name, name, text=text, numeric=True) for name, text in texts.items()]
+def points_fields(texts: Mapping[str, str]) -> list[ChoiceGroup]:
+    return [ChoiceGroup(POINTS + name, name, text=text, numeric=True) for name, text in texts.items()]
 
 
 def typed_points(texts: Mapping[str, str]) -> dict[str, int]:
@@ -108,14 +108,14 @@ class ManualDraft(Draft, frozen=True):
         losers = [name for name in points if points[name] < 0]
         return losers[0] if len(losers) == 1 else None
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         fields = points_fields(self._texts(now))
         playing = (name for name in now.present if name not in now.state.resting)
         if not (lines := now.game.penalties(now.state, self.offender or next(playing, ""))):
             return fields
         sizes = {str(at): " / ".join(map(signed, line.values())) for at, line in enumerate(lines)}
-        who = Group(PLAYER, _("Penalty for"), now.players([self.offender]))
-        return [who, Group("penalty", "", choices(sizes, [str(self.penalty)])), *fields]
+        who = ChoiceGroup(PLAYER, _("Penalty for"), now.players([self.offender]))
+        return [who, ChoiceGroup("penalty", "", choices(sizes, [str(self.penalty)])), *fields]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group.startswith(POINTS):
@@ -138,12 +138,12 @@ class EndDraft(Draft, frozen=True):
     def offered(cls, now: DraftContext) -> bool:
         return not now.state.finished
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         texts = [
             _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet."),
             _("To go on another day, choose “Adjourn” instead."),
         ]
-        return [Group("remark", "", hint="\n".join([*texts, "", *now.game.words.open_duties(now.state)]).strip())]
+        return [ChoiceGroup("remark", "", hint="\n".join([*texts, "", *now.game.words.open_duties(now.state)]).strip())]
 
     def entry(self, now: DraftContext) -> End:
         return End()

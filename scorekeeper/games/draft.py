@@ -85,7 +85,7 @@ class Choice(Struct, frozen=True):
     closed: bool = False
 
 
-class Group(Struct, frozen=True):
+class ChoiceGroup(Struct, frozen=True):
     """Choices, or with `text` a field to type in, whose value is the whole text. `hint` stands in for an empty row."""
 
     id: str
@@ -161,7 +161,7 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(super().renamed(names), people=tuple(names.get(name, name) for name in self.people))
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         """All that may be chosen now: enough to make any entry from these alone."""
         return []
 
@@ -175,7 +175,7 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
             return replace(self, **{group: toggled(old, value)})
         return replace(self, **{group: getattr(type(self)(), group) if value == old else value})
 
-    def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
+    def pressed(self, groups: Iterable[ChoiceGroup], key: str) -> tuple[str, str] | None:
         """A key does what the choice does that shows it."""
         keys = {choice.key: (group.id, choice.value) for group in groups for choice in group.choices}
         return keys.get(key) or keys.get(key.removeprefix(SHIFT))

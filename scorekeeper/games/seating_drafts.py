@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from scorekeeper.games.draft import PLAYER, Draft, DraftContext, Group, Incomplete, choices
+from scorekeeper.games.draft import PLAYER, ChoiceGroup, Draft, DraftContext, Incomplete, choices
 from scorekeeper.games.seating import Join, Leave
 from scorekeeper.i18n import N_, _
 from scorekeeper.names import known_spelling
@@ -30,10 +30,10 @@ class JoinDraft(Draft, frozen=True):
     def _after(self, now: DraftContext) -> str | None:
         return self.player or next(reversed(now.present), None)
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         return [
-            Group("name", _("Who is coming?"), choices(now.absent()[:6], [self.name]), text=self.name),
-            Group(PLAYER, _("To the left of"), now.players([self._after(now)])),
+            ChoiceGroup("name", _("Who is coming?"), choices(now.absent()[:6], [self.name]), text=self.name),
+            ChoiceGroup(PLAYER, _("To the left of"), now.players([self._after(now)])),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -56,8 +56,8 @@ class LeaveDraft(Draft, frozen=True):
     def of(cls, now: DraftContext, entry: Leave) -> Self:
         return cls(player=entry.player)
 
-    def groups(self, now: DraftContext) -> list[Group]:
-        return [Group(PLAYER, _("Who is leaving?"), now.players([self.player]))]
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
+        return [ChoiceGroup(PLAYER, _("Who is leaving?"), now.players([self.player]))]
 
     def entry(self, now: DraftContext) -> Leave:
         if self.player is None:

@@ -14,7 +14,7 @@ from scorekeeper.app.table import Table
 from scorekeeper.app.table_state import EntryPreview
 from scorekeeper.errors import Refused
 from scorekeeper.games import correction
-from scorekeeper.games.draft import Draft, Group, Incomplete
+from scorekeeper.games.draft import ChoiceGroup, Draft, Incomplete
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
@@ -64,7 +64,7 @@ class PhoneTable(Table):
         shown = type(self.draft)()
         return {title: draft for title, draft in [*self.offers(), *gauges] if draft != shown}
 
-    def blank_groups(self) -> dict[str, Group]:
+    def blank_groups(self) -> dict[str, ChoiceGroup]:
         """What this draft offered before the first choice."""
         return {group.id: group for group in type(self.draft)().groups(self.now)}
 

@@ -12,7 +12,7 @@ from scorekeeper.games.bambuti.palette import card_name, looks_of
 from scorekeeper.games.bambuti.plays import PLACE_WARNINGS, BambutiRow
 from scorekeeper.games.bambuti.state import BambutiState
 from scorekeeper.games.common_drafts import POINTS, EndDraft
-from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete
+from scorekeeper.games.draft import PLAYER, Choice, ChoiceGroup, Draft, DraftContext, Incomplete
 from scorekeeper.games.entries import Entry, Manual
 from scorekeeper.i18n import N_, _, pgettext
 
@@ -52,7 +52,7 @@ class MaskDraft(Draft, frozen=True):
             raise Refused(text.format(mask=card_name(looks, card)))
         return card
 
-    def _mask_groups(self, now: DraftContext, full: bool = False) -> list[Group]:
+    def _mask_groups(self, now: DraftContext, full: bool = False) -> list[ChoiceGroup]:
         laid, colours, values = self.laid(now), [], []
         for key, (colour, look) in zip("ASDFG", looks_of(now.habits).items(), strict=True):
             gone = all(f"{colour}{value}" in laid for value in VALUES)
@@ -63,14 +63,17 @@ class MaskDraft(Draft, frozen=True):
             values.append(
                 Choice(str(value), "–" if gone else str(value), str(value % 10), picked, against=gone or full)
             )
-        return [Group("colour", _("The mask's colour"), tuple(colours)), Group("value", _("Mask"), tuple(values))]
+        return [
+            ChoiceGroup("colour", _("The mask's colour"), tuple(colours)),
+            ChoiceGroup("value", _("Mask"), tuple(values)),
+        ]
 
-    def _places(self, now: DraftContext, closed: frozenset[str] = frozenset()) -> Group:
+    def _places(self, now: DraftContext, closed: frozenset[str] = frozenset()) -> ChoiceGroup:
         text, places = _("{name}, place {slot}"), []
         for key, (side, slot) in PLACES.items():
             label = text.format(name=now.state.players[side], slot=slot)
             places.append(Choice(key, label, key, key == self.place, against=key in closed))
-        return Group("place", _("Place in the row"), tuple(places))
+        return ChoiceGroup("place", _("Place in the row"), tuple(places))
 
     def _picked(self, now: DraftContext, group: str, value: str) -> Self:
         if group == "value":
@@ -113,13 +116,13 @@ class LayoutDraft(MaskDraft, frozen=True):
         at = self.at
         return frozenset(card for place, card in self.cards.items() if place != at)
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         pad = Choice("pad", _("Only write down scorings"), "P", tone="green")
         return [
             *self._mask_groups(now, full=not self.at),
             replace(self, place=self.at)._places(now),
-            Group("back", "", (Choice("back", _("Take the mask back"), "⌫"),)),
-            Group("option", "", () if now.correcting else (pad,)),
+            ChoiceGroup("back", "", (Choice("back", _("Take the mask back"), "⌫"),)),
+            ChoiceGroup("option", "", () if now.correcting else (pad,)),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -197,7 +200,7 @@ class PlayDraft(MaskDraft, frozen=True):
                 trials[place] = now.game.step(now.state, play)
         return trials
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         who, on = self._who(now), self.options
         closed = frozenset(place for place, row in self.trials(now).items() if set(row.warnings) & set(PLACE_WARNINGS))
         players = (Choice(name, name, key, name == who) for key, name in zip("HJ", now.state.players, strict=False))
@@ -215,9 +218,9 @@ class PlayDraft(MaskDraft, frozen=True):
         return [
             *self._mask_groups(now),
             self._places(now, closed),
-            Group(PLAYER, _("Who lays the mask"), tuple(players)),
-            Group("option", "", tuple(options)),
-            Group("back", "", (Choice("back", _("One step back"), "⌫"),)),
+            ChoiceGroup(PLAYER, _("Who lays the mask"), tuple(players)),
+            ChoiceGroup("option", "", tuple(options)),
+            ChoiceGroup("back", "", (Choice("back", _("One step back"), "⌫"),)),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -299,18 +302,18 @@ class PadDraft(Draft, frozen=True):
         bad = [side for side, text in enumerate(texts) if text and _fault(text)]
         return bad or [side for side, text in enumerate(texts) if not text]
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         groups, texts = [], self.texts(now)
         markers = [Choice(str(points), f"+{points}" if points else "0") for points in range(9)]
         markers.append(Choice("back", "⌫", spoken=_("Remove the last marker")))
         for name, text in texts.items():
-            groups += [Group(POINTS + name, name, text=text), Group(MARKERS + name, "", tuple(markers))]
+            groups += [ChoiceGroup(POINTS + name, name, text=text), ChoiceGroup(MARKERS + name, "", tuple(markers))]
         # Leaving the pad with a half-written scoring would lose it.
         begun = bool("".join(texts.values()).strip())
         follow = Choice("follow", _("Follow every mask"), "P", closed=begun)
         written = any(isinstance(row.entry, Manual) for row in now.rows)
         end = Choice("end", _("That was the Schlusswertung"), "L", tone="gold", closed=begun or not written)
-        return [*groups, Group("option", "", () if now.correcting or now.state.rows else (follow, end))]
+        return [*groups, ChoiceGroup("option", "", () if now.correcting or now.state.rows else (follow, end))]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         if group == "option":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.games.domino import describing, tiles, typed
 from scorekeeper.games.domino.entries import Ends, Leftover, OpenEnd, Round, Tile
-from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete, choices
+from scorekeeper.games.draft import PLAYER, Choice, ChoiceGroup, Draft, DraftContext, Incomplete, choices
 from scorekeeper.games.seating_drafts import LeaveDraft
 from scorekeeper.i18n import N_, _
 from scorekeeper.text import listed
@@ -77,7 +77,7 @@ class RoundDraft(Draft, frozen=True):
         at = names.index(self.current) + 1 if self.current in names else 0
         return names[at:] + names[:at]
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         rules, texts, holders = now.state.rules, self.texts(now), self.holders(now)
         suit = rules.set if self.suit is None else min(self.suit, rules.set)
         suits = [str(number) for number in range(rules.set + 1)] if rules.set > 6 else []
@@ -85,16 +85,16 @@ class RoundDraft(Draft, frozen=True):
         taken = [tiles.tile_name(tile) for tile in rack if tiles.upright(tile) in holders]
         onward = Choice(NEXT, _("Next player") + " " + NEXT)
         groups = [
-            Group(PLAYER, _("Domino!"), now.players([self.out])),
-            Group("blocked", "", (Choice("blocked", _("Blocked"), "B", self.blocked, "red"),)),
-            *(Group(LEFT + name, _("Left over: {name}").format(name=name), text=texts[name]) for name in texts),
-            Group("hand", _("Left over"), choices(list(texts), [self.current])),
-            Group("suit", "", choices(suits, [str(suit)])),
-            Group("tile", "", choices(map(tiles.tile_name, rack), taken)),
-            Group("pad", "", (*choices("789", ()), _erase(), *choices("456+1230", ()), onward)),
+            ChoiceGroup(PLAYER, _("Domino!"), now.players([self.out])),
+            ChoiceGroup("blocked", "", (Choice("blocked", _("Blocked"), "B", self.blocked, "red"),)),
+            *(ChoiceGroup(LEFT + name, _("Left over: {name}").format(name=name), text=texts[name]) for name in texts),
+            ChoiceGroup("hand", _("Left over"), choices(list(texts), [self.current])),
+            ChoiceGroup("suit", "", choices(suits, [str(suit)])),
+            ChoiceGroup("tile", "", choices(map(tiles.tile_name, rack), taken)),
+            ChoiceGroup("pad", "", (*choices("789", ()), _erase(), *choices("456+1230", ()), onward)),
         ]
         if rules.fives and not now.correcting:
-            groups.append(Group("fives", "", (Choice("fives", _("Fives"), "F", tone="gold"),)))
+            groups.append(ChoiceGroup("fives", "", (Choice("fives", _("Fives"), "F", tone="gold"),)))
         return groups
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -171,7 +171,7 @@ class FivesDraft(Draft, frozen=True):
     def text(self) -> str:
         return self.ends if isinstance(self.ends, str) else typed.written(self.ends)
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         names, numbers = list(now.present), range(now.state.rules.set + 1)
         # M goes to each opponent in turn, and then takes the last one back.
         callers = [name for name in names if self.player not in now.state.side_of(name)]
@@ -186,16 +186,23 @@ class FivesDraft(Draft, frozen=True):
             advice = _("{name} steals: tap the missed points").format(name=self.thief)
         amount, doubles = self.text.strip(), [tiles.tile_name(tile) for tile in typed.tiles_in(self.text)]
         groups = [
-            Group(PLAYER, advice, now.players([self.player])),
-            Group("amount", "", choices(_AMOUNTS, [amount] if self.player else [])),
-            *(Group(AMOUNT + name, name, choices(_AMOUNTS, [amount] if name == self.player else [])) for name in names),
-            Group("end", _("Or add up the open ends; doubles lie crosswise"), choices(map(str, numbers), ())),
-            Group("double", "", choices([f"{pips}-{pips}" for pips in numbers], doubles)),
-            Group("ends", _("Open ends"), text=self.text, hint=_("15, or 5-5 + 3 + 2")),
-            Group("erase", "", (_erase(),)),
-            Group("thief", _("Muggins!"), thieves),
+            ChoiceGroup(PLAYER, advice, now.players([self.player])),
+            ChoiceGroup("amount", "", choices(_AMOUNTS, [amount] if self.player else [])),
+            *(
+                ChoiceGroup(AMOUNT + name, name, choices(_AMOUNTS, [amount] if name == self.player else []))
+                for name in names
+            ),
+            ChoiceGroup("end", _("Or add up the open ends; doubles lie crosswise"), choices(map(str, numbers), ())),
+            ChoiceGroup("double", "", choices([f"{pips}-{pips}" for pips in numbers], doubles)),
+            ChoiceGroup("ends", _("Open ends"), text=self.text, hint=_("15, or 5-5 + 3 + 2")),
+            ChoiceGroup("erase", "", (_erase(),)),
+            ChoiceGroup("thief", _("Muggins!"), thieves),
         ]
-        return groups if now.correcting else [*groups, Group("round", "", (Choice("round", _("Round is over"), "R"),))]
+        return (
+            groups
+            if now.correcting
+            else [*groups, ChoiceGroup("round", "", (Choice("round", _("Round is over"), "R"),))]
+        )
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         text = self.text

@@ -9,7 +9,7 @@ from scorekeeper.games.doppelkopf import bock, names
 from scorekeeper.games.doppelkopf.entries import Adjust
 from scorekeeper.games.doppelkopf.rules import CLOSING_ROUNDS, MOST_HANDS, MOST_POT
 from scorekeeper.games.doppelkopf.state import DokoState
-from scorekeeper.games.draft import Draft, DraftContext, Group, Incomplete, choices, typed_number
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext, Incomplete, choices, typed_number
 from scorekeeper.i18n import N_, _
 
 
@@ -43,7 +43,7 @@ class AdjustDraft(Draft, frozen=True):
     def _queue(self, state: DokoState) -> tuple[int, ...]:
         return tuple(state.bock_levels) if self.levels is None else self.levels
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         state, queue = now.state, self._queue(now.state)
         owing = [name for name in state.totals if state.owed[name] or state.debts_of(name) or name in self.waive]
         rounds = [*filter(state.closing_left, state.rules.closing_rounds), *self.skip]
@@ -55,14 +55,14 @@ class AdjustDraft(Draft, frozen=True):
             ("hands_left", _("Hands left in the last round"), state.hands_left),
         ]
         return [
-            Group("dealer", _("Next dealer"), now.players([self.dealer])),
+            ChoiceGroup("dealer", _("Next dealer"), now.players([self.dealer])),
             *(
-                Group(id_, label, text=str(number) if typed is None else typed, numeric=True)
+                ChoiceGroup(id_, label, text=str(number) if typed is None else typed, numeric=True)
                 for id_, label, number in numbers
                 if (typed := getattr(self, id_)) is not None or number is not None
             ),
-            Group("waive", _("Waive the duties of"), choices(owing, self.waive)),
-            Group("skip", _("Skip"), choices({kind: names.kind(kind) for kind in rounds}, self.skip)),
+            ChoiceGroup("waive", _("Waive the duties of"), choices(owing, self.waive)),
+            ChoiceGroup("skip", _("Skip"), choices({kind: names.kind(kind) for kind in rounds}, self.skip)),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -106,8 +106,8 @@ class _OneNumber(AdjustDraft, frozen=True):
     def usual(self, state: DokoState) -> Mapping[Any, str]:
         raise NotImplementedError
 
-    def groups(self, now: DraftContext) -> list[Group]:
-        own, *others = [group for group in super().groups(now) if group.id in self.fields] or [Group("", "")]
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
+        own, *others = [group for group in super().groups(now) if group.id in self.fields] or [ChoiceGroup("", "")]
         usual = choices({str(number): label for number, label in self.usual(now.state).items()}, [own.text])
         keyed = tuple(replace(choice, key=key) for choice, key in zip(usual, "ASDF", strict=False))
         return [replace(own, choices=keyed), *others]
@@ -155,7 +155,7 @@ class LastRoundDraft(_OneNumber, frozen=True):
         count = len(state.present)
         return {count: _("One round"), 2 * count: _("Two rounds"), 1: _("Last hand"), 0: _("Time is up")}
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         return _OneNumber.groups(self._filled(now), now)
 
     def entry(self, now: DraftContext) -> Adjust:

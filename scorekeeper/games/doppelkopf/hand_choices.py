@@ -13,7 +13,7 @@ from scorekeeper.games.doppelkopf.hand_draft import FIELDS, HOCHZEIT_ALONE, Chos
 from scorekeeper.games.doppelkopf.rules import Extra
 from scorekeeper.games.doppelkopf.state import DokoState
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft
-from scorekeeper.games.draft import PLAYER, SHIFT, Choice, Draft, DraftContext, Group, Tone, choices, toggled
+from scorekeeper.games.draft import PLAYER, SHIFT, Choice, ChoiceGroup, Draft, DraftContext, Tone, choices, toggled
 from scorekeeper.i18n import N_, _
 
 SIDES = ("re", "kontra")
@@ -22,22 +22,22 @@ SIDES = ("re", "kontra")
 class HandDraft(Chosen, frozen=True):
     called = N_("Enter a hand")
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         state = now.state
         draft = self.filled(state)
         return [
-            Group(PLAYER, "Re", now.players(draft.side)),
-            Group("kind", _("Game"), _kinds(draft, state)),
-            Group("switch", "", _switches(draft, state)),
+            ChoiceGroup(PLAYER, "Re", now.players(draft.side)),
+            ChoiceGroup("kind", _("Game"), _kinds(draft, state)),
+            ChoiceGroup("switch", "", _switches(draft, state)),
             _solos(draft, state),
             *_result(draft, state),
             *(_calls(draft, state, side) for side in SIDES),
             *(_extras(draft, state, side) for side in SIDES),
             _own(draft, state),
-            Group("more", "", _more(draft, state)),
+            ChoiceGroup("more", "", _more(draft, state)),
         ]
 
-    def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
+    def pressed(self, groups: Iterable[ChoiceGroup], key: str) -> tuple[str, str] | None:
         if key == keys.LINE_UP:
             return "more", "line_up"
         return super().pressed(groups, keys.shown(key.replace("Y", "Z")))
@@ -59,21 +59,23 @@ class LineUpDraft(HandDraft, frozen=True):
     def offered(cls, now: DraftContext) -> bool:
         return False
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         state = now.state
-        four = Group("four", _("Which four played?"), choices(state.present, self.playing(state)))
+        four = ChoiceGroup("four", _("Which four played?"), choices(state.present, self.playing(state)))
         bock = self._due_bock(state) if self.bock is None else self.bock
         return [
-            Group("dealer", _("Who dealt?"), now.players([self.dealer or state.turn.dealer])),
+            ChoiceGroup("dealer", _("Who dealt?"), now.players([self.dealer or state.turn.dealer])),
             *([four] if len(state.present) > 4 else []),
-            Group("bock", _("Bock doublings on this hand"), text=bock, numeric=True),
-            Group("switch", "", (_trigger(self), Choice("back", _("Back to the hand"), keys.LINE_UP, tone="green"))),
+            ChoiceGroup("bock", _("Bock doublings on this hand"), text=bock, numeric=True),
+            ChoiceGroup(
+                "switch", "", (_trigger(self), Choice("back", _("Back to the hand"), keys.LINE_UP, tone="green"))
+            ),
         ]
 
     def _due_bock(self, state: DokoState) -> str:
         return str(state.doublings_for(sort_of(self.played_as(state), self.alone(state))))
 
-    def pressed(self, groups: Iterable[Group], key: str) -> tuple[str, str] | None:
+    def pressed(self, groups: Iterable[ChoiceGroup], key: str) -> tuple[str, str] | None:
         return Draft.pressed(self, groups, key)
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -145,9 +147,9 @@ def _more(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
     return (*found, Choice("anyway", _("Exception …"), "F6", draft.anyway, "quiet"))
 
 
-def _solos(draft: Chosen, state: DokoState) -> Group:
+def _solos(draft: Chosen, state: DokoState) -> ChoiceGroup:
     if not draft.alone(state):
-        return Group("solo", _("Solo"), hint=_("Choose a single player, and the solos appear here"))
+        return ChoiceGroup("solo", _("Solo"), hint=_("Choose a single player, and the solos appear here"))
     player, found = draft.soloist(state), []
     owed = state.debts_of(player) if draft.side and draft.played_as(state) != "pflichtsolo" else []
     rules = state.rules
@@ -159,10 +161,10 @@ def _solos(draft: Chosen, state: DokoState) -> Group:
             tone: Tone = "gold" if any(rules.same_replay(solo, debt) for debt in owed) else "plain"
             key = keys.of_solo(rules, solo)
             found.append(Choice(solo, names.solo(solo), key, solo == draft.solo, tone, against, closed=not open_))
-    return Group("solo", _("Solo"), tuple(found))
+    return ChoiceGroup("solo", _("Solo"), tuple(found))
 
 
-def _result(draft: Chosen, state: DokoState) -> list[Group]:
+def _result(draft: Chosen, state: DokoState) -> list[ChoiceGroup]:
     result = None
     with suppress(Refused):
         result = draft.result()
@@ -183,8 +185,8 @@ def _result(draft: Chosen, state: DokoState) -> list[Group]:
     )
     texts[draft.field] = draft.typed
     labels = _("Re's Augen"), _("Kontra's Augen"), _("Value for Re")
-    fields = [Group(id_, label, text=texts[id_], numeric=True) for id_, label in zip(FIELDS, labels, strict=True)]
-    return [Group("band", _("Augen"), bands), *fields]
+    fields = [ChoiceGroup(id_, label, text=texts[id_], numeric=True) for id_, label in zip(FIELDS, labels, strict=True)]
+    return [ChoiceGroup("band", _("Augen"), bands), *fields]
 
 
 def _band_words(margin: int) -> str:
@@ -199,8 +201,8 @@ def _sided(side: str, word: str, label: str, key: str, picked: bool, against: bo
     )
 
 
-def _calls(draft: Chosen, state: DokoState, side: str) -> Group:
-    group, kind = Group(f"{side}:call", _("Calls")), draft.played_as(state)
+def _calls(draft: Chosen, state: DokoState, side: str) -> ChoiceGroup:
+    group, kind = ChoiceGroup(f"{side}:call", _("Calls")), draft.played_as(state)
     allowed = breaches.calls_allowed(state, kind, draft.last_trick and kind == "schwarze_sau")
     if draft.counted:
         return replace(group, hint=_("The value includes the calls, but not Bock"))
@@ -236,7 +238,7 @@ def _counted(extra: Extra, count: int) -> str:
     return f"{count}× {names.extra(extra)}" if count > 1 else names.extra(extra)
 
 
-def _extras(draft: Chosen, state: DokoState, side: str) -> Group:
+def _extras(draft: Chosen, state: DokoState, side: str) -> ChoiceGroup:
     made, offered, found = draft.made(side), _on_offer(draft, state), []
     usual = {*state.rules.extras, *{"herzstich"}.intersection(state.rules.bock_triggers)} if offered else ()
     for extra in state.rules.all_extras:
@@ -245,10 +247,10 @@ def _extras(draft: Chosen, state: DokoState, side: str) -> Group:
             choice = _sided(side, extra, label, key, extra in made, not offered.get(extra))
             found.append(replace(choice, closed=extra not in offered))
     hint = _("Included in the value") if draft.counted else _("None are paid in this hand")
-    return Group(f"{side}:extra", _("Extras"), tuple(found), hint=hint)
+    return ChoiceGroup(f"{side}:extra", _("Extras"), tuple(found), hint=hint)
 
 
-def _own(draft: Chosen, state: DokoState) -> Group:
+def _own(draft: Chosen, state: DokoState) -> ChoiceGroup:
     """The group's further words. One that goes to the winner, or doubles, needs no side."""
     rules, offered, found = state.rules, _on_offer(draft, state), []
     sideless = {own.word for own in rules.own_extras if own.to != "side"}
@@ -264,4 +266,6 @@ def _own(draft: Chosen, state: DokoState) -> Group:
             closed = extra not in offered
             found.append(Choice(f"{side}:{extra}", label, key, count > 0, tone, not offered.get(extra), closed=closed))
     found = [] if all(choice.closed for choice in found) else found
-    return Group("own", _("Ours") if words else "", tuple(found), hint=_("None are paid in this hand") if words else "")
+    return ChoiceGroup(
+        "own", _("Ours") if words else "", tuple(found), hint=_("None are paid in this hand") if words else ""
+    )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from scorekeeper.games.common_drafts import POINTS, points_fields, typed_points
-from scorekeeper.games.draft import Draft, DraftContext, Group, Incomplete
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext, Incomplete
 from scorekeeper.games.entries import Entry, Manual
 from scorekeeper.i18n import N_, _
 from scorekeeper.text import listed
@@ -46,12 +46,12 @@ class MissedHandsDraft(Draft, frozen=True):
         owed = _shares(now)
         return {name: self.typed.get(name, str(owed.get(name, ""))) for name in self.players}
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         why = _(
             "Only losers are written here, so missing hands would win. Whoever came late or left early gets the "
             "mean of what the others were written meanwhile. You can change the points, or cancel."
         )
-        return [Group("remark", "", hint=why), *points_fields(self._texts(now))]
+        return [ChoiceGroup("remark", "", hint=why), *points_fields(self._texts(now))]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         return replace(self, typed=self.typed | {group.removeprefix(POINTS): value})

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.games.common_drafts import EndDraft
 from scorekeeper.games.doppelkopf.entries import Redeal, Seats
-from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group, Incomplete, choices, toggled
+from scorekeeper.games.draft import PLAYER, Choice, ChoiceGroup, Draft, DraftContext, Incomplete, choices, toggled
 from scorekeeper.games.seating_drafts import JoinDraft
 from scorekeeper.i18n import N_, _
 
@@ -16,10 +16,10 @@ class RedealDraft(Draft, frozen=True):
     ends_deal = True
     called = N_("Thrown in")
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         nines = [_("5 nines")] if now.state.rules.nines else []
         reasons = [_("5 kings"), *nines, _("Misdeal"), _("Armut not taken")]
-        return [Group("note", _("Why?"), choices(reasons, [self.note], keys=True))]
+        return [ChoiceGroup("note", _("Why?"), choices(reasons, [self.note], keys=True))]
 
     def entry(self, now: DraftContext) -> Redeal:
         return Redeal()
@@ -49,16 +49,16 @@ class SeatsDraft(Draft, frozen=True):
         rest = [name for name in now.present if name not in picked]
         return (*picked, *rest) if len(rest) < 2 else ()
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         order = self.seats(now) or self.order
         numbered = tuple(
             replace(one, label=f"{order.index(one.value) + 1}. {one.label}") if one.picked else one
             for one in now.players(order)
         )
         return [
-            Group(PLAYER, _("Clockwise"), numbered),
-            Group("lots", "", (Choice("lots", _("Draw lots"), "L", tone="gold"),)),
-            Group("remark", "", hint=_("Pick the players in their new order, drag their cards, or draw lots.")),
+            ChoiceGroup(PLAYER, _("Clockwise"), numbered),
+            ChoiceGroup("lots", "", (Choice("lots", _("Draw lots"), "L", tone="gold"),)),
+            ChoiceGroup("remark", "", hint=_("Pick the players in their new order, drag their cards, or draw lots.")),
         ]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
@@ -90,9 +90,9 @@ class TooFewDraft(Draft, frozen=True):
     def edits(cls, entry: object) -> bool:
         return False
 
-    def groups(self, now: DraftContext) -> list[Group]:
+    def groups(self, now: DraftContext) -> list[ChoiceGroup]:
         ways = Choice("join", JoinDraft.title(), "F4", tone="green"), Choice("end", EndDraft.title(), "F6")
-        return [Group("way", _("What now?"), ways)]
+        return [ChoiceGroup("way", _("What now?"), ways)]
 
     def choose(self, now: DraftContext, group: str, value: str) -> Draft:
         return JoinDraft() if value == "join" else EndDraft()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.games.board import Board, Gauge
-from scorekeeper.games.draft import PLAYER, Group
+from scorekeeper.games.draft import PLAYER, ChoiceGroup
 from ui.desktop.games.contract import GameView
 from ui.desktop.games.dragging import Dragging
 from ui.desktop.kit.basics import Text, column, row
@@ -80,7 +80,7 @@ class CardsBoard(GameView):
     def _picked(self, name: str) -> None:
         self.chose.emit(PLAYER, name)
 
-    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+    def show_board(self, board: Board, groups: Mapping[str, ChoiceGroup]) -> None:
         self.headline.set_text(board.headline)
         self.subline.set_text(board.subline)
         self.cards.show_faces(board.faces)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.games.board import Board
-from scorekeeper.games.draft import Draft, DraftContext, Group
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext
 
 
 class Editor(QWidget):
@@ -19,7 +19,7 @@ class Editor(QWidget):
     # Gives the keyboard back from a field to the screen.
     focus_wanted = Signal()
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         """Called after every change."""
         raise NotImplementedError
 
@@ -48,7 +48,7 @@ class GameView(QWidget):
         super().__init__()
         self.editors: dict[type[Draft], Callable[[], Editor]] = {}
 
-    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+    def show_board(self, board: Board, groups: Mapping[str, ChoiceGroup]) -> None:
         """Called after every change, before the editor's `show_draft`."""
         raise NotImplementedError
 

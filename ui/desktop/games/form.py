@@ -5,7 +5,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from scorekeeper.games.draft import Draft, DraftContext, Group
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, clear, column, holder, label, row, scrolling
 from ui.desktop.kit.choices import ChoiceRow, DraftField
@@ -29,7 +29,7 @@ class DraftForm(Editor):
         self._lines = column()
         self.setLayout(column(scrolling(holder(column(self._lines, None)))))
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         shown = [group for group in groups.values() if group.choices or group.hint or group.text is not None]
         if (shape := [(group.id, group.label, bool(group.choices)) for group in shown]) != self._shape:
             asked = self._shape is not None and [
@@ -48,7 +48,7 @@ class DraftForm(Editor):
             if group.id in self._hints:
                 self._hints[group.id].setText(group.hint)
 
-    def _build(self, groups: list[Group]) -> None:
+    def _build(self, groups: list[ChoiceGroup]) -> None:
         clear(self._lines)
         lines = sum(bool(one.choices) + (one.text is not None) for one in groups)
         self._large = lines <= _FEW_LINES
@@ -84,7 +84,7 @@ class DraftForm(Editor):
         part.setMinimumHeight(round((60 if self._large and isinstance(part, ChoiceRow) else 40) * grown))
         self._lines.addLayout(row(caption, (part, 1), *[None] * isinstance(part, DraftField)))
 
-    def _add_numbers(self, groups: list[Group]) -> None:
+    def _add_numbers(self, groups: list[ChoiceGroup]) -> None:
         grid = QGridLayout()
         grid.setContentsMargins(round(_CAPTION * scale(self)) + 8, 0, 0, 0)
         for at, group in enumerate(groups):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from scorekeeper import limits
-from scorekeeper.games.draft import SHIFT, Group
+from scorekeeper.games.draft import SHIFT, ChoiceGroup
 from ui.desktop.kit.basics import column, laid_out_once, row
 from ui.desktop.kit.chip import Chip
 
@@ -50,7 +50,7 @@ class ChoiceRow(QWidget):
     ) -> None:
         super().__init__()
         self._choose, self._even, self._narrowest = choose, even, narrowest
-        self._group = Group("", "")
+        self._group = ChoiceGroup("", "")
         self._chips: list[Chip] = []
         self._spread, self._a_line, self._pixels = spread, a_line, pixels
         self._rows: list[QHBoxLayout] = []
@@ -61,7 +61,7 @@ class ChoiceRow(QWidget):
     def chips(self) -> dict[str, Chip]:
         return {choice.value: chip for choice, chip in zip(self._group.choices, self._chips, strict=False)}
 
-    def show_group(self, group: Group) -> None:
+    def show_group(self, group: ChoiceGroup) -> None:
         if group == self._group:
             return
         self._group = group
@@ -107,10 +107,10 @@ class DraftField(PageField):
 
     def __init__(self, choose: Choose) -> None:
         super().__init__()
-        self._group, self._choose = Group("", ""), choose
+        self._group, self._choose = ChoiceGroup("", ""), choose
         self.textEdited.connect(self._typed)
 
-    def show_group(self, group: Group) -> None:
+    def show_group(self, group: ChoiceGroup) -> None:
         if group.label != self._group.label:
             self.setAccessibleName(group.label)
             self.setMaxLength(9 if group.numeric else limits.NAME_LETTERS)

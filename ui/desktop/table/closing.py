@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from scorekeeper.app.kasse import night_account
 from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.table import Table
-from scorekeeper.games.draft import Group
+from scorekeeper.games.draft import ChoiceGroup
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.text import listed, number
@@ -139,7 +139,7 @@ class ClosingView(QWidget):
         )
         self.podium.update()
         late = self._table.afterthoughts()
-        self.late.show_group(Group(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
+        self.late.show_group(ChoiceGroup(late[0][0] if late else "", "", tuple(choice for _group, choice in late)))
         self.late.setVisible(bool(late))
 
     def _print(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from scorekeeper.games.bambuti.masks import COLOURS, VALUES
 from scorekeeper.games.bambuti.palette import looks_of
-from scorekeeper.games.draft import PLAYER, Draft, DraftContext, Group
+from scorekeeper.games.draft import PLAYER, ChoiceGroup, Draft, DraftContext
 from ui.desktop.games.bambuti.drawing import draw_shape, ink_on
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import column, row
@@ -49,7 +49,7 @@ class MaskEditor(Editor):
         picker = column(*((line, 1) for line in lines), spacing=6)
         self.setLayout(column((picker, 5), (row(self.left, None, self.options), 2), spacing=6))
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         for colour, look in looks_of(now.habits).items():
             if look.tint != self.colours[colour].tint:
                 self.colours[colour].tint = look.tint

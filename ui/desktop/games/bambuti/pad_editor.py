@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from scorekeeper.games.bambuti.drafts import MARKERS, PadDraft
 from scorekeeper.games.common_drafts import POINTS
-from scorekeeper.games.draft import Draft, DraftContext, Group
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, row
@@ -42,7 +42,7 @@ class PadEditor(Editor):
         lines = ((row((name, 3), (field, 3), (markers, 11), spacing=6), 5) for name, field, markers in sides)
         self.setLayout(column(*lines, (row(self.options[0], None, self.options[1]), 4), spacing=6))
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         assert isinstance(draft, PadDraft)
         self._waiting, options = draft.waiting(now), groups["option"].choices
         for side, (name, field) in enumerate(zip(draft.texts(now), self.fields, strict=True)):
@@ -53,7 +53,7 @@ class PadEditor(Editor):
             self.markers[side].show_group(groups[MARKERS + name])
             for chip in self.markers[side].chips.values():
                 chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.options[side].show_group(Group("option", "", options[side : side + 1]))
+            self.options[side].show_group(ChoiceGroup("option", "", options[side : side + 1]))
 
     def first_field(self) -> QWidget:
         return self.fields[0]

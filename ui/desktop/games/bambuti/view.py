@@ -10,7 +10,7 @@ from scorekeeper.games.bambuti.board import Felt
 from scorekeeper.games.bambuti.drafts import LayoutDraft, PadDraft, PlayDraft
 from scorekeeper.games.bambuti.palette import Looks, habit_of
 from scorekeeper.games.board import Board
-from scorekeeper.games.draft import Group
+from scorekeeper.games.draft import ChoiceGroup
 from scorekeeper.i18n import _
 from ui.desktop.games.bambuti.colours_dialog import ColoursDialog
 from ui.desktop.games.bambuti.felt import MaskRows, Outlook
@@ -52,7 +52,7 @@ class BambutiView(GameView):
         players = column((self.cards[0], 11), (self.outlook, 5), (self.cards[1], 11), spacing=5)
         self.setLayout(column((top, 1), (row((players, 26), (self._stack, 74)), 6)))
 
-    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+    def show_board(self, board: Board, groups: Mapping[str, ChoiceGroup]) -> None:
         felt = self._felt = board.own
         self.headline.set_text(board.headline)
         self.subline.set_text(board.subline)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy
 
 from scorekeeper.games.domino.typed import Sum
-from scorekeeper.games.draft import PLAYER, Choice, Draft, DraftContext, Group
+from scorekeeper.games.draft import PLAYER, Choice, ChoiceGroup, Draft, DraftContext
 from ui.desktop.games.contract import Editor
 from ui.desktop.games.domino.tiles import TileRow
 from ui.desktop.kit.basics import clear, column, holder
@@ -98,10 +98,10 @@ class PipsEditor(Editor):
         self._box = column()
         self.setLayout(self._box)
 
-    def build(self, groups: Mapping[str, Group]) -> QLayout:
+    def build(self, groups: Mapping[str, ChoiceGroup]) -> QLayout:
         raise NotImplementedError
 
-    def draw(self, groups: Mapping[str, Group]) -> None:
+    def draw(self, groups: Mapping[str, ChoiceGroup]) -> None:
         raise NotImplementedError
 
     def caption(self, group: str, choice: Choice) -> tuple[str, str]:
@@ -113,7 +113,7 @@ class PipsEditor(Editor):
         chip.setFocusPolicy(Qt.FocusPolicy.NoFocus if isinstance(chip, MouseChip) else Qt.FocusPolicy.TabFocus)
         return chip
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         moved = self.draft != replace(draft, note="")
         self.now, self.draft = now, replace(draft, note="")
         if (shape := (now.present, now.state.rules.set)) != self._shape:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from scorekeeper.games.domino import typed
 from scorekeeper.games.domino.drafts import AMOUNT, ERASE, FivesDraft
-from scorekeeper.games.draft import PLAYER, Choice, Group
+from scorekeeper.games.draft import PLAYER, Choice, ChoiceGroup
 from scorekeeper.i18n import _
 from ui.desktop.games.domino.editor import MouseChip, PipsEditor, PipsField
 from ui.desktop.games.domino.tiles import TileButton, TileRow
@@ -33,7 +33,7 @@ class FivesEditor(PipsEditor):
             return _("Muggins!") if group == "thief" else choice.label, ""
         return super().caption(group, choice)
 
-    def build(self, groups: Mapping[str, Group]) -> QLayout:
+    def build(self, groups: Mapping[str, ChoiceGroup]) -> QLayout:
         names, highest = list(self.now.state.present), self.now.state.rules.set
         self._advice = Text("", 13, "muted")
         scores = column(self._advice, spacing=4)
@@ -70,7 +70,7 @@ class FivesEditor(PipsEditor):
         bottom = row((steal, 6), (onward, 5), spacing=20)
         return column((top, 1), bottom, spacing=10)
 
-    def draw(self, groups: Mapping[str, Group]) -> None:
+    def draw(self, groups: Mapping[str, ChoiceGroup]) -> None:
         self._advice.set_text(groups[PLAYER].label, "warning" if self.draft.thief else "muted")
         for button, choice in zip(self.doubles, groups["double"].choices, strict=True):
             button.show_term(button.term, chosen=choice.picked)

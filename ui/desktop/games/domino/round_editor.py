@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from scorekeeper.games.domino import tiles, typed
 from scorekeeper.games.domino.drafts import LEFT, RoundDraft
-from scorekeeper.games.draft import PLAYER, Group
+from scorekeeper.games.draft import PLAYER, ChoiceGroup
 from scorekeeper.i18n import _
 from ui.desktop.games.domino.editor import MouseChip, PipsEditor, PipsField
 from ui.desktop.games.domino.tiles import TileButton, TileRow
@@ -19,7 +19,7 @@ from ui.desktop.kit.basics import Text, column, row
 class RoundEditor(PipsEditor):
     draft: RoundDraft
 
-    def build(self, groups: Mapping[str, Group]) -> QLayout:
+    def build(self, groups: Mapping[str, ChoiceGroup]) -> QLayout:
         names = list(self.now.state.present)
         self.fields = {name: PipsField(LEFT + name, self.chose.emit, TileRow(24, 15)) for name in names}
         for name, field in self.fields.items():
@@ -44,7 +44,7 @@ class RoundEditor(PipsEditor):
             pad.addWidget(chip, at // 4, at % 4, 1, 4 if at == 12 else 1)
         return column((seats, 7), (row((self._rack(groups), 4), (pad, 1), spacing=14), 12), spacing=4)
 
-    def _rack(self, groups: Mapping[str, Group]) -> QLayout:
+    def _rack(self, groups: Mapping[str, ChoiceGroup]) -> QLayout:
         suit, tile = partial(self.chose.emit, "suit"), partial(self.chose.emit, "tile")
         self.suits = [TileButton(int(choice.value), suit, numbered=True) for choice in groups["suit"].choices]
         large = bool(self.suits)
@@ -53,7 +53,7 @@ class RoundEditor(PipsEditor):
         rows = [row(*((button, 1) for button in line), spacing=0) for line in lines]
         return column((rows[0], 5 if large else 9), *((line, 9) for line in rows[1:]), spacing=0)
 
-    def draw(self, groups: Mapping[str, Group]) -> None:
+    def draw(self, groups: Mapping[str, ChoiceGroup]) -> None:
         names, texts, holders = list(self.fields), self.draft.texts(self.now), self.draft.holders(self.now)
         keys = self.now.seat_keys()
         for button, choice in zip(self.suits, groups["suit"].choices, strict=True):

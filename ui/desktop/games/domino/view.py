@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 
 from scorekeeper.games.board import Board
 from scorekeeper.games.domino.drafts import FivesDraft, RoundDraft
-from scorekeeper.games.draft import Group
+from scorekeeper.games.draft import ChoiceGroup
 from ui.desktop.games.cards_board import CardsBoard
 from ui.desktop.games.domino.drawing import draw_tile, fitted
 from ui.desktop.games.domino.fives_editor import FivesEditor
@@ -38,7 +38,7 @@ class DominoView(CardsBoard):
         self.opening = OpeningTile()
         self.top.addWidget(self.opening)
 
-    def show_board(self, board: Board, groups: Mapping[str, Group]) -> None:
+    def show_board(self, board: Board, groups: Mapping[str, ChoiceGroup]) -> None:
         super().show_board(board, groups)
         self.opening.setVisible(board.own is not None)
         self.opening.setAccessibleName(board.headline)

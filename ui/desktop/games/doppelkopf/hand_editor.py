@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from scorekeeper.games.doppelkopf.hand_draft import FIELDS, VALUE
-from scorekeeper.games.draft import Draft, DraftContext, Group
+from scorekeeper.games.draft import ChoiceGroup, Draft, DraftContext
 from scorekeeper.i18n import _
 from ui.desktop.games.contract import Editor
 from ui.desktop.kit.basics import Text, column, holder, row
@@ -74,7 +74,7 @@ class HandEditor(Editor):
             field.setFixedSize(round(112 * grown), round(24 * grown))
             field.setFont(font(round(12 * grown)))
 
-    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, Group]) -> None:
+    def show_draft(self, now: DraftContext, draft: Draft, groups: Mapping[str, ChoiceGroup]) -> None:
         for id_, chips in self.rows.items():
             chips.show_group(groups[id_])
             chips.setVisible(bool(groups[id_].choices))
