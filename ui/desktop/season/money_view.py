@@ -30,7 +30,7 @@ _FEW, _LATEST = 6, 30
 
 
 @dataclass
-class MoneyTab:
+class MoneyTabState:
     """What outlives the view, which is made anew after each change: its table, and how far the debts are scrolled."""
 
     context: Context
@@ -41,7 +41,7 @@ class MoneyTab:
 class MoneyView(QWidget):
     """A `season_id` of None is all time, where nothing is booked."""
 
-    def __init__(self, tab: MoneyTab, report: SeasonReport, season_id: int | None) -> None:
+    def __init__(self, tab: MoneyTabState, report: SeasonReport, season_id: int | None) -> None:
         super().__init__()
         self._tab, self._context, self._report = tab, tab.context, report
         self._ledger = ledger = report.ledger or Ledger(())

@@ -21,7 +21,7 @@ from ui.desktop.season.cards import Highlight, Tabs, empty_card
 from ui.desktop.season.champions_view import champions_view
 from ui.desktop.season.header import SeasonTabs, chooser
 from ui.desktop.season.loader import Loader
-from ui.desktop.season.money_view import MoneyTab, MoneyView
+from ui.desktop.season.money_view import MoneyTabState, MoneyView
 from ui.desktop.season.name_links import NameLinks
 from ui.desktop.season.nights_view import NightsView
 from ui.desktop.season.paper_dialog import PaperDialog
@@ -67,7 +67,7 @@ class SeasonPage(Page):
         self.loader = Loader(self.refresh)
         self.nights = NightsView(context, self.add_paper_night)
         self.players = PlayersView(context, self.open_player)
-        self._money = MoneyTab(context)
+        self._money = MoneyTabState(context)
         self._built = column()
         self._built_holder = holder(self._built)
         self.view: QWidget = self.loader
