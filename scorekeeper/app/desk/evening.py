@@ -88,13 +88,13 @@ class Evening(Struct, frozen=True):
         return Desk.create(archive, self.game, self.rules, title, date, season, players=players, **settings)
 
 
-class Outcome(Struct, frozen=True):
+class EveningOutcome(Struct, frozen=True):
     season: str
     table: Ranking | None
     account: NightAccount
 
 
-def outcome(desk: Desk) -> Outcome:
+def outcome(desk: Desk) -> EveningOutcome:
     report = load_report(desk.archive, desk.stored.season_id)
     table = years_table(report, desk.standings.game, desk.tournament.rules)
-    return Outcome(report.name, table, night_account(desk.archive, desk.stored))
+    return EveningOutcome(report.name, table, night_account(desk.archive, desk.stored))

@@ -22,7 +22,7 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, short_date
 from ui.desktop.importing.conflict import import_asking
 from ui.desktop.importing.notices import Notices
-from ui.desktop.importing.outcome import Outcome, work_out
+from ui.desktop.importing.outcome import ImportSummary, work_out
 from ui.desktop.importing.preview import ImportPreview, played
 from ui.desktop.importing.remarks import Remarks
 from ui.desktop.importing.settings import Combo
@@ -49,10 +49,10 @@ class ImportDialog(Dialog):
         self._archive, self._sources = context.archive, sources
         self._known = [player.name for player in self._archive.players()]
         self.imported: Plan | None = None
-        self.outcome: Outcome | None = None
+        self.outcome: ImportSummary | None = None
         self._sessions: dict[int, ImportSession] = {}
         self._history: list[tuple[int, ImportSession]] = []
-        self._job: Job[Outcome] | None = None
+        self._job: Job[ImportSummary] | None = None
         self._asked: tuple[int, TabSpot] | None = None
         self._build()
         self._timer = QTimer(self, interval=15)
@@ -254,7 +254,7 @@ class ImportDialog(Dialog):
         self.file.setCurrentIndex(self._sheets.index(at))
         self.page.point_at(spot)
 
-    def _show(self, outcome: Outcome) -> None:
+    def _show(self, outcome: ImportSummary) -> None:
         nights, new = outcome.arrivals, outcome.count
         self._show_file()
         self.preview.show_nights(nights)
@@ -274,7 +274,7 @@ class ImportDialog(Dialog):
         self._show_notices(outcome)
         self.error.hide()
 
-    def _show_notices(self, outcome: Outcome) -> None:
+    def _show_notices(self, outcome: ImportSummary) -> None:
         focus = self.focusWidget()
         had_focus = focus is not None and self.notices.isAncestorOf(focus)
         self.notices.begin()

@@ -26,7 +26,7 @@ class Read(Struct, frozen=True):
     offers: list[tuple[str, SheetLayout]] = []
 
 
-class Outcome(Struct, frozen=True):
+class ImportSummary(Struct, frozen=True):
     files: list[Read]
     arrivals: list[Arrival]
     count: int
@@ -58,7 +58,7 @@ def work_out(
     sessions: dict[int, ImportSession],
     before: list[Read],
     progress: Progress,
-) -> Outcome:
+) -> ImportSummary:
     """Of the files in `before`, only those are read again whose session is another."""
     with Archive(database) as archive:
         known = dict.fromkeys(player.name for player in archive.players())
@@ -78,7 +78,7 @@ def work_out(
             known |= dict.fromkeys(file.reading.names.values())
         progress(len(sources), len(sources))
         plan = Plan(archive, [file.reading for file in files])
-        return Outcome(files, plan.arrivals, plan.count, plan.changes_something, [*_changes(plan), *plan.notes])
+        return ImportSummary(files, plan.arrivals, plan.count, plan.changes_something, [*_changes(plan), *plan.notes])
 
 
 def _changes(plan: Plan) -> Iterator[str]:

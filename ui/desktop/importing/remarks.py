@@ -14,7 +14,7 @@ from scorekeeper.files.sheets.naming import likely_player
 from scorekeeper.i18n import _
 from scorekeeper.text import listed, short_date
 from ui.desktop.importing.notices import Action, Notice
-from ui.desktop.importing.outcome import Outcome
+from ui.desktop.importing.outcome import ImportSummary
 
 _MOST = 30
 
@@ -22,7 +22,7 @@ _MOST = 30
 class Remarks(Struct, frozen=True):
     """The actions take the file's index first."""
 
-    outcome: Outcome
+    outcome: ImportSummary
     sources: Sequence[Source]
     known: Sequence[str]
     take: Callable[[int, SheetLayout], object]
