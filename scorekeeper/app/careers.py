@@ -11,7 +11,7 @@ from scorekeeper.season.bookings import Book
 from scorekeeper.season.ledger import ledger_of
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.player.profile import Profile, counts
-from scorekeeper.season.record import Record
+from scorekeeper.season.record import SeasonExtras
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.season.settings import Settings
 
@@ -19,12 +19,14 @@ from scorekeeper.season.settings import Settings
 class Careers:
     """`reports` go by season id, the latest first, and end with None for all time."""
 
-    def __init__(self, whole: SeasonReport, seasons: Sequence[tuple[Season, Record]], books: Sequence[Book]) -> None:
+    def __init__(
+        self, whole: SeasonReport, seasons: Sequence[tuple[Season, SeasonExtras]], books: Sequence[Book]
+    ) -> None:
         nights: dict[int, list[SeasonNight]] = defaultdict(list)
         for night in whole.nights:
             nights[night.season_id].append(night)
 
-        def report(season: Season, record: Record) -> SeasonReport:
+        def report(season: Season, record: SeasonExtras) -> SeasonReport:
             known = season.name, nights[season.id], whole.players, Settings.read(season.settings), whole.read
             made = SeasonReport(*known, record=record, closed=season.closed, caveat=whole.caveat)
             return made.with_ledger(

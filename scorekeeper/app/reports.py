@@ -14,7 +14,7 @@ from scorekeeper.season.days import with_rematch_days
 from scorekeeper.season.ledger import Ledger, carried_into, ledger_of
 from scorekeeper.season.members import needs_members
 from scorekeeper.season.nights import Reader, SeasonNight, summary
-from scorekeeper.season.record import Record
+from scorekeeper.season.record import SeasonExtras
 from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.season.settings import Settings
 from scorekeeper.store import Store
@@ -46,7 +46,7 @@ class PreparedReport:
             self._listed, self._players = store.summaries.listed(season_id), store.players.all()
             if season_id is None:
                 bonuses = [one for season in store.seasons.all() for one in store.seasons.record(season.id).bonuses]
-                self._record, self._closed = Record(tuple(bonuses)), None
+                self._record, self._closed = SeasonExtras(tuple(bonuses)), None
             else:
                 self._record, self._closed = store.seasons.record(season_id), store.seasons.get(season_id).closed
             books = store.kasse.books()

@@ -22,7 +22,7 @@ from scorekeeper.season.membership import describe_membership
 from scorekeeper.season.money import describe_rates
 from scorekeeper.season.nights import ranking_title
 from scorekeeper.season.ranking import Ranking
-from scorekeeper.season.record import Closing, Record
+from scorekeeper.season.record import Closing, SeasonExtras
 from scorekeeper.season.report import closed_rankings
 from scorekeeper.season.rule_words import rule_sentences
 from scorekeeper.season.settings import Settings
@@ -144,7 +144,7 @@ def _season(fields: Fields, names: Names) -> Iterator[str]:
     if not fields.get("closed"):
         yield _("The season is open.")
         return
-    closing = Record(closing=msgspec.convert(fields["closed"]["table"], Closing)).renamed(names).closing
+    closing = SeasonExtras(closing=msgspec.convert(fields["closed"]["table"], Closing)).renamed(names).closing
     nights = closing.nights if closing else ()
     yield plural("The season is closed with {count} night.", "The season is closed with {count} nights.", len(nights))
     for night in nights:

@@ -29,7 +29,7 @@ class Closing(Struct, frozen=True):
     rules: dict[str, TableRule]
 
 
-class Record(Struct, frozen=True):
+class SeasonExtras(Struct, frozen=True):
     bonuses: tuple[Bonus, ...] = ()
     closing: Closing | None = None
 
@@ -38,7 +38,7 @@ class Record(Struct, frozen=True):
         nights = self.closing.nights if self.closing else ()
         return {bonus.name for bonus in self.bonuses}.union(*(night.written for night in nights))
 
-    def renamed(self, names: Mapping[str, str]) -> "Record":
+    def renamed(self, names: Mapping[str, str]) -> "SeasonExtras":
         closing = self.closing
         if closing and names:
             nights = tuple(night.renamed(names) for night in closing.nights)

@@ -22,7 +22,7 @@ from scorekeeper.season.money import SeasonMoney, night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import Reader, SeasonNight
 from scorekeeper.season.ranking import Ranking
-from scorekeeper.season.record import Record
+from scorekeeper.season.record import SeasonExtras
 from scorekeeper.season.settings import Settings
 
 # Called with (done, total). It may raise, which cancels the work.
@@ -47,7 +47,7 @@ class SeasonReport:
         settings: Settings,
         read: Reader,
         money_by_season: Mapping[int, MoneySettings] | None = None,
-        record: Record | None = None,
+        record: SeasonExtras | None = None,
         closed: datetime.date | None = None,
         caveat: str = "",
     ) -> None:
@@ -59,7 +59,7 @@ class SeasonReport:
         self.read = read
         self._make_ledger: Callable[[], Ledger] | None = None
         self._money_by_season = money_by_season or {}
-        self.record = record = record or Record()
+        self.record = record = record or SeasonExtras()
         self.closed = closed
         if closed:
             self.rankings = closed_rankings(record, closed, read)
@@ -129,7 +129,7 @@ class SeasonReport:
         return SeasonMoney(paid) if paid else None
 
 
-def closed_rankings(record: Record, closed: datetime.date, read: Reader) -> tuple[Ranking, ...]:
+def closed_rankings(record: SeasonExtras, closed: datetime.date, read: Reader) -> tuple[Ranking, ...]:
     if (closing := record.closing) is None:
         return ()
     return _rankings(

@@ -14,7 +14,7 @@ from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import flattened, plain, replacing, season_id
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Season
-from scorekeeper.season.record import Bonus, Closing, Record
+from scorekeeper.season.record import Bonus, Closing, SeasonExtras
 from scorekeeper.season.settings import Settings, TableRule
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import History
@@ -34,7 +34,7 @@ def settings_fields(old: Fields, data: dict[str, Any]) -> Fields:
 
 def closed_field(day: datetime.date, closing: Closing, night_uids: list[str], players: dict[str, str]) -> Fields:
     """With nothing that holds in this database alone."""
-    table = Record(closing=closing).renamed(players).closing or closing
+    table = SeasonExtras(closing=closing).renamed(players).closing or closing
     nights = tuple(replace(night, id=0, season_id=0) for night in table.nights)
     return {"closed": plain({"day": day, "table": replace(table, nights=nights), "nights": night_uids})}
 
@@ -144,7 +144,7 @@ class Seasons:
         if known or any(season.name == name for season in self.all()):
             raise Refused(_("There is already a season called “{name}”.").format(name=name))
 
-    def record(self, season_id: int, as_closed: bool = False) -> Record:
+    def record(self, season_id: int, as_closed: bool = False) -> SeasonExtras:
         """A closed table names players by their ids, and `season_seats` ties each of them to a name.
 
         `as_closed` gives it also while a question keeps the season open.
@@ -160,9 +160,11 @@ class Seasons:
                 [season_id],
             )
         try:
-            closing = Record(closing=msgspec.json.decode(text, type=Closing)).renamed(names).closing if text else None
+            closing = (
+                SeasonExtras(closing=msgspec.json.decode(text, type=Closing)).renamed(names).closing if text else None
+            )
             bonuses = [dict(zip(Bonus.__struct_fields__, row, strict=True)) for row in given]
-            return Record(msgspec.convert(bonuses, tuple[Bonus, ...]), closing)
+            return SeasonExtras(msgspec.convert(bonuses, tuple[Bonus, ...]), closing)
         except ValueError as error:
             raise self._database.damaged() from error
 

@@ -13,7 +13,7 @@ from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.reports import load_ledger, load_report, load_settings, save_settings
 from scorekeeper.app.seasons import close_season, reopen_season
 from scorekeeper.games.entries import End, Manual
-from scorekeeper.season.record import Record
+from scorekeeper.season.record import SeasonExtras
 from scorekeeper.season.report import closed_rankings
 from scorekeeper.season.settings import Settings, TableRule
 from tests.scorekeeper.app.desk.hall import SHORT, begun, book, next_round
@@ -111,10 +111,10 @@ def test_a_closed_table_stays_whichever_release_closed_it(archive):
     for night in stored["closing"]["nights"]:
         for newer in ("with_absent", "missed_rounds", "rematch_of", "day", "sat_before"):
             del night[newer]
-    [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=Record), DAY, archive.store.nights.each)
+    [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=SeasonExtras), DAY, archive.store.nights.each)
     assert values(old) == {"Anna": -9, "Bernd": -10, "Clara": -5, "Dora": -10}
     stored["closing"]["rules"]["doppelkopf"]["missed"] = "nothing"
-    [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=Record), DAY, archive.store.nights.each)
+    [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=SeasonExtras), DAY, archive.store.nights.each)
     assert values(old) == {"Anna": -1, "Bernd": -2, "Clara": -3, "Dora": -8}
     reopen_season(archive, 1)
     assert load_report(archive, 1).ranking().leaders == ["Anna"]
