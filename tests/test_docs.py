@@ -18,7 +18,7 @@ from scorekeeper.files.sheets.layout import (
 )
 from scorekeeper.files.sheets.tabs import read_cells
 from scorekeeper.games import GAMES
-from scorekeeper.tournament.model import Settings
+from scorekeeper.tournament.model import TournamentSettings
 from tests.support import ROOT
 from ui.commands.group import COMMANDS, cli
 
@@ -50,7 +50,7 @@ def test_every_setting_and_entry_is_documented(game):
 
 
 def test_every_setting_of_a_tournament_is_documented():
-    assert [key for key in Settings.__struct_fields__ if f"| `{key}` |" not in page("tournament")] == []
+    assert [key for key in TournamentSettings.__struct_fields__ if f"| `{key}` |" not in page("tournament")] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

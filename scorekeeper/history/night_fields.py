@@ -24,7 +24,7 @@ from scorekeeper.games.night import Night
 from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import as_members, flattened, members, nested, plain, prefixed, replacing, under
 from scorekeeper.records import Register, Versions
-from scorekeeper.tournament.model import Settings, Tournament
+from scorekeeper.tournament.model import Tournament, TournamentSettings
 
 SHEET_FIELDS = ("players", "entry/", "earlier/", "phone/")
 # What the spreadsheet that a night came from said of it.
@@ -162,7 +162,7 @@ def read_plan(fields: Fields) -> Tournament:
         for award in data.get("awards", ())
         if award.get("round", 0) <= data["rounds"]
     ]
-    settings = convert(data, Settings)
+    settings = convert(data, TournamentSettings)
     return Tournament(
         game=head.game, players=players, rules=head.rules, settings=settings, date=head.date, title=head.title
     )

@@ -16,7 +16,7 @@ from scorekeeper.games.decoding import decode_rules, entry_type
 from scorekeeper.games.night import Night
 from scorekeeper.records import Place, Register, Stored, StoredNight, StoredTable, StoredTournament, Versions
 from scorekeeper.store.database import Database, as_json
-from scorekeeper.tournament.model import Settings, Tournament, table_name
+from scorekeeper.tournament.model import Tournament, TournamentSettings, table_name
 
 OLDEST_FIRST = "coalesce(date, ''), turn, uid"
 NEWEST_FIRST = "coalesce(date, '') DESC, turn DESC, uid DESC"
@@ -95,7 +95,7 @@ def _night(head: Any, rows: list[Any], names: dict[str, str]) -> StoredNight:
 
 
 class _State(msgspec.Struct):
-    settings: Settings
+    settings: TournamentSettings
     register: Register
 
 

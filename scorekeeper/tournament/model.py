@@ -47,7 +47,7 @@ class Award(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     round: Annotated[int, Meta(ge=1)] | None = None
 
 
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class TournamentSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The file's `tournament`. Make it with `decode_settings`, which knows the defaults that depend on the game."""
 
     rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
@@ -94,10 +94,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             "clubs": list(self.clubs),
         }
 
-    def renamed(self, names: Mapping[str, str]) -> "Settings":
+    def renamed(self, names: Mapping[str, str]) -> "TournamentSettings":
         return self._with_names(lambda some: tuple(names.get(name, name) for name in some))
 
-    def without(self, gone: str) -> "Settings":
+    def without(self, gone: str) -> "TournamentSettings":
         left = self._with_names(lambda some: tuple(name for name in some if name != gone))
         return structs.replace(
             left,
@@ -105,7 +105,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             teams={team: members for team, members in left.teams.items() if members},
         )
 
-    def _with_names(self, each: Callable[[Iterable[str]], tuple[str, ...]]) -> "Settings":
+    def _with_names(self, each: Callable[[Iterable[str]], tuple[str, ...]]) -> "TournamentSettings":
         return structs.replace(
             self,
             apart=tuple(map(each, self.apart)),
@@ -119,7 +119,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         )
 
 
-def decode_settings(game: str, data: Mapping[str, Any], rules: Rules | None = None) -> Settings:
+def decode_settings(game: str, data: Mapping[str, Any], rules: Rules | None = None) -> TournamentSettings:
     """The `rules` decide what a missed round counts at an evening, where `data` does not say."""
     usual = GAMES[game].tournament_rules
     size = data.get("table_size", usual.table_sizes[0])
@@ -128,10 +128,10 @@ def decode_settings(game: str, data: Mapping[str, Any], rules: Rules | None = No
     defaults = {"table_size": size, "ranking": usual.ranking, "place_points": place_points}
     if data.get("evening") and rules and not (GAMES[game].lowest_wins(rules) or usual.writes_only_losses(rules)):
         defaults["missed"] = "zero"
-    return convert({**defaults, **data}, Settings)
+    return convert({**defaults, **data}, TournamentSettings)
 
 
-def settings_data(settings: Settings) -> dict[str, Any]:
+def settings_data(settings: TournamentSettings) -> dict[str, Any]:
     """As a file has them."""
     return {key: value for key, value in structs.asdict(settings).items() if value or key not in OPTIONAL_SETTINGS}
 
@@ -142,7 +142,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     game: str
     players: tuple[str, ...]
     rules: Rules
-    settings: Settings
+    settings: TournamentSettings
     rounds: tuple[tuple[Night, ...], ...] = ()
     date: datetime.date | None = None
     title: str = ""
@@ -235,7 +235,7 @@ def check_one_table_each(round_number: int, tables: Iterable[Iterable[str]]) -> 
                 raise Refused(f"{table_name(round_number, table)}: {text}")
 
 
-def check_round_count(begun: int, settings: Settings) -> None:
+def check_round_count(begun: int, settings: TournamentSettings) -> None:
     if begun > settings.rounds:
         text = _("Round {round} has begun, but the tournament is planned to end with round {planned}.")
         raise Refused(text.format(round=begun, planned=settings.rounds))

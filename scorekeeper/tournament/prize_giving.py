@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.model import Award, Settings, Tournament
+from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings, TournamentStanding
 from scorekeeper.tournament.teams import TeamStanding
@@ -73,7 +73,7 @@ def is_for_a_place(award: Award) -> bool:
     return award.place > 0 and award.round is None and award.among is None
 
 
-def award_heading(settings: Settings, award: Award) -> str:
+def award_heading(settings: TournamentSettings, award: Award) -> str:
     """'Second place', 'Trostpreis', 'Winner of round 2', 'Leer: First place'."""
     if (award.place, award.among) == (1, None) and award.round:
         return _("Winner of round {round}").format(round=award.round)
@@ -91,7 +91,7 @@ def award_heading(settings: Settings, award: Award) -> str:
     return ": ".join(filter(None, [", ".join(scope), place]))
 
 
-def groups(settings: Settings) -> dict[str, tuple[str, ...]]:
+def groups(settings: TournamentSettings) -> dict[str, tuple[str, ...]]:
     """The members of each home club and team."""
     clubs: dict[str, tuple[str, ...]] = {}
     for name, club in settings.clubs.items():
@@ -198,6 +198,6 @@ def _joined(names: set[str], level: Sequence[set[str]]) -> set[str]:
     return names if grown == names else _joined(grown, level)
 
 
-def tie_in_words(settings: Settings, tie: Tie) -> str:
+def tie_in_words(settings: TournamentSettings, tie: Tie) -> str:
     prizes = [f"{award_heading(settings, one)} ({one.what or euros(one.cents)})" for one in tie.awards]
     return _("{names} are level. At stake: {prizes}.").format(names=listed(tie.names), prizes=listed(prizes))

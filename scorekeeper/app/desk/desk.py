@@ -23,7 +23,7 @@ from scorekeeper.files.tournament_file import TournamentFile, write_tournament
 from scorekeeper.games.base import Rules
 from scorekeeper.i18n import _
 from scorekeeper.records import Register
-from scorekeeper.tournament.model import Settings, Tournament, decode_settings
+from scorekeeper.tournament.model import Tournament, TournamentSettings, decode_settings
 from scorekeeper.tournament.standings import standings
 
 StepKind = Literal["sign_up", "draw", "begin", "wait", "resume", "lot", "reveal", "done"]
@@ -53,7 +53,7 @@ class NextStep(Struct, frozen=True):
         return self.kind not in ("sign_up", "wait", "done")
 
 
-def settings_after(old: Tournament, rules: Rules, changes: Mapping[str, Any]) -> Settings:
+def settings_after(old: Tournament, rules: Rules, changes: Mapping[str, Any]) -> TournamentSettings:
     """A setting that stood at a default which depends on others follows them."""
     kept = msgspec.to_builtins(old.settings)
     if changes.get("table_size", old.settings.table_size) != old.settings.table_size:

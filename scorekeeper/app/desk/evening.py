@@ -20,7 +20,7 @@ from scorekeeper.season.nights import ranking_key
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.tournament.draw import layout_of, table_sizes
-from scorekeeper.tournament.model import Settings, Tournament, decode_settings
+from scorekeeper.tournament.model import Tournament, TournamentSettings, decode_settings
 
 _SEVERAL_TABLES = 8
 # Each evening begins without the last one's.
@@ -60,12 +60,12 @@ class Evening(Struct, frozen=True):
     last: Tournament | None
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> TournamentSettings:
         """They also name those of the last evening who are absent, so that a fixed table outlasts a missed week."""
         if not self.last:
             return decode_settings(self.game, _OWN, self.rules)
         settings = settings_after(self.last, self.rules, _OWN)
-        return reduce(Settings.without, set(self.last.players) - {*self.here, *self._absent}, settings)
+        return reduce(TournamentSettings.without, set(self.last.players) - {*self.here, *self._absent}, settings)
 
     @property
     def _absent(self) -> list[str]:

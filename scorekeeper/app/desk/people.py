@@ -16,7 +16,7 @@ from scorekeeper.names import known_spelling
 from scorekeeper.records import Label, Register
 from scorekeeper.text import euros
 from scorekeeper.tournament.draw import field_of, moves_in_words, sizes_in_words, table_sizes
-from scorekeeper.tournament.model import Seating, Settings, Tournament, check_signed_up
+from scorekeeper.tournament.model import Seating, Tournament, TournamentSettings, check_signed_up
 from scorekeeper.tournament.reseating import Reseating, reseated
 from scorekeeper.tournament.standings import TournamentStanding
 
@@ -316,14 +316,14 @@ def _put(groups: dict[str, str], name: str, typed: str) -> None:
         groups.pop(name, None)
 
 
-def _with_groups(settings: Settings, team_of: dict[str, str], clubs: dict[str, str]) -> Settings:
+def _with_groups(settings: TournamentSettings, team_of: dict[str, str], clubs: dict[str, str]) -> TournamentSettings:
     teams: dict[str, tuple[str, ...]] = {}
     for name, team in team_of.items():
         teams[team] = (*teams.get(team, ()), name)
     return replace(settings, teams=teams, clubs=clubs)
 
 
-def _wishes(settings: Settings, names: Collection[str]) -> object:
+def _wishes(settings: TournamentSettings, names: Collection[str]) -> object:
     """What the draw has to serve among these."""
     drawn = frozenset(names)
     groups = {drawn.intersection(group) for group in (*settings.apart, *settings.teams.values())}

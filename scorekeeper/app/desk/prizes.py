@@ -9,7 +9,7 @@ from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, listed
-from scorekeeper.tournament.model import Award, Settings, Tournament
+from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
 from scorekeeper.tournament.prize_giving import Tie, award_heading, is_for_a_place, ties
 from scorekeeper.tournament.standings import standings
 
@@ -21,7 +21,9 @@ class Prizes:
     def set_awards(self, awards: Sequence[Award]) -> None:
         """Kept in the order of a prize list: the places, then the others."""
         ordered = sorted(awards, key=lambda one: (0, one.place) if is_for_a_place(one) else (1, one.round or 0))
-        settings = convert(msgspec.to_builtins(replace(self._session.settings, awards=tuple(ordered))), Settings)
+        settings = convert(
+            msgspec.to_builtins(replace(self._session.settings, awards=tuple(ordered))), TournamentSettings
+        )
         self._session.commit(lambda: _("Change the prizes"), replace(self._session.tournament, settings=settings))
 
     def ties(self) -> list[Tie]:

@@ -14,7 +14,7 @@ from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Place, Register, StoredTable, StoredTournament
 from scorekeeper.store import Store
-from scorekeeper.tournament.model import Settings, Tournament
+from scorekeeper.tournament.model import Tournament, TournamentSettings
 from scorekeeper.tournament.standings import Standings, standings
 
 
@@ -71,7 +71,7 @@ class TournamentSession:
         return self.standings.tournament
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> TournamentSettings:
         return self.tournament.settings
 
     @property

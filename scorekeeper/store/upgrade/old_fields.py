@@ -208,7 +208,7 @@ class OldFields:
             game=row["game"],
             players=tuple(msgspec.json.decode(row["players"])),
             rules=stored_rules(row["game"], row["rules"]),
-            settings=msgspec.convert(state["settings"], model.Settings),
+            settings=msgspec.convert(state["settings"], model.TournamentSettings),
         ).renamed(ids)
         register, rounds = msgspec.convert(state["register"], Register), len({table["round"] for _id, table in tables})
         unset = {f"{prefix}/{name}": None for prefix in ("paid", "away") for name in tournament.players}

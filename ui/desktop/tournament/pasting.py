@@ -9,7 +9,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.tables import ReportTable
 from scorekeeper.text import DOT, euros, listed
-from scorekeeper.tournament.model import Award, Settings
+from scorekeeper.tournament.model import Award, TournamentSettings
 from scorekeeper.tournament.prize_giving import award_heading
 from ui.desktop.kit.basics import card, column, holder, label, row
 from ui.desktop.kit.dialogs import Dialog
@@ -18,7 +18,7 @@ from ui.desktop.kit.figures import FiguresView
 _NAMED = 6
 
 
-def awards_table(settings: Settings, awards: Sequence[Award]) -> ReportTable:
+def awards_table(settings: TournamentSettings, awards: Sequence[Award]) -> ReportTable:
     rows = [(award_heading(settings, one), one.what, one.donor, euros(one.cents) * bool(one.cents)) for one in awards]
     return ReportTable(_("Prizes"), (_("Who wins it"), _("Prize"), _("Donor"), _("Amount")), tuple(rows))
 
@@ -90,7 +90,7 @@ class PastePlayers(_PasteDialog):
 
 
 class PasteAwards(_PasteDialog):
-    def __init__(self, parent: QWidget, settings: Settings, add: Callable[[Sequence[Award]], object]) -> None:
+    def __init__(self, parent: QWidget, settings: TournamentSettings, add: Callable[[Sequence[Award]], object]) -> None:
         example = _(
             "One prize a line, such as:\n\n1. €50\n2. Ham – Kruse the butcher\n3.-10. Sausage\n"
             "Round 1: Sparkling wine\nTrostpreis: Pack of cards"

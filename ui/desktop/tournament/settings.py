@@ -10,7 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.season.paper_night import read_points
-from scorekeeper.tournament.model import MOST_FEE, MOST_MINUTES, Settings
+from scorekeeper.tournament.model import MOST_FEE, MOST_MINUTES, TournamentSettings
 from ui.desktop.kit.basics import row
 from ui.desktop.kit.fields import form, typed_over
 from ui.desktop.kit.money_field import MoneyField
@@ -36,7 +36,7 @@ def _read(field: QLineEdit) -> tuple[int, ...]:
 
 
 class MoreSettings(QWidget):
-    def __init__(self, game: str, old: Settings) -> None:
+    def __init__(self, game: str, old: TournamentSettings) -> None:
         super().__init__()
         self._old = old
         self.minutes = QSpinBox(maximum=MOST_MINUTES, value=old.minutes or 0, singleStep=5, suffix=" " + _("minutes"))
