@@ -23,7 +23,7 @@ from scorekeeper.text import signed
 CAPTION, FIRST_PLAYER = 4, 5
 
 
-class Sheet(Struct, frozen=True):
+class PackedNight(Struct, frozen=True):
     """A night's rows, packed: a tab's columns are known only after its last night. `made` sums their points."""
 
     number: int
@@ -48,7 +48,7 @@ class Entries:
     """Takes the nights one at a time and in any order. Their numbers count from 1."""
 
     def __init__(self) -> None:
-        self._sheets: list[Sheet] = []
+        self._sheets: list[PackedNight] = []
 
     def add(self, number: int, result: Result, ranked: bool) -> None:
         game = result.game
@@ -61,7 +61,7 @@ class Entries:
                 made[player] += written
             rows.append(((*night, *name), points, own, (yes_or_no, *words)))
         packed = zlib.compress(pickle.dumps(rows), 1)
-        sheet = Sheet(number, game.key, tuple(result.made), tuple(own_headers), made, len(rows), packed)
+        sheet = PackedNight(number, game.key, tuple(result.made), tuple(own_headers), made, len(rows), packed)
         insort(self._sheets, sheet, key=attrgetter("number"))
 
     def table(self) -> tuple[list[str], Streamed]:
@@ -108,13 +108,13 @@ def _rounds(tournament: Result) -> Iterator[_Line]:
         yield (None, line.note), line.points, {}, (line.note, None, explanation)
 
 
-def _players(sheets: Sequence[Sheet]) -> list[str]:
+def _players(sheets: Sequence[PackedNight]) -> list[str]:
     """A single night's in seat order, else by the alphabet."""
     names = list(dict.fromkeys(name for sheet in sheets for name in sheet.players))
     return names if len(sheets) == 1 else sorted(names, key=alphabetical)
 
 
-def _table(sheets: Sequence[Sheet], nights: Area | None) -> tuple[list[str], Streamed]:
+def _table(sheets: Sequence[PackedNight], nights: Area | None) -> tuple[list[str], Streamed]:
     """A player's cell is empty where the entry does not concern him. Each game adds columns of its own."""
     names = _players(sheets)
     own_headers = list(dict.fromkeys(title for sheet in sheets for title in sheet.own_headers))
@@ -124,7 +124,7 @@ def _table(sheets: Sequence[Sheet], nights: Area | None) -> tuple[list[str], Str
 
 
 def _rows(
-    sheets: Sequence[Sheet], names: list[str], own_headers: list[str], nights: Area | None
+    sheets: Sequence[PackedNight], names: list[str], own_headers: list[str], nights: Area | None
 ) -> Iterator[list[Value]]:
     for sheet in sheets:
         for at, (head, points, own, tail) in enumerate(pickle.loads(zlib.decompress(sheet.packed))):
