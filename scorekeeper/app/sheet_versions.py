@@ -13,7 +13,7 @@ _UNMISTAKABLE = 4
 Hands = list[dict[str, int]]
 
 
-class Update(Struct, frozen=True):
+class SheetUpdate(Struct, frozen=True):
     """`night` is what the stored one becomes if the sheet's change is taken."""
 
     kind: Literal["none", "added", "changed"]
@@ -35,7 +35,7 @@ def agree(stored: Night, file: Night, dated_by_name: bool) -> bool:
     return same_date and _hands(ours, ours.names) == _hands(theirs, theirs.names)
 
 
-def update_of(stored: Night, before: Said, now: Said, file: Night, dated_by_name: bool) -> Update:
+def update_of(stored: Night, before: Said, now: Said, file: Night, dated_by_name: bool) -> SheetUpdate:
     """`file` is the night that `now` tells of, under the players' names."""
     kept, ours = _hands_kept(before, now), Said.of(stored)
     here, theirs = _hands(ours, ours.names), _hands(now, now.players)
@@ -43,17 +43,17 @@ def update_of(stored: Night, before: Said, now: Said, file: Night, dated_by_name
     redated = now.date not in (None, before.date, stored.date) and not only_renamed
     night = structs.replace(stored, date=now.date) if redated else stored
     if kept == len(theirs) or (here == theirs and set(ours.names) == set(now.players)):
-        return Update("changed" if redated else "none", night)
+        return SheetUpdate("changed" if redated else "none", night)
     if kept is not None and stored.from_paper:
         # Hands that were added here as well must not come twice, and others may be the same ones mistyped.
         both = max(len(here) - kept, 0)
         if here[kept:] == theirs[kept : kept + both] and not _was_moved_up(here, theirs, kept):
             night = _continued(night, file, kept + both)
-            return Update("changed" if redated else "added" if night != stored else "none", night)
+            return SheetUpdate("changed" if redated else "added" if night != stored else "none", night)
     if stored.game != file.game:
         night = structs.replace(night, game=file.game, rules=file.rules)
     seats = stored.players if set(stored.players) == set(file.players) else file.players
-    return Update("changed", structs.replace(night, players=seats, entries=_with_notes(file, stored)))
+    return SheetUpdate("changed", structs.replace(night, players=seats, entries=_with_notes(file, stored)))
 
 
 def _hands_kept(before: Said, now: Said) -> int | None:
