@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.records import Player
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.members import EVER, Span, is_guest
 from scorekeeper.season.missed import occasions, rounded_mean
 from scorekeeper.season.money import night_money
@@ -12,15 +12,17 @@ from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
 
 
-def night_charges(settings: MoneySettings, nights: Sequence[SeasonNight], players: Sequence[Player]) -> Iterator[Line]:
+def night_charges(
+    settings: MoneySettings, nights: Sequence[SeasonNight], players: Sequence[Player]
+) -> Iterator[LedgerLine]:
     # A rematch is another night of the same evening, and costs no dues again.
     charged: dict[object, set[str]] = defaultdict(set)
     for night in nights:
         if (money := night_money(night, settings)) and any(money.balances.values()):
             if money.settings.mode == "settle":
-                yield Line("night", night.date, among=money.balances, night=night)
+                yield LedgerLine("night", night.date, among=money.balances, night=night)
             else:
-                yield Line("night", night.date, money.balances, night=night)
+                yield LedgerLine("night", night.date, money.balances, night=night)
         yield from _stakes(night)
         rate = settings.on(night.day)
         if rate.dues and night.has_points and night.is_ordinary and rate.holds_for(night.game.key):
@@ -29,24 +31,24 @@ def night_charges(settings: MoneySettings, nights: Sequence[SeasonNight], player
             if rate.guests_free:
                 there.update(one.name for one in players if is_guest(one, night.day))
             if dues := {name: -rate.dues for name in night.attended if name not in there}:
-                yield Line("dues", night.date, dues, night=night)
+                yield LedgerLine("dues", night.date, dues, night=night)
             there.update(dues)
 
 
-def _stakes(night: SeasonNight) -> Iterator[Line]:
+def _stakes(night: SeasonNight) -> Iterator[LedgerLine]:
     if not (stakes := night.stakes):
         return
     if stakes.fee and (owing := [*night.written, *(() if night.finished else stakes.paid)]):
-        yield Line("fee", night.date, dict.fromkeys(owing, -stakes.fee), night=night)
+        yield LedgerLine("fee", night.date, dict.fromkeys(owing, -stakes.fee), night=night)
     if stakes.fee and (paid := dict.fromkeys(stakes.paid, stakes.fee)):
-        yield Line("fee_paid", night.date, paid, cash=sum(paid.values()), night=night)
+        yield LedgerLine("fee_paid", night.date, paid, cash=sum(paid.values()), night=night)
     if night.finished and stakes.prizes:
-        yield Line("prize", night.date, stakes.prizes, night=night)
+        yield LedgerLine("prize", night.date, stakes.prizes, night=night)
 
 
 def absence_charges(
     settings: MoneySettings, nights: Sequence[SeasonNight], members: Mapping[str, Span]
-) -> Iterator[Line]:
+) -> Iterator[LedgerLine]:
     """Tables that played side by side are missed once. Whoever played at all that day was not absent."""
     there: dict[object, set[str]] = defaultdict(set)
     paid = []
@@ -62,4 +64,4 @@ def absence_charges(
         excused = there[night.day or night.id] | {name for _table, own in tables for name in own if own[name]}
         absent = [name for name, span in members.items() if span[0] <= (night.day or EVER) <= span[1]]
         if costs and (mean := rounded_mean(costs)) and (owing := [name for name in absent if name not in excused]):
-            yield Line("absent", night.date, dict.fromkeys(owing, mean), night=night)
+            yield LedgerLine("absent", night.date, dict.fromkeys(owing, mean), night=night)

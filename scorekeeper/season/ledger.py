@@ -16,7 +16,7 @@ from scorekeeper.names import alphabetical
 from scorekeeper.records import Player
 from scorekeeper.season.bookings import PAYMENTS, Book, Booking, BookingKind
 from scorekeeper.season.charges import absence_charges, night_charges
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.members import membership_lines, memberships
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.season.payments import Payment, payments
@@ -67,7 +67,7 @@ class Ledger:
 
     def __init__(
         self,
-        lines: Iterable[Line],
+        lines: Iterable[LedgerLine],
         carried_from: str = "",
         carried_to: str = "",
         waiting: str = "",
@@ -97,12 +97,12 @@ class Ledger:
     def balance(self, name: str) -> int:
         return self.open.kasse.get(name, 0) + self.open.among.get(name, 0)
 
-    def lines_of(self, name: str) -> list[Line]:
+    def lines_of(self, name: str) -> list[LedgerLine]:
         return [line for line in self.lines if name in line.kasse or name in line.among]
 
     def open_for(self, night_id: int) -> Open:
         """What is still to be paid of one night. Payments for no night in particular go to the oldest debts."""
-        by_night: dict[int | None, list[Line]] = defaultdict(list)
+        by_night: dict[int | None, list[LedgerLine]] = defaultdict(list)
         for line in sorted(self.lines, key=lambda line: line.booking is not None):
             by_night[line.night_id].append(line)
         loose = by_night.pop(None, [])
@@ -161,7 +161,7 @@ def _at_most(amounts: Mapping[str, int], limits: Mapping[str, int]) -> dict[str,
     return _without_zeros({name: sorted((0, cents, limits.get(name, 0)))[1] for name, cents in amounts.items()})
 
 
-def _day(line: Line) -> datetime.date:
+def _day(line: LedgerLine) -> datetime.date:
     return line.date or datetime.date.min
 
 
@@ -189,12 +189,12 @@ def ledger_of(
     for night in nights:
         by_season[night.season_id].append(night)
     counted = carried_into(books, season_id)
-    lines: list[Line] = []
+    lines: list[LedgerLine] = []
     for book in counted:
         cash = sum(line.cash for line in lines)
         if season_id is not None:
             left = _open(lines)
-            lines = [Line("carried", None, left.kasse, left.among, cash)] if left or cash else []
+            lines = [LedgerLine("carried", None, left.kasse, left.among, cash)] if left or cash else []
         held = by_season[book.season_id]
         charges = [*membership[book.season_id], *night_charges(book.settings, held, players)]
         if any(rate.absent_pay for rate in book.settings.rates):
@@ -219,25 +219,25 @@ def ledger_of(
     )
 
 
-def _lines(book: Book, nights: Sequence[SeasonNight], charges: Sequence[Line], cash: int) -> list[Line]:
+def _lines(book: Book, nights: Sequence[SeasonNight], charges: Sequence[LedgerLine], cash: int) -> list[LedgerLine]:
     openings, lines = [], list(charges)
     by_id = {night.id: night for night in nights}
     for booking in book.bookings:
         if booking.kind == "opening":
             # It says what was in the box, so it replaces what was carried over.
-            openings.append(Line("opening", booking.date, cash=booking.cents - cash, booking=booking))
+            openings.append(LedgerLine("opening", booking.date, cash=booking.cents - cash, booking=booking))
             cash = booking.cents
         else:
             lines.append(_booked(booking, by_id.get(booking.night_id or 0)))
     return [*openings, *sorted(lines, key=_day)]
 
 
-def _booked(booking: Booking, night: SeasonNight | None) -> Line:
+def _booked(booking: Booking, night: SeasonNight | None) -> LedgerLine:
     kind, cents = booking.kind, booking.cents
     if kind == "transfer":
         # The two may have been merged since.
         among = _summed([{booking.name: cents}, {booking.other: -cents}])
-        return Line(kind, booking.date, among=among, night=night, booking=booking)
+        return LedgerLine(kind, booking.date, among=among, night=night, booking=booking)
     account, cash = {
         "payment": (cents, cents),
         "payout": (-cents, -cents),
@@ -247,7 +247,7 @@ def _booked(booking: Booking, night: SeasonNight | None) -> Line:
         "income": (0, cents),
         "spending": (0, -cents),
     }[kind]
-    return Line(kind, booking.date, {booking.name: account} if account else {}, {}, cash, night, booking)
+    return LedgerLine(kind, booking.date, {booking.name: account} if account else {}, {}, cash, night, booking)
 
 
 def _summed(amounts: Iterable[Mapping[str, int]]) -> dict[str, int]:
@@ -262,7 +262,7 @@ def _without_zeros(amounts: Mapping[str, int]) -> dict[str, int]:
     return {name: cents for name, cents in amounts.items() if cents}
 
 
-def _open(lines: Sequence[Line]) -> Open:
+def _open(lines: Sequence[LedgerLine]) -> Open:
     return Open(
         _without_zeros(_summed(line.kasse for line in lines)), _without_zeros(_summed(line.among for line in lines))
     )

@@ -13,7 +13,7 @@ from scorekeeper.season.nights import SeasonNight
 LineKind = BookingKind | Literal["carried", "night", "dues", "absent", "membership", "fee", "fee_paid", "prize"]
 
 
-class Line(Struct, frozen=True, gc=False):
+class LedgerLine(Struct, frozen=True, gc=False):
     """What one event adds to the accounts with the `kasse`, to those `among` players (in sum 0), and to the `cash`.
 
     `period` has the first and the last day that membership dues are for.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.records import Player
 from scorekeeper.season.bookings import Book
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.membership import periods_begun
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
@@ -45,9 +45,9 @@ def memberships(players: Iterable[Player], nights: Iterable[SeasonNight], money:
 
 def membership_lines(
     books: Sequence[Book], nights: Sequence[SeasonNight], players: Sequence[Player], today: datetime.date
-) -> dict[int, list[Line]]:
+) -> dict[int, list[LedgerLine]]:
     """By season. Seasons take over each other's settings, and still each period is charged by one of them."""
-    lines: dict[int, list[Line]] = defaultdict(list)
+    lines: dict[int, list[LedgerLine]] = defaultdict(list)
     if not any(book.membership for book in books):
         return lines
     calendar = _Calendar(books, nights)
@@ -62,7 +62,7 @@ def membership_lines(
                     owing[max(first, since)][name] = -cents
             for day, amounts in owing.items():
                 filed = book if day == first else calendar.charging(day) or book
-                lines[filed.season_id].append(Line("membership", day, amounts, period=(first, last)))
+                lines[filed.season_id].append(LedgerLine("membership", day, amounts, period=(first, last)))
     return lines
 
 

@@ -10,7 +10,7 @@ from scorekeeper.names import alphabetical
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.nights import SeasonNight
 from scorekeeper.text import euros
 
@@ -75,7 +75,7 @@ def _sentence(owed: Booking, parts: dict[str, str]) -> str:
     return f"{text.removesuffix('.')} ({parts[owed.name]})." if owed.kind != "transfer" and parts[owed.name] else text
 
 
-def _parts(lines: Sequence[Line], owed: Booking) -> str:
+def _parts(lines: Sequence[LedgerLine], owed: Booking) -> str:
     """They add up to what he hands over, or gets."""
     words = {
         "night": _("points {amount}"),

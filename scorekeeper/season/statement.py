@@ -10,7 +10,7 @@ from msgspec import structs
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Open
-from scorekeeper.season.line import Line, LineKind
+from scorekeeper.season.line import LedgerLine, LineKind
 from scorekeeper.season.membership import describe_membership
 from scorekeeper.season.money import NightMoney, describe_rates
 from scorekeeper.season.report import SeasonReport
@@ -46,7 +46,7 @@ def who(booking: Booking) -> str:
     return " → ".join(filter(None, [booking.name, booking.other]))
 
 
-def line_text(line: Line, *, own: bool = False) -> str:
+def line_text(line: LedgerLine, *, own: bool = False) -> str:
     """'Fine · Anna · Late'. In a player's `own` account, a charge does not name the others."""
     parts = [kind_name(line.kind)]
     if booking := line.booking:
@@ -58,7 +58,7 @@ def line_text(line: Line, *, own: bool = False) -> str:
     return DOT.join(filter(None, parts))
 
 
-def charged_for(line: Line, *, own: bool = False) -> str:
+def charged_for(line: LedgerLine, *, own: bool = False) -> str:
     """Of a line that is no booking: its night or its period, and whom it concerns unless that is everyone there."""
     night = line.night.title or line.night.game.title if line.night else ""
     what = " – ".join(map(short_date, line.period)) if line.period else night
@@ -68,7 +68,7 @@ def charged_for(line: Line, *, own: bool = False) -> str:
     return what + DOT + (listed(line.kasse) if count <= _NAMED else plural("{count} member", "{count} members", count))
 
 
-def amount(line: Line) -> int:
+def amount(line: LedgerLine) -> int:
     """What was booked, or what changes hands because of the line."""
     if line.booking:
         return line.booking.cents

@@ -9,7 +9,7 @@ from scorekeeper.files.workbook.nights import NightsTab
 from scorekeeper.files.workbook.worksheet import Format, Worksheet, column_sums, totals_row
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.line import Line, LineKind
+from scorekeeper.season.line import LedgerLine, LineKind
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.season.statement import balance_groups, balances, charged_for, kind_name, remarks, who, who_pays_whom
 from scorekeeper.text import DOT
@@ -63,13 +63,13 @@ class CashBook:
                 shares = {name: Formula(self._money.amount(night, name), line.of(name) / 100) for name in shares}
             yield [*row, *map(shares.get, self.columns)]
 
-    def _share(self, line: Line, at: int, cents: int) -> Value:
+    def _share(self, line: LedgerLine, at: int, cents: int) -> Value:
         if line.booking and abs(cents) == line.booking.cents:
             return Formula(("-" if cents < 0 else "") + self.area.here.cell(at, _AMOUNT), cents / 100)
         return cents / 100
 
 
-def _purpose(line: Line) -> str:
+def _purpose(line: LedgerLine) -> str:
     if line.booking:
         return DOT.join(filter(None, [who(line.booking), line.booking.note]))
     return charged_for(line)

@@ -13,7 +13,7 @@ from scorekeeper.files.workbook.money import amounts
 from scorekeeper.files.workbook.worksheet import Worksheet, WorksheetChart, column_sums, totals_row
 from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.money import NightMoney, describe
 from scorekeeper.season.statement import balance_groups
 
@@ -24,7 +24,7 @@ class Costs(Struct, frozen=True):
     """What the points cost, the night's `lines` of the ledger, and who has yet to pay what."""
 
     money: NightMoney | None
-    lines: Sequence[Line] = ()
+    lines: Sequence[LedgerLine] = ()
     sentences: Sequence[str] = ()
 
 

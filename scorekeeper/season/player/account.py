@@ -2,7 +2,7 @@
 
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.line import Line
+from scorekeeper.season.line import LedgerLine
 from scorekeeper.season.player.facts import Behind, Fact
 from scorekeeper.season.statement import balances, line_text
 from scorekeeper.tables import Cell, ReportTable
@@ -16,7 +16,7 @@ def balance_fact(ledger: Ledger, name: str) -> Fact:
     return Fact(label, euros(cents), state, Behind(label, ()))
 
 
-def account(ledger: Ledger, name: str) -> tuple[ReportTable, list[Line]]:
+def account(ledger: Ledger, name: str) -> tuple[ReportTable, list[LedgerLine]]:
     """The newest first, and the line of each row. Floats are euros."""
     rows: list[tuple[Cell, ...]] = []
     lines, balance = [line for line in ledger.lines_of(name) if line.of(name)], 0
