@@ -16,6 +16,8 @@ else:
         match room:
             case "exporting":
                 from ui.desktop.exporting import actions
+            case "groups":
+                from ui.desktop.groups import actions
             case "importing":
                 from ui.desktop.importing import actions
             case "laptops":
