@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from scorekeeper.app import questions
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, Fate
 from scorekeeper.app.changes_in_words import changed_since, differences, fields_before
+from scorekeeper.app.import_outcomes import Arrival, Fate
 from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.app.sameness import Held, HeldTournament
 from scorekeeper.app.sources import DatabaseReading

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, Choice, Conflict, Fate
+from scorekeeper.app.import_outcomes import Arrival, Choice, Conflict, Fate
 from scorekeeper.app.questions import Side
 from scorekeeper.app.sameness import AnyHeld, Held, HeldTournament, Index, fingerprint, first_version, seat_names
 from scorekeeper.app.sheet_import import SheetImport

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, Choice, Unsettled
 from scorekeeper.app.database_import import DatabaseImport, import_database
 from scorekeeper.app.file_import import FileImport
+from scorekeeper.app.import_outcomes import Arrival, Choice, Unsettled
 from scorekeeper.app.questions import Key, Question
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.errors import Refused

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import structs
 
-from scorekeeper.app.arrivals import Arrival, Choice, Fate, SheetConflict, some_nights
+from scorekeeper.app.import_outcomes import Arrival, Choice, Fate, SheetConflict, some_nights
 from scorekeeper.app.sameness import Held, Index, fingerprint, first_fingerprint
 from scorekeeper.app.sheet_matching import UNNOTED, Matches, Points, SheetNight, StoredNights
 from scorekeeper.app.sheet_versions import agree, update_of

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.app.arrivals import Arrival, Choice, Conflict, SheetConflict, Unsettled
+from scorekeeper.app.import_outcomes import Arrival, Choice, Conflict, SheetConflict, Unsettled
 from scorekeeper.app.importing import Plan, import_nights, remembered_layouts
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Unsettled
+from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.files.sheets.layout import Choices

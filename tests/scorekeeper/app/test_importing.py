@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Unsettled
+from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.errors import Refused

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Unsettled
+from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.importing import import_nights
 from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.games.correction import replace_entry

@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.app import safety
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Unsettled
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.records import ARCHIVE, StoredNight
 from scorekeeper.store.backups import backups_of

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from scorekeeper.app import questions, seasons
-from scorekeeper.app.arrivals import Unsettled
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.reports import load_settings, save_settings
 from scorekeeper.errors import Refused
 from scorekeeper.files.night_file import write_night

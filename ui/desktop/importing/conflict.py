@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Choice, Conflict, SheetConflict, Unsettled
+from scorekeeper.app.import_outcomes import Choice, Conflict, SheetConflict, Unsettled
 from scorekeeper.app.importing import Decisions, Plan, import_nights
 from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.files.found import Reading

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.arrivals import Arrival, some_nights
+from scorekeeper.app.import_outcomes import Arrival, some_nights
 from scorekeeper.app.importing import Plan, remembered_layouts
 from scorekeeper.files.found import Reading
 from scorekeeper.files.import_session import ImportSession

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from scorekeeper.app.arrivals import Arrival
+from scorekeeper.app.import_outcomes import Arrival
 from scorekeeper.i18n import _
 from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, short_date, signed
