@@ -9,7 +9,7 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import changed_since, differences, fields_before
 from scorekeeper.app.import_outcomes import Arrival, Fate
 from scorekeeper.app.questions import Answer, Key, Question, Side
-from scorekeeper.app.sameness import Held, HeldTournament
+from scorekeeper.app.sameness import ImportTarget, TournamentTarget
 from scorekeeper.app.sources import DatabaseReading
 from scorekeeper.errors import Damaged
 from scorekeeper.history.changes import kind_of, uid_of
@@ -42,11 +42,13 @@ def import_database(archive: Archive, reading: DatabaseReading, season: str | No
         changed = differences(store, [record], lambda name: fields_before(store, name, before)) if was_listed else []
         if stored and not stored.deleted:
             fate: Fate = "changed" if changed else "known" if was_listed else "new"
-            held = Held(stored, None) if isinstance(stored, StoredNight) else HeldTournament(stored, None)
-            arrivals.append(Arrival(fate, held.tally if isinstance(held, Held) else held.standings, held))
+            target = ImportTarget(stored, None) if isinstance(stored, StoredNight) else TournamentTarget(stored, None)
+            arrivals.append(
+                Arrival(fate, target.tally if isinstance(target, ImportTarget) else target.standings, target)
+            )
         else:
             notes += changed
-    new = [one.held.now.id for one in arrivals if one.fate == "new"]
+    new = [one.target.now.id for one in arrivals if one.fate == "new"]
     if season and new:
         with store.history.change(None, lambda: _("Move night to {season}").format(season=season)) as change:
             store.nights.file(change, new, {"season": store.seasons.obtain(change, season)})

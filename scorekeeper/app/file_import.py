@@ -7,7 +7,15 @@ from msgspec import structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.import_outcomes import Arrival, Choice, Conflict, Fate
 from scorekeeper.app.questions import Side
-from scorekeeper.app.sameness import AnyHeld, Held, HeldTournament, Index, fingerprint, first_version, seat_names
+from scorekeeper.app.sameness import (
+    AnyTarget,
+    ImportTarget,
+    Index,
+    TournamentTarget,
+    fingerprint,
+    first_version,
+    seat_names,
+)
 from scorekeeper.app.sheet_import import SheetImport
 from scorekeeper.app.tournament_sameness import Parting, combined, one_begins_the_other, same_occasion
 from scorekeeper.errors import Refused
@@ -42,9 +50,9 @@ class FileImport:
             sources = nights.sources()
             for stored in (*nights.of_season(None), *nights.deleted()):
                 if isinstance(stored, StoredNight):
-                    self._index.add(Held(stored, sources.get(stored.id)))
+                    self._index.add(ImportTarget(stored, sources.get(stored.id)))
                 else:
-                    self._index.add_tournament(HeldTournament(stored, sources.get(stored.id)))
+                    self._index.add_tournament(TournamentTarget(stored, sources.get(stored.id)))
             self._index.add_aliases(nights.aliases())
         has_sheets = any(found.from_sheet for reading in readings for found in reading.nights)
         self._sheets = SheetImport(self._store, self._index, season, self._choice) if has_sheets else None
@@ -62,7 +70,7 @@ class FileImport:
             if found.uid and (clash := others.get(found.uid)):
                 text = _("{night} has the id of {other}, but only one of them is a tournament.")
                 raise Refused(text.format(night=night_heading(found.score.head), other=night_heading(clash.now.head)))
-        used, arrivals = set[AnyHeld](), []
+        used, arrivals = set[AnyTarget](), []
         for found in reading.nights:
             if isinstance(found.score, Standings):
                 arrival = self._meet_tournament(found, found.score, used)
@@ -71,9 +79,9 @@ class FileImport:
             else:
                 arrival = self._meet(found, Tally.of(found.score), used)
             arrivals.append(arrival)
-            used.add(arrival.held)
+            used.add(arrival.target)
             if not arrival.skipped:
-                self._players |= dict.fromkeys([*arrival.held.now.head.players, *arrival.score.made])
+                self._players |= dict.fromkeys([*arrival.target.now.head.players, *arrival.score.made])
         return arrivals
 
     def _choice(self, key: str) -> Choice | None:
@@ -85,44 +93,44 @@ class FileImport:
 
     # Nights
 
-    def _as_seated_in(self, given: Tally, held: Held) -> Tally:
+    def _as_seated_in(self, given: Tally, target: ImportTarget) -> Tally:
         """Another name on a seat is a player who was renamed or merged here."""
-        seats = seat_names(given, held.tally, self._players)
+        seats = seat_names(given, target.tally, self._players)
         return given.renamed(respellings(given.totals, self._players, seats))
 
-    def _meet(self, found: FoundNight, given: Tally, used: set[AnyHeld]) -> Arrival:
+    def _meet(self, found: FoundNight, given: Tally, used: set[AnyTarget]) -> Arrival:
         if found.uid and (twin := self._index.by_uid.get(found.uid)):
             return self._merge(twin, self._as_seated_in(given, twin))
         file = given.renamed(respellings(given.totals, self._players))
 
-        def is_free(held: Held) -> bool:
+        def is_free(target: ImportTarget) -> bool:
             # A start that was abandoned and deleted must not keep out the night that was then played.
-            return held not in used and not held.now.deleted
+            return target not in used and not target.now.deleted
 
-        for held in filter(is_free, self._index.repeated_by(given.night, file.night)):
-            if _same_entries(held.now.counted(), (seated := self._as_seated_in(given, held)).counted()):
-                return Arrival("known", file, held)
-            return self._merge(held, seated, is_earlier=True)
-        for held in filter(is_free, self._index.begun_like(file.night)):
-            seated = file.renamed(respellings(file.totals, held.tally.totals))
-            if _one_begins_the_other(held.now.counted(), counted := seated.counted()) or self._is_earlier(
-                held, counted
+        for target in filter(is_free, self._index.repeated_by(given.night, file.night)):
+            if _same_entries(target.now.counted(), (seated := self._as_seated_in(given, target)).counted()):
+                return Arrival("known", file, target)
+            return self._merge(target, seated, is_earlier=True)
+        for target in filter(is_free, self._index.begun_like(file.night)):
+            seated = file.renamed(respellings(file.totals, target.tally.totals))
+            if _one_begins_the_other(target.now.counted(), counted := seated.counted()) or self._is_earlier(
+                target, counted
             ):
-                return self._merge(held, seated)
+                return self._merge(target, seated)
         fate: Fate = "similar" if self._index.in_company(file.night) else "new"
-        held = Held.new(file, found.uid, fingerprint(given.night), self._season or found.season)
-        self._index.add(held)
-        return Arrival(fate, file, held)
+        target = ImportTarget.new(file, found.uid, fingerprint(given.night), self._season or found.season)
+        self._index.add(target)
+        return Arrival(fate, file, target)
 
-    def _is_earlier(self, held: Held, file: Score) -> bool:
-        stored = held.before
+    def _is_earlier(self, target: ImportTarget, file: Score) -> bool:
+        stored = target.before
         versions = (
             [first_version(stored), *self._store.nights.earlier_versions(stored, len(file.rows))] if stored.id else []
         )
         return any(isinstance(one, Night) and _is_version(one, file) for one in versions)
 
-    def _merge(self, held: Held, given: Tally, is_earlier: bool = False) -> Arrival:
-        now, night = held.now, held.now.night
+    def _merge(self, target: ImportTarget, given: Tally, is_earlier: bool = False) -> Arrival:
+        now, night = target.now, target.now.night
         stored = now.counted()
         file = stored if given.night == night else given.counted()
         at, length, side = first_difference(stored, file), len(stored.rows), self._side(now.uid)
@@ -131,63 +139,63 @@ class FileImport:
         fate: Fate
         if at is None and not goes_on and (same_table or len(file.rows) < length or side != "file"):
             fate = "known"
-        elif side != "file" and (is_earlier or self._is_earlier(held, file)):
+        elif side != "file" and (is_earlier or self._is_earlier(target, file)):
             fate = "outdated"
         elif goes_on and same_table:
             fate = "continued"
             night = score(structs.replace(night, entries=night.entries + file.night.entries[length:])).night
         elif side is None:
-            return Arrival("differs", given, held, Conflict(now.uid, Tally.of(stored), given, at))
+            return Arrival("differs", given, target, Conflict(now.uid, Tally.of(stored), given, at))
         elif side == "stored":
             fate = "kept"
         else:
             fate, night = "replaced", file.night
-        held.now = structs.replace(now, night=night, deleted=False)
+        target.now = structs.replace(now, night=night, deleted=False)
         if fate in ("continued", "replaced"):
-            self._index.add(held)
-        return Arrival("restored" if now.deleted else fate, given, held)
+            self._index.add(target)
+        return Arrival("restored" if now.deleted else fate, given, target)
 
     # Tournaments
 
-    def _meet_tournament(self, found: FoundNight, given: Standings, used: set[AnyHeld]) -> Arrival:
+    def _meet_tournament(self, found: FoundNight, given: Standings, used: set[AnyTarget]) -> Arrival:
         twin, source = self._index.tournaments.get(found.uid or ""), fingerprint(given.tournament)
         sure = renamings(given.tournament, twin.now.tournament) if twin else {}
         file = standings(given.tournament.renamed(respellings(given.tournament.players, self._players, sure)), given)
         fate: Fate = "new"
-        for held in [] if twin else self._index.tournaments.values():
-            if held in used or held.now.deleted:
+        for target in [] if twin else self._index.tournaments.values():
+            if target in used or target.now.deleted:
                 continue
-            if held.source == source:
-                return Arrival("known", file, held)
-            if same_occasion(held.now.tournament, file.tournament):
-                if one_begins_the_other(held.standings, file):
-                    twin = held
+            if target.source == source:
+                return Arrival("known", file, target)
+            if same_occasion(target.now.tournament, file.tournament):
+                if one_begins_the_other(target.standings, file):
+                    twin = target
                     break
                 fate = "similar"
         if twin:
             return self._merge_tournament(twin, file)
         new = StoredTournament(id=0, uid=found.uid or "", season_id=0, tournament=file.tournament)
-        held = HeldTournament(new, source, self._season or found.season)
-        held.standings = file
-        self._index.add_tournament(held)
-        return Arrival(fate, file, held)
+        target = TournamentTarget(new, source, self._season or found.season)
+        target.standings = file
+        self._index.add_tournament(target)
+        return Arrival(fate, file, target)
 
-    def _merge_tournament(self, held: HeldTournament, file: Standings) -> Arrival:
-        stored, now, side = held.standings, held.now, self._side(held.now.uid)
+    def _merge_tournament(self, target: TournamentTarget, file: Standings) -> Arrival:
+        stored, now, side = target.standings, target.now, self._side(target.now.uid)
         both = combined(stored, file)
         fate: Fate = "known" if both is stored else "continued"
-        if both is not stored and side != "file" and self._is_earlier_tournament(held.before, file.tournament):
+        if both is not stored and side != "file" and self._is_earlier_tournament(target.before, file.tournament):
             fate, both = "outdated", stored
         elif isinstance(both, Parting):
             if side is None:
-                return Arrival("differs", file, held, Conflict(now.uid, both.stored, both.file, both.index))
+                return Arrival("differs", file, target, Conflict(now.uid, both.stored, both.file, both.index))
             fate, both = ("kept", stored) if side == "stored" else ("replaced", file)
         elif side == "file" and both is stored and file.tournament.rounds == stored.tournament.rounds:
             fate, both = "known" if file == stored else "replaced", file
         register = now.register if both is stored else _register_for(both.tournament, now)
-        held.now = structs.replace(now, tournament=both.tournament, register=register, tables=(), deleted=False)
-        held.standings = both
-        return Arrival("restored" if now.deleted else fate, file, held)
+        target.now = structs.replace(now, tournament=both.tournament, register=register, tables=(), deleted=False)
+        target.standings = both
+        return Arrival("restored" if now.deleted else fate, file, target)
 
     def _is_earlier_tournament(self, stored: StoredTournament, file: Tournament) -> bool:
         length = sum(len(night.entries) for tables in file.rounds for night in tables)
@@ -201,29 +209,29 @@ class FileImport:
     def write(self, change: NewChange) -> None:
         nights = self._store.nights
         writer = nights.writer(change)
-        changed = dict.fromkeys(one.held for arrivals in self.files for one in arrivals if not one.skipped)
-        for held in changed:
-            uid, more = held.now.uid or None, {"source": held.source}
-            if held.now.id:
-                nights.file(change, [held.now.id], {"deleted": None})
-            if isinstance(held, HeldTournament) and held.now.id:
-                writer.rewrite_tournament(held.before, held.standings, held.now.register)
-            elif isinstance(held, HeldTournament):
-                uid = writer.create_tournament(held.standings, Register(), held.season, uid, more)
-            elif not held.now.id and held in self.remembered:
-                uid = writer.create_from_sheet(held.tally, held.season, self.remembered[held])
-            elif not held.now.id:
-                uid = writer.create(held.tally, held.season, uid, more)
+        changed = dict.fromkeys(one.target for arrivals in self.files for one in arrivals if not one.skipped)
+        for target in changed:
+            uid, more = target.now.uid or None, {"source": target.source}
+            if target.now.id:
+                nights.file(change, [target.now.id], {"deleted": None})
+            if isinstance(target, TournamentTarget) and target.now.id:
+                writer.rewrite_tournament(target.before, target.standings, target.now.register)
+            elif isinstance(target, TournamentTarget):
+                uid = writer.create_tournament(target.standings, Register(), target.season, uid, more)
+            elif not target.now.id and target in self.remembered:
+                uid = writer.create_from_sheet(target.tally, target.season, self.remembered[target])
+            elif not target.now.id:
+                uid = writer.create(target.tally, target.season, uid, more)
             else:
-                names = [*writer.overwrite(held.before, held.now.counted())]
-                if held in self.remembered:
-                    names += writer.follow_date(held.before, held.now.night.date)
-                    names += writer.remember(held.now.uid, self.remembered[held])
-                change.parts += [(held.now.id, f"night:{uid}", names)] if names else []
-            held.now = structs.replace(held.now, uid=uid)
-        for held, said in self.remembered.items():
-            if held not in changed:
-                writer.remember(held.now.uid, said)
+                names = [*writer.overwrite(target.before, target.now.counted())]
+                if target in self.remembered:
+                    names += writer.follow_date(target.before, target.now.night.date)
+                    names += writer.remember(target.now.uid, self.remembered[target])
+                change.parts += [(target.now.id, f"night:{uid}", names)] if names else []
+            target.now = structs.replace(target.now, uid=uid)
+        for target, said in self.remembered.items():
+            if target not in changed:
+                writer.remember(target.now.uid, said)
 
 
 def _register_for(tournament: Tournament, stored: StoredTournament) -> Register:
@@ -233,7 +241,7 @@ def _register_for(tournament: Tournament, stored: StoredTournament) -> Register:
     return structs.replace(stored.register if same_round else Register(), paid=paid)
 
 
-def _known_table(found: Tally, table: Held) -> Arrival:
+def _known_table(found: Tally, table: ImportTarget) -> Arrival:
     """A table that was saved as a night file must not count beside its tournament."""
     if first_difference(table.now.counted(), found.counted()) is not None or len(found.night.entries) > len(
         table.now.night.entries

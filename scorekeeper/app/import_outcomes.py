@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from scorekeeper.app.questions import Question, Side
-from scorekeeper.app.sameness import AnyHeld
+from scorekeeper.app.sameness import AnyTarget
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.games.night import Night, Result
@@ -115,7 +115,7 @@ class Arrival(Struct, frozen=True):
 
     fate: Fate
     score: Result
-    held: AnyHeld
+    target: AnyTarget
     conflict: Conflict | None = None
 
     @property

@@ -81,7 +81,7 @@ class Plan:
     def _sum_up(self, files: list[list[Arrival]], received: int) -> None:
         self.files = files
         self.arrivals = [arrival for arrivals in files for arrival in arrivals]
-        self.count = len({arrival.held for arrival in self.arrivals if not arrival.skipped})
+        self.count = len({arrival.target for arrival in self.arrivals if not arrival.skipped})
         self.changes_something = bool(self.count or received or self._files.remembered)
         self.notes += self._files.notes
 
@@ -98,8 +98,8 @@ class Plan:
         store = self._archive.store
         with store.history.change(ARCHIVE, self._label) as change:
             self._files.write(change)
-        for held in (arrival.held for arrival in self.arrivals if not arrival.held.now.id):
-            held.now = structs.replace(held.now, id=store.nights.id_of(held.now.uid))
+        for target in (arrival.target for arrival in self.arrivals if not arrival.target.now.id):
+            target.now = structs.replace(target.now, id=store.nights.id_of(target.now.uid))
 
 
 def import_nights(

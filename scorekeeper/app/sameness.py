@@ -19,7 +19,7 @@ from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import Standings
 
 
-class Held:
+class ImportTarget:
     """A night that is stored, or is about to be. `now` is what the import makes of it; a new night's id is 0."""
 
     def __init__(self, now: StoredNight, source: str | None, season: str | None = None) -> None:
@@ -28,10 +28,10 @@ class Held:
         self._tally: Tally | None = None
 
     @classmethod
-    def new(cls, tally: Tally, uid: str | None, source: str, season: str | None) -> "Held":
-        held = cls(StoredNight(0, tally.night, 0, uid=uid or ""), source, season)
-        held._tally = tally
-        return held
+    def new(cls, tally: Tally, uid: str | None, source: str, season: str | None) -> "ImportTarget":
+        target = cls(StoredNight(0, tally.night, 0, uid=uid or ""), source, season)
+        target._tally = tally
+        return target
 
     @property
     def tally(self) -> Tally:
@@ -40,7 +40,7 @@ class Held:
         return self._tally
 
 
-class HeldTournament:
+class TournamentTarget:
     def __init__(self, now: StoredTournament, source: str | None, season: str | None = None) -> None:
         self.before = self.now = now
         self.source, self.season = source, season
@@ -50,64 +50,64 @@ class HeldTournament:
         return self.now.counted()
 
 
-AnyHeld = Held | HeldTournament
+AnyTarget = ImportTarget | TournamentTarget
 
 
 class Index:
     """A night's marks are worked out only once a night file asks for them."""
 
     def __init__(self) -> None:
-        self.nights: dict[Held, None] = {}
-        self.by_uid: dict[str | None, Held] = {}
-        self.tournaments: dict[str | None, HeldTournament] = {}
-        self.tables: dict[str | None, Held] = {}
-        self._by_mark: dict[object, list[Held]] = defaultdict(list)
-        self._by_company: dict[object, list[Held]] = defaultdict(list)
-        self._unmarked: list[Held] = []
+        self.nights: dict[ImportTarget, None] = {}
+        self.by_uid: dict[str | None, ImportTarget] = {}
+        self.tournaments: dict[str | None, TournamentTarget] = {}
+        self.tables: dict[str | None, ImportTarget] = {}
+        self._by_mark: dict[object, list[ImportTarget]] = defaultdict(list)
+        self._by_company: dict[object, list[ImportTarget]] = defaultdict(list)
+        self._unmarked: list[ImportTarget] = []
 
-    def add_tournament(self, held: HeldTournament) -> None:
-        self.tournaments[held.now.uid or f"new {len(self.tournaments)}"] = held
-        self.tables |= {one.uid: Held(one, None) for tables in held.now.tables for one in tables}
+    def add_tournament(self, target: TournamentTarget) -> None:
+        self.tournaments[target.now.uid or f"new {len(self.tournaments)}"] = target
+        self.tables |= {one.uid: ImportTarget(one, None) for tables in target.now.tables for one in tables}
 
     def add_aliases(self, same_as: Mapping[str, str]) -> None:
         """A night that counts once with another goes by both their ids."""
         self.by_uid |= {uid: self.by_uid[own] for uid, own in same_as.items() if own in self.by_uid}
         self.tournaments |= {uid: self.tournaments[own] for uid, own in same_as.items() if own in self.tournaments}
 
-    def add(self, held: Held) -> None:
+    def add(self, target: ImportTarget) -> None:
         """Also after it has changed."""
-        self.nights[held] = None
-        self.by_uid[held.now.uid] = held
-        self._unmarked.append(held)
-        if held.now.night.date:
-            self._by_company[_company(held.now.night)].append(held)
+        self.nights[target] = None
+        self.by_uid[target.now.uid] = target
+        self._unmarked.append(target)
+        if target.now.night.date:
+            self._by_company[_company(target.now.night)].append(target)
 
-    def _marked(self, mark: object) -> list[Held]:
+    def _marked(self, mark: object) -> list[ImportTarget]:
         """A night is known both as it came in and as it stands now, after corrections and renaming."""
-        for held in self._unmarked:
-            stored, night = held.now, held.now.night
+        for target in self._unmarked:
+            stored, night = target.now, target.now.night
             versions = [night, first_version(stored)] if stored.earlier else [night]
             head = _head(night)
-            for own in {held.source, head, (head, _opening(night)), *map(fingerprint, versions)}:
-                self._by_mark[own].append(held)
+            for own in {target.source, head, (head, _opening(night)), *map(fingerprint, versions)}:
+                self._by_mark[own].append(target)
         self._unmarked.clear()
         return self._by_mark.get(mark, [])
 
-    def repeated_by(self, given: Night, night: Night) -> Iterator[Held]:
+    def repeated_by(self, given: Night, night: Night) -> Iterator[ImportTarget]:
         """The nights that are, or once were, just what is given. `night` has it in the known players' spelling."""
         for mark in dict.fromkeys([fingerprint(night), fingerprint(given), first_fingerprint(given)]):
             yield from self._marked(mark)
 
-    def begun_like(self, night: Night) -> list[Held]:
+    def begun_like(self, night: Night) -> list[ImportTarget]:
         """The nights with this game, date, players and rules that may also share its entries."""
         head = _head(night)
         if not night.entries:
             return self._marked(head)
         return self._marked((head, _opening(night))) + self._marked((head, None))
 
-    def in_company(self, night: Night) -> list[Held]:
+    def in_company(self, night: Night) -> list[ImportTarget]:
         """The nights with this game, date and players."""
-        return [held for held in self._by_company.get(_company(night), ()) if not held.now.deleted]
+        return [target for target in self._by_company.get(_company(night), ()) if not target.now.deleted]
 
 
 def seat_names(theirs: Score | Tally, ours: Score | Tally, others: Collection[str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import structs
 
 from scorekeeper.app.import_outcomes import Arrival, Choice, Fate, SheetConflict, some_nights
-from scorekeeper.app.sameness import Held, Index, fingerprint, first_fingerprint
+from scorekeeper.app.sameness import ImportTarget, Index, fingerprint, first_fingerprint
 from scorekeeper.app.sheet_matching import UNNOTED, Matches, Points, SheetNight, StoredNights
 from scorekeeper.app.sheet_versions import agree, update_of
 from scorekeeper.files.found import FoundNight
@@ -27,25 +27,25 @@ class SheetImport:
 
     def __init__(self, store: Store, index: Index, season: str | None, choice: Callable[[str], Choice | None]) -> None:
         self._index, self._season, self._choice = index, season, choice
-        self.remembered: dict[Held, Said] = {}
+        self.remembered: dict[ImportTarget, Said] = {}
         self.notes: list[str] = []
         self._files = 0
         memory, known = SheetMemory(store), {folded(name) for name in store.players.names()}
         self._former = {folded(old): name for old, name in memory.former_names().items() if folded(old) not in known}
         self._key = cache(lambda name: folded(self._former.get(folded(name), name)))
-        self._stored, self._by_source, self._held = StoredNights(), dict[str, SheetNight](), set[Held]()
-        for held in index.nights:
-            self._hold(held, memory.said_of(held.now.uid, imported=bool(held.source)))
+        self._stored, self._by_source, self._held = StoredNights(), dict[str, SheetNight](), set[ImportTarget]()
+        for target in index.nights:
+            self._hold(target, memory.said_of(target.now.uid, imported=bool(target.source)))
 
-    def _hold(self, held: Held, said: Said | None) -> None:
-        night = held.now.night
-        now = Points.of(Said.of(night), self._key) if night.from_paper and not held.now.deleted else None
+    def _hold(self, target: ImportTarget, said: Said | None) -> None:
+        night = target.now.night
+        now = Points.of(Said.of(night), self._key) if night.from_paper and not target.now.deleted else None
         if points := Points.of(said, self._key) if said and said.rows else now:
-            one = SheetNight(night.game, points, said, held)
+            one = SheetNight(night.game, points, said, target)
             self._stored.add(one, None if said and now == points else now)
-            self._held |= {held} if said else set()
-            if said and held.source and not said.sheets:
-                self._by_source[held.source] = one
+            self._held |= {target} if said else set()
+            if said and target.source and not said.sheets:
+                self._by_source[target.source] = one
 
     def take(self, nights: Sequence[FoundNight], players: Collection[str]) -> list[Arrival]:
         given = [Tally.of(found.score) for found in nights if not isinstance(found.score, Standings)]
@@ -56,7 +56,7 @@ class SheetImport:
         unchanged = self._unchanged_since_an_earlier_release(given)
         matches = self._stored.match(file, unchanged)
         sheet = next(filter(None, matches.sheets), None) or digest(saids)[:12]
-        meant, used = self._meanings(given, matches), {old.held for old in matches.pairs.values()}
+        meant, used = self._meanings(given, matches), {old.target for old in matches.pairs.values()}
         arrivals, first_notes = [], dict[SheetNight, Said]()
         self._files += 1
         for at, (found, one, said, new) in enumerate(zip(nights, given, saids, file, strict=True)):
@@ -114,51 +114,51 @@ class SheetImport:
             meant |= {name: name for name in clashing}
         return meant
 
-    def _played_here(self, file: Tally, new: SheetNight, used: set[Held | None]) -> SheetNight | None:
+    def _played_here(self, file: Tally, new: SheetNight, used: set[ImportTarget | None]) -> SheetNight | None:
         """A night that was kept at the table or typed in, with this date and these totals."""
-        for held in self._index.in_company(file.night):
-            if held not in used and held not in self._held and held.tally.totals == file.totals:
-                used.add(held)
-                return SheetNight(new.game, new.points, None, held)
+        for target in self._index.in_company(file.night):
+            if target not in used and target not in self._held and target.tally.totals == file.totals:
+                used.add(target)
+                return SheetNight(new.game, new.points, None, target)
         return None
 
     def _add(self, new: SheetNight, said: Said, file: Tally) -> Arrival:
         fate: Fate = "similar" if self._index.in_company(file.night) else "new"
-        new.held = held = Held.new(file, None, FROM_SHEET, self._season)
-        self._index.add(held)
+        new.target = target = ImportTarget.new(file, None, FROM_SHEET, self._season)
+        self._index.add(target)
         self._remember(new, said, new.points)
-        return Arrival(fate, file, held)
+        return Arrival(fate, file, target)
 
     def _meet(
         self, old: SheetNight, before: Said, said: Said, file: Tally, dated_by_name: bool, key: str
     ) -> Arrival | None:
         """None if the two are said to be two nights."""
-        held = old.held
-        assert held
-        stored, choice = held.now, self._choice(key)
+        target = old.target
+        assert target
+        stored, choice = target.now, self._choice(key)
         update = update_of(stored.night, before, said, file.night, dated_by_name)
         if update.kind == "none":
             corrected = old.said and stored.night.from_paper and not agree(stored.night, file.night, dated_by_name)
-            return Arrival("deleted" if stored.deleted else "corrected" if corrected else "known", file, held)
+            return Arrival("deleted" if stored.deleted else "corrected" if corrected else "known", file, target)
         asks, updated = update.kind == "changed" or stored.deleted, Tally.of(score(update.night))
         if asks and choice is None:
-            return Arrival("differs", file, held, SheetConflict(key, held.tally, updated, None, stored.deleted))
+            return Arrival("differs", file, target, SheetConflict(key, target.tally, updated, None, stored.deleted))
         if asks and choice != "file":
-            return Arrival("kept", file, held) if choice == "stored" else None
-        held.now = structs.replace(stored, night=update.night, deleted=False)
-        self._index.add(held)
-        return Arrival("restored" if stored.deleted else "replaced" if asks else "continued", file, held)
+            return Arrival("kept", file, target) if choice == "stored" else None
+        target.now = structs.replace(stored, night=update.night, deleted=False)
+        self._index.add(target)
+        return Arrival("restored" if stored.deleted else "replaced" if asks else "continued", file, target)
 
     def _remember(self, night: SheetNight, said: Said, points: Points) -> None:
-        assert night.held
+        assert night.target
         if said != night.said:
             night.said, night.points = said, points
-            self.remembered[night.held] = said
-            self._held.add(night.held)
+            self.remembered[night.target] = said
+            self._held.add(night.target)
             self._stored.add(night)
 
     def _keep(self, gone: Sequence[SheetNight]) -> None:
-        nights = [old.held.now.night for old in gone if old.held and not old.deleted]
+        nights = [old.target.now.night for old in gone if old.target and not old.deleted]
         for old in gone:
             # Else every undated night that the sheet gains would be taken for this one, rewritten.
             if old.said and old.said.sheets and not old.said.date:

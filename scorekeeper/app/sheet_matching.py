@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from scorekeeper.app.sameness import Held
+from scorekeeper.app.sameness import ImportTarget
 from scorekeeper.store.sheet_memory import Said
 
 # Stands for the sheets of earlier releases, which did not note which nights came in together.
@@ -50,7 +50,7 @@ class SheetNight(Struct, eq=False):
     game: str
     points: Points
     said: Said | None
-    held: Held | None = None
+    target: ImportTarget | None = None
 
     @property
     def sheets(self) -> tuple[str, ...]:
@@ -58,7 +58,7 @@ class SheetNight(Struct, eq=False):
 
     @property
     def deleted(self) -> bool:
-        return bool(self.held and self.held.now.deleted)
+        return bool(self.target and self.target.now.deleted)
 
 
 class Matches(Struct):
@@ -154,9 +154,9 @@ class StoredNights:
         if sheet != UNNOTED:
             return nights
         found = set(matched)
-        seasons = {(old.game, old.held.now.season_id) for old in found if old.held}
+        seasons = {(old.game, old.target.now.season_id) for old in found if old.target}
         everyone = Points(None, tuple({name for new in file for name in new.points.players}), ())
-        near = (old for old in nights if old.held and (old.game, old.held.now.season_id) in seasons)
+        near = (old for old in nights if old.target and (old.game, old.target.now.season_id) in seasons)
         return [old for old in near if old in found or _most_players(old.points, everyone)]
 
     def _pairs(

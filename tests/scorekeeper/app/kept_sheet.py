@@ -178,7 +178,7 @@ class Group:
             assert self.questions(archive, path) == questions
             plan = self.bring(archive, path, side if questions else None)
             for number, arrival in zip(self.sheet, plan.arrivals, strict=True):
-                assert self.uids.setdefault(number, arrival.held.now.uid) == arrival.held.now.uid
+                assert self.uids.setdefault(number, arrival.target.now.uid) == arrival.target.now.uid
             gone = [number for number, due in self.due.items() if number not in self.sheet and not due.deleted]
             assert bool(plan.notes) == bool(gone)
             if questions and self.random.random() < 0.5:
@@ -192,8 +192,10 @@ class Group:
             self.check(archive)
 
     def check(self, archive):
-        held = {one.uid: (one.night.date, [hand.points for hand in one.night.entries[:-1]]) for one in nights(archive)}
-        assert held == {
+        target = {
+            one.uid: (one.night.date, [hand.points for hand in one.night.entries[:-1]]) for one in nights(archive)
+        }
+        assert target == {
             self.uids[number]: (due.date, [{self.called[name]: own[name] for name in own} for own in due.hands])
             for number, due in self.due.items()
             if not due.deleted

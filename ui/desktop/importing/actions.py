@@ -46,7 +46,7 @@ def import_files(context: Context, paths: list[Path] | None = None) -> None:
         return
     if plan and at_once:
         [arrival] = plan.arrivals
-        context.open_night(arrival.held.now.id)
+        context.open_night(arrival.target.now.id)
         if arrival.skipped or arrival.fate == "continued":
             known = _("This night was already stored.")
             if arrival.fate == "outdated":

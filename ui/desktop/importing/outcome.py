@@ -87,5 +87,5 @@ def _changes(plan: Plan) -> Iterator[str]:
         ("differs", _("Different from what is stored: {nights}")),
         ("continued", _("Continued: {nights}")),
     ):
-        if nights := [one.held.before.head for one in plan.arrivals if one.fate == fate]:
+        if nights := [one.target.before.head for one in plan.arrivals if one.fate == fate]:
             yield text.format(nights=some_nights(nights))
