@@ -14,6 +14,8 @@ from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
+import msgspec
+
 from scorekeeper.app import laptops, questions
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.open_with_recovery import open_guarded
@@ -45,11 +47,11 @@ MIXES = [
 
 def marks(archive):
     """Those that are on show, or in a version that a question offers."""
-    view, log = shown(archive), archive.store.log
-    entries = [(one.head.title, getattr(one, "night", None) or one.tournament) for one in nights(archive)]
-    seasons = [(season.name, bonuses) for season, bonuses, *_rest in view["seasons"]]
-    offered = [log.shown(record).disputes for record, _kind, _other in view["questions"]]
-    text = repr([entries, view["players"], seasons, [booking for booking, _season in view["bookings"]], offered])
+    store = archive.store
+    entries = [getattr(one, "night", None) or one.tournament for one in nights(archive)]
+    points = [store.seasons.record(one.id).bonuses for one in archive.seasons()]
+    offered = [store.log.shown(record).disputes for record, _kind, _other in questions.open_keys(archive)]
+    text = msgspec.json.encode([entries, points, store.kasse.filed(), offered]).decode()
     # A name is checked as a change of its own: it is out of sight whenever its owner sits nowhere.
     names = repr(archive.store.database.rows("SELECT own_name FROM players UNION SELECT own_name FROM seasons"))
     return set(re.findall(r"mark\d+x", text)) - set(re.findall(r"mark\d+x", names))
