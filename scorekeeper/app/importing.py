@@ -106,14 +106,17 @@ def import_nights(
     archive: Archive, readings: Sequence[Reading], season: str | None = None, prefer: Choice | Decisions | None = None
 ) -> Plan:
     """All or none, as one undo step, between two backups."""
-    database = archive.store.database
-    version = database.outside_version()
-    plan = Plan(archive, readings, season, prefer)
-    plan.check_settled()
-    if plan.changes_something:
+    database, log = archive.store.database, archive.store.log
+    databases = [one for one in readings if isinstance(one, DatabaseReading)]
+    version, plan = database.outside_version(), None
+    # Trying out another database's changes is as much work as taking them.
+    if all(log.holds(change.id) for one in databases for change in one.changes):
+        plan = Plan(archive, readings, season, prefer)
+        plan.check_settled()
+    if plan is None or plan.changes_something:
         back_up(database, "import")
         with archive.changing(), database.writing():
-            if database.outside_version() == version and not any(isinstance(one, DatabaseReading) for one in readings):
+            if plan and not databases and database.outside_version() == version:
                 plan.carry_out_files()
             else:
                 # It holds every night, and so will the next.
