@@ -3,7 +3,7 @@
 import datetime
 import uuid
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -14,26 +14,32 @@ from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import flattened, plain, replacing, season_id
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Season
-from scorekeeper.season.record import Bonus, Closing, SeasonExtras
-from scorekeeper.season.settings import Settings, TableRule
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import History
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players
+
+# A table opens without the season package.
+if TYPE_CHECKING:
+    from scorekeeper.season.record import Bonus, Closing, SeasonExtras
 
 _COLUMNS = "seasons.id, name, settings, begun, closed"
 
 
 def settings_fields(old: Fields, data: dict[str, Any]) -> Fields:
     """Only what is not as usual, so that two laptops that change different settings write different fields."""
+    from scorekeeper.season.settings import Settings, TableRule
+
     tables = {key: TableRule() for key in data.get("tables", ())}
     usual = flattened(plain(Settings(tables=tables)))
     own = {name: value for name, value in flattened(data).items() if usual.get(name) != value}
     return replacing(old, "settings/", own | {f"tables/{key}": {} for key in tables})
 
 
-def closed_field(day: datetime.date, closing: Closing, night_uids: list[str], players: dict[str, str]) -> Fields:
+def closed_field(day: datetime.date, closing: "Closing", night_uids: list[str], players: dict[str, str]) -> Fields:
     """With nothing that holds in this database alone."""
+    from scorekeeper.season.record import SeasonExtras
+
     table = SeasonExtras(closing=closing).renamed(players).closing or closing
     nights = tuple(replace(night, id=0, season_id=0) for night in table.nights)
     return {"closed": plain({"day": day, "table": replace(table, nights=nights), "nights": night_uids})}
@@ -144,11 +150,13 @@ class Seasons:
         if known or any(season.name == name for season in self.all()):
             raise Refused(_("There is already a season called “{name}”.").format(name=name))
 
-    def record(self, season_id: int, as_closed: bool = False) -> SeasonExtras:
+    def record(self, season_id: int, as_closed: bool = False) -> "SeasonExtras":
         """A closed table names players by their ids, and `season_seats` ties each of them to a name.
 
         `as_closed` gives it also while a question keeps the season open.
         """
+        from scorekeeper.season.record import Bonus, Closing, SeasonExtras
+
         rows = self._database.rows
         with self._database.reading():
             [(text,)] = rows("SELECT iif(closed OR ?, closing, NULL) FROM seasons WHERE id = ?", [as_closed, season_id])
@@ -168,18 +176,18 @@ class Seasons:
         except ValueError as error:
             raise self._database.damaged() from error
 
-    def give(self, change: NewChange, season_id: int, bonus: Bonus) -> None:
+    def give(self, change: NewChange, season_id: int, bonus: "Bonus") -> None:
         fields = {"key": bonus.key, "points": bonus.points, "date": bonus.date.isoformat(), "note": bonus.note or None}
         fields |= {"name": self._players.obtain(change, bonus.name), "made": change.turn()}
         season = {"season": self.record_name(season_id).partition(":")[2]}
         change.make(f"points:{uuid.uuid4()}", fields | season, {"cancelled": True})
 
-    def take_back(self, change: NewChange, bonus: Bonus) -> None:
+    def take_back(self, change: NewChange, bonus: "Bonus") -> None:
         """With those that it stands for."""
         for (uid,) in self._database.rows("SELECT uid FROM points WHERE ? IN (uid, same_as)", [bonus.uid]):
             change.set(f"points:{uid}", {"cancelled": True})
 
-    def close(self, change: NewChange, season_id: int, closing: Closing, day: datetime.date) -> None:
+    def close(self, change: NewChange, season_id: int, closing: "Closing", day: datetime.date) -> None:
         sql = "SELECT uid FROM night_ids WHERE id = ?"
         uids = [self._database.rows(sql, [night.id])[0][0] for night in closing.nights]
         record, fields = self.record_name(season_id), closed_field(day, closing, uids, self._players.known(change))

@@ -47,4 +47,5 @@ class Chart(Canvas):
             grid=c.line,
             font=font(round(12 * grown)),
             labels=self._labels,
+            on_screen=True,
         )

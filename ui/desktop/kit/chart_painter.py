@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from scorekeeper.text import decimal, short_names
 
@@ -30,6 +30,7 @@ def paint_chart(
     font: QFont,
     labels: Sequence[str] = (),
     monochrome: bool = False,
+    on_screen: bool = False,
 ) -> None:
     """Draw a line for each name. None is "not there"; `labels` names the points along the bottom."""
     bold = QFont(font)
@@ -85,7 +86,7 @@ def paint_chart(
         pen = QPen(colour, em / (11 if monochrome else 7), c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
         if monochrome and (dashes := _DASHES[index % len(_DASHES)]):
             pen.setDashPattern(list(dashes))
-        _paint_line(painter, points, pen, exact=monochrome)
+        _paint_line(painter, points, pen, on_screen)
         at_name = QPointF(plot.right() + lead, heights[name])
         if monochrome:
             painter.drawLine(at_name - QPointF(em * 1.7, 0), at_name - QPointF(em * 0.2, 0))
@@ -145,9 +146,8 @@ def fitted_names(names: Sequence[str], metrics: QFontMetricsF, width: float) -> 
         letters = min(letters - 1, int(letters * width / widest) + 1)
 
 
-def _paint_line(painter: QPainter, points: list[QPointF], pen: QPen, exact: bool) -> None:
-    on_screen = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    if len(points) > _FEW_POINTS and on_screen and not exact:
+def _paint_line(painter: QPainter, points: list[QPointF], pen: QPen, on_screen: bool) -> None:
+    if len(points) > _FEW_POINTS and on_screen:
         # Stroking a wide antialiased path is slow. Hairlines side by side look the same.
         painter.setPen(QPen(pen.color(), 0))
         line, reach = QPolygonF(points), pen.widthF() / 5

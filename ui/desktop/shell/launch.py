@@ -52,6 +52,7 @@ def open_window(
     # What is loaded here stays to the end. Collecting among it would slow the start, and later stall a key.
     gc.disable()
     # The library comes first: PySide reads the source of every module that is imported after it.
+    import scorekeeper.app.groups
     import scorekeeper.app.kept_page
     import scorekeeper.app.open_with_recovery
     import scorekeeper.app.table

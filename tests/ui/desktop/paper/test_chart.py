@@ -56,7 +56,7 @@ def test_thinning_keeps_the_ends_and_the_extremes():
     ],
 )
 def test_a_chart_stays_in_its_rectangle(qapp, series, monochrome):
-    image = painted(series, monochrome=monochrome, labels=["2025-01-01", "2025-12-31"])
+    image = painted(series, monochrome=monochrome, on_screen=not monochrome, labels=["2025-01-01", "2025-12-31"])
     blank = QImage(image)
     blank.fill(WHITE)
     assert image != blank
@@ -67,7 +67,7 @@ def test_a_chart_stays_in_its_rectangle(qapp, series, monochrome):
 
 def test_monochrome_uses_no_colour(qapp):
     series = {"Anna": list(range(50)), "Bernd": [None] * 20 + list(range(30))}
-    assert not painted(series).allGray()
+    assert not painted(series).allGray() and not painted(series, on_screen=True).allGray()
     assert painted(series, monochrome=True).allGray()
 
 

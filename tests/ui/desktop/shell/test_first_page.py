@@ -57,7 +57,7 @@ def test_a_table_opens_without_what_it_does_not_show(store):
     loaded = subprocess.check_output([sys.executable, "-c", _MODULES, store.path], text=True, timeout=60).split()
     assert "ui.desktop.games.doppelkopf.view" in loaded
     later = (
-        *("babel", "click", "fractions", "sqlite_utils", "wakepy", "scorekeeper.report", "ui.desktop.paper"),
+        *("babel", "click", "fractions", "sqlite_utils", "wakepy", "scorekeeper.report", "scorekeeper.season"),
         *(f"scorekeeper.games.{game}.{part}" for game in ("bambuti", "domino") for part in ("words", "entering")),
         *(f"scorekeeper.store.{part}" for part in ("kasse", "night_writer", "steps", "tables")),
     )
