@@ -1,3 +1,3 @@
 """Scorekeeper's library: rules, seasons, files and storage, without Qt."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
