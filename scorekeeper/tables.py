@@ -33,6 +33,8 @@ class ReportTable(Struct, frozen=True):
     strong: tuple[int, ...] = ()
     # A ranking begins with place and name. These are the columns that rank, the deciding one first.
     ranked_by: tuple[int, ...] = ()
+    # The columns that need no head where a row becomes a line of text.
+    self_evident: tuple[int, ...] = ()
 
     def only(self, columns: Sequence[int]) -> "ReportTable":
         moved = {old: new for new, old in enumerate(columns)}
@@ -49,6 +51,7 @@ class ReportTable(Struct, frozen=True):
             signed=kept(self.signed),
             private=kept(self.private),
             ranked_by=kept(self.ranked_by),
+            self_evident=kept(self.self_evident),
         )
 
     def brief(self) -> "ReportTable":
@@ -117,7 +120,10 @@ def is_text_column(table: ReportTable, column: int) -> bool:
 def for_spreadsheet(table: ReportTable, order: Sequence[int] = ()) -> str:
     """The header and the rows, in `order` if there is one, parted by tabs, so that figures are pasted as numbers."""
 
-    def text(cell: Cell, percent: bool) -> str:
+    def text(cell: Cell, percent: bool, struck: bool = False) -> str:
+        if struck and cell is not None:
+            # Excel would read round brackets as a minus.
+            return f"[{text(cell, percent)}]"
         if isinstance(cell, str):
             words = " ".join(cell.split())
             # A spreadsheet would take these for the start of a formula or of a quoted cell.
@@ -126,7 +132,7 @@ def for_spreadsheet(table: ReportTable, order: Sequence[int] = ()) -> str:
 
     lines = [[text(head, False) for head in table.header]]
     lines += [
-        [text(cell, at in table.percent) for at, cell in enumerate(table.rows[row])]
+        [text(cell, at in table.percent, (row, at) in table.struck) for at, cell in enumerate(table.rows[row])]
         for row in order or range(len(table.rows))
     ]
     return "".join("\t".join(line) + "\n" for line in lines)

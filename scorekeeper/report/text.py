@@ -76,7 +76,8 @@ def _in_lines(table: ReportTable) -> list[str]:
     """'1. Anna: 60'. Every further figure comes with its column's head."""
 
     def headed(cells: list[str], first: int) -> list[str]:
-        return [f"{head} {cell}".strip() for head, cell in list(zip(table.header, cells, strict=True))[first:] if cell]
+        heads = ["" if at in table.self_evident else head for at, head in enumerate(table.header)]
+        return [f"{head} {cell}".strip() for head, cell in list(zip(heads, cells, strict=True))[first:] if cell]
 
     if not table.ranked_by:
         return [DOT.join(filter(None, [cells[0], *headed(cells, 1)])) for cells in table_texts(table)]
