@@ -48,6 +48,13 @@ def place_prizes(standings: Standings) -> ReportTable:
     return _prize_table("", {_("Place"): [call.rank for call, _name in won]}, won)
 
 
+def place_gifts(standings: Standings) -> ReportTable:
+    """The places that win something in kind. Their money stands in the ranking."""
+    given = [call for call in calls(standings) if call.kind != "special" and call.gifts]
+    rows = tuple((call.heading, call.team or listed(call.winners), DOT.join(call.gifts)) for call in given)
+    return ReportTable(_("Prizes in kind"), (_("For"), _("Name"), _("Prize in kind")), rows, self_evident=(1, 2))
+
+
 def special_prizes(standings: Standings) -> ReportTable:
     won = [(call, name) for call in calls(standings) if call.kind == "special" for name in call.winners]
     return _prize_table(_("Special prizes"), {_("For"): [call.heading for call, _name in won]}, won)
@@ -63,7 +70,9 @@ def _prize_table(title: str, first: dict[str, Sequence[Cell]], won: Sequence[tup
     if paid := any(call.cents for call, _name in won):
         columns[_("Prize")] = [call.cents / 100 or None for call, _name in won]
     rows = tuple(zip(*columns.values(), strict=True))
-    return ReportTable(title, tuple(columns), rows, private=(len(columns) - 1,) * paid)
+    return ReportTable(
+        title, tuple(columns), rows, private=(len(columns) - 1,) * paid, self_evident=tuple(range(len(columns) - paid))
+    )
 
 
 def donors(standings: Standings) -> str:

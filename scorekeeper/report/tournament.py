@@ -10,7 +10,7 @@ from scorekeeper.i18n import _, ngettext, pgettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.report.model import Block, Report, Section, Sentences, TableResult, TableResults
 from scorekeeper.report.night import sheet_blocks
-from scorekeeper.report.prizes import donors, place_prizes, special_prizes, startgeld_account, team_table
+from scorekeeper.report.prizes import donors, place_gifts, place_prizes, special_prizes, startgeld_account, team_table
 from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
 from scorekeeper.text import DOT, listed, long_date, signed
 from scorekeeper.tournament.announcements import how_ranked
@@ -113,8 +113,8 @@ def result_blocks(standings: Standings, *, brief: bool = False) -> tuple[Block, 
     ranking, teams = structs.replace(ranking_table(standings), title=""), team_table(standings)
     if brief:
         ranking, teams = structs.replace(ranking.brief(), note=how_ranked(standings.tournament)), teams.brief()
-    specials = [special_prizes(standings)] if standings.finished else []
-    return progress(standings), ranking, disqualified(standings), teams, *specials
+    prizes = [place_gifts(standings), special_prizes(standings)] if standings.finished else []
+    return progress(standings), ranking, disqualified(standings), teams, *prizes
 
 
 def round_sections(standings: Standings, *, sheets: bool = False) -> tuple[Section, ...]:
@@ -168,12 +168,10 @@ def prize_report(standings: Standings, caveat: str = "") -> Report:
 def tournament_page(standings: Standings, caveat: str = "") -> Report:
     money = Section("", startgeld_account(standings), money=True)
     rules = Sentences((standings.game.words.rules_summary(standings.tournament.rules),), label=_("Rules"))
-    in_kind = standings.finished and any(award.what for award in standings.tournament.settings.awards)
     result = Section(ranking_title(standings), (*result_blocks(standings), money, rules))
     blocks: tuple[Block, ...] = (
         Sentences((story(standings),), "lead"),
         result,
-        Section(_("Prize list"), (place_prizes(standings),) if in_kind else ()),
         *round_sections(standings, sheets=True),
     )
     return Report(standings.head.title, _game_and_day(standings), blocks, caveat)
