@@ -16,6 +16,7 @@ PAD = 14
 _SMALLEST = 26
 # A table this short is never cut by a page break.
 _KEPT_ROWS = 12
+_ROOM_TO_WRITE = 240
 
 
 def paragraph(text: str, style: Style = BODY, *, mark: str = "", indent: float = 0) -> list[Strip]:
@@ -69,6 +70,7 @@ def row(
     heavy: bool = False,
     ruled: bool = False,
     closed: bool = True,
+    shade: str = SHADE,
 ) -> Strip:
     """A table's row, higher where its text wraps.
 
@@ -80,7 +82,7 @@ def row(
         left = 0.0
         for box, width, lines in cells:
             if box.shaded:
-                painter.fillRect(QRectF(left, 2, width, height - 2), QColor(SHADE))
+                painter.fillRect(QRectF(left, 2, width, height - 2), QColor(shade))
             if ruled and left:
                 stroke(painter, QLineF(left, 0, left, height))
             x = left + {"left": PAD, "centre": width / 2, "right": width - PAD}[box.align]
@@ -100,12 +102,16 @@ def under(header: Strip, rows: Sequence[Strip]) -> list[Strip]:
     return [replace(header, keep_with_next=bool(rows)), *(replace(strip, header=header) for strip in rows)]
 
 
-def table(source: ReportTable, *, size: int = 32) -> list[Strip]:
-    """A table across the page."""
+def table(
+    source: ReportTable, *, size: int = 32, height: float = 0, shade: str = SHADE, to_fill_in: str = ""
+) -> list[Strip]:
+    """A table across the page. `height` is a row's least, and `to_fill_in` heads an empty column for a pen."""
     aligns: list[Align] = ["left" if is_text_column(source, at) else "right" for at in range(len(source.header))]
     texts = table_texts(source)
     columns = [_Column(name, [cells[at] for cells in texts], aligns[at]) for at, name in enumerate(source.header)]
-    strips = _grid(columns, size, source.strong)
+    if to_fill_in:
+        columns.append(_Column(to_fill_in, [""] * len(texts), "left", _ROOM_TO_WRITE))
+    strips = _grid(columns, size, _RowLook(source.strong, shade, height, ruled=bool(to_fill_in)))
     if source.note:
         strips = [*strips[:-1], *kept([strips[-1], gap(10)]), *paragraph(source.note, SMALL)]
     return [*(heading(source.title) if source.title else kept([gap(20)])), *strips]
@@ -149,21 +155,30 @@ class _Column:
     name: str
     cells: list[str]
     align: Align
+    least: float = 0
 
     def widths(self, size: int) -> tuple[float, float, float]:
         """What it needs at least, so that no cell wraps, and so that its head does not wrap either."""
         head = _head(size)
         cells = max(map(Style(size, bold=True).metrics.horizontalAdvance, set(self.cells)), default=0)
         word = min(max(map(head.width, self.name.split()), default=0), size * 12)
-        least = max(word, min(cells, size * 14) if self.align == "left" else cells)
+        least = max(self.least, word, min(cells, size * 14) if self.align == "left" else cells)
         return least + 2 * PAD, max(least, cells) + 2 * PAD, max(least, cells, head.width(self.name)) + 2 * PAD
+
+
+@dataclass(frozen=True)
+class _RowLook:
+    strong: Container[int]
+    shade: str
+    height: float
+    ruled: bool
 
 
 def _head(size: int) -> Style:
     return Style(min(size, 29), bold=True)
 
 
-def _grid(columns: list[_Column], largest: int, bold_rows: Container[int]) -> list[Strip]:
+def _grid(columns: list[_Column], largest: int, look: _RowLook) -> list[Strip]:
     """In smaller type where it is wide, and in parts that repeat the names where that is not enough."""
     # A place in front of a name stays close to the margin, and with the name.
     narrow = [column.align for column in columns[:2]] == ["right", "left"]
@@ -176,7 +191,7 @@ def _grid(columns: list[_Column], largest: int, bold_rows: Container[int]) -> li
         if len(columns) > repeated + 1:
             half = (len(columns) + repeated + 1) // 2
             first, second = columns[:half], [*columns[:repeated], *columns[half:]]
-            return [*_grid(first, largest, bold_rows), gap(30), *_grid(second, largest, bold_rows)]
+            return [*_grid(first, largest, look), gap(30), *_grid(second, largest, look)]
     widths = [0.0] * len(columns)
     for wanted in zip(*needs, strict=True):
         share = min(1, (WIDTH - sum(widths)) / max(sum(wanted) - sum(widths), 1))
@@ -186,9 +201,9 @@ def _grid(columns: list[_Column], largest: int, bold_rows: Container[int]) -> li
     header = row([Box(column.name, _head(size), column.align) for column in columns], widths, heavy=True)
     rows = []
     for index in range(len(columns[0].cells)):
-        style = Style(size, bold=index in bold_rows)
+        style = Style(size, bold=index in look.strong)
         boxes = [Box(column.cells[index], style, column.align, style.bold) for column in columns]
-        rows.append(row(boxes, widths, height=size * 1.7))
+        rows.append(row(boxes, widths, height=max(look.height, size * 1.7), ruled=look.ruled, shade=look.shade))
     strips = under(header, rows)
     return [*kept(strips[:-1]), strips[-1]] if len(rows) <= _KEPT_ROWS else strips
 

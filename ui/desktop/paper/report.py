@@ -24,7 +24,7 @@ from scorekeeper.tables import ReportTable
 from ui.desktop.kit.laurel import paint_laurel
 from ui.desktop.kit.theme import Colours
 from ui.desktop.paper.grid import SheetGrid, name_boxes
-from ui.desktop.paper.ink import BODY, BOLD, GREY, HEADING, QUIET, SMALL, Style
+from ui.desktop.paper.ink import BODY, BOLD, GREY, HEADING, QUIET, SHADE, SMALL, Style
 from ui.desktop.paper.layout import HEIGHT, NEW_PAGE, WIDTH, Printout, Strip, gap, unbroken
 from ui.desktop.paper.parts import (
     Box,
@@ -67,6 +67,9 @@ class ReportPrintout(Printout):
         if self.has_masthead:
             super().paint_foot(painter, index)
 
+    def _masthead(self) -> Strip:
+        return _felt_masthead(self.title, self.subtitle) if self._coloured else super()._masthead()
+
     def _strips(self, blocks: Iterable[Block]) -> list[Strip]:
         return [strip for block in blocks for strip in self._block(block)]
 
@@ -77,7 +80,8 @@ class ReportPrintout(Printout):
             case Sentences():
                 return _sentences(block)
             case ReportTable():
-                return table(block, size=self._type_size(block))
+                shade = _LIGHT.gold_soft.name() if self._coloured else SHADE
+                return table(block, size=self._type_size(block), shade=shade)
             case LineChart():
                 return chart(block.title, block.series, block.labels, coloured=self._coloured, optional=block.optional)
             case ScoreSheet():
@@ -141,6 +145,26 @@ def _outcome(outcome: TableResult) -> list[Strip]:
 def _table_block(outcome: TableResult) -> list[Strip]:
     lines = [(f"{one.place}." if one.place else "", one.name, one.figure) for one in outcome.placings]
     return table_block(outcome.title, outcome.status, lines, column_width(3, 50), 30)
+
+
+def _felt_masthead(title: str, subtitle: str) -> Strip:
+    margin, styles = 50, (Style(80, True, "#ffffff"), Style(38, colour=_LIGHT.gold.name()))
+    lines = [
+        (style, line)
+        for style, text in zip(styles, (title, subtitle), strict=True)
+        for line in style.wrap(text, WIDTH - 2 * margin)
+        if line
+    ]
+    below = 30
+
+    def paint(painter: QPainter, height: float) -> None:
+        _panel(painter, QRectF(0, 0, WIDTH, height - below), _LIGHT.felt)
+        top = margin - 10.0
+        for style, line in lines:
+            style.draw(painter, margin, top + style.leading / 2, line)
+            top += style.leading
+
+    return Strip(sum(style.leading for style, _line in lines) + 2 * margin - 10 + below, paint)
 
 
 def _banner(banner: Banner) -> Strip:

@@ -3,23 +3,21 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import starmap
 
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.report.model import Block
 from scorekeeper.report.tournament import prize_report, ranking_report
-from scorekeeper.tables import ReportTable, is_text_column, table_texts
+from scorekeeper.tables import ReportTable
 from scorekeeper.text import DOT, listed, long_date
 from scorekeeper.tournament.model import Seating
 from scorekeeper.tournament.prize_giving import Call, achievement, calls, place_name
 from scorekeeper.tournament.report import ranking_title
 from scorekeeper.tournament.standings import Standings
 from ui.desktop.paper.certificate import Certificate, Certificates
-from ui.desktop.paper.ink import LABEL, Align, Style
-from ui.desktop.paper.layout import WIDTH, Printout, Strip, gap
-from ui.desktop.paper.parts import Box, heading, row, under
+from ui.desktop.paper.layout import Printout, Strip, gap
+from ui.desktop.paper.parts import table
 from ui.desktop.paper.report import ReportPrintout
 from ui.desktop.paper.seating import PlayerCardsPrintout, SeatingByName, SeatingByTable, round_name
 from ui.desktop.paper.sign_up import SignUpList
@@ -40,21 +38,8 @@ class PrizeList(ReportPrintout):
 
 
 def _to_sign(prizes: ReportTable) -> list[Strip]:
-    aligns: list[Align] = ["left" if is_text_column(prizes, at) else "right" for at in range(len(prizes.header))]
-    wide = {_("Name"): 4, _("Prize in kind"): 5, _("Place"): 1.1, _("Result"): 2.6, _("Prize"): 2.2}
-    shares = [*(wide.get(head, 3) for head in prizes.header), 2.6]
-    widths = [WIDTH * share / sum(shares) for share in shares]
-    heads = [Box(head, LABEL, align) for head, align in zip(prizes.header, aligns, strict=True)]
-    header = row([*heads, Box(_("Received"), LABEL, "left")], widths, heavy=True)
     few = len(prizes.rows) <= _LARGE_ROWS and len(prizes.header) < 5
-
-    def box(at: int, text: str) -> Box:
-        style = Style(44 if few else 34, bold=True) if at == 1 or aligns[at] == "right" else Style(30)
-        return Box(text, style.shrunk(text, widths[at] - 30, 28), aligns[at])
-
-    rows = [[*starmap(box, enumerate(texts)), Box()] for texts in table_texts(prizes)]
-    lines = [row(boxes, widths, height=130 if few else 90, ruled=True) for boxes in rows]
-    return [*(heading(prizes.title) if prizes.title else [gap(10)]), *under(header, lines)]
+    return [*table(prizes, size=44 if few else 34, height=130 if few else 90, to_fill_in=_("Received")), gap(16)]
 
 
 def _ranking(standings: Standings, caveat: str = "", *, tables: bool = False) -> Printout:

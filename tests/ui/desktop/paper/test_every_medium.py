@@ -55,7 +55,9 @@ def reports(archive, monkeypatch):
         *_earlier, night = map(archive.begin_night, generate_season(4, players=PLAYERS, games=games))
         set_rate(archive, night.season_id, mode="minus", cents=10, dues=200)
         figures, caveat = load_report(archive, night.season_id), caveat_of(archive)
-        cup = counted([*PLAYERS, *names(4)], fee=500, prizes=[50, 30], ranking="places")
+        awards = [{"what": "<i>Ham", "from": "K&K", "place": 1}, {"cents": 700, "place": -1}]
+        teams = {"<b>Reds": PLAYERS[:4], "Blues": names(4)}
+        cup = counted([*PLAYERS, *names(4)], fee=500, prizes=[50, 30], ranking="places", awards=awards, teams=teams)
         return {
             "sheet": publishing.sheet_of(archive, night),
             "night's page": publishing.page_of(archive, night),
@@ -134,6 +136,25 @@ def test_every_medium_has_the_same_names_and_figures(reports, media, code):
         assert any(words(one).keys() <= wanted.keys() for one in PLAYERS) or name == "prizes", name
         for medium, text in media(report, True).items():
             assert dict(wanted - words(text)) == {}, (name, medium)
+
+
+def test_every_medium_has_a_rankings_figures_in_the_same_order(reports, media):
+    def in_order(text):
+        return re.findall(r"[+−]?\d+", text)
+
+    report = reports()["ranking"]
+    ranking = next(block for block in report.blocks if isinstance(block, ReportTable))
+    drawn = media(report, True)
+    del drawn["chat"]  # It repeats the heads, which have numbers too.
+    for cells in table_texts(ranking):
+        for medium, text in drawn.items():
+            assert " ".join(in_order(" ".join(cells))) in " ".join(in_order(text)), (cells, medium)
+
+
+def test_a_picture_has_the_apps_colours(reports):
+    image = picture(ReportPrintout(reports()["night's message"], coloured=True))
+    down = {image.pixelColor(1140, y).name() for y in range(image.height())}
+    assert {"#174a3a", "#fdf3d7"} <= down
 
 
 def test_no_medium_shows_money_unless_it_is_asked_for(reports, media):

@@ -204,3 +204,8 @@ def test_the_command_prints_a_tournament_file(qapp, tmp_path, read_pdf):
         result = run("print", out, "--night", given, "--paper", "sheets")
         assert (result.exit_code, cause in result.output) == (2, True)
     assert read_pdf(out)[0][0] == "Round 3 · The tables"
+
+
+def test_the_prize_list_breaks_no_head_in_two(printed):
+    standings = counted(names(8), fee=1000, prizes=[50, 30], awards=[{"what": "Ham", "from": "Kruse"}])
+    assert "Place Name Result Prize in kind Prize Received" in text_of(printed(paper_named("prizes", standings)))
