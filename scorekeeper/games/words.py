@@ -61,8 +61,11 @@ class Words(ABC, Generic[R, S, D]):
             )
         return self.own_arithmetic(row)
 
-    def explanation(self, row: Row[S, D]) -> str:
+    def explanation(self, row: Row[S, D], sum_label: str = "") -> str:
+        """`sum_label` stands before a sum that would run into the verdict's figure, as in 'wins 3. 1 won'."""
         sentences = [self.verdict(row), *self.arithmetic(row)]
+        if sum_label and len(sentences) > 1 and sentences[1].lstrip("(−")[:1].isdigit():
+            sentences[1] = f"{sum_label}: {sentences[1]}"
         return " ".join(text if text.endswith((".", "!")) else text + "." for text in sentences)
 
     def warning_texts(self, row: Row[S, D]) -> list[str]:

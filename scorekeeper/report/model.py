@@ -76,13 +76,17 @@ Block = Sentences | ReportTable | LineChart | KeyFigures | Banner | TableResult 
 
 
 class Report(Struct, frozen=True):
-    """`caveat` stands above all else in every medium. A `large` one is read from afar, or in a chat."""
+    """`caveat` stands above all else in every medium. A `large` one is read from afar, or in a chat.
+
+    `player_numbers` count from 1, and give the players the colours that they have in the window.
+    """
 
     title: str
     subtitle: str
     blocks: tuple[Block, ...]
     caveat: str = ""
     large: bool = False
+    player_numbers: Mapping[str, int] = {}
 
     @property
     def name(self) -> str:

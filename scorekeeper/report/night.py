@@ -107,9 +107,9 @@ def score_sheet(score: Score, corrected: Collection[int] = (), *, arithmetic: bo
     for at, row in enumerate(score.rows):
         line = game.words.sheet_line(row)
         marks = " ".join([WARNED] * bool(row.warnings) + [CORRECTED] * (at in corrected))
-        words = (
-            f"{line.counted} {game.words.explanation(row)}".strip() if explained and (row.points or row.number) else ""
-        )
+        words = ""
+        if explained and (row.points or row.number):
+            words = f"{line.counted} {game.words.explanation(row, _('Arithmetic'))}".strip()
         totals = row.after.totals if row.points else {}
         entries.append(SheetEntry(row.number, line, totals, tuple(row.points), row.winners, marks, words))
     places = score.places if _has_points(score) else {}

@@ -70,6 +70,8 @@ def nothing_counts() -> Sentences:
 
 
 def _title(season: SeasonReport) -> str:
+    if _("Standings").casefold() in season.name.casefold():
+        return season.name
     return _("Standings: {season}").format(season=season.name) if season.name else _("Standings")
 
 

@@ -196,5 +196,7 @@ def test_who_played_no_hand_has_no_place_on_paper_or_in_the_chat(printed):
 def test_on_request_the_sheet_has_augen_sonderpunkte_and_arithmetic(printed):
     night = scored(hand("Anna", "Clara", result=155, re_call="re", re_extras=["fuchs"], kontra_extras=["doppelkopf"]))
     text = words(printed(sheet_of(night, arithmetic=True)))
-    assert "Augen: Re 155, Kontra 85. Re: Fuchs. Kontra: Doppelkopf. Anna and Clara win 4 each. (1 won" in text
+    assert (
+        "Augen: Re 155, Kontra 85. Re: Fuchs. Kontra: Doppelkopf. Anna and Clara win 4 each. Arithmetic: (1 won" in text
+    )
     assert "Fuchs" not in words(printed(sheet_of(night)))
