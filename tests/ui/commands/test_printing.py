@@ -82,3 +82,13 @@ def test_without_a_font_it_says_so(tmp_path):
     result = print_in_a_process(tmp_path / "out.pdf", FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
     assert result.returncode == 2 and "no font is installed" in result.stderr
     assert not (tmp_path / "out.pdf").exists()
+
+
+def test_all_time_is_printed(store, tmp_path, read_pdf):
+    for year, points in ((2020, 7), (2021, 30)):
+        entries = {"type": "manual", "points": {"Anna": points, "Bernd": -points}}, {"type": "end"}
+        store.nights.begin(scored(*entries, date=f"{year}-03-01"), str(year))
+    arguments = "print", tmp_path / "out.pdf", "--db", store.path, "--all-time"
+    assert run(*arguments).exit_code == 0
+    assert any(line.startswith("1 Anna 37") for line in read_pdf(tmp_path / "out.pdf")[0])
+    assert run(*arguments, "--season", "2020").exit_code == 2
