@@ -2,7 +2,10 @@
 
 import datetime
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+
+from msgspec import structs
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import night_account
@@ -10,7 +13,7 @@ from scorekeeper.app.kept_page import KeptPage
 from scorekeeper.app.reports import PreparedReport, caveat_of, load_report, named_season
 from scorekeeper.app.seasons import championships
 from scorekeeper.files.report_file import write_report
-from scorekeeper.records import Stored, StoredNight
+from scorekeeper.records import Stored, StoredNight, StoredTournament
 from scorekeeper.report.message import night_message, result_message
 from scorekeeper.report.model import Report
 from scorekeeper.report.night import sheet_report, standings_report
@@ -18,6 +21,10 @@ from scorekeeper.report.season import season_message
 from scorekeeper.report.season_page import season_page
 from scorekeeper.report.tournament import tournament_page
 from scorekeeper.season.report import Progress
+
+_DAY = datetime.timedelta(days=1)
+# Enough to look past planned tournaments, and past the games played beside one.
+_RECENT = 20
 
 
 def sheet_of(archive: Archive, stored: StoredNight, *, arithmetic: bool = False) -> Report:
@@ -27,7 +34,7 @@ def sheet_of(archive: Archive, stored: StoredNight, *, arithmetic: bool = False)
 
 def page_of(archive: Archive, stored: Stored) -> Report:
     if isinstance(stored, StoredNight):
-        return sheet_of(archive, stored, arithmetic=True)
+        return structs.replace(sheet_of(archive, stored, arithmetic=True), player_numbers=archive.player_numbers())
     return tournament_page(stored.counted(), caveat_of(archive))
 
 
@@ -54,23 +61,52 @@ def latest_message(archive: Archive, season_id: int | None) -> Report:
 def prepare_page(archive: Archive, season_id: int | None) -> Callable[[Progress | None], Report]:
     """The call may run in any thread."""
     prepared, roll = PreparedReport(archive, season_id), championships(archive)
-    return lambda progress: season_page(prepared(progress), roll, progress)
+    numbers = archive.player_numbers()
+    return lambda progress: structs.replace(season_page(prepared(progress), roll, progress), player_numbers=numbers)
 
 
 def can_be_kept(archive: Archive, season_id: int | None) -> bool:
-    return season_id is None or season_id == named_season(archive, None)
+    return season_id is None or season_id == _season_played_last(archive)
 
 
 def is_being_played(archive: Archive) -> bool:
-    """The page waits for the end of tonight's game. One that was left unfinished earlier does not hold it up."""
-    yesterday = datetime.date.today() - datetime.timedelta(days=1)
-    return any(
-        (stored.head.date or datetime.date.min) >= yesterday and not stored.counted().finished
-        for stored in archive.latest_nights(1)
-    )
+    """The page waits for the end of tonight's game. One that is older, or only planned, does not hold it up."""
+    stored = _played_last(archive)
+    return stored is not None and _day(stored) >= datetime.date.today() - _DAY and not stored.counted().finished
+
+
+def secret_tournament(archive: Archive) -> str | None:
+    """The name of one whose standings the room may not know yet.
+
+    A finished one stops being secret with a later night, since its winners may have been read out by hand.
+    """
+    from scorekeeper.app.desk import Desk
+
+    last = _played_last(archive)
+    for stored in archive.latest_nights(_RECENT):
+        if isinstance(stored, StoredTournament):
+            with closing(Desk(archive, stored.id)) as desk:
+                if desk.room.secret and (not desk.standings.finished or _day(last or stored) - _day(stored) <= _DAY):
+                    return desk.title
+    return None
+
+
+def _played_last(archive: Archive) -> Stored | None:
+    """A tournament may be stored weeks before its day."""
+    today = datetime.date.today()
+    return next((one for one in archive.latest_nights(_RECENT) if _day(one) <= today), None)
+
+
+def _season_played_last(archive: Archive) -> int | None:
+    stored = _played_last(archive)
+    return stored.season_id if stored else named_season(archive, None)
+
+
+def _day(stored: Stored) -> datetime.date:
+    return stored.head.date or datetime.date.min
 
 
 def prepare_update(archive: Archive, page: KeptPage) -> Callable[[], None]:
     """The call writes the file, and may run in any thread."""
-    make = prepare_page(archive, None if page.all_time else named_season(archive, None))
+    make = prepare_page(archive, None if page.all_time else _season_played_last(archive))
     return lambda: write_report(make(None), Path(page.path), money=page.money)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.app import publishing
-from scorekeeper.app.reports import load_report, named_season
+from scorekeeper.app.reports import caveat_of, load_report, named_season
 from scorekeeper.errors import Refused
 from scorekeeper.files import workbook
 from scorekeeper.files.report_file import PAGE_ENDINGS, TEXT_ENDING, write_report
@@ -65,6 +65,9 @@ def _export_season(db: Path | None, name: str | None, all_time: bool, out: Path,
         if ending in workbook.ENDINGS:
             workbook.check_target(out)
             workbook.write_season(load_report(archive, season_id), out, commas=commas)
+            # A line in a CSV file would be read as an entry.
+            if ending == ".csv" and (caveat := caveat_of(archive)):
+                click.echo(caveat, err=True)
         elif ending == TEXT_ENDING:
             write_report(publishing.latest_message(archive, season_id), out, money=money)
         else:

@@ -3,16 +3,21 @@ import re
 import pytest
 
 from scorekeeper.app import publishing
+from scorekeeper.app.desk.evening import outcome
 from scorekeeper.app.kasse import everyone_has_paid, night_account
+from scorekeeper.app.reports import load_report
 from scorekeeper.app.seasons import close_season
 from scorekeeper.i18n import set_language
 from scorekeeper.report.model import LineChart, Report
+from scorekeeper.report.night import score_sheet
 from scorekeeper.report.plot import plot
+from scorekeeper.report.season import season_report
 from scorekeeper.report.text import chat_text
-from scorekeeper.report.tournament import story
+from scorekeeper.report.tournament import ranking_report, story, tournament_message
 from scorekeeper.report.web import web_page
 from scorekeeper.tables import ReportTable, for_spreadsheet
 from tests.scorekeeper.app.treasurer import DAY, correct, play, set_rate
+from tests.support import hand, scored
 from tests.tournaments import counted, desk_of, enter_sheets, names
 
 
@@ -97,3 +102,53 @@ def test_in_a_large_club_everyone_has_a_colour_in_a_nights_chart():
     charts = tuple(LineChart("", dict.fromkeys(some, (0, 1))) for some in (club, [club[0], *club[-3:]]))
     night = web_page(Report("", "", charts)).split("<figure")[-1]
     assert sorted(re.findall(r'<path class="(\w*)"', night)) == ["p0", "p1", "p2", "p3"]
+
+
+def test_a_page_has_the_colours_of_the_window(archive):
+    play(archive, {"Anna": -9, "Bernd": 9})
+    night = play(archive, {"Anna": -1, "Bernd": 1}, date="2020-01-17")
+    page = web_page(publishing.prepare_page(archive, night.season_id)(None))
+    for name, at in archive.player_numbers().items():
+        assert set(re.findall(rf'dot (\w+)"></i><span>{name}<', page)) == {f"p{at - 1}"}
+
+
+def test_colours_that_are_left_over_go_to_the_regulars():
+    charts = tuple(LineChart("", dict.fromkeys(some, (0, 1))) for some in ([*names(20), "Regular"], ["Regular"]))
+    assert 'dot p0"></i><span>Regular' in web_page(Report("", "", charts)).split("<figure")[1]
+
+
+def test_a_figure_in_brackets_is_not_pasted_as_a_plain_one():
+    table = ReportTable("", ("", "1", "2"), (("Clara", -5, -5),), struck=frozenset({(0, 2)}))
+    assert for_spreadsheet(table).splitlines()[1] == "Clara\t-5\t[-5]"
+
+
+def test_the_local_paper_learns_who_won_the_ham():
+    awards = [{"what": "Ham", "from": "Kruse", "place": 1}, {"what": "Mustard", "place": -1}]
+    standings = counted(names(8), awards=awards)
+    first, *_others, last = standings.ranking
+    for report in (tournament_message(standings), ranking_report(standings)):
+        assert f"First place · {first.name} · Ham, donated by Kruse" in chat_text(report)
+        assert f"Trostpreis · {last.name} · −{-last.total} points · Mustard" in chat_text(report)
+    assert "Ham" not in chat_text(tournament_message(counted(names(8), begun=2, awards=awards)))
+
+
+def test_an_evenings_message_says_what_its_closing_page_says(archive):
+    for day in (DAY, DAY.replace(day=DAY.day + 7)):
+        desk = desk_of(archive, names(8), rounds=1, evening=True, date=day)
+        desk.rounds.draw()
+        desk.rounds.begin()
+        enter_sheets(desk)
+        set_rate(archive, desk.stored.season_id, mode="minus", cents=1, dues=200)
+    sentences = outcome(desk).account.sentences
+    assert len(sentences) == 8 and "\n".join(["For this night", *sentences]) in message(archive, desk)
+
+
+def test_a_hands_sum_does_not_run_into_its_verdict():
+    [entry] = score_sheet(scored(hand("Anna", "Bernd")), arithmetic=True).entries
+    assert re.search(r"each\. Arithmetic: \(?\d", entry.arithmetic)
+
+
+def test_all_time_is_not_called_a_table_twice(archive):
+    set_language("de")
+    play(archive)
+    assert [season_report(load_report(archive, one)).title for one in (None, 1)] == ["Ewige Tabelle", "Tabelle: 2020"]

@@ -67,11 +67,12 @@ def test_workbook_and_standings_say_that_they_are_provisional(db, tmp_path, monk
         run("export", tmp_path / "out.xlsx", "--db", db)
         first_tab = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
         texts = str(first_tab), run("standings", "--db", db).stdout, exported(tmp_path / "out.txt", "--db", db)
-        return ["These figures are provisional" in text for text in texts]
+        beside_csv = run("export", tmp_path / "out.csv", "--db", db).stderr
+        return ["These figures are provisional" in text for text in (*texts, beside_csv)]
 
-    assert saying_so() == [False] * 3
+    assert saying_so() == [False] * 4
     monkeypatch.setattr(Archive, "is_provisional", lambda archive: True)
-    assert saying_so() == [True] * 3
+    assert saying_so() == [True] * 4
 
 
 def test_the_page_needs_no_qt(db, tmp_path):

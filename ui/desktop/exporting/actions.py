@@ -151,6 +151,8 @@ def _export(context: Context, name: str, write: Callable[[Path, Progress, bool],
 def _offer_to_open(context: Context, path: Path) -> None:
     dialog = Dialog(context.window, _("Exported"))
     dialog.body.addWidget(label(_("“{file}” is in the folder {folder}.").format(file=path.name, folder=path.parent)))
+    if caveat := caveat_of(context.archive):
+        dialog.body.addWidget(label(caveat, "warning"))
     dialog.add_button(_("Close"), dialog.reject)
     dialog.add_button(_("Open the file"), dialog.accept, primary=True).setFocus()
     if dialog.run() and not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):

@@ -12,12 +12,14 @@ from scorekeeper.names import alphabetical
 from scorekeeper.records import Stored
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.night_account import NightAccount, Payer, amounts_text
-from scorekeeper.text import DOT
+from scorekeeper.text import DOT, short_names
 from ui.desktop.kit.basics import column, holder, label, literal, row, scrolling, tooltip
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 
 _WIDEST = 520
+# Longer names would take the room of the standings beside them.
+_NAME_LETTERS = 14
 
 
 class Payers(QWidget):
@@ -52,8 +54,9 @@ class Payers(QWidget):
         ]
         if (names := [one.name for one in payers]) != list(self.ticks):
             self._make_lines(names)
+        short = short_names(names, _NAME_LETTERS)
         for payer in payers:
-            self._show_payer(payer)
+            self._show_payer(payer, short[payer.name])
         columns = [[box for box in boxes.values() if not box.isHidden()] for boxes in (self.ticks, self.older)]
         needed = sum(max((box.sizeHint().width() for box in boxes), default=0) for boxes in columns)
         self._lines.setMinimumWidth(min(needed + 40, _WIDEST))
@@ -83,11 +86,12 @@ class Payers(QWidget):
         lines.setProperty("role", "clear")
         self._lines.setWidget(lines)
 
-    def _show_payer(self, payer: Payer) -> None:
+    def _show_payer(self, payer: Payer, name: str) -> None:
         tick, older, settled = self.ticks[payer.name], self.older[payer.name], self._settled.get(payer.name)
         amounts = amounts_text(payer.owed or payer.paid)
-        tick.setText(literal(DOT.join(filter(None, [payer.name, amounts]))))
-        tick.setToolTip(tooltip(payer.parts) if payer.parts else "")
+        tick.setText(literal(DOT.join(filter(None, [name, amounts]))))
+        more = DOT.join(filter(None, [payer.name if name != payer.name else "", payer.parts]))
+        tick.setToolTip(tooltip(more) if more else "")
         tick.setChecked(not payer.owed)
         tick.setEnabled(bool(amounts))
         text = _("from before: {amounts}").format(amounts=amounts_text(payer.older or settled or ()))

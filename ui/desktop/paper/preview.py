@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QWidget
 
+from scorekeeper.app.reports import caveat_of
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import label, literal, row
@@ -13,6 +14,7 @@ from ui.desktop.kit.context import Context
 from ui.desktop.kit.dialogs import Dialog, ask
 from ui.desktop.kit.file_dialogs import choose_to_save, safe_name
 from ui.desktop.kit.theme import colours
+from ui.desktop.paper.certificate import Certificates
 from ui.desktop.paper.layout import PAGE_HEIGHT, PAGE_WIDTH, Printout
 from ui.desktop.paper.output import write_pdf
 
@@ -79,6 +81,9 @@ class PrintPreview(Dialog):
         super().__init__(context.window, _("Print preview"), 900, 1000)
         self._context = context
         self.pages = Pages(printout)
+        # A certificate cannot carry the line itself.
+        if isinstance(printout, Certificates) and (caveat := caveat_of(context.archive)):
+            self.body.addWidget(label(caveat, "warning"))
         self.body.addWidget(self.pages, 1)
         self.count = label(role="muted", wrap=False)
         self.whole = QCheckBox(_("Whole page"))

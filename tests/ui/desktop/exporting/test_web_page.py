@@ -2,16 +2,22 @@ import datetime
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
+from scorekeeper.app.archive import Archive
 from scorekeeper.app.kept_page import KeptPage, keep_page, kept_page
+from scorekeeper.app.publishing import secret_tournament
 from scorekeeper.tables import ReportTable
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.support import hand, scored
+from tests.tournaments import desk_of, enter_sheets, names
 from tests.ui.desktop.driving import click, key, open_window
 from ui.desktop.exporting import actions, page_keeper
 from ui.desktop.exporting.page_dialog import PageDialog
+from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.figures import FiguresView
+from ui.desktop.paper.certificate import Certificate, Certificates
+from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.season.page_updates import keep_page_current
 from ui.desktop.table.closing import ClosingView
 
@@ -131,3 +137,65 @@ def test_the_window_keeps_the_page(qtbot, archive, page, monkeypatch):
     qtbot.waitUntil(page.exists)
     window.close()
     assert "Dora" in page.read_text("utf-8")
+
+
+def played_tournament(archive, date=None):
+    desk = desk_of(archive, names(8), rounds=1, date=date)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    return desk
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_it_keeps_a_tournaments_secret_until_the_last_prize(save, archive, context, page, qtbot, hidden):
+    before, said = save("keep"), []
+    context.said.connect(said.append)
+    desk = played_tournament(archive)
+    desk.room.hide_standings(hidden)
+    enter_sheets(desk)
+    for _prize in desk.room.awards():
+        desk.room.reveal()
+        qtbot.wait(30)
+        context.closing.emit()
+        assert page.read_text("utf-8") == before
+    assert said == ["The web page waits until the room has seen the standings of “Herbstpokal”."]
+    desk.room.reveal()
+    qtbot.waitUntil(lambda: "Herbstpokal" in page.read_text("utf-8"))
+
+
+def test_a_secret_outlasts_a_game_beside_it_but_not_the_next_night(archive):
+    desk = played_tournament(archive, datetime.date(2020, 3, 1))
+    desk.room.hide_standings()
+    later = play(archive, date="2020-03-08")
+    assert secret_tournament(archive) == "Herbstpokal"
+    enter_sheets(desk)
+    assert secret_tournament(archive) is None
+    archive.delete_nights([later.id])
+    play(archive, date="2020-03-02")
+    assert secret_tournament(archive) == "Herbstpokal"
+
+
+def test_a_planned_tournament_neither_holds_it_up_nor_ends_its_season(save, archive, page, qtbot):
+    save("keep")
+    desk_of(archive, names(8), date=datetime.date.today() + datetime.timedelta(days=400))
+    play(archive, {"Gabi": 5, "Anna": -5})
+    qtbot.waitUntil(lambda: "Gabi" in page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("provisional", [True, False])
+def test_what_cannot_carry_the_provisional_line_has_it_in_its_dialog(context, monkeypatch, page, provisional):
+    monkeypatch.setattr(Archive, "is_provisional", lambda archive: provisional)
+    dialogs = [PrintPreview(context, Certificates([Certificate("Cup", "Anna", "1", "First place")]))]
+    monkeypatch.setattr(Dialog, "run", lambda dialog: dialogs.append(dialog))
+    actions._offer_to_open(context, page)
+    warned = [any("are provisional" in one.text() for one in dialog.findChildren(QLabel)) for dialog in dialogs]
+    assert warned == [provisional] * 2
+
+
+def test_a_long_name_leaves_room_for_the_standings_on_the_closing_page(qtbot, archive):
+    long = "Hans-Jürgen Müller-Lüdenscheidt"
+    window, night = open_window(qtbot, archive), play(archive, {"Anna": 5, long: -5})
+    set_rate(archive, 1, mode="minus", cents=10)
+    window.open_night(night.id)
+    tick = window.findChild(Closing).payers.ticks[long]
+    assert tick.text().startswith("Hans-Jürgen") and len(tick.text()) < len(long) and long in tick.toolTip()
