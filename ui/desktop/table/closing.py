@@ -68,7 +68,7 @@ class Podium(Canvas):
             place = str(ranks.get(name, "–"))
             painter.text(medal, place, step * 0.34, c.on_gold if first else c.ink, bold=True, align=CENTRE)
             room = QRectF(medal.right() + 14, line.top(), left - medal.right() - 24, step)
-            painter.text(room, name, step * 0.4, c.ink, bold=first)
+            painter.text(room, name, step * 0.4, c.ink, bold=first, wrap=True)
             bar = QRectF(
                 left + (min(total, 0) - low) * per_point, line.top() + step * 0.33, abs(total) * per_point, step * 0.34
             )

@@ -197,5 +197,5 @@ def test_a_long_name_leaves_room_for_the_standings_on_the_closing_page(qtbot, ar
     window, night = open_window(qtbot, archive), play(archive, {"Anna": 5, long: -5})
     set_rate(archive, 1, mode="minus", cents=10)
     window.open_night(night.id)
-    tick = window.findChild(Closing).payers.ticks[long]
+    tick = window.findChild(ClosingView).payers.ticks[long]
     assert tick.text().startswith("Hans-Jürgen") and len(tick.text()) < len(long) and long in tick.toolTip()
