@@ -192,10 +192,10 @@ class Group:
             self.check(archive)
 
     def check(self, archive):
-        target = {
+        stored = {
             one.uid: (one.night.date, [hand.points for hand in one.night.entries[:-1]]) for one in nights(archive)
         }
-        assert target == {
+        assert stored == {
             self.uids[number]: (due.date, [{self.called[name]: own[name] for name in own} for own in due.hands])
             for number, due in self.due.items()
             if not due.deleted

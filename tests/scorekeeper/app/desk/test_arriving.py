@@ -40,7 +40,7 @@ def fate(plan):
 def test_the_fates_of_a_file(desk, other, uid, corrected):
     assert fate(import_nights(other, file_of(desk, uid))) == "new"
     [again] = Plan(other, file_of(desk, uid)).arrivals
-    assert (again.fate, again.held.now.id) == ("known", other.latest_nights(1)[0].id)
+    assert (again.fate, again.target.now.id) == ("known", other.latest_nights(1)[0].id)
     hand_in(desk)
     assert fate(import_nights(other, file_of(desk, uid))) == "continued"
     desk.results.enter(1, 1, [1, 2, 3, -6])
