@@ -29,7 +29,7 @@ _FULL_BYTES = 256 * 1024
 Stamp = tuple[int, int]
 
 
-class Contents(Struct):
+class FileContents(Struct):
     """`ids` are all of the file's whole changes, `new` those that were not known. `trouble` is said of the file."""
 
     ids: list[str] = []
@@ -52,9 +52,9 @@ def listing(folder: Path) -> dict[str, Stamp]:
     return stamps
 
 
-def read_file(path: Path, is_known: Callable[[str], bool]) -> Contents:
+def read_file(path: Path, is_known: Callable[[str], bool]) -> FileContents:
     """A file is known by its first line, whatever it has been renamed to. Any other has no contents."""
-    contents = Contents()
+    contents = FileContents()
     try:
         with path.open("rb") as file:
             first = file.readline(40)
@@ -65,7 +65,7 @@ def read_file(path: Path, is_known: Callable[[str], bool]) -> Contents:
                 while line := file.readline(limits.CHANGE_BYTES):
                     if len(line) == limits.CHANGE_BYTES:
                         text = _("A change in this file is larger than {limit} MB.")
-                        return Contents(trouble=text.format(limit=limits.CHANGE_BYTES >> 20))
+                        return FileContents(trouble=text.format(limit=limits.CHANGE_BYTES >> 20))
                     _read_line(line, is_known, contents)
             elif path.suffix == SUFFIX and not _FIRST_LINE.startswith(first):
                 contents.trouble = damaged()
@@ -79,7 +79,7 @@ def damaged() -> str:
     return _("This file is damaged.")
 
 
-def _read_line(line: bytes, is_known: Callable[[str], bool], contents: Contents) -> None:
+def _read_line(line: bytes, is_known: Callable[[str], bool], contents: FileContents) -> None:
     change_id, data = line[:ID_LENGTH].decode("latin-1"), line[ID_LENGTH + 1 :].rstrip(b"\r\n")
     try:
         if checksum(data) != change_id:
