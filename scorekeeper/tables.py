@@ -54,6 +54,9 @@ class ReportTable(Struct, frozen=True):
             self_evident=kept(self.self_evident),
         )
 
+    def without_money(self) -> "ReportTable":
+        return self.only([at for at in range(len(self.header)) if at not in self.private])
+
     def brief(self) -> "ReportTable":
         """A ranking with no more than a chat has room for: place, name, what ranks, and prize money."""
         return self.only([0, 1, *self.ranked_by, *self.private])

@@ -127,7 +127,7 @@ def _shown_of(block: Block, money: bool) -> Block | None:
         case ReportTable() if not block.rows:
             return None
         case ReportTable() if block.private and not money:
-            return block.only([at for at in range(len(block.header)) if at not in block.private])
+            return block.without_money()
         case LineChart():
             return block if max(map(len, block.series.values()), default=0) > 1 else None
         case KeyFigures():

@@ -95,11 +95,14 @@ class ChoiceRow(QWidget):
 
 
 class PageField(QLineEdit):
-    """Undo is the page's, also while this has the keyboard."""
+    """Undo is the page's, also while this has the keyboard. So is Copy, while nothing is selected here."""
 
     def event(self, event: QEvent) -> bool:
-        undoing = isinstance(event, QKeyEvent) and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
-        return False if undoing and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            copying = event.matches(Keys.Copy) and not self.hasSelectedText()
+            if copying or event.matches(Keys.Undo) or event.matches(Keys.Redo):
+                return False
+        return super().event(event)
 
 
 class DraftField(PageField):

@@ -20,10 +20,10 @@ from scorekeeper.report.night import score_sheet
 from scorekeeper.report.player import review_report
 from scorekeeper.report.season import rankings_of, season_message, season_report
 from scorekeeper.report.text import chat_text
-from scorekeeper.report.tournament import tournament_message
+from scorekeeper.report.tournament import ranking_table, tournament_message
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.season.report import SeasonReport
-from scorekeeper.tables import for_spreadsheet
+from scorekeeper.tables import ReportTable, for_spreadsheet
 from scorekeeper.tournament.standings import Standings
 from ui.desktop.kit.background import run_long
 from ui.desktop.kit.context import Context
@@ -128,7 +128,15 @@ def copy_debts(context: Context, season: SeasonReport) -> None:
 
 
 def copy_sheet(context: Context, score: Score) -> None:
-    QGuiApplication.clipboard().setText(for_spreadsheet(score_sheet(score).table()))
+    _copy_table(context, score_sheet(score).table())
+
+
+def copy_ranking(context: Context, standings: Standings) -> None:
+    _copy_table(context, ranking_table(standings).without_money())
+
+
+def _copy_table(context: Context, table: ReportTable) -> None:
+    QGuiApplication.clipboard().setText(for_spreadsheet(table))
     context.say(key_hint(_("Copied. Paste it into a spreadsheet with Ctrl+V.")))
 
 

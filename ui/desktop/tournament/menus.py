@@ -102,6 +102,10 @@ class DeskMenus:
     def export(self) -> None:
         on_demand.exporting.export_tournament(self._context, self._desk.standings)
 
+    def copy_ranking(self) -> None:
+        if self._desk.standings.everyone:
+            on_demand.paper.copy_ranking(self._context, self._desk.standings)
+
     def save_file(self) -> None:
         on_demand.importing.save_night_file(self._context, self._desk.stored, self._desk.save_file)
 

@@ -79,6 +79,7 @@ class DeskPage(Page):
         self.side.known_picked.connect(self._add_known)
         self.sign_up.name.textChanged.connect(self.side.narrow_known)
         for keys, action in (
+            ("Ctrl+C", self._menus.copy_ranking),
             ("Ctrl+F", self._search),
             ("Esc", self._escape),
             ("F2", self._open_table),

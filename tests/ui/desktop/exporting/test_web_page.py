@@ -199,3 +199,20 @@ def test_a_long_name_leaves_room_for_the_standings_on_the_closing_page(qtbot, ar
     window.open_night(night.id)
     tick = window.findChild(ClosingView).payers.ticks[long]
     assert tick.text().startswith("Hans-Jürgen") and len(tick.text()) < len(long) and long in tick.toolTip()
+
+
+def test_ctrl_c_at_the_desk_copies_the_ranking_or_the_chosen_table(qtbot, qapp, archive):
+    def copied():
+        key(window, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+        return qapp.clipboard().text().partition("\n")[0]
+
+    window, desk = open_window(qtbot, archive), played_tournament(archive)
+    desk.configure(fee=500, prizes=[100])
+    window.open_night(desk.id)
+    assert copied() == "Place\tName\tRound 1\tTotal"
+    enter_sheets(desk)
+    qtbot.waitUntil(lambda: any(view.isVisible() for view in window.findChildren(FiguresView)))
+    assert copied() == "Place\tName\tRound 1\tTotal"
+    next(view for view in window.findChildren(FiguresView) if view.isVisible()).setFocus()
+    assert copied().endswith("Prize")
+    qapp.clipboard().clear()
