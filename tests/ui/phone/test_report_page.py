@@ -48,3 +48,11 @@ def test_a_phone_shows_a_prize_whole_and_parts_a_round_from_its_result(opened):
     assert box["x"] + box["width"] <= 320
     cell = page.locator('[data-head="Round 1"]').first
     assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '"Round 1: "'
+
+
+def test_totals_stand_below_each_other_with_and_without_a_prize(browser):
+    with browser.new_context(viewport={"width": 320, "height": 640}) as context:
+        page = context.new_page()
+        page.set_content(web_page(tournament_page(counted(names(8), fee=500, prizes=[100])), money=True))
+        boxes = [cell.bounding_box() for cell in page.locator("td.key").all()]
+    assert len(boxes) == 8 and len({round(box["x"] + box["width"]) for box in boxes}) == 1
