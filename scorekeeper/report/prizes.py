@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.report.model import Sentences
 from scorekeeper.tables import Cell, ReportTable, leading_rows
@@ -68,11 +70,23 @@ def _prize_table(title: str, first: dict[str, Sequence[Cell]], won: Sequence[tup
             DOT.join(call.gifts + too) for (call, _name), too in zip(won, shared, strict=True)
         ]
     if paid := any(call.cents for call, _name in won):
-        columns[_("Prize")] = [call.cents / 100 or None for call, _name in won]
+        columns[_("Prize money")] = [call.cents / 100 or None for call, _name in won]
     rows = tuple(zip(*columns.values(), strict=True))
     return ReportTable(
         title, tuple(columns), rows, private=(len(columns) - 1,) * paid, self_evident=tuple(range(len(columns) - paid))
     )
+
+
+def with_gifts(ranking: ReportTable, standings: Standings) -> ReportTable:
+    """The ranking with the things that each player takes home."""
+    things: dict[str, list[str]] = {line.name: [] for line in standings.ranking}
+    for award, winners in zip(standings.tournament.settings.awards, standings.awards, strict=True):
+        for name in winners if award.what else ():
+            things[name].append(award.what)
+    if not (standings.finished and any(things.values())):
+        return ranking
+    rows = tuple((*row, DOT.join(own)) for row, own in zip(ranking.rows, things.values(), strict=True))
+    return replace(ranking, header=(*ranking.header, _("Prize in kind")), rows=rows)
 
 
 def donors(standings: Standings) -> str:
@@ -86,9 +100,11 @@ def startgeld_account(standings: Standings) -> tuple[Sentences, ...]:
         return ()
     paid_in = f"{len(standings.everyone)} × {euros(standings.tournament.settings.fee)} = {euros(money)}"
     donated = sum(line.prize for line in standings.ranking) - (money - standings.left_for_kasse)
-    besides = _("and {money} from donors").format(money=euros(donated)) if donated else ""
+    paid_out = money - standings.left_for_kasse
+    prizes = [euros(paid_out)] * bool(paid_out or not donated)
+    prizes += [_("{money} from donors").format(money=euros(donated))] * bool(donated)
     return (
         Sentences((paid_in,), label=_("Startgeld")),
-        Sentences((f"{euros(money - standings.left_for_kasse)} {besides}".strip(),), label=_("Prizes")),
+        Sentences((listed(prizes),), label=_("Prizes")),
         Sentences((euros(standings.left_for_kasse),), label=_("Kasse")),
     )

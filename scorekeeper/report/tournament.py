@@ -15,7 +15,7 @@ from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
 from scorekeeper.text import DOT, listed, long_date, signed
 from scorekeeper.tournament.announcements import how_ranked
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.prize_giving import achievement
+from scorekeeper.tournament.prize_giving import achievement, left_over
 from scorekeeper.tournament.report import (
     has_begun,
     has_results,
@@ -159,6 +159,7 @@ def prize_report(standings: Standings, caveat: str = "") -> Report:
         place_prizes(standings),
         special_prizes(standings),
         team_table(standings).brief(),
+        Sentences((left_over(standings),), "note"),
         Sentences((donors(standings),), "note"),
         Section("", startgeld_account(standings), money=True),
     )

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
@@ -45,6 +45,9 @@ class Award(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     place: int = 1
     among: _Names | None = None
     round: Annotated[int, Meta(ge=1)] | None = None
+
+    def cents_each(self, winners: Collection[object]) -> int:
+        return self.cents // len(winners)
 
 
 class TournamentSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -102,6 +105,7 @@ class TournamentSettings(Struct, frozen=True, kw_only=True, forbid_unknown_field
         return structs.replace(
             left,
             apart=tuple(group for group in left.apart if len(group) > 1),
+            awards=tuple(award for award in left.awards if award.among != ()),
             teams={team: members for team, members in left.teams.items() if members},
         )
 
@@ -277,6 +281,8 @@ def check_plan(tournament: Tournament) -> None:
 def _check_teams(teams: Mapping[str, tuple[str, ...]]) -> None:
     seen: dict[str, str] = {}
     for team, members in teams.items():
+        if not team.strip():
+            raise Refused(_("A team needs a name."))
         if not members:
             raise Refused(_("The team “{team}” has no members.").format(team=team))
         for name in members:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.text import DOT, euros, listed
 from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings, TournamentStanding
+from scorekeeper.tournament.standings import standings as counted
 from scorekeeper.tournament.teams import TeamStanding
 
 _PODIUM = 3
@@ -101,8 +102,22 @@ def groups(settings: TournamentSettings) -> dict[str, tuple[str, ...]]:
 
 def gift(award: Award) -> str:
     """'Ham, donated by Kruse', without its sum."""
-    donated = _("donated by {donor}").format(donor=award.donor) if award.donor else ""
-    return ", ".join(filter(None, [award.what, donated]))
+    donated = _("donated by {donor}") if award.what else _("prize money donated by {donor}")
+    return ", ".join(filter(None, [award.what, donated.format(donor=award.donor) if award.donor else ""]))
+
+
+def award_in_words(settings: TournamentSettings, award: Award) -> str:
+    """'Second place (Ham)'."""
+    return f"{award_heading(settings, award)} ({award.what or euros(award.cents)})"
+
+
+def left_over(standings: Standings) -> str:
+    """The awards that nobody has won in the end, such as those beyond the field."""
+    settings = standings.tournament.settings
+    left = [
+        award_in_words(settings, one) for one, names in zip(settings.awards, standings.awards, strict=True) if not names
+    ]
+    return _("Left over: {prizes}.").format(prizes=listed(left)) if left and standings.finished else ""
 
 
 def calls(standings: Standings) -> list[Call]:
@@ -136,7 +151,7 @@ def _places(standings: Standings) -> list[Call]:
                 winners=tuple(line.name for line in lines),
                 result=achievement(tournament, lines[0]),
                 gifts=_gifts(own),
-                cents=lines[0].share + sum(award.cents // len(lines) for award in own),
+                cents=lines[0].share + sum(award.cents_each(lines) for award in own),
             )
             found.append(call)
     return found
@@ -172,7 +187,7 @@ def _specials(standings: Standings) -> list[Call]:
             winners=names,
             result=result(award, names[0]),
             gifts=_gifts([award]),
-            cents=award.cents // len(names),
+            cents=award.cents_each(names),
         )
         for award, names in _won(standings)
         if not is_for_a_place(award)
@@ -180,6 +195,19 @@ def _specials(standings: Standings) -> list[Call]:
 
 
 def ties(standings: Standings) -> list[Tie]:
+    """Those that have had no lot of their own. One from before a correction may name some of them, or all apart."""
+    tournament = standings.tournament
+    lot = tournament.settings.lot
+    without_lot = structs.replace(tournament, settings=structs.replace(tournament.settings, lot=()))
+
+    def was_drawn(tie: Tie) -> bool:
+        drawn = [at for at, name in enumerate(lot) if name in tie.names]
+        return len(drawn) == len(tie.names) == drawn[-1] - drawn[0] + 1
+
+    return [tie for tie in _all_ties(counted(without_lot, standings)) if not was_drawn(tie)]
+
+
+def _all_ties(standings: Standings) -> list[Tie]:
     """The lot is one list for all orders, so whoever is level elsewhere with one of a tie takes part in its lot."""
     tied = [(award, names) for award, names in _won(standings) if len(names) > 1]
     level = [{line.name for line in lines} for _rank, lines in groupby(standings.ranking, lambda line: line.rank)]
@@ -199,5 +227,5 @@ def _joined(names: set[str], level: Sequence[set[str]]) -> set[str]:
 
 
 def tie_in_words(settings: TournamentSettings, tie: Tie) -> str:
-    prizes = [f"{award_heading(settings, one)} ({one.what or euros(one.cents)})" for one in tie.awards]
+    prizes = [award_in_words(settings, one) for one in tie.awards]
     return _("{names} are level. At stake: {prizes}.").format(names=listed(tie.names), prizes=listed(prizes))

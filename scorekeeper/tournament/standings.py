@@ -120,7 +120,7 @@ class Standings(Struct, frozen=True):
         paid = Counter({line.name: line.share for line in self.ranking})
         for award, winners in zip(self.tournament.settings.awards, self.awards, strict=True):
             if not award.donor:
-                paid.update({name: award.cents // len(winners) for name in winners})
+                paid.update({name: award.cents_each(winners) for name in winners})
         return dict(+paid)
 
     @property
@@ -167,7 +167,7 @@ def standings(tournament: Tournament, before: Standings | None = None) -> Standi
     awards = award_winners(tournament, tallies, ranks)
     won = Counter[str]()
     for award, winners in zip(tournament.settings.awards, awards, strict=True):
-        won.update({name: award.cents // len(winners) for name in winners if award.cents})
+        won.update({name: award.cents_each(winners) for name in winners if award.cents})
     return Standings(
         tournament,
         tuple(one.scores for one in tallies),

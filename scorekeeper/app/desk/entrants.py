@@ -34,10 +34,11 @@ class Entrant(Struct, frozen=True):
 
 
 class Pasted(Struct, frozen=True):
-    """`reading` is None where the list leaves no choice."""
+    """`reading` is None where the list leaves no choice. `passed_over` are the lines above the headings."""
 
     entrants: tuple[Entrant, ...]
     reading: Reading | None
+    passed_over: tuple[str, ...] = ()
 
 
 def read_entrants(text: str, reading: Reading | None = None, clubs: Mapping[str, str] = {}) -> Pasted:
@@ -47,9 +48,9 @@ def read_entrants(text: str, reading: Reading | None = None, clubs: Mapping[str,
     """
     lines = [line for line in text.splitlines() if name_key(line)]
     if (headed := _by_headings(lines)) is not None:
-        return Pasted(_told_apart(headed, clubs), None)
+        return Pasted(_told_apart(headed[0], clubs), None, headed[1])
     rows = [row for line in lines if (row := _Row.of(line)).cells]
-    if all(len(row.cells) == 1 for row in rows):
+    if all(len(row.cells) == 1 for row in rows) and sum(bool(row.label) for row in rows) < 2:
         return Pasted(_told_apart([Entrant(row.cells[0]) for row in rows], clubs), None)
     reading = reading or _guess(rows)
     return Pasted(_told_apart([one for row in rows for one in row.read(reading)], clubs), reading)
@@ -77,7 +78,7 @@ class _Row(Struct, frozen=True):
 
     def read(self, reading: Reading) -> list[Entrant]:
         cells = self.cells
-        if reading == "names" or (self.label and len(cells) > 1):
+        if reading == "names" or self.label:
             return [_with(cell, reading, self.label) for cell in cells]
         joint = " " if self.tabbed else ", "
         if reading != "name" and len(cells) > 1:
@@ -94,17 +95,28 @@ def _guess(rows: list[_Row]) -> Reading:
     several = [row for row in rows if len(row.cells) > 1]
     if len(rows) == 1:
         return "names"
-    if all(row.label for row in several) and len(several) > 1:
+    if all(row.label for row in several) and sum(bool(row.label) for row in rows) > 1:
         return "team"
     lasts = Counter(row.cells[-1] for row in several)
+    even = min(lasts.values()) > 1 and max(lasts.values()) - min(lasts.values()) < 2
+    if even and len(lasts) > 1:
+        return "team"
     if 2 * len(lasts) <= len(several) and all(len(row.cells) > 2 or " " in row.cells[0] for row in several):
-        return "team" if min(lasts.values()) > 1 and max(lasts.values()) - min(lasts.values()) < 2 else "club"
-    # “Meyer, Hans” has a single word before its comma, or one such as “von”.
+        return "team" if even else "club"
+    # A single word after a whole name says where he is from.
+    if all(len(row.cells) == 2 and _is_whole_name(row.cells[0]) and " " not in row.cells[1] for row in rows):
+        return "club"
     commas = [row.cells for row in several if not row.tabbed]
-    return "names" if any(len(cells) > 2 or (" " in cells[0] and cells[0][0].isupper()) for cells in commas) else "name"
+    return "names" if any(len(cells) > 2 or _is_whole_name(cells[0]) for cells in commas) else "name"
 
 
-def _by_headings(lines: list[str]) -> list[Entrant] | None:
+def _is_whole_name(cell: str) -> bool:
+    """“Meyer, Hans” has a single word before its comma, or one such as “von”."""
+    return " " in cell and cell[0].isupper()
+
+
+def _by_headings(lines: list[str]) -> tuple[list[Entrant], tuple[str, ...]] | None:
+    """The players, and the lines above the headings."""
     for start, line in enumerate(lines[:3] if len(lines) > 1 else (), 1):
         mark = next((mark for mark in "\t;," if mark in line), "\t")
         cells = [name_key(cell).rstrip(":") for cell in split_cells(line, mark)]
@@ -112,8 +124,13 @@ def _by_headings(lines: list[str]) -> list[Entrant] | None:
         numbered = any(_COLUMNS.get(cell) == "team" for cell in cells)
         columns = [_COLUMNS.get(cell.rstrip(" 0123456789") if numbered else cell) for cell in cells]
         if {"first", "name"} & set(columns):
-            rows = [list(zip(columns, split_cells(row, mark), strict=False)) for row in lines[start:]]
-            return [one for row in rows for one in _headed(row, columns.count("name") > 1 and "team" in columns)]
+            above, below = lines[: start - 1], lines[start:]
+            # Above a single word, nothing tells a title from a name.
+            if len(columns) == 1:
+                above, below = [], [*(one for one in above if not one.rstrip().endswith(":")), *below]
+            rows = [list(zip(columns, split_cells(row, mark), strict=False)) for row in below]
+            several = columns.count("name") > 1 and "team" in columns
+            return [one for row in rows for one in _headed(row, several)], tuple(map(_tidy, above))
     return None
 
 

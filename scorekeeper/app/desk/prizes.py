@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import _
-from scorekeeper.text import euros, listed
+from scorekeeper.text import listed
 from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
-from scorekeeper.tournament.prize_giving import Tie, award_heading, is_for_a_place, ties
+from scorekeeper.tournament.prize_giving import Tie, award_in_words, is_for_a_place, ties
 from scorekeeper.tournament.standings import standings
 
 
@@ -32,10 +32,10 @@ class Prizes:
 
     def outcome(self, tie: Tie, order: Sequence[str]) -> list[str]:
         """Who would get each award of the tie after that lot."""
-        tried = standings(self._with_lot(order), self._session.standings)
+        tried = standings(self._with_lot(order, tie.names), self._session.standings)
         settings = tried.tournament.settings
         return [
-            f"{award_heading(settings, award)} ({award.what or euros(award.cents)}): {listed(winners)}"
+            f"{award_in_words(settings, award)}: {listed(winners)}"
             for award, winners in zip(settings.awards, tried.awards, strict=True)
             if award in tie.awards
         ]
@@ -44,11 +44,16 @@ class Prizes:
         """The best first."""
         self._session.commit(lambda: _("The lot"), self._with_lot(order))
 
+    def share(self, tie: Tie) -> None:
+        """No earlier lot puts them in order."""
+        if not set(tie.names).isdisjoint(self._session.settings.lot):
+            self._session.commit(lambda: _("Take back the lot"), self._with_lot((), tie.names))
+
     def forget_lot(self) -> None:
         changed = replace(self._session.tournament, settings=replace(self._session.settings, lot=()))
         self._session.commit(lambda: _("Take back the lot"), changed)
 
-    def _with_lot(self, order: Sequence[str]) -> Tournament:
+    def _with_lot(self, order: Sequence[str], instead_of: Sequence[str] = ()) -> Tournament:
         settings = self._session.settings
-        lot = (*(name for name in settings.lot if name not in order), *order)
+        lot = (*(name for name in settings.lot if name not in (*order, *instead_of)), *order)
         return replace(self._session.tournament, settings=replace(settings, lot=lot))

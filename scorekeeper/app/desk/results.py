@@ -21,6 +21,7 @@ from scorekeeper.tournament.report import has_begun, points_format, table_status
 from scorekeeper.tournament.reseating import is_under_way, seated
 from scorekeeper.tournament.sheets import (
     TypoGuess,
+    is_penalty,
     likely_slips,
     penalised,
     sheet_sum,
@@ -29,6 +30,7 @@ from scorekeeper.tournament.sheets import (
     with_totals,
 )
 from scorekeeper.tournament.standings import is_bye
+from scorekeeper.tournament.tally import never_played
 
 TableState = Literal["missing", "playing", "done", "wrong_sum", "bye"]
 
@@ -160,6 +162,10 @@ class DeskResults:
         """The table is finished as it stands: its time is up, or it cannot go on."""
         score = self._playing(round_number, table)
         if not score.finished:
+            if score.night.entries and all(map(is_penalty, score.night.entries)):
+                text = _("Only a penalty is written here. Enter the totals, or take it back if the table did not play.")
+                with at_table(round_number, table):
+                    raise Refused(text)
             self._session.commit_table(
                 lambda: _("End round {round}, table {table}").format(round=round_number, table=table),
                 round_number,
@@ -176,6 +182,10 @@ class DeskResults:
         if table is None:
             raise Refused(_("{name} has no seat in round {round}.").format(name=name, round=round_number))
         score = self._playing(round_number, table)
+        # With a line on its sheet the table would count as played, and the others as its winners.
+        if never_played(score.night):
+            text = _("{name}'s table did not play in round {round}. Give the penalty in another round.")
+            raise Refused(text.format(name=name, round=round_number))
         entry = Manual(points={name: points if score.lowest_wins else -points}, note=reason.strip() or _("Penalty"))
         night = with_entry(score.night, checked(score.game, entry))
         session.commit_table(lambda: _("Penalty for {name}").format(name=name), round_number, table, night)

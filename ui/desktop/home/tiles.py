@@ -41,7 +41,7 @@ class GameTile(_Tile):
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
         ranges = [self._game.player_range(rules) for rules in self._game.presets.values()]
         low, high = min(low for low, _high in ranges), max(high for _low, high in ranges)
-        players = (_("{low} players") if low == high else _("{low} to {high} players")).format(low=low, high=high)
+        players = (_("{low} at a table") if low == high else _("{low} to {high} at a table")).format(low=low, high=high)
         height = min(rect.height() - 20, rect.width() * 0.26)
         picture = QRectF(20, rect.center().y() - height / 2, height * 1.4, height)
         words = QRectF(

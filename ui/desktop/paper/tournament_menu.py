@@ -1,6 +1,6 @@
 """The desk's Print menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -20,9 +20,13 @@ def fill_print_menu(
 ) -> None:
     """Call it each time the menu opens: it offers what there is just now."""
     menu.clear()
-    rounds, present = desk.rounds.seatings(), desk.tournament.present
 
     def offer(paper: Paper) -> None:
+        if paper.key == "cards" and desk.rounds.plan and desk.rounds.partly_drawn:
+            # A latecomer has undone the later rounds, which the cards would leave empty.
+            desk.rounds.draw()
+            paper = next(one for group in offered() for one in group if one.key == "cards")
+        rounds, present = desk.rounds.seatings(), desk.tournament.present
         if not _preview(context, paper):
             return
         if paper.key == "cards":
@@ -31,7 +35,10 @@ def fill_print_menu(
             desk.told.shown()
         printed()
 
-    for group in papers(desk.standings, rounds, codes, caveat_of(context.archive), desk.register.paid):
+    def offered() -> Sequence[Sequence[Paper]]:
+        return papers(desk.standings, desk.rounds.seatings(), codes, caveat_of(context.archive), desk.register.paid)
+
+    for group in offered():
         for paper in group:
             menu.addAction(paper.label + " …", partial(context.attempt, partial(offer, paper)))
         menu.addSeparator()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from scorekeeper import limits
@@ -36,6 +37,7 @@ class AwardsDialog(Dialog):
         self.list.selectionModel().selectionChanged.connect(self._enable)
         tools = row(self.new, self.paste, None, self.change, self.remove)
         self.add(tools, (card(column(self.list, margin=6)), 1), self.summary)
+        QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(lambda: self._paste(pasted=True))
         self.add_button(_("Close"), self.accept, primary=True)
         self._show()
 
@@ -71,8 +73,11 @@ class AwardsDialog(Dialog):
         if len(rows := self.list.chosen_rows()) == 1:
             AwardDialog(self, self._desk.tournament, self._awards[rows[0]], lambda new: self._store([new], rows)).run()
 
-    def _paste(self) -> None:
-        PasteAwards(self, self._desk.settings, self._store).run()
+    def _paste(self, *, pasted: bool = False) -> None:
+        dialog = PasteAwards(self, self._desk.settings, self._store)
+        if pasted:
+            dialog.field.paste()
+        dialog.run()
 
     def _remove(self) -> None:
         try:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.desk.evening import outcome
 from scorekeeper.i18n import _
-from scorekeeper.report.tournament import ranking_table
+from scorekeeper.report.tournament import ranking_table, story
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
@@ -23,7 +23,9 @@ class EveningResult(QWidget):
         self.payers.booked.connect(self.show_result)
         more = button(_("Season"), lambda: context.season_wanted.emit(desk.stored.season_id), "quiet")
         copy = button(_("Copy for the chat"), lambda: on_demand.paper.copy_night(context, desk.stored, True), "quiet")
-        evening = card(column(row((label(_("This evening"), "heading"), 1), copy), (self.ranking, 1), margin=12))
+        self.winner = label(role="heading")
+        head = row((label(_("This evening"), "heading"), 1), copy)
+        evening = card(column(head, card(column(self.winner, margin=10), "notice"), (self.ranking, 1), margin=12))
         self._year = card(column(row((self._season, 1), more), (self.year, 1), margin=12))
         self._money = card(column(self.payers), "notice")
         self.setLayout(row((evening, 6), (self._year, 5), (self._money, 4), spacing=10))
@@ -32,6 +34,7 @@ class EveningResult(QWidget):
         found = outcome(self._desk)
         table = ranking_table(self._desk.standings)
         self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
+        self.winner.setText(story(self._desk.standings))
         self._season.setText(_("Season {name}").format(name=found.season))
         self._year.setVisible(found.table is not None)
         if found.table:

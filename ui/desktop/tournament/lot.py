@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from scorekeeper.app.desk import Desk
+from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.tournament.prize_giving import Tie, tie_in_words
 from ui.desktop.kit.basics import button, card, column, label, row
@@ -34,7 +35,7 @@ class LotDialog(Dialog):
         self.add(label(tie_in_words(desk.settings, tie)), how, grid, row(self.by_chance, None))
         self.add(card(column(self.outcome, margin=12), "well"))
         self.add_cancel()
-        self.share = self.add_button(_("They share"), self.accept)
+        self.share = self.add_button(_("Share the prize"), self._share)
         self.confirm = self.add_confirm(_("Apply"), lambda: desk.prizes.draw_lot(self._order))
         self._show()
 
@@ -46,6 +47,14 @@ class LotDialog(Dialog):
         if len(left := [other for other in self.chips if other not in self._order]) == 1:
             self._order += left
         self._show()
+
+    def _share(self) -> None:
+        try:
+            self._prizes.share(self._tie)
+        except Refused as refusal:
+            self.show_refusal(refusal)
+        else:
+            self.accept()
 
     def _shuffle(self) -> None:
         self._order = random.sample(self._tie.names, len(self._tie.names))

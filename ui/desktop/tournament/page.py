@@ -65,7 +65,7 @@ class DeskPage(Page):
         self.result: EveningResult | None = None
         self.wrong_cards = label()
         self.reprint = button(_("Print these cards …"), self._menus.print_wrong_cards, "primary")
-        self.mended = button(_("Mended by hand"), self._accept_cards, "quiet")
+        self.mended = button(_("Corrected by hand"), self._accept_cards, "quiet")
         self._notice = card(row((self.wrong_cards, 1), self.mended, self.reprint, margin=(12, 6, 8, 6)), "notice")
         self._stack = QStackedLayout()
         self.setLayout(

@@ -30,6 +30,7 @@ class _PasteDialog(Dialog):
         self.field.setAccessibleName(title)
         self.field.setTabChangesFocus(True)
         self.field.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.field.setTabStopDistance(200)
         self.read, self.count, self.remark = FiguresView(pixels=13), label(role="muted"), label(role="warning")
         self.below = column()
         left, right = column((self.field, 1), self.below), column((card(column(self.read, margin=6)), 1), self.count)
@@ -54,7 +55,7 @@ class PastePlayers(_PasteDialog):
         readings = {"names": _("further players"), "name": _("the rest of the name")}
         for reading, words in (readings | {"team": _("the team"), "club": _("the home club")}).items():
             self.reading.addItem(words, reading)
-        self.reading.setAccessibleName(question := _("Later in a line stands"))
+        self.reading.setAccessibleName(question := _("After the name comes"))
         self._choice = holder(row(label(question, "muted", wrap=False), (self.reading, 1)))
         self.below.addWidget(self._choice)
         self._chosen, self._clubs = False, clubs
@@ -83,6 +84,8 @@ class PastePlayers(_PasteDialog):
         counts = [plural("{count} player", "{count} players", len(entrants))]
         if teams := {one.team for one in entrants if one.team}:
             counts.append(plural("{count} team", "{count} teams", len(teams)))
+        if pasted.passed_over:
+            counts.append(_("Passed over: {lines}").format(lines=listed(pasted.passed_over)))
         twice = [one.name for one in entrants if one.typed]
         remark = _("A name stands twice, so these get an addition: {names}. If it is the same person, delete his line.")
         named = listed([*twice[:_NAMED], *["…"] * (len(twice) > _NAMED)])

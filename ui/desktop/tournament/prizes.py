@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
 from scorekeeper.i18n import _, plural
-from scorekeeper.report.prizes import team_table
+from scorekeeper.report.prizes import team_table, with_gifts
 from scorekeeper.report.tournament import ranking_table
 from scorekeeper.text import DOT, listed
-from scorekeeper.tournament.prize_giving import tie_in_words
-from ui.desktop.kit.basics import button, card, column, label, row
+from scorekeeper.tournament.prize_giving import left_over, tie_in_words
+from ui.desktop.kit.basics import Text, button, card, column, label, row
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter
 from ui.desktop.kit.theme import Colours
@@ -62,14 +62,17 @@ class PrizesView(QWidget):
         self._teams = card(column(self.teams, margin=10))
         self.lot = button(_("Draw the lot …"), lambda: settle_ties(self, desk))
         self._tied = card(row((self.ties, 1), self.lot, margin=(12, 6, 8, 6)), "notice")
-        tables = row((card(column(self.ranking, margin=10)), 5), (self._teams, 2))
+        self.left_over = Text(pixels=13, colour="muted")
+        tables = row((card(column((self.ranking, 1), self.left_over, margin=10)), 5), (self._teams, 2))
         self.setLayout(column(self._tied, (self._podium, 3), (tables, 7)))
 
     def show_prizes(self) -> None:
         desk, standings = self._desk, self._desk.standings
-        table, teams = ranking_table(standings), team_table(standings).brief()
+        table, teams = with_gifts(ranking_table(standings), standings), team_table(standings).brief()
         self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
         self.teams.show_table(teams, bold=(1, 2))
+        self.left_over.set_text(left_over(standings))
+        self.left_over.setVisible(bool(self.left_over.text()))
         self._teams.setVisible(bool(teams.rows))
         ties = [tie_in_words(desk.settings, tie) for tie in desk.prizes.ties()]
         many = plural("{count} tie waits for the lot.", "{count} ties wait for the lot.", len(ties))

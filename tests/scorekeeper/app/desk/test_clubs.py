@@ -3,8 +3,14 @@
 import pytest
 
 from scorekeeper.app.desk import Entrant
+from scorekeeper.errors import Refused
 from scorekeeper.games.seating import Join
+from scorekeeper.report.model import Sentences
+from scorekeeper.report.prizes import place_prizes, startgeld_account, with_gifts
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.text import euros
 from scorekeeper.tournament.model import Award
+from scorekeeper.tournament.prize_giving import left_over
 from tests.scorekeeper.app.desk.hall import begun, book, hand_in, names, next_round, opened, play
 
 
@@ -157,3 +163,50 @@ def test_ending_early_takes_the_later_rounds_prizes_along(archive):
     desk.prizes.set_awards([Award(what="Wine", round=at) for at in (1, 2, 3)])
     desk.end_early()
     assert (desk.settings.rounds, [one.round for one in desk.settings.awards]) == (1, [1])
+
+
+def test_a_lot_from_before_a_correction_decides_no_new_tie(archive):
+    desk, (one, other) = level_at_the_top(archive)
+    desk.prizes.set_awards([Award(what="Ham")])
+    desk.prizes.draw_lot([other, one])
+    desk.results.enter(1, 1, [9, 1, -1, -9])
+    assert desk.prizes.ties() == []
+    desk.results.enter(1, 1, [1, 9, -2, -8])
+    level = {other, desk.rounds.seating(1)[0][1]}
+    [tie] = desk.prizes.ties()
+    assert (desk.next_step().kind, set(tie.names)) == ("lot", level)
+    desk.prizes.share(tie)
+    assert set(desk.standings.awards[0]) == level
+
+
+def test_a_penalty_makes_no_winners_at_a_table_that_did_not_play(archive):
+    desk = begun(archive, 8)
+    first, second = (table[0] for table in desk.rounds.seating(1))
+    desk.results.end(1, 1)
+    with pytest.raises(Refused, match="did not play in round 1"):
+        desk.results.penalise(1, first, 3)
+    desk.results.penalise(1, second, 3)
+    with pytest.raises(Refused, match="Only a penalty"):
+        desk.results.end(1, 2)
+    assert not any(line.table_wins for line in desk.standings.ranking)
+
+
+def test_a_prize_goes_with_the_last_who_could_win_it_and_a_team_needs_a_name(archive):
+    desk = opened(archive, 8)
+    desk.prizes.set_awards([Award(what="Ham"), Award(what="Flowers", among=("Player 01",))])
+    desk.people.remove("Player 01")
+    assert desk.settings.awards == (Award(what="Ham"),)
+    with pytest.raises(Refused, match="A team needs a name"):
+        opened(archive, 8, teams={" ": ["Player 02"]})
+
+
+def test_the_lists_say_who_gave_what_and_what_is_left_over(archive):
+    desk = begun(archive, 4, rounds=1, fee=1000)
+    desk.prizes.set_awards([Award(what="Cup"), Award(cents=5000, donor="Bank"), Award(what="Tea", place=5)])
+    assert not left_over(desk.standings)
+    desk.results.enter(1, 1, [9, 1, -2, -8])
+    standings = desk.standings
+    assert left_over(standings) == "Left over: Place 5 (Tea)."
+    assert place_prizes(standings).rows[0][3] == "Cup · prize money donated by Bank"
+    assert [row[-1] for row in with_gifts(ranking_table(standings), standings).rows] == ["Cup", "", "", ""]
+    assert startgeld_account(standings)[1] == Sentences((f"{euros(5000)} from donors",), label="Prizes")

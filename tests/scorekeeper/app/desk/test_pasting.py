@@ -23,6 +23,8 @@ from scorekeeper.tournament.model import Award
         ("Anna Albers\nBernd Bruns, Clara Cordes", ["Anna Albers", "Bernd Bruns", "Clara Cordes"]),
         ("Meyer, Hans\nvon Ahn, Ute\nKruse, Hans", ["Meyer, Hans", "von Ahn, Ute", "Kruse, Hans"]),
         ('Name,Verein\n"Meyer, Hans",Leer\n"Meyer, Hans",Emden', ["Meyer, Hans", "Meyer, Hans (Emden)"]),
+        ("Hans Meyer\nEva Schulz\nTeilnehmer\nUwe Ott", ["Hans Meyer", "Eva Schulz", "Uwe Ott"]),
+        ("Hans Meyer, Leer\nEva Schulz, Aurich\nKai Uhl, Leer", ["Hans Meyer", "Eva Schulz", "Kai Uhl"]),
         ("Spieler 1\nSpieler 2", ["Spieler 1", "Spieler 2"]),
         ("Hans\nHans\nHans (2)\nHans", ["Hans", "Hans (3)", "Hans (2)", "Hans (4)"]),
     ],
@@ -69,6 +71,12 @@ def test_the_guess_can_be_overruled():
             [Award(what="Gans", donor="Ute"), Award(what="2 Flaschen Wein", place=2)],
         ),
         ("Gutschein über 20 €", [Award(what="Gutschein über 20 €")]),
+        ("Wein (rot)\nKaffee - 2 Pfund", [Award(what="Wein (rot)"), Award(what="Kaffee - 2 Pfund", place=2)]),
+        ("Letzter Wille (Likör)", [Award(what="Letzter Wille (Likör)")]),
+        ("Pokal – 20 € – Kruse", [Award(what="Pokal", cents=2000, donor="Kruse")]),
+        ("Preisliste 2026\n1. Preis: 100 € von Kruse", [Award(cents=10_000, donor="Kruse")]),
+        ("Liste\nPlatz;Preis\n1;100 €\nVorletzter;Senf", [Award(cents=10_000), Award(what="Senf", place=-2)]),
+        ("Hauptpreis: Gans", [Award(what="Gans")]),
         ("Mettwurst (500 g)", [Award(what="Mettwurst (500 g)")]),
         (
             "3.-4. Kaffee\nTee",
@@ -90,3 +98,28 @@ def test_a_list_of_prizes_goes_on_after_the_last_and_names_a_bad_line():
     assert [one.place for one in read_awards("Tee\n" * 70, [Award(cents=1, place=3)])] == list(range(4, 74))
     with pytest.raises(Refused, match="Line 3"):
         read_awards("Preis;Betrag\nTee;5\nEnte;viel")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Platz\tPreis\nBeste Dame\tBlumen", "Line 2: “Beste Dame” is no place"),
+        ("1. Gans\nBeste Dame: Blumen", "Line 2: “Beste Dame” is no place"),
+        ("1\tGans\nBeste Dame\tBlumen", "Line 2: “Beste Dame” is no place"),
+        ("Schinken\t2\tKruse", "Line 1: Is “2” money"),
+        ("Schinken; 10 €; 5 €", "Line 1: .* 10 € and 5 €"),
+    ],
+)
+def test_a_prize_that_is_not_understood_goes_to_nobody(text, cause):
+    with pytest.raises(Refused, match=cause):
+        read_awards(text)
+
+
+@pytest.mark.parametrize("text", ["Anna\tRed\nBen\tRed\nCy\tBlue\nDi\tBlue", "Red: Anna\nRed: Ben\nBlue: Cy\nBlue: Di"])
+def test_first_names_have_teams_too(text):
+    found = [(one.name, one.team) for one in read_entrants(text).entrants]
+    assert found == [("Anna", "Red"), ("Ben", "Red"), ("Cy", "Blue"), ("Di", "Blue")]
+
+
+def test_the_lines_above_the_headings_are_named():
+    assert read_entrants("Hans Meyer\nName;Ort\nUte;Leer").passed_over == ("Hans Meyer",)
