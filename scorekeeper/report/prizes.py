@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from scorekeeper.i18n import _, pgettext, plural
 from scorekeeper.report.model import Sentences
 from scorekeeper.tables import Cell, ReportTable, leading_rows
-from scorekeeper.text import DOT, euros, listed, signed
-from scorekeeper.tournament.prize_giving import Call, calls
+from scorekeeper.text import DOT, euros, listed, shortened, signed
+from scorekeeper.tournament.model import Award, TournamentSettings
+from scorekeeper.tournament.prize_giving import Call, award_heading, calls
 from scorekeeper.tournament.report import points_format
 from scorekeeper.tournament.standings import Standings
+
+# More would take the names' room in a ranking.
+_GIFT_LETTERS = 30
 
 
 def team_table(standings: Standings) -> ReportTable:
@@ -42,6 +46,11 @@ def who_counts(standings: Standings) -> str:
     return plural(
         "In each round a team counts its best player.", "In each round a team counts its best {count}.", count
     )
+
+
+def awards_table(settings: TournamentSettings, awards: Sequence[Award]) -> ReportTable:
+    rows = [(award_heading(settings, one), one.what, one.donor, euros(one.cents) * bool(one.cents)) for one in awards]
+    return ReportTable(_("Prizes"), (_("Who wins it"), _("Prize"), _("Donor"), _("Amount")), tuple(rows))
 
 
 def place_prizes(standings: Standings) -> ReportTable:
@@ -85,7 +94,9 @@ def with_gifts(ranking: ReportTable, standings: Standings) -> ReportTable:
             things[name].append(award.what)
     if not (standings.finished and any(things.values())):
         return ranking
-    rows = tuple((*row, DOT.join(own)) for row, own in zip(ranking.rows, things.values(), strict=True))
+    rows = tuple(
+        (*row, shortened(DOT.join(own), _GIFT_LETTERS)) for row, own in zip(ranking.rows, things.values(), strict=True)
+    )
     return replace(ranking, header=(*ranking.header, _("Prize in kind")), rows=rows)
 
 

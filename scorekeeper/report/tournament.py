@@ -10,7 +10,15 @@ from scorekeeper.i18n import _, ngettext, pgettext, plural
 from scorekeeper.names import alphabetical
 from scorekeeper.report.model import Block, Report, Section, Sentences, TableResult, TableResults
 from scorekeeper.report.night import sheet_blocks
-from scorekeeper.report.prizes import donors, place_gifts, place_prizes, special_prizes, startgeld_account, team_table
+from scorekeeper.report.prizes import (
+    awards_table,
+    donors,
+    place_gifts,
+    place_prizes,
+    special_prizes,
+    startgeld_account,
+    team_table,
+)
 from scorekeeper.tables import PENDING, Cell, Placing, ReportTable, leading_rows
 from scorekeeper.text import DOT, listed, long_date, signed
 from scorekeeper.tournament.announcements import how_ranked
@@ -164,6 +172,13 @@ def prize_report(standings: Standings, caveat: str = "") -> Report:
         Section("", startgeld_account(standings), money=True),
     )
     return Report(_("Prize list"), tournament_heading(standings.tournament), blocks, caveat)
+
+
+def prizes_on_offer(tournament: Tournament) -> Report:
+    """To hang up, and to lay the prizes out by."""
+    table = awards_table(tournament.settings, tournament.settings.awards)
+    filled = [at for at in range(len(table.header)) if any(row[at] for row in table.rows)]
+    return Report(_("Prizes to be won"), tournament_heading(tournament), (table.only(filled),), "")
 
 
 def tournament_page(standings: Standings, caveat: str = "") -> Report:

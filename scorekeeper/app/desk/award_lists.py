@@ -23,6 +23,11 @@ _HEADINGS = {
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split("|")}
 _WORD = r"(?:platz|plätze|preis|places?|prize)\b"
 _SPAN = r"(?P<first>\d{1,3})(?:\.?\s*(?:-|–|bis|to)\s*(?P<last>\d{1,3}))?"
+_NAMED_PLACES = {
+    word: place
+    for place, words in enumerate(("hauptpreis sieger erster winner first", "zweiter second", "dritter third"), 1)
+    for word in words.split()
+}
 _ALONE = rf"(?:\s+{_WORD}|(?=\s*[:;,\t–-]))"
 # A bare number belongs to the prize: “2 bottles of wine”.
 _FOR = [
@@ -33,11 +38,11 @@ _FOR = [
         rf"(?P<end>(?:trostpreis|consolation(?: prize)?|booby prize)\b|(?:letzter|last){_ALONE})",
         rf"(?P<before_end>vorletzter|second to last|last but one){_ALONE}",
         r"(?:(?:runden)?sieger |winner of )?(?:runde|round) (?P<round>\d{1,2})\b",
-        rf"(?P<top>hauptpreis|sieger|erster|winner|first){_ALONE}",
+        rf"(?P<named>{'|'.join(_NAMED_PLACES)}){_ALONE}",
     )
 ]
 # Words that say who wins, in a way that only the organiser can follow: “Best lady”.
-_LABEL = re.compile(r"[^:;\t]+(?=:\s+\S)|(?:beste[rs]?|best|jüngste[r]?|älteste[r]?) [^;\t]+(?=[;\t])", re.IGNORECASE)
+_LABEL = re.compile(r"[^:;\t]+(?=:\s+\S)|(?:best|beste|jüngste|älteste)r? .+?(?=[;\t]| [-–] )", re.IGNORECASE)
 _NUMBER = r"\d[\d.,–-]*"
 _SUM = re.compile(rf"(?:€|eur) ?{_NUMBER}|{_NUMBER} ?(?:€|euros?|eur)", re.IGNORECASE)
 # After a dash or in brackets a donor looks like a name, which “(red)” and “– 2 pounds” do not.
@@ -62,7 +67,7 @@ def read_awards(text: str, before: Sequence[Award] = ()) -> list[Award]:
     """A prize a line: its place, the thing, its donor, a sum. A line without a place follows the last that has one."""
     lines = _read_lines(text)
     # What stands above the first place is the list's title.
-    if len(lines) > 1 and not (lines[0].where or lines[0].cents) and lines[1].where.get("first") == "1":
+    if len(lines) > 1 and not (lines[0].where or lines[0].cents) and _place_of(lines[1].where) == 1:
         del lines[0]
     place = max((one.place for one in before if is_for_a_place(one)), default=0)
     found: list[Award] = []
@@ -71,13 +76,18 @@ def read_awards(text: str, before: Sequence[Award] = ()) -> list[Award]:
         if where.get("end") or where.get("before_end") or round_number:
             places = [1 if round_number else -1 if where.get("end") else -2]
         else:
-            first = 1 if where.get("top") else int(where.get("first") or place + 1)
+            first = _place_of(where) or place + 1
             place = max(first, int(where.get("last") or 0))
             places = list(range(first, place + 1))
         found += [Award(what=what, donor=donor, cents=cents, place=at, round=round_number) for at in places]
         if len(before) + len(found) > MOST_AWARDS:
             raise Refused(_("A tournament holds at most {limit} prizes.").format(limit=MOST_AWARDS))
     return found
+
+
+def _place_of(where: dict[str, str]) -> int:
+    """0 where the line has none."""
+    return _NAMED_PLACES.get(where.get("named", "").lower()) or int(where.get("first") or 0)
 
 
 def _read_lines(text: str) -> list[_Line]:

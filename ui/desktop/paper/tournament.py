@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
 from scorekeeper.report.model import Block
-from scorekeeper.report.tournament import prize_report, ranking_report
+from scorekeeper.report.tournament import prize_report, prizes_on_offer, ranking_report
 from scorekeeper.tables import ReportTable
 from scorekeeper.text import DOT, listed, long_date
 from scorekeeper.tournament.model import Seating
@@ -114,6 +114,8 @@ def papers(
     groups.append([sortable("sign-up", _("Sign-up list"), SignUpList, tournament, paid)])
     if tournament.present:
         groups[-1].append(sortable("cards", _("Players' cards"), PlayerCardsPrintout, standings, rounds))
+    if tournament.settings.awards and not standings.finished:
+        groups[-1].append(Paper("offer", _("Prizes to be won"), lambda: ReportPrintout(prizes_on_offer(tournament))))
     if standings.ranking:
         detailed = (_("With every table"), partial(_ranking, standings, caveat, tables=True))
         for_all = (_("For everyone"), partial(certificates, standings, everyone=True))

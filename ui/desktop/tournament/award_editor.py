@@ -11,6 +11,7 @@ from scorekeeper.app.desk import Desk
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical
+from scorekeeper.report.prizes import awards_table
 from scorekeeper.text import DOT, euros
 from scorekeeper.tournament.model import MOST_FEE, Award, Tournament
 from scorekeeper.tournament.prize_giving import groups, is_for_a_place
@@ -19,7 +20,7 @@ from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.fields import form, typed_over
 from ui.desktop.kit.figures import FiguresView
 from ui.desktop.kit.money_field import MoneyField
-from ui.desktop.tournament.pasting import PasteAwards, awards_table
+from ui.desktop.tournament.pasting import PasteAwards
 
 
 class AwardsDialog(Dialog):

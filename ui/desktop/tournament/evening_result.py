@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QWidget
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.desk.evening import outcome
 from scorekeeper.i18n import _
-from scorekeeper.report.tournament import ranking_table, story
+from scorekeeper.report.tournament import ranking_table
+from scorekeeper.text import DOT, listed
+from scorekeeper.tournament.prize_giving import calls
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.context import Context
@@ -24,8 +26,9 @@ class EveningResult(QWidget):
         more = button(_("Season"), lambda: context.season_wanted.emit(desk.stored.season_id), "quiet")
         copy = button(_("Copy for the chat"), lambda: on_demand.paper.copy_night(context, desk.stored, True), "quiet")
         self.winner = label(role="heading")
+        self._winner = card(column(self.winner, margin=10), "notice")
         head = row((label(_("This evening"), "heading"), 1), copy)
-        evening = card(column(head, card(column(self.winner, margin=10), "notice"), (self.ranking, 1), margin=12))
+        evening = card(column(head, self._winner, (self.ranking, 1), margin=12))
         self._year = card(column(row((self._season, 1), more), (self.year, 1), margin=12))
         self._money = card(column(self.payers), "notice")
         self.setLayout(row((evening, 6), (self._year, 5), (self._money, 4), spacing=10))
@@ -34,7 +37,9 @@ class EveningResult(QWidget):
         found = outcome(self._desk)
         table = ranking_table(self._desk.standings)
         self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
-        self.winner.setText(story(self._desk.standings))
+        best = [call for call in calls(self._desk.standings) if call.kind == "place" and call.rank == 1]
+        self.winner.setText("".join(f"★ {listed(call.winners)}{DOT}{call.result}" for call in best))
+        self._winner.setVisible(bool(best) and self._desk.standings.finished)
         self._season.setText(_("Season {name}").format(name=found.season))
         self._year.setVisible(found.table is not None)
         if found.table:

@@ -7,20 +7,15 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 from scorekeeper.app.desk import Entrant, read_awards, read_entrants
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _, pgettext, plural
+from scorekeeper.report.prizes import awards_table
 from scorekeeper.tables import ReportTable
-from scorekeeper.text import DOT, euros, listed
+from scorekeeper.text import DOT, listed
 from scorekeeper.tournament.model import Award, TournamentSettings
-from scorekeeper.tournament.prize_giving import award_heading
 from ui.desktop.kit.basics import card, column, holder, label, row
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.kit.figures import FiguresView
 
 _NAMED = 6
-
-
-def awards_table(settings: TournamentSettings, awards: Sequence[Award]) -> ReportTable:
-    rows = [(award_heading(settings, one), one.what, one.donor, euros(one.cents) * bool(one.cents)) for one in awards]
-    return ReportTable(_("Prizes"), (_("Who wins it"), _("Prize"), _("Donor"), _("Amount")), tuple(rows))
 
 
 class _PasteDialog(Dialog):

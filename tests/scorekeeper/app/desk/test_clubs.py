@@ -1,15 +1,16 @@
 """Prizes and the lot, teams, a draw that people know, and wrong seats."""
 
 import pytest
+from msgspec.structs import replace
 
 from scorekeeper.app.desk import Entrant
 from scorekeeper.errors import Refused
 from scorekeeper.games.seating import Join
 from scorekeeper.report.model import Sentences
 from scorekeeper.report.prizes import place_prizes, startgeld_account, with_gifts
-from scorekeeper.report.tournament import ranking_table
+from scorekeeper.report.tournament import prizes_on_offer, ranking_table
 from scorekeeper.text import euros
-from scorekeeper.tournament.model import Award
+from scorekeeper.tournament.model import Award, check_plan
 from scorekeeper.tournament.prize_giving import left_over
 from tests.scorekeeper.app.desk.hall import begun, book, hand_in, names, next_round, opened, play
 
@@ -197,13 +198,14 @@ def test_a_prize_goes_with_the_last_who_could_win_it_and_a_team_needs_a_name(arc
     desk.people.remove("Player 01")
     assert desk.settings.awards == (Award(what="Ham"),)
     with pytest.raises(Refused, match="A team needs a name"):
-        opened(archive, 8, teams={" ": ["Player 02"]})
+        check_plan(replace(desk.tournament, settings=replace(desk.settings, teams={" ": ("Player 02",)})))
 
 
 def test_the_lists_say_who_gave_what_and_what_is_left_over(archive):
     desk = begun(archive, 4, rounds=1, fee=1000)
     desk.prizes.set_awards([Award(what="Cup"), Award(cents=5000, donor="Bank"), Award(what="Tea", place=5)])
     assert not left_over(desk.standings)
+    assert prizes_on_offer(desk.tournament).blocks[0].rows[-1] == ("Place 5", "Tea", "", "")
     desk.results.enter(1, 1, [9, 1, -2, -8])
     standings = desk.standings
     assert left_over(standings) == "Left over: Place 5 (Tea)."

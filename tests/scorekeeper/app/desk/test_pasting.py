@@ -76,7 +76,7 @@ def test_the_guess_can_be_overruled():
         ("Pokal – 20 € – Kruse", [Award(what="Pokal", cents=2000, donor="Kruse")]),
         ("Preisliste 2026\n1. Preis: 100 € von Kruse", [Award(cents=10_000, donor="Kruse")]),
         ("Liste\nPlatz;Preis\n1;100 €\nVorletzter;Senf", [Award(cents=10_000), Award(what="Senf", place=-2)]),
-        ("Hauptpreis: Gans", [Award(what="Gans")]),
+        ("Dritter Preis: Tee\nHauptpreis: Gans", [Award(what="Tee", place=3), Award(what="Gans")]),
         ("Mettwurst (500 g)", [Award(what="Mettwurst (500 g)")]),
         (
             "3.-4. Kaffee\nTee",

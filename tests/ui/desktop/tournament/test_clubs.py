@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from scorekeeper.app.reports import save_settings
 from scorekeeper.season.money_settings import MoneySettings
@@ -10,6 +10,8 @@ from scorekeeper.season.settings import Settings
 from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
 from ui.desktop.paper.preview import PrintPreview
+from ui.desktop.tournament.award_editor import AwardsDialog
+from ui.desktop.tournament.pasting import PasteAwards
 from ui.desktop.tournament.projector_slides import slides
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -40,6 +42,7 @@ def test_the_second_evening_takes_three_actions_beyond_ticking(window, archive):
     result, loser = window.page.result, min(made, key=made.get)
     assert (len(result.year.texts()), window.page.next.caption) == (10, "Another round")
     assert result.payers.ticks[loser].text() == f"{loser} · €{-made[loser] / 10:.2f}"
+    assert max(made, key=made.get) in result.winner.text()
     click(result.payers.paid)
     assert result.payers.remark.text() == "This night is paid."
 
@@ -147,3 +150,27 @@ def test_a_notice_leaves_the_strip_and_undo_free_and_a_long_title_is_cut(window,
         middle = QRect(part.mapTo(window, QPoint()), part.size()).adjusted(0, 6, 0, -6)
         assert not window.toast.geometry().intersects(middle)
     assert window.header.title.text() == "The great prize Doppelkopf of the …"
+
+
+def test_cards_printed_after_a_latecomer_have_every_round(window, archive, monkeypatch):
+    desk = opened(archive, 12)
+    desk.rounds.draw()
+    desk.people.sign_up(["Late"])
+    page, menu = show(window, desk), QMenu()
+    assert page.desk.rounds.known == 1
+    monkeypatch.setattr(PrintPreview, "run", lambda _preview: True)
+    page.menus()["print"](menu)
+    next(action for action in menu.actions() if "cards" in action.text()).trigger()
+    assert (page.desk.rounds.known, page.desk.told.has_cards, page.desk.rounds.wrong_cards()) == (3, True, [])
+
+
+def test_a_list_of_prizes_is_pasted_with_the_usual_keys(window, archive, monkeypatch):
+    desk = opened(archive, 4)
+    dialog = AwardsDialog(window, desk)
+    monkeypatch.setattr(PasteAwards, "run", lambda pasting: pasting.confirm.click())
+    QApplication.clipboard().setText("1. Ham")
+    dialog.show()
+    dialog.activateWindow()
+    QApplication.processEvents()
+    key(dialog, Key.Key_V, CTRL)
+    assert [award.what for award in desk.settings.awards] == ["Ham"]
