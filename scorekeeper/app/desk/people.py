@@ -17,6 +17,7 @@ from scorekeeper.records import Label, Register
 from scorekeeper.text import euros
 from scorekeeper.tournament.draw import field_of, moves_in_words, sizes_in_words, table_sizes
 from scorekeeper.tournament.model import Seating, Tournament, TournamentSettings, check_signed_up
+from scorekeeper.tournament.prize_giving import groups
 from scorekeeper.tournament.reseating import Reseating, reseated
 from scorekeeper.tournament.standings import TournamentStanding
 
@@ -320,7 +321,14 @@ def _with_groups(settings: TournamentSettings, team_of: dict[str, str], clubs: d
     teams: dict[str, tuple[str, ...]] = {}
     for name, team in team_of.items():
         teams[team] = (*teams.get(team, ()), name)
-    return replace(settings, teams=teams, clubs=clubs)
+    changed = replace(settings, teams=teams, clubs=clubs)
+    # A prize for the best of a club or team is for whoever joins it, too.
+    now = groups(changed)
+    members = {
+        frozenset(own): now[group] for group, own in groups(settings).items() if set(now.get(group, own)) != set(own)
+    }
+    awards = (replace(one, among=members.get(frozenset(one.among or ()), one.among)) for one in settings.awards)
+    return replace(changed, awards=tuple(awards))
 
 
 def _wishes(settings: TournamentSettings, names: Collection[str]) -> object:

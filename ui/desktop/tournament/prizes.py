@@ -76,6 +76,8 @@ class PrizesView(QWidget):
         self._teams.setVisible(bool(teams.rows))
         ties = [tie_in_words(desk.settings, tie) for tie in desk.prizes.ties()]
         many = plural("{count} tie waits for the lot.", "{count} ties wait for the lot.", len(ties))
+        if desk.room.revealed is not None:
+            many = plural("In {count} tie the prize is shared.", "In {count} ties the prizes are shared.", len(ties))
         self.ties.setText("\n".join(ties) if len(ties) <= _NAMED_TIES else many)
         self._tied.setVisible(bool(ties))
         self._podium.setVisible(standings.finished)

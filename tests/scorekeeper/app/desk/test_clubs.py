@@ -212,3 +212,13 @@ def test_the_lists_say_who_gave_what_and_what_is_left_over(archive):
     assert place_prizes(standings).rows[0][3] == "Cup · prize money donated by Bank"
     assert [row[-1] for row in with_gifts(ranking_table(standings), standings).rows] == ["Cup", "", "", ""]
     assert startgeld_account(standings)[1] == Sentences((f"{euros(5000)} from donors",), label="Prizes")
+
+
+def test_a_clubs_prize_is_open_to_whoever_signs_up_from_it_later(archive):
+    desk = opened(archive, 4)
+    desk.people.enter([Entrant("Ute", club="Leer"), Entrant("Uwe", club="Leer")])
+    desk.prizes.set_awards([Award(what="Ham"), Award(what="Tea", among=("Ute", "Uwe"))])
+    desk.people.enter([Entrant("Kai", club="Leer")])
+    assert [award.among for award in desk.settings.awards] == [None, ("Ute", "Uwe", "Kai")]
+    desk.undo()
+    assert desk.settings.awards[1].among == ("Ute", "Uwe")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from scorekeeper.app.reports import save_settings
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
+from scorekeeper.tournament.model import Award
 from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
 from ui.desktop.paper.preview import PrintPreview
@@ -174,3 +175,14 @@ def test_a_list_of_prizes_is_pasted_with_the_usual_keys(window, archive, monkeyp
     QApplication.processEvents()
     key(dialog, Key.Key_V, CTRL)
     assert [award.what for award in desk.settings.awards] == ["Ham"]
+
+
+def test_shared_prizes_no_longer_wait_for_the_lot(window, archive):
+    desk = begun(archive, 8, rounds=1)
+    desk.prizes.set_awards([Award(what="Tea", place=at + 1) for at in range(8)])
+    for table in (1, 2):
+        desk.results.enter(1, table, [9, 1, -2, -8])
+    page = show(window, desk)
+    assert page.prizes.ties.text() == "4 ties wait for the lot."
+    page.desk.room.reveal()
+    assert page.prizes.ties.text() == "In 4 ties the prizes are shared."
