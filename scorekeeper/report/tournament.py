@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from scorekeeper.games import GAMES
 from scorekeeper.games.night import Score
@@ -178,7 +179,7 @@ def prizes_on_offer(tournament: Tournament) -> Report:
     """To hang up, and to lay the prizes out by."""
     table = awards_table(tournament.settings, tournament.settings.awards)
     filled = [at for at in range(len(table.header)) if any(row[at] for row in table.rows)]
-    return Report(_("Prizes to be won"), tournament_heading(tournament), (table.only(filled),), "")
+    return Report(_("Prizes to be won"), tournament_heading(tournament), (replace(table.only(filled), title=""),), "")
 
 
 def tournament_page(standings: Standings, caveat: str = "") -> Report:

@@ -37,6 +37,16 @@ class PrizeList(ReportPrintout):
         return _to_sign(block) if isinstance(block, ReportTable) and not block.ranked_by else super()._block(block)
 
 
+class _PrizesOnOffer(ReportPrintout):
+    """Large enough to be read on a wall."""
+
+    def _block(self, block: Block) -> list[Strip]:
+        if not isinstance(block, ReportTable):
+            return super()._block(block)
+        few = len(block.rows) <= _LARGE_ROWS
+        return [*table(block, size=56 if few else 40, height=150 if few else 90)]
+
+
 def _to_sign(prizes: ReportTable) -> list[Strip]:
     few = len(prizes.rows) <= _LARGE_ROWS and len(prizes.header) < 5
     return [*table(prizes, size=44 if few else 34, height=130 if few else 90, to_fill_in=_("Received")), gap(16)]
@@ -115,7 +125,7 @@ def papers(
     if tournament.present:
         groups[-1].append(sortable("cards", _("Players' cards"), PlayerCardsPrintout, standings, rounds))
     if tournament.settings.awards and not standings.finished:
-        groups[-1].append(Paper("offer", _("Prizes to be won"), lambda: ReportPrintout(prizes_on_offer(tournament))))
+        groups[-1].append(Paper("offer", _("Prizes to be won"), lambda: _PrizesOnOffer(prizes_on_offer(tournament))))
     if standings.ranking:
         detailed = (_("With every table"), partial(_ranking, standings, caveat, tables=True))
         for_all = (_("For everyone"), partial(certificates, standings, everyone=True))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage
 from scorekeeper.i18n import set_language
 from scorekeeper.report.tournament import ranking_table
 from scorekeeper.tables import table_texts
+from scorekeeper.tournament.standings import standings as count_tournament
 from tests.support import NIGHTS, hand, run, scored
 from tests.tournaments import LONG, counted, desk_of, names, seated, tournament_data
 from ui.desktop.paper.certificate import Certificate, Certificates
@@ -208,4 +209,11 @@ def test_the_command_prints_a_tournament_file(qapp, tmp_path, read_pdf):
 
 def test_the_prize_list_breaks_no_head_in_two(printed):
     standings = counted(names(8), fee=1000, prizes=[50, 30], awards=[{"what": "Ham", "from": "Kruse"}])
-    assert "Place Name Result Prize in kind Prize Received" in text_of(printed(paper_named("prizes", standings)))
+    assert "Place Name Result Prize in kind Prize money Received" in text_of(printed(paper_named("prizes", standings)))
+
+
+def test_the_prizes_can_be_hung_up_before_play(printed):
+    awards = [{"what": "Ham", "from": "Kruse"}, {"cents": 2000, "place": 2}, {"what": "Mustard", "place": -1}]
+    tournament = replace(counted(names(8), awards=awards).tournament, rounds=())
+    text = text_of(printed(paper_named("offer", count_tournament(tournament))))
+    assert "First place Ham Kruse Second place €20.00 Trostpreis Mustard" in text
