@@ -1,6 +1,7 @@
 """What is half entered at a table, and how it is stored."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
@@ -16,6 +17,20 @@ from scorekeeper.games.entries import Entry
 D = TypeVar("D", bound=Draft)
 
 
+def count_kinds(entries: Iterable[Entry]) -> dict[str, int]:
+    return dict(Counter(type(entry).__name__ for entry in entries))
+
+
+def added_since(kinds: Mapping[str, int], entries: Iterable[Entry]) -> tuple[int, ...]:
+    """Where the new entries are. They need not be the last, since a hand goes before a latecomer who came during it."""
+    left, added = Counter(kinds), []
+    for index, entry in enumerate(entries):
+        left[type(entry).__name__] -= 1
+        if left[type(entry).__name__] < 0:
+            added.append(index)
+    return tuple(added)
+
+
 class _DraftStack(msgspec.Struct, Generic[D], frozen=True):
     # For the end of the sheet, the last on top.
     drafts: tuple[D, ...] = ()
@@ -23,12 +38,14 @@ class _DraftStack(msgspec.Struct, Generic[D], frozen=True):
     correction: tuple[D, ...] = ()
     target: int | None = None
     inserting: bool = False
-    # Begun after an entry that was then taken back. They return when the night has so many rows again.
-    waiting: tuple[D, ...] = ()
-    waiting_for: int = 0
+    # Begun after an entry that was then taken back. They return when the night has so many rows again, the last first.
+    waiting: tuple[tuple[int, tuple[D, ...]], ...] = ()
+    # The rows that were booked elsewhere, and so may be what is entered here.
+    arrived: tuple[int, ...] = ()
     # The night that they were last seen against.
     player_ids: dict[str, Any] = {}
     rows: int = 0
+    kinds: dict[str, int] | None = None
     revision: int = 0
 
 
@@ -46,6 +63,9 @@ class DraftStack(_DraftStack[Draft], frozen=True):
 
     def _each(self, change: Callable[[Draft], Draft]) -> "DraftStack":
         return replace(self, drafts=tuple(map(change, self.drafts)))
+
+    def _each_waiting(self, change: Callable[[Draft], Draft]) -> "DraftStack":
+        return replace(self, waiting=tuple((rows, tuple(map(change, drafts))) for rows, drafts in self.waiting))
 
     def with_top(self, draft: Draft) -> "DraftStack":
         return self._with((*(self.correction or self.drafts)[:-1], draft))
@@ -70,12 +90,14 @@ class DraftStack(_DraftStack[Draft], frozen=True):
         """What was begun as the entry after the last of `rows` must not be mistaken for that one."""
         begun = tuple(draft for draft in self.drafts if not draft.is_blank)
         if begun and (taken_back.is_numbered or any(draft.edits(taken_back) for draft in begun)):
-            return replace(self, drafts=(), waiting=begun, waiting_for=rows)
+            return replace(self, drafts=(), waiting=(*self.waiting, (rows, begun)))
         return self
 
-    def resumed(self, rows: int) -> "DraftStack":
-        if self.waiting and rows >= self.waiting_for and all(draft.is_blank for draft in self.drafts):
-            return replace(self, drafts=self.waiting, waiting=(), waiting_for=0)
+    def resumed(self, rows: int | None = None) -> "DraftStack":
+        """Without `rows`, whatever the night has."""
+        due = self.waiting and (rows is None or rows >= self.waiting[-1][0])
+        if due and all(draft.is_blank for draft in self.drafts):
+            return replace(self, drafts=self.waiting[-1][1], waiting=self.waiting[:-1])
         return self
 
     # The people that the drafts are for
@@ -84,19 +106,16 @@ class DraftStack(_DraftStack[Draft], frozen=True):
         """From its first choice on, a draft is for the people who were shown then."""
         return self._each(lambda draft: type(draft)() if draft.is_blank else draft.bound(state))
 
-    def released(self, state: State) -> "DraftStack":
+    def released(self, state: State, but: Collection[Draft] = ()) -> "DraftStack":
         """Before a change that is made on this very screen: the drafts for the table as it is go along with it."""
 
         def release(draft: Draft) -> Draft:
-            return replace(draft, people=()) if draft.fits(state) else draft
+            return replace(draft, people=()) if draft.fits(state) and draft not in but else draft
 
-        return replace(self._each(release), waiting=tuple(map(release, self.waiting)))
+        return self._each(release)._each_waiting(release)
 
     def renamed(self, names: Mapping[str, str]) -> "DraftStack":
-        return replace(
-            self._each(lambda draft: draft.renamed(names)),
-            waiting=tuple(draft.renamed(names) for draft in self.waiting),
-        )
+        return self._each(lambda draft: draft.renamed(names))._each_waiting(lambda draft: draft.renamed(names))
 
     def with_players(self, ids: Mapping[str, Any]) -> "DraftStack":
         """A new name is followed by the player's id. Whoever has merely taken his seat is someone else."""

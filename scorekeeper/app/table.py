@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from scorekeeper.app import corrections
 from scorekeeper.app.corrections import Correction
 from scorekeeper.app.table_storage import TableStorage
+from scorekeeper.errors import Refused
 from scorekeeper.games import correction
 from scorekeeper.games.base import Rules
 from scorekeeper.games.correction import Amendment
-from scorekeeper.games.draft import Draft
+from scorekeeper.games.draft import Draft, Incomplete
 from scorekeeper.games.entries import End, Entry
 from scorekeeper.games.night import Score, score
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.i18n import _
 from scorekeeper.names import known_spelling
 from scorekeeper.records import Label
@@ -86,7 +88,7 @@ class Table(TableStorage):
         elif self.target is not None:
             self._show(self._stack.uncorrected())
         else:
-            self._show(self._stack.without_top().resumed(self._stack.waiting_for))
+            self._show(self._stack.without_top().resumed())
 
     def clear_for_undo(self) -> None:
         """Calls the draft off. If an undo follows at once, it was the entry before that was meant, and this stays."""
@@ -110,7 +112,9 @@ class Table(TableStorage):
 
     def _book(self, entry: Entry) -> None:
         index = len(self.now.rows)
-        inserted = correction.insert_entry(self.score, index, entry).recomputed if self._is_late else None
+        inserted = correction.insert_entry(self._entered_into, index, entry).recomputed if self._is_late else None
+        if inserted and not self.score.rows:
+            inserted = replace(inserted, origins=(None,) * len(inserted.origins))
         grown = inserted.score if inserted else self.score.with_entry(entry)
         due = type(self.draft) is self.entering.due(self.now) and not entry.is_play
         done = due or entry.is_numbered or self.draft.ends_deal
@@ -118,8 +122,16 @@ class Table(TableStorage):
         if follow_up := self.entering.follow_up(self._context(grown)):
             left = left.with_draft(follow_up)
         row = grown.rows[index]
-        self._commit(self.stored, inserted or grown, booking_label(grown, index), left, "✓ " + self._told(row))
+        played = [draft for draft in left.drafts if isinstance(entry, Join | Leave) and self._is_played(draft)]
+        self._commit(self.stored, inserted or grown, booking_label(grown, index), left, "✓ " + self._told(row), played)
         self.booked = row
+
+    def _is_played(self, draft: Draft) -> bool:
+        """It has its result, so whoever comes or goes now does so after it."""
+        try:
+            return draft.entry(self._context(self.score)).is_play
+        except (Incomplete, Refused):
+            return False
 
     def take_back(self) -> None:
         """The last entry comes back as a draft, to be mended. What was begun after it waits for its turn."""

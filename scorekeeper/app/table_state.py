@@ -1,7 +1,9 @@
 """What a table shows: its night, the draft on top, and that draft's preview. Nothing here writes."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +19,7 @@ from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
 from scorekeeper.games.enterings import entering_of
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
+from scorekeeper.games.seating import Join, Seated
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.text import listed
@@ -47,7 +50,8 @@ class TableState:
         self.booked: AnyRow | None = None
         self._stack = DraftStack()
         self._cleared: DraftStack | None = None
-        self._arrived: tuple[AnyRow, ...] = ()
+        # The row that has arrived and was what was being entered here.
+        self.twin: AnyRow | None = None
         self._habits_key = f"habits.{self.game.key}"
         self._habits, self._players = archive.preference(self._habits_key, {}), self._known_players()
         self._series = rematches.series_before(archive, stored)
@@ -68,6 +72,11 @@ class TableState:
     @property
     def touched(self) -> bool:
         return not self.draft.is_blank
+
+    @property
+    def outdated(self) -> bool:
+        """The draft was begun for people who no longer play together, and can only be cleared."""
+        return not self.draft.fits(self.now.state)
 
     @property
     def books_at_once(self) -> bool:
@@ -112,8 +121,8 @@ class TableState:
         warnings = self.draft.doubts(self.now)
         if self._is_late:
             text = _("This was begun before “{row}”, and is entered before it.")
-            warnings.insert(0, text.format(row=self.game.words.row_name(self.score.rows[len(self.now.rows)])))
-        twin = self._twin(self.draft) if self.target is None else None
+            warnings.insert(0, text.format(row=self.game.words.row_name(self._entered_into.rows[len(self.now.rows)])))
+        twin = self._twin(self.draft, self._stack.arrived) if self.target is None else None
         if twin:
             warnings.insert(0, _("{row} has just arrived, and is the same.").format(row=self.game.words.row_name(twin)))
         try:
@@ -125,7 +134,7 @@ class TableState:
         return EntryPreview(row, (*warnings, *self.game.words.warning_texts(row)))
 
     def _entry_to_book(self) -> Entry:
-        if not self.draft.fits(self.now.state):
+        if self.outdated:
             text = _("This was begun for {names}, but the table has changed since. Clear it and enter it again.")
             raise Refused(text.format(names=listed(self.draft.people)))
         return self._entry(self.draft, self.now)
@@ -149,29 +158,42 @@ class TableState:
             self._series,
         )
 
-    def _place_of(self, draft: Draft) -> int | None:
+    def _place_of(self, draft: Draft) -> tuple[Score, int | None]:
         """If people have come or gone since a draft was begun, it belongs before that. It passes no hand."""
         for index in range(len(self.score.rows), -1, -1):
             if draft.fits(self.score.state_before(index)):
-                return index
+                return self.score, index
             if index and self.score.rows[index - 1].entry.is_numbered:
                 break
-        return None
+        return next(
+            ((night, 0) for night in self._with_latecomers() if draft.fits(night.state_before(0))), (self.score, None)
+        )
+
+    def _with_latecomers(self) -> Iterable[Score]:
+        """The desk simply adds to a table that has no entry. These are the same table with its last players joining."""
+        players = self.score.night.players
+        if self.stored.place and not self.score.rows and isinstance(self.score.state, Seated):
+            for count in range(len(players) - 1, 1, -1):
+                joins = tuple(Join(player=name, after=before) for before, name in pairwise(players[count - 1 :]))
+                with suppress(Refused):
+                    yield score(replace(self.score.night, players=players[:count], entries=joins))
 
     @property
     def _is_late(self) -> bool:
-        return self.target is None and len(self.now.rows) < len(self.score.rows)
+        return self.target is None and len(self.now.rows) < len(self._entered_into.rows)
 
     def _show(self, shown: DraftStack) -> None:
         self._stack, self._cleared = shown.bound(self.score.state), None
         top, correcting = self._stack.top, self.target is not None
-        self.now = self._context(self.score, self._place_of(top) if top and not correcting else self.target, correcting)
+        self._entered_into, index = self._place_of(top) if top and not correcting else (self.score, self.target)
+        self.now = self._context(self._entered_into, index, correcting)
         self.draft = top or self.entering.due(self.now)()
         self.groups = {group.id: group for group in self.draft.groups(self.now)}
 
-    def _twin(self, draft: Draft) -> AnyRow | None:
-        """The row that has arrived from elsewhere and says what this draft says."""
-        for index, row in enumerate(self._arrived, len(self.score.rows) - len(self._arrived)):
+    def _twin(self, draft: Draft, among: Iterable[int]) -> AnyRow | None:
+        """The row that says what this draft says."""
+        for index in among:
+            row = self.score.rows[index]
             with suppress(Incomplete, Refused):
                 own = self.game.step(row.before, self._entry(draft, self._context(self.score, index)))
                 if (type(own.entry), own.after) == (type(row.entry), row.after):

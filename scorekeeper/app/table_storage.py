@@ -1,6 +1,6 @@
 """Keeping a table and the archive in step: commits, half-entered drafts, changes from elsewhere, and undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from scorekeeper.app import draft_stack, rematches
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.draft_stack import DraftStack
+from scorekeeper.app.draft_stack import DraftStack, added_since, count_kinds
 from scorekeeper.app.table_state import TableState
 from scorekeeper.errors import Stale
 from scorekeeper.games.correction import Amendment
+from scorekeeper.games.draft import Draft
 from scorekeeper.games.night import Score, score
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, StoredNight
@@ -27,10 +28,11 @@ class TableStorage(TableState):
         self._before_change: tuple[object, ...] = ()
         self._file = archive.store.database.outside_version()
         self._stack = self._kept = draft_stack.decoded(self.entering, self._left_over(), stored.revision)
-        seen = self._stack.rows if self._stack.drafts else len(self.score.rows)
-        # The drafts of an earlier release do not say whom they are for.
-        self._stack = self._stack.bound(self.score.state_before(seen))
-        self._meet(seen)
+        stack, entries = self._stack, stored.night.entries
+        # The drafts of an earlier release say neither whom they are for nor what kinds of rows they have seen.
+        seen = stack.rows if stack.drafts else len(entries)
+        self._stack = stack.bound(self.score.state_before(seen))
+        self._meet(added_since(count_kinds(entries[:seen]) if stack.kinds is None else stack.kinds, entries))
 
     def _left_over(self) -> object:
         return self._archive.preference(f"drafts.{self.stored.id}")
@@ -43,11 +45,13 @@ class TableStorage(TableState):
 
     def _to_keep(self, drafts: DraftStack, night: Score, stored: StoredNight) -> dict[str, Any]:
         needed = (drafts.entered or self._kept.entered) and not stored.deleted
-        return {f"drafts.{stored.id}": self._encoded(drafts, night, stored)} if needed else {}
+        # An empty stack is not kept up to date, so it must not say what it has seen.
+        kept = self._encoded(drafts, night, stored) if needed and drafts.entered else None
+        return {f"drafts.{stored.id}": kept} if needed else {}
 
     def _encoded(self, drafts: DraftStack, night: Score, stored: StoredNight) -> Any:
         seen = replace(drafts, player_ids=self._player_ids(night), rows=len(night.rows), revision=stored.revision)
-        return msgspec.to_builtins(seen)
+        return msgspec.to_builtins(replace(seen, kinds=count_kinds(night.night.entries)))
 
     def encoded_drafts(self) -> Any:
         return self._encoded(self._stack, self.score, self.stored)
@@ -56,17 +60,26 @@ class TableStorage(TableState):
         return {one.name: one.id for one in self._players if one.name in night.totals}
 
     def _commit(
-        self, based_on: StoredNight, change: Score | Amendment, label: Label, left: DraftStack, notice: str
+        self,
+        based_on: StoredNight,
+        change: Score | Amendment,
+        label: Label,
+        left: DraftStack,
+        notice: str,
+        staying: Collection[Draft] = (),
     ) -> None:
         """Entry and drafts change in one commit, or a restart would offer a booked hand again."""
         night = change.score if isinstance(change, Amendment) else change
-        left = left.released(self.score.state).bound(night.state)
+        left = left.released(self.score.state, but=staying).bound(night.state)
+        # Only a line added at the end, such as a penalty, leaves open who wrote down the last hand.
+        if night is not change or not night.rows or night.rows[-1].entry.is_play:
+            left = replace(left, arrived=())
         try:
             with self._archive.changing():
                 self.stored = self._archive.apply(based_on, change, label, partial(self._to_keep, left, night))
                 if night.totals.keys() != self.score.totals.keys():
                     self._players = self._archive.players()
-                self.score, self._kept, self.notice, self._arrived = night, left, notice, ()
+                self.score, self._kept, self.notice = night, left, notice
                 self._show(replace(left, player_ids=self._player_ids(night)))
         except Stale:
             self.catch_up()
@@ -81,7 +94,9 @@ class TableStorage(TableState):
         file, self._file = self._file, store.database.outside_version()
         if file == self._file and store.nights.revisions([old.id]) == {old.id: old.revision}:
             return False
-        self.stored = self._archive.same_night(old) or replace(old, deleted=True)
+        found = self._archive.same_night(old)
+        # A table with one player left is a bye, which has no sheet.
+        self.stored = found if found and len(found.night.players) > 1 else replace(old, deleted=True)
         if (self.stored.id, self.stored.night, self.stored.earlier) == (old.id, old.night, old.earlier):
             return False
         self.score, self._players, self.notice = score(self.stored.night), self._archive.players(), ""
@@ -91,19 +106,28 @@ class TableStorage(TableState):
             self._stack = self._stack.uncorrected()
         # Hands that an overwritten file lost, and got back, are not what has been entered since.
         back, self._before_change = self._before_change == (after, self._stack.drafts), (before, self._stack.drafts)
-        self._meet(len(before) if after[: len(before)] == before and not back else len(after))
+        added = added_since(count_kinds(before), after)
+        others = tuple(entry for index, entry in enumerate(after) if index not in added)
+        self._meet(added if others == before and not back else ())
         return True
 
-    def _meet(self, seen: int) -> None:
-        """Bring the drafts to the night as it is, of which they have `seen` so many rows."""
-        self._show(self._stack.with_players(self._player_ids(self.score)))
-        self._arrived = self.score.rows[seen:]
-        if self._arrived:
-            self.notice = _("Arrived: {entries}").format(entries=DOT.join(map(self._told, self._arrived[-2:])))
-        if any(map(self._twin, self._stack.drafts)):
+    def _meet(self, added: tuple[int, ...]) -> None:
+        """Bring the drafts to the night as it is, in which these rows are new to them."""
+        rows, stack = self.score.rows, self._stack.with_players(self._player_ids(self.score))
+        moved_on = not stack.entered and any(rows[index].entry.is_play for index in added)
+        earlier = [] if moved_on else [index for index in stack.arrived if index < len(rows)]
+        self._show(replace(stack, arrived=tuple(sorted({*earlier, *added}))))
+        twins = {at: twin for at, draft in enumerate(self._stack.drafts) if (twin := self._twin(draft, added))}
+        self.twin = next(iter(twins.values()), None)
+        if added:
+            self.notice = _("Arrived: {entries}").format(entries=DOT.join(self._told(rows[at]) for at in added[-2:]))
+        if twins:
             self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
-            self._show(replace(self._stack, drafts=tuple(one for one in self._stack.drafts if not self._twin(one))))
-        if self._arrived and self.score.finished and (follow_up := self.entering.follow_up(self._context(self.score))):
+            left = tuple(draft for at, draft in enumerate(self._stack.drafts) if at not in twins)
+            self._show(replace(self._stack, drafts=left))
+        # A question must not take the keys from a hand that is being entered. It is asked when that is booked.
+        may_ask = added and (self.score.finished or not self._stack.entered)
+        if may_ask and (follow_up := self.entering.follow_up(self._context(self.score))):
             self._show(self._stack.uncorrected().with_draft(follow_up))
 
     def undo(self) -> None:
@@ -118,7 +142,7 @@ class TableStorage(TableState):
             move(self.stored.id)
             self._stack = stack.released(old.state)
             self.catch_up()
-            self.notice, self._arrived, stack = "", (), self._stack
+            self.notice, stack = "", replace(self._stack, arrived=())
             if old.rows and self.score.night.entries == old.night.entries[:-1]:
                 stack = stack.released(self.score.state).making_way(old.rows[-1].entry, len(old.rows))
             self._show(stack.resumed(len(self.score.rows)))

@@ -73,9 +73,11 @@ class ManualDraft(Draft, frozen=True):
     typed: dict[str, str] = {}
     offender: str | None = None
     penalty: int = 0
+    # That penalty's points as they were shown, since the next hand may have other players.
+    ready: dict[str, int] = {}
 
     entry_type = Manual
-    name_fields = ("typed", "offender")
+    name_fields = ("typed", "offender", "ready")
     called = N_("Penalty or free line")
 
     @classmethod
@@ -89,16 +91,19 @@ class ManualDraft(Draft, frozen=True):
         for name in named or now.present:
             lines = now.game.penalties(now.state, name)
             if entry.note and entry.points in lines:
-                return cls(offender=name, penalty=lines.index(entry.points), note="" if named else entry.note)
+                return cls({}, name, lines.index(entry.points), note="" if named else entry.note)._made_ready(now)
             if lines and named and entry.points:
                 draft = cls(dict.fromkeys(lines[0], "") | cls.of(now, entry).typed, name)
                 if draft._penalised(entry.points) == name:
-                    return draft
+                    return draft._made_ready(now)
         return super().reopened(now, entry)
 
-    def _texts(self, now: DraftContext) -> dict[str, str]:
+    def _made_ready(self, now: DraftContext) -> Self:
         lines = now.game.penalties(now.state, self.offender) if self.offender else []
-        ready = {name: str(points) for name, points in lines[self.penalty].items()} if lines else {}
+        return replace(self, ready=lines[self.penalty] if lines else {})
+
+    def _texts(self, now: DraftContext) -> dict[str, str]:
+        ready = {name: str(points) for name, points in (self.ready or self._made_ready(now).ready).items()}
         return dict.fromkeys(now.state.totals, "") | ready | self.typed
 
     def _penalised(self, points: Mapping[str, int]) -> str | None:
@@ -121,7 +126,7 @@ class ManualDraft(Draft, frozen=True):
         if group.startswith(POINTS):
             return replace(self, typed=self.typed | {group.removeprefix(POINTS): value})
         draft = replace(self, offender=value) if group == PLAYER else replace(self, penalty=int(value))
-        return replace(draft, typed={}) if draft.offender else draft
+        return replace(draft, typed={})._made_ready(now) if draft.offender else draft
 
     def entry(self, now: DraftContext) -> Manual:
         if not (points := typed_points(self._texts(now))):

@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.app.draft_stack import added_since
 from scorekeeper.app.phones.kept import Kept, Word, unsealed
 from scorekeeper.app.phones.seen import Seen
 from scorekeeper.app.phones.served import Served, Sitting
@@ -58,9 +59,9 @@ class PhoneDraft:
             current = sitting and kept.seen.is_still(sitting.stored)
             stored = sitting.stored if sitting and current else kept.seen.night(served, self.number)
         self.table = PhoneTable(served, stored, kept.drafts, kept.habits)
-        self.table.warn_of_twins(kept.since)
         self.totals, self.word, self.stranded = kept.totals, kept.word, kept.stranded
-        self._since, self._cautions_shown, self._outrun = kept.since, kept.cautions, False
+        self._rows_seen = kept.seen.rows
+        self._shelved, self._cautions_shown, self._outrun = kept.shelved, kept.cautions, False
 
     def _kept(self) -> Kept:
         table = self.table
@@ -68,8 +69,8 @@ class PhoneDraft:
             Seen.of(self._served, table.stored),
             table.encoded_drafts(),
             table.own_habits,
-            self._since,
             self.totals,
+            self._shelved,
             self.word,
             self.cautions(),
             self.stranded,
@@ -165,21 +166,25 @@ class PhoneDraft:
             table.choose(tap.group, tap.value)
             return self._book if table.draft.books_at_once() else None
         if tap.do == "open" and (draft := table.other_entries().get(tap.value)):
-            self.totals = None
+            self._shelve_totals()
             table.open(draft)
         elif tap.do == "note":
             table.write_note(tap.value)
         elif tap.do == "totals" and self.takes_totals:
-            self.totals = (self.totals or {}) | ({tap.group: tap.value} if tap.group in table.score.totals else {})
+            typed = {tap.group: tap.value} if tap.group in table.score.totals else {}
+            self.totals, self._shelved = (self.totals or self._shelved) | typed, {}
         elif tap.do == "cancel" and self.totals is not None:
             self.totals = None
         elif tap.do == "cancel":
             table.cancel()
         return None
 
+    def _shelve_totals(self) -> None:
+        self.totals, self._shelved = None, self.totals or self._shelved
+
     def _commit(self, tap: Tap, change: Callable[[], Label], fault: str) -> None:
         def with_answer(_sitting: Sitting) -> tuple[bytes, Label]:
-            words, self._since = change(), None
+            words = change()
             return self.sealed().encode(), words
 
         served, before = self._served, self._kept()
@@ -210,7 +215,8 @@ class PhoneDraft:
         return lambda: words.sentence(row)
 
     def _book(self) -> Label:
-        self._served.check_running(self.table.score)
+        if not self.table.settling:
+            self._served.check_running(self.table.score)
         self.table.book()
         return self._saved()
 
@@ -232,7 +238,7 @@ class PhoneDraft:
         if handed_in:
             self.totals = {name: str(total) for name, total in self.table.take_back_totals().items()}
         else:
-            self.totals = None
+            self._shelve_totals()
             self.table.take_back()
         self._served.keep_answer(self.number, self._taken_back(), b"")
         self.word = Word("news", _("Taken back"), entry)
@@ -245,7 +251,7 @@ class PhoneDraft:
         served, sitting = self._served, self._served.playing(self.number)
         if sitting and Seen.of(served, self.table.stored).is_still(sitting.stored) and not self.stranded:
             return
-        kept, entered, outrun = self._kept(), self.entered, self._outrun
+        kept, entered, outrun, rows_seen = self._kept(), self.entered, self._outrun, self._rows_seen
         outcome = self.word if answering and not self.stranded else None
         if (parted := kept.seen.parted(served, self.number)) or sitting is None:
             if entered:
@@ -258,30 +264,38 @@ class PhoneDraft:
             else:
                 self.stranded = True
         else:
-            news = self._meet(kept, sitting, entered)
+            news = self._meet(kept, sitting)
             if entered and not self.entered and not self._is_booked(kept):
                 self._open(kept)
                 self._strand(_("This table has finished in the meantime."))
                 return
             if entered and not self.entered:
                 outcome, self.totals = None, None
+            if outcome and outcome.tone == "saved" and self._is_gone(outcome, rows_seen):
+                outcome = replace(outcome, tone="trouble", title=_("Saved, but removed since"))
         if outcome and not outrun:
             news = outcome if outcome.tone == "trouble" else replace(outcome, tone="news", text=news.sentence)
         self.word = replace(outcome, text=news.sentence) if outcome and outrun else news
 
-    def _meet(self, kept: Kept, sitting: Sitting, entered: bool) -> Word:
-        since = min(kept.seen.rows, _last_play(sitting))
-        if entered and kept.since is not None:
-            since = min(since, kept.since)
-        self._open(replace(kept, since=since, stranded=False), sitting.stored)
+    def _meet(self, kept: Kept, sitting: Sitting) -> Word:
+        self._open(replace(kept, stranded=False), sitting.stored)
+        table, added = self.table, added_since(kept.seen.kinds, sitting.stored.night.entries)
+        if table.twin:
+            booked = _("That is what was being entered here, so it is booked already.")
+            return Word("news", booked, table.words.sentence(table.twin))
         if len(sitting.score.rows) <= kept.seen.rows:
             return Word("news", _("The sheet was changed elsewhere"))
-        return Word("news", self.table.twin_notice or _("Entered elsewhere"), self.table.words.last())
+        return Word("news", _("Entered elsewhere"), table.words.sentence(table.score.rows[added[-1]]))
+
+    def _is_gone(self, saved: Word, rows_seen: int) -> bool:
+        """The answer was lost, and what it confirms has been deleted before the phone asked again."""
+        rows = self.table.score.rows
+        return len(rows) < rows_seen and saved.text not in map(self.table.words.verdict, rows)
 
     def _is_booked(self, kept: Kept) -> bool:
         """What was entered here has arrived from elsewhere."""
         if kept.totals is None or not any(kept.totals.values()):
-            return bool(self.table.twin_notice)
+            return bool(self.table.twin)
         try:
             return self.table.checked_totals(kept.totals) == sheet_totals(self.table.score)
         except (Incomplete, Refused):
@@ -297,9 +311,4 @@ def _secret(served: Served, number: int) -> str:
 
 
 def _blank(served: Served, sitting: Sitting) -> Kept:
-    return Kept(Seen.of(served, sitting.stored), since=_last_play(sitting))
-
-
-def _last_play(sitting: Sitting) -> int:
-    rows = sitting.score.rows
-    return next((at for at in reversed(range(len(rows))) if rows[at].points or rows[at].entry.is_play), 0)
+    return Kept(Seen.of(served, sitting.stored))

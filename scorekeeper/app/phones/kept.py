@@ -19,7 +19,7 @@ class Word(Struct, frozen=True):
 
     @property
     def sentence(self) -> str:
-        return ": ".join(filter(None, [self.title, self.text]))
+        return (" " if self.title.endswith(".") else " – ").join(filter(None, [self.title, self.text]))
 
 
 class Kept(Struct, frozen=True, omit_defaults=True):
@@ -28,10 +28,10 @@ class Kept(Struct, frozen=True, omit_defaults=True):
     seen: Seen
     drafts: Any = None
     habits: dict[str, Any] = {}
-    # The first row that came from elsewhere, and so may be what is being entered here.
-    since: int | None = None
     # As typed, while they are being handed in.
     totals: dict[str, str] | None = None
+    # The same, while something else is entered in between.
+    shelved: dict[str, str] = {}
     word: Word | None = None
     cautions: tuple[str, ...] = ()
     # What is entered has lost its table, and is only on show.

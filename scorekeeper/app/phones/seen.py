@@ -1,8 +1,9 @@
-"""What a phone had on show: which people, in which round, after how many rows. Its taps are read against that."""
+"""What a phone had on show: which people, in which round, after which rows. Its taps are read against that."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.app.draft_stack import added_since, count_kinds
 from scorekeeper.app.phones.served import Served, Sitting
 from scorekeeper.errors import Refused
 from scorekeeper.games.night import score
@@ -23,7 +24,7 @@ class Seen(Struct, frozen=True):
     people: dict[str, int]
     founders: int
     comings: tuple[Join | Leave, ...]
-    rows: int
+    kinds: dict[str, int]
 
     @classmethod
     def of(cls, served: Served, stored: StoredNight) -> "Seen":
@@ -31,7 +32,11 @@ class Seen(Struct, frozen=True):
         comings = tuple(entry for entry in night.entries if isinstance(entry, Join | Leave))
         people = {name: served.numbers.get(name, 0) for name in (*night.players, *(one.player for one in comings))}
         at = stored.place.round if stored.place else 0
-        return cls(stored.uid, stored.revision, at, people, len(night.players), comings, len(night.entries))
+        return cls(stored.uid, stored.revision, at, people, len(night.players), comings, count_kinds(night.entries))
+
+    @property
+    def rows(self) -> int:
+        return sum(self.kinds.values())
 
     def is_still(self, stored: StoredNight) -> bool:
         return (self.uid, self.revision) == (stored.uid, stored.revision)
@@ -55,8 +60,10 @@ class Seen(Struct, frozen=True):
             return StoredTable(0, blank, season, revision=self.revision, uid=self.uid, place=place)
         night = home.stored.night
         players = self._names_at(served, home)[: self.founders] if served.desk else night.players
+        added = added_since(self.kinds, night.entries)
+        shown = tuple(entry for index, entry in enumerate(night.entries) if index not in added)
         try:
-            night = score(replace(night, players=players, entries=night.entries[: self.rows])).night
+            night = score(replace(night, players=players, entries=shown)).night
         except Refused:
             night = replace(night, entries=night.entries[: self.rows])
         return replace(home.stored, night=night, revision=self.revision, uid=self.uid)

@@ -23,6 +23,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.decoding import decode_entry
+from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, Player, Stored, StoredNight
@@ -214,7 +215,8 @@ class Served:
         """Phones cannot finish a tournament's table at a sum that their own free lines have made wrong."""
         if self.desk and row.after.finished:
             own = [*(stored.night.entries[at] for at in stored.by_phone if at < len(stored.night.entries)), row.entry]
-            check_adds_up(stored.night, [entry for entry in own if not is_penalty(entry)])
+            lines = [entry for entry in own if isinstance(entry, Manual)]
+            check_adds_up(stored.night, [one for one in lines if not is_penalty(one) or max(one.points.values()) > 0])
 
     def may_take_back(self, stored: StoredNight) -> bool:
         """When all is over, only for a short while, and not once the prize-giving has begun."""

@@ -14,6 +14,7 @@ from scorekeeper.app.table import Table
 from scorekeeper.app.table_state import EntryPreview
 from scorekeeper.errors import Refused
 from scorekeeper.games import correction
+from scorekeeper.games.common_drafts import ManualDraft
 from scorekeeper.games.draft import ChoiceGroup, Draft, Incomplete
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Score, score
@@ -28,7 +29,10 @@ class PhoneTable(Table):
     ) -> None:
         self._served, self._drafts, self.own_habits = served, drafts, habits or {}
         super().__init__(served.archive, stored)
-        self.twin_notice = self.notice.partition("\n")[2]
+        if drafts is None:
+            # A page that has just been opened did not book the last hand.
+            plays = [at for at, row in enumerate(self.score.rows) if row.points or row.entry.is_play]
+            self._show(replace(self._stack, arrived=tuple(range(max(plays, default=0), len(self.score.rows)))))
         if habits:
             self.adopt({})
 
@@ -53,6 +57,13 @@ class PhoneTable(Table):
         return self._stack.entered
 
     @property
+    def settling(self) -> bool:
+        """The night has just ended, and the line that this asks for is on show."""
+        asked = self.entering.follow_up(self._context(self.score)) if self.score.finished and self.entered else None
+        on_show = asked is not None and isinstance(self.draft, (type(asked), ManualDraft))
+        return on_show and self._served.may_take_back(self.stored)
+
+    @property
     def words(self) -> Wording:
         return Wording(self.score, self.stored)
 
@@ -67,9 +78,6 @@ class PhoneTable(Table):
     def blank_groups(self) -> dict[str, ChoiceGroup]:
         """What this draft offered before the first choice."""
         return {group.id: group for group in type(self.draft)().groups(self.now)}
-
-    def warn_of_twins(self, since: int | None) -> None:
-        self._arrived = () if since is None else self.score.rows[since:]
 
     def preview(self) -> EntryPreview:
         shown = super().preview()

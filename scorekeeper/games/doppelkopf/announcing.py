@@ -14,7 +14,7 @@ def headline(
     state: DokoState, letters: int = limits.NAME_LETTERS, kind: Kind | None = None, soloist: str | None = None
 ) -> str:
     """Names are shortened to `letters`. `kind` and `soloist` are those of the hand being entered."""
-    turn, short = state.turn, short_names(state.present, letters)
+    turn, short = state.turn, short_names(list(dict.fromkeys([*state.present, *state.stand_ins.values()])), letters)
     four = tuple(short[name] for name in turn.players)
     if state.finished:
         return _("The night is over")
@@ -49,10 +49,9 @@ def headline(
     if out := [short[name] for name in state.present if name not in (*turn.players, turn.dealer)]:
         parts.append(ngettext("{names} sits out", "{names} sit out", len(out)).format(names=listed(out)))
     parts += [
-        _("{name} for {player}").format(name=shortened, player=short[player])
+        _("{name} for {player}").format(name=short[name], player=short[player])
         for player, name in state.stand_ins.items()
         if player in turn.players
-        for shortened in short_names([name], letters).values()
     ]
     if state.hands_left and turn.phase == "open":
         parts.insert(0, _("Last hand") if state.hands_left == 1 else _("Last round"))

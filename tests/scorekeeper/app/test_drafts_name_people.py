@@ -118,12 +118,13 @@ def test_opening_rows_do_not_change_hands_and_can_be_cleared(archive, meanwhile)
     assert not table.touched
 
 
-def test_a_join_entered_here_takes_the_half_entered_hand_along(archive):
+def test_a_join_entered_here_takes_a_hand_without_a_result_along(archive):
     table = sit_down(archive, scored())
-    press(table, "23t")
+    press(table, "23")
     begin(table, "Someone joins")
     table.choose("name", "Emil")
     table.book()
+    press(table, "t")
     assert table.preview().warnings == ()
     table.book()
     assert table.booked.points == {"Bernd": 1, "Clara": 1, "Dora": -1, "Emil": -1}

@@ -1,7 +1,8 @@
 """Two phones, the window and the desk, in any order and over a bad network.
 
 Every entry is booked once, for the people and the round that were on show, or it is still on its screen with a true
-message. Each entry carries a note of its own, by which it is found again.
+message. Each entry carries a note of its own, by which it is found again. Where both phones mean one hand, it is booked
+twice only after a warning.
 """
 
 import itertools
@@ -98,7 +99,7 @@ class Hall:
         self.served = Served(own, self.desk.id)
         self.phones = [Phone(self.served, 1), Phone(self.served, lot.choice([1, 1, 3]))]
         self.window, self.typed = Table(self.archive, self.desk.night(1, 1)), None
-        self.sheets = []
+        self.sheets, self.pairs, self.warned = [], [], set()
         self.all, self.booked, self.ever, self.under_way = {}, set(), set(), []
 
     def step(self):
@@ -141,6 +142,13 @@ class Hall:
         phone = self.phones[who]
         table = None if phone.taps or phone.meant or phone.totals else phone.shown()
         if table and not table.entered and (entry := meant(table, next(self.notes), lot)):
+            other = self.phones[1 - who].meant
+            if other and other.note not in self.ever and self.phones[0].number == self.phones[1].number:
+                same = (meant(table, entry.note, seat) for seat in range(7))
+                entry = next((one for one in same if (one.round, one.choices) == (other.round, other.choices)), entry)
+                self.pairs += [{entry.note, other.note}] * (
+                    entry.choices == other.choices and entry.round == other.round
+                )
             phone.meant = self.all[entry.note] = entry
             phone.taps = [phone.tap("choose", *choice) for choice in entry.choices]
             phone.taps.insert(-1, phone.tap("note", "", entry.note))
@@ -178,7 +186,9 @@ class Hall:
 
     def give_up(self, who):
         phone = self.phones[who]
-        if not phone.taps and (phone.offers("discard") or "That is not possible" in phone.text):
+        if not phone.taps and (
+            phone.offers("discard") or "That is not possible" in phone.text or "✕ clears it" in phone.text
+        ):
             phone.send(phone.tap("discard"), phone.tap("cancel"), phone.tap("cancel"))
             phone.do("discard")
             phone.meant = phone.totals = None
@@ -201,6 +211,8 @@ class Hall:
 
     def check_message(self, phone, booking):
         entry, text = phone.meant, phone.text
+        if entry and "has just arrived" in text:
+            self.warned.add(entry.note)
         if phone.totals:
             _round, totals = phone.totals
             self.each_entry_is_booked_once_as_it_was_meant()
@@ -230,11 +242,9 @@ class Hall:
     def window_is_open(self):
         """It leaves a table that is gone or done for table 1 of the current round. A bye has no screen."""
         self.archive.look_outside()
-        stored = self.archive.same_night(self.window.stored)
-        if stored and len(stored.night.players) > 1:
-            self.window.catch_up()
-            if self.typed or not self.window.score.finished:
-                return True
+        self.window.catch_up()
+        if not self.window.stored.deleted and (self.typed or not self.window.score.finished):
+            return True
         stored, self.typed = self.desk.night(self.desk.round, 1), None
         if len(stored.night.players) > 1:
             self.window = Table(self.archive, stored)
@@ -282,6 +292,7 @@ class Hall:
                 desk.people.withdraw(first if step == "dissolve" else [first[lot % len(first)]], now=True)
             elif step == "swap" and first and len(seating) > 1 and seating[1]:
                 desk.rounds.swap(desk.round, first[lot % len(first)], seating[1][0])
+                self.pairs.clear()
                 # What is written stays with the seat, so this corrects it. What is half entered does not follow.
                 for table in desk.standings.scores[-1][:2]:
                     for note in {row.entry.note for row in table.rows} & self.all.keys():
@@ -299,6 +310,7 @@ class Hall:
         assert len(notes) == len(set(notes))
         assert self.booked <= set(notes)
         self.booked = set(notes)
+        assert [pair for pair in self.pairs if pair <= self.booked and not pair & self.warned] == []
         self.ever = self.ever | self.booked
         for at, tables in enumerate(self.desk.standings.scores, 1):
             self.sheets += [(at, sheet_totals(one)) for one in tables if one.finished]
@@ -321,4 +333,4 @@ def test_every_entry_is_booked_once_or_still_on_show(tmp_path, game, preset):
             print("seed", seed)
             for _step in range(70):
                 hall.step()
-    assert set(+seen) >= {"saved", "kept", "stranded", "window", "taken back", "totals"}, seen
+    assert set(+seen) >= {"saved", "kept", "stranded", "window", "taken back", "totals", "twin"}, seen
