@@ -12,6 +12,8 @@ from ui.desktop.kit.context import Context
 
 # Lets a burst of changes, such as everyone paying, end first.
 _PAUSE_MS = 2000
+# Windows replaces no file while it is being read, as by a cloud's client or a web server.
+_RETRIES = 5
 
 
 class PageKeeper(QObject):
@@ -23,6 +25,7 @@ class PageKeeper(QObject):
         super().__init__(context)
         self._context = context
         self._outdated = False
+        self._retries = 0
         self._waiting_for: str | None = None
         # One thread, so that an older page never overwrites a newer one.
         self._writer = ThreadPoolExecutor(1)
@@ -33,12 +36,12 @@ class PageKeeper(QObject):
         context.closing.connect(self._finish)
 
     def hear_change(self) -> None:
-        self._outdated = True
+        self._outdated, self._retries = True, _RETRIES
         self._timer.start()
 
     def stop(self) -> None:
         """Nothing more is written until the next change."""
-        self._outdated = False
+        self._outdated, self._retries = False, 0
         self._writer.submit(lambda: None).result()
 
     def _write(self, *, now: bool = False) -> None:
@@ -65,7 +68,11 @@ class PageKeeper(QObject):
             # The change that overtook this page brings the next.
             self._outdated = True
         except Refused as refusal:
-            self._complain(refusal)
+            if self._retries:
+                self._outdated, self._retries = True, self._retries - 1
+                self._timer.start()
+            else:
+                self._complain(refusal)
 
     def _complain(self, refusal: Refused) -> None:
         self._outdated = True

@@ -216,3 +216,17 @@ def test_ctrl_c_at_the_desk_copies_the_ranking_or_the_chosen_table(qtbot, qapp, 
     next(view for view in window.findChildren(FiguresView) if view.isVisible()).setFocus()
     assert copied().endswith("Prize")
     qapp.clipboard().clear()
+
+
+def test_a_page_that_is_being_read_is_written_a_moment_later(save, archive, page, qtbot, monkeypatch):
+    save("keep")
+    replace, refusals = type(page).replace, [PermissionError(13, "in use")] * 2
+
+    def in_use(scratch, target):
+        if target == page and refusals:
+            raise refusals.pop()
+        return replace(scratch, target)
+
+    monkeypatch.setattr(type(page), "replace", in_use)
+    play(archive, {"Gabi": 5, "Anna": -5}, date="2020-02-01")
+    qtbot.waitUntil(lambda: not refusals and "Gabi" in page.read_text("utf-8"), timeout=30_000)

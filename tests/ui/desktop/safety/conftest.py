@@ -1,3 +1,5 @@
+from concurrent.futures import wait
+
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
@@ -8,6 +10,8 @@ from ui.desktop.kit.dialogs import Dialog
 def player(qapp, monkeypatch):
     """Give it the buttons to press in each coming dialog. It collects what the dialogs showed at the last press."""
     script, shown = [], []
+    # On a slow machine a progress dialog would come between, and get the next dialog's buttons.
+    monkeypatch.setattr("ui.desktop.kit.background.wait", lambda futures, timeout: wait(futures, 60))
 
     def run(dialog):
         dialog.show()
