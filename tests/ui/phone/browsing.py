@@ -1,24 +1,27 @@
-"""A phone: Chromium at a phone's size, worked by taps alone."""
+"""A phone: Chromium or WebKit at a phone's size, worked by taps alone."""
 
 import shutil
 from contextlib import contextmanager
 
-from playwright.sync_api import expect, sync_playwright
+from playwright import sync_api
 
-from tests.ui.phone.calling import LOOPBACK, until
+from tests.ui.phone import webkit
+from tests.ui.phone.calling import LAPTOP, LOOPBACK, until
 
 # The shell is the same engine without a browser around it, and much quicker to open a page.
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
-# A name for the loopback address. Under it the page is no secure context, as on a real phone.
-_LAPTOP = "laptop.test"
 
-expect.set_options(timeout=20_000)
+sync_api.expect.set_options(timeout=20_000)
+
+
+def expect(locator):
+    return webkit.Expectation(locator) if isinstance(locator, webkit.Locator) else sync_api.expect(locator)
 
 
 @contextmanager
 def chromium():
-    with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {_LAPTOP} {LOOPBACK}, MAP * ~NOTFOUND"
+    with sync_api.sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {LAPTOP} {LOOPBACK}, MAP * ~NOTFOUND"
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=[rules, "--no-proxy-server"])
 
 
@@ -30,8 +33,12 @@ class Phone:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
         self.page.on("response", lambda reply: reply.status == 500 and self.errors.append(reply.url))
-        self.page.goto(url.replace(LOOPBACK, _LAPTOP))
-        self.page.wait_for_selector("main section:not([hidden]) :is(.scroll, h1)", state="attached")
+        try:
+            self.page.goto(url.replace(LOOPBACK, LAPTOP))
+            self.page.wait_for_selector("main section:not([hidden]) :is(.scroll, h1)", state="attached")
+        except BaseException:
+            self.context.close()
+            raise
 
     def at(self, selector):
         return self.page.locator(selector)
@@ -170,11 +177,12 @@ _FAULTS = """async () => await new Promise(requestAnimationFrame)
         || one.matches(".chip, .book, .fit:not(.info)") && one.scrollHeight > one.clientHeight + 1
         || one.matches("button, input, select") && Math.min(one.offsetWidth, one.offsetHeight) < 44)
     .map(one => one.outerHTML.slice(0, 200))"""
-_PLACES = """() => Object.fromEntries([...document.querySelectorAll("#play :is(button, input):not(.hand:disabled)")]
+_PLACES = """() => Object.fromEntries(
+    [...document.querySelectorAll("nav button, #play :is(button, input):not(.hand:disabled)")]
     .filter(one => one.getClientRects().length)
     .map(one => {
-        const {do: what, group, value, opens} = one.dataset, box = one.getBoundingClientRect();
+        const {do: what, group, value, opens, tab} = one.dataset, box = one.getBoundingClientRect();
         const scrolled = one.closest(".scroll, .drawer-body")?.scrollTop ?? 0;
-        const name = [one.closest(".drawer")?.dataset.drawer, one.tagName, what, group, value, opens].join(" ");
+        const name = [one.closest(".drawer")?.dataset.drawer, one.tagName, what, group, value, opens, tab].join(" ");
         return [name, [box.x, box.y + scrolled, box.width, box.height].map(Math.round)];
     }))"""

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from ui.phone.server import Server
 
 LOOPBACK = "127.0.0.1"
+# A name for the loopback address. Under it the page is no secure context, as on a real phone.
+LAPTOP = "laptop.test"
 
 
 class Reply(NamedTuple):

@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -29,8 +30,12 @@ def table(server):
 
 @pytest.fixture(scope="session")
 def browser():
-    from tests.ui.phone import browsing
+    from tests.ui.phone import browsing, webkit
 
+    if os.environ.get("PHONE_BROWSER") == "webkit":
+        assert webkit.DRIVER, "needs webkit2gtk-driver"
+        yield webkit.WebKit()
+        return
     if not browsing.CHROMIUM:
         pytest.skip("needs chromium")
     with browsing.chromium() as launched:

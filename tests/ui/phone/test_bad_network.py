@@ -1,10 +1,10 @@
 """The page in a real browser, with answers that are late or do not come."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support import FOUR, first, hand, sample, scored
 from tests.tournaments import desk_of, names
+from tests.ui.phone.browsing import expect
 from tests.ui.phone.calling import post, state, until
 
 _HIDE = """() => {
@@ -113,7 +113,7 @@ def test_a_tap_just_after_another_phones_entry_was_meant_for_the_page_before(arc
     page.choose("option", "pass")
     post(url, {"type": "manual", "points": {"Anna": 1}}, "first")
     page.says("Entered elsewhere")
-    page.page.evaluate("link.changedAt = Date.now(); document.querySelector('.book').click()")
+    page.page.evaluate("() => { link.changedAt = Date.now(); document.querySelector('.book').click() }")
     page.says("Not saved")
     assert len(state(url)["rows"]) == 13
 

@@ -1,9 +1,8 @@
 """What a phone is told when a round, a night or a tournament ends."""
 
-from playwright.sync_api import expect
-
 from tests.support import hand, scored
 from tests.tournaments import desk_of, enter_sheets, names
+from tests.ui.phone.browsing import expect
 
 VERY_LAST = "This is the very last entry"
 

@@ -1,11 +1,11 @@
 """The page in a real browser: its shape, and what it does when things go wrong."""
 
 import pytest
-from playwright.sync_api import expect
 
 from scorekeeper.i18n import language
 from tests.support import FIVE, FOUR, first, hand, sample, scored
 from tests.tournaments import LONG, desk_of, enter_sheets, names
+from tests.ui.phone.browsing import expect
 from tests.ui.phone.calling import post, server_for, until
 
 _LOCK = """hidden => {

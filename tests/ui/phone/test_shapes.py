@@ -1,10 +1,10 @@
 """The page on small screens, and what it shows there."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support import FIVE, first, hand, sample, scored
-from tests.tournaments import LONG, names
+from tests.tournaments import LONG, desk_of, names
+from tests.ui.phone.browsing import expect
 from tests.ui.phone.calling import post
 
 SMALL, COMMON, SIDEWAYS, TALL = (320, 568), (360, 640), (667, 360), (390, 844)
@@ -94,3 +94,15 @@ def test_names_that_begin_alike_can_be_told_apart(at_table, game):
     for where in [".face .name", *[".controls .hand .name"] * (game == "domino")]:
         one, other = page.at(where).all_inner_texts()[:2]
         assert (one != other, page.at(where).evaluate_all(_CUT)) == (True, [])
+
+
+def test_an_entry_that_has_lost_its_table_shows_no_totals(archive, serve, phone):
+    desk = desk_of(archive, names(4))
+    desk.people.sign_up(["Rita"], here=False)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    page, wrong = phone(serve(desk.id).links().tables[1]), desk.rounds.seating(1)[0][0]
+    page.choose("player", wrong)
+    desk.people.mistook(wrong, "Rita")
+    page.says("Not saved")
+    assert (page.picked("player"), "0" in page.at(".faces").inner_text()) == ([wrong], False)
