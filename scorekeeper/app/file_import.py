@@ -23,6 +23,7 @@ from scorekeeper.files.found import FoundNight, Reading
 from scorekeeper.files.report import night_heading
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.games.tally import Tally
+from scorekeeper.history.changes import TRASH
 from scorekeeper.i18n import _
 from scorekeeper.names import respellings
 from scorekeeper.records import Register, StoredNight, StoredTournament
@@ -62,7 +63,7 @@ class FileImport:
 
     def _take(self, reading: Reading) -> list[Arrival]:
         if self._sheets and any(found.from_sheet for found in reading.nights):
-            arrivals = self._sheets.take(reading.nights, self._players)
+            arrivals = self._sheets.take(reading, self._players)
             self._players |= {name: None for one in arrivals if not one.skipped for name in one.score.made}
             return arrivals
         for found in reading.nights:
@@ -210,16 +211,17 @@ class FileImport:
         nights = self._store.nights
         writer = nights.writer(change)
         changed = dict.fromkeys(one.target for arrivals in self.files for one in arrivals if not one.skipped)
+        changed |= dict.fromkeys(self._sheets.put_aside if self._sheets else ())
         for target in changed:
             uid, more = target.now.uid or None, {"source": target.source}
             if target.now.id:
-                nights.file(change, [target.now.id], {"deleted": None})
+                nights.file(change, [target.now.id], {"deleted": TRASH if target.now.deleted else None})
             if isinstance(target, TournamentTarget) and target.now.id:
                 writer.rewrite_tournament(target.before, target.standings, target.now.register)
             elif isinstance(target, TournamentTarget):
                 uid = writer.create_tournament(target.standings, Register(), target.season, uid, more)
             elif not target.now.id and target in self.remembered:
-                uid = writer.create_from_sheet(target.tally, target.season, self.remembered[target])
+                uid = writer.create_from_sheet(target.tally, target.season, self.remembered[target], target.now.deleted)
             elif not target.now.id:
                 uid = writer.create(target.tally, target.season, uid, more)
             else:

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from scorekeeper.app.hands import Hand, differences
 from scorekeeper.app.questions import Question, Side
 from scorekeeper.app.sameness import AnyTarget
 from scorekeeper.errors import Refused
 from scorekeeper.files.report import night_heading
 from scorekeeper.games.night import Night, Result
-from scorekeeper.history.night_fields import aligned
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, listed, long_date, short_date, signed
 
@@ -59,6 +59,10 @@ class Conflict(Struct, frozen=True):
         row = one.sittings[0][self.index]
         return " ".join(filter(None, [one.game.words.explanation(row), row.entry.note]))
 
+    def summary(self, side: Side) -> str:
+        one = self.file if side == "file" else self.stored
+        return plural("{count} entry in all", "{count} entries in all", len(one.lines)) + "\n" + _totals(one)
+
 
 class SheetConflict(Conflict, frozen=True):
     """A night has changed in its spreadsheet. `file` is what the stored night would become."""
@@ -84,20 +88,59 @@ class SheetConflict(Conflict, frozen=True):
         lines = [long_date(one.head.date)] if one.head.date != other.head.date else []
         ours, theirs = ([line.points for line in each.lines if line.points] for each in (one, other))
         if len(ours) == len(theirs) == 1:
-            return "\n".join(lines if ours == theirs and lines else [*lines, _points(ours[0])])
+            lines += [_points({name: own for name, own in ours[0].items() if theirs[0].get(name) != own})]
+            return "\n".join(filter(None, lines)) or _points(ours[0])
         if one.made.keys() != other.made.keys():
             lines.append(listed(one.made))
-        hands = [
-            _("Hand {number}").format(number=at + 1) + f": {_points(ours[at])}"
-            for at, origin in enumerate(aligned(theirs, ours))
-            if origin is None or theirs[origin] != ours[at]
-        ]
+        same = self.renamed()
+        apart = differences(_under(same, ours), _under(same, theirs))
+        places = [at for own, _other in apart for at in own]
+        hands = [_("Hand {number}").format(number=at + 1) + f": {_points(ours[at])}" for at in places]
         lines += hands[:_MOST_ROWS]
         if hands[_MOST_ROWS:]:
             lines.append(_("… and {count} more.").format(count=len(hands) - _MOST_ROWS))
         if len(ours) != len(theirs) or not lines:
             lines.append(plural("{count} hand", "{count} hands", len(ours)))
         return "\n".join(lines)
+
+    def summary(self, side: Side) -> str:
+        return _("Total") + "\n" + _totals(self.file if side == "file" else self.stored)
+
+    def renamed(self) -> dict[str, str]:
+        """Each name that only the sheet has, with the one that has the same points here."""
+        ours, theirs = self.stored.made, self.file.made
+        left = {points: name for name, points in ours.items() if name not in theirs}
+        return {name: left[points] for name, points in theirs.items() if name not in ours and points in left}
+
+
+class SeveralNightsConflict(SheetConflict, frozen=True, kw_only=True):
+    """The same points are in these nights here, and in those of the sheet."""
+
+    text: str
+    nights: dict[Side, list[Result]]
+
+    def question(self) -> str:
+        return self.text
+
+    def version(self, side: Side) -> str:
+        nights = self.nights[side]
+        lines = [f"{night_heading(one.head)}: {_points(one.made)}" for one in nights[:_MOST_ROWS]]
+        more = len(nights) - _MOST_ROWS
+        return "\n".join(lines + [_("… and {count} more.").format(count=more)] * (more > 0))
+
+    def summary(self, side: Side) -> str:
+        return plural("{count} night", "{count} nights", len(self.nights[side]))
+
+    def renamed(self) -> dict[str, str]:
+        return {}
+
+
+def _under(names: dict[str, str], hands: Sequence[dict[str, int]]) -> list[Hand]:
+    return [frozenset((names.get(name, name), points) for name, points in hand.items()) for hand in hands]
+
+
+def _totals(night: Result) -> str:
+    return DOT.join(f"{name}\u00a0{signed(points)}" for name, points in night.made.items())
 
 
 def some_nights(nights: Sequence[Night]) -> str:

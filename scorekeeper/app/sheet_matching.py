@@ -7,11 +7,12 @@ from itertools import islice
 
 from msgspec import Struct
 
+from scorekeeper.app.hands import UNMISTAKABLE, Hand, equal_in_order, hands_in
 from scorekeeper.app.sameness import ImportTarget
-from scorekeeper.store.sheet_memory import Said
+from scorekeeper.store.sheet_memory import SheetVersion
 
 # Stands for the sheets of earlier releases, which did not note which nights came in together.
-UNNOTED = ""
+EARLIER_RELEASE = ""
 # So many nights are held against one. It keeps the work in line with the file's length.
 _MOST_COMPARED = 40
 
@@ -24,24 +25,26 @@ class Points(Struct, frozen=True, gc=False):
     rows: tuple[tuple[int, ...], ...]
 
     @classmethod
-    def of(cls, said: Said, key: Callable[[str], str]) -> "Points":
+    def of(cls, said: SheetVersion, key: Callable[[str], str]) -> "Points":
         seats = sorted((key(name), at) for at, name in enumerate(said.names) if any(row[at] for row in said.rows))
         rows = tuple([tuple([row[at] for _key, at in seats]) for row in said.rows])
         return cls(said.date, tuple([key for key, _at in seats]), rows)
 
-    def hands(self) -> list[set[tuple[str, int]]]:
-        return [{cell for cell in zip(self.players, row, strict=True) if cell[1]} for row in self.rows]
+    def hands(self) -> list[Hand]:
+        return hands_in(self.rows, self.players)
 
-    def columns(self) -> tuple[tuple[int, ...], ...]:
+    def columns(self, start: int = 0, end: int | None = None) -> tuple[tuple[int, ...], ...]:
         """Without names. Penalty points are the same whether or not they were turned into minus points."""
-        sign = -1 if all(value <= 0 for row in self.rows for value in row) else 1
-        return tuple(sorted(tuple([sign * value for value in column]) for column in zip(*self.rows, strict=True)))
+        rows = self.rows[start:end]
+        sign = -1 if all(value <= 0 for row in rows for value in row) else 1
+        return tuple(sorted(tuple([sign * own for own in column]) for column in zip(*rows, strict=True) if any(column)))
 
-    def marks(self) -> list[int]:
+    def lookup_keys(self) -> list[int]:
         """Two nights that match share one of these."""
-        hands = [frozenset(hand) for hand in self.hands()]
-        runs = [hands[:1], hands[:2], hands[1:3], hands[2:4], hands[-2:]]
-        return [hash(one) for one in (self.date, self.columns(), *map(tuple, runs)) if one]
+        hands = self.hands()
+        named = map(tuple, (hands[:1], hands[:2], hands[1:3], hands[2:4], hands[-2:]))
+        nameless = (self.columns(at, at + 3) for at in range(min(len(hands) - 2, 4)))
+        return [hash(one) for one in (self.date, self.columns(), *named, *nameless) if one]
 
 
 class SheetNight(Struct, eq=False):
@@ -49,12 +52,12 @@ class SheetNight(Struct, eq=False):
 
     game: str
     points: Points
-    said: Said | None
+    said: SheetVersion | None
     target: ImportTarget | None = None
 
     @property
     def sheets(self) -> tuple[str, ...]:
-        return (self.said.sheets or (UNNOTED,)) if self.said else ()
+        return (self.said.sheets or (EARLIER_RELEASE,)) if self.said else ()
 
     @property
     def deleted(self) -> bool:
@@ -79,28 +82,52 @@ def _equal_figures(one: Points, other: Points) -> float:
     return sum(len(ours & theirs) for ours, theirs in pairs) / (sum(max(map(len, pair)) for pair in pairs) or 1)
 
 
-def _equal_from_the_start(ours: Iterable[object], theirs: Iterable[object]) -> int:
-    equal = [one == other for one, other in zip(ours, theirs, strict=False)]
-    return [*equal, False].index(False)
+def _goes_on(new: SheetNight, old: SheetNight) -> bool:
+    """On the same date, or without any, one is the beginning of the other."""
+    if (new.game, new.points.date) != (old.game, old.points.date) or not (new.points.rows and old.points.rows):
+        return False
+    return all(one == other for one, other in zip(new.points.hands(), old.points.hands(), strict=False))
+
+
+def _same_hands(new: SheetNight, old: SheetNight) -> bool:
+    return (new.points.players, new.points.rows) == (old.points.players, old.points.rows)
+
+
+def _same_figures(new: SheetNight, old: SheetNight) -> bool:
+    """Under whatever names. A short night must be equal as a whole."""
+    one, other = new.points, old.points
+    shorter = min(len(one.rows), len(other.rows))
+    if shorter >= UNMISTAKABLE:
+        return one.columns(0, shorter) == other.columns(0, shorter)
+    return (shorter > 2 or one.date == other.date is not None) and one.columns() == other.columns()
+
+
+def _most_hands(new: SheetNight, old: SheetNight) -> bool:
+    """The first few, or most of them in their order. A name that only one has may be the other's, mended."""
+    one, other = new.points, old.points
+    if new.game != old.game or not _most_players(one, other):
+        return False
+    both = set(one.players) & set(other.players)
+    ours, theirs = (hands_in(own.rows, [name if name in both else "" for name in own.players]) for own in (one, other))
+    if ours[UNMISTAKABLE - 1 :] and ours[:UNMISTAKABLE] == theirs[:UNMISTAKABLE]:
+        return True
+    enough = max(min(len(ours), len(theirs)) // 2, 1 if one.date == other.date else 2)
+    return equal_in_order(ours, theirs) > enough
+
+
+def _same_day(new: SheetNight, old: SheetNight) -> bool:
+    one, other = new.points, old.points
+    same_table = one.date == other.date is not None and _most_players(one, other)
+    return same_table and (new.game == old.game or _equal_figures(one, other) > 0.5)
+
+
+# The surest first.
+_EVIDENCE = (_goes_on, _same_hands, _same_figures, _most_hands, _same_day)
 
 
 def _likeness(new: SheetNight, old: SheetNight) -> int:
-    """How sure it is that the two are one night; 0 if nothing says so. A few hands can be equal by chance."""
-    one, other = new.points, old.points
-    ours, theirs = one.hands(), other.hands()
-    shorter, same_date, same_game = min(len(ours), len(theirs)), one.date == other.date, new.game == old.game
-    first = _equal_from_the_start(ours, theirs)
-    around_a_gap = min(shorter, first + _equal_from_the_start(reversed(ours), reversed(theirs)))
-    equal = max(around_a_gap, sum(hand == their for hand, their in zip(ours, theirs, strict=False)))
-    same_day = same_date and one.date is not None
-    evidence = [
-        same_game and same_date and first == shorter > 0,
-        ours == theirs,
-        one.columns() == other.columns() and _most_players(one, other) and (shorter > 2 or same_day),
-        same_game and (first > 3 or (equal * 2 > shorter and equal > (1 if same_date else 2))),
-        same_day and _most_players(one, other) and (same_game or _equal_figures(one, other) > 0.5),
-    ]
-    return len(evidence) - evidence.index(True) if any(evidence) else 0
+    """How sure it is that the two are one night; 0 if nothing says so."""
+    return next((len(_EVIDENCE) - at for at, holds in enumerate(_EVIDENCE) if holds(new, old)), 0)
 
 
 def _may_be_rewritten(new: SheetNight, old: SheetNight) -> int:
@@ -117,8 +144,8 @@ class StoredNights:
     def __init__(self) -> None:
         self._equal: dict[Points, list[SheetNight]] = defaultdict(list)
         self._equal_now: dict[Points, list[SheetNight]] = defaultdict(list)
-        self._marked: dict[int, list[SheetNight]] = defaultdict(list)
-        self._unmarked: list[SheetNight] = []
+        self._by_key: dict[int, list[SheetNight]] = defaultdict(list)
+        self._without_keys: list[SheetNight] = []
         self._in_sheet: dict[str, dict[SheetNight, None]] = defaultdict(dict)
 
     def add(self, night: SheetNight, now: Points | None = None) -> None:
@@ -127,7 +154,7 @@ class StoredNights:
             self._equal_now[now].append(night)
         if night.said:
             self._equal[night.points].append(night)
-            self._unmarked.append(night)
+            self._without_keys.append(night)
         for sheet in night.sheets:
             self._in_sheet[sheet][night] = None
 
@@ -143,15 +170,20 @@ class StoredNights:
             self._pair_equal(file, pairs, lambda _old: True)
         _pair_rewritten(file, earlier, pairs)
         taken = set(pairs.values())
-        if UNNOTED in sheets and len(taken.intersection(members[UNNOTED])) * 2 <= len(members[UNNOTED]):
+        if EARLIER_RELEASE in sheets and len(taken.intersection(members[EARLIER_RELEASE])) * 2 <= len(
+            members[EARLIER_RELEASE]
+        ):
             # Most of them are then from other files, and were never in this one.
-            earlier = {old: None for old in earlier if UNNOTED not in old.sheets}
+            earlier = {old: None for old in earlier if EARLIER_RELEASE not in old.sheets}
         return Matches(pairs, sheets, [old for old in earlier if old not in taken])
+
+    def of_earlier_releases(self) -> list[SheetNight]:
+        return [old for old in self._in_sheet[EARLIER_RELEASE] if EARLIER_RELEASE in old.sheets and not old.deleted]
 
     def _members(self, sheet: str, file: Sequence[SheetNight], matched: Collection[SheetNight]) -> list[SheetNight]:
         """Of an earlier release's nights, those with the file's players in the seasons that it reaches into."""
         nights = [old for old in self._in_sheet[sheet] if sheet in old.sheets]
-        if sheet != UNNOTED:
+        if sheet != EARLIER_RELEASE:
             return nights
         found = set(matched)
         seasons = {(old.game, old.target.now.season_id) for old in found if old.target}
@@ -166,17 +198,17 @@ class StoredNights:
         self._pair_equal(file, pairs, wanted)
         taken, left = set(pairs.values()), [at for at in range(len(file)) if at not in pairs]
         if left:
-            for old in (old for old in self._unmarked if old not in taken):
-                for mark in old.points.marks():
-                    self._marked[mark].append(old)
-            self._unmarked = [old for old in self._unmarked if old in taken]
+            for old in (old for old in self._without_keys if old not in taken):
+                for key in old.points.lookup_keys():
+                    self._by_key[key].append(old)
+            self._without_keys = [old for old in self._without_keys if old in taken]
 
         def near(new: SheetNight) -> Iterator[SheetNight]:
-            for mark in new.points.marks():
-                free = (old for old in reversed(self._marked.get(mark, ())) if old not in taken and wanted(old))
+            for key in new.points.lookup_keys():
+                free = (old for old in reversed(self._by_key.get(key, ())) if old not in taken and wanted(old))
                 yield from reversed(list(islice(free, _MOST_COMPARED)))
 
-        if self._marked:
+        if self._by_key:
             _pair_best(file, ((at, old) for at in left for old in dict.fromkeys(near(file[at]))), _likeness, pairs)
         return pairs
 

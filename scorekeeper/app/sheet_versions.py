@@ -4,13 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from scorekeeper.games.entries import Entry, Manual
+from scorekeeper.app.hands import UNMISTAKABLE, Hand, differences, hands_in, hands_of
+from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night
-from scorekeeper.store.sheet_memory import Said
-
-# A date that only the file's name gives is no change to a night of so many hands, which cannot be equal by chance.
-_UNMISTAKABLE = 4
-Hands = list[dict[str, int]]
+from scorekeeper.store.sheet_memory import SheetVersion, is_hand
 
 
 class SheetUpdate(Struct, frozen=True):
@@ -20,46 +17,33 @@ class SheetUpdate(Struct, frozen=True):
     night: Night
 
 
-def _hands(said: Said, names: tuple[str, ...]) -> Hands:
-    return [{name: points for name, points in zip(names, row, strict=True) if points} for row in said.rows]
-
-
-def _scores(entry: Entry) -> bool:
-    return isinstance(entry, Manual) and any(entry.points.values())
-
-
 def agree(stored: Night, file: Night, dated_by_name: bool) -> bool:
     """In date and points, however the players are seated."""
-    ours, theirs = Said.of(stored), Said.of(file)
-    same_date = dated_by_name or file.date in (None, stored.date)
-    return same_date and _hands(ours, ours.names) == _hands(theirs, theirs.names)
+    return (dated_by_name or file.date in (None, stored.date)) and hands_of(stored) == hands_of(file)
 
 
-def update_of(stored: Night, before: Said, now: Said, file: Night, dated_by_name: bool) -> SheetUpdate:
+def update_of(stored: Night, before: SheetVersion, now: SheetVersion, file: Night, dated_by_name: bool) -> SheetUpdate:
     """`file` is the night that `now` tells of, under the players' names."""
-    kept, ours = _hands_kept(before, now), Said.of(stored)
-    here, theirs = _hands(ours, ours.names), _hands(now, now.players)
-    only_renamed = dated_by_name and kept is not None and (kept >= _UNMISTAKABLE or before.date is None)
+    kept, ours = _hands_kept(before, now), SheetVersion.of(stored)
+    here, theirs = hands_in(ours.rows, ours.names), hands_in(now.rows, now.players)
+    only_renamed = dated_by_name and kept is not None and (kept >= UNMISTAKABLE or before.date is None)
     redated = now.date not in (None, before.date, stored.date) and not only_renamed
     night = structs.replace(stored, date=now.date) if redated else stored
     if kept == len(theirs) or (here == theirs and set(ours.names) == set(now.players)):
         return SheetUpdate("changed" if redated else "none", night)
-    if kept is not None and stored.from_paper:
-        # Hands that were added here as well must not come twice, and others may be the same ones mistyped.
-        both = max(len(here) - kept, 0)
-        if here[kept:] == theirs[kept : kept + both] and not _was_moved_up(here, theirs, kept):
-            night = _continued(night, file, kept + both)
-            return SheetUpdate("changed" if redated else "added" if night != stored else "none", night)
+    if kept is not None and stored.from_paper and (typed := _added_on_both_sides(here, theirs, kept)) is not None:
+        night = _continued(night, file, kept + typed)
+        return SheetUpdate("changed" if redated else "added" if night != stored else "none", night)
     if stored.game != file.game:
         night = structs.replace(night, game=file.game, rules=file.rules)
     seats = stored.players if set(stored.players) == set(file.players) else file.players
     return SheetUpdate("changed", structs.replace(night, players=seats, entries=_with_notes(file, stored)))
 
 
-def _hands_kept(before: Said, now: Said) -> int | None:
+def _hands_kept(before: SheetVersion, now: SheetVersion) -> int | None:
     """How many hands the sheet had, if it still begins with just those, and has the same players in them."""
     for were, are in ((before.players, now.players), (before.names, now.names)):
-        old, new = _hands(before, were), _hands(now, are)
+        old, new = hands_in(before.rows, were), hands_in(now.rows, are)
         if not before.sheets:
             # Earlier releases took a 0 for attending, and read some sheets from the bottom up.
             if old in (new[: len(old)], new[::-1]):
@@ -69,14 +53,22 @@ def _hands_kept(before: Said, now: Said) -> int | None:
     return None
 
 
-def _was_moved_up(here: Hands, theirs: Hands, kept: int) -> bool:
-    """Whether a hand was deleted here and the sheet's next one typed in, so that the count hides it."""
-    return 0 < len(here) <= kept and here[-1] != theirs[len(here) - 1] and here[-1] in theirs[kept:]
+def _added_on_both_sides(here: list[Hand], theirs: list[Hand], kept: int) -> int | None:
+    """How many of the hands that follow the sheet's first `kept` were typed in here too.
+
+    None if that cannot be told: other hands at the end may be the same ones mistyped, and a last hand that was
+    corrected into one of them may be that one.
+    """
+    gained = theirs[kept:]
+    at_end = [(old, new) for old, new in differences(theirs[:kept], here) if new.stop == len(here)]
+    old, new = at_end[0] if at_end else (range(0), range(len(here), len(here)))
+    corrected, typed = here[new.start :][: len(old)], here[new.start + len(old) :][: len(gained)]
+    return len(typed) if typed == gained[: len(typed)] and not set(corrected) & set(gained) else None
 
 
 def _continued(stored: Night, file: Night, hands: int) -> Night:
     """With what follows the file's first so many hands."""
-    places = [at for at, entry in enumerate(file.entries) if _scores(entry)]
+    places = [at for at, entry in enumerate(file.entries) if is_hand(entry)]
     if hands == len(places):
         return stored
     added = file.entries[places[hands] : -1]

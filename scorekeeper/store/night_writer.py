@@ -14,7 +14,7 @@ from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.games.tally import Tally
-from scorekeeper.history.changes import GONE, Fields, digest
+from scorekeeper.history.changes import GONE, TRASH, Fields, digest
 from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
     Sheet,
@@ -30,7 +30,7 @@ from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players
 from scorekeeper.store.seasons import Seasons
-from scorekeeper.store.sheet_memory import FROM_SHEET, Said
+from scorekeeper.store.sheet_memory import FROM_SHEET, SheetVersion
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import Standings
 
@@ -57,16 +57,16 @@ class NightWriter:
         fields = sheet_fields({}, sheet)
         return self._make(night, head_fields({}, night) | fields | more, season, uid, fields)
 
-    def create_from_sheet(self, score: Tally, season: str | None, said: Said) -> str:
+    def create_from_sheet(self, score: Tally, season: str | None, said: SheetVersion, deleted: bool) -> str:
         """Its end lies far off, so that the hands which it gains get the same numbers on every laptop."""
         night, ids = score.night, self._players.in_night(self._change, None, score.totals)
         sheet = Sheet(night.players, tuple(checked(score.game, entry) for entry in night.entries)).renamed(ids)
         fields = sheet_fields({}, sheet)
         fields[f"entry/{2 * limits.ENTRIES}"] = fields.pop(f"entry/{len(sheet.entries)}")
-        more = said.fields(ids) | {"source": FROM_SHEET}
+        more = said.fields(ids) | {"source": FROM_SHEET} | ({"deleted": TRASH} if deleted else {})
         return self._make(night, head_fields({}, night) | fields | more, season, None, sheet.entries[:_FIRST_HANDS])
 
-    def remember(self, uid: str, said: Said) -> Collection[str]:
+    def remember(self, uid: str, said: SheetVersion) -> Collection[str]:
         also_unseated = {name: player for player, name in self._players.names_by_uid().items()}
         fields = said.fields(also_unseated | self._players.known(self._change)) | {"source": FROM_SHEET}
         return self._change.set(f"night:{uid}", fields)

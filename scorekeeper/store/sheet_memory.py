@@ -4,11 +4,12 @@ import datetime
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import TypeGuard
 
 import msgspec
 from msgspec import Struct, structs
 
-from scorekeeper.games.entries import Manual
+from scorekeeper.games.entries import Entry, Manual
 from scorekeeper.games.night import Night
 from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import plain
@@ -19,9 +20,14 @@ from scorekeeper.store import Store
 FROM_SHEET = "sheet"
 
 
-class Said(Struct, frozen=True, omit_defaults=True, gc=False):
-    """`names` are as the sheet has them, and `players` whom they mean: by id in the record, else by today's name.
+def is_hand(entry: Entry) -> TypeGuard[Manual]:
+    return isinstance(entry, Manual) and any(entry.points.values())
 
+
+class SheetVersion(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A night as a spreadsheet had it.
+
+    `names` are as the sheet has them, and `players` whom they mean: by id in the record, else by today's name.
     `rows` has the points of each hand that has any, in the order of the names. `sheets` are the ids of the sheets that
     hold the night; there is none for a night of an earlier release. `gone` is set once its sheet has dropped it.
     """
@@ -34,8 +40,8 @@ class Said(Struct, frozen=True, omit_defaults=True, gc=False):
     gone: bool = False
 
     @classmethod
-    def of(cls, night: Night) -> "Said":
-        hands = [entry.points for entry in night.entries if isinstance(entry, Manual) and any(entry.points.values())]
+    def of(cls, night: Night) -> "SheetVersion":
+        hands = [entry.points for entry in night.entries if is_hand(entry)]
         names = tuple(dict.fromkeys([*night.players, *(name for hand in hands for name in hand)]))
         return cls(names, names, tuple([tuple([hand.get(name, 0) for name in names]) for hand in hands]), night.date)
 
@@ -60,20 +66,20 @@ class SheetMemory:
             named += [(time, old, name) for time, old in had if isinstance(old, str)]
         return {old: name for _time, old, name in sorted(named)}
 
-    def said_of(self, uid: str, imported: bool) -> Said | None:
+    def said_of(self, uid: str, imported: bool) -> SheetVersion | None:
         """Else what it said of a night that counts once with this one, else an imported night's first version."""
         for one in [uid] * imported + self._aliases.get(uid, []):
             with suppress(msgspec.ValidationError):
-                said = msgspec.convert(self._store.log.shown(f"night:{one}").fields.get(SAID), Said)
+                said = msgspec.convert(self._store.log.shown(f"night:{one}").fields.get(SAID), SheetVersion)
                 if {len(said.players), *map(len, said.rows)} == {len(said.names)}:
                     return self._under_todays_names(said)
         return self._first_version(uid) if imported else None
 
-    def _under_todays_names(self, said: Said) -> Said:
+    def _under_todays_names(self, said: SheetVersion) -> SheetVersion:
         players = (self._names.get(uid) or name for uid, name in zip(said.players, said.names, strict=True))
         return structs.replace(said, players=tuple(players))
 
-    def _first_version(self, uid: str) -> Said | None:
+    def _first_version(self, uid: str) -> SheetVersion | None:
         fields = self._store.log.record(f"night:{uid}").edits[0].fields
         night, earlier = read_night(fields), read_sheet(fields["game"], fields).earlier
         first = (earlier.get(at, (entry,))[0] for at, entry in enumerate(night.entries))
@@ -82,6 +88,6 @@ class SheetMemory:
             return None
         sql = """SELECT players.uid, label FROM nights JOIN seats ON night_id = nights.id
             JOIN players ON players.id = player_id WHERE nights.uid = ?"""
-        said, labels = Said.of(night), dict(self._store.database.rows(sql, [uid]))
+        said, labels = SheetVersion.of(night), dict(self._store.database.rows(sql, [uid]))
         names = tuple(labels.get(one) or self._names.get(one, one) for one in said.players)
         return self._under_todays_names(structs.replace(said, names=names))

@@ -94,7 +94,7 @@ def column_ways(block: Block, columns: Group, free: Group, known: set[str]) -> t
     names = [folded(one.header) for one in free if is_name(one.header)]
     headed = not block.header.cells or "name" in {one.said for one in columns}
     likelier = not sound and (headed or (adds_up and "date" not in {one.role for one in columns}))
-    if listed and any(("" in listed, block.table.kind in BY_PLAYER, not wide, likelier)):
+    if listed and ("" in listed or block.table.kind in BY_PLAYER or not wide or likelier):
         return listed | ({} if adds_up or len(names) < 2 else wide), adds_up
     return wide | ({} if sound or known.issuperset(names) else listed), sound
 
@@ -112,10 +112,7 @@ def _list_ways(block: Block, columns: Group, free: Group) -> tuple[Ways, bool]:
         minus = [one for one in free if (one.at - 1, folded(one.header)) == (points[0].at, "minus")]
         roles = roles_of(block, columns, name=names, points=points, minus=minus)
         kind = "players" if {"date", "night"} & set(roles.values()) or len(points) == 1 else "tournament"
-        ways[" + ".join(one.label for one in points) + " − Minus" * len(minus)] = {
-            "kind": kind,
-            "columns": roles,
-        }
+        ways[" + ".join(one.label for one in points) + " − Minus" * len(minus)] = {"kind": kind, "columns": roles}
     return ways, sound
 
 
@@ -169,6 +166,9 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
     if not _cancel(best) or (best != named and sum(map(any, across(best))) < 4):
         doubted = [one for one in live if folded(one.header) not in known and _is_suspect(block, one, best, sound)]
         lineups += [(named, 0), *((tuple(sorted({*best} ^ {one}, key=live.index)), 0) for one in doubted)]
+        # A word such as Bock is a player's name if the rows are hands only with its column.
+        more = [tuple(sorted({*best, one}, key=live.index)) for one in live if not one.role]
+        lineups[:0] = [(group, 0) for group in more if share(across(group), 0.5) > max(0.69, share(across(best), 0.5))]
     return _worded(block, columns, list(dict.fromkeys(lineups))[:4]), sound
 
 
@@ -279,7 +279,7 @@ def _is_suspect(block: Block, one: ColumnSample, group: Group, sound: bool) -> b
         return not one.role and (among or (one.may_be_name and not _is_value(one, group)))
     at_edge = one in (group[0], group[-1]) and len(group) > 3 + sound
     odd = _lacks_sum(block, one) or (one.header and not is_name(one.header)) or _terse(one, group)
-    return odd or (at_edge and any((one.is_sparse, one.words, _is_value(one, group))))
+    return odd or (at_edge and (one.is_sparse or bool(one.words) or _is_value(one, group)))
 
 
 def _worded(block: Block, columns: Group, lineups: list[Lineup]) -> Ways:

@@ -159,7 +159,7 @@ class _Proposer:
 
     def _propose_rows(self, block: Block) -> None:
         names, habit = list(map(block.name, block.table.having("player"))), self._habit(block)
-        prose = not any((block.sound, self._choices.players, 2 * sum(map(is_name, names)) > len(names), "" in names))
+        prose = not (block.sound or self._choices.players or 2 * sum(map(is_name, names)) > len(names) or "" in names)
         if len(names) > PLAYERS:
             raise Refused(_("A table has at most {limit} players.").format(limit=PLAYERS))
         if not block.table.having("points") and (len(names) < 2 or prose):
@@ -177,8 +177,8 @@ class _Proposer:
     def _weigh(self, block: Block, regulars: frozenset[str], is_twin: bool) -> None:
         """`regulars` are the players of the file's tables that have the shape of points."""
         choices, usual = self._choices, block.table.game == DEFAULT_GAME
-        told = self._habit(block) or any((choices.players, choices.rows, choices.game, choices.roles, choices.penalty))
-        is_unlike = bool(regulars) and usual and not any((told, block.sound, block.is_shaped))
+        told = self._habit(block) or choices.players or choices.rows or choices.game or choices.roles or choices.penalty
+        is_unlike = bool(regulars) and usual and not (told or block.sound or block.is_shaped)
         if is_unlike and block.table.tab and not regulars & block.names:
             self._skipped[block.table.tab] = "no_points"
         elif is_twin or is_unlike:
@@ -203,7 +203,7 @@ class _Proposer:
             block.set(game=habit.tables[0].game, preset=habit.tables[0].preset)
         went_out = signs(rows) == {True} and sum(row.count(0) == 1 < len(row) - 1 for row in rows) > 0.7 * len(rows)
         game, preset = max(_LOWEST_WINS, key=lambda pair: pair[0] == table.game)
-        if not went_out or any((table.preset, self._choices.penalty, habit, are_marks(rows))):
+        if not went_out or table.preset or self._choices.penalty or habit or are_marks(rows):
             return False
         if game == table.game:
             block.set(preset=preset)
@@ -219,8 +219,10 @@ class _Proposer:
         said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(one.text for one in block.header.cells)]))
         if are_marks(rows) or _runs_on(block) or (other_than_points(block) and not block.sound):
             return False
-        adds_up = block.sound and any((said, False in signs(rows), block.table.having("date")))
-        return block.is_shaped or adds_up or names <= self._known or block.table.game != DEFAULT_GAME
+        adds_up = block.sound and bool(said or False in signs(rows) or block.table.having("date"))
+        # The game's name alone is no evidence. Its rounds are numbered, or someone has no points in each.
+        has_rounds = block.table.game != DEFAULT_GAME and bool(block.table.having("number") or not any(map(all, rows)))
+        return block.is_shaped or adds_up or names <= self._known or has_rounds
 
     def _weigh_signs(self, blocks: list[Block]) -> None:
         used = signs(row for block in blocks for row in block.points)

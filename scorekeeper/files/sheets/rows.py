@@ -246,7 +246,7 @@ def _separate(body: TableBody, played: list[TabRow], sums: Roles, given: Kind | 
     handy, large = share(points, 1) >= 0.6, size(points) >= 12 * sum(sum(map(bool, row)) for row in points)
     counted = any(re.match(r"(?i)(spiel|runde|hand|game|round)\b", one.text) for one in body.block.header.cells)
     kinds: list[Kind] = ["nights" if nights > 1 and nights * 3 >= len(rows) * (2 + handy) else "hands"]
-    if nights == 1 < len(rows) and large and not any((handy, counted, body.dates)) and share(points, 2) >= 0.6:
+    if nights == 1 < len(rows) and large and not (handy or counted or body.dates) and share(points, 2) >= 0.6:
         kinds = ["nights", "hands"]
     return [RowReading(kind, False, sums, points) for kind in ([given] if given else kinds)]
 
@@ -308,7 +308,7 @@ def _is_running(body: TableBody, separate: RowReading, running: RowReading, summ
     ]
     # An absent player's total is missing from the standings, but not from the sum of a night.
     only_rows_cancel = share(hands, 2) == 1 and len(signs(hands)) > 1 and share(steps, 2) < 1
-    looks = False if any((summed, only_rows_cancel, _fall(hands))) else _by_size(body, separate)
+    looks = False if summed or only_rows_cancel or _fall(hands) else _by_size(body, separate)
     # No reading loses on looks while each of its rows is a hand.
     verdicts.append(None if share(hands if looks else steps, 1) == 1 else looks)
     return next((one for one in verdicts if one is not None), None)

@@ -14,7 +14,6 @@ import re
 import struct
 import sys
 import zipfile
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,8 +26,9 @@ from scorekeeper.files.sheets import limits
 from scorekeeper.i18n import _
 from scorekeeper.limits import UNPACKED_BYTES
 
-_TELLING = re.compile(r"xl/work.*xml$|docProps/core")
-_UNSAVED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
+_TELLING = re.compile(r"xl/work.*xml$|docProps/core|content.xml")
+_UNSAVED = rb'<c (?![^>]*t="str")(?:[^>]*?\b(r="\w+"))?[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+_ODS_ERROR = rb'(?:office:string-value="" )?calcext:value-type="error"'
 
 
 class WorkbookTexts(Struct):
@@ -105,21 +105,28 @@ def cap_job(kernel: Any) -> None:
 
 
 def _read(data: bytes) -> WorkbookTexts | str:
-    """calamine takes an error, and a formula without a saved value, for an empty cell. Such a file goes to openpyxl."""
-    book, markup = WorkbookTexts(), b""
+    book, markup, count = WorkbookTexts(), b"", 0
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
                 return "unpacked"
-            markup = b"".join(archive.read(name) for name in archive.namelist() if _TELLING.match(name))
+            parts = {name: archive.read(name) for name in archive.namelist() if _TELLING.match(name)}
+            markup, readable = b"".join(parts.values()), {name: _errors_as_text(parts[name]) for name in parts}
+            if readable != parts:
+                with zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
+                    for name in archive.namelist():
+                        changed.writestr(name, readable.get(name) or archive.read(name))
+                data = copy.getvalue()
     book.exported = b">Scorekeeper</dc:creator>" in markup
     book.day_zero = datetime.date(1904, 1, 1) if re.search(rb'date1904="(1|true)"', markup) else book.day_zero
-    unsaved, count = bool(_UNSAVED.search(markup)), 0
-    for name, hidden, rows in _by_openpyxl(data, unsaved) if unsaved or b' t="e"' in markup else _by_calamine(data):
-        own = book.tabs.setdefault(name, [])
-        book.hidden |= {name} if hidden else set()
-        for number, row in enumerate(rows, 1):
-            while row and row[-1] in ("", None):
+    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
+        sheet, own = source.get_sheet_by_name(tab.name), book.tabs.setdefault(tab.name, [])
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
+            return "lost"
+        book.hidden |= set() if tab.visible == SheetVisibleEnum.Visible else {tab.name}
+        for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+            while row and row[-1] == "":
                 row.pop()
             own += [(number, list(map(_text, row)))] * bool(row)
             if (count := count + len(row)) > limits.CELLS or len(book.tabs) > limits.TABS:
@@ -127,22 +134,10 @@ def _read(data: bytes) -> WorkbookTexts | str:
     return book
 
 
-def _by_calamine(data: bytes) -> Iterator[tuple[str, bool, Iterable[Any]]]:
-    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
-        sheet = source.get_sheet_by_name(tab.name)
-        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
-            raise ValueError("limit exceeded")
-        yield tab.name, tab.visible != SheetVisibleEnum.Visible, sheet.to_python(skip_empty_area=False)
-
-
-def _by_openpyxl(data: bytes, unsaved: bool) -> Iterator[tuple[str, bool, Iterable[Any]]]:
-    import openpyxl
-
-    for tab in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=not unsaved).worksheets:
-        tab.reset_dimensions()
-        rows = (["=…" if one.data_type == "f" else one.value for one in row] for row in tab.iter_rows())
-        yield tab.title, tab.sheet_state != "visible", rows
+def _errors_as_text(markup: bytes) -> bytes:
+    """calamine takes an error, and a formula without a saved value, for an empty cell."""
+    markup = re.sub(_UNSAVED, r'<c \1 t="str"><v>=…</v></c>'.encode(), markup)
+    return re.sub(_ODS_ERROR, b"", markup).replace(b' t="e"', b' t="str"')
 
 
 def _text(value: object) -> str:
@@ -150,4 +145,4 @@ def _text(value: object) -> str:
         return f"{value:.6f}".rstrip("0").rstrip(".") if abs(value - round(value)) < 1e-6 else f"{value:.6f}"
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "minutes").removesuffix(" 00:00")
-    return "" if value is None else sys.intern(str(value)[:2000])
+    return sys.intern(str(value)[:2000])

@@ -18,7 +18,7 @@ from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.importing import import_nights
 from scorekeeper.app.sources import open_source
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.games.correction import replace_entry
+from scorekeeper.games.correction import delete_entry, insert_entry, replace_entry
 from scorekeeper.games.entries import Manual
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.laptops.club import asked, level, nights, shown
@@ -72,7 +72,7 @@ class Group:
         self.sheet[max([0, *self.sheet, *self.due]) + 1] = Evening(self.day(), hands)
 
     def edit_sheet(self):
-        kinds = ["points", "player", *["hands"] * 2 * self.by_hand, *["date"] * self.dated]
+        kinds = ["points", "player", *["hands", "hands", "insert", "strike"] * self.by_hand, *["date"] * self.dated]
         kinds += ["drop"] * (len(self.sheet) > 4)
         for number in self.random.sample(list(self.sheet), self.random.randint(0, max(1, len(self.sheet) // 4))):
             night, kind = self.sheet[number], self.random.choice(kinds)
@@ -85,6 +85,10 @@ class Group:
                 night.hands = [{swap.get(name, name): own for name, own in hand.items()} for hand in night.hands]
             elif kind == "hands":
                 night.hands += [self.hand(players) for _ in range(self.random.randint(1, 3))]
+            elif kind == "insert":
+                night.hands.insert(self.random.choice([0, at]), self.hand(players))
+            elif kind == "strike":
+                del night.hands[at : at + (len(night.hands) > 4)]
             elif kind == "date":
                 night.date = self.day()
             else:
@@ -92,11 +96,14 @@ class Group:
                 if not self.dated:
                     # One undated night less and one more is a night rewritten.
                     return
+            if self.by_hand and self.random.random() < 0.4:
+                self.done["two edits"] += 1
+                night.hands.append(dict(self.random.choice([night.hands[-1], self.hand(list(night.hands[0]))])))
         if not self.is_one_list and self.random.random() < 0.5:
             self.add_night()
 
     def file(self):
-        names = [name for name in NAMES if any(name in night.hands[0] for night in self.sheet.values())]
+        names = [name for name in NAMES if any(name in hand for night in self.sheet.values() for hand in night.hands)]
         lines = [["Datum"] * self.dated + names]
         for night in self.sheet.values():
             day = [f"{night.date:%d.%m.%Y}"] if self.dated else []
@@ -107,7 +114,10 @@ class Group:
     # In the program
 
     def edit_program(self):
-        archive, kind = self.random.choice(self.laptops), self.random.choice(["correct", "redate", "delete", "rename"])
+        archive, kind = (
+            self.random.choice(self.laptops),
+            self.random.choice(["correct", "redate", "delete", "rename", *["put in", "take out"] * self.by_hand]),
+        )
         number = self.random.choice(list(self.due))
         due, stored = self.due[number], archive.store.nights.with_uid(self.uids[number])
         if due.deleted:
@@ -118,6 +128,17 @@ class Group:
             due.hands[at] = self.mended(due.hands[at])
             entry = Manual(points={self.called[name]: own for name, own in due.hands[at].items()})
             archive.store.nights.amend(stored, replace_entry(stored.counted(), at, entry).recomputed, lambda: "Correct")
+        elif kind in ("put in", "take out"):
+            # Before the last two hands. Next to them, it could be the sheet's next hand, which is a question.
+            at = self.random.randrange(len(due.hands) - 2)
+            if kind == "take out" and len(due.hands) > 3:
+                del due.hands[at]
+                proposal = delete_entry(stored.counted(), at)
+            else:
+                due.hands.insert(at, hand := self.hand(list(due.hands[0])))
+                entry = Manual(points={self.called[name]: own for name, own in hand.items()})
+                proposal = insert_entry(stored.counted(), at, entry)
+            archive.store.nights.amend(stored, proposal.recomputed, lambda: "Correct")
         elif kind == "redate":
             due.date = datetime.date(2023, 1, 1) + datetime.timedelta(self.random.randrange(300))
             archive.store.nights.set_details(stored, due.date, "")
@@ -129,6 +150,29 @@ class Group:
             archive.rename_player(self.called[name], new := f"{name} {self.done[kind]}")
             self.called[name] = new
         self.exchange()
+
+    def move_hands(self):
+        """Rows get the date of the night before, or one of their own. Whatever the answer, each hand counts once."""
+        archive, numbers = self.laptops[0], list(self.sheet)
+        night = self.sheet[number := self.random.choice(numbers)]
+        if number == numbers[0] or self.random.random() < 0.5:
+            cut = self.random.randrange(1, len(night.hands))
+            self.sheet[max(numbers) + 1], night.hands = Evening(self.day(), night.hands[cut:]), night.hands[:cut]
+        else:
+            cut = self.random.choice([len(night.hands), self.random.randint(1, len(night.hands))])
+            self.sheet[numbers[numbers.index(number) - 1]].hands += night.hands[:cut]
+            night.hands = night.hands[cut:]
+        self.sheet = {number: night for number, night in self.sheet.items() if night.hands}
+        path, before, side = self.file(), stored_hands(archive), self.random.choice(["file", "stored"])
+        assert self.questions(archive, path) == 1
+        self.bring(archive, path, side)
+        archive.undo(ARCHIVE)
+        assert (stored_hands(archive), self.questions(archive, path)) == (before, 1)
+        archive.redo(ARCHIVE)
+        self.exchange()
+        due = before if side == "stored" else {night.date: night.hands for night in self.sheet.values()}
+        for archive in self.laptops:
+            assert (self.bring(archive, path).changes_something, stored_hands(archive)) == (False, due)
 
     def exchange(self):
         if len(self.laptops) > 1:
@@ -202,6 +246,20 @@ class Group:
         }
 
 
+def stored_hands(archive):
+    found = {one.night.date: [hand.points for hand in one.night.entries[:-1]] for one in nights(archive)}
+    assert len(found) == len(nights(archive))
+    return found
+
+
+def move(seed, place, laptops):
+    with ExitStack() as stack:
+        opened = [stack.enter_context(Archive(place / name / "scorekeeper.db")) for name in "ab"[:laptops]]
+        group = Group(seed * len(KINDS), place, opened)
+        group.import_again()
+        group.move_hands()
+
+
 def play(seed, place, laptops):
     with ExitStack() as stack:
         opened = [stack.enter_context(Archive(place / name / "scorekeeper.db")) for name in "ab"[:laptops]]
@@ -222,6 +280,7 @@ if __name__ == "__main__":
             with tempfile.TemporaryDirectory() as folder:
                 try:
                     done += play(seed, Path(folder), laptops)
+                    move(seed, Path(folder) / "moved", laptops)
                 except AssertionError as error:
                     error.add_note(f"Seed {seed}, laptops: {laptops}")
                     raise

@@ -3,10 +3,12 @@ import pytest
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.import_outcomes import Unsettled
 from scorekeeper.app.importing import import_nights
+from scorekeeper.app.sources import open_source
 from scorekeeper.files.found import FoundNight, Reading
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games.correction import replace_entry
 from scorekeeper.records import ARCHIVE
-from tests.scorekeeper.app.kept_sheet import play
+from tests.scorekeeper.app.kept_sheet import move, play
 from tests.scorekeeper.laptops.club import asked, level, nights
 from tests.support import FOUR, hand, scored
 
@@ -56,6 +58,91 @@ def other(tmp_path):
 @pytest.mark.parametrize("seed", [*range(8), 54, 91])
 def test_no_night_counts_twice_and_no_edit_is_lost_without_a_question(tmp_path, seed, laptops):
     play(seed, tmp_path, laptops)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_hands_that_get_another_date_are_one_question_and_count_once(tmp_path, seed):
+    move(seed, tmp_path, 1 + seed % 2)
+
+
+@pytest.mark.parametrize(
+    ("prefer", "due"),
+    [("file", [[1, 2, 3, 4, 5]]), ("stored", [[1, 2, 3], [4, 5]]), ("both", [[1, 2, 3, 4, 5], [4, 5]])],
+)
+def test_a_mended_date_that_joins_two_nights_is_asked_once(archive, prefer, due):
+    bring(archive, night(1, 1, 2, 3), night(2, 4, 5))
+    joined = night(1, 1, 2, 3, 4, 5)
+    assert bring(archive, joined) == "asks"
+    bring(archive, joined, prefer=prefer)
+    assert (bring(archive, joined) != "asks", values(archive)) == (True, due)
+
+
+def test_a_new_night_may_hold_a_hand_that_another_has_lost(archive):
+    bring(archive, night(1, 1, 2, 3, 4))
+    assert bring(archive, night(1, 1, 3, 4), night(2, 5, 2, 6), prefer="stored") == ["kept", "new"]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        night(None, 9, 1, 2, 3, 4, 5, 8),
+        night(None, 2, 3, 4, 5, 8),
+        night(None, 1, 2, 3, 4, 5, 8, players=ANA),
+        night(None, 9, 1, 2, 3, 4, 5, 8, players=ANA),
+        night(None, 1, 2, 3, 4, 5, 8, players=["A", "B", "C", "D"]),
+        night(None, 1, 2, 3, 4, 5, 8, players=FOUR[::-1]),
+    ],
+)
+def test_an_undated_list_that_was_mended_and_went_on_is_the_same_night(archive, second):
+    bring(archive, night(None, 1, 2, 3, 4, 5))
+    assert bring(archive, second) == "asks"
+
+
+@pytest.mark.parametrize("here", [(1, 9, 2, 3, 4), (2, 3, 4), (1, 2, 3), (1, 2, 3, 9)])
+@pytest.mark.parametrize("gained", [4, 7])
+def test_a_gained_hand_is_added_to_a_night_that_was_corrected_here(archive, here, gained):
+    bring(archive, night(1, 1, 2, 3, 4))
+    import_nights(archive, [Reading([FoundNight(night(1, *here), uid=nights(archive)[0].uid)])], prefer="file")
+    [arrival] = import_nights(archive, [sheet(night(1, 1, 2, 3, 4, gained))]).arrivals
+    assert (arrival.fate, values(archive)) == ("continued", [[*here, gained]])
+    assert arrival.score.made["Anna"] == sum(here) + gained
+
+
+def test_a_last_hand_that_was_corrected_into_the_sheets_next_is_asked(archive):
+    bring(archive, night(1, 1, 2, 3))
+    correct(archive, 2, 4)
+    assert bring(archive, night(1, 1, 2, 3, 4)) == "asks"
+
+
+STANDINGS = "Nr;Anna;Bernd;Clara;Dora\n1;2;2;-2;-2\n2;5;-1;1;-5\n3;4;0;2;-6\n4;8;-4;-2;-2"
+RANKING = "Name;Plus;Minus;Punkte\nAnna;12;3;9\nBernd;7;5;2\nClara;4;8;-4\nDora;2;9;-7"
+
+
+def misread(text, columns):
+    names, *rows = (line.split(";")[columns] for line in text.split("\n"))
+    lines = [{"type": "manual", "points": dict(zip(names, map(int, row), strict=True))} for row in rows]
+    return scored(*lines, {"type": "end"}, players=names, game="domino")
+
+
+@pytest.mark.parametrize("prefer", ["file", "stored"])
+@pytest.mark.parametrize(("text", "columns", "right"), [(STANDINGS, slice(1, 5), 8), (RANKING, slice(1, 3), 9)])
+def test_a_sheet_that_an_earlier_release_misread_is_asked_about(archive, tmp_path, text, columns, right, prefer):
+    as_an_earlier_release(archive, wrong := misread(text, columns))
+    (tmp_path / "list.csv").write_text(text)
+    reading = open_source(tmp_path / "list.csv").read(Choices(), FOUR)
+    with pytest.raises(Unsettled, match="read this sheet differently"):
+        import_nights(archive, [reading])
+    import_nights(archive, [reading], None, prefer)
+    assert not import_nights(archive, [reading]).changes_something
+    [totals] = [one.counted().totals for one in nights(archive)]
+    assert totals["Anna"] == right if prefer == "file" else totals == wrong.totals
+
+
+def test_another_sheet_of_the_same_players_is_no_misreading(archive, tmp_path):
+    as_an_earlier_release(archive, misread(STANDINGS.replace("4;0;2;-6", "4;-2;2;-4"), slice(1, 5)))
+    (tmp_path / "list.csv").write_text(STANDINGS)
+    plan = import_nights(archive, [open_source(tmp_path / "list.csv").read(Choices(), FOUR)])
+    assert (plan.count, plan.notes) == (1, [])
 
 
 def test_a_file_that_shares_only_half_of_its_nights_is_another_sheet(archive):

@@ -97,7 +97,7 @@ def test_a_sheet_that_has_grown_adds_only_the_new_night(store, tmp_path):
     [
         ("points-fixed", "Hauke −10, Insa −26", "Hauke −20, Insa −16"),
         ("date-fixed", "Friday, 20 February 2026", "Thursday, 19 February 2026"),
-        ("column-fixed", "Hauke +16, Insa −11, Jasper +5, Kirsten", "Hauke +16, Insa −11, Jasper +5, Ragna"),
+        ("column-fixed", "Kirsten", "Ragna"),
         ("hands-added", None, None),
     ],
 )

@@ -11,7 +11,6 @@ from scorekeeper.app.importing import Decisions, Plan, import_nights
 from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.files.found import Reading
 from scorekeeper.i18n import _, plural
-from scorekeeper.text import DOT, signed
 from ui.desktop.kit.basics import button, card, column, label, row
 from ui.desktop.kit.dialogs import Dialog
 from ui.desktop.laptops.question_dialog import QuestionDialog
@@ -29,12 +28,8 @@ class ConflictDialog(Dialog):
         }
         cards = row(spacing=12)
         sides: dict[Side, str] = {"stored": _("Stored here"), "file": _("In the file")}
-        for (side, title), one in zip(sides.items(), (conflict.stored, conflict.file), strict=True):
-            count = plural("{count} entry in all", "{count} entries in all", len(one.lines))
-            totals = DOT.join(f"{name}\u00a0{signed(points)}" for name, points in one.made.items())
-            if isinstance(conflict, SheetConflict):
-                count = _("Total")
-            whole = label(count + "\n" + totals, "muted")
+        for side, title in sides.items():
+            whole = label(conflict.summary(side), "muted")
             lines = map(label, conflict.version(side).split("\n"))
             parts = (label(title, "heading"), *lines, None, whole, self.choose[side])
             cards.addWidget(card(column(*parts, spacing=10, margin=14)), 1)

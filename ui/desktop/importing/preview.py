@@ -20,6 +20,20 @@ def played(found: Sequence[Arrival]) -> str:
     return DOT.join(filter(None, [games, " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))]))
 
 
+def _remark(night: Arrival) -> str:
+    """Short enough for the first column."""
+    brief = {
+        "known": _("already here"),
+        "outdated": _("older version"),
+        "corrected": _("corrected here"),
+        "restored": _("comes back"),
+        "changed": _("is changed"),
+        "continued": _("is continued"),
+        "differs": _("differs"),
+    }
+    return brief.get(night.fate, night.remark)
+
+
 class ImportPreview(QTabWidget):
     """Beside a spreadsheet it is `narrow`, and begins with the totals, one player below the other."""
 
@@ -33,6 +47,7 @@ class ImportPreview(QTabWidget):
         if narrow:
             self.addTab(self.totals, _("Totals"))
         self.nights, self.hands = FiguresView(summed=True), FiguresView(summed=True)
+        self._between = "\n" if narrow else DOT
         self._found: Sequence[Arrival] = ()
         self.addTab(self.nights, _("Nights"))
         self.addTab(self.hands, _("Rows of the night"))
@@ -53,8 +68,10 @@ class ImportPreview(QTabWidget):
         rows: list[tuple[Cell, ...]] = [(total, *map(totals.get, names))] if found else []
         for one in found:
             night = one.score.head
-            words = [short_date(night.date), one.score.game.title if mixed else "", one.remark or night.title]
-            rows.append((DOT.join(filter(None, words)), *map(one.score.made.get, names)))
+            words = [short_date(night.date), one.score.game.title if mixed else "", _remark(one) or night.title]
+            rows.append((self._between.join(filter(None, words)), *map(one.score.made.get, names)))
+        lines = max((str(row[0]).count("\n") + 1 for row in rows), default=1)
+        self.nights.verticalHeader().setMinimumSectionSize(12 + 17 * lines)
         skipped = [at for at, one in enumerate(found, 1) if one.skipped]
         self.nights.show_table(ReportTable(_("Nights"), ("", *names), tuple(rows)), muted=skipped)
         self._show_rows(0)

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from scorekeeper.app.import_outcomes import SheetConflict
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.importing import Source
 from scorekeeper.files.sheets.editing import with_names
@@ -70,11 +71,14 @@ class Remarks(Struct, frozen=True):
         return Notice(self.of(at, finding.text), finding.blocking, actions, _advice(finding))
 
     def _likely_names(self) -> Iterator[Notice]:
+        conflicts = [one.conflict for one in self.outcome.arrivals if isinstance(one.conflict, SheetConflict)]
+        renamed = {new: old for conflict in conflicts for new, old in conflict.renamed().items()}
         for at, file in enumerate(self.outcome.files):
             names = file.reading.names
             free = [name for name in self.known if name not in names.values()]
             for written, name in [pair for pair in names.items() if pair[1] not in self.known][:_MOST]:
-                if file.session and (likely := likely_player(name, free)):
+                likely = renamed[name] if renamed.get(name) in free else likely_player(name, free)
+                if file.session and likely:
                     offer = (
                         _("Is this {name}?").format(name=likely),
                         with_names(file.session.layout, {written: likely}),

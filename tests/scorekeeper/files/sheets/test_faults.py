@@ -58,7 +58,7 @@ READ = {
         1,
     ),
     "rounds that happen to rise": (
-        sheet("Domino, Punkte pro Runde", "Al;Bo", "3;5", "8;9", "14;20", "19;26"),
+        sheet("Domino, Punkte pro Runde", "Runde;Al;Bo", "1;3;5", "2;8;9", "3;14;20", "4;19;26"),
         {"Al": 44, "Bo": 60},
         1,
     ),

@@ -2,17 +2,19 @@
 
 import io
 import json
+import re
+import zipfile
 from collections import Counter
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.sheets import workbook as workbooks
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.sheets.tabs import read_cells
 from tests.scorekeeper.files.sheets.made_up import SHEETS, answers, read, totals
-from tests.scorekeeper.files.sheets.test_faults import JANUARY, workbook
+from tests.scorekeeper.files.sheets.test_faults import workbook
 from tests.scorekeeper.files.sheets.test_layouts import HANDS, NAMES, RUNNING, TOTALS, sheet, texts
 
 FAULTS = json.loads((SHEETS / "faults" / "expected.json").read_text(encoding="utf-8"))
@@ -134,13 +136,48 @@ def test_each_years_standings_begin_at_zero():
     assert totals(reading) == {"Anna": 8, "Bernd": 6, "Clara": 4, "Dora": -18}
 
 
-@pytest.mark.parametrize(("last", "reader"), [("1", "calamine"), ("#REF!", "openpyxl"), ("=B2", "openpyxl")])
-def test_one_library_reads_a_workbook_once(monkeypatch, last, reader):
-    data, calls = workbook(Januar=[*JANUARY, f"6;{last}"]), []
-    for name in ("calamine", "openpyxl"):
-        real = getattr(workbooks, f"_by_{name}")
-        monkeypatch.setattr(workbooks, f"_by_{name}", lambda *given, n=name, r=real: calls.append(n) or r(*given))
-    assert (workbooks._read(data).tabs["Januar"][1], calls) == ((2, ["1", "2", "2", "-2", "-2"]), [reader])
+@pytest.mark.parametrize(("value", "text"), [("1", "1"), ("#REF!", "#REF!"), ("=B2", "=…")])
+def test_an_error_or_a_formula_without_a_value_is_not_an_empty_cell(value, text):
+    assert read_cells(workbook(Tab=[f"Anna;{value};2"]), "").tabs["Tab"].rows[0].at(2).text == text
+
+
+def test_a_formula_without_a_value_leaves_the_saved_values_of_the_others():
+    book = xlsxwriter.Workbook(data := io.BytesIO())
+    tab = book.add_worksheet("Tab")
+    tab.write_formula("A1", "=3+4", None, 7)
+    tab.write_formula("B1", "=1+1", None, "")
+    book.close()
+    assert [one.text for one in read_cells(data.getvalue(), "").tabs["Tab"].rows[0].cells] == ["7", "=…"]
+
+
+def test_an_error_in_an_ods_file_stops_the_import():
+    error = (
+        '<table:table-cell table:formula="of:=1/0" office:value-type="string" office:string-value=""'
+        ' calcext:value-type="error"><text:p>#DIV/0!</text:p></table:table-cell>'
+    )
+    with (
+        zipfile.ZipFile(SHEETS / "five-players-two-tabs.ods") as old,
+        zipfile.ZipFile(data := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            text = old.read(name)
+            new.writestr(
+                name,
+                re.sub(rb'<table:table-cell [^>]*value="-\d+".*?</table:table-cell>', error.encode(), text, count=1),
+            )
+    assert "The cell of Clara holds an error" in read(data.getvalue()).questions[0].text
+
+
+def test_a_player_called_bock_is_asked_about_and_comes_first():
+    rows = ["2;2;0;0;0", "0;3;3;0;0", "0;0;1;1;0", "4;0;0;0;4", "0;2;0;2;0", "1;0;1;0;0", "0;0;0;3;3", "2;0;0;0;2"]
+    text = sheet("Meyer;Bock;Schulz;Ott;Uhl", rows)
+    assert read(text).questions
+    assert totals(read(text, answers=(1,))) == {"Meyer": 9, "Bock": 7, "Schulz": 5, "Ott": 6, "Uhl": 9}
+
+
+def test_a_games_name_alone_is_no_evidence():
+    reading = read_sheet(read_cells(b"Nord;Sued;West\n12;40;7\n33;9;18\n5;22;61", "dominos-pizza"), Choices())
+    assert "Nothing confirms" in reading.questions[0].text
 
 
 def test_dates_and_hidden_tabs_are_the_same_beside_an_error_cell():
