@@ -27,11 +27,17 @@ def differences(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[
     return [(range(a, b), range(c, d)) for kind, a, b, c, d in steps if kind != "equal"]
 
 
+def _places_in_both(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> set[int]:
+    """A lone hand counts only at the same place from either end, since any night has an equal one somewhere."""
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    shifts = (0, len(ours) - len(theirs))
+    return {at for a, b, size in blocks if size > 1 or a - b in shifts for at in range(a, a + size)}
+
+
 def only_in(ours: Sequence[Hand], theirs: Sequence[Hand]) -> list[Hand]:
-    return [ours[at] for own, _other in differences(ours, theirs) for at in own]
+    both = _places_in_both(ours, theirs)
+    return [hand for at, hand in enumerate(ours) if at not in both]
 
 
 def equal_in_order(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> int:
-    """A lone hand at another place does not count, since any night has one such."""
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks if block.size > 1 or block.a == block.b)
+    return len(_places_in_both(ours, theirs))

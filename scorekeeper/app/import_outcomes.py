@@ -124,7 +124,7 @@ class SeveralNightsConflict(SheetConflict, frozen=True, kw_only=True):
 
     def version(self, side: Side) -> str:
         nights = self.nights[side]
-        lines = [f"{night_heading(one.head)}: {_points(one.made)}" for one in nights[:_MOST_ROWS]]
+        lines = [f"{night_heading(one.head)}: {_totals(one)}" for one in nights[:_MOST_ROWS]]
         more = len(nights) - _MOST_ROWS
         return "\n".join(lines + [_("… and {count} more.").format(count=more)] * (more > 0))
 

@@ -107,6 +107,7 @@ class SheetImport:
             own = [nights[at] for at in group if at < len(nights)]
             others = [left[at - len(nights)] for at in group[len(own) :]]
             asked |= self._ask_together(_("In the sheet, hands have moved from one night to another."), own, others)
+            gone = [old for old in gone if not (old in others and own[0] in asked)]
         arrivals, unrecorded = [], list[_Incoming]()
         for one in nights:
             pair = one.stored

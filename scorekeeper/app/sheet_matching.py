@@ -94,8 +94,13 @@ def _same_hands(new: SheetNight, old: SheetNight) -> bool:
 
 
 def _same_figures(new: SheetNight, old: SheetNight) -> bool:
-    """Under whatever names. A short night must be equal as a whole."""
+    """In whichever columns, among most of the same players or with one of two renamed.
+
+    A short night must be equal as a whole.
+    """
     one, other = new.points, old.points
+    if not (_most_players(one, other) or len({*one.players, *other.players}) == 3):
+        return False
     shorter = min(len(one.rows), len(other.rows))
     if shorter >= UNMISTAKABLE:
         return one.columns(0, shorter) == other.columns(0, shorter)

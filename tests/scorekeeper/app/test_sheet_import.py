@@ -9,6 +9,7 @@ from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games.correction import replace_entry
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.app.kept_sheet import move, play
+from tests.scorekeeper.files.sheets.made_up import SHEETS
 from tests.scorekeeper.laptops.club import asked, level, nights
 from tests.support import FOUR, hand, scored
 
@@ -77,6 +78,14 @@ def test_a_mended_date_that_joins_two_nights_is_asked_once(archive, prefer, due)
     assert (bring(archive, joined) != "asks", values(archive)) == (True, due)
 
 
+@pytest.mark.parametrize("prefer", ["file", "stored"])
+def test_hands_that_an_earlier_release_read_upwards_into_the_next_night_count_once(archive, prefer):
+    as_an_earlier_release(archive, night(None, 12, 11, 10), night(1, 9, 8, 7, 6), night(2, 5, 4, 3, 2), night(3, 1))
+    bring(archive, night(3, 1, 3, 4, 5), night(2, 2, 7, 8, 9, 4), night(1, 6, 10, 11, 12), prefer=prefer)
+    counted = sorted(value for one in values(archive) for value in one)
+    assert counted == sorted([*range(1, 13), *[4] * (prefer == "file")])
+
+
 def test_a_new_night_may_hold_a_hand_that_another_has_lost(archive):
     bring(archive, night(1, 1, 2, 3, 4))
     assert bring(archive, night(1, 1, 3, 4), night(2, 5, 2, 6), prefer="stored") == ["kept", "new"]
@@ -89,7 +98,6 @@ def test_a_new_night_may_hold_a_hand_that_another_has_lost(archive):
         night(None, 2, 3, 4, 5, 8),
         night(None, 1, 2, 3, 4, 5, 8, players=ANA),
         night(None, 9, 1, 2, 3, 4, 5, 8, players=ANA),
-        night(None, 1, 2, 3, 4, 5, 8, players=["A", "B", "C", "D"]),
         night(None, 1, 2, 3, 4, 5, 8, players=FOUR[::-1]),
     ],
 )
@@ -136,6 +144,21 @@ def test_a_sheet_that_an_earlier_release_misread_is_asked_about(archive, tmp_pat
     assert not import_nights(archive, [reading]).changes_something
     [totals] = [one.counted().totals for one in nights(archive)]
     assert totals["Anna"] == right if prefer == "file" else totals == wrong.totals
+
+
+def test_headings_that_an_earlier_release_read_as_running_totals_are_asked_about(archive):
+    as_an_earlier_release(archive, misread("Plus;Minus\n13;0\n0;8\n0;3\n0;0\n11;13\n-3;0\n-8;0", slice(2)))
+    reading = open_source(SHEETS / "faults" / "turnier-plus-minus.xlsx").read(Choices(), [])
+    with pytest.raises(Unsettled, match="read this sheet differently"):
+        import_nights(archive, [reading])
+
+
+def test_a_name_that_was_changed_in_the_sheet_is_shown_alone_and_with_its_old_one(archive):
+    bring(archive, night(1, 1, 2, 3, players=ANA))
+    with pytest.raises(Unsettled) as raised:
+        import_nights(archive, [sheet(night(1, 1, 2, 3))])
+    [(_file, conflict)] = raised.value.conflicts
+    assert (conflict.renamed(), conflict.version("file")) == ({"Anna": "Ana"}, "Anna, Bernd, Clara and Dora")
 
 
 def test_another_sheet_of_the_same_players_is_no_misreading(archive, tmp_path):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.import_outcomes import Choice, Conflict, SheetConflict, Unsettled
+from scorekeeper.app.import_outcomes import Choice, Conflict, SeveralNightsConflict, SheetConflict, Unsettled
 from scorekeeper.app.importing import Decisions, Plan, import_nights
 from scorekeeper.app.questions import Answer, Key, Question, Side
 from scorekeeper.files.found import Reading
@@ -26,6 +26,9 @@ class ConflictDialog(Dialog):
             "stored": button(_("Keep the stored night"), partial(self._settle, "stored")),
             "file": button(_("Take the file's night"), partial(self._settle, "file")),
         }
+        if isinstance(conflict, SeveralNightsConflict):
+            self.choose["stored"].setText(_("Keep it as it is stored"))
+            self.choose["file"].setText(_("Take it as in the file"))
         cards = row(spacing=12)
         sides: dict[Side, str] = {"stored": _("Stored here"), "file": _("In the file")}
         for side, title in sides.items():
@@ -38,7 +41,9 @@ class ConflictDialog(Dialog):
         self.add(label(conflict.question()), (cards, 1), self.for_all)
         self.for_all.setVisible(bool(more))
         if isinstance(conflict, SheetConflict):
-            self.choose["both"] = button(_("They are two different nights"), partial(self._settle, "both"), "quiet")
+            several = isinstance(conflict, SeveralNightsConflict)
+            words = _("These are different hands") if several else _("They are two different nights")
+            self.choose["both"] = button(words, partial(self._settle, "both"), "quiet")
             self.choose["both"].setAutoDefault(False)
             self.buttons.insertWidget(0, self.choose["both"])
         self.add_cancel().setFocus()

@@ -1,8 +1,11 @@
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel
 
+from scorekeeper.app.importing import import_nights
+from scorekeeper.app.sources import open_source
 from scorekeeper.files.importing import Source
 from scorekeeper.files.night_file import NightFile, decode_file, write_night
+from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.games.night import score
 from scorekeeper.records import ARCHIVE
 from tests.scorekeeper.files.sheets.made_up import SHEETS
@@ -95,3 +98,13 @@ def test_points_of_different_games_are_not_added_up(context):
     total, bambuti, *_others = settled(dialog).preview.nights.table.rows
     anna = sample("topf-four").totals["Anna"] + sample("topf-five").totals["Anna"]
     assert (total[:2], bambuti[0].endswith("Bambuti")) == (("Total · Doppelkopf", anna), True)
+
+
+def test_a_sheet_whose_heading_was_changed_offers_the_old_name_and_shows_each_nights_remark(context, tmp_path):
+    rows = "".join(f"09.01.2026;{value};{value};-{value};-{value}\n" for value in (1, 4, 2, 3))
+    (file := tmp_path / "sheet.csv").write_text("Datum;Anna;Bernd;Gabi;Dora\n" + rows)
+    import_nights(context.archive, [open_source(file).read(Choices(), [])])
+    file.write_text("Datum;Anna;Bernd;Frau Ott;Dora\n" + rows)
+    dialog = settled(ImportDialog(context, [open_source(file)]))
+    assert "Is this Gabi?" in [one.text() for one in dialog.findChildren(QAbstractButton)]
+    assert dialog.preview.nights.table.rows[1][0].split("\n")[1:] == ["differs"]
