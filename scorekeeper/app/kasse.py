@@ -1,7 +1,6 @@
 """What a treasurer does. Each is one step of the archive's undo, and none changes a booking that was made."""
 
 import datetime
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import structs
@@ -9,23 +8,19 @@ from msgspec import structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_ledger, load_nights, load_settings
 from scorekeeper.errors import Refused
-from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Label, Stored, StoredNight, StoredTournament
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind, check_booking
-from scorekeeper.season.charges import night_charges
 from scorekeeper.season.ledger import Ledger
-from scorekeeper.season.members import Span, memberships, needs_members
+from scorekeeper.season.members import Span, memberships, needs_members, newcomers
 from scorekeeper.season.money import NightMoney, night_money
-from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.night_account import NightAccount, account_of
-from scorekeeper.season.nights import ranking_title, summary
-from scorekeeper.text import DOT, euros
+from scorekeeper.season.nights import summary
+from scorekeeper.store.players import no_longer_there
 
 # Levelling a season stands for the payments of so many of its latest nights.
 _COVERED_NIGHTS = 60
-_TRIED = 8
 
 
 def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -37,7 +32,7 @@ def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
     for one in tidied:
         check_booking(one)
         if not {one.name, one.other} <= known:
-            raise Refused(_("This is no longer there. It may have been changed in another window."))
+            raise no_longer_there()
     with archive.changing() as store, store.database.writing():
         _changeable(archive, season_id)
         _add(archive, season_id, tidied, lambda: _("Book: {what}").format(what=statement.kind_name(tidied[0].kind)))
@@ -99,12 +94,14 @@ def absentees(archive: Archive, season_id: int, day: datetime.date) -> list[str]
     nights = [night for night in load_nights(archive, season_id) if night.day and night.day <= day]
     there = {name for night in nights if night.day == day for name in night.attended}
     away = {name for night in nights if night.is_ordinary for name in night.attended} - there
-    return [one.name for one in archive.players() if there and one.name in away and not (one.guest or one.retired)]
+    playing = [one for one in archive.players() if there and one.name in away and not one.retired]
+    members = memberships(playing, nights, load_settings(archive, season_id).money)
+    return [name for name, (first, last) in members.items() if first <= day <= last]
 
 
-def load_night_money(archive: Archive, stored: StoredNight, score: Score) -> NightMoney | None:
+def load_night_money(archive: Archive, stored: StoredNight) -> NightMoney | None:
     """What one night costs under its season's settings; None where money is off."""
-    return night_money(score, load_settings(archive, stored.season_id).money)
+    return night_money(summary(stored), load_settings(archive, stored.season_id).money)
 
 
 def load_members(archive: Archive, season_id: int | None) -> dict[str, Span] | None:
@@ -133,7 +130,8 @@ def night_account(archive: Archive, stored: Stored) -> NightAccount:
             return NightAccount()
         if not (rate.dues or rate.applies_to(head.game)):
             return NightAccount(payers=account_of(ledger, night).payers)
-    return account_of(ledger, night)
+    new = newcomers(archive.players(), night, load_members(archive, stored.season_id) or {})
+    return structs.replace(account_of(ledger, night), newcomers=new)
 
 
 def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False) -> list[Booking]:
@@ -145,34 +143,3 @@ def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False
         known = {one.booking.uid for one in store.kasse.filed()}
         _add(archive, stored.season_id, own, lambda: _("{name} has paid").format(name=name))
     return [one.booking for one in store.kasse.filed() if one.booking.uid not in known]
-
-
-class Trial:
-    """The season's latest nights, to try a rate on. `games` are those played, the most played first."""
-
-    def __init__(self, archive: Archive, season_id: int | None) -> None:
-        nights = [] if season_id is None else load_nights(archive, season_id)
-        self.has_nights = any(night.has_points for night in nights)
-        # A season that has only begun borrows the last night of the one before.
-        borrowed = [] if nights or season_id is None else list(map(summary, archive.latest_nights(1)))
-        self.games = [key for key, _count in Counter(one.game.key for one in (*nights, *borrowed)).most_common()]
-        played = [night for night in (*nights, *borrowed) if night.has_points and night.is_ordinary]
-        # Of a game that is played both ways, the night in which the lowest total wins: its amounts surprise.
-        self._latest = {night.game.key: night for night in sorted(played, key=lambda night: night.lowest_wins)}
-        self._players = archive.players()
-        over = [night.date + datetime.timedelta(days=1) for night in nights if night.date and night.finished]
-        self.next_day = max([datetime.date.today(), *over])
-
-    def lines(self, rate: MoneySettings) -> list[str]:
-        """What the latest night of each game played for money would cost."""
-        lines: list[str] = []
-        for night in sorted(self._latest.values(), key=lambda night: night.lowest_wins):
-            if money := night_money(night, rate):
-                dues = [one for one in night_charges(rate, [night], self._players) if one.kind == "dues"]
-                amounts = {name: cents + sum(one.of(name) for one in dues) for name, cents in money.balances.items()}
-                each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
-                shown = each if len(each) <= _TRIED else [*each[: _TRIED // 2], "…", *each[-_TRIED // 2 :]]
-                lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(shown)}")
-                if night.lowest_wins and rate.mode == "minus":
-                    lines.append(_("Where the lowest total wins, every point is a minus point: the winner pays too."))
-        return lines

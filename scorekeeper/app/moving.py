@@ -15,9 +15,12 @@ def consequences(archive: Archive, night_ids: Sequence[int]) -> list[str]:
     """What to know before moving these."""
     lines = [_("What is moved leaves this group's seasons and Kasse, and counts by the other group's rates.")]
     paid = [one.booking for one in archive.store.kasse.filed() if one.booking.night_id in night_ids]
-    if paid:
+    if cents := sum(one.cents for one in paid if one.kind == "payment"):
         text = _("Payments of {amount} were booked for it. They stay in this Kasse, as credit for those who paid.")
-        lines.append(text.format(amount=euros(sum(abs(one.cents) for one in paid))))
+        lines.append(text.format(amount=euros(cents)))
+    if cents := sum(one.cents for one in paid if one.kind in ("transfer", "payout")):
+        text = _("Players have received {amount} for it. That stays booked here, so they will owe it back.")
+        lines.append(text.format(amount=euros(cents)))
     if any(isinstance(one, StoredTournament) and one.register.paid for one in map(archive.night, night_ids)):
         lines.append(_("Startgeld and prizes go with the tournament, and so does the list of who has paid."))
     return lines

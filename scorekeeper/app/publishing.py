@@ -13,6 +13,7 @@ from scorekeeper.app.kept_page import KeptPage
 from scorekeeper.app.reports import PreparedReport, caveat_of, load_report, named_season
 from scorekeeper.app.seasons import championships
 from scorekeeper.files.report_file import write_report
+from scorekeeper.games import GAMES
 from scorekeeper.records import Stored, StoredNight, StoredTournament
 from scorekeeper.report.message import night_message, result_message
 from scorekeeper.report.model import Report
@@ -28,18 +29,25 @@ _RECENT = 20
 
 
 def sheet_of(archive: Archive, stored: StoredNight, *, arithmetic: bool = False) -> Report:
-    owed = night_account(archive, stored).sentences
-    return sheet_report(stored.counted(), owed, stored.earlier, caveat_of(archive), arithmetic=arithmetic)
+    owed, name = night_account(archive, stored).sentences, _rules_name(archive, stored)
+    return sheet_report(
+        stored.counted(), owed, stored.earlier, caveat_of(archive), arithmetic=arithmetic, rules_name=name
+    )
+
+
+def _rules_name(archive: Archive, stored: Stored) -> str:
+    return archive.rules_name(GAMES[stored.head.game], stored.head.rules)
 
 
 def page_of(archive: Archive, stored: Stored) -> Report:
     if isinstance(stored, StoredNight):
         return structs.replace(sheet_of(archive, stored, arithmetic=True), player_numbers=archive.player_numbers())
-    return tournament_page(stored.counted(), caveat_of(archive))
+    return tournament_page(stored.counted(), caveat_of(archive), _rules_name(archive, stored))
 
 
 def standings_of(archive: Archive, stored: StoredNight) -> Report:
-    return standings_report(stored.counted(), night_account(archive, stored).sentences, caveat_of(archive))
+    owed = night_account(archive, stored).sentences
+    return standings_report(stored.counted(), owed, caveat_of(archive), _rules_name(archive, stored))
 
 
 def message_of(archive: Archive, stored: Stored) -> Report:
@@ -62,7 +70,10 @@ def prepare_page(archive: Archive, season_id: int | None) -> Callable[[Progress 
     """The call may run in any thread."""
     prepared, roll = PreparedReport(archive, season_id), championships(archive)
     numbers = archive.player_numbers()
-    return lambda progress: structs.replace(season_page(prepared(progress), roll, progress), player_numbers=numbers)
+    saved = [one for game in GAMES.values() for one in archive.rule_sets(game).items()]
+    return lambda progress: structs.replace(
+        season_page(prepared(progress), roll, progress, saved), player_numbers=numbers
+    )
 
 
 def can_be_kept(archive: Archive, season_id: int | None) -> bool:

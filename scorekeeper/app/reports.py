@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
 from scorekeeper.app.archive import Archive
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
@@ -148,6 +150,8 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
         if season_id is None:
             store.seasons.update_all_time(settings.as_data())
         else:
+            played = {night.game.key for night in load_nights(archive, season_id)}
+            settings = structs.replace(settings, money=settings.money.set_for(played, bool(settings.membership)))
             store.seasons.update(
                 season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data()
             )

@@ -17,6 +17,7 @@ from scorekeeper.season.lists import Championship
 from scorekeeper.season.record import Bonus, Closing
 from scorekeeper.season.report import closed_rankings
 from scorekeeper.store.new_change import NewChange
+from scorekeeper.store.players import no_longer_there
 from scorekeeper.text import number
 
 
@@ -70,7 +71,7 @@ def give_points(
     if len(note) > limits.TITLE_LETTERS:
         raise Refused(_("The title is longer than {limit} letters.").format(limit=limits.TITLE_LETTERS))
     if archive.store.players.id_of(name) is None:
-        raise Refused(_("This is no longer there. It may have been changed in another window."))
+        raise no_longer_there()
     with _open_season(archive, season_id, lambda: _("Points for {name}").format(name=name)) as change:
         archive.store.seasons.give(change, season_id, Bonus("", key, name, points, day, note.strip()))
 

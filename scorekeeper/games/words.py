@@ -148,8 +148,8 @@ class Words(ABC, Generic[R, S, D]):
     def rules_page(self, rules: R) -> list[Chapter]: ...
 
     @abstractmethod
-    def rules_summary(self, rules: R) -> str:
-        """The rules in force, in a line or two."""
+    def rules_summary(self, rules: R, name: str = "") -> str:
+        """The rules in force, in a line or two. Where it would say "Own rules", it has the group's `name` for them."""
 
     # Many nights
 

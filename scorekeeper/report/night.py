@@ -22,6 +22,7 @@ def sheet_report(
     caveat: str = "",
     *,
     arithmetic: bool = False,
+    rules_name: str = "",
 ) -> Report:
     """Every entry with the running totals. `corrected` holds the indexes of the entries that were corrected."""
     result = TableResult(tuple(placings(result_table(score))) if _has_points(score) else ())
@@ -31,14 +32,20 @@ def sheet_report(
         result,
         _money(owed),
         *sheet,
-        *facts(score),
+        *facts(score, rules_name),
         course(score, optional=True),
     )
     return Report(*heading(score), blocks, caveat)
 
 
-def standings_report(score: Score, owed: Sequence[str] = (), caveat: str = "") -> Report:
-    blocks: tuple[Block, ...] = (verdict(score), result_table(score), course(score), _money(owed), *facts(score))
+def standings_report(score: Score, owed: Sequence[str] = (), caveat: str = "", rules_name: str = "") -> Report:
+    blocks: tuple[Block, ...] = (
+        verdict(score),
+        result_table(score),
+        course(score),
+        _money(owed),
+        *facts(score, rules_name),
+    )
     return Report(*heading(score), blocks, caveat, large=True)
 
 
@@ -83,11 +90,11 @@ def course(score: Score, *, optional: bool = False) -> LineChart:
     return LineChart(_("Course of the night"), {} if score.night.from_paper else score.course(), labels, optional)
 
 
-def facts(score: Score) -> tuple[Sentences, ...]:
+def facts(score: Score, rules_name: str) -> tuple[Sentences, ...]:
     return (
         Sentences(() if score.finished else (score.game.words.headline(score.state),), label=_("Up next")),
         Sentences(("; ".join(_open_duties(score)),), label=_("Still open")),
-        Sentences((score.game.words.rules_summary(score.night.rules),), label=_("Rules")),
+        Sentences((score.game.words.rules_summary(score.night.rules, rules_name),), label=_("Rules")),
     )
 
 

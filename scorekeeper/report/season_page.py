@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from scorekeeper.games.base import Rules
 from scorekeeper.games.night import Result, Score
 from scorekeeper.games.wording import Statistics
 from scorekeeper.i18n import _, plural
@@ -27,14 +28,19 @@ from scorekeeper.season.report import Progress, SeasonReport
 from scorekeeper.text import DOT, listed
 from scorekeeper.tournament.standings import Standings
 
+# The rules that the group has saved, each with its name.
+SavedRules = Sequence[tuple[str, Rules]]
 
-def season_page(season: SeasonReport, roll: Sequence[Championship] = (), progress: Progress | None = None) -> Report:
+
+def season_page(
+    season: SeasonReport, roll: Sequence[Championship] = (), progress: Progress | None = None, saved: SavedRules = ()
+) -> Report:
     """`progress` is called after each night, and may raise to cancel."""
     nights: dict[int, Section] = {}
 
     def read(some: Sequence[SeasonNight]) -> Iterator[Result]:
         for summary, result in season.scores(some):
-            nights[summary.id] = _night(summary, result)
+            nights[summary.id] = _night(summary, result, saved)
             if progress:
                 progress(len(nights), len(season.nights))
             yield result
@@ -79,7 +85,7 @@ def _ranking(ranking: Ranking, statistics: Statistics) -> Section:
     return Section(ranking.title, blocks)
 
 
-def _night(summary: SeasonNight, result: Result) -> Section:
+def _night(summary: SeasonNight, result: Result, saved: SavedRules) -> Section:
     blocks: tuple[Block, ...]
     if isinstance(result, Standings):
         differing = Sentences(tuple(tournament_remarks(summary)), "note")
@@ -87,7 +93,8 @@ def _night(summary: SeasonNight, result: Result) -> Section:
     else:
         assert isinstance(result, Score)
         sheet = night.sheet_blocks(result, arithmetic=True)
-        blocks = (night.verdict(result), night.course(result, optional=True), *sheet, *night.facts(result))
+        rules_name = next((name for name, rules in saved if rules == result.night.rules), "")
+        blocks = (night.verdict(result), night.course(result, optional=True), *sheet, *night.facts(result, rules_name))
     remarks = [_("left out")] * (not summary.ranked) + [_("unfinished")] * (not summary.finished)
     title = DOT.join([summary.label, ranking_title(summary.key), *remarks])
     return Section(title, blocks, result_words(summary), folded=True)

@@ -182,9 +182,9 @@ def prizes_on_offer(tournament: Tournament) -> Report:
     return Report(_("Prizes to be won"), tournament_heading(tournament), (replace(table.only(filled), title=""),), "")
 
 
-def tournament_page(standings: Standings, caveat: str = "") -> Report:
+def tournament_page(standings: Standings, caveat: str = "", rules_name: str = "") -> Report:
     money = Section("", startgeld_account(standings), money=True)
-    rules = Sentences((standings.game.words.rules_summary(standings.tournament.rules),), label=_("Rules"))
+    rules = Sentences((standings.game.words.rules_summary(standings.tournament.rules, rules_name),), label=_("Rules"))
     result = Section(ranking_title(standings), (*result_blocks(standings), money, rules))
     blocks: tuple[Block, ...] = (
         Sentences((story(standings),), "lead"),

@@ -44,7 +44,7 @@ class Book(Struct, frozen=True):
     season_id: int
     name: str
     settings: MoneySettings
-    closed: bool = False
+    closed: datetime.date | None = None
     bookings: tuple[Booking, ...] = ()
     membership: Schedule = ()
     begun: datetime.date | None = None

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.records import Player
 from scorekeeper.season.bookings import Book
@@ -84,5 +84,21 @@ class _Calendar:
         """The season of that day. If it has set no dues for the day, one that runs beside it or later and has."""
         begun = [run for run in self._runs if run[0] <= day]
         current = sorted(begun, key=lambda run: (min(run[1], day), run[0]))[-1:]
-        asked = [*current, *(run for run in self._runs if run[1] >= day)]
+        asked = [*(run for run in current if day <= _end(run[2])), *(run for run in self._runs if run[1] >= day)]
         return next((book for _first, _last, book in asked if any(one.since <= day for one in book.membership)), None)
+
+
+def _end(book: Book) -> datetime.date:
+    """A year is often closed in January, and the new year's dues are not its own."""
+    if not book.closed:
+        return FOR_GOOD
+    before = book.closed.year - 1
+    return datetime.date(before, 12, 31) if book.name == str(before) else book.closed
+
+
+def newcomers(players: Iterable[Player], night: SeasonNight, members: Mapping[str, Span]) -> tuple[str, ...]:
+    """Those whom this night makes members, unless they are marked as guests. On a club's first day, nobody."""
+    if not any(first < (night.day or EVER) for first, _last in members.values()):
+        return ()
+    unset = {one.name for one in players if not one.member_since} & members.keys()
+    return tuple(name for name in night.attended if name in unset and members[name][0] == night.day)

@@ -6,7 +6,6 @@ from functools import cached_property
 from msgspec import Struct
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.names import alphabetical
 from scorekeeper.season.money_settings import MoneySettings
@@ -27,15 +26,12 @@ class NightMoney(Struct, frozen=True):
         return -sum(self.balances.values())
 
 
-def night_money(score: Score | SeasonNight, settings: MoneySettings) -> NightMoney | None:
+def night_money(night: SeasonNight, settings: MoneySettings) -> NightMoney | None:
     """None where the night's points cost nothing."""
-    if isinstance(score, SeasonNight) and not score.points_cost:
+    settings, totals = settings.on(night.date).for_game(night.game.key), night.played_for
+    if not (night.points_cost and settings.applies_to(night.game.key) and totals):
         return None
-    settings = settings.on(score.night.date if isinstance(score, Score) else score.date).for_game(score.game.key)
-    totals = score.totals if isinstance(score, Score) else score.played_for
-    if not settings.applies_to(score.game.key) or not totals:
-        return None
-    sign = -1 if score.lowest_wins else 1
+    sign = -1 if night.lowest_wins else 1
     worth = {name: sign * total * settings.cents for name, total in totals.items()}
     if settings.mode == "settle":
         return NightMoney(settings, _settled(worth, settings.cap))
@@ -116,4 +112,4 @@ class SeasonMoney:
             amounts = [*map(money.balances.get, names), *([money.kasse] if has_box else [])]
             rows.append((night.label, night.game.title, *(None if cents is None else cents / 100 for cents in amounts)))
         header = (_("Night"), _("Game"), *names, *([_("Kasse")] if has_box else []))
-        return ReportTable(_("Money by night"), header, tuple(rows), euros=True)
+        return ReportTable(_("Money by night"), header, tuple(rows), note=_("Only what the points cost."), euros=True)

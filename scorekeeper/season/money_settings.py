@@ -71,9 +71,9 @@ class MoneySettings(Struct, frozen=True, kw_only=True):
         """Whether its points cost money."""
         return self.mode != "off" and game not in self.free_games and self.holds_for(game)
 
-    def set_for(self, played: Collection[str]) -> "MoneySettings":
+    def set_for(self, played: Collection[str], members_pay: bool = False) -> "MoneySettings":
         """Money that names no games yet is tied to those played, and those with a rate of their own."""
-        if self.games is not None or not (played and (self.charges or self.earlier)):
+        if self.games is not None or not (played and (self.charges or self.earlier or members_pay)):
             return self
         return structs.replace(self, games=dict.fromkeys(sorted({*played, *self.game_cents}), True))
 

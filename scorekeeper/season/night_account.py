@@ -34,6 +34,7 @@ class NightAccount(Struct, frozen=True):
     payments: tuple[Booking, ...] = ()
     payers: tuple[Payer, ...] = ()
     remark: str = ""
+    newcomers: tuple[str, ...] = ()
 
 
 def account_of(ledger: Ledger, night: SeasonNight) -> NightAccount:

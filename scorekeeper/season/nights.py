@@ -22,7 +22,7 @@ T = TypeVar("T")
 Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/6"
+COUNTING = f"{__version__}/7"
 LOWEST = "-lowest"
 
 
@@ -220,8 +220,11 @@ def _tournament_summary(stored: StoredTournament, counted: Standings) -> SeasonN
     for table in tables:
         if is_bye(table.night):
             byes.update(table.totals)
+    # A table that never played counts for no ranking, but a tournament charges everyone whom it seated.
+    idle = {name: 0 for table in tables for name in table.totals if name not in night.written}
     return structs.replace(
         night,
+        with_absent=night.written | idle if idle and not settings.evening else night.with_absent,
         is_tournament=True,
         is_evening=settings.evening,
         rounds=tuple(rounds),

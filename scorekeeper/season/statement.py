@@ -24,7 +24,7 @@ def kind_name(kind: LineKind) -> str:
     return {
         "carried": _("Carried over"),
         "opening": _("Opening balance"),
-        "night": _("Night"),
+        "night": pgettext("Kasse", "Night"),
         "dues": _("Dues"),
         "absent": _("Absent"),
         "membership": _("Membership dues"),
@@ -93,7 +93,7 @@ def balance_groups() -> dict[str, tuple[LineKind, ...]]:
     """The parts of a player's balance, by their labels."""
     return {
         _("Carried over"): ("carried", "debt"),
-        _("Nights"): ("night",),
+        pgettext("Kasse", "Nights"): ("night",),
         _("Absent"): ("absent",),
         _("Dues"): ("dues",),
         _("Membership"): ("membership",),

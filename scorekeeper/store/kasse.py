@@ -57,8 +57,9 @@ class Kasse:
         for id_, name, settings, closed, begun, first, nights in rows:
             if nights or begun or closed or booked[id_]:
                 start = first or begun or ("" if nights else closed or str(min(one.date for one in booked[id_])))
-                own, day = Settings.read(msgspec.json.decode(settings)), begun and datetime.date.fromisoformat(begun)
-                books[start, name] = Book(id_, name, own.money, bool(closed), tuple(booked[id_]), own.membership, day)
+                own = Settings.read(msgspec.json.decode(settings))
+                day, ended = (one and datetime.date.fromisoformat(one) for one in (begun, closed))
+                books[start, name] = Book(id_, name, own.money, ended, tuple(booked[id_]), own.membership, day)
         return [books[key] for key in sorted(books)]
 
     def add(self, change: NewChange, season_id: int, booking: Booking, covers: Sequence[Booking] = ()) -> None:

@@ -163,12 +163,19 @@ def _copy(giver: Store, taker: Store, change: NewChange, uid: str, moving: list[
             change.players.setdefault(name, player)
     names = giver.players.names_by_uid()
     players = {one: names[one] for one in PLAYER_ID.findall(as_json(fields)) if one in names}
+    known = {*taker.players.known(change).values()}
     ids = taker.players.in_night(change, None, dict.fromkeys(players.values()))
+    for guest in [one.name for one in giver.players.all() if one.guest]:
+        if guest in ids and ids[guest] not in known:
+            change.set(f"player:{ids[guest]}", {"guest": True})
     fields = with_ids(fields, {one: ids[name] for one, name in players.items()})
     filed = {name: before[name] for name in before if name.startswith(("season", "turn", "other_than/"))}
     if not filed:
-        season = taker.seasons.for_new_night(read_head(fields).date)
+        season = taker.seasons.for_moved_night(read_head(fields).date)
         filed = {"season": taker.seasons.obtain(change, season), "turn": change.turn()}
+    for (name,) in taker.database.rows("SELECT name FROM seasons WHERE uid = ? AND closed NOT NULL", [filed["season"]]):
+        text = _("It would go into the season {season} of the group that gets it, which is closed. Reopen that first.")
+        raise Refused(text.format(season=name))
     change.set(record, dict.fromkeys(before) | fields | filed)
 
 

@@ -1,4 +1,4 @@
-"""Players keep their id through renaming and merging. Whoever sits nowhere and has no booking is not known by name."""
+"""Players keep their id through renaming and merging. Without a seat, booking or membership, one has no name."""
 
 import datetime
 from collections import defaultdict
@@ -27,13 +27,13 @@ class Players:
         self._history = history
 
     def all(self) -> list[Player]:
-        """Everyone who sat in a night, the most recent first."""
+        """Everyone who sat in a night or was made a member, the most recent first."""
         rows = self._database.rows(
             """SELECT players.id, players.name, players.guest, players.retired, retired_on, member_since, member_until
             FROM players JOIN (
                 SELECT root, max((SELECT max(night_id) FROM seats WHERE player_id = id)) AS latest
                 FROM players GROUP BY root) AS seated ON seated.root = id
-            WHERE latest ORDER BY latest DESC, name"""
+            WHERE latest OR member_since NOT NULL ORDER BY latest DESC, name"""
         )
         return [
             Player(id_, name, bool(guest), bool(retired), *(day and datetime.date.fromisoformat(day) for day in days))
@@ -127,12 +127,12 @@ class Players:
             change.set(record, {"guest": guest or None, "retired": day if retired else None})
 
     def set_membership(self, name: str, since: datetime.date | None, until: datetime.date | None) -> None:
-        """None leaves a day to his first night, or to when he no longer plays."""
+        """None leaves a day to his first night, or to when he no longer plays. A guest stops being one."""
         if since and until and until < since:
             raise Refused(_("A membership cannot end before it begins."))
         days = {"member_since": since and since.isoformat(), "member_until": until and until.isoformat()}
         with self._history.change(ARCHIVE, lambda: _("Membership of {name}").format(name=name)) as change:
-            change.set(self._record(name), days)
+            change.set(self._record(name), days | {"guest": None})
 
     def merge(self, name: str, into: str) -> None:
         with self._history.change(

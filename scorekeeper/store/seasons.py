@@ -99,6 +99,19 @@ class Seasons:
                 return latest.name
         return next(name for name in map(str, count(day.year)) if name not in over)
 
+    def for_moved_night(self, day: datetime.date | None) -> str:
+        """The season that ran on its day. In a later one, it would put that one before those it carries over from."""
+        usual, seasons = self.for_new_night(day), self.all()
+        sql = "SELECT season_id, min(date) FROM nights WHERE NOT deleted AND date NOT NULL GROUP BY season_id"
+        firsts = {id_: datetime.date.fromisoformat(first) for id_, first in self._database.rows(sql)}
+        starts = {one.name: start for one in seasons if (start := firsts.get(one.id) or one.begun)}
+        if not day or usual == str(day.year) or starts.get(usual, day) <= day or starts[usual] == min(starts.values()):
+            return usual
+        begun = [one for one in seasons if one.name in starts and starts[one.name] <= day]
+        if (running := max(begun, key=lambda one: starts[one.name], default=None)) is None:
+            return str(day.year)
+        return usual if running.closed and running.closed < day else running.name
+
     def names_by_uid(self) -> dict[str, str]:
         return dict(self._database.rows("SELECT uid, name FROM seasons"))
 

@@ -32,18 +32,36 @@ def write_season(report: SeasonReport, path: Path, progress: Progress | None = N
 
 
 def write_single_night(
-    score: Score | Standings, path: Path, costs: Costs | None = None, caveat: str = "", *, commas: bool = False
+    score: Score | Standings,
+    path: Path,
+    costs: Costs | None = None,
+    caveat: str = "",
+    *,
+    commas: bool = False,
+    rules_name: str = "",
 ) -> None:
     check_target(path)
     title, unwatched = night_heading(score.head), share(None, 0, 0)
     if isinstance(score, Standings):
         _write(
-            path, title, partial(rounds_table, score), partial(tournament_worksheets, score, caveat), unwatched, commas
+            path,
+            title,
+            partial(rounds_table, score),
+            partial(tournament_worksheets, score, caveat, rules_name),
+            unwatched,
+            commas,
         )
         return
     entries = Entries()
     entries.add(1, score, True)
-    _write(path, title, entries.table, partial(night_worksheets, score, entries, costs, caveat), unwatched, commas)
+    _write(
+        path,
+        title,
+        entries.table,
+        partial(night_worksheets, score, entries, costs, caveat, rules_name),
+        unwatched,
+        commas,
+    )
 
 
 def share(progress: Progress | None, start: float, end: float) -> Progress:

@@ -28,14 +28,16 @@ class Costs(Struct, frozen=True):
     sentences: Sequence[str] = ()
 
 
-def night_worksheets(score: Score, entries: Entries, costs: Costs | None, caveat: str) -> list[Worksheet]:
+def night_worksheets(
+    score: Score, entries: Entries, costs: Costs | None, caveat: str, rules_name: str
+) -> list[Worksheet]:
     game, places = score.game, score.places
     [entry_tab], [placed] = entries.worksheets()
 
     result = Worksheet(_("Standings"))
     result.heading(night_heading(score.night))
     result.note(caveat)
-    result.note(game.words.rules_summary(score.night.rules))
+    result.note(game.words.rules_summary(score.night.rules, rules_name))
     if not score.finished:
         result.note(_("The night is not finished yet."))
     area = result.ahead(len(score.totals))

@@ -22,7 +22,7 @@ _FIRST_SEAT = 4
 _NEXT_TABLE = "OR($A2<>$A1,$B2<>$B1)"
 
 
-def tournament_worksheets(standings: Standings, caveat: str = "") -> list[Worksheet]:
+def tournament_worksheets(standings: Standings, caveat: str = "", rules_name: str = "") -> list[Worksheet]:
     game, hand_by_hand, entries = standings.game, [], None
     if any(table.state.played for tables in standings.scores for table in tables):
         worksheet, entries = _entries(standings)
@@ -37,17 +37,24 @@ def tournament_worksheets(standings: Standings, caveat: str = "") -> list[Worksh
         [teams_worksheet(standings, area, (_ROUND, _PLAYER, _POINTS, _PLACE_POINTS), rows)] if standings.teams else []
     )
     prizes = [prizes_worksheet(standings)] if settings.awards else []
-    return [_ranking(standings, area, caveat), *teams, *prizes, rounds, _tables(standings, entries), *hand_by_hand]
+    return [
+        _ranking(standings, area, caveat, rules_name),
+        *teams,
+        *prizes,
+        rounds,
+        _tables(standings, entries),
+        *hand_by_hand,
+    ]
 
 
-def _ranking(standings: Standings, rounds: Area, caveat: str) -> Worksheet:
+def _ranking(standings: Standings, rounds: Area, caveat: str, rules_name: str) -> Worksheet:
     lowest = standings.lowest_wins
     tournament, count = standings.tournament, len(standings.scores)
     settings = tournament.settings
     worksheet = Worksheet(ranking_title(standings), landscape=count > 3)
     worksheet.heading(tournament_heading(tournament))
     worksheet.note(caveat)
-    worksheet.note(standings.game.words.rules_summary(tournament.rules))
+    worksheet.note(standings.game.words.rules_summary(tournament.rules, rules_name))
     worksheet.note(how_ranked(tournament))
     header = [_("Place"), _("Player"), *(_("Round {number}").format(number=at + 1) for at in range(count))]
     total, place_points, wins, best = range(len(header), len(header) + 4)

@@ -34,7 +34,7 @@ class BambutiWords(Words[Rules, BambutiState, Move]):
     def preset_name(self, preset: str) -> str:
         return _("Standard rules")
 
-    def rules_summary(self, rules: Rules) -> str:
+    def rules_summary(self, rules: Rules, name: str = "") -> str:
         return _("32 plays, two Wertungskarten each. Symmetry, a Wertungskarte and the last play score for both.")
 
     def statistics(self, nights: Iterable[Sequence[BambutiRow]]) -> Statistics:

@@ -8,7 +8,7 @@ from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT
 
 
-def summary(rules: DominoRules) -> str:
+def summary(rules: DominoRules, name: str = "") -> str:
     parts = [preset_name(rules.preset), tiles.set_name(rules.set)]
     if rounds := rules.rounds_in_all:
         parts.append(plural("{count} round", "{count} rounds", rounds))

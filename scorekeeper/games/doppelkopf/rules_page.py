@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.games.doppelkopf import card_rules, names
 from scorekeeper.games.doppelkopf.bock import by_call_only
 from scorekeeper.games.doppelkopf.rules import LONE_SORTS, DokoRules, OwnExtra
-from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import Chapter, Rule
 from scorekeeper.i18n import _, ngettext, plural
 from scorekeeper.text import DOT, listed
 
 
-def summary(game: AnyGame, rules: DokoRules) -> str:
-    parts = [game.words.rules_name(rules)]
+def summary(rules: DokoRules, name: str) -> str:
+    parts = [name]
     if rules.pot is not None:
         parts.append(_("Topf of {points}").format(points=rules.pot))
     elif (hands := rules.hands_per_player) is not None:

@@ -51,8 +51,8 @@ class DokoWords(Words[DokoRules, DokoState, Played]):
 
         return DokoFinder()
 
-    def rules_summary(self, rules: DokoRules) -> str:
-        return rules_page.summary(self._game, rules)
+    def rules_summary(self, rules: DokoRules, name: str = "") -> str:
+        return rules_page.summary(rules, name or self.rules_name(rules))
 
     def play_name(self, number: int) -> str:
         return _("Hand {number}").format(number=number)

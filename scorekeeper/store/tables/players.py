@@ -51,7 +51,8 @@ def settle(update: Update) -> bool:
     ids = {uid: player_id for uid, player_id, *_rest in rows}
     roots = _roots(update, ids, {row[0]: row[3] for row in rows if row[3] in ids})
     in_use = update.rows(
-        """SELECT uid FROM players WHERE EXISTS (SELECT 1 FROM seats WHERE player_id = id) OR id IN (
+        """SELECT uid FROM players WHERE member_since NOT NULL
+        OR EXISTS (SELECT 1 FROM seats WHERE player_id = id) OR id IN (
             SELECT player_id FROM season_seats UNION SELECT player_id FROM points WHERE NOT cancelled
             UNION SELECT player_id FROM bookings WHERE NOT cancelled
             UNION SELECT other_id FROM bookings WHERE NOT cancelled)"""

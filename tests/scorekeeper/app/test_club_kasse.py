@@ -9,12 +9,15 @@ from scorekeeper.app import kasse, seasons
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_ledger, load_report, load_settings
 from scorekeeper.errors import Refused
-from scorekeeper.records import ARCHIVE
+from scorekeeper.records import ARCHIVE, Register
 from scorekeeper.season.lists import nights_list
 from scorekeeper.season.membership import MembershipDues, rescheduled
-from tests.scorekeeper.app.evenings import DAY, at_tables, configure, three_evenings
+from scorekeeper.tournament.model import Tournament, decode_settings
+from scorekeeper.tournament.standings import standings
+from tests.scorekeeper.app.evenings import DAY, at_tables, configure, sheets, three_evenings
 from tests.scorekeeper.app.treasurer import note, play, set_rate
-from tests.support import ROOT
+from tests.scorekeeper.season.helpers import paper
+from tests.support import ROOT, scored
 
 ROUND = "A+10 B-10 C+3 D-3 | E+1 F-1 G+0 H+0"
 DOKO = {"doppelkopf": True}
@@ -183,3 +186,39 @@ def test_a_new_season_keeps_the_games_and_the_dues(archive):
     three_evenings(archive)
     later = play(archive, date="2021-01-08")
     assert load_settings(archive, later.season_id) == load_settings(archive, 1)
+
+
+@pytest.mark.parametrize("closed", ["2020-12-31", "2021-01-09"])
+def test_a_closed_year_is_not_charged_the_next_ones_dues(archive, closed):
+    play(archive)
+    configure(archive, 1, membership=(dues("2020-01-01", 6000, "year"), dues("2022-01-01", 0, "year")))
+    seasons.close_season(archive, 1, DAY(closed))
+    assert owed(archive)["Anna"] == 6000
+    later = play(archive, date="2021-02-05")
+    assert (owed(archive)["Anna"], owed(archive, later.season_id)["Anna"]) == (6000, 12000)
+
+
+@pytest.mark.parametrize(("fee", "emil", "bernd"), [(500, 500, 500), (0, 50, 100)])
+def test_a_table_that_never_played_is_charged_as_the_last_release_did(archive, fee, emil, bernd):
+    played, idle = paper(sheets(ROUND)[0]).night, scored({"type": "end"}, players=list(sheets(ROUND)[1])).night
+    plan = decode_settings("doppelkopf", {"rounds": 1, "fee": fee}, played.rules)
+    tournament = Tournament(game="doppelkopf", players=played.players + idle.players, rules=played.rules, settings=plan)
+    with archive.changing() as store:
+        store.tournaments.begin(standings(tournament.with_rounds(((played, idle),))), Register(), None, True)
+    set_rate(archive, 1, mode="gap", dues=200)
+    assert (owed(archive)["Emil"], owed(archive)["Bernd"]) == (emil, bernd)
+    assert "Emil" not in [one.name for one in load_report(archive, 1).rankings[0].standings]
+
+
+def test_saved_money_is_tied_to_the_games_played(archive):
+    play(archive)
+    configure(archive, 1, membership=(dues("2020-01-01", 500, "month"),))
+    play(archive, {"Oma": 100, "Kind": 20}, "2020-02-01", game="domino")
+    assert "Oma" not in owed(archive) and owed(archive)["Anna"]
+
+
+def test_no_fine_is_offered_for_someone_who_has_left(archive):
+    play(archive)
+    play(archive, {"Anna": 1, "Bernd": -1}, "2020-03-01")
+    archive.set_membership("Dora", None, DAY("2020-01-31"))
+    assert kasse.absentees(archive, 1, DAY("2020-03-01")) == ["Clara"]

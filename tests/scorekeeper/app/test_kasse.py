@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from scorekeeper.app import kasse
+from scorekeeper.app.rate_trial import Trial
 from scorekeeper.app.reports import load_ledger, load_report, load_settings, save_settings
 from scorekeeper.app.seasons import begin_season, close_season, reopen_season
 from scorekeeper.errors import Refused
@@ -228,7 +229,7 @@ def test_a_tournament_leaves_what_its_prizes_do_not_take(archive):
 def test_a_rate_is_tried_on_the_last_night(archive):
     play(archive, {"Anna": 1, "Bernd": 2}, **LOWEST)
     play(archive, {"Anna": 412, "Bernd": 180}, "2020-01-17", **LOWEST)
-    amounts, warning = kasse.Trial(archive, 1).lines(MoneySettings(mode="minus"))
+    amounts, warning = Trial(archive, 1).lines(MoneySettings(mode="minus"))
     assert amounts == "2020-01-17, Domino (lowest wins): Anna −€20.60 · Bernd −€9.00"
     assert "the winner pays too" in warning
 

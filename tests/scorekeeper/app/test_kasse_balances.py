@@ -13,10 +13,9 @@ from scorekeeper.app.seasons import close_season, reopen_season
 from scorekeeper.errors import Refused
 from scorekeeper.records import ARCHIVE
 from scorekeeper.season.membership import MembershipDues
-from scorekeeper.season.money import night_money
 from tests.scorekeeper.app.evenings import at_tables, configure
 from tests.scorekeeper.app.treasurer import DAY, correct, note, play, set_rate
-from tests.scorekeeper.season.helpers import paper
+from tests.scorekeeper.season.helpers import money_of, paper
 
 # What a booking of one cent adds to the cash, and to its player's balance.
 EFFECTS = {
@@ -169,10 +168,22 @@ class Club:
             plan = stored.tournament.settings if stored.id in self.tournaments else None
             ordinary = stored.head.game == "doppelkopf" and (not plan or plan.evening)
             by_points = ordinary or (plan and stored.ranked and not plan.fee)
-            money = night_money(paper(result.made), rate) if by_points else None
+            money = money_of(paper(result.made), rate) if by_points else None
             extra = Counter(result.from_kasse if plan else {})
             extra.subtract(dict.fromkeys(result.made, plan.fee if plan else 0))
             yield Played(day, rate, result.made, ordinary, money.balances if money else {}, extra)
+
+    def last_month_charged(self):
+        """Once the latest season is closed, later periods wait for the next one."""
+        nights = list(self.archive.store.nights.of_season(None))
+        latest = max(nights, key=lambda one: (one.head.date, self.archive.season(one.season_id).name))
+        closed = self.archive.season(latest.season_id).closed
+        # A season that has lost its nights runs until its last payment, which was made today.
+        emptied = [
+            book for book in self.archive.store.kasse.books() if all(one.season_id != book.season_id for one in nights)
+        ]
+        running = not closed or any(one.date > DUES_UNTIL for book in emptied for one in book.bookings)
+        return month(DUES_UNTIL if running else max(latest.head.date, closed))
 
     def expected(self):
         """Cash and balances of all time, from the entries and without the ledger."""
@@ -194,12 +205,13 @@ class Club:
                 groups.append(dict(night.costs)) if beside is None else beside.update(night.costs)
         for name, _day, dues in attended:
             balances[name] -= dues
+        step, horizon = MONTHS[self.every], self.last_month_charged()
         for name, (first, last) in members.items():
             for day, groups in together.items():
                 if first <= day <= last and not any(name in night.made for night in nights if night.day == day):
                     balances[name] -= sum(int(-sum(costs.values()) / len(costs) + 0.5) for costs in groups)
             months = range(max(month(first), month(DUES_FROM)), min(month(last) + 1, month(DUES_UNTIL)))
-            balances[name] -= 700 * len({one // MONTHS[self.every] for one in months})
+            balances[name] -= 700 * len({period for one in months if (period := one // step) * step <= horizon})
         for kind, cents, name, other in self.booked:
             cash += EFFECTS[kind][0] * cents
             balances[name] += EFFECTS[kind][1] * cents

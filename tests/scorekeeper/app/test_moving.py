@@ -15,7 +15,9 @@ from scorekeeper.demo import generate_season
 from scorekeeper.demo.tournament import fill_tournament
 from scorekeeper.errors import Refused
 from scorekeeper.records import ARCHIVE
+from scorekeeper.season.membership import MembershipDues
 from tests.scorekeeper.app import playing
+from tests.scorekeeper.app.evenings import configure
 from tests.scorekeeper.app.treasurer import DAY, TOTALS, correct, play, set_rate
 from tests.support import ROOT, scored
 
@@ -212,3 +214,53 @@ def test_a_kill_and_then_a_lost_file_leave_the_night_among_the_deleted(club, fam
     family.path.unlink()
     with open_guarded(club.path) as club:
         assert [one.night for one in club.deleted_nights()] == [night.night]
+
+
+def test_an_old_night_goes_into_the_season_of_its_day_and_leaves_the_carry_over_alone(club, family):
+    first = play(family, date="2021-01-05", season="Club 21")
+    set_rate(family, first.season_id, dues=200)
+    kasse.has_paid(family, first, "Anna")
+    later = play(family, date="2022-03-05", season="Club 22")
+    move(club, family, play(club, date="2021-02-05"))
+    seasons.close_season(family, first.season_id, datetime.date(2021, 12, 31))
+    move(club, family, play(club, date="2020-12-05"), play(club, date="2022-02-05"))
+    filed = {str(one.night.date): family.season(one.season_id).name for one in listed(family)}
+    assert [filed[day] for day in ("2020-12-05", "2021-02-05", "2022-02-05")] == ["2020", "Club 21", "Club 22"]
+    ledger = load_ledger(family, later.season_id)
+    assert (ledger.cash, ledger.carried_from, ledger.balance("Bernd")) == (200, "Club 21", -800)
+
+
+def test_no_night_is_moved_into_a_closed_season(club, family):
+    seasons.close_season(family, play(family).season_id, datetime.date(2020, 12, 31))
+    with pytest.raises(Refused, match="2020 of the group that gets it"):
+        move(club, family, play(club, date="2020-06-01"))
+    assert (len(listed(club)), len(listed(family))) == (1, 1)
+
+
+def test_a_guest_arrives_as_one_unless_he_is_known_there(club, family):
+    play(family, {"Anna": 1, "Oma": -1})
+    night = play(club)
+    for name in ("Anna", "Dora"):
+        club.mark_player(name, guest=True, retired=False)
+    move(club, family, night)
+    assert [one.name for one in family.players() if one.guest] == ["Dora"]
+
+
+def test_a_member_owes_his_dues_when_his_only_night_has_gone(club, family):
+    night = play(club)
+    play(club, {"Emil": 1, "Frieda": -1}, "2020-02-01")
+    since = datetime.date(2020, 1, 1)
+    configure(club, 1, membership=(MembershipDues(since, 6000, "year"), MembershipDues(since.replace(2021), 0, "year")))
+    club.set_membership("Anna", since, None)
+    move(club, family, night)
+    assert load_ledger(club, 1).open.kasse == {"Anna": -6000, "Emil": -6000, "Frieda": -6000}
+    club.set_membership("Anna", None, None)
+    assert load_ledger(club, 1).balance("Anna") == 0
+
+
+def test_what_players_paid_each_other_is_not_said_to_be_in_the_kasse(club):
+    night = play(club)
+    set_rate(club, 1, mode="settle")
+    kasse.everyone_has_paid(club, 1, night.id)
+    [said] = consequences(club, [night.id])[1:]
+    assert "2.00" in said and "owe it back" in said

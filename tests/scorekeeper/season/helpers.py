@@ -1,5 +1,6 @@
 from scorekeeper.app.careers import prepare_careers
 from scorekeeper.records import Player, StoredNight
+from scorekeeper.season.money import night_money
 from scorekeeper.season.nights import summary
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.season.settings import Settings
@@ -10,6 +11,10 @@ LOWEST = {"game": "domino", "preset": "mexican_train"}
 
 def paper(totals, **options):
     return scored({"type": "manual", "points": totals}, {"type": "end"}, players=list(totals), **options)
+
+
+def money_of(score, settings):
+    return night_money(summary(StoredNight(1, score.night, 1)), settings)
 
 
 def load_careers(archive):

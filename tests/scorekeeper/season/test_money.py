@@ -6,18 +6,18 @@ from hypothesis import strategies as st
 
 from scorekeeper.app.reports import load_report, save_settings
 from scorekeeper.games import GAMES
-from scorekeeper.season.money import describe, night_money
+from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.payments import payments
 from scorekeeper.season.settings import Settings
 from scorekeeper.season.statement import night_sentences
-from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
+from tests.scorekeeper.season.helpers import LOWEST, money_of, paper, report_of
 
 NIGHT = paper({"Anna": 30, "Bernd": 10, "Clara": -10, "Dora": -30})
 
 
 def money(score, mode, **settings):
-    return night_money(score, MoneySettings(mode=mode, **settings))
+    return money_of(score, MoneySettings(mode=mode, **settings))
 
 
 def test_money_is_off_by_default_and_for_free_games():
@@ -47,9 +47,9 @@ def test_where_the_lowest_wins_points_cost(mode, cents):
 
 def test_a_game_with_its_own_rate_leaves_the_others_alone():
     rate = MoneySettings(mode="minus", game_cents={"domino": 1})
-    domino = night_money(paper({"Anna": 352, "Bernd": 10}, **LOWEST), rate)
+    domino = money_of(paper({"Anna": 352, "Bernd": 10}, **LOWEST), rate)
     assert domino.balances == {"Anna": -352, "Bernd": -10}
-    assert night_money(NIGHT, rate).balances == money(NIGHT, "minus").balances
+    assert money_of(NIGHT, rate).balances == money(NIGHT, "minus").balances
     assert describe(rate) == "€0.05 for each minus point goes into the Kasse. In Domino it is €0.01."
     assert describe(domino.settings) == "€0.01 for each minus point goes into the Kasse."
 
@@ -59,7 +59,7 @@ def test_a_games_rate_holds_from_its_day_and_is_stored():
     rate = old.changed(old.with_games({"doppelkopf": 5, "domino": 1}), datetime.date(2026, 2, 1))
     rate = Settings.read(Settings(money=rate).as_data()).money
     nights = [paper({"Anna": 100, "Bernd": 0}, date=day, **LOWEST) for day in ("2026-01-31", "2026-02-01")]
-    assert [night_money(night, rate).kasse for night in nights] == [500, 100]
+    assert [money_of(night, rate).kasse for night in nights] == [500, 100]
 
 
 def test_the_first_game_played_for_money_gives_the_common_rate():

@@ -52,7 +52,7 @@ def export_night(context: Context, stored: StoredNight) -> None:
         scored = stored.counted()
         archive, caveat = context.archive, caveat_of(context.archive)
         lines = [line for line in load_ledger(archive, stored.season_id).lines if line.night_id == stored.id]
-        costs = Costs(load_night_money(archive, stored, scored), lines, night_account(archive, stored).sentences)
+        costs = Costs(load_night_money(archive, stored), lines, night_account(archive, stored).sentences)
         _export_result(context, scored, costs, caveat)
 
     context.attempt(export)
@@ -124,8 +124,10 @@ def _file_name(result: Result) -> str:
 
 
 def _export_result(context: Context, result: Score | Standings, costs: Costs | None, caveat: str) -> None:
+    rules_name = context.archive.rules_name(result.game, result.head.rules)
+
     def write(path: Path, _progress: Progress, commas: bool) -> None:
-        write_single_night(result, path, costs, caveat, commas=commas)
+        write_single_night(result, path, costs, caveat, commas=commas, rules_name=rules_name)
 
     _export(context, _file_name(result), write)
 

@@ -28,6 +28,8 @@ class Context(QObject):
     group_wanted = Signal(object)
     groups_changed = Signal()
     said = Signal(str)
+    # A night's page has made a step of the archive's undo, as a payment is.
+    booked = Signal()
     # A refusal that says the database itself is in trouble.
     endangered = Signal(object)
     # Whoever else holds the file lets go of it: Windows replaces no open file.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QPushButton, QWidget
 
 from scorekeeper.app import kasse
 from scorekeeper.i18n import _
@@ -13,7 +13,7 @@ from scorekeeper.records import Stored
 from scorekeeper.season.bookings import Booking
 from scorekeeper.season.night_account import NightAccount, Payer, amounts_text
 from scorekeeper.text import DOT, short_names
-from ui.desktop.kit.basics import column, holder, label, literal, row, scrolling, tooltip
+from ui.desktop.kit.basics import add_item, column, holder, label, literal, row, scrolling, tooltip
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.context import Context
 
@@ -41,7 +41,11 @@ class Payers(QWidget):
         self.unpaid = ActionChip(_("Not paid after all"), self._take_all_back, pixels=14)
         self._lines = scrolling(QWidget())
         heading = label(_("Who has paid?"), "heading")
-        self.setLayout(column(heading, self.remark, (self._lines, 1), row(self.unpaid, self.paid), margin=12))
+        self.as_guest = QPushButton(_("Is someone new a guest?"))
+        self.as_guest.setMenu(QMenu(self.as_guest))
+        # What comes and goes stands below the lines, so that no tick moves away under the mouse.
+        below = self.remark, self.as_guest, row(self.unpaid, self.paid)
+        self.setLayout(column(heading, (self._lines, 1), *below, margin=12))
 
     def show_account(self, stored: Stored, account: NightAccount) -> None:
         self._stored, self._account = stored, account
@@ -62,6 +66,13 @@ class Payers(QWidget):
         self._lines.setMinimumWidth(min(needed + 40, _WIDEST))
         self.remark.setText(account.remark)
         self.remark.setVisible(bool(self.remark.text()))
+        for old in self.as_guest.menu().actions():
+            self.as_guest.menu().removeAction(old)
+            old.deleteLater()
+        for name in account.newcomers:
+            text = literal(_("{name} is a guest, not a member").format(name=name))
+            add_item(self.as_guest.menu(), text, partial(self._mark_guest, name))
+        self.as_guest.setVisible(bool(account.newcomers))
         self.paid.set(visible=account.is_open)
         self.unpaid.set(visible=bool(account.payments) and not account.is_open)
 
@@ -115,6 +126,9 @@ class Payers(QWidget):
         else:
             self._cancel(self._settled.get(name, ()))
 
+    def _mark_guest(self, name: str) -> None:
+        self._do(lambda _stored: self._context.archive.mark_player(name, guest=True, retired=False))
+
     def _pay_all(self) -> None:
         self._do(lambda stored: kasse.everyone_has_paid(self._context.archive, stored.season_id, stored.id))
 
@@ -126,5 +140,6 @@ class Payers(QWidget):
 
     def _do(self, action: Callable[[Stored], object]) -> None:
         if stored := self._stored:
-            self._context.attempt(lambda: action(stored))
+            if self._context.attempt(lambda: action(stored)):
+                self._context.booked.emit()
             self.booked.emit()

@@ -58,7 +58,7 @@ def print_interim(context: Context, stored: StoredNight) -> None:
 
 
 def print_blank(context: Context, game: AnyGame, rules: Rules, players: Sequence[str]) -> None:
-    _preview(context, lambda: BlankSheet(game, rules, players))
+    _preview(context, lambda: BlankSheet(game, rules, players, context.archive.rules_name(game, rules)))
 
 
 def print_rules(context: Context, game: AnyGame, rules: Rules) -> None:

@@ -20,7 +20,8 @@ _MOST_DUTIES = 14
 class BlankSheet(Printout):
     """Without players, the columns are left for the table to name."""
 
-    def __init__(self, game: AnyGame, rules: Rules, players: Sequence[str] = ()) -> None:
+    def __init__(self, game: AnyGame, rules: Rules, players: Sequence[str] = (), rules_name: str = "") -> None:
+        self._rules_name = rules_name
         self.game = game
         self.rules = rules
         self.players = list(players)
@@ -44,7 +45,7 @@ class BlankSheet(Printout):
             for label in form.duties[:_MOST_DUTIES]
         ]
         below += [gap(10), *name_key(self.players, names)]
-        below += labelled(_("Rules"), [self.game.words.rules_summary(self.rules)])
+        below += labelled(_("Rules"), [self.game.words.rules_summary(self.rules, self._rules_name)])
         lines = int((HEIGHT - _MASTHEAD - sum(strip.height for strip in (*above, header, *below))) / _ROW_HEIGHT)
         empty = [Box()] * (len(widths) - 1)
         rows = [

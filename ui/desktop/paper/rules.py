@@ -22,7 +22,7 @@ class RulesPrintout(Printout):
     def body(self) -> list[Strip]:
         chapters = self.game.words.rules_page(self.rules)
         labels = {setting.key: setting.label for setting in self.game.words.settings()}
-        summary = self.game.words.rules_summary(self.rules)
+        summary = self.game.words.rules_summary(self.rules, self.subtitle)
         strips = paragraph(summary, _TEXT) if summary != self.subtitle else []
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
             strips += [gap(10), *paragraph(reading_key(), SMALL)]

@@ -33,7 +33,10 @@ _DEALER = Style(28)
 class TableSheets(Printout):
     has_masthead = False
 
-    def __init__(self, tournament: Tournament, number: int, seating: Seating, codes: Codes | None = None) -> None:
+    def __init__(
+        self, tournament: Tournament, number: int, seating: Seating, codes: Codes | None = None, rules_name: str = ""
+    ) -> None:
+        self._rules_name = rules_name
         self.tournament = tournament
         self.number = number
         self.seating = seating
@@ -115,5 +118,5 @@ class TableSheets(Printout):
             gap(16),
             *name_key(names, heads),
             *paragraph(" ".join(filter(None, notes)), LABEL),
-            *paragraph(self._game.words.rules_summary(rules), SMALL),
+            *paragraph(self._game.words.rules_summary(rules, self._rules_name), SMALL),
         ]

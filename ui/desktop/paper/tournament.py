@@ -100,6 +100,7 @@ def papers(
     codes: Codes | None = None,
     caveat: str = "",
     paid: Collection[str] = (),
+    rules_name: str = "",
 ) -> list[list[Paper]]:
     """What can be printed now, in groups: the running round, the next one, the cards, the results.
 
@@ -120,7 +121,9 @@ def papers(
             ]
         )
         if any(len(names) > 1 for names in rounds[number - 1]):
-            groups[-1].append(Paper("sheets", name + _("Table sheets"), partial(TableSheets, *given, codes)))
+            groups[-1].append(
+                Paper("sheets", name + _("Table sheets"), partial(TableSheets, *given, codes, rules_name))
+            )
     groups.append([sortable("sign-up", _("Sign-up list"), SignUpList, tournament, paid)])
     if tournament.present:
         groups[-1].append(sortable("cards", _("Players' cards"), PlayerCardsPrintout, standings, rounds))

@@ -36,7 +36,9 @@ def fill_print_menu(
         printed()
 
     def offered() -> Sequence[Sequence[Paper]]:
-        return papers(desk.standings, desk.rounds.seatings(), codes, caveat_of(context.archive), desk.register.paid)
+        archive, paid = context.archive, desk.register.paid
+        rules_name = archive.rules_name(desk.standings.game, desk.tournament.rules)
+        return papers(desk.standings, desk.rounds.seatings(), codes, caveat_of(archive), paid, rules_name)
 
     for group in offered():
         for paper in group:

@@ -18,6 +18,7 @@ class RulesChooser(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
+        self._rules_name = context.archive.rules_name
         self.box = RuleSetBox(context.archive)
         self.box.activated.connect(self._announce)
         self.edit = button(_("Adapt …"), self._edit)
@@ -44,7 +45,7 @@ class RulesChooser(QWidget):
         self._announce()
 
     def _announce(self) -> None:
-        summary = self._game.words.rules_summary(self.rules())
+        summary = self._game.words.rules_summary(self.rules(), self._rules_name(self._game, self.rules()))
         self.summary.setText(summary)
         self.summary.setHidden(summary == self.box.currentText())
         self.changed.emit()

@@ -23,7 +23,7 @@ class RulesPage(Dialog):
         self._context, self._game, self._rules = context, game, rules
         self._settings = {setting.key: setting.label for setting in game.words.settings()}
         chapters = game.words.rules_page(rules)
-        self.body.addWidget(label(game.words.rules_summary(rules), "muted"))
+        self.body.addWidget(label(game.words.rules_summary(rules, context.archive.rules_name(game, rules)), "muted"))
         content = column(spacing=10)
         if any(rule.reading for chapter in chapters for rule in chapter.rules):
             content.addWidget(card(column(label(reading_key()), margin=10), "notice"))

@@ -85,15 +85,16 @@ class MembershipFields(QWidget):
 
 
 class MembershipDialog(Dialog):
-    """`span` has the days that hold now."""
+    """`span` has the days that hold now. A guest joins today, so that his visits are not charged after all."""
 
     def __init__(self, parent: QWidget, archive: Archive, player: Player, span: Span | None) -> None:
         super().__init__(parent, _("Membership of {name}").format(name=player.name), 520)
         first, last = (None if day in (EVER, FOR_GOOD) else day for day in span or (EVER, FOR_GOOD))
-        self.has_since, self.since = QCheckBox(_("Member from")), DateField(player.member_since or first)
+        since = player.member_since or (datetime.date.today() if player.guest else None)
+        self.has_since, self.since = QCheckBox(_("Member from")), DateField(since or first)
         self.has_until, self.until = QCheckBox(_("Member until")), DateField(player.member_until or last)
         grid = QGridLayout()
-        days = (self.has_since, self.since, player.member_since), (self.has_until, self.until, player.member_until)
+        days = (self.has_since, self.since, since), (self.has_until, self.until, player.member_until)
         for at, (box, field, day) in enumerate(days):
             box.setChecked(day is not None)
             field.setAccessibleName(box.text())

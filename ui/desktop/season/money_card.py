@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import structs
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from scorekeeper.app.kasse import Trial
+from scorekeeper.app.rate_trial import Trial
 from scorekeeper.errors import Refused
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _
@@ -24,7 +24,7 @@ _INTO_THE_KASSE = ("minus", "gap")
 
 
 class MoneyCard(QWidget):
-    """`footer` tries the rate out and asks from when it holds. It belongs where it cannot be scrolled out of sight."""
+    """`footer` tries the rate out, and `question` asks from when it holds. Neither may scroll out of sight."""
 
     def __init__(self, old: MoneySettings, trial: Trial, membership: Schedule = (), game: str = "") -> None:
         """Money that is turned on holds for the `game` on show."""
@@ -71,7 +71,10 @@ class MoneyCard(QWidget):
         fields.addRow(self.membership)
         self._summary, self.example = label(role="muted"), label()
         self._example = card(column(self.example, margin=10))
-        parts = column(label(_("Money"), "heading"), *self.mode.buttons(), fields, None, self._summary, margin=14)
+        modes = QGridLayout()
+        for at, one in enumerate(self.mode.buttons()):
+            modes.addWidget(one, at % 2, at // 2)
+        parts = column(label(_("Money"), "heading"), modes, fields, None, self._summary, margin=14)
         self.setLayout(column(card(parts)))
 
         self.since, self.throughout = QRadioButton(_("From")), QRadioButton(_("For the whole season"))
@@ -79,7 +82,7 @@ class MoneyCard(QWidget):
         self.day.dateChanged.connect(lambda: self.since.setChecked(True))
         asked = label(_("From when does this rate hold?"))
         self.question = card(row((asked, 1), self.since, self.day, self.throughout, spacing=12, margin=8), "notice")
-        self.footer = holder(column(self._example, self.question))
+        self.footer = holder(column(self._example))
         (self.since if old.charges or old.earlier else self.throughout).setChecked(True)
         self._as_shown = self._rate()
         for box in (self.capped, self.with_dues, self.guests_free, self.absent_pay, *self.games.values()):

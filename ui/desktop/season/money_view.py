@@ -126,6 +126,8 @@ class MoneyView(QWidget):
             chip.set(chosen=at == shown)
         if shown == BY_NIGHT and money:
             table = money.nights_table
+            if len({night.game.key for night, _money in money.nights}) == 1:
+                table = table.only([0, *range(2, len(table.header))])
         elif shown == CASH_BOOK:
             table = statement.journal(self._ledger, newest_first=True)
         else:

@@ -1,14 +1,16 @@
 """The season page: which season and game, and the tabs about them."""
 
+import datetime
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from scorekeeper.app.reports import PreparedReport
-from scorekeeper.app.seasons import championships
+from scorekeeper.app.seasons import begin_season, championships
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
+from scorekeeper.records import ARCHIVE
 from scorekeeper.season.ranking import Ranking
 from scorekeeper.season.report import SeasonReport
 from ui.desktop import on_demand
@@ -117,6 +119,7 @@ class SeasonPage(Page):
             seasons = {season.id: season.name for season in known}
             if not self._all_time and self.season_id not in seasons:
                 self.season_id = next(iter(seasons), None)
+            self.settings.setText(_("Ranking …") if known and self.season_id is None else _("Ranking and money …"))
             self.seasons.clear()
             for season_id, name in [*seasons.items(), (None, _("All time"))]:
                 self.seasons.addItem(name, season_id)
@@ -234,7 +237,13 @@ class SeasonPage(Page):
         return self.ranking.key if self.ranking else None
 
     def _edit_settings(self) -> None:
-        SettingsDialog(self, self._context.archive, self.season_id, self._keys(), self._shown_key()).run()
+        archive, year = self._context.archive, datetime.date.today().year
+        # Money belongs to a season, and a treasurer sets it before the first night.
+        if first := not archive.seasons():
+            self._context.attempt(lambda: self.show_season(begin_season(archive, str(year), datetime.date(year, 1, 1))))
+        saved = SettingsDialog(self, archive, self.season_id, self._keys(), self._shown_key()).run()
+        if first and not saved and self.season_id is not None:
+            self._context.attempt(partial(archive.undo, ARCHIVE))
 
     def _copy(self, as_picture: bool) -> None:
         on_demand.paper.copy_season(self._context, self.season_id, self._shown_key(), as_picture)

@@ -36,20 +36,21 @@ class PlayersView(QWidget):
             _("Open the player's page"), lambda: (one := self._chosen()) and open_page(one.name), "primary"
         )
         self.rename = button(_("Rename …"), self._rename)
-        self.guest = button("", lambda: self._toggle(guest=True))
+        self.guest = button("", self._toggle_guest)
+        self._about_guests = label(role="muted")
         self.retire = button("", lambda: self._toggle(retired=True))
         self.merge = button(_("Merge with …"), self._merge)
         self._members: dict[str, Span] | None = None
         self.membership = button(_("Membership …"), self._edit_membership)
         side = column(self._name, self.page, self.membership, spacing=5, margin=14)
         for action, text in (
-            (self.rename, _("The new name shows in every night.")),
-            (self.guest, _("Guests play along, but need not get a place in the season.")),
-            (self.retire, _("No longer offered for a new night. All results stay.")),
-            (self.merge, _("For one person who was entered under two spellings.")),
+            (self.rename, label(_("The new name shows in every night."), "muted")),
+            (self.guest, self._about_guests),
+            (self.retire, label(_("No longer offered for a new night. All results stay."), "muted")),
+            (self.merge, label(_("For one person who was entered under two spellings."), "muted")),
         ):
             side.addSpacing(10)
-            fill(side, action, label(text, "muted"))
+            fill(side, action, text)
         side.addStretch(1)
         listing = _("The players of all seasons, with their nights in the one chosen above.")
         note = label(listing + " " + _("A click on a name opens its page; one beside it chooses the player."), "muted")
@@ -63,6 +64,11 @@ class PlayersView(QWidget):
     def show_players(self, report: SeasonReport, season_id: int | None) -> None:
         self._members = load_members(self._context.archive, season_id)
         self.membership.setVisible(self._members is not None)
+        self._about_guests.setText(
+            _("Guests play along, but need not get a place in the season.")
+            if self._members is None
+            else _("A guest was never a member. For someone who leaves the club, set the last day under Membership.")
+        )
         chosen = self._chosen()
         self.figures.clearSelection()
         self._players = sorted(report.players, key=lambda player: (player.retired, alphabetical(player.name)))
@@ -105,6 +111,12 @@ class PlayersView(QWidget):
     def _edit_membership(self) -> None:
         if player := self._chosen():
             MembershipDialog(self, self._context.archive, player, (self._members or {}).get(player.name)).run()
+
+    def _toggle_guest(self) -> None:
+        if (player := self._chosen()) and player.guest and self._members is not None:
+            self._edit_membership()
+        else:
+            self._toggle(guest=True)
 
     def _toggle(self, guest: bool = False, retired: bool = False) -> None:
         if player := self._chosen():

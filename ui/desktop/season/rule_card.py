@@ -106,6 +106,8 @@ class RuleCard(QWidget):
     def _follow(self) -> None:
         method = self._methods[self.method.currentIndex()]
         self._word(method == "round")
+        usual = _("If staying away would win") if method == "total" else _("As usual: not at all")
+        self.missed.setItemText(_MISSED.index("usual"), usual)
         for field, shown in (
             (self.place_points, method == "places"),
             (self.min_nights, method in ("mean", "round", "hand")),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
 
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
-from scorekeeper.app.kasse import Trial
+from scorekeeper.app.rate_trial import Trial
 from scorekeeper.app.reports import load_settings, save_settings, tables_without_hands
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import LOWEST, ranking_title
@@ -31,7 +31,7 @@ class SettingsDialog(Dialog):
     ) -> None:
         """`keys` are the tables that the season has; while it has none, all can be set."""
         title = _("Ranking of all time") if season_id is None else _("Season settings")
-        super().__init__(parent, title, 560 if season_id is None else 1120, 520 if season_id is None else 690)
+        super().__init__(parent, title, 560 if season_id is None else 1180, 520 if season_id is None else 690)
         self._old = load_settings(archive, season_id)
         name = "" if season_id is None else archive.season(season_id).name
         self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
@@ -39,13 +39,14 @@ class SettingsDialog(Dialog):
         trial = Trial(archive, season_id)
         self._without_hands = tables_without_hands(archive, season_id)
         left = column((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1))
-        cards = row((left, 1), spacing=12)
+        cards = row((left, 5), spacing=12)
         self.money = MoneyCard(self._old.money, trial, self._old.membership, (shown or "").removesuffix(LOWEST))
         if season_id is not None:
             left.insertLayout(0, form((_("Name of the season"), self.name)))
-            cards.addWidget(self.money, 1)
+            cards.addWidget(self.money, 6)
         self.body.addWidget(scrolling(holder(cards)), 1)
         self.body.addWidget(self.money.footer)
+        self.buttons.insertWidget(0, self.money.question, 8)
         self.add_cancel()
         self.add_confirm(
             _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())

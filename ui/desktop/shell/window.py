@@ -57,6 +57,8 @@ class MainWindow(QMainWindow):
         self._toast_timer.timeout.connect(self.toast.hide)
         self.page = Page()
         self._steps: tuple[str | None, str | None] = (None, None)
+        # For each booking made on the page on show, the `_latest_steps` just after it.
+        self._bookings: list[tuple[str | None, str | None]] = []
         self._said_of_step = ""
         # The pages on the way back, with their titles.
         self._trail: list[tuple[str, Callable[[], Page]]] = []
@@ -76,6 +78,7 @@ class MainWindow(QMainWindow):
         context.group_wanted.connect(self.switch_group, Qt.ConnectionType.QueuedConnection)
         context.groups_changed.connect(self._show_groups)
         context.said.connect(self._say)
+        context.booked.connect(self._note_booking)
         context.phones_changed.connect(self._show_phones)
         context.sharing_changed.connect(self._show_banner)
         actions.guard(context)
@@ -209,7 +212,7 @@ class MainWindow(QMainWindow):
             self._show(NightPage(self.context, stored), partial(self.open_night, night_id))
 
     def _show(self, page: Page, reopen: Callable[[], None]) -> None:
-        self.page, self._reopen = page, reopen
+        self.page, self._reopen, self._bookings = page, reopen, []
         page.setProperty("role", "clear")
         page.turned.connect(self._show_header)
         page.print_wanted.connect(partial(actions.print_season, self.context))
@@ -282,6 +285,7 @@ class MainWindow(QMainWindow):
         before = self._trail[-1][0] if self._trail else _("Start")
         back = "" if self._reopen == self.go_home else before if page.part_of() is None else occasion.caption
         undo, redo = self._steps = self.context.archive.steps(page.scope)
+        undo = self._booked_last() or undo
         self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
         self.menus.show_page(page.scope != ARCHIVE, undo, redo)
@@ -302,15 +306,31 @@ class MainWindow(QMainWindow):
 
     def undo(self) -> None:
         # If another window has just changed something, show it first: undo would take back what nobody here has seen.
-        if not self._catch_up() and not self.page.discard_input():
-            self._step(True, self._steps[0], _("Undone: {change}"))
+        if self._catch_up() or self.page.discard_input():
+            return
+        if booking := self._booked_last():
+            self._bookings.pop()
+            self._step(partial(self.context.archive.undo, ARCHIVE), booking, _("Undone: {change}"))
+        else:
+            self._step(partial(self.page.step, True), self._steps[0], _("Undone: {change}"))
 
     def redo(self) -> None:
         if not self._catch_up():
-            self._step(False, self._steps[1], _("Redone: {change}"))
+            self._step(partial(self.page.step, False), self._steps[1], _("Redone: {change}"))
 
-    def _step(self, back: bool, name: str | None, done: str) -> None:
-        if name and self.context.attempt(partial(self.page.step, back)):
+    def _latest_steps(self) -> tuple[str | None, str | None]:
+        return self.context.archive.steps(ARCHIVE)[0], self.context.archive.steps(self.page.scope)[0]
+
+    def _note_booking(self) -> None:
+        self._bookings.append(self._latest_steps())
+        self._show_header()
+
+    def _booked_last(self) -> str | None:
+        """The name of a booking that is the last thing done on this page."""
+        return self._bookings[-1][0] if self._bookings and self._bookings[-1] == self._latest_steps() else None
+
+    def _step(self, step: Callable[[], None], name: str | None, done: str) -> None:
+        if name and self.context.attempt(step):
             self._said_of_step = done.format(change=name)
             self._say(self._said_of_step)
         self._show_header()

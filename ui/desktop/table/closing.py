@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from scorekeeper.app.archive import ArchiveChanged, Event
 from scorekeeper.app.kasse import night_account
 from scorekeeper.app.rematches import begin_rematch
 from scorekeeper.app.table import Table
@@ -98,6 +99,7 @@ class ClosingView(QWidget):
         self._remarks_card = card(row((self.remarks, 1), margin=10), "notice")
         self.payers = Payers(context)
         self.payers.booked.connect(self.show_result)
+        context.changed.connect(self._hear)
         self._payers_card = card(column(self.payers), "notice")
         place = table.stored.place
         self.print = ActionChip(_("Print"), self._print, key_hint(_("Ctrl+P")), "plain" if place else "primary", 16)
@@ -122,6 +124,11 @@ class ClosingView(QWidget):
                 spacing=10,
             )
         )
+
+    def _hear(self, event: Event) -> None:
+        """A payment that is undone changes what is owed, though not the night."""
+        if isinstance(event, ArchiveChanged) and self.isVisible():
+            self.show_result()
 
     def show_result(self) -> None:
         result = self._table.score

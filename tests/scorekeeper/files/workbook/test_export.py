@@ -17,11 +17,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.workbook import write_season, write_single_night
 from scorekeeper.files.workbook.night import Costs
 from scorekeeper.i18n import set_language
-from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from tests.scorekeeper.files.workbook.calc import records, stored_values
-from tests.scorekeeper.season.helpers import paper
+from tests.scorekeeper.season.helpers import money_of, paper
 from tests.support import FIVE, NIGHTS, ROOT, hand, run, sample, scored
 
 ODD_NAMES = ["=1+1", "#N/A", "<b>Jörg</b>", "O'Neil", "@A & B", "-2", " +007 "]
@@ -144,7 +143,7 @@ def test_money_is_numbers_in_euros(archive, store, tmp_path):
 
 def test_a_single_night(tmp_path):
     night = sample("topf-four")
-    write_single_night(night, tmp_path / "out.xlsx", Costs(night_money(night, MoneySettings(mode="minus", cents=10))))
+    write_single_night(night, tmp_path / "out.xlsx", Costs(money_of(night, MoneySettings(mode="minus", cents=10))))
     book = stored_values(tmp_path / "out.xlsx")
     assert book.sheetnames == ["Standings", "Entries", "Statistics", "Money", "Course"]
     places = [row for row in book["Standings"].values if isinstance(row[0], int)]

@@ -17,14 +17,13 @@ from scorekeeper.files.workbook.night import Costs
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.i18n import set_language
 from scorekeeper.season.bookings import Booking
-from scorekeeper.season.money import night_money
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from scorekeeper.tournament.model import Award
 from tests.scorekeeper.app.desk.hall import SHORT, begun, hand_in, next_round, play
 from tests.scorekeeper.app.desk.hall import book as book_at_table
 from tests.scorekeeper.files.workbook.calc import figures, recalculated, stored_values
-from tests.scorekeeper.season.helpers import LOWEST, paper
+from tests.scorekeeper.season.helpers import LOWEST, money_of, paper
 from tests.support import FIVE, hand, sample, scored
 
 DAY = datetime.date(2026, 1, 20)
@@ -136,7 +135,7 @@ def byes_where_the_lowest_wins(archive, path):
 
 def night(name, _archive, path):
     score = sample(name)
-    write_single_night(score, path, Costs(night_money(score, MoneySettings(mode="gap", cap=500))))
+    write_single_night(score, path, Costs(money_of(score, MoneySettings(mode="gap", cap=500))))
 
 
 def two_nights(first, archive, path):

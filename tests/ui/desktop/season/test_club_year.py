@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QLabel, QMenu
 
-from scorekeeper.app.kasse import Trial
+from scorekeeper.app.rate_trial import Trial
 from scorekeeper.app.reports import load_ledger, load_settings
 from scorekeeper.app.seasons import begin_season, close_season
 from tests.scorekeeper.app.treasurer import note, set_rate

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from scorekeeper.app.kasse import Trial
+from scorekeeper.app.rate_trial import Trial
 from scorekeeper.app.reports import load_ledger, load_settings
 from scorekeeper.i18n import set_language
 from scorekeeper.season.ledger import Ledger
@@ -101,6 +101,7 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
     card = MoneyCard(old, Trial(archive, 1))
     qtbot.addWidget(card)
     assert (list(card.games), card.settings()) == (["doppelkopf", "domino"], old)
+    card.games["domino"].click()
     card.game_cents["domino"].setText("1")
     card.throughout.click()
     assert card.settings() == MoneySettings(mode="minus", cents=5).with_games({"doppelkopf": 5, "domino": 1})
