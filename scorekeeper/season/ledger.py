@@ -124,7 +124,11 @@ class Ledger:
         """What is still owed from before that night. Of the accounts with the Kasse, only the debts."""
         own, day = self.open_for(night.id), night.date or datetime.date.min
         order = list(dict.fromkeys(line.night_id for line in self.lines if line.night_id and not line.booking))
-        after = set(order[order.index(night.id) + 1 :] if night.id in order else ())
+        # A night that cost nothing has no line to give its place, so it goes by when it was begun.
+        same_day = [line.night_id for line in self.lines if _day(line) == day and line.night_id and not line.booking]
+        after = set(
+            order[order.index(night.id) + 1 :] if night.id in order else (at for at in same_day if at > night.id)
+        )
         later = _open(
             [
                 line

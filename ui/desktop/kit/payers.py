@@ -42,6 +42,7 @@ class Payers(QWidget):
         self._lines = scrolling(QWidget())
         heading = label(_("Who has paid?"), "heading")
         self.as_guest = QPushButton(_("Is someone new a guest?"))
+        self.as_guest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.as_guest.setMenu(QMenu(self.as_guest))
         # What comes and goes stands below the lines, so that no tick moves away under the mouse.
         below = self.remark, self.as_guest, row(self.unpaid, self.paid)
@@ -100,7 +101,7 @@ class Payers(QWidget):
     def _show_payer(self, payer: Payer, name: str) -> None:
         tick, older, settled = self.ticks[payer.name], self.older[payer.name], self._settled.get(payer.name)
         amounts = amounts_text(payer.owed or payer.paid)
-        tick.setText(literal(DOT.join(filter(None, [name, amounts]))))
+        tick.setText(literal(name + DOT + (amounts or _("nothing to pay"))))
         more = DOT.join(filter(None, [payer.name if name != payer.name else "", payer.parts]))
         tick.setToolTip(tooltip(more) if more else "")
         tick.setChecked(not payer.owed)

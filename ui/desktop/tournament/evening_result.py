@@ -1,5 +1,6 @@
 """What a club's evening ends on: its result, the year's table, and who owes what."""
 
+from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
@@ -47,6 +48,9 @@ class EveningResult(QWidget):
             absent = [at for at, one in enumerate(found.table.standings) if one.name not in here]
             year = found.table.table
             shown = dict.fromkeys([0, 1, 2, year.header.index(_("Nights"))])
+            year = structs.replace(year, header=(*table.header[:2], *year.header[2:]))
+            if found.table.rule.method == "total" and table.signed:
+                year = structs.replace(year, signed=(2,))
             self.year.show_table(year.only(list(shown)), bold=(1, 2), muted=absent)
         self.payers.show_account(self._desk.stored, found.account)
         self._money.setVisible(bool(found.account.payers or found.account.remark))

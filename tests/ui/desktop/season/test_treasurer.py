@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 from msgspec import structs
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from scorekeeper.app import publishing
@@ -151,3 +152,15 @@ def test_reports_call_rules_by_the_name_they_were_saved_under(archive, window, m
     for one in shown:
         write_pdf(one, tmp_path / "printed.pdf")
         assert any("Stammtisch · Topf of 77" in line for line in read_pdf(tmp_path / "printed.pdf")[0])
+
+
+def test_a_later_tournaments_startgeld_is_not_from_before(archive, window):
+    at_tables(archive, "2020-01-03", "A+1 B-1 C+3 D-3", evening=False, fee=300)
+    evening = at_tables(archive, "2020-01-10", ROUND)
+    at_tables(archive, "2020-01-10", ROUND, evening=False, fee=1000)
+    payers = payers_of(window, evening)
+    assert {name: box.text() for name, box in payers.older.items()} == dict.fromkeys(TOTALS, "from before: €3.00")
+    assert payers.ticks["Anna"].text() == "Anna · nothing to pay"
+    result = window.page.result
+    assert result.year.model().headerData(1, Qt.Orientation.Horizontal) == "Name"
+    assert result.year.model().index(0, 2).data().startswith("+")
