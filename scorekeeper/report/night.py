@@ -116,7 +116,7 @@ def score_sheet(score: Score, corrected: Collection[int] = (), *, arithmetic: bo
         marks = " ".join([WARNED] * bool(row.warnings) + [CORRECTED] * (at in corrected))
         words = ""
         if explained and (row.points or row.number):
-            words = f"{line.counted} {game.words.explanation(row, _('Arithmetic'))}".strip()
+            words = " ".join([line.counted, game.words.explanation(row, _("Arithmetic"))]).strip()
         totals = row.after.totals if row.points else {}
         entries.append(SheetEntry(row.number, line, totals, tuple(row.points), row.winners, marks, words))
     places = score.places if _has_points(score) else {}

@@ -14,6 +14,7 @@ import re
 import struct
 import sys
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ from scorekeeper.i18n import _
 from scorekeeper.limits import UNPACKED_BYTES
 
 _TELLING = re.compile(r"xl/work.*xml$|docProps/core|content.xml")
-_UNSAVED = rb'<c (?![^>]*t="str")(?:[^>]*?\b(r="\w+"))?[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+_UNSAVED = rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 _ODS_ERROR = rb'(?:office:string-value="" )?calcext:value-type="error"'
 
 
@@ -110,22 +111,16 @@ def _read(data: bytes) -> WorkbookTexts | str:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
                 return "unpacked"
-            parts = {name: archive.read(name) for name in archive.namelist() if _TELLING.match(name)}
-            markup, readable = b"".join(parts.values()), {name: _errors_as_text(parts[name]) for name in parts}
-            if readable != parts:
-                with zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
-                    for name in archive.namelist():
-                        changed.writestr(name, readable.get(name) or archive.read(name))
-                data = copy.getvalue()
+            markup = b"".join(archive.read(name) for name in archive.namelist() if _TELLING.match(name))
+            data = _ods_errors_as_text(archive) if re.search(_ODS_ERROR, markup) else data
     book.exported = b">Scorekeeper</dc:creator>" in markup
     book.day_zero = datetime.date(1904, 1, 1) if re.search(rb'date1904="(1|true)"', markup) else book.day_zero
-    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
-        sheet, own = source.get_sheet_by_name(tab.name), book.tabs.setdefault(tab.name, [])
-        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
-            return "lost"
-        book.hidden |= set() if tab.visible == SheetVisibleEnum.Visible else {tab.name}
-        for number, row in enumerate(sheet.to_python(skip_empty_area=False), 1):
+    # calamine takes an error, and a formula without a saved value, for an empty cell.
+    tabs = _by_openpyxl if b' t="e"' in markup or re.search(_UNSAVED, markup) else _by_calamine
+    for name, visible, rows in tabs(data):
+        own = book.tabs.setdefault(name, [])
+        book.hidden |= set() if visible else {name}
+        for number, row in enumerate(rows, 1):
             while row and row[-1] == "":
                 row.pop()
             own += [(number, list(map(_text, row)))] * bool(row)
@@ -134,10 +129,36 @@ def _read(data: bytes) -> WorkbookTexts | str:
     return book
 
 
-def _errors_as_text(markup: bytes) -> bytes:
-    """calamine takes an error, and a formula without a saved value, for an empty cell."""
-    markup = re.sub(_UNSAVED, r'<c \1 t="str"><v>=…</v></c>'.encode(), markup)
-    return re.sub(_ODS_ERROR, b"", markup).replace(b' t="e"', b' t="str"')
+def _by_calamine(data: bytes) -> Iterator[tuple[str, bool, Any]]:
+    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
+        sheet = source.get_sheet_by_name(tab.name)
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
+            raise ValueError("limit exceeded")
+        yield tab.name, tab.visible == SheetVisibleEnum.Visible, sheet.to_python(skip_empty_area=False)
+
+
+def _by_openpyxl(data: bytes) -> Iterator[tuple[str, bool, Any]]:
+    """It gives either the saved values or the formulas, so the two are read side by side."""
+    from openpyxl import load_workbook
+
+    def value(saved: Any, written: Any) -> object:
+        unsaved = written.data_type == "f" and saved.data_type != "str"
+        return saved.value if saved.value is not None else "=…" if unsaved else ""
+
+    books = (load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets for only in (True, False))
+    for saved, written in zip(*books, strict=True):
+        saved.reset_dimensions()
+        written.reset_dimensions()
+        rows = (list(map(value, *pair)) for pair in zip(saved.iter_rows(), written.iter_rows(), strict=True))
+        yield saved.title, saved.sheet_state == "visible", rows
+
+
+def _ods_errors_as_text(archive: zipfile.ZipFile) -> bytes:
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
+        for name in archive.namelist():
+            changed.writestr(name, re.sub(_ODS_ERROR, b"", archive.read(name)))
+    return copy.getvalue()
 
 
 def _text(value: object) -> str:
