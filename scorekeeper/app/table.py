@@ -127,9 +127,9 @@ class Table(TableStorage):
         self.booked = row
 
     def _is_played(self, draft: Draft) -> bool:
-        """It has its result, so whoever comes or goes now does so after it."""
+        """It has its result, so whoever comes or goes now does so after it, unless it was taken back for that."""
         try:
-            return draft.entry(self._context(self.score)).is_play
+            return not draft.taken_back and draft.entry(self._context(self.score)).is_play
         except (Incomplete, Refused):
             return False
 
@@ -142,7 +142,8 @@ class Table(TableStorage):
         left = replace(self._stack, drafts=tuple(draft for draft in self._stack.drafts if type(draft) is not asked))
         left = left.uncorrected().making_way(row.entry, len(old.rows))
         if not isinstance(row.entry, End):
-            left = left.with_draft(self.entering.reopened(self._context(old, index), self.game.pinned(row)))
+            reopened = self.entering.reopened(self._context(old, index), self.game.pinned(row))
+            left = left.with_draft(replace(reopened, taken_back=True))
         self._commit(
             self.stored, Amendment(score(night), tuple(range(index))), corrections.deletion_label(old, index), left, ""
         )

@@ -105,6 +105,8 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     note: str = ""
     # Those it was begun for.
     people: tuple[str, ...] = ()
+    # It was on the sheet, and has made room for whatever was forgotten before it.
+    taken_back: bool = False
 
     entry_type: ClassVar[type[Entry]]
     # Its title, not yet translated.
@@ -156,7 +158,7 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
 
     @property
     def is_blank(self) -> bool:
-        return self == type(self)(people=self.people)
+        return self == type(self)(people=self.people, taken_back=self.taken_back)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(super().renamed(names), people=tuple(names.get(name, name) for name in self.people))
