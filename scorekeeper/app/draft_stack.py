@@ -110,7 +110,7 @@ class DraftStack(_DraftStack[Draft], frozen=True):
         """Before a change that is made on this very screen: the drafts for the table as it is go along with it."""
 
         def release(draft: Draft) -> Draft:
-            return replace(draft, people=()) if draft.fits(state) and draft not in but else draft
+            return draft.released() if draft.fits(state) and draft not in but else draft
 
         return self._each(release)._each_waiting(release)
 

@@ -98,6 +98,9 @@ class ManualDraft(Draft, frozen=True):
                     return draft._made_ready(now)
         return super().reopened(now, entry)
 
+    def released(self) -> Self:
+        return replace(super().released(), ready={} if self.taken_back else self.ready)
+
     def _made_ready(self, now: DraftContext) -> Self:
         lines = now.game.penalties(now.state, self.offender) if self.offender else []
         return replace(self, ready=lines[self.penalty] if lines else {})

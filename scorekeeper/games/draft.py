@@ -153,6 +153,10 @@ class Draft(Named, frozen=True, kw_only=True, omit_defaults=True, tag=True):
     def bound(self, state: Any) -> Self:
         return self if self.people else replace(self, people=self.people_at(state))
 
+    def released(self) -> Self:
+        """For whoever is at the table after a change that is made on this very screen."""
+        return replace(self, people=())
+
     def fits(self, state: Any) -> bool:
         return not self.people or set(self.people) == set(self.people_at(state))
 
