@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper import limits
 from scorekeeper.history.changes import digest
 from scorekeeper.history.record import Shown
+from scorekeeper.names import name_key
 from scorekeeper.store.database import Database
 from scorekeeper.store.log import Log
 
@@ -58,12 +59,19 @@ class Update:
         edits = self.log.record(record)
         return min(edits.times[at] for at in edits.writers("name"))
 
+    def _named_concurrently(self, kind: str, *uids: str) -> bool:
+        records = (self.log.record(f"{kind}:{uid}") for uid in uids)
+        return self.log.concurrent(*([one.changes[at] for at in one.writers("name")] for one in records))
+
     def tell_apart(self, kind: str, named: Sequence[tuple[str, str]]) -> dict[str, str]:
         """Gives each uid a name of its own. Of those who share one the first keeps it, and there is a question."""
         self.execute("DELETE FROM questions WHERE kind = 'name' AND record LIKE ?", [f"{kind}:%"])
         holders = {name: uid for uid, name in reversed(named)}
-        shown = {}
+        first_alike, shown = {name_key(name): uid for uid, name in reversed(named)}, {}
         for uid, name in named:
+            # Two spellings that one laptop has put side by side are meant to be two.
+            if (alike := first_alike[name_key(name)]) != uid and self._named_concurrently(kind, uid, alike):
+                holders[name] = alike
             shown[uid], number = name, 1
             while holders.setdefault(shown[uid], uid) != uid:
                 number += 1

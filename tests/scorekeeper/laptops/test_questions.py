@@ -187,6 +187,17 @@ def test_two_players_with_one_name_stay_two_until_they_are_merged(a, b, folder, 
     assert [one.counted().totals["Otto"] for one in nights(b)] == [30, 5]
 
 
+@pytest.mark.parametrize("answer", ["They are one", "These are two"])
+def test_a_rename_to_another_spelling_of_the_other_laptops_newcomer_is_asked_about(a, b, folder, meet, answer):
+    play(a)
+    level(folder, a, b)
+    a.rename_player("Anna", "Otto")
+    play(b, {"otto": 5, "Bernd": -5}, date="2020-02-02")
+    choose(a, meet(), answer)
+    meet(0)
+    assert sum(one.name.lower().startswith("otto") for one in b.players()) == (1 if answer == "They are one" else 2)
+
+
 def test_two_seasons_with_one_name_stay_two_until_they_are_merged(a, b, folder, meet):
     play(a)
     level(folder, a, b)
