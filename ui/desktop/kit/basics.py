@@ -34,7 +34,7 @@ class _Label(QLabel):
 
 def label(
     text: str = "",
-    role: Literal["", "title", "heading", "strong", "muted", "error", "warning", "toast"] = "",
+    role: Literal["", "title", "heading", "strong", "muted", "error", "warning"] = "",
     wrap: bool = True,
 ) -> QLabel:
     made = _Label()

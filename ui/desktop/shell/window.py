@@ -18,15 +18,16 @@ from scorekeeper.records import ARCHIVE, StoredTournament
 from scorekeeper.text import short_names
 from ui.desktop import on_demand
 from ui.desktop.kit import appearance, player_colours
-from ui.desktop.kit.basics import column, holder, label, scrolling
+from ui.desktop.kit.basics import column, holder, scrolling
 from ui.desktop.kit.context import SERVED, Context
 from ui.desktop.kit.page import Page
-from ui.desktop.kit.spoken import announce
 from ui.desktop.kit.theme import scale
 from ui.desktop.season.page_updates import keep_page_current
 from ui.desktop.shell import actions
 from ui.desktop.shell.header import HeaderBar
 from ui.desktop.shell.menus import Menus
+from ui.desktop.shell.page_undo import PageUndo, Step
+from ui.desktop.shell.toast import Toast
 from ui.desktop.table.page import NightPage
 
 if TYPE_CHECKING:
@@ -49,16 +50,10 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(1366, 720)
         self.scheme: str = archive.preference("scheme", "system")
-        self.toast = label(role="toast", wrap=False)
-        self.toast.setParent(self)
-        self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.toast.hide()
-        self._toast_timer = QTimer(self, singleShot=True, interval=4000)
-        self._toast_timer.timeout.connect(self.toast.hide)
+        self.toast = Toast(self)
         self.page = Page()
+        self._undo = PageUndo(archive, self.page)
         self._steps: tuple[str | None, str | None] = (None, None)
-        # For each booking made on the page on show, the `_latest_steps` just after it.
-        self._bookings: list[tuple[str | None, str | None]] = []
         self._said_of_step = ""
         # The pages on the way back, with their titles.
         self._trail: list[tuple[str, Callable[[], Page]]] = []
@@ -212,7 +207,7 @@ class MainWindow(QMainWindow):
             self._show(NightPage(self.context, stored), partial(self.open_night, night_id))
 
     def _show(self, page: Page, reopen: Callable[[], None]) -> None:
-        self.page, self._reopen, self._bookings = page, reopen, []
+        self.page, self._reopen, self._undo = page, reopen, PageUndo(self.context.archive, page)
         page.setProperty("role", "clear")
         page.turned.connect(self._show_header)
         page.print_wanted.connect(partial(actions.print_season, self.context))
@@ -284,8 +279,8 @@ class MainWindow(QMainWindow):
             occasion.set(text=page.occasion())
         before = self._trail[-1][0] if self._trail else _("Start")
         back = "" if self._reopen == self.go_home else before if page.part_of() is None else occasion.caption
-        undo, redo = self._steps = self.context.archive.steps(page.scope)
-        undo = self._booked_last() or undo
+        self._steps = self.context.archive.steps(page.scope)
+        undo, redo = (step.name for step in self._undo.steps())
         self.header.show_page(page.title(), page.phases(), back, page.menus())
         self.header.show_history(undo, redo)
         self.menus.show_page(page.scope != ARCHIVE, undo, redo)
@@ -306,32 +301,20 @@ class MainWindow(QMainWindow):
 
     def undo(self) -> None:
         # If another window has just changed something, show it first: undo would take back what nobody here has seen.
-        if self._catch_up() or self.page.discard_input():
-            return
-        if booking := self._booked_last():
-            self._bookings.pop()
-            self._step(partial(self.context.archive.undo, ARCHIVE), booking, _("Undone: {change}"))
-        else:
-            self._step(partial(self.page.step, True), self._steps[0], _("Undone: {change}"))
+        if not (self._catch_up() or self.page.discard_input()):
+            self._step(self._undo.steps()[0], _("Undone: {change}"))
 
     def redo(self) -> None:
         if not self._catch_up():
-            self._step(partial(self.page.step, False), self._steps[1], _("Redone: {change}"))
-
-    def _latest_steps(self) -> tuple[str | None, str | None]:
-        return self.context.archive.steps(ARCHIVE)[0], self.context.archive.steps(self.page.scope)[0]
+            self._step(self._undo.steps()[1], _("Redone: {change}"))
 
     def _note_booking(self) -> None:
-        self._bookings.append(self._latest_steps())
+        self._undo.note_booking()
         self._show_header()
 
-    def _booked_last(self) -> str | None:
-        """The name of a booking that is the last thing done on this page."""
-        return self._bookings[-1][0] if self._bookings and self._bookings[-1] == self._latest_steps() else None
-
-    def _step(self, step: Callable[[], None], name: str | None, done: str) -> None:
-        if name and self.context.attempt(step):
-            self._said_of_step = done.format(change=name)
+    def _step(self, step: Step, done: str) -> None:
+        if step.name and self.context.attempt(step.take):
+            self._said_of_step = done.format(change=step.name)
             self._say(self._said_of_step)
         self._show_header()
 
@@ -377,18 +360,7 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _say(self, text: str) -> None:
-        # Beside the menus it covers nothing. Where the system shows those, it goes below the header.
-        bar = self.menuBar()
-        left = 0 if bar.isNativeMenuBar() else bar.actionGeometry(bar.actions()[-1]).right()
-        room = self.width() - left - 60
-        self.toast.setText(self.toast.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room))
-        self.toast.adjustSize()
-        centred = (self.width() - self.toast.width()) // 2
-        self.toast.move(max(centred, left + 8), self.header.height() if bar.isNativeMenuBar() else 0)
-        self.toast.show()
-        self.toast.raise_()
-        self._toast_timer.start()
-        announce(self, text)
+        self.toast.say(text, self.header.height())
 
     # Events
 

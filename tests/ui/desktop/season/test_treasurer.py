@@ -57,6 +57,9 @@ def test_undo_after_a_tick_takes_back_the_tick(archive, window, several):
     for cash, ticked in ((400, True), (200, True), (0, False)):
         window.undo()
         assert (load_ledger(archive, 1).cash, payers.ticks["Anna"].isChecked()) == (cash, ticked)
+    for step, cash in ((window.redo, 200), (window.redo, 400), (window.undo, 200), (window.undo, 0)):
+        step()
+        assert load_ledger(archive, 1).cash == cash
     assert archive.steps(night.id) == before and load_settings(archive, 1).money.dues == 200
 
 
