@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 
 from scorekeeper.app import laptops
 from scorekeeper.app.open_with_recovery import open_guarded
-from scorekeeper.demo import PLAYERS, generate_night, generate_season
+from scorekeeper.demo.nights import PLAYERS, generate_night, generate_season
 from tests.benchmarks.window import FRAME, long_night, p95, report, timed
 from tests.support import ROOT, first
 from ui.desktop.shell.launch import open_window
@@ -29,9 +29,9 @@ PROBE = """
 import json, sys
 from pathlib import Path
 from tests.benchmarks import window
-from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.demo import generate_season
 from tests.support import first, sample
+from ui.desktop.safety.opening import open_guarded
 
 folder, what = Path(sys.argv[1]), sys.argv[2]
 if what == "size":
