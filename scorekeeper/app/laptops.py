@@ -126,11 +126,11 @@ def _exchange(store: Store, folder: Folder, join: bool, take: Callable[[list[Cha
 class Sharing:
     """Exchanges for a window, in one other thread at a time. It holds the database only during an exchange.
 
-    While `at_table` is set, no change is taken in that would keep a key waiting.
+    So that no key is kept waiting, nothing is taken in while someone is `typing`, and nothing large `at_table`.
     """
 
-    def __init__(self, database: Path, folder: Path) -> None:
-        self.database, self.path = database, folder
+    def __init__(self, database: Path, folder: Path, typing: Callable[[], bool] = bool) -> None:
+        self.database, self.path, self._typing = database, folder, typing
         self.at_table = self.stopped = False
         self._copy = SecondCopy(database)
         self._folder = Folder(folder, self._copy.path)
@@ -148,13 +148,20 @@ class Sharing:
             store.guard(self._copy)
             self._last = _exchange(store, self._folder, join, lambda ready: self._take(store, ready))
             if self._last.received:
-                # Or the next hand would have to read through what has just come in.
-                self._copy.compare(store.database, store.log)
+                self._bookmark_second_copy(store)
         self._level = seen
         return self._last
 
+    def _bookmark_second_copy(self, store: Store) -> None:
+        """Or the next hand would have to read through what has just come in."""
+        self._copy.compare(store.database, store.log)
+
     def _take(self, store: Store, ready: list[Change]) -> Iterator[Received]:
         for batch in _batches(ready):
+            if self._typing():
+                self._bookmark_second_copy(store)
+            while self._typing() and not self.stopped:
+                time.sleep(_PAUSE_SECONDS)
             if self.stopped or (self.at_table and sum(map(_size, batch)) > _SMALL_BYTES):
                 return
             with store.database.writing():

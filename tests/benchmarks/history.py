@@ -9,7 +9,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -18,12 +17,12 @@ from PySide6.QtTest import QTest
 
 from scorekeeper.app import laptops
 from scorekeeper.app.open_with_recovery import open_guarded
-from scorekeeper.demo.nights import PLAYERS, generate_night, generate_season
-from tests.benchmarks.window import FRAME, long_night, p95, report, timed
+from scorekeeper.demo import generate_season
+from tests.benchmarks.window import FRAME, long_night, report, timed
 from tests.support import ROOT, first
 from ui.desktop.shell.launch import open_window
 
-RUNS = 7
+RUNS, HANDS = 7, 20
 # Runs in either checkout.
 PROBE = """
 import json, sys
@@ -101,8 +100,7 @@ def at_5000_nights(folder):
     quiet = keys_while(app, window, lambda: None)
     with open_guarded(folder / "other" / "b.db") as other:
         laptops.exchange(other, shared)
-        played = generate_night(Random(1), "doppelkopf", PLAYERS[:4], {}, None)
-        for _night in range(12):
+        for played in generate_season(30, seed=4):
             stored = other.begin_night(first(played, 0))
             for entry in played.night.entries:
                 stored = other.apply(stored, stored.counted().with_entry(entry), lambda: "Hand")
@@ -117,11 +115,11 @@ def at_5000_nights(folder):
         resume(window.context)
 
     busy = keys_while(app, window, share)
-    arrived = window.context.archive.store.log.count() - before - 61
+    arrived = window.context.archive.store.log.count() - before - HANDS - 1
     window.close()
-    for name, at in (("Key", 0), ("Enter", 1)):
+    for name, at in (("key", 0), ("Enter", 1)):
         basis = f"{quiet[at]:.1f} ms without; {arrived} changes came in"
-        held.append(report(f"{name} during an exchange", busy[at], "ms", quiet[at] + FRAME, basis))
+        held.append(report(f"Slowest {name} during an exchange", busy[at], "ms", quiet[at] + FRAME, basis))
     return held
 
 
@@ -130,18 +128,20 @@ def keys_while(app, window, begin):
     QTest.qWait(600)
     begin()
     keys, enters = [], []
-    for _hand in range(60):
+    for hand in range(HANDS):
         for key in "24t":
             keys.append(timed(app, lambda key=key: QTest.keyClick(window.page.view, key)))
-            rest(app)
+            rest(app, 0.15)
         enters.append(timed(app, lambda: QTest.keyClick(window.page.view, Qt.Key.Key_Return)))
-        rest(app)
-    return p95(keys), p95(enters)
+        # The exchange goes on in this pause, and the next hand begins in the middle of it.
+        rest(app, 0.7 + hand % 5 / 50)
+    return max(keys), max(enters)
 
 
-def rest(app):
+def rest(app, seconds):
     """Unlike qWait, this lets other threads run."""
-    for _turn in range(4):
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
         time.sleep(0.01)
         app.processEvents()
 

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.app import kasse, laptops, safety, seasons
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.open_with_recovery import lacking, open_guarded
-from scorekeeper.demo import demo_archive
+from scorekeeper.demo import demo_archive, generate_season
 from scorekeeper.errors import Refused
 from scorekeeper.history.changes import Edit, make_change
 from scorekeeper.history.folder import Writer
@@ -268,3 +268,32 @@ def test_a_second_copy_that_cannot_be_written_is_said(a):
     a.store.second_copy.path.parent.write_text("in the way")
     play(a)
     assert (len(nights(a)), a.safety_remark().startswith("The second copy cannot be written")) == (1, True)
+
+
+def test_nothing_comes_in_while_someone_types(a, b, folder):
+    play(b)
+    laptops.exchange(b, folder)
+    laptops.share_through(a, folder)
+    seen = []
+
+    def typing():
+        seen.append(a.store.log.count())
+        return len(seen) < 4
+
+    assert laptops.Sharing(a.path, folder, typing).exchange(laptops.state_of(a)).received == b.store.log.count()
+    assert seen == [0, 0, 0, 0]
+
+
+def test_a_large_change_waits_until_no_night_is_on_show_and_ours_go_out_meanwhile(a, b, folder):
+    play(a)
+    level(folder, a, b)
+    b.store.nights.add_all([generate_season(30)])
+    laptops.exchange(b, folder)
+    laptops.share_through(a, folder)
+    a.rename_player("Anna", "Anne")
+    sharing = laptops.Sharing(a.path, folder)
+    sharing.at_table = True
+    done = sharing.exchange(state := laptops.state_of(a))
+    assert (done.received, done.sent, done.postponed) == (0, 1, True)
+    sharing.at_table = False
+    assert (sharing.exchange(state).received, len(nights(a))) == (1, 31)

@@ -1,5 +1,6 @@
 """What every page and dialog is handed: the store, and a way to ask the window for things."""
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,7 @@ from ui.desktop.kit.dialogs import tell
 
 # The preference that holds the id of the night that phones are being served.
 SERVED = "phones.night"
+_KEYS_APART_SECONDS = 0.8
 
 
 class Context(QObject):
@@ -51,6 +53,7 @@ class Context(QObject):
         # The undo stack of the page on show, and what is wrong with the shared folder.
         self.scope = ARCHIVE
         self.sharing_trouble = ""
+        self._typing_until = 0.0
         hear = self.changed.emit
         archive.listeners.append(hear)
         self.destroyed.connect(lambda: archive.listeners.remove(hear))
@@ -61,6 +64,13 @@ class Context(QObject):
     def say(self, text: str) -> None:
         """A short message that fades by itself."""
         self.said.emit(text)
+
+    def note_key(self) -> None:
+        self._typing_until = time.monotonic() + _KEYS_APART_SECONDS
+
+    def is_typing(self) -> bool:
+        """Whether the next key of an entry is about to come. Any thread may ask."""
+        return time.monotonic() < self._typing_until
 
     def show_phones(self, count: int | None, served: int) -> None:
         if (count, served) != (self.phones, self.served):

@@ -68,7 +68,7 @@ class Exchanger(QObject):
             context.show_sharing("")
             return False
         if not self._sharing or (self._sharing.database, self._sharing.path) != (archive.path, folder):
-            self._sharing = laptops.Sharing(archive.path, folder)
+            self._sharing = laptops.Sharing(archive.path, folder, context.is_typing)
         self._sharing.at_table = context.scope != ARCHIVE
         exchange = partial(self._sharing.exchange, laptops.state_of(archive), self._join)
         self._job = Job(lambda _progress: exchange())

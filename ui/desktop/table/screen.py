@@ -132,6 +132,7 @@ class TableScreen(QWidget):
         self._chosen(partial(self.table.choose, group, value))
 
     def _chosen(self, choose: Callable[[], bool | None]) -> bool:
+        self._context.note_key()
         try:
             if choose() is False:
                 return False
