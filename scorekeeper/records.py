@@ -52,22 +52,27 @@ class Place(Struct, frozen=True):
     table: int
 
 
-class Register(Struct, frozen=True):
+class Register(Struct, frozen=True, omit_defaults=True):
     """What a tournament's desk notes besides its file.
 
     `plan` is the proposed seating of the next rounds. Under `standings`, `basis` is the ranking it was drawn from.
+    `lots` has who took part in each lot, which the file's one list does not tell.
+    `old_prizes`: it was over before an upgrade that would have changed its prizes, and the Kasse keeps those.
     """
 
     paid: tuple[str, ...] = ()
     plan: tuple[Seating, ...] = ()
     seed: int = 0
     basis: tuple[str, ...] = ()
+    lots: tuple[tuple[str, ...], ...] = ()
+    old_prizes: bool = False
 
     def renamed(self, names: Mapping[str, str]) -> "Register":
         def each(some: tuple[str, ...]) -> tuple[str, ...]:
             return tuple(names.get(name, name) for name in some)
 
-        return Register(each(self.paid), tuple(tuple(map(each, one)) for one in self.plan), self.seed, each(self.basis))
+        plan, lots = tuple(tuple(map(each, one)) for one in self.plan), tuple(map(each, self.lots))
+        return Register(each(self.paid), plan, self.seed, each(self.basis), lots, self.old_prizes)
 
 
 class StoredNight(Struct, frozen=True):

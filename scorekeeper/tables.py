@@ -33,6 +33,8 @@ class ReportTable(Struct, frozen=True):
     strong: tuple[int, ...] = ()
     # A ranking begins with place and name. These are the columns that rank, the deciding one first.
     ranked_by: tuple[int, ...] = ()
+    # In a ranking, the columns that add up to its total.
+    parts: tuple[int, ...] = ()
     # The columns that need no head where a row becomes a line of text.
     self_evident: tuple[int, ...] = ()
 
@@ -51,6 +53,7 @@ class ReportTable(Struct, frozen=True):
             signed=kept(self.signed),
             private=kept(self.private),
             ranked_by=kept(self.ranked_by),
+            parts=kept(self.parts),
             self_evident=kept(self.self_evident),
         )
 

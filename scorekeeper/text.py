@@ -34,7 +34,7 @@ def decimal(value: float, places: int = 1) -> str:
 def euros(cents: int) -> str:
     from babel.numbers import format_currency
 
-    return format_currency(cents / 100, "EUR", locale=locale_name(), group_separator=False).replace("-", "−")
+    return format_currency(cents / 100, "EUR", locale=locale_name()).replace("-", "−")
 
 
 def listed(words: Iterable[str]) -> str:

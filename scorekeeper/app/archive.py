@@ -15,6 +15,7 @@ from scorekeeper.records import Label, Stored, StoredNight, StoredTable
 from scorekeeper.store import Store
 from scorekeeper.store.preferences import SHARING
 from scorekeeper.store.questions import NOTICES
+from scorekeeper.tournament.table_play import check_was_played
 
 
 class NightChanged(Struct, frozen=True):
@@ -184,6 +185,8 @@ class Archive:
 
         The preferences that `also` gives are part of the same commit.
         """
+        if based_on.place:
+            check_was_played(based_on.night, (change.score if isinstance(change, Amendment) else change).night)
         with self.changing() as store, store.database.writing():
             if isinstance(change, Amendment):
                 stored = store.nights.amend(based_on, change, label)

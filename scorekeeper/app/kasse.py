@@ -9,13 +9,13 @@ from scorekeeper.app.archive import Archive
 from scorekeeper.app.reports import load_ledger, load_nights, load_settings
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
-from scorekeeper.records import ARCHIVE, Label, Stored, StoredNight, StoredTournament
+from scorekeeper.records import ARCHIVE, Label, Stored, StoredNight, StoredTable
 from scorekeeper.season import statement
 from scorekeeper.season.bookings import Booking, BookingKind, check_booking
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.members import Span, memberships, needs_members, newcomers
 from scorekeeper.season.money import NightMoney, night_money
-from scorekeeper.season.night_account import NightAccount, account_of
+from scorekeeper.season.night_account import NightAccount, account_of, concerns_money
 from scorekeeper.season.nights import summary
 from scorekeeper.store.players import no_longer_there
 
@@ -116,22 +116,10 @@ def load_members(archive: Archive, season_id: int | None) -> dict[str, Span] | N
 def night_account(archive: Archive, stored: Stored) -> NightAccount:
     """Empty where the night has nothing to do with money."""
     own = next((one for one in archive.store.kasse.books() if one.season_id == stored.season_id), None)
-    if own is None or (isinstance(stored, StoredNight) and stored.place):
+    if own is None or isinstance(stored, StoredTable) or not concerns_money(own, night := summary(stored)):
         return NightAccount()
-    head, paid = stored.head, tuple(one for one in own.bookings if one.night_id == stored.id)
-    rates = own.settings.rates
-    may_cost = any(rate.charges and rate.holds_for(head.game) for rate in rates) or bool(own.membership)
-    if not (paid or may_cost or isinstance(stored, StoredTournament)):
-        return NightAccount()
-    rate = own.settings.on(head.date)
-    ledger, night = load_ledger(archive, stored.season_id), summary(stored)
-    if not any(line.night_id == stored.id for line in ledger.lines):
-        if not rate.holds_for(head.game) or not night.is_ordinary:
-            return NightAccount()
-        if not (rate.dues or rate.applies_to(head.game)):
-            return NightAccount(payers=account_of(ledger, night).payers)
-    new = newcomers(archive.players(), night, load_members(archive, stored.season_id) or {})
-    return structs.replace(account_of(ledger, night), newcomers=new)
+    new = newcomers(archive.players(), night, load_members(archive, own.season_id) or {})
+    return account_of(load_ledger(archive, own.season_id), night, own.settings, new)
 
 
 def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False) -> list[Booking]:

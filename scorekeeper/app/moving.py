@@ -8,7 +8,7 @@ from scorekeeper.app.open_with_recovery import open_guarded
 from scorekeeper.i18n import _
 from scorekeeper.records import StoredTournament
 from scorekeeper.store import moving
-from scorekeeper.text import euros
+from scorekeeper.text import euros, listed
 
 
 def consequences(archive: Archive, night_ids: Sequence[int]) -> list[str]:
@@ -24,6 +24,12 @@ def consequences(archive: Archive, night_ids: Sequence[int]) -> list[str]:
     if any(isinstance(one, StoredTournament) and one.register.paid for one in map(archive.night, night_ids)):
         lines.append(_("Startgeld and prizes go with the tournament, and so does the list of who has paid."))
     return lines
+
+
+def destination(archive: Archive, night_ids: Sequence[int], groups: Groups, group: Group) -> str:
+    with open_guarded(groups.path_of(group)) as other:
+        names = moving.seasons_for(archive.store, other.store, night_ids)
+    return _("Season in “{group}”: {seasons}").format(group=group.title, seasons=listed(names))
 
 
 def move_to_group(archive: Archive, night_ids: Sequence[int], groups: Groups, group: Group) -> None:

@@ -10,7 +10,7 @@ from msgspec import structs
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import night_account
 from scorekeeper.app.kept_page import KeptPage
-from scorekeeper.app.reports import PreparedReport, caveat_of, load_report, named_season
+from scorekeeper.app.reports import PreparedReport, caveat_of, named_season
 from scorekeeper.app.seasons import championships
 from scorekeeper.files.report_file import write_report
 from scorekeeper.games import GAMES
@@ -20,8 +20,8 @@ from scorekeeper.report.model import Report
 from scorekeeper.report.night import sheet_report, standings_report
 from scorekeeper.report.season import season_message
 from scorekeeper.report.season_page import season_page
-from scorekeeper.report.tournament import tournament_page
-from scorekeeper.season.report import Progress
+from scorekeeper.report.tournament import results_follow, secret_page, tournament_page
+from scorekeeper.season.report import Progress, SeasonReport
 
 _DAY = datetime.timedelta(days=1)
 # Enough to look past planned tournaments, and past the games played beside one.
@@ -39,9 +39,12 @@ def _rules_name(archive: Archive, stored: Stored) -> str:
     return archive.rules_name(GAMES[stored.head.game], stored.head.rules)
 
 
-def page_of(archive: Archive, stored: Stored) -> Report:
+def page_of(archive: Archive, stored: Stored, *, secrets: bool = False) -> Report:
+    """Only with `secrets` does it tell what the room may not know yet."""
     if isinstance(stored, StoredNight):
         return structs.replace(sheet_of(archive, stored, arithmetic=True), player_numbers=archive.player_numbers())
+    if not secrets and stored.id in secret_tournaments(archive):
+        return secret_page(stored.tournament, caveat_of(archive))
     return tournament_page(stored.counted(), caveat_of(archive), _rules_name(archive, stored))
 
 
@@ -55,24 +58,36 @@ def message_of(archive: Archive, stored: Stored) -> Report:
     if isinstance(stored, StoredNight) and stored.place:
         return result_message(stored.counted(), caveat_of(archive))
     owed = night_account(archive, stored).sentences
-    return night_message(stored.counted(), stored.id, load_report(archive, stored.season_id), owed)
+    return night_message(stored.counted(), stored.id, _public_report(archive, stored.season_id, stored.id), owed)
 
 
 def latest_message(archive: Archive, season_id: int | None) -> Report:
     """After the season's latest night with points. All time, and a season without one, have their tables alone."""
-    season = load_report(archive, season_id)
+    season = _public_report(archive, season_id)
     played = [night.id for night in season.nights if night.has_points]
     stored = archive.night(played[-1]) if played and season_id is not None else None
     return message_of(archive, stored) if stored else season_message(season)
 
 
-def prepare_page(archive: Archive, season_id: int | None) -> Callable[[Progress | None], Report]:
-    """The call may run in any thread."""
-    prepared, roll = PreparedReport(archive, season_id), championships(archive)
+def _public_report(archive: Archive, season_id: int | None, but: int = 0) -> SeasonReport:
+    """Without the secret tournaments, `but` for one whose own message was asked for."""
+    prepared = PreparedReport(archive, season_id, secret_tournaments(archive).keys() - {but})
+    report = prepared(None, archive.store.nights.each)
+    prepared.keep()
+    return report
+
+
+def prepare_page(
+    archive: Archive, season_id: int | None, *, secrets: bool = False
+) -> Callable[[Progress | None], Report]:
+    """The call may run in any thread. Without `secrets`, a secret tournament is in none of its figures."""
+    hidden = {} if secrets else secret_tournaments(archive, season_id)
+    prepared, roll = PreparedReport(archive, season_id, hidden), championships(archive)
+    notes = tuple(map(results_follow, hidden.values()))
     numbers = archive.player_numbers()
     saved = [one for game in GAMES.values() for one in archive.rule_sets(game).items()]
     return lambda progress: structs.replace(
-        season_page(prepared(progress), roll, progress, saved), player_numbers=numbers
+        season_page(prepared(progress), roll, progress, saved, notes), player_numbers=numbers
     )
 
 
@@ -86,20 +101,20 @@ def is_being_played(archive: Archive) -> bool:
     return stored is not None and _day(stored) >= datetime.date.today() - _DAY and not stored.counted().finished
 
 
-def secret_tournament(archive: Archive) -> str | None:
-    """The name of one whose standings the room may not know yet.
+def secret_tournaments(archive: Archive, season_id: int | None = None) -> dict[int, str]:
+    """By id, the names of those whose standings the room may not know yet.
 
     A finished one stops being secret with a later night, since its winners may have been read out by hand.
     """
     from scorekeeper.app.desk import Desk
 
-    last = _played_last(archive)
+    last, found = _played_last(archive), {}
     for stored in archive.latest_nights(_RECENT):
-        if isinstance(stored, StoredTournament):
+        if isinstance(stored, StoredTournament) and season_id in (None, stored.season_id):
             with closing(Desk(archive, stored.id)) as desk:
                 if desk.room.secret and (not desk.standings.finished or _day(last or stored) - _day(stored) <= _DAY):
-                    return desk.title
-    return None
+                    found[stored.id] = desk.title
+    return found
 
 
 def _played_last(archive: Archive) -> Stored | None:

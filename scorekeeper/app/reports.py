@@ -1,7 +1,7 @@
 """From the store to a season's report and settings. A `season_id` of None is all time."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -35,17 +35,18 @@ def caveat_of(archive: Archive) -> str:
 class PreparedReport:
     """All that a report needs from the store, read quickly. Calling it counts the nights that lack a summary.
 
-    The call may run in any thread. `keep` belongs to the archive's own.
+    The call may run in any thread. `keep` belongs to the archive's own. It knows nothing of the nights `without`.
     """
 
-    def __init__(self, archive: Archive, season_id: int | None) -> None:
+    def __init__(self, archive: Archive, season_id: int | None, without: Collection[int] = ()) -> None:
         self._store = store = archive.store
         self._caveat = caveat_of(archive)
         with store.database.reading():
             self._name = _("All time") if season_id is None else store.seasons.get(season_id).name
             self._settings = load_settings(archive, season_id)
             self._money = {season.id: Settings.read(season.settings).money for season in store.seasons.all()}
-            self._listed, self._players = store.summaries.listed(season_id), store.players.all()
+            self._listed = [one for one in store.summaries.listed(season_id) if one.id not in without]
+            self._players = store.players.all()
             if season_id is None:
                 bonuses = [one for season in store.seasons.all() for one in store.seasons.record(season.id).bonuses]
                 self._record, self._closed = SeasonExtras(tuple(bonuses)), None

@@ -257,7 +257,7 @@ def plan_fields(old: Fields, tournament: Tournament, register: Register, rounds:
     fields = head_fields(old, tournament.head) | replacing(old, "settings/", flattened(settings))
     for prefix, wanted in lists.items():
         fields |= replacing(old, prefix, as_members(under(old, prefix), list(dict.fromkeys(wanted))))
-    draw = plain({"seed": register.seed, "basis": register.basis})
+    draw = {"seed": 0, "basis": []} | plain(msgspec.structs.replace(register, paid=(), plan=()))
     return fields | {"draw": draw} | _proposals(old, plain(register.plan), rounds, old.get("draw") == draw)
 
 

@@ -33,7 +33,11 @@ SavedRules = Sequence[tuple[str, Rules]]
 
 
 def season_page(
-    season: SeasonReport, roll: Sequence[Championship] = (), progress: Progress | None = None, saved: SavedRules = ()
+    season: SeasonReport,
+    roll: Sequence[Championship] = (),
+    progress: Progress | None = None,
+    saved: SavedRules = (),
+    notes: Sequence[str] = (),
 ) -> Report:
     """`progress` is called after each night, and may raise to cancel."""
     nights: dict[int, Section] = {}
@@ -50,6 +54,7 @@ def season_page(
     changed = _("Nights have changed since the season was closed. The table is as it was then.")
     blocks: tuple[Block, ...] = (
         Sentences((changed,) if season.changed_since_closing else (), "warning"),
+        Sentences(tuple(notes), "warning"),
         leaders,
         *tables,
         Sentences(()) if tables else nothing_counts(),

@@ -26,7 +26,6 @@ from scorekeeper.tournament.announcements import how_ranked
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.prize_giving import achievement, left_over
 from scorekeeper.tournament.report import (
-    has_begun,
     has_results,
     points_format,
     ranking_title,
@@ -35,7 +34,7 @@ from scorekeeper.tournament.report import (
 )
 from scorekeeper.tournament.sheets import sheet_sum
 from scorekeeper.tournament.standings import Standings, TournamentStanding
-from scorekeeper.tournament.tally import never_played
+from scorekeeper.tournament.table_play import play_of, shows_totals
 
 
 def tournament_heading(tournament: Tournament) -> str:
@@ -79,6 +78,7 @@ def ranking_table(standings: Standings) -> ReportTable:
         private=at(prize),
         strong=leading_rows([line.rank for line in lines]),
         ranked_by=at(place_points, total),
+        parts=played,
     )
 
 
@@ -93,7 +93,7 @@ def _groups(standings: Standings) -> dict[str, Sequence[Cell]]:
 
 
 def _results(standings: Standings, at: int) -> list[Cell]:
-    out = {number for number, table in enumerate(standings.scores[at], 1) if not has_begun(table)}
+    out = {number for number, table in enumerate(standings.scores[at], 1) if play_of(table) == "waiting"}
     return [
         PENDING if line.tables[at] in out and not line.results[at] else line.results[at] for line in standings.ranking
     ]
@@ -143,7 +143,7 @@ def round_sections(standings: Standings, *, sheets: bool = False) -> tuple[Secti
 
 def _outcome(title: str, table: Score, points: Callable[[int], str]) -> TableResult:
     ranks, off = table.ranks, sheet_sum(table)
-    written = (table.rows or any(table.totals.values())) and not never_played(table.night)
+    written = shows_totals(table) and (play_of(table) != "bye" or any(table.totals.values()))
     players = tuple(
         Placing(ranks[name], name, points(total)) if written else Placing(None, name, "")
         for name, total in table.totals.items()
@@ -191,19 +191,30 @@ def tournament_page(standings: Standings, caveat: str = "", rules_name: str = ""
         result,
         *round_sections(standings, sheets=True),
     )
-    return Report(standings.head.title, _game_and_day(standings), blocks, caveat)
+    return Report(standings.head.title, _game_and_day(standings.tournament), blocks, caveat)
+
+
+def results_follow(name: str) -> str:
+    return _("The results of “{name}” will follow after the prize-giving.").format(name=name)
+
+
+def secret_page(tournament: Tournament, caveat: str = "") -> Report:
+    """Who takes part, while the standings are hidden."""
+    players = Sentences((", ".join(sorted(tournament.players, key=alphabetical)),), label=_("Players"))
+    blocks = Sentences((results_follow(tournament.name),), "lead"), players
+    return Report(tournament.name, _game_and_day(tournament), blocks, caveat)
 
 
 def tournament_message(standings: Standings, caveat: str = "") -> Report:
     """For the chat and the local paper."""
     result = Section(ranking_title(standings), result_blocks(standings, brief=True))
     blocks: tuple[Block, ...] = (Sentences((story(standings),)), result)
-    return Report(standings.head.title, _game_and_day(standings), blocks, caveat, large=True)
+    return Report(standings.head.title, _game_and_day(standings.tournament), blocks, caveat, large=True)
 
 
-def _game_and_day(standings: Standings) -> str:
-    day = standings.tournament.date
-    return DOT.join([standings.game.title, *([long_date(day)] if day else [])])
+def _game_and_day(tournament: Tournament) -> str:
+    day = tournament.date
+    return DOT.join([GAMES[tournament.game].title, *([long_date(day)] if day else [])])
 
 
 def story(standings: Standings) -> str:

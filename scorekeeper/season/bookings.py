@@ -39,7 +39,7 @@ class Booking(Struct, frozen=True, kw_only=True):
 
 
 class Book(Struct, frozen=True):
-    """One season's part of the ledger."""
+    """One season's part of the ledger. `start` is its first day, whatever older nights were put into it later."""
 
     season_id: int
     name: str
@@ -48,6 +48,7 @@ class Book(Struct, frozen=True):
     bookings: tuple[Booking, ...] = ()
     membership: Schedule = ()
     begun: datetime.date | None = None
+    start: datetime.date = datetime.date.min
 
 
 def check_booking(booking: Booking) -> None:

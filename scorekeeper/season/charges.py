@@ -24,8 +24,8 @@ def night_charges(
             else:
                 yield LedgerLine("night", night.date, money.balances, night=night)
         yield from _stakes(night)
-        rate = settings.on(night.day)
-        if rate.dues and night.has_points and night.is_ordinary and rate.holds_for(night.game.key):
+        if night.has_points and has_dues(night, settings):
+            rate = settings.on(night.day)
             there = charged[night.day or night.id]
             there.update(night.sat_before)
             if rate.guests_free:
@@ -33,6 +33,11 @@ def night_charges(
             if dues := {name: -rate.dues for name in night.attended if name not in there}:
                 yield LedgerLine("dues", night.date, dues, night=night)
             there.update(dues)
+
+
+def has_dues(night: SeasonNight, settings: MoneySettings) -> bool:
+    rate = settings.on(night.day)
+    return bool(rate.dues) and night.is_ordinary and rate.holds_for(night.game.key)
 
 
 def _stakes(night: SeasonNight) -> Iterator[LedgerLine]:

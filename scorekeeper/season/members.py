@@ -77,7 +77,7 @@ class _Calendar:
         self._runs: list[tuple[datetime.date, datetime.date, Book]] = []
         for book in books:
             own = [*days[book.season_id], *filter(None, [book.begun])] or [one.date for one in book.bookings] or [EVER]
-            first = min(own).replace(day=1)
+            first = (book.start if days[book.season_id] or book.begun else min(own)).replace(day=1)
             self._runs.append((first.replace(month=1) if book.name == str(first.year) else first, max(own), book))
 
     def charging(self, day: datetime.date) -> Book | None:

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.season import statement
-from scorekeeper.season.bookings import Booking
+from scorekeeper.season.bookings import PAYMENTS, Book, Booking
+from scorekeeper.season.charges import has_dues
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.line import LedgerLine
+from scorekeeper.season.money import night_money
+from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.nights import SeasonNight
-from scorekeeper.text import euros
+from scorekeeper.text import euros, listed
 
 
 class Payer(Struct, frozen=True):
@@ -23,7 +26,9 @@ class Payer(Struct, frozen=True):
     paid: tuple[Booking, ...]
     older: tuple[Booking, ...]
     # What his sum for the Kasse is made of, where that is more than his points.
-    parts: str
+    parts: str = ""
+    # Then `older` is no debt from earlier nights.
+    only_membership: bool = False
 
 
 class NightAccount(Struct, frozen=True):
@@ -37,19 +42,31 @@ class NightAccount(Struct, frozen=True):
     newcomers: tuple[str, ...] = ()
 
 
-def account_of(ledger: Ledger, night: SeasonNight) -> NightAccount:
+def concerns_money(book: Book, night: SeasonNight) -> bool:
+    """Asked first, so that a group without a Kasse works out no ledger."""
+    rates, game = book.settings.rates, night.game.key
+    charged = any(rate.holds_for(game) and (rate.charges or book.membership) for rate in rates)
+    return charged or night.is_tournament or bool(book.bookings)
+
+
+def account_of(ledger: Ledger, night: SeasonNight, money: MoneySettings, newcomers: tuple[str, ...]) -> NightAccount:
     lines = [line for line in ledger.lines if line.night_id == night.id]
+    if not (lines or (night.is_ordinary and money.on(night.date).holds_for(night.game.key))):
+        return NightAccount()
     paid = tuple(line.booking for line in lines if line.booking)
     owed = ledger.open_for(night.id).settling(datetime.date.min)
     older = ledger.open_before(night).settling(datetime.date.min)
     parts = {one.name: _parts(lines, one) for one in owed if one.kind != "transfer"}
     sentences = [_sentence(one, parts) for one in owed]
     remark = ""
-    if not owed:
-        remark = _("This night is paid.") if lines else _("Nobody pays anything for this night.")
+    if lines and not owed:
+        remark = _("This night is paid.")
+    elif not lines and (has_dues(night, money) or night_money(night, money)):
+        remark = _("Nobody pays anything for this night.")
     elif any(_same_account(one, other) for one in owed for other in paid):
         remark = _("Changed since it was paid:")
-    sentences[:0] = filter(None, [remark])
+    absent = _absent(ledger, night)
+    sentences = list(filter(None, [remark, *sentences, absent]))
     if ledger.carried_to:
         closed = (*sentences, statement.carrying(ledger))
         return NightAccount(closed, remark=" ".join(closed))
@@ -59,12 +76,41 @@ def account_of(ledger: Ledger, night: SeasonNight) -> NightAccount:
 
     names = {one.name for one in (*owed, *paid)} | ({one.name for one in older} & {*night.attended})
     payers = tuple(
-        Payer(name, own(owed, name), own(paid, name), own(older, name), parts.get(name, ""))
+        Payer(
+            name,
+            own(owed, name),
+            own(paid, name),
+            own(older, name),
+            parts.get(name, ""),
+            _owes_only_membership(ledger, night, name),
+        )
         for name in sorted(names, key=alphabetical)
     )
-    still_older = _("Older debts are still open.") if not owed and any(one.older for one in payers) else ""
-    remark = " ".join(filter(None, [remark, still_older, statement.carrying(ledger) if ledger.waiting else ""]))
-    return NightAccount(tuple(sentences), bool(owed), paid, payers, remark)
+    still_older = _("Older debts are still open.") if remark and not owed and any(one.older for one in payers) else ""
+    remark = " ".join(filter(None, [remark, still_older, absent, statement.carrying(ledger) if ledger.waiting else ""]))
+    return NightAccount(tuple(sentences), bool(owed), paid, payers, remark, newcomers)
+
+
+def _absent(ledger: Ledger, night: SeasonNight) -> str:
+    """They are not there to be ticked, and will find it among their older debts."""
+    for line in ledger.lines:
+        if line.kind == "absent" and line.night and line.night.id == night.id:
+            text = ngettext(
+                "{names} was absent and is charged {amount}.",
+                "{names} were absent and are charged {amount} each.",
+                len(line.kasse),
+            )
+            return text.format(
+                names=listed(sorted(line.kasse, key=alphabetical)), amount=euros(-min(line.kasse.values()))
+            )
+    return ""
+
+
+def _owes_only_membership(ledger: Ledger, night: SeasonNight, name: str) -> bool:
+    """Nothing else was charged to him before that night, as on a newcomer's first."""
+    day = night.date or datetime.date.min
+    before = (line for line in ledger.lines_of(name) if line.night_id != night.id and (line.date or day) <= day)
+    return {line.kind for line in before} - {*PAYMENTS, "waived"} == {"membership"}
 
 
 def _same_account(owed: Booking, paid: Booking) -> bool:

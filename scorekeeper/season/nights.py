@@ -15,14 +15,15 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Stored, StoredTournament
 from scorekeeper.season.details import details
 from scorekeeper.text import DOT, short_date
-from scorekeeper.tournament.standings import Standings, is_bye
+from scorekeeper.tournament.standings import Standings
+from scorekeeper.tournament.table_play import is_bye
 
 T = TypeVar("T")
 # Reads these nights one at a time; None for one that is gone.
 Reader = Callable[[Sequence[int]], Iterator[Stored | None]]
 
 # Summaries kept under another mark are made again. Raise the number when a night would be summarised differently.
-COUNTING = f"{__version__}/7"
+COUNTING = f"{__version__}/8"
 LOWEST = "-lowest"
 
 
@@ -263,7 +264,7 @@ def _summary(stored: Stored, result: Result, absent: Collection[str]) -> SeasonN
 
 def _stakes(stored: StoredTournament, counted: Standings) -> Stakes | None:
     fee = stored.tournament.settings.fee
-    prizes = counted.from_kasse
+    prizes = (counted.as_before_upgrade() if stored.register.old_prizes else counted).from_kasse
     return Stakes(fee, stored.register.paid, prizes) if fee or prizes else None
 
 

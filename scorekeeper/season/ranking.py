@@ -192,6 +192,13 @@ class Ranking:
             self.title, header, rows, note=self.description, struck=struck, strong=leaders, ranked_by=(2,)
         )
 
+    @property
+    def short_table(self) -> ReportTable:
+        """Place, player, the figure that ranks, and how often each has played."""
+        table = self.table.only([0, 1, 2])
+        rows = tuple((*row, one.nights) for row, one in zip(table.rows, self.standings, strict=True))
+        return structs.replace(table, header=(*table.header, _("Nights")), rows=rows)
+
     def _figure(self, line: Standing) -> Cell:
         has_none = self.rule.method == "hand" and not line.played and not self.closed
         return None if has_none else hundredths(line.value)

@@ -1,7 +1,7 @@
 """How a season is ranked and paid."""
 
 import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, structs
@@ -10,7 +10,6 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.season.membership import Schedule
 from scorekeeper.season.money_settings import MoneySettings
-from scorekeeper.season.nights import LOWEST
 
 Method = Literal["total", "mean", "round", "hand", "places"]
 # usual: under the ranking by total, a one-sided night counts as its worst result. No other night counts.
@@ -35,8 +34,7 @@ class TableRule(Struct, frozen=True, kw_only=True):
     rank_guests: bool = False
     best: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
     drop: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
-    # Earlier releases stored "nothing", chosen or not.
-    missed: Missed | Literal["nothing"] = "usual"
+    missed: Missed = "usual"
     missed_points: Annotated[int, Meta(ge=-MOST_MISSED_POINTS, le=MOST_MISSED_POINTS)] = 0
     fill: Annotated[int, Meta(ge=0, le=MOST_NIGHTS)] = 0
     tie_breaks: tuple[TieBreak, ...] = ()
@@ -59,16 +57,9 @@ class TableRule(Struct, frozen=True, kw_only=True):
             return structs.replace(self, best=0, drop=0, fill=0, missed="never")
         if self.fill and not self.is_mean:
             return structs.replace(self, fill=0).in_effect()
-        if self.missed == "nothing" or (self.missed == "usual" and self.method != "total"):
+        if self.missed == "usual" and self.method != "total":
             return structs.replace(self, missed="never")
         return self
-
-
-Rule = TypeVar("Rule", bound=TableRule)
-
-
-def _read_as(rule: Rule, missed: Missed) -> Rule:
-    return structs.replace(rule, missed=missed) if rule.missed == "nothing" else rule
 
 
 class Settings(TableRule, frozen=True, kw_only=True):
@@ -93,12 +84,7 @@ class Settings(TableRule, frozen=True, kw_only=True):
             except msgspec.ValidationError:
                 continue
             readable[key] = value
-        settings = msgspec.convert(readable, cls)
-        # Only where the lowest total wins was "nothing" a choice. Elsewhere it was the default.
-        tables = {
-            key: _read_as(rule, "never" if key.endswith(LOWEST) else "usual") for key, rule in settings.tables.items()
-        }
-        return structs.replace(_read_as(settings, "usual"), tables=tables)
+        return msgspec.convert(readable, cls)
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.history.changes import Fields
+from scorekeeper.season.book_order import in_order
 from scorekeeper.season.bookings import Book, Booking
 from scorekeeper.season.settings import Settings
 from scorekeeper.store.database import Database
@@ -50,17 +51,21 @@ class Kasse:
         for one in self.filed():
             booked[one.season_id].append(one.booking)
         rows = self._database.rows(
-            """SELECT seasons.id, name, settings, closed, begun, min(date), count(nights.id)
-            FROM seasons LEFT JOIN nights ON season_id = seasons.id AND NOT deleted GROUP BY seasons.id"""
+            """SELECT seasons.id, name, settings, closed, begun, coalesce(dates, ''), season_id NOT NULL
+            FROM seasons LEFT JOIN (
+                SELECT season_id, group_concat(printf('%020d:', turn) || date, ' ') AS dates
+                FROM nights WHERE NOT deleted AND part_of IS NULL GROUP BY season_id
+            ) ON season_id = seasons.id"""
         )
-        books = {}
-        for id_, name, settings, closed, begun, first, nights in rows:
-            if nights or begun or closed or booked[id_]:
-                start = first or begun or ("" if nights else closed or str(min(one.date for one in booked[id_])))
+        books = []
+        for id_, name, settings, closed, begun, dates, has_nights in rows:
+            if has_nights or begun or closed or booked[id_]:
                 own = Settings.read(msgspec.json.decode(settings))
                 day, ended = (one and datetime.date.fromisoformat(one) for one in (begun, closed))
-                books[start, name] = Book(id_, name, own.money, ended, tuple(booked[id_]), own.membership, day)
-        return [books[key] for key in sorted(books)]
+                book = Book(id_, name, own.money, ended, tuple(booked[id_]), own.membership, day)
+                days = [datetime.date.fromisoformat(one.rpartition(":")[2]) for one in sorted(dates.split())]
+                books.append((book, days if has_nights else None))
+        return in_order(books)
 
     def add(self, change: NewChange, season_id: int, booking: Booking, covers: Sequence[Booking] = ()) -> None:
         """Its id is random, since two equal payments can both be real.

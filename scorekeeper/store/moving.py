@@ -179,6 +179,15 @@ def _copy(giver: Store, taker: Store, change: NewChange, uid: str, moving: list[
     change.set(record, dict.fromkeys(before) | fields | filed)
 
 
+def seasons_for(giver: Store, taker: Store, night_ids: Sequence[int]) -> list[str]:
+    """The names of the taker's seasons that these would go into."""
+    names, known = [], taker.seasons.names_by_uid()
+    for night in filter(None, map(giver.nights.get, night_ids)):
+        before = taker.log.shown(f"night:{night.uid}").fields.get("season", "")
+        names.append(known.get(before) or taker.seasons.for_moved_night(night.head.date))
+    return list(dict.fromkeys(names))
+
+
 def _players_in(store: Store, fields: Fields) -> dict[str, str]:
     names, merged = store.players.names_by_uid(), store.log.merged_players()
     return {names[one]: merged.get(one, one) for one in PLAYER_ID.findall(as_json(fields)) if one in names}

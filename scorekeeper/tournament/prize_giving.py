@@ -194,15 +194,22 @@ def _specials(standings: Standings) -> list[Call]:
     ]
 
 
-def ties(standings: Standings) -> list[Tie]:
-    """Those that have had no lot of their own. One from before a correction may name some of them, or all apart."""
+def ties(standings: Standings, lots: Sequence[Sequence[str]] = ()) -> list[Tie]:
+    """Those that have had no lot of their own. Lots from before a correction may name some of them, or all apart.
+
+    `lots` are the draws that the settings' `lot` is made of. A file tells none, and there neighbours count as one.
+    """
     tournament = standings.tournament
     lot = tournament.settings.lot
     without_lot = structs.replace(tournament, settings=structs.replace(tournament.settings, lot=()))
 
     def was_drawn(tie: Tie) -> bool:
         drawn = [at for at, name in enumerate(lot) if name in tie.names]
-        return len(drawn) == len(tie.names) == drawn[-1] - drawn[0] + 1
+        if len(drawn) < len(tie.names):
+            return False
+        if own := [set(one) for one in lots if not set(one).isdisjoint(tie.names)]:
+            return own[0].issuperset(tie.names)
+        return len(drawn) == drawn[-1] - drawn[0] + 1
 
     return [tie for tie in _all_ties(counted(without_lot, standings)) if not was_drawn(tie)]
 

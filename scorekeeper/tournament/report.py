@@ -8,8 +8,8 @@ from scorekeeper.games.night import Score
 from scorekeeper.i18n import _
 from scorekeeper.text import euros, number, signed
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.standings import Standings, is_bye
-from scorekeeper.tournament.tally import never_played
+from scorekeeper.tournament.standings import Standings
+from scorekeeper.tournament.table_play import play_of
 
 
 def points_format(tournament: Tournament) -> Callable[[int], str]:
@@ -31,14 +31,15 @@ def round_in_words(tournament: Tournament, number: int) -> str:
 
 def table_status(table: Score, off: int) -> str:
     """'done', 'Hand 9 of 16', 'sheet missing', or 'Sum +36' for a finished table whose sum is `off`."""
-    if is_bye(table.night):
-        return _("bye")
-    if never_played(table.night):
-        return _("not played")
-    if table.finished:
-        return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
-    if not has_begun(table):
-        return _("sheet missing")
+    match play_of(table):
+        case "bye":
+            return _("bye")
+        case "not_played":
+            return _("not played")
+        case "played":
+            return _("Sum {sum}").format(sum=signed(off)) if off else _("done")
+        case "waiting":
+            return _("sheet missing")
     play, in_all = (
         table.game.words.play_name(table.state.played + 1),
         table.game.tournament_rules.plays_in_all(table.state),
@@ -46,13 +47,8 @@ def table_status(table: Score, off: int) -> str:
     return _("{play} of {count}").format(play=play, count=in_all) if in_all else play
 
 
-def has_begun(table: Score) -> bool:
-    """Whether play has been written down. A penalty or a latecomer alone is no play."""
-    return table.finished or any(entry.is_play for entry in table.night.entries)
-
-
 def has_results(*rounds: Iterable[Score]) -> bool:
-    return any(has_begun(one) and not (is_bye(one.night) or never_played(one.night)) for one in chain(*rounds))
+    return any(play_of(one) in ("playing", "played") for one in chain(*rounds))
 
 
 def money_in_words(standings: Standings) -> str:

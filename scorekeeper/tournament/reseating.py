@@ -14,7 +14,8 @@ from scorekeeper.games.seating import Join, Leave, Seated
 from scorekeeper.i18n import _
 from scorekeeper.tournament.draw import SeatChange, field_of, mend
 from scorekeeper.tournament.sheets import is_penalty, with_entry
-from scorekeeper.tournament.standings import Standings, is_bye
+from scorekeeper.tournament.standings import Standings
+from scorekeeper.tournament.table_play import is_bye
 
 
 class Reseating(Struct, frozen=True):
@@ -29,8 +30,8 @@ def seated(table: Score) -> tuple[str, ...]:
     return table.state.present if isinstance(table.state, Seated) else table.night.players
 
 
-def is_under_way(table: Score) -> bool:
-    """A penalty before the first hand binds nobody to the table: it goes where its player goes."""
+def binds_its_players(table: Score) -> bool:
+    """Whether drawing it anew would lose what is written. A penalty goes where its player goes."""
     return not all(map(_is_personal, table.night.entries))
 
 
@@ -74,7 +75,7 @@ def reseated(
     if all(table.finished for table in scores):
         raise Refused(_("No round is running."))
     live = [at for at, table in enumerate(scores) if not table.finished or is_bye(table.night)]
-    begun = [index for index, at in enumerate(live) if is_under_way(scores[at]) or at + 1 in playing]
+    begun = [index for index, at in enumerate(live) if binds_its_players(scores[at]) or at + 1 in playing]
     before = tuple(seated(scores[at]) for at in live)
     home = {name: at for at, table in enumerate(scores) for name in table.totals}
     players = [name for table in before for name in table if name not in going]

@@ -15,7 +15,8 @@ from scorekeeper.games.night import Night, PointsLine, Score, score
 from scorekeeper.i18n import _
 from scorekeeper.tournament.awards import award_winners, lot_order
 from scorekeeper.tournament.model import Tournament, at_table, check_one_table_each, check_plan, check_signed_up
-from scorekeeper.tournament.tally import RoundTally, never_played, sign_of, tally
+from scorekeeper.tournament.table_play import is_bye, play_of, shows_totals
+from scorekeeper.tournament.tally import RoundTally, sign_of, tally
 from scorekeeper.tournament.teams import TeamStanding, team_ranking
 
 Scores = tuple[tuple[Score, ...], ...]
@@ -87,15 +88,14 @@ class Standings(Struct, frozen=True):
     @property
     def lines(self) -> list[PointsLine]:
         def points(tables: Sequence[Score]) -> dict[str, int]:
-            written = [table for table in tables if (table.rows or table.finished) and not never_played(table.night)]
-            return {name: own for table in written for name, own in table.totals.items()}
+            return {name: own for table in filter(shows_totals, tables) for name, own in table.totals.items()}
 
         rounds = enumerate(self.scores, 1)
         return [PointsLine(_("Round {number}").format(number=number), points(tables)) for number, tables in rounds]
 
     @property
     def sittings(self) -> list[tuple[AnyRow, ...]]:
-        return [one.rows for tables in self.scores for one in tables if one.rows and not never_played(one.night)]
+        return [one.rows for tables in self.scores for one in tables if one.rows and play_of(one) != "not_played"]
 
     @property
     def totals(self) -> dict[str, int]:
@@ -128,9 +128,10 @@ class Standings(Struct, frozen=True):
         """Below 0 where the fixed sums are more than the Startgeld leaves."""
         return self.prize_money - sum(self.from_kasse.values())
 
-
-def is_bye(night: Night) -> bool:
-    return len(night.players) == 1
+    def as_before_upgrade(self) -> "Standings":
+        """With the ranking and shares of release 1.1, which counted a bye and a table that never played as 0 points."""
+        tallies = [tally(self.tournament, tables, as_written=True) for tables in self.scores]
+        return structs.replace(self, ranking=tuple(_ranking(self.tournament, tallies)[0]))
 
 
 def score_table(night: Night) -> Score:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from scorekeeper.games import GAMES
-from scorekeeper.games.entries import End
-from scorekeeper.games.night import Night, Score
+from scorekeeper.games.night import Score
 from scorekeeper.tournament.model import Tournament
+from scorekeeper.tournament.table_play import is_bye, play_of
 
 
 class RoundTally(Struct, frozen=True):
@@ -21,23 +21,21 @@ class RoundTally(Struct, frozen=True):
     winners: frozenset[str]
 
 
-def never_played(night: Night) -> bool:
-    """It was ended, and nothing else was written. Its players did not sit in that round."""
-    return bool(night.entries) and all(isinstance(entry, End) for entry in night.entries)
-
-
 def sign_of(tournament: Tournament) -> int:
     """Times this, lower is better."""
     return 1 if GAMES[tournament.game].lowest_wins(tournament.rules) else -1
 
 
-def tally(tournament: Tournament, scores: Sequence[Score]) -> RoundTally:
+def tally(tournament: Tournament, scores: Sequence[Score], *, as_written: bool = False) -> RoundTally:
+    """`as_written` takes every table's totals for results, as release 1.1 did."""
     settings, sign = tournament.settings, sign_of(tournament)
-    contested = [table for table in scores if len(table.night.players) > 1 and not never_played(table.night)]
+    counting = [at for at, table in enumerate(scores) if as_written or play_of(table) != "not_played"]
+    contested = [scores[at] for at in counting if not is_bye(scores[at].night)]
     worst = sign * max((sign * total for table in contested for total in table.totals.values()), default=0)
     # Where the lowest total wins, a bye's 0 would be the best result of all.
-    scores = [_as_bye(one, worst) if sign == 1 and len(one.night.players) == 1 else one for one in scores]
-    played = {at: table for at, table in enumerate(scores, 1) if not never_played(table.night)}
+    bye = worst if sign == 1 and not as_written else 0
+    scores = [_as_bye(one, bye) if is_bye(one.night) else one for one in scores]
+    played = {at + 1: scores[at] for at in counting}
     worth = settings.place_points
     place_points: dict[str, int] = {}
     winners: set[str] = set()

@@ -14,7 +14,7 @@ DAY = datetime.date(2026, 3, 6)
         (lambda: decimal(-1234.5, 2), "−1234.50", "−1234,50"),
         (lambda: decimal(-0.001, 2), "0.00", "0,00"),
         (lambda: decimal(-2.6, 0), "−3", "−3"),
-        (lambda: euros(-123405), "−€1234.05", "−1234,05\xa0€"),
+        (lambda: euros(-123405), "−€1,234.05", "−1.234,05\xa0€"),
         (lambda: listed([]), "", ""),
         (lambda: listed(["Anna"]), "Anna", "Anna"),
         (lambda: listed(["{0}", "{1}", "Clara"]), "{0}, {1} and Clara", "{0}, {1} und Clara"),

@@ -68,7 +68,10 @@ def _export_season(db: Path | None, name: str | None, all_time: bool, out: Path,
             # A line in a CSV file would be read as an entry.
             if ending == ".csv" and (caveat := caveat_of(archive)):
                 click.echo(caveat, err=True)
-        elif ending == TEXT_ENDING:
+            return
+        if ending == TEXT_ENDING:
             write_report(publishing.latest_message(archive, season_id), out, money=money)
         else:
             write_report(publishing.prepare_page(archive, season_id)(None), out, money=money)
+        for secret in publishing.secret_tournaments(archive, season_id).values():
+            click.echo(_("“{name}” is left out until the room has seen its standings.").format(name=secret), err=True)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import _
+from scorekeeper.records import Label
 from scorekeeper.text import listed
 from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
 from scorekeeper.tournament.prize_giving import Tie, award_in_words, is_for_a_place, ties
@@ -28,7 +29,8 @@ class Prizes:
 
     def ties(self) -> list[Tie]:
         """Only once every result is in."""
-        return ties(self._session.standings) if self._session.standings.finished else []
+        session = self._session
+        return ties(session.standings, session.register.lots) if session.standings.finished else []
 
     def outcome(self, tie: Tie, order: Sequence[str]) -> list[str]:
         """Who would get each award of the tie after that lot."""
@@ -42,16 +44,21 @@ class Prizes:
 
     def draw_lot(self, order: Sequence[str]) -> None:
         """The best first."""
-        self._session.commit(lambda: _("The lot"), self._with_lot(order))
+        self._commit_lot(lambda: _("The lot"), order)
 
     def share(self, tie: Tie) -> None:
         """No earlier lot puts them in order."""
         if not set(tie.names).isdisjoint(self._session.settings.lot):
-            self._session.commit(lambda: _("Take back the lot"), self._with_lot((), tie.names))
+            self._commit_lot(lambda: _("Take back the lot"), (), tie.names)
 
     def forget_lot(self) -> None:
-        changed = replace(self._session.tournament, settings=replace(self._session.settings, lot=()))
-        self._session.commit(lambda: _("Take back the lot"), changed)
+        self._commit_lot(lambda: _("Take back the lot"), (), self._session.settings.lot)
+
+    def _commit_lot(self, label: Label, order: Sequence[str], instead_of: Sequence[str] = ()) -> None:
+        register, gone = self._session.register, {*order, *instead_of}
+        earlier = (tuple(name for name in one if name not in gone) for one in register.lots)
+        lots = tuple(filter(None, (*earlier, tuple(order))))
+        self._session.commit(label, self._with_lot(order, instead_of), replace(register, lots=lots))
 
     def _with_lot(self, order: Sequence[str], instead_of: Sequence[str] = ()) -> Tournament:
         settings = self._session.settings

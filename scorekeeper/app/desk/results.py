@@ -17,8 +17,8 @@ from scorekeeper.records import StoredTable
 from scorekeeper.season.paper_night import read_points
 from scorekeeper.text import DOT, signed
 from scorekeeper.tournament.model import at_table
-from scorekeeper.tournament.report import has_begun, points_format, table_status
-from scorekeeper.tournament.reseating import is_under_way, seated
+from scorekeeper.tournament.report import points_format, table_status
+from scorekeeper.tournament.reseating import binds_its_players, seated
 from scorekeeper.tournament.sheets import (
     TypoGuess,
     is_penalty,
@@ -29,8 +29,7 @@ from scorekeeper.tournament.sheets import (
     with_entry,
     with_totals,
 )
-from scorekeeper.tournament.standings import is_bye
-from scorekeeper.tournament.tally import never_played
+from scorekeeper.tournament.table_play import is_bye, is_result, play_of
 
 TableState = Literal["missing", "playing", "done", "wrong_sum", "bye"]
 
@@ -92,7 +91,7 @@ class DeskResults:
         score = self._session.table(round_number, table)
         points, sheet = points_format(self._session.tournament), sheet_totals(score)
         off = sheet_sum(score)
-        state: TableState = "playing" if has_begun(score) else "missing"
+        state: TableState = "missing" if play_of(score) == "waiting" else "playing"
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
         in_all = score.game.tournament_rules.plays_in_all(score.state)
@@ -113,7 +112,9 @@ class DeskResults:
 
     def unwritten(self, round_number: int) -> list[int]:
         """The tables without any entry but penalties. They may have begun on paper all the same."""
-        return [one.table for one in self.cards(round_number) if one.state == "missing" and not is_under_way(one.score)]
+        return [
+            one.table for one in self.cards(round_number) if one.state == "missing" and not binds_its_players(one.score)
+        ]
 
     def wrong_sums(self) -> list[tuple[int, int]]:
         """Round and table of each sheet that was stored although it does not add up."""
@@ -136,7 +137,7 @@ class DeskResults:
         return text.format(done=done, count=len(tables))
 
     def check(self, round_number: int, table: int, typed: Sequence[str | int]) -> SheetCheck:
-        """The totals in the order of `Card.players`. Refused is what cannot be stored even by overruling."""
+        """The totals in the order of `TableStatus.players`. Refused is what cannot be stored even by overruling."""
         score = self._playing(round_number, table)
         with at_table(round_number, table):
             return read_sheet(score, typed)
@@ -162,15 +163,15 @@ class DeskResults:
         """The table is finished as it stands: its time is up, or it cannot go on."""
         score = self._playing(round_number, table)
         if not score.finished:
-            if score.night.entries and all(map(is_penalty, score.night.entries)):
-                text = _("Only a penalty is written here. Enter the totals, or take it back if the table did not play.")
-                with at_table(round_number, table):
-                    raise Refused(text)
+            night = score.with_entry(End()).night
+            if not any(is_result(entry) or is_penalty(entry) for entry in night.entries):
+                # Who came or went would make it count as played.
+                night = replace(night, entries=(End(),))
             self._session.commit_table(
                 lambda: _("End round {round}, table {table}").format(round=round_number, table=table),
                 round_number,
                 table,
-                score.with_entry(End()).night,
+                night,
             )
 
     def penalise(self, round_number: int, name: str, points: int, reason: str = "") -> None:
@@ -182,10 +183,6 @@ class DeskResults:
         if table is None:
             raise Refused(_("{name} has no seat in round {round}.").format(name=name, round=round_number))
         score = self._playing(round_number, table)
-        # With a line on its sheet the table would count as played, and the others as its winners.
-        if never_played(score.night):
-            text = _("{name}'s table did not play in round {round}. Give the penalty in another round.")
-            raise Refused(text.format(name=name, round=round_number))
         entry = Manual(points={name: points if score.lowest_wins else -points}, note=reason.strip() or _("Penalty"))
         night = with_entry(score.night, checked(score.game, entry))
         session.commit_table(lambda: _("Penalty for {name}").format(name=name), round_number, table, night)

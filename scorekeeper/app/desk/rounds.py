@@ -140,6 +140,15 @@ class Rounds:
         """Of the rounds begun and proposed together. Show `.in_words()`."""
         return quality(field_of(self._session.standings), self.plan)
 
+    def in_words(self, round_number: int) -> str:
+        """What a proposed round was seated by, unless by lot, and how good the draw is."""
+        settings, order = self._session.settings, ""
+        if round_number == 1 and settings.seeded:
+            order = _("Seated by the year's table.") if settings.evening else _("Seated in the order of signing up.")
+        elif round_number > 1 and settings.draw == "standings":
+            order = _("Seated by the standings.")
+        return " ".join(filter(None, [order, *self.quality().in_words()]))
+
     def missing(self) -> list[tuple[int, int]]:
         """Round and table of each that is still out."""
         scores = self._session.standings.scores

@@ -14,8 +14,9 @@ from scorekeeper.games.seating import Join
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Place, Register, StoredTable, StoredTournament
 from scorekeeper.store import Store
-from scorekeeper.tournament.model import Tournament, TournamentSettings
+from scorekeeper.tournament.model import Tournament, TournamentSettings, at_table
 from scorekeeper.tournament.standings import Standings, standings
+from scorekeeper.tournament.table_play import check_was_played
 
 
 class DeskChanged(Struct, frozen=True):
@@ -130,6 +131,11 @@ class TournamentSession:
     def commit(self, label: Label, tournament: Tournament | None = None, register: Register | None = None) -> None:
         """Check, store and announce, as one named undo step."""
         counted = self._latest = standings(tournament or self.tournament, self.standings)
+        for number, (old, new) in enumerate(zip(self.tournament.rounds, counted.tournament.rounds, strict=False), 1):
+            for table, (before, after) in enumerate(zip(old, new, strict=False), 1):
+                if before is not after:
+                    with at_table(number, table):
+                        check_was_played(before, after)
         with self.writing() as store, store.history.change(self.id, label) as change:
             if self.gone:
                 raise Refused(_("This tournament was deleted. Restore it on the season page."))

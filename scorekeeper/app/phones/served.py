@@ -29,7 +29,7 @@ from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import Label, Player, Stored, StoredNight
 from scorekeeper.tournament.reseating import seated
 from scorekeeper.tournament.sheets import check_adds_up, is_penalty
-from scorekeeper.tournament.standings import is_bye
+from scorekeeper.tournament.table_play import is_bye
 
 _LATEST = 20
 # How long the entry that has ended a night or tournament can be taken back.

@@ -11,9 +11,9 @@ from scorekeeper.i18n import _
 from scorekeeper.report.tournament import disqualified, ranking_table, tournament_heading
 from scorekeeper.tournament.announcements import how_ranked
 from scorekeeper.tournament.awards import lot_order
-from scorekeeper.tournament.report import has_begun, money_in_words, ranking_title, table_status
-from scorekeeper.tournament.standings import Standings, is_bye, wrong_sum
-from scorekeeper.tournament.tally import never_played
+from scorekeeper.tournament.report import money_in_words, ranking_title, table_status
+from scorekeeper.tournament.standings import Standings, wrong_sum
+from scorekeeper.tournament.table_play import is_bye, play_of, shows_totals
 
 # Every listing begins with round and table. The columns of the rounds:
 _ROUND, _TABLE, _SEAT, _PLAYER, _POINTS, _PLACE, _PLACE_POINTS, _WIN = range(8)
@@ -67,7 +67,8 @@ def _ranking(standings: Standings, rounds: Area, caveat: str, rules_name: str) -
     header += [_("Prize")] if paid else []
     # What else the ranking has needs no formula.
     table = ranking_table(standings)
-    further = [at for at, head in enumerate(table.header) if at > 1 and head not in header]
+    with_formula = {0, 1, *table.parts, *table.ranked_by, *table.private}
+    further = [at for at in range(len(table.header)) if at not in with_formula]
     header += [table.header[at] for at in further]
     breaks = {"best_round": (best, lowest), "last_round": (total - 1, lowest), "table_wins": (wins, False)}
     criteria = [(place_points, False)] if settings.ranking == "places" else []
@@ -118,10 +119,10 @@ def rounds_table(standings: Standings) -> tuple[list[str], list[list[Value]]]:
     rows: list[list[Value]] = []
     for number, table, score in _each(standings):
         places = score.ranks if score.finished else {}
-        for seat, (name, total) in enumerate(() if never_played(score.night) else score.totals.items()):
+        for seat, (name, total) in enumerate(() if play_of(score) == "not_played" else score.totals.items()):
             at = len(rows)
             text = f"SUMIFS({tables.whole(_FIRST_SEAT + 2 * seat)},{_at_table(tables, here, at)})"
-            points: Value = Formula(text, total) if has_begun(score) or total else None
+            points: Value = Formula(text, total) if shows_totals(score) else None
             if is_bye(score.night) and score.lowest_wins:
                 points = _worst(standings, tables, number, total)
             row: list[Value] = [number, table, seat + 1, name, points]
@@ -151,12 +152,12 @@ def _missed(standings: Standings, tables: Area, number: int, result: int) -> Val
 
 def _worst(standings: Standings, tables: Area, number: int, result: int) -> Value:
     """The round's worst result, byes aside."""
-    played = [one for one in standings.scores[number - 1] if not (is_bye(one.night) or never_played(one.night))]
+    played = [one for one in standings.scores[number - 1] if play_of(one) not in ("bye", "not_played")]
     if not played:
         return result
     points = tables.block(range(tables.count), _FIRST_SEAT, _FIRST_SEAT + 2 * _seats(standings) - 2)
     which = f'({tables.down(_ROUND)}={number})*({tables.down(_FIRST_SEAT + 1)}<>"")*ISNUMBER({points})'
-    to_come = "" if all(map(has_begun, played)) else ",0"
+    to_come = "" if all(map(shows_totals, played)) else ",0"
     return Formula(f"{{={'MAX' if played[0].lowest_wins else 'MIN'}(IF({which},{points}){to_come})}}", result)
 
 
@@ -175,8 +176,7 @@ def _tables(standings: Standings, entries: Area | None) -> Worksheet:
             made.update(entry.points)
         for seat, (name, total) in enumerate(score.totals.items()):
             # What a bye counts where the lowest total wins is worked out among the rounds.
-            unplayed = never_played(score.night) or (is_bye(score.night) and score.lowest_wins)
-            points: Value = total if (has_begun(score) or total) and not unplayed else None
+            points: Value = total if shows_totals(score) and not (is_bye(score.night) and score.lowest_wins) else None
             if entries and score.rows and points is not None:
                 text = f"SUMIFS({entries.whole(_FIRST_SEAT + seat)},{_at_table(entries, here, at)})"
                 points = Formula(plus(text, total - made[name]), total)

@@ -4,6 +4,8 @@ import uuid
 from collections.abc import Collection, Sequence
 from itertools import chain, count, takewhile
 
+from msgspec import structs
+
 from scorekeeper.games.decoding import convert
 from scorekeeper.history.changes import GONE, Fields, digest, uid_of
 from scorekeeper.history.fields import PLAYER_ID
@@ -114,7 +116,7 @@ def _write_plan(update: Update, own_id: int, own: Columns, fields: Fields, round
     register, labels = read_register(fields, plan.players, rounds), _seat(update, own_id, plan.players)
     named = (name for seating in register.plan for table in seating for name in table)
     if not labels.keys() >= {*named, *register.basis}:
-        register = type(register)(register.paid, seed=register.seed)
+        register = structs.replace(register, plan=(), basis=())
     state = {"settings": plan.settings.renamed(labels), "register": register.renamed(labels)}
     _write_row(update, own_id, own | {"players": as_json(list(labels.values())), "tournament": as_json(state)})
 

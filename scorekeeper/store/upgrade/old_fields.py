@@ -18,12 +18,13 @@ from scorekeeper.history.merging import is_set
 from scorekeeper.history.night_fields import head_fields, plan_fields, table_prefix
 from scorekeeper.names import name_key
 from scorekeeper.records import Register
-from scorekeeper.season.nights import LOWEST
 from scorekeeper.season.record import Closing
 from scorekeeper.season.settings import Settings
 from scorekeeper.store.preferences import rule_set_record
 from scorekeeper.store.reading import entries_decoder, stored_rules
 from scorekeeper.store.seasons import closed_field, settings_fields
+from scorekeeper.store.upgrade.old_missed import closed_table, open_settings
+from scorekeeper.store.upgrade.old_prizes import keeping_prizes
 from scorekeeper.store.upgrade.old_rows import OldRows, Row, Unit
 from scorekeeper.tournament import model
 
@@ -126,7 +127,7 @@ class OldFields:
         )
         fields |= is_set({"begun": row.get("begun")})
         if row.get("closed") and record.get("closing"):
-            closing = msgspec.convert(record["closing"], Closing)
+            closing = msgspec.convert(closed_table(record["closing"]), Closing)
             uids = [self._nights.get(night.id, {}).get("uid", f"gone-{night.id}") for night in closing.nights]
             fields |= closed_field(datetime.date.fromisoformat(row["closed"]), closing, uids, ids)
         records = {f"season:{uid}": fields}
@@ -212,7 +213,7 @@ class OldFields:
         ).renamed(ids)
         register, rounds = msgspec.convert(state["register"], Register), len({table["round"] for _id, table in tables})
         unset = {f"{prefix}/{name}": None for prefix in ("paid", "away") for name in tournament.players}
-        return unset | fields | plan_fields({}, tournament, register.renamed(ids), rounds)
+        return unset | keeping_prizes(fields | plan_fields({}, tournament, register.renamed(ids), rounds))
 
 
 def _free(id_of: Callable[[str, int], str], name: str, taken: set[str]) -> str:
@@ -221,10 +222,6 @@ def _free(id_of: Callable[[str, int], str], name: str, taken: set[str]) -> str:
 
 
 def _settings(data: Any, fair: object, games: Collection[str] = ()) -> Fields:
-    """Before a season was `fair`, counting a missed night as nothing was nobody's choice."""
-    for key, rule in data.get("tables", {}).items() if not fair and isinstance(data, dict) else ():
-        if key.endswith(LOWEST) and rule.get("missed") == "nothing":
-            rule["missed"] = "usual"
     unset = prefixed(dict.fromkeys(flattened(Settings().as_data())), "settings/")
-    settings = Settings.read(data)
+    settings = Settings.read(open_settings(data, fair))
     return unset | settings_fields({}, msgspec.structs.replace(settings, money=settings.money.set_for(games)).as_data())

@@ -7,6 +7,7 @@ import pytest
 
 from scorekeeper.app import kasse, seasons
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.desk import Desk
 from scorekeeper.app.reports import load_ledger, load_report, load_settings
 from scorekeeper.errors import Refused
 from scorekeeper.records import ARCHIVE, Register
@@ -157,7 +158,7 @@ def test_each_player_is_ticked_with_his_older_debts_beside_him(archive):
     assert "Hans" not in [one.name for one in account.payers]
     assert emil() == [390, 0, 200 + 1000]
     kasse.has_paid(archive, second, "Emil")
-    assert (emil(), kasse.night_account(archive, second).remark) == ([0, 390, 1200], "")
+    assert (emil(), kasse.night_account(archive, second).remark) == ([0, 390, 1200], account.remark)
     kasse.has_paid(archive, second, "Emil", older=True)
     assert (emil(), owed(archive)["Emil"]) == ([0, 390, 0], 200 + 500)
 
@@ -222,3 +223,72 @@ def test_no_fine_is_offered_for_someone_who_has_left(archive):
     play(archive, {"Anna": 1, "Bernd": -1}, "2020-03-01")
     archive.set_membership("Dora", None, DAY("2020-01-31"))
     assert kasse.absentees(archive, 1, DAY("2020-03-01")) == ["Clara"]
+
+
+@pytest.mark.parametrize("day", ["2018-12-05", "2019-02-05"])
+@pytest.mark.parametrize("way", ["paper", "refiled"])
+@pytest.mark.parametrize(("name", "begun"), [("Club 20", True), ("Club 20", False), ("2020", False)])
+def test_an_old_night_in_a_later_season_keeps_the_carry_over(archive, name, begun, way, day):
+    old = play(archive, {"Anna": 0, "Bernd": 0}, day, "Club 19") if way == "refiled" else None
+    first = play(archive, date="2019-01-10", season="Club 19").season_id
+    play(archive, date="2019-11-10", season="Club 19")
+    set_rate(archive, first, mode="minus")
+    configure(archive, first, membership=(dues("2019-01-01", 100, "quarter"), dues("2020-01-01", 0, "quarter")))
+    note(archive, first, "payment", 200, "Dora")
+    seasons.close_season(archive, first, DAY("2019-12-31"))
+    if begun:
+        seasons.begin_season(archive, name, DAY("2020-01-01"))
+    later = play(archive, date="2020-01-10", season=name).season_id
+    before = owed(archive, first), owed(archive, later)
+    if old:
+        archive.move_nights([old.id], name)
+    else:
+        archive.add_paper_night(paper({"Anna": 0, "Bernd": 0}, date=day), name)
+    ledger = load_ledger(archive, later)
+    assert (ledger.carried_from, ledger.cash, ledger.carried_to) == ("Club 19", 200, "")
+    assert (owed(archive, first), owed(archive, later)) == before
+
+
+def test_a_closed_season_on_the_side_stays_behind_the_one_around_it(archive):
+    for day, season in (("01-10", "Club"), ("02-10", "Club"), ("07-20", "Holiday"), ("09-10", "Club")):
+        play(archive, date=f"2020-{day}", season=season)
+    seasons.close_season(archive, 2, DAY("2020-08-01"))
+    assert [book.name for book in archive.store.kasse.books()] == ["Club", "Holiday"]
+
+
+def test_old_seasons_typed_in_later_take_their_place_by_their_nights(archive):
+    play(archive, date="2020-01-10", season="Club 20")
+    old = seasons.begin_season(archive, "Club 19", datetime.date.today())
+    for day, season in (("2019-11-10", "Club 19"), ("2019-01-10", "Club 19"), ("2018-06-01", "Club 18")):
+        play(archive, date=day, season=season)
+    seasons.close_season(archive, old, datetime.date.today())
+    books = [(book.name, str(book.start)) for book in archive.store.kasse.books()]
+    assert books == [("Club 18", "2018-06-01"), ("Club 19", "2019-01-10"), ("Club 20", "2020-01-10")]
+
+
+def test_a_tournament_that_was_over_keeps_its_prizes_in_the_kasse(tmp_path):
+    """One has a table that never played, one a bye where the lowest total wins, and one is still running."""
+    with Archive(shutil.copyfile(ROOT / "tests/fixtures/databases/version-6-prizes.db", tmp_path / "old.db")) as old:
+        before = {
+            "Anna": -500,
+            "Bernd": -200,
+            "Clara": 300,
+            "Dora": 800,
+            "Emil": 1000,
+            "Frieda": 800,
+            "Gabi": 1000,
+            "Hans": 800,
+        }
+        assert owed(old) == before
+        [running] = old.latest_nights(1)
+        desk = Desk(old, running.id)
+        desk.results.enter(1, 1, [9, 1, -4, -6])
+        winner = desk.standings.best_first[0]
+        assert owed(old)[winner] == before[winner] - 4 * 500
+
+
+def test_the_closing_page_names_the_absent_and_a_newcomers_membership(archive):
+    _first, second, _third = three_evenings(archive)
+    account = kasse.night_account(archive, second)
+    assert account.remark == account.sentences[-1] == "Hans and Ida were absent and are charged €0.57 each."
+    assert [(one.name, one.older[0].cents) for one in account.payers if one.only_membership] == [("Jörg", 500)]

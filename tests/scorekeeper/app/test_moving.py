@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.app import kasse, laptops, seasons
 from scorekeeper.app.groups import Groups
-from scorekeeper.app.moving import consequences, move_to_group
+from scorekeeper.app.moving import consequences, destination, move_to_group
 from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.app.reports import load_ledger
 from scorekeeper.app.table import Table
@@ -264,3 +264,11 @@ def test_what_players_paid_each_other_is_not_said_to_be_in_the_kasse(club):
     kasse.everyone_has_paid(club, 1, night.id)
     [said] = consequences(club, [night.id])[1:]
     assert "2.00" in said and "owe it back" in said
+
+
+def test_the_season_that_it_will_go_into_is_named_first(club, family):
+    play(family, date="2020-01-05", season="Winter")
+    night, groups = play(club), Groups(club.path)
+    assert destination(club, [night.id], groups, groups.of(family)) == "Season in “Family”: Winter"
+    move(club, family, night)
+    assert {family.season(one.season_id).name for one in listed(family)} == {"Winter"}

@@ -16,6 +16,7 @@ from scorekeeper.games.entries import End, Manual
 from scorekeeper.season.record import SeasonExtras
 from scorekeeper.season.report import closed_rankings
 from scorekeeper.season.settings import Settings, TableRule
+from scorekeeper.store.upgrade.old_missed import closed_table, open_settings
 from tests.scorekeeper.app.desk.hall import SHORT, begun, book, next_round
 from tests.scorekeeper.app.treasurer import DAY, play, set_rate
 from tests.scorekeeper.season.helpers import LOWEST, paper, report_of
@@ -94,7 +95,9 @@ def test_a_table_does_not_miss_the_other_tables_rematch_but_whoever_went_home_do
 
 def test_not_at_all_holds_only_where_someone_chose_it():
     tables = {"doppelkopf": {"missed": "nothing", "best": 3}, "domino-lowest": {"missed": "nothing"}}
-    old = Settings.read({"missed": "nothing", "tables": tables | {"bambuti": {"missed": "points"}}})
+    old = Settings.read(
+        open_settings({"missed": "nothing", "tables": tables | {"bambuti": {"missed": "points"}}}, True)
+    )
     keys = "domino", "doppelkopf", "domino-lowest", "bambuti"
     assert [old.rule(key).missed for key in keys] == ["usual", "usual", "never", "points"]
     chosen = Settings(tables={"doppelkopf": TableRule(missed="never")})
@@ -114,6 +117,7 @@ def test_a_closed_table_stays_whichever_release_closed_it(archive):
     [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=SeasonExtras), DAY, archive.store.nights.each)
     assert values(old) == {"Anna": -9, "Bernd": -10, "Clara": -5, "Dora": -10}
     stored["closing"]["rules"]["doppelkopf"]["missed"] = "nothing"
+    stored["closing"] = closed_table(stored["closing"])
     [old] = closed_rankings(msgspec.json.decode(json.dumps(stored), type=SeasonExtras), DAY, archive.store.nights.each)
     assert values(old) == {"Anna": -1, "Bernd": -2, "Clara": -3, "Dora": -8}
     reopen_season(archive, 1)

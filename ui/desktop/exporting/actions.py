@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kasse import load_night_money, night_account
 from scorekeeper.app.kept_page import KeptPage, keep_page, kept_page
-from scorekeeper.app.publishing import can_be_kept, page_of, prepare_page
+from scorekeeper.app.publishing import can_be_kept, page_of, prepare_page, secret_tournaments
 from scorekeeper.app.reports import caveat_of, load_ledger, load_report
 from scorekeeper.files.report_file import write_report
 from scorekeeper.files.workbook import share, write_season, write_single_night
@@ -66,13 +66,19 @@ def export_season_page(context: Context, season_id: int | None) -> None:
     """A `season_id` of None is all time."""
     archive = context.archive
 
+    def count(secrets: bool) -> Report | None:
+        return run_long(context.window, _("Counting the season …"), prepare_page(archive, season_id, secrets=secrets))
+
     def export() -> None:
-        report = run_long(context.window, _("Counting the season …"), prepare_page(archive, season_id))
-        if report is None:
+        if (report := count(secrets=False)) is None:
             return
-        can_keep = can_be_kept(archive, season_id)
-        dialog = PageDialog(context.window, has_money=report.has_money, can_keep=can_keep, kept=kept_page(archive))
+        can_keep, hidden = can_be_kept(archive, season_id), list(secret_tournaments(archive, season_id).values())
+        dialog = PageDialog(
+            context.window, has_money=report.has_money, can_keep=can_keep, kept=kept_page(archive), hidden=hidden
+        )
         if dialog.run():
+            if dialog.secrets.isChecked() and (report := count(secrets=True)) is None:
+                return
             keep, money = dialog.keep.isChecked(), dialog.money.isChecked()
             # A page that is kept goes on into the next season, so its name has none.
             name = "Scorekeeper" if keep and season_id is not None else f"Scorekeeper {report.title}"
@@ -88,9 +94,12 @@ def export_night_page(context: Context, stored: Stored) -> None:
     """Of a night or a tournament."""
 
     def export() -> None:
-        report = page_of(context.archive, stored)
-        dialog = PageDialog(context.window, has_money=report.has_money, can_keep=False, kept=None)
-        if not report.has_money or dialog.run():
+        archive = context.archive
+        has_money = page_of(archive, stored, secrets=True).has_money
+        hidden = [name for own, name in secret_tournaments(archive).items() if own == stored.id]
+        dialog = PageDialog(context.window, has_money=has_money, can_keep=False, kept=None, hidden=hidden)
+        if not (has_money or hidden) or dialog.run():
+            report = page_of(archive, stored, secrets=dialog.secrets.isChecked())
             _save_page(context, report, _file_name(stored.counted()), dialog.money.isChecked(), None)
 
     context.attempt(export)

@@ -1,5 +1,7 @@
 """What a web page is to show, asked before its file is chosen."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from scorekeeper.app.kept_page import KeptPage
@@ -9,9 +11,14 @@ from ui.desktop.kit.dialogs import Dialog
 
 
 class PageDialog(Dialog):
-    """`kept` is the page that is kept up to date at present. A box that is not on offer stays unticked."""
+    """`kept` is the page that is kept up to date at present. `hidden` names the secret tournaments.
 
-    def __init__(self, parent: QWidget, *, has_money: bool, can_keep: bool, kept: KeptPage | None) -> None:
+    A box that is not on offer stays unticked.
+    """
+
+    def __init__(
+        self, parent: QWidget, *, has_money: bool, can_keep: bool, kept: KeptPage | None, hidden: Sequence[str] = ()
+    ) -> None:
         super().__init__(parent, _("Web page"))
         self.stopped = False
         self.money = QCheckBox(_("Show debts and prize money"))
@@ -21,6 +28,10 @@ class PageDialog(Dialog):
         for box, offered in ((self.money, has_money), (self.keep, can_keep)):
             self.body.addWidget(box)
             box.setVisible(offered)
+        self.secrets = QCheckBox(_("Show its results all the same"))
+        if hidden:
+            text = _("The room has not seen the standings of “{name}” yet, so the page leaves them out.")
+            self.add(label(" ".join(text.format(name=name) for name in hidden), "warning"), self.secrets)
         if kept:
             text = _("{file} is being kept up to date. Only one page can be.").format(file=kept.path)
             self.body.addWidget(label(text, "muted"))

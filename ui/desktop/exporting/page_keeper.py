@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from scorekeeper.app.kept_page import kept_page
-from scorekeeper.app.publishing import is_being_played, prepare_update, secret_tournament
+from scorekeeper.app.publishing import is_being_played, prepare_update
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _
 from ui.desktop.kit.context import Context
@@ -26,7 +26,6 @@ class PageKeeper(QObject):
         self._context = context
         self._outdated = False
         self._retries = 0
-        self._waiting_for: str | None = None
         # One thread, so that an older page never overwrites a newer one.
         self._writer = ThreadPoolExecutor(1)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -48,18 +47,11 @@ class PageKeeper(QObject):
         archive = self._context.archive
         try:
             page = kept_page(archive) if self._outdated else None
-            if page and (now or not is_being_played(archive)) and not self._waits_for_secret():
+            if page and (now or not is_being_played(archive)):
                 self._outdated = False
                 self._writer.submit(prepare_update(archive, page)).add_done_callback(self.written.emit)
         except Refused as refusal:
             self._complain(refusal)
-
-    def _waits_for_secret(self) -> bool:
-        said, self._waiting_for = self._waiting_for, secret_tournament(self._context.archive)
-        if self._waiting_for not in (None, said):
-            text = _("The web page waits until the room has seen the standings of “{name}”.")
-            self._context.say(text.format(name=self._waiting_for))
-        return self._waiting_for is not None
 
     def _check(self, done: Future[None]) -> None:
         try:

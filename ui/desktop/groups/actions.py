@@ -86,6 +86,17 @@ def move_nights(context: Context, night_ids: Sequence[int]) -> None:
     choice.addItems([group.title for group in others])
     choice.setAccessibleName(_("Move to another group"))
 
+    season = label(role="strong")
+
+    def show_season() -> None:
+        try:
+            season.setText(moving.destination(archive, night_ids, groups, others[choice.currentIndex()]))
+        except Refused as refusal:
+            season.setText(str(refusal))
+
+    choice.currentIndexChanged.connect(show_season)
+    show_season()
+
     def move() -> None:
         served = archive.night(context.served) if context.served in night_ids else None
         if served and not served.counted().finished:
@@ -93,6 +104,6 @@ def move_nights(context: Context, night_ids: Sequence[int]) -> None:
         moving.move_to_group(archive, night_ids, groups, others[choice.currentIndex()])
 
     if dialog.ask(
-        choice, lines_card(moving.consequences(archive, night_ids)), yes=_("Move"), action=move, focus=choice
+        choice, season, lines_card(moving.consequences(archive, night_ids)), yes=_("Move"), action=move, focus=choice
     ):
         context.say(_("Moved to “{group}”. Undo brings it back.").format(group=others[choice.currentIndex()].title))

@@ -34,6 +34,7 @@ class Payers(QWidget):
         self._account = NightAccount()
         # The older debts that were ticked here, which no longer show as open.
         self._settled: dict[str, list[Booking]] = {}
+        self._members: set[str] = set()
         self.ticks: dict[str, QCheckBox] = {}
         self.older: dict[str, QCheckBox] = {}
         self.remark = label()
@@ -52,9 +53,10 @@ class Payers(QWidget):
         self._stored, self._account = stored, account
         standing = {one.booking.uid for one in self._context.archive.store.kasse.filed()} if self._settled else set()
         self._settled = {name: own for name, own in self._settled.items() if all(one.uid in standing for one in own)}
+        self._members |= {one.name for one in account.payers if one.only_membership}
         known = {one.name: one for one in account.payers}
         payers = [
-            known.get(name) or Payer(name, (), (), (), "")
+            known.get(name) or Payer(name, (), (), (), only_membership=name in self._members)
             for name in sorted({*known, *self._settled}, key=alphabetical)
         ]
         if (names := [one.name for one in payers]) != list(self.ticks):
@@ -106,7 +108,8 @@ class Payers(QWidget):
         tick.setToolTip(tooltip(more) if more else "")
         tick.setChecked(not payer.owed)
         tick.setEnabled(bool(amounts))
-        text = _("from before: {amounts}").format(amounts=amounts_text(payer.older or settled or ()))
+        text = _("membership: {amounts}") if payer.only_membership else _("from before: {amounts}")
+        text = text.format(amounts=amounts_text(payer.older or settled or ()))
         older.setText(literal(text))
         older.setAccessibleName(payer.name + DOT + text)
         older.setChecked(not payer.older)

@@ -46,11 +46,10 @@ class EveningResult(QWidget):
         if found.table:
             here = self._desk.standings.made
             absent = [at for at, one in enumerate(found.table.standings) if one.name not in here]
-            year = found.table.table
-            shown = dict.fromkeys([0, 1, 2, year.header.index(_("Nights"))])
+            year = found.table.short_table
             year = structs.replace(year, header=(*table.header[:2], *year.header[2:]))
             if found.table.rule.method == "total" and table.signed:
                 year = structs.replace(year, signed=(2,))
-            self.year.show_table(year.only(list(shown)), bold=(1, 2), muted=absent)
+            self.year.show_table(year, bold=(1, 2), muted=absent)
         self.payers.show_account(self._desk.stored, found.account)
         self._money.setVisible(bool(found.account.payers or found.account.remark))

@@ -12,7 +12,7 @@ from scorekeeper.tables import ReportTable, placings
 from scorekeeper.text import DOT, listed, shortened
 from scorekeeper.tournament.announcements import seats_by_name
 from scorekeeper.tournament.report import has_results, ranking_title, round_in_words
-from scorekeeper.tournament.standings import is_bye
+from scorekeeper.tournament.table_play import is_bye
 
 # More tables than this are counted rather than named.
 _NAMED_TABLES = 6

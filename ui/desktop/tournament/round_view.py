@@ -74,7 +74,7 @@ class RoundView(QWidget):
                 TableFace(at, _title(at, len(names)), tuple((name, "") for name in names))
                 for at, names in enumerate(desk.rounds.seating(number), 1)
             ]
-            self.quality.set_text(" ".join(desk.rounds.quality().in_words()))
+            self.quality.set_text(desk.rounds.in_words(number))
         self._room = max(len(face.seats) for face in self._faces)
         self.grid.hold(len(self._faces), card_height(self._room))
         self.rest.setVisible(desk.rounds.partly_drawn)

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from scorekeeper.app.desk import Entrant
 from scorekeeper.errors import Refused
-from scorekeeper.games.seating import Join
+from scorekeeper.games.entries import End, Manual
+from scorekeeper.games.seating import Join, Leave
 from scorekeeper.report.model import Sentences
 from scorekeeper.report.prizes import place_prizes, startgeld_account, with_gifts
 from scorekeeper.report.tournament import prizes_on_offer, ranking_table
@@ -184,12 +185,53 @@ def test_a_penalty_makes_no_winners_at_a_table_that_did_not_play(archive):
     desk = begun(archive, 8)
     first, second = (table[0] for table in desk.rounds.seating(1))
     desk.results.end(1, 1)
-    with pytest.raises(Refused, match="did not play in round 1"):
+    with pytest.raises(Refused, match="table 1: A table that did not play"):
         desk.results.penalise(1, first, 3)
     desk.results.penalise(1, second, 3)
-    with pytest.raises(Refused, match="Only a penalty"):
+    with pytest.raises(Refused, match="table 2: A table that did not play"):
         desk.results.end(1, 2)
     assert not any(line.table_wins for line in desk.standings.ranking)
+
+
+def test_nor_does_it_get_there_from_the_tables_own_screen_or_by_a_swap(archive):
+    desk = begun(archive, 8)
+    first, second = (table[0] for table in desk.rounds.seating(1))
+    desk.results.end(1, 1)
+    desk.results.penalise(1, second, 3)
+    for slip in (
+        lambda: book(desk, 1, Manual(points={first: -3}, note="Late")),
+        lambda: book(desk, 2, End()),
+        lambda: desk.rounds.swap(1, first, second),
+    ):
+        with pytest.raises(Refused, match="did not play cannot have a penalty"):
+            slip()
+    assert not any(line.table_wins for line in desk.standings.ranking)
+
+
+def test_a_table_that_someone_left_before_its_first_hand_has_no_winners(archive):
+    desk = begun(archive, 5)
+    book(desk, 1, Leave(player="Player 01"))
+    with pytest.raises(Refused, match="Nothing was played"):
+        book(desk, 1, End())
+    desk.results.end(1, 1)
+    assert (desk.results.card(1, 1).status, desk.standings.ranking) == ("not played", ())
+
+
+def test_the_last_of_one_lot_and_the_first_of_the_next_have_not_drawn(archive):
+    desk = begun(archive, 4, rounds=1)
+    a, b, c, d = desk.rounds.seating(1)[0]
+    desk.prizes.set_awards([Award(what="Ham", place=at) for at in (1, 2, 3)])
+    desk.results.enter(1, 1, [5, 5, -5, -5])
+    desk.prizes.draw_lot([a, b])
+    desk.prizes.draw_lot([c, d])
+    assert desk.prizes.ties() == []
+    desk.results.enter(1, 1, [5, 0, 0, -5])
+    archive.rename_player(b, "Bea")
+    assert [set(tie.names) for tie in desk.prizes.ties()] == [{"Bea", c}]
+    desk.prizes.draw_lot([c, "Bea"])
+    assert (desk.prizes.ties(), desk.standings.best_first) == ([], [a, c, "Bea", d])
+    desk.undo()
+    assert len(desk.prizes.ties()) == 1
 
 
 def test_a_prize_goes_with_the_last_who_could_win_it_and_a_team_needs_a_name(archive):

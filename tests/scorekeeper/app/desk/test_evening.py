@@ -54,6 +54,7 @@ def test_the_years_best_sit_at_table_1_and_a_newcomer_last(archive):
     second = next_round(evening(archive, ["New", *names(8)], 8, order=order))
     assert [first.standings.totals[name] for name in order] == sorted(first.standings.totals.values(), reverse=True)
     assert second.rounds.seating(1) == (tuple(order[:4]), (*order[4:], "New"))
+    assert ["the year's table" in desk.rounds.in_words(1) for desk in (first, second)] == [False, True]
 
 
 def test_going_home_early_gains_nothing_once_only_losses_are_written(archive):

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.kept_page import KeptPage, keep_page, kept_page
-from scorekeeper.app.publishing import secret_tournament
+from scorekeeper.app.publishing import latest_message, secret_tournaments
+from scorekeeper.report.text import chat_text
 from scorekeeper.tables import ReportTable
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.support import hand, scored
@@ -148,31 +149,42 @@ def played_tournament(archive, date=None):
 
 @pytest.mark.parametrize("hidden", [True, False])
 def test_it_keeps_a_tournaments_secret_until_the_last_prize(save, archive, context, page, qtbot, hidden):
-    before, said = save("keep"), []
-    context.said.connect(said.append)
+    save("keep")
     desk = played_tournament(archive)
     desk.room.hide_standings(hidden)
     enter_sheets(desk)
+    winner = desk.standings.best_first[0]
     for _prize in desk.room.awards():
         desk.room.reveal()
         qtbot.wait(30)
         context.closing.emit()
-        assert page.read_text("utf-8") == before
-    assert said == ["The web page waits until the room has seen the standings of “Herbstpokal”."]
+        assert "will follow" in page.read_text("utf-8") and winner not in page.read_text("utf-8")
     desk.room.reveal()
-    qtbot.waitUntil(lambda: "Herbstpokal" in page.read_text("utf-8"))
+    qtbot.waitUntil(lambda: winner in page.read_text("utf-8"))
+
+
+def test_a_page_saved_by_hand_tells_the_secret_only_if_that_is_ticked(save, archive, context, page):
+    desk = played_tournament(archive, datetime.date(2020, 3, 1))
+    enter_sheets(desk)
+    desk.room.hide_standings()
+    winner = desk.standings.best_first[0]
+    assert winner not in chat_text(latest_message(archive, 1), money=True)
+    for ticked, told in (((), False), (("secrets",), True)):
+        assert (winner in save("money", *ticked)) == told
+        actions.export_night_page(context, desk.stored)
+        assert ("The winner" in page.read_text("utf-8"), "Round 1" in page.read_text("utf-8")) == (told, told)
 
 
 def test_a_secret_outlasts_a_game_beside_it_but_not_the_next_night(archive):
     desk = played_tournament(archive, datetime.date(2020, 3, 1))
     desk.room.hide_standings()
     later = play(archive, date="2020-03-08")
-    assert secret_tournament(archive) == "Herbstpokal"
+    assert secret_tournaments(archive) == {desk.id: "Herbstpokal"}
     enter_sheets(desk)
-    assert secret_tournament(archive) is None
+    assert secret_tournaments(archive) == {}
     archive.delete_nights([later.id])
     play(archive, date="2020-03-02")
-    assert secret_tournament(archive) == "Herbstpokal"
+    assert secret_tournaments(archive) == {desk.id: "Herbstpokal"}
 
 
 def test_a_planned_tournament_neither_holds_it_up_nor_ends_its_season(save, archive, page, qtbot):

@@ -22,6 +22,7 @@ from scorekeeper.report.web import web_page
 from scorekeeper.season.player.profile import Profile
 from scorekeeper.tables import ReportTable, table_texts
 from scorekeeper.text import number
+from tests.scorekeeper.app.evenings import at_tables
 from tests.scorekeeper.app.treasurer import play, set_rate
 from tests.tournaments import counted, names
 from ui.desktop.paper.output import picture
@@ -58,7 +59,11 @@ def reports(archive, monkeypatch):
         awards = [{"what": "<i>Ham", "from": "K&K", "place": 1}, {"cents": 700, "place": -1}]
         teams = {"<b>Reds": PLAYERS[:4], "Blues": names(4)}
         cup = counted([*PLAYERS, *names(4)], fee=500, prizes=[50, 30], ranking="places", awards=awards, teams=teams)
+        tables = [dict(zip([*PLAYERS[:4], *names(4)][at::2], (7, 2, -3, -6), strict=True)) for at in (0, 1)]
+        evening = at_tables(archive, str(night.night.date), tables, fee=100, prizes=[100], awards=awards)
         return {
+            "evening's message": publishing.message_of(archive, evening),
+            "evening's page": publishing.page_of(archive, evening),
             "sheet": publishing.sheet_of(archive, night),
             "night's page": publishing.page_of(archive, night),
             "night's standings": publishing.standings_of(archive, night),
@@ -149,6 +154,17 @@ def test_every_medium_has_a_rankings_figures_in_the_same_order(reports, media):
     for cells in table_texts(ranking):
         for medium, text in drawn.items():
             assert " ".join(in_order(" ".join(cells))) in " ".join(in_order(text)), (cells, medium)
+
+
+def test_every_medium_has_the_awards_the_teams_and_what_an_evening_cost(reports, media):
+    made = reports()
+    for name, wanted in (
+        ("tournament's page", "<i>Ham K&K Trostpreis €7.00 <b>Reds Blues"),
+        ("tournament's message", "<i>Ham K&K Trostpreis €7.00 <b>Reds Blues"),
+        ("evening's message", "<i>Ham Trostpreis (points dues €2.00 Startgeld €1.00)"),
+    ):
+        for medium, text in media(made[name], True).items():
+            assert words(wanted).keys() - words(text).keys() == set(), (name, medium)
 
 
 def test_a_picture_has_the_apps_colours(reports):
