@@ -42,6 +42,10 @@ class _DraftStack(msgspec.Struct, Generic[D], frozen=True):
     waiting: tuple[tuple[int, tuple[D, ...]], ...] = ()
     # The rows that were booked elsewhere, and so may be what is entered here.
     arrived: tuple[int, ...] = ()
+    # What the night has asked here. Once called off, it is not asked again.
+    asked: D | None = None
+    # All who were on the sheet when the first of the drafts was begun.
+    seats: tuple[str, ...] = ()
     # The night that they were last seen against.
     player_ids: dict[str, Any] = {}
     rows: int = 0
@@ -56,7 +60,15 @@ class DraftStack(_DraftStack[Draft], frozen=True):
 
     @property
     def entered(self) -> bool:
-        return bool(self.correction or self.waiting) or not all(draft.is_blank for draft in self.drafts)
+        """Someone has chosen something."""
+        return bool(self.correction or self.waiting) or not all(map(self._is_untouched, self.drafts))
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.entered or self.asked is not None
+
+    def _is_untouched(self, draft: Draft) -> bool:
+        return draft.is_blank or draft.released() == self.asked
 
     def _with(self, drafts: tuple[Draft, ...]) -> "DraftStack":
         return replace(self, correction=drafts) if self.correction else replace(self, drafts=drafts)
@@ -84,11 +96,18 @@ class DraftStack(_DraftStack[Draft], frozen=True):
     def uncorrected(self) -> "DraftStack":
         return replace(self, correction=(), target=None, inserting=False)
 
+    def asking(self, question: Draft | None) -> "DraftStack":
+        """A new question waits until nothing is half entered. The old one goes, unless someone has typed in it."""
+        if question == self.asked:
+            return self
+        rest = replace(self, drafts=tuple(one for one in self.drafts if one.released() != self.asked), asked=None)
+        return replace(rest.with_draft(question), asked=question) if question and not rest.entered else rest
+
     # Taking an entry back
 
     def making_way(self, taken_back: Entry, rows: int) -> "DraftStack":
         """What was begun as the entry after the last of `rows` must not be mistaken for that one."""
-        begun = tuple(draft for draft in self.drafts if not draft.is_blank)
+        begun = tuple(draft for draft in self.drafts if not self._is_untouched(draft))
         if begun and (taken_back.is_numbered or any(draft.edits(taken_back) for draft in begun)):
             return replace(self, drafts=(), waiting=(*self.waiting, (rows, begun)))
         return self
@@ -104,7 +123,8 @@ class DraftStack(_DraftStack[Draft], frozen=True):
 
     def bound(self, state: State) -> "DraftStack":
         """From its first choice on, a draft is for the people who were shown then."""
-        return self._each(lambda draft: type(draft)() if draft.is_blank else draft.bound(state))
+        seats = self.seats if self.entered and self.seats else tuple(state.totals)
+        return replace(self, seats=seats)._each(lambda draft: type(draft)() if draft.is_blank else draft.bound(state))
 
     def released(self, state: State, but: Collection[Draft] = ()) -> "DraftStack":
         """Before a change that is made on this very screen: the drafts for the table as it is go along with it."""
@@ -115,7 +135,9 @@ class DraftStack(_DraftStack[Draft], frozen=True):
         return self._each(release)._each_waiting(release)
 
     def renamed(self, names: Mapping[str, str]) -> "DraftStack":
-        return self._each(lambda draft: draft.renamed(names))._each_waiting(lambda draft: draft.renamed(names))
+        seats, asked = tuple(names.get(name, name) for name in self.seats), self.asked and self.asked.renamed(names)
+        stack = replace(self, seats=seats, asked=asked)
+        return stack._each(lambda draft: draft.renamed(names))._each_waiting(lambda draft: draft.renamed(names))
 
     def with_players(self, ids: Mapping[str, Any]) -> "DraftStack":
         """A new name is followed by the player's id. Whoever has merely taken his seat is someone else."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.app import corrections
 from scorekeeper.app.corrections import Correction
+from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.table_storage import TableStorage
 from scorekeeper.errors import Refused
 from scorekeeper.games import correction
@@ -117,10 +118,8 @@ class Table(TableStorage):
             inserted = replace(inserted, origins=(None,) * len(inserted.origins))
         grown = inserted.score if inserted else self.score.with_entry(entry)
         due = type(self.draft) is self.entering.due(self.now) and not entry.is_play
-        done = due or entry.is_numbered or self.draft.ends_deal
+        done = due or entry.is_numbered or self.draft.ends_deal or isinstance(entry, End)
         left = (replace(self._stack, drafts=()) if done else self._stack.without_top()).resumed(len(grown.rows))
-        if follow_up := self.entering.follow_up(self._context(grown)):
-            left = left.with_draft(follow_up)
         row = grown.rows[index]
         played = [draft for draft in left.drafts if isinstance(entry, Join | Leave) and self._is_played(draft)]
         self._commit(self.stored, inserted or grown, booking_label(grown, index), left, "✓ " + self._told(row), played)
@@ -136,17 +135,17 @@ class Table(TableStorage):
     def take_back(self) -> None:
         """The last entry comes back as a draft, to be mended. What was begun after it waits for its turn."""
         old, index = self.score, len(self.score.rows) - 1
-        row, night = old.rows[index], replace(old.night, entries=old.night.entries[:index])
-        # What was asked because of that entry goes with it.
-        asked = type(self.entering.follow_up(self._context(old)))
-        left = replace(self._stack, drafts=tuple(draft for draft in self._stack.drafts if type(draft) is not asked))
-        left = left.uncorrected().making_way(row.entry, len(old.rows))
+        row = old.rows[index]
+        left = self._stack.uncorrected().making_way(row.entry, len(old.rows))
         if not isinstance(row.entry, End):
             reopened = self.entering.reopened(self._context(old, index), self.game.pinned(row))
             left = left.with_draft(replace(reopened, taken_back=True))
-        self._commit(
-            self.stored, Amendment(score(night), tuple(range(index))), corrections.deletion_label(old, index), left, ""
-        )
+        self._cut_to(index, left)
+
+    def _cut_to(self, rows: int, left: DraftStack) -> None:
+        old = self.score
+        shorter = Amendment(score(replace(old.night, entries=old.night.entries[:rows])), tuple(range(rows)))
+        self._commit(self.stored, shorter, corrections.deletion_label(old, -1), left, "")
 
     # Correcting
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +18,6 @@ from scorekeeper.games.draft import Choice, Draft, DraftContext, Incomplete
 from scorekeeper.games.enterings import entering_of
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Score, score
-from scorekeeper.games.seating import Join, Seated
 from scorekeeper.i18n import _
 from scorekeeper.records import Label, Player, StoredNight
 from scorekeeper.text import listed
@@ -105,7 +103,21 @@ class TableState:
         """What can be entered at the end of the night, or instead in the correction under way."""
         now = self.now if correcting else self._context(self.score)
         blanks = [(kind.title(), kind()) for kind in self.entering.drafts if kind.offered(now)]
-        return blanks + self.entering.shortcuts(now)
+        return [*filter(None, [self.for_successors()]), *blanks, *self.entering.shortcuts(now)]
+
+    def for_successors(self) -> tuple[str, Draft] | None:
+        """The draft for those who have taken seats since it was begun. Only the table knows who really played."""
+        gone, come = self._gone_and_come()
+        if self.target is not None or not 0 < len(gone) == len(come) <= len(self._stack.seats) // 2:
+            return None
+        draft = self.draft.renamed(dict(zip(gone, come, strict=True)))
+        if draft == self.draft or self._place_of(draft)[1] is None:
+            return None
+        return _("Enter for {names} instead of {others}").format(names=listed(come), others=listed(gone)), draft
+
+    def _gone_and_come(self) -> tuple[list[str], list[str]]:
+        seats, now = self._stack.seats, self.score.totals
+        return [name for name in seats if name not in now], [name for name in now if name not in seats]
 
     def afterthoughts(self) -> list[tuple[str, Choice]]:
         """What can still be added to the last entry of a night that is over, each with its group."""
@@ -134,6 +146,9 @@ class TableState:
         return EntryPreview(row, (*warnings, *self.game.words.warning_texts(row)))
 
     def _entry_to_book(self) -> Entry:
+        if self.outdated and self.for_successors():
+            gone, come = map(listed, self._gone_and_come())
+            raise Refused(_("Now on the sheet: {names} instead of {others}.").format(names=come, others=gone))
         if self.outdated:
             text = _("This was begun for {names}, but the table has changed since. Clear it and enter it again.")
             raise Refused(text.format(names=listed(self.draft.people)))
@@ -165,25 +180,21 @@ class TableState:
                 return self.score, index
             if index and self.score.rows[index - 1].entry.is_numbered:
                 break
-        return next(
-            ((night, 0) for night in self._with_latecomers() if draft.fits(night.state_before(0))), (self.score, None)
-        )
+        if self.stored.place and not self.score.rows:
+            from scorekeeper.app.table_as_begun import as_begun
 
-    def _with_latecomers(self) -> Iterable[Score]:
-        """The desk simply adds to a table that has no entry. These are the same table with its last players joining."""
-        players = self.score.night.players
-        if self.stored.place and not self.score.rows and isinstance(self.score.state, Seated):
-            for count in range(len(players) - 1, 1, -1):
-                joins = tuple(Join(player=name, after=before) for before, name in pairwise(players[count - 1 :]))
-                with suppress(Refused):
-                    yield score(replace(self.score.night, players=players[:count], entries=joins))
+            begun = as_begun(self._archive, self.stored, self._stack.seats)
+            if begun and draft.fits(begun.state_before(0)):
+                return begun, 0
+        return self.score, None
 
     @property
     def _is_late(self) -> bool:
         return self.target is None and len(self.now.rows) < len(self._entered_into.rows)
 
     def _show(self, shown: DraftStack) -> None:
-        self._stack, self._cleared = shown.bound(self.score.state), None
+        question = self.entering.question(self._context(self.score))
+        self._stack, self._cleared = shown.asking(question).bound(self.score.state), None
         top, correcting = self._stack.top, self.target is not None
         self._entered_into, index = self._place_of(top) if top and not correcting else (self.score, self.target)
         self.now = self._context(self._entered_into, index, correcting)

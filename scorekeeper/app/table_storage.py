@@ -35,7 +35,18 @@ class TableStorage(TableState):
         self._meet(added_since(count_kinds(entries[:seen]) if stack.kinds is None else stack.kinds, entries))
 
     def _left_over(self) -> object:
+        """A table that the desk has renumbered has left its drafts under its old id."""
+        holder = self._archive.preference(self._holder_key) if self.stored.place else None
+        moved = holder and self._archive.preference(f"drafts.{holder}")
+        if moved and set(moved["seats"]) <= set(self.score.totals):
+            return moved
         return self._archive.preference(f"drafts.{self.stored.id}")
+
+    @property
+    def _holder_key(self) -> str:
+        place = self.stored.place
+        assert place
+        return f"drafts_at.{place.tournament_id}.{place.round}.{min(self.stored.night.players)}"
 
     def keep(self) -> None:
         """Store what is half entered. Not done at each choice, since a commit takes longer than a key may."""
@@ -44,10 +55,11 @@ class TableStorage(TableState):
         self._kept = self._stack
 
     def _to_keep(self, drafts: DraftStack, night: Score, stored: StoredNight) -> dict[str, Any]:
-        needed = (drafts.entered or self._kept.entered) and not stored.deleted
+        needed = (drafts.worth_keeping or self._kept.worth_keeping) and not stored.deleted
         # An empty stack is not kept up to date, so it must not say what it has seen.
-        kept = self._encoded(drafts, night, stored) if needed and drafts.entered else None
-        return {f"drafts.{stored.id}": kept} if needed else {}
+        kept = self._encoded(drafts, night, stored) if needed and drafts.worth_keeping else None
+        holder = {self._holder_key: stored.id} if kept and stored.place else {}
+        return {f"drafts.{stored.id}": kept} | holder if needed else {}
 
     def _encoded(self, drafts: DraftStack, night: Score, stored: StoredNight) -> Any:
         seen = replace(drafts, player_ids=self._player_ids(night), rows=len(night.rows), revision=stored.revision)
@@ -125,10 +137,6 @@ class TableStorage(TableState):
             self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
             left = tuple(draft for at, draft in enumerate(self._stack.drafts) if at not in twins)
             self._show(replace(self._stack, drafts=left))
-        # A question must not take the keys from a hand that is being entered. It is asked when that is booked.
-        may_ask = added and (self.score.finished or not self._stack.entered)
-        if may_ask and (follow_up := self.entering.follow_up(self._context(self.score))):
-            self._show(self._stack.uncorrected().with_draft(follow_up))
 
     def undo(self) -> None:
         self._step(self._archive.undo)

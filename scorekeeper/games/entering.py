@@ -30,8 +30,8 @@ class Entering(ABC):
     def reopened(self, now: DraftContext, entry: Entry) -> Draft:
         return next(kind for kind in self.drafts if kind.edits(entry)).reopened(now, entry)
 
-    def follow_up(self, now: DraftContext) -> Draft | None:
-        """What the table is asked because of the night's last row."""
+    def question(self, now: DraftContext) -> Draft | None:
+        """What the table should be asked before it goes on. Each screen asks once, however late it is opened."""
         return None
 
     def moved(self, now: DraftContext, draft: Draft, name: str, seat: int) -> Draft:

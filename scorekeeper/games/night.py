@@ -164,6 +164,12 @@ class Score(Struct, frozen=True):
         return Score(night, (*self.rows, row), row.after)
 
 
+def rounded(whole: int, count: int) -> int:
+    """Their quotient, with halves away from 0."""
+    size = (2 * abs(whole) + count) // (2 * count)
+    return size if whole > 0 else -size
+
+
 def ranks(totals: Mapping[str, Number], lowest_wins: bool) -> dict[str, int]:
     """Two who tie for first are both 1, and the next is 3."""
     order = sorted(totals.values(), reverse=not lowest_wins)

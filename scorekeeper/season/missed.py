@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from scorekeeper.games.night import rounded
 from scorekeeper.season.nights import SeasonNight
 
 
@@ -46,7 +47,4 @@ def _of_one_day(nights: Sequence[SeasonNight], day: Sequence[int]) -> list[Occas
 
 
 def rounded_mean(results: Sequence[int]) -> int:
-    """Halves go away from 0."""
-    whole, count = sum(results), len(results)
-    size = (2 * abs(whole) + count) // (2 * count)
-    return size if whole > 0 else -size
+    return rounded(sum(results), len(results))

@@ -93,7 +93,7 @@ def reseated(
     for index in range(max(len(live), len(mended.tables))):
         names = mended.tables[index] if index < len(mended.tables) else ()
         if index in begun and not is_bye(scores[places[index]].night):
-            tables[places[index]] = _with_seats(scores[places[index]], names)
+            tables[places[index]] = with_seats(scores[places[index]], names)
         else:
             tables[places[index]] = standings.tournament.table(names) if names else None
     # Who has left a table in this round can only go back to it.
@@ -124,7 +124,7 @@ def _with(night: Night, entries: Sequence[Entry]) -> Night:
     return structs.replace(night, entries=(*night.entries, *entries))
 
 
-def _with_seats(table: Score, names: tuple[str, ...]) -> Night:
+def with_seats(table: Score, names: tuple[str, ...]) -> Night:
     if not isinstance(table.state, Seated):
         return table.night
     entries: list[Entry] = [Leave(player=name) for name in table.state.present if name not in names]

@@ -1,13 +1,13 @@
 """The paths. The page, `state` and `entries` are public; the others are the page's own."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from scorekeeper import limits
-from scorekeeper.app.phones.draft import Tap
+from scorekeeper.app.phones.draft import Brought, Taps
 from scorekeeper.app.phones.served import Served, check_may_write
 from ui.phone.guard import json_response, number_of, read
 from ui.phone.streams import Streams
@@ -29,7 +29,8 @@ class _Booking(Struct, forbid_unknown_fields=True):
 
 class _Taps(Struct):
     sealed: str
-    taps: Annotated[list[Tap], Meta(max_length=300)]
+    taps: Taps
+    brought: Brought | None = None
 
 
 class Routes:
@@ -72,4 +73,4 @@ class Routes:
     async def _taps(self, request: web.Request) -> web.Response:
         check_may_write(table := number_of(request))
         sent = await read(request, _Taps)
-        return json_response(self._views.entering(table, sent.sealed, sent.taps))
+        return json_response(self._views.entering(table, sent.sealed, sent.taps, sent.brought))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from scorekeeper.app.phones.codes import WATCH
-from scorekeeper.app.phones.draft import PhoneDraft, Tap
+from scorekeeper.app.phones.draft import Brought, PhoneDraft, Tap
 from scorekeeper.app.phones.phone_standings import PhoneStandings
 from scorekeeper.app.phones.served import Served, Sitting
 from scorekeeper.app.phones.table import PhoneTable
@@ -49,11 +49,12 @@ class Views:
             "page.html", served=served, number=number, code=code, title=title, game=served.head.game, first=first
         )
 
-    def entering(self, number: int, sealed: str, taps: Sequence[Tap]) -> dict[str, Any]:
+    def entering(self, number: int, sealed: str, taps: Sequence[Tap], brought: Brought | None = None) -> dict[str, Any]:
         """A table's page after these taps."""
         served = self._served
         phone = PhoneDraft.after(served, number, sealed, taps)
-        sitting = served.playing(number)
+        moved = PhoneDraft.renumbered(served, number, brought) if brought and not taps else None
+        phone, sitting = moved or phone, served.playing(number)
         if phone is None or (phone.stranded and not phone.entered):
             bye, word = served.sitting(number), phone and phone.word
             play = render(
@@ -63,7 +64,8 @@ class Views:
             play = render(
                 "play.html", phone=phone, table=phone.table, numbers=served.numbers, onward=self._onward(sitting)
             )
-        return {"play": play, "stamp": self._stamp(sitting), "sealed": phone.sealed() if phone else ""}
+        page = {"play": play, "stamp": self._stamp(sitting), "sealed": phone.sealed() if phone else ""}
+        return page | {"moved": moved is not None}
 
     def outlook(self, viewer: Viewer) -> object:
         """Quick to get, and the same as long as there is no `news`: most of a hall is not concerned by one hand."""

@@ -7,7 +7,7 @@ function fitAll() {
   const spills = (one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight;
   let left = [...document.querySelectorAll(".chip, .book, .fit")];
   for (const one of left) {
-    one.classList.remove("tight");
+    one.classList.remove("tight", "tighter");
     one.style.removeProperty("--fit");
   }
   left = left.filter(spills);
@@ -15,4 +15,5 @@ function fitAll() {
   for (let scale = 0.95; scale >= SMALLEST - 0.01 && (left = left.filter(spills)).length; scale -= 0.05) {
     for (const one of left) one.style.setProperty("--fit", Math.max(scale, one.matches(".info") ? SMALLEST_TO_READ : 0));
   }
+  left.filter(spills).forEach((one) => one.classList.add("tighter"));
 }

@@ -13,7 +13,7 @@ class Link {
   constructor(page, night, table) {
     Object.assign(this, { page, entering: table !== "0", link: "connecting", shown: {}, before: "", changedAt: 0 });
     // A player scans several codes of one tournament, and picks his name once.
-    Object.assign(this, { store: `scorekeeper-${night}-${table}`, nameStore: `scorekeeper-${night}-name`, name: "" });
+    Object.assign(this, { table, storeOf: (part) => `scorekeeper-${night}-${part}`, name: "" });
     this.kept = { sealed: "", taps: [] };
     this.load();
     document.addEventListener("visibilitychange", () => this.wake());
@@ -25,21 +25,30 @@ class Link {
   // A browser may be set to store nothing. The page then works until it is closed.
   load() {
     try {
-      Object.assign(this.kept, JSON.parse(localStorage.getItem(this.store)));
-      this.name = localStorage.getItem(this.nameStore) ?? "";
+      Object.assign(this.kept, JSON.parse(localStorage.getItem(this.storeOf(this.table))));
+      this.name = localStorage.getItem(this.storeOf("name")) ?? "";
     } catch {}
   }
 
-  save() {
+  save(table = this.table, kept = this.kept) {
     try {
-      localStorage.setItem(this.store, JSON.stringify(this.kept));
+      localStorage.setItem(this.storeOf(table), JSON.stringify(kept));
+      localStorage.setItem(this.storeOf("last"), this.table);
+    } catch {}
+  }
+
+  // The desk may have given this table another number, and so this code, in the middle of an entry.
+  brought() {
+    try {
+      const last = localStorage.getItem(this.storeOf("last"));
+      if (last && last !== this.table) return { ...JSON.parse(localStorage.getItem(this.storeOf(last))), table: +last };
     } catch {}
   }
 
   pick(name) {
     this.name = name;
     try {
-      localStorage.setItem(this.nameStore, name);
+      localStorage.setItem(this.storeOf("name"), name);
     } catch {}
     this.connect();
   }
@@ -115,7 +124,8 @@ class Link {
     this.sending = true;
     const sent = JSON.stringify(this.kept);
     const asked = this.stamp;
-    const reply = await this.post(sent);
+    const brought = this.shown.stamp ? undefined : this.brought();
+    const reply = await this.post(JSON.stringify({ ...this.kept, brought }));
     this.sending = false;
     if (!reply) return this.lose();
     if (document.hidden) this.load();
@@ -127,6 +137,7 @@ class Link {
     if (tapped) this.changedAt = 0;
     this.kept = { sealed: reply.sealed ?? this.kept.sealed, taps: [] };
     this.save();
+    if (reply.moved) this.save(brought.table, { sealed: "", taps: [] });
     this.tell();
     if (reply.error) this.page.refuse(reply.error);
     else this.page.enter((this.shown = reply));

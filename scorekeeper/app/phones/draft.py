@@ -5,9 +5,9 @@ the draft brought to the table as it is now. So a tap that comes late or twice m
 """
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from scorekeeper.app.draft_stack import added_since
@@ -32,6 +32,17 @@ class Tap(Struct, frozen=True):
     value: str = ""
 
 
+Taps = Annotated[list[Tap], Meta(max_length=300)]
+
+
+class Brought(Struct, frozen=True):
+    """What the phone had under the code that it used before this one."""
+
+    table: int
+    sealed: str
+    taps: Taps
+
+
 class PhoneDraft:
     """One table as one phone has it, for the length of a request."""
 
@@ -51,6 +62,22 @@ class PhoneDraft:
         if answer is None:
             draft._take(taps)
         draft._catch_up(answering=bool(taps))
+        return draft
+
+    @classmethod
+    def renumbered(cls, served: Served, number: int, brought: Brought) -> "PhoneDraft | None":
+        """What was half entered for this table while it had another number. Nothing is booked on the way."""
+        kept = unsealed(brought.sealed, _secret(served, brought.table))
+        if kept is None or brought.table == number or kept.seen.parted(served, number):
+            return None
+        draft = cls.after(served, brought.table, brought.sealed, brought.taps)
+        if not (draft and draft.entered):
+            return None
+        draft.number = number
+        draft._catch_up(answering=False)
+        if draft.entered and not draft.stranded:
+            moved = _("Table {old} is now table {new}.").format(old=brought.table, new=number)
+            draft.word = Word("news", moved, _("What you entered is still here."))
         return draft
 
     def _open(self, kept: Kept, stored: StoredNight | None = None) -> None:
@@ -253,7 +280,10 @@ class PhoneDraft:
             return
         kept, entered, outrun, rows_seen = self._kept(), self.entered, self._outrun, self._rows_seen
         outcome = self.word if answering and not self.stranded else None
-        if (parted := kept.seen.parted(served, self.number)) or sitting is None:
+        parted = kept.seen.parted(served, self.number)
+        # The table can say what becomes of a draft whose people have changed, but not of their totals.
+        stays = entered and not (kept.totals or kept.shelved) and kept.seen.reseated(served, self.number)
+        if (parted and not stays) or sitting is None:
             if entered:
                 self._strand(parted)
                 return
@@ -265,6 +295,7 @@ class PhoneDraft:
                 self.stranded = True
         else:
             news = self._meet(kept, sitting)
+            news = Word("news", parted) if parted and not self.table.twin else news
             if entered and not self.entered and not self._is_booked(kept):
                 self._open(kept)
                 self._strand(_("This table has finished in the meantime."))

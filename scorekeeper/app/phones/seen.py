@@ -51,15 +51,26 @@ class Seen(Struct, frozen=True):
             return served.sitting(1)
         return next((table for table in served.sittings(self.round) if all(self._names_at(served, table))), None)
 
+    def reseated(self, served: Served, number: int) -> Sitting | None:
+        """Table `number`, if some of these people have left it in that round, but at least half are still there."""
+        table = served.playing(number)
+        if not (served.desk and table and self.round == served.desk.round) or self.home(served):
+            return None
+        return table if 2 * sum(map(bool, self._names_at(served, table))) >= len(self.people) else None
+
     def night(self, served: Served, number: int) -> StoredNight:
         """As it was on show. Corrected rows are taken as they are now; of a table that is gone, its people remain."""
-        if (home := self.home(served)) is None:
+        if (home := self.home(served) or self.reseated(served, number)) is None:
             assert served.desk
             blank = replace(served.desk.tournament.table(tuple(self.people)[: self.founders]), entries=self.comings)
             season, place = served.desk.stored.season_id, Place(served.id, self.round, number)
             return StoredTable(0, blank, season, revision=self.revision, uid=self.uid, place=place)
-        night = home.stored.night
-        players = self._names_at(served, home)[: self.founders] if served.desk else night.players
+        night, players = home.stored.night, home.stored.night.players
+        if served.desk:
+            names = [now or then for now, then in zip(self._names_at(served, home), self.people, strict=True)]
+            gone = [name for name in names if name not in home.score.totals]
+            come = [name for name in home.score.totals if name not in names]
+            night, players = night.renamed(dict(zip(come, gone, strict=False))), tuple(names[: self.founders])
         added = added_since(self.kinds, night.entries)
         shown = tuple(entry for index, entry in enumerate(night.entries) if index not in added)
         try:

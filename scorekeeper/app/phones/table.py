@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scorekeeper.app.corrections import deletion_label
 from scorekeeper.app.desk.results import read_sheet
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
@@ -13,7 +12,6 @@ from scorekeeper.app.phones.wording import Wording
 from scorekeeper.app.table import Table
 from scorekeeper.app.table_state import EntryPreview
 from scorekeeper.errors import Refused
-from scorekeeper.games import correction
 from scorekeeper.games.common_drafts import ManualDraft
 from scorekeeper.games.draft import ChoiceGroup, Draft, Incomplete
 from scorekeeper.games.entries import End, Manual
@@ -59,7 +57,7 @@ class PhoneTable(Table):
     @property
     def settling(self) -> bool:
         """The night has just ended, and the line that this asks for is on show."""
-        asked = self.entering.follow_up(self._context(self.score)) if self.score.finished and self.entered else None
+        asked = self.entering.question(self._context(self.score)) if self.score.finished else None
         on_show = asked is not None and isinstance(self.draft, (type(asked), ManualDraft))
         return on_show and self._served.may_take_back(self.stored)
 
@@ -146,7 +144,6 @@ class PhoneTable(Table):
 
     def take_back_totals(self) -> dict[str, int]:
         """Gives them, to be mended."""
-        old, left = self.score, len(self.score.rows) - 2
-        shorter = correction.Amendment(score(replace(old.night, entries=old.night.entries[:left])), tuple(range(left)))
-        self._commit(self.stored, shorter, deletion_label(old, -1), DraftStack(), "")
-        return sheet_totals(old)
+        totals = sheet_totals(self.score)
+        self._cut_to(len(self.score.rows) - 2, DraftStack())
+        return totals

@@ -21,6 +21,10 @@ def opening(state: DominoState) -> str:
     return _("The highest double opens")
 
 
+def under_way(state: DominoState) -> str:
+    return _("{round} is under way").format(round=round_name(state))
+
+
 def round_name(state: DominoState) -> str:
     if state.rounds_left:
         return _("Round {number} of {rounds}").format(number=state.round, rounds=state.rules.rounds_in_all)
@@ -34,10 +38,11 @@ def drawing(state: DominoState) -> str:
     return plural("everyone draws {count} tile", "everyone draws {count} tiles", count)
 
 
-def subline(state: DominoState) -> str:
+def subline(state: DominoState, opened: bool = False) -> str:
     stuck = _("no match: pass") if state.rules.preset == "block" else _("no match: draw")
     aim = [_("lowest total wins")] if state.rules.penalty else []
-    return DOT.join([round_name(state), drawing(state), stuck, *aim, *state.standing_in(state.present)])
+    first = [_("Open ends score if they make a multiple of 5")] if opened else [round_name(state), drawing(state)]
+    return DOT.join([*first, stuck, *aim, *state.standing_in(state.present)])
 
 
 def status(state: DominoState) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from scorekeeper.games.board import Board, Face, Gauge, places
 from scorekeeper.games.domino import announcing
+from scorekeeper.games.domino.entries import Ends
 from scorekeeper.games.domino.state import DominoState
 from scorekeeper.games.draft import DraftContext
 from scorekeeper.i18n import _
@@ -18,14 +19,14 @@ def board(now: DraftContext, marks: dict[str | None, str]) -> Board:
         gauge = Gauge(
             _("Rounds"), _("{count} to go").format(count=state.rounds_left), state.played / (rules.rounds_in_all or 1)
         )
-    keys = now.seat_keys()
+    keys, opened = now.seat_keys(), _is_opened(now)
     faces = tuple(
         Face(
             name=name,
             total=number(state.totals[name]),
             key=keys.get(name, ""),
             place=place[name],
-            role=_("opens") if name == state.starter and not state.finished else "",
+            role=_("opens") if name == state.starter and not (state.finished or opened) else "",
             footer=DOT.join(filter(None, [_footer(state, name), now.series.wins(name)])),
             progress=1 - (state.to_go(name) or 0) / rules.goal if rules.goal else None,
             mark=marks.get(name, ""),
@@ -34,12 +35,18 @@ def board(now: DraftContext, marks: dict[str | None, str]) -> Board:
     )
     double = rules.set if state.engine is None else state.engine
     return Board(
-        headline=announcing.headline(state),
-        subline="" if state.finished else DOT.join([*now.series.next_game(), announcing.subline(state)]),
+        headline=announcing.under_way(state) if opened else announcing.headline(state),
+        subline="" if state.finished else DOT.join([*now.series.next_game(), announcing.subline(state, opened)]),
         gauges=(gauge,),
         faces=faces,
-        own=None if state.finished or state.starter else double,
+        own=None if state.finished or state.starter or opened else double,
     )
+
+
+def _is_opened(now: DraftContext) -> bool:
+    """Only fives are written while a round is played."""
+    last = next((row.entry for row in reversed(now.rows) if row.entry.is_play), None)
+    return isinstance(last, Ends) and not now.state.finished
 
 
 def _footer(state: DominoState, name: str) -> str:

@@ -12,7 +12,6 @@ from scorekeeper.games.doppelkopf.state import phases_in_order
 from scorekeeper.games.doppelkopf.table_drafts import RedealDraft, SeatsDraft, TooFewDraft
 from scorekeeper.games.draft import Draft, DraftContext
 from scorekeeper.games.entering import Entering
-from scorekeeper.games.seating import Join
 from scorekeeper.games.seating_drafts import JoinDraft, LeaveDraft
 from scorekeeper.i18n import _
 
@@ -59,18 +58,13 @@ class DokoEntering(Entering):
 
     def shortcuts(self, now: DraftContext) -> list[tuple[str, Draft]]:
         found: list[tuple[str, Draft]] = [(_("Empty the Topf now"), PotDraft(pot="0"))] if now.state.pot else []
-        if players := to_even_out(now):
-            found.append((MissedHandsDraft.title(), MissedHandsDraft(players)))
+        if missed := self.question(now):
+            found.append((missed.title(), missed))
         return found
 
-    def follow_up(self, now: DraftContext) -> Draft | None:
-        row = now.last
-        players: tuple[str, ...] = ()
-        if row and row.after.finished and not row.before.finished:
-            players = to_even_out(now)
-        elif row and isinstance(row.entry, Join) and row.entry.player in to_even_out(now):
-            players = (row.entry.player,)
-        return MissedHandsDraft(players) if players else None
+    def question(self, now: DraftContext) -> Draft | None:
+        players = to_even_out(now)
+        return MissedHandsDraft(players, at_the_end=now.state.finished) if players else None
 
     def keys(self, now: DraftContext) -> list[tuple[str, str]]:
         return keys.overview(now.state.rules)

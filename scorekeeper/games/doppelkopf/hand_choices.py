@@ -37,6 +37,11 @@ class HandDraft(Chosen, frozen=True):
             ChoiceGroup("more", "", _more(draft, state)),
         ]
 
+    def solos_to_come(self, now: DraftContext) -> tuple[Choice, ...]:
+        """For a screen that may have to take the player and his solo before it can be drawn again."""
+        usual = _usual_solos(now.state)
+        return choices({solo: names.solo(solo) for solo in now.state.rules.all_solos if solo in usual}, ())
+
     def pressed(self, groups: Iterable[ChoiceGroup], key: str) -> tuple[str, str] | None:
         if key == keys.LINE_UP:
             return "more", "line_up"
@@ -147,13 +152,17 @@ def _more(draft: Chosen, state: DokoState) -> tuple[Choice, ...]:
     return (*found, Choice("anyway", _("Exception …"), "F6", draft.anyway, "quiet"))
 
 
+def _usual_solos(state: DokoState) -> set[str]:
+    rules = state.rules
+    return {*rules.solos, *rules.own_solos, *(rules.forced_solos if state.turn.phase == "pflichtsolo" else ())}
+
+
 def _solos(draft: Chosen, state: DokoState) -> ChoiceGroup:
     if not draft.alone(state):
         return ChoiceGroup("solo", _("Solo"), hint=_("Choose a single player, and the solos appear here"))
     player, found = draft.soloist(state), []
     owed = state.debts_of(player) if draft.side and draft.played_as(state) != "pflichtsolo" else []
-    rules = state.rules
-    usual = {*rules.solos, *rules.own_solos, *(rules.forced_solos if state.turn.phase == "pflichtsolo" else ())}
+    rules, usual = state.rules, _usual_solos(state)
     for solo in rules.all_solos:
         against = bool(breaches.choice_warnings(state, breaches.usual_kind(state, player, solo), player, solo))
         open_ = draft.anyway or solo == draft.solo or not against

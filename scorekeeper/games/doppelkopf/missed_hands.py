@@ -29,6 +29,8 @@ def to_even_out(now: DraftContext) -> tuple[str, ...]:
 class MissedHandsDraft(Draft, frozen=True):
     players: tuple[str, ...] = ()
     typed: dict[str, str] = {}
+    # So that what was called off during the night is asked once more.
+    at_the_end: bool = False
 
     name_fields = ("players", "typed")
     called = N_("Even out missed hands")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from scorekeeper.games.doppelkopf.hands import DokoRow
 from scorekeeper.games.entries import Manual
+from scorekeeper.games.night import rounded
 from scorekeeper.games.seating import Join
 
 
@@ -21,13 +22,8 @@ def shares(rows: Sequence[DokoRow]) -> dict[str, int]:
         elif row.points:
             share = _mean([row.points.get(name, 0) for name in present])
             owed |= {name: owed.get(name, 0) + share for name in away}
-    return {name: points for name, share in owed.items() if (points := _rounded(share))}
+    return {name: points for name, share in owed.items() if (points := rounded(share.numerator, share.denominator))}
 
 
 def _mean(points: Sequence[Fraction | int]) -> Fraction:
     return Fraction(sum(points), len(points) or 1)
-
-
-def _rounded(share: Fraction) -> int:
-    """Halves away from 0."""
-    return int(share + Fraction(1 if share > 0 else -1, 2))

@@ -79,3 +79,12 @@ def test_a_half_entered_round_waits_for_forgotten_fives(archive, restart):
         Ends(player="Anna", ends=10),
         Round(out="Anna", left={"Bernd": ((6, 4),), "Clara": 8, "Dora": 0}),
     )
+
+
+def test_who_opens_is_said_only_until_a_round_of_fives_has_a_score(archive):
+    table = begin(archive, preset="all_fives")
+    assert table.board().headline == "The highest double opens"
+    play(table, "player=Anna", "amount=10")
+    assert (table.board().headline, "draws" in table.board().subline) == ("Round 1 is under way", False)
+    play(table, "R", "player=Bernd", "left:Anna=3", "left:Clara=3", "left:Dora=3", "↵")
+    assert table.board().headline == "Bernd opens with any tile"

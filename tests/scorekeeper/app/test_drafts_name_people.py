@@ -79,13 +79,19 @@ def test_a_domino_round_counts_the_tiles_of_those_who_played_it(archive, meanwhi
     assert table.booked.points == {"Anna": 17, "Bernd": 0, "Clara": 0}
 
 
-@pytest.mark.parametrize("players", [("Uwe", "Bernd", "Clara", "Dora"), ("Eva", "Udo", "Ina", "Ole")])
-def test_a_hand_is_not_booked_for_those_who_took_the_seats(archive, meanwhile, players):
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        (("Uwe", "Bernd", "Clara", "Dora"), "Now on the sheet: Uwe instead of Anna"),
+        (("Eva", "Udo", "Ina", "Ole"), "This was begun for Bernd, Clara, Dora and Anna, but the table has changed"),
+    ],
+)
+def test_a_hand_is_not_booked_for_those_who_took_the_seats(archive, meanwhile, players, cause):
     table = sit_down(archive, scored())
     press(table, "12t")
     table = meanwhile(table, players=players)
-    assert table.preview().refused.startswith("This was begun for Bernd, Clara, Dora and Anna")
-    with pytest.raises(Refused, match="the table has changed"):
+    assert table.preview().refused.startswith(cause)
+    with pytest.raises(Refused, match=cause):
         table.book()
     assert (table.draft.re, picked(table, "band"), table.score.rows) == (("Anna", "Bernd"), ["re"], ())
     table.cancel()

@@ -103,3 +103,50 @@ def test_taking_the_join_back_takes_the_question_along(archive):
     table.take_back()
     table.cancel()
     assert (table.touched, table.heading) == (False, "")
+
+
+def reopened(archive, table):
+    table.keep()
+    return Table(archive, archive.night(table.stored.id))
+
+
+def test_a_finished_night_asks_when_it_is_opened_and_only_once(archive):
+    played = hand("Emil", "Bernd", value=1), LEAVES, hand("Anna", "Bernd", value=6), {"type": "end"}
+    table = reopened(archive, losers_only(archive, *played, players=FIVE))
+    assert (table.closed, table.preview().row.points) == (False, {"Emil": -3})
+    table.cancel()
+    table = reopened(archive, table)
+    assert (table.closed, "Even out missed hands" in dict(table.offers())) == (True, True)
+
+
+def test_what_was_called_off_during_the_night_is_asked_once_more_at_its_end(archive):
+    table = losers_only(archive, hand("Anna", "Bernd", value=8))
+    join(table, "Emil")
+    table.cancel()
+    press(table, "15t\n")
+    table = reopened(archive, table)
+    assert table.heading == ""
+    press(table, "1")
+    end(table)
+    assert table.preview().row.points == {"Emil": -4}
+    table.book()
+    assert table.closed
+
+
+def test_a_hand_that_goes_before_the_join_counts_for_the_newcomers_line(archive):
+    table = losers_only(archive, hand("Anna", "Bernd", value=8))
+    press(table, "12")
+    table.choose("value", "4")
+    join(table, "Emil")
+    table.book()
+    assert table.preview().row.points == {"Emil": -6}
+
+
+def test_the_question_goes_when_another_screen_has_answered_it_differently(archive):
+    table = losers_only(archive, hand("Anna", "Bernd", value=8))
+    join(table, "Emil")
+    other = Table(archive, table.stored)
+    other.choose("points:Emil", "-8")
+    other.book()
+    table.catch_up()
+    assert (table.heading, table.score.totals["Emil"]) == ("", -8)

@@ -117,8 +117,13 @@ def somebody_joins(table):
     begin(table, "Someone joins")
     table.choose("name", "Zoe")
     table.book()
+    unasked(table)
+
+
+def unasked(table):
     if table.heading == "Even out missed hands":
         table.cancel()
+    return table
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -128,7 +133,7 @@ def test_taking_an_entry_back_and_changing_it_gives_what_entering_it_so_at_once_
     begun, says = KINDS[kind]
     night = begun(rng)
     with fresh_archive() as archive:
-        changed, at_once = sit_down(archive, night), sit_down(archive, night)
+        changed, at_once = unasked(sit_down(archive, night)), unasked(sit_down(archive, night))
         if night.finished or not changed.draft.people_at(night.state) or changed.draft.title().startswith("Fewer"):
             return
         says(rng, changed)(changed)

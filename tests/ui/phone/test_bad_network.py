@@ -5,7 +5,7 @@ import pytest
 from tests.support import FOUR, first, hand, sample, scored
 from tests.tournaments import desk_of, names
 from tests.ui.phone.browsing import expect
-from tests.ui.phone.calling import post, state, until
+from tests.ui.phone.calling import LAPTOP, LOOPBACK, post, state, until
 
 _HIDE = """() => {
     Object.defineProperty(document, "hidden", {value: true});
@@ -128,3 +128,33 @@ def test_a_hidden_tab_holds_no_stream_after_an_outage_and_still_delivers(server,
     post(table, hand("Anna", "Clara"), "next")
     until(lambda: not server.phones)
     assert (len(state(table)["rows"]), page.page.evaluate("link.source.readyState === EventSource.CLOSED")) == (2, True)
+
+
+def test_offline_a_solo_can_be_entered(at_table):
+    page, night = at_table(scored())
+    page.offline()
+    for choice in (("player", "Clara"), ("solo", "buben"), ("band", "re")):
+        page.choose(*choice, wait=False)
+    page.book(wait=False)
+    page.offline(False)
+    page.says("Hand 1 is saved")
+    assert [total > 0 for total in night()["totals"].values()] == [False, False, True, False]
+
+
+def test_what_waited_at_a_renumbered_table_is_there_after_its_new_code_is_scanned(archive, serve, phone):
+    desk = desk_of(archive, names(6), "bambuti")
+    desk.rounds.draw()
+    desk.rounds.begin()
+    (gone, _other, (one, other)), tables = desk.rounds.seating(1), serve(desk.id).links().tables
+    page = phone(tables[3])
+    page.choose("option", "pad")
+    page.choose(f"markers:{one}", "7")
+    page.choose(f"markers:{other}", "0")
+    desk.people.withdraw(gone, now=True)
+    page.says("Table 3 is now table 1.")
+    page.page.goto(tables[1].replace(LOOPBACK, LAPTOP))
+    page.says("What you entered is still here.")
+    page.book()
+    assert state(tables[1])["totals"] == {one: 7, other: 0}
+    page.page.goto(tables[3].replace(LOOPBACK, LAPTOP))
+    page.says("Nobody sits at table 3")

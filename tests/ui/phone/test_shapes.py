@@ -97,12 +97,42 @@ def test_names_that_begin_alike_can_be_told_apart(at_table, game):
 
 
 def test_an_entry_that_has_lost_its_table_shows_no_totals(archive, serve, phone):
-    desk = desk_of(archive, names(4))
-    desk.people.sign_up(["Rita"], here=False)
+    desk = desk_of(archive, names(8))
     desk.rounds.draw()
     desk.rounds.begin()
-    page, wrong = phone(serve(desk.id).links().tables[1]), desk.rounds.seating(1)[0][0]
-    page.choose("player", wrong)
-    desk.people.mistook(wrong, "Rita")
+    page, four = phone(serve(desk.id).links().tables[1]), desk.rounds.seating(1)[0]
+    page.choose("player", four[0])
+    desk.people.withdraw(four, now=True)
     page.says("Not saved")
-    assert (page.picked("player"), "0" in page.at(".faces").inner_text()) == ([wrong], False)
+    assert (page.picked("player"), "0" in page.at(".faces").inner_text()) == ([four[0]], False)
+
+
+@pytest.mark.parametrize("change", ["latecomer", "replaced", "replaced later"])
+@pytest.mark.parametrize("count", [4, 5])
+def test_on_a_small_phone_notices_and_headline_are_in_sight_together(archive, serve, phone, count, change):
+    desk = desk_of(archive, names(count))
+    desk.people.sign_up(["Rita Rosenkranz"], here=False)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    page = phone(serve(desk.id).links().tables[1], size=(320, 568), locale="de-DE")
+
+    def tap_a_hand():
+        archive.look_outside()
+        one, other, *_others = desk.table(1, 1).state.turn.players
+        for choice in (("player", one), ("player", other), ("band", "re")):
+            page.choose(*choice)
+        return one
+
+    one = tap_a_hand()
+    if change == "replaced later":
+        page.book()
+        one = tap_a_hand()
+    deliver = page.delay()
+    page.book(wait=False)
+    if change == "latecomer":
+        desk.people.check_in(["Rita Rosenkranz"], now=True)
+    else:
+        desk.people.mistook(one, "Rita Rosenkranz")
+    deliver()
+    page.says("Rita", ".notices")
+    assert (page.faults(), page.all_text_in_sight(), "gibt" in page.at(".headline").inner_text()) == ([], True, True)

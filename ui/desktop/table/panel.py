@@ -20,6 +20,7 @@ class EntryPanel(Card):
     focus_wanted = Signal()
     cancelled = Signal()
     kinds_wanted = Signal()
+    successors_wanted = Signal()
 
     def __init__(self, view: GameView) -> None:
         super().__init__()
@@ -31,7 +32,8 @@ class EntryPanel(Card):
         self.note.setAccessibleName(_("Note"))
         self._kinds = ActionChip(_("Other entry …"), self.kinds_wanted.emit)
         self.cancel = ActionChip(_("Cancel"), self.cancelled.emit, "Esc")
-        banner = row((self.heading, 5), (self.note, 2), self._kinds, self.cancel)
+        self.successors = ActionChip("", self.successors_wanted.emit)
+        banner = row((self.heading, 5), (self.note, 2), self.successors, self._kinds, self.cancel)
         banner.setContentsMargins(10, 2, 3, 2)
         self.banner = card(banner, "notice")
         self._stack = QStackedLayout()
@@ -48,8 +50,10 @@ class EntryPanel(Card):
         if self.note.text() != draft.note:
             self.note.setText(draft.note)
         self._kinds.set(visible=table.target is not None)
-        if fresh or heading or draft.note:
-            self.banner.setVisible(bool(heading or draft.note))
+        offer = table.for_successors()
+        self.successors.set(text=offer[0] if offer else "", visible=offer is not None)
+        if (needed := bool(heading or draft.note or offer)) or fresh:
+            self.banner.setVisible(needed)
         self.preview.show_table(table)
 
     def _editor_for(self, kind: type[Draft]) -> Editor:

@@ -59,6 +59,7 @@ class TableScreen(QWidget):
         self.panel.focus_wanted.connect(self.setFocus)
         self.panel.cancelled.connect(self.cancel)
         self.panel.kinds_wanted.connect(self._offer_kinds)
+        self.panel.successors_wanted.connect(self._pass_on)
         self.sheet, self.chart = SheetView(), Chart()
         self.sheet.picked.connect(self.select)
         self.sheet.opened.connect(self.correct)
@@ -163,6 +164,10 @@ class TableScreen(QWidget):
         self.table.open(draft, correcting)
         self.show_table(fresh=True)
 
+    def _pass_on(self) -> None:
+        if offer := self.table.for_successors():
+            self.open(offer[1])
+
     def add_entry_items(self, menu: QMenu, correcting: bool) -> None:
         for title, draft in self.table.offers(correcting):
             add_item(
@@ -198,6 +203,8 @@ class TableScreen(QWidget):
             announce(self, self.table.notice if self.table.closed else self.table.board().headline)
         if self.table.closed or (running and self.table.score.finished):
             self.night_finished.emit()
+        # Drawing and the backup take time, and the second Enter has only been waiting.
+        self._restored_at = time.monotonic() if self.table.touched else -math.inf
 
     # Corrections
 

@@ -56,6 +56,11 @@ def test_a_hand_from_another_program_shows_by_itself(archive, qtbot):
 
 @pytest.mark.parametrize(("name", "entries"), [("topf-four", 9), ("topf-four", 99), ("bambuti", 5), ("domino-draw", 2)])
 def test_a_night_that_is_left_leaves_nothing_behind(archive, qtbot, name, entries):
+    def everything():
+        return [one for one in gc.get_objects() if isinstance(one, QWidget | Table | Score)]
+
+    # What earlier tests have left goes whenever their timers and threads end, so it is held here and not counted.
+    earlier = {id(one): one for one in everything()}
     window = open_table(qtbot, archive, first(sample(name), entries))
 
     def alive():
@@ -69,8 +74,9 @@ def test_a_night_that_is_left_leaves_nothing_behind(archive, qtbot, name, entrie
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
         gc.collect()
-        found = [one for one in gc.get_objects() if isinstance(one, QWidget | Table | Score)]
+        found = [one for one in everything() if id(one) not in earlier]
         # PySide 6.8 keeps the empty wrapper of a deleted table's header.
         return sorted(type(one).__name__ for one in found if type(one) is not QHeaderView or isValid(one))
 
-    assert alive() == alive()
+    assert (left := alive()) == alive()
+    assert "Table" not in left

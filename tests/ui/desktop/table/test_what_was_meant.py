@@ -1,10 +1,13 @@
 """The window books what the table meant, and its controls stay where they are."""
 
+from types import SimpleNamespace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support import FIVE, FOUR, hand, scored
-from tests.ui.desktop.driving import answer, click, key, open_table, press
+from tests.tournaments import desk_of
+from tests.ui.desktop.driving import answer, click, key, open_table, open_window, press
 
 LEAVES = {"type": "leave", "player": "Emil"}
 
@@ -39,14 +42,18 @@ def test_undoing_the_last_hand_keeps_the_half_entered_next_one(archive, qtbot):
     assert ([entry.result for entry in table.score.night.entries], table.draft.re) == (["re_90"], ("Clara", "Dora"))
 
 
-def test_the_line_for_a_leaver_is_shown_before_the_closing_page(archive, qtbot):
+def test_the_line_for_a_leaver_is_shown_before_the_closing_page(archive, qtbot, monkeypatch):
+    seconds = [0]
+    monkeypatch.setattr("ui.desktop.table.screen.time", SimpleNamespace(monotonic=lambda: sum(seconds)))
     played = hand("Emil", "Bernd"), LEAVES, hand("Anna", "Bernd", value=6)
     window = open_table(qtbot, archive, scored(*played, players=FIVE, preset="kneipe", writing="minus"))
     screen = window.page.view
+    # The backup is slow.
+    screen.night_finished.connect(lambda: seconds.append(5))
     screen.open(dict(screen.table.offers())["End the night"])
     press(window, "\n\n")
     assert (screen.closing, screen.preview.verdict.text()) == (None, "Emil −3")
-    qtbot.wait(450)
+    seconds.append(1)
     press(window, "\n")
     assert (screen.closing.isVisible(), screen.table.score.totals["Emil"]) == (True, -3)
 
@@ -75,3 +82,20 @@ def test_a_wrong_player_is_removed_after_a_look_at_what_changes(archive, qtbot):
     answer(remove)
     window.page.put_right("Emil")
     assert list(window.page.table.score.totals) == FOUR
+
+
+def test_one_click_passes_a_half_entered_hand_to_the_player_whom_the_desk_has_put_right(archive, qtbot):
+    desk = desk_of(archive, FOUR)
+    desk.people.sign_up(["Emil"], here=False)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    wrong, partner, *_others = desk.rounds.seating(1)[0]
+    archive.remember("open_night", desk.night_id(1, 1))
+    window = open_window(qtbot, archive)
+    press(window, "12t")
+    desk.people.mistook(wrong, "Emil")
+    offer = window.page.view.panel.successors
+    qtbot.waitUntil(offer.isVisible)
+    assert offer.caption == f"Enter for Emil instead of {wrong}"
+    click(offer)
+    assert set(window.page.table.preview().row.winners) == {"Emil", partner}
