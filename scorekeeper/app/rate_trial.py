@@ -38,7 +38,7 @@ class Trial:
             if money := night_money(night, rate):
                 dues = [one for one in night_charges(rate, [night], self._players) if one.kind == "dues"]
                 amounts = {name: cents + sum(one.of(name) for one in dues) for name, cents in money.balances.items()}
-                each = [f"{name} {euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
+                each = [f"{name}\u00a0{euros(amounts[name])}" for name in sorted(amounts, key=amounts.__getitem__)]
                 shown = each if len(each) <= _TRIED else [*each[: _TRIED // 2], "…", *each[-_TRIED // 2 :]]
                 lines.append(f"{night.label}, {ranking_title(night.key)}: {DOT.join(shown)}")
                 if night.lowest_wins and rate.mode == "minus":

@@ -1,6 +1,7 @@
 """A tournament's teams, prizes and Startgeld as parts of its reports."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from scorekeeper.tournament.standings import Standings
 
 # More would take the names' room in a ranking.
 _GIFT_LETTERS = 30
+_NAMED_PLACES = 3
 
 
 def team_table(standings: Standings) -> ReportTable:
@@ -60,10 +62,19 @@ def place_prizes(standings: Standings) -> ReportTable:
 
 
 def place_gifts(standings: Standings) -> ReportTable:
-    """The places that win something in kind. Their money stands in the ranking."""
-    given = [call for call in calls(standings) if call.kind != "special" and call.gifts]
-    rows = tuple((call.heading, call.team or listed(call.winners), DOT.join(call.gifts)) for call in given)
-    return ReportTable(_("Prizes in kind"), (_("For"), _("Name"), _("Prize in kind")), rows, self_evident=(1, 2))
+    """The places that win something in kind, a row of equal ones as one. Their money stands in the ranking."""
+    given = [call for call in calls(standings) if call.kind == "place"]
+    rows: list[tuple[Cell, ...]] = []
+    for gifts, equal in groupby(given, lambda call: tuple(dict.fromkeys(call.gifts))):
+        own = list(equal) if gifts else []
+        count = sum(len(call.winners) for call in own)
+        if len(own) > _NAMED_PLACES and own[0].rank + count == own[-1].rank + len(own[-1].winners):
+            places = _("Places {first} to {last}").format(first=own[0].rank, last=own[0].rank + count - 1)
+            rows.append((places, plural("{count} player", "{count} players", count), DOT.join(gifts)))
+        else:
+            rows += [(call.heading, listed(call.winners), DOT.join(call.gifts)) for call in own]
+    header = _("For"), _("Name"), _("Prize in kind")
+    return ReportTable(_("Prizes in kind"), header, tuple(rows), self_evident=(1, 2))
 
 
 def special_prizes(standings: Standings) -> ReportTable:

@@ -1,6 +1,7 @@
 """What is to be paid at the end of a night, and by whom."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
 from scorekeeper.season import statement
-from scorekeeper.season.bookings import PAYMENTS, Book, Booking
+from scorekeeper.season.bookings import Book, Booking
 from scorekeeper.season.charges import has_dues
 from scorekeeper.season.ledger import Ledger
 from scorekeeper.season.line import LedgerLine
@@ -63,8 +64,8 @@ def account_of(ledger: Ledger, night: SeasonNight, money: MoneySettings, newcome
         remark = _("This night is paid.")
     elif not lines and (has_dues(night, money) or night_money(night, money)):
         remark = _("Nobody pays anything for this night.")
-    elif any(_same_account(one, other) for one in owed for other in paid):
-        remark = _("Changed since it was paid:")
+    elif changed := dict.fromkeys(one.name for one in owed for other in paid if _same_account(one, other)):
+        remark = _("Changed since it was paid, for {names}.").format(names=listed(changed))
     absent = _absent(ledger, night)
     sentences = list(filter(None, [remark, *sentences, absent]))
     if ledger.carried_to:
@@ -107,10 +108,13 @@ def _absent(ledger: Ledger, night: SeasonNight) -> str:
 
 
 def _owes_only_membership(ledger: Ledger, night: SeasonNight, name: str) -> bool:
-    """Nothing else was charged to him before that night, as on a newcomer's first."""
+    """His earlier nights are paid, and nothing else was charged to him, as on a newcomer's first."""
     day = night.date or datetime.date.min
-    before = (line for line in ledger.lines_of(name) if line.night_id != night.id and (line.date or day) <= day)
-    return {line.kind for line in before} - {*PAYMENTS, "waived"} == {"membership"}
+    sums = Counter[object]()
+    for line in ledger.lines_of(name):
+        if line.night_id != night.id and (line.booking or (line.date or day) <= day):
+            sums[line.night_id or line.kind] += line.of(name)
+    return [cause for cause, cents in sums.items() if cents < 0] == ["membership"]
 
 
 def _same_account(owed: Booking, paid: Booking) -> bool:

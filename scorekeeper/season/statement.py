@@ -104,6 +104,10 @@ def balance_groups() -> dict[str, tuple[LineKind, ...]]:
     }
 
 
+def _only_entered(ledger: Ledger, name: str) -> bool:
+    return {line.kind for line in ledger.lines_of(name)} <= {"fee", "fee_paid", "prize", "payment", "payout"}
+
+
 def balances(ledger: Ledger, most: int | None = None) -> ReportTable:
     """A row for each player, which adds up to the balance. Beyond `most` rows, the smallest balances share one."""
     groups = balance_groups()
@@ -115,7 +119,12 @@ def balances(ledger: Ledger, most: int | None = None) -> ReportTable:
     sums = {label: amounts for label, amounts in sums.items() if amounts}
     people = [(name, [name]) for name in ledger.names]
     if most and len(people) > most:
-        rest = sorted(ledger.names, key=lambda name: -abs(ledger.balance(name)))[most - 1 :]
+        # A tournament's field, once it has paid, is not to crowd out the members.
+        entrants = [name for name in ledger.names if not ledger.balance(name) and _only_entered(ledger, name)]
+        others = sorted(
+            (name for name in ledger.names if name not in entrants), key=lambda name: -abs(ledger.balance(name))
+        )
+        rest = others[most - 1 :] + entrants
         people = [one for one in people if one[0] not in rest] + [(_others(len(rest)), rest)]
     rows = tuple(
         (

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.desk.desk import Desk, settings_after
+from scorekeeper.app.desk.year import years_table
 from scorekeeper.app.kasse import night_account
 from scorekeeper.app.reports import load_report
 from scorekeeper.games import GAMES
@@ -16,9 +17,7 @@ from scorekeeper.games.base import Rules
 from scorekeeper.games.game import AnyGame
 from scorekeeper.records import StoredTournament
 from scorekeeper.season.night_account import NightAccount
-from scorekeeper.season.nights import ranking_key
 from scorekeeper.season.ranking import Ranking
-from scorekeeper.season.report import SeasonReport
 from scorekeeper.tournament.draw import layout_of, table_sizes
 from scorekeeper.tournament.model import Tournament, TournamentSettings, decode_settings
 
@@ -38,17 +37,6 @@ def last_evening(archive: Archive, game: str) -> Tournament | None:
             if isinstance(one, StoredTournament) and one.tournament.settings.evening:
                 return one.tournament
     return None
-
-
-def years_table(report: SeasonReport, game: AnyGame, rules: Rules) -> Ranking | None:
-    return next((one for one in report.rankings if one.key == ranking_key(game, game.lowest_wins(rules))), None)
-
-
-def years_order(archive: Archive, season: str, game: AnyGame, rules: Rules) -> list[str]:
-    """The best first. Empty in a season that has no table yet."""
-    found = next((one for one in archive.seasons() if one.name == season), None)
-    table = years_table(load_report(archive, found.id), game, rules) if found else None
-    return [one.name for one in table.standings] if table else []
 
 
 class Evening(Struct, frozen=True):

@@ -95,7 +95,7 @@ class DeskResults:
         if score.finished:
             state = "bye" if is_bye(score.night) else "wrong_sum" if off else "done"
         in_all = score.game.tournament_rules.plays_in_all(score.state)
-        written = state not in ("missing", "bye")
+        written = play_of(score) in ("playing", "played")
         return TableStatus(
             round=round_number,
             table=table,

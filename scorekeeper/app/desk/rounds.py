@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.app.desk.told import Told
 from scorekeeper.app.desk.tournament_session import TournamentSession, with_round
+from scorekeeper.app.desk.year import years_order
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.names import alphabetical
@@ -189,8 +190,14 @@ class Rounds:
 
     def _field(self) -> DrawInput:
         """An evening always has another round."""
-        field = field_of(self._session.standings)
-        return dataclasses.replace(field, rounds_left=max(field.rounds_left, self._session.settings.evening))
+        session, field = self._session, field_of(self._session.standings)
+        if session.settings.evening and session.settings.seeded and not session.round:
+            # Who came after the evening was set up has signed up last, whatever his place in the year.
+            season = session.archive.season(session.stored.season_id).name
+            order = years_order(session.archive, season, session.standings.game, session.tournament.rules)
+            players = dict.fromkeys([*(name for name in order if name in field.players), *field.players])
+            field = dataclasses.replace(field, players=tuple(players))
+        return dataclasses.replace(field, rounds_left=max(field.rounds_left, session.settings.evening))
 
     def propose(self, drawn: Drawn) -> None:
         """Store what a `drawing()` gave."""

@@ -142,6 +142,15 @@ class TournamentSession:
             if store.tournaments.revisions(self.id) != self._revisions:
                 raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
             store.tournaments.write(change, self.stored, counted, register or self.register)
+            old_day, day = self.tournament.date, counted.tournament.date
+            # Like a night, one that is filed under its year moves to the new one.
+            if (
+                old_day
+                and day
+                and day != old_day
+                and store.seasons.get(self.stored.season_id).name == str(old_day.year)
+            ):
+                store.nights.file(change, [self.id], {"season": store.seasons.obtain(change, str(day.year))})
 
     @contextmanager
     def writing(self) -> Iterator[Store]:

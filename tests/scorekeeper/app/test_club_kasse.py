@@ -13,6 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.records import ARCHIVE, Register
 from scorekeeper.season.lists import nights_list
 from scorekeeper.season.membership import MembershipDues, rescheduled
+from scorekeeper.season.statement import balances
 from scorekeeper.tournament.model import Tournament, decode_settings
 from scorekeeper.tournament.standings import standings
 from tests.scorekeeper.app.evenings import DAY, at_tables, configure, sheets, three_evenings
@@ -280,7 +281,8 @@ def test_a_tournament_that_was_over_keeps_its_prizes_in_the_kasse(tmp_path):
             "Hans": 800,
         }
         assert owed(old) == before
-        [running] = old.latest_nights(1)
+        running, *over = old.latest_nights(3)
+        assert [one.register.old_prizes for one in (running, *over)] == [False, True, True]
         desk = Desk(old, running.id)
         desk.results.enter(1, 1, [9, 1, -4, -6])
         winner = desk.standings.best_first[0]
@@ -288,7 +290,17 @@ def test_a_tournament_that_was_over_keeps_its_prizes_in_the_kasse(tmp_path):
 
 
 def test_the_closing_page_names_the_absent_and_a_newcomers_membership(archive):
-    _first, second, _third = three_evenings(archive)
+    first, second, _third = three_evenings(archive)
     account = kasse.night_account(archive, second)
     assert account.remark == account.sentences[-1] == "Hans and Ida were absent and are charged €0.57 each."
     assert [(one.name, one.older[0].cents) for one in account.payers if one.only_membership] == [("Jörg", 500)]
+    kasse.has_paid(archive, first, "Emil")
+    assert [one.name for one in kasse.night_account(archive, second).payers if one.only_membership] == ["Emil", "Jörg"]
+
+
+def test_a_tournaments_field_that_has_paid_leaves_the_statement_to_the_members(archive):
+    play(archive, {"Zora": 1, "Yvonne": -1})
+    set_rate(archive, 1, dues=200)
+    at_tables(archive, "2020-02-01", ROUND, evening=False, fee=500)
+    kasse.everyone_has_paid(archive, 1)
+    assert [row[0] for row in balances(load_ledger(archive, 1), 5).rows] == ["Yvonne", "Zora", "8 others"]

@@ -230,7 +230,7 @@ def test_a_rate_is_tried_on_the_last_night(archive):
     play(archive, {"Anna": 1, "Bernd": 2}, **LOWEST)
     play(archive, {"Anna": 412, "Bernd": 180}, "2020-01-17", **LOWEST)
     amounts, warning = Trial(archive, 1).lines(MoneySettings(mode="minus"))
-    assert amounts == "2020-01-17, Domino (lowest wins): Anna −€20.60 · Bernd −€9.00"
+    assert amounts == "2020-01-17, Domino (lowest wins): Anna\xa0−€20.60 · Bernd\xa0−€9.00"
     assert "the winner pays too" in warning
 
 

@@ -9,7 +9,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedLayout, QVBoxLayout
 
 from scorekeeper import limits
-from scorekeeper.app.desk.evening import Evening, last_evening, needs_several_tables, years_order
+from scorekeeper.app.desk.evening import Evening, last_evening, needs_several_tables
+from scorekeeper.app.desk.year import years_order
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import Rules
 from scorekeeper.games.game import AnyGame

@@ -1,6 +1,7 @@
 """The prize-giving as the desk sees it: the podium, what the room has been shown, and the whole ranking."""
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from scorekeeper.app.desk import Desk
@@ -17,6 +18,8 @@ from ui.desktop.tournament.lot import settle_ties
 
 _AT_ONCE = 4
 _NAMED_TIES = 2
+# Margins and a scroll bar.
+_AROUND_TABLE = 40
 
 
 class _Podium(Canvas):
@@ -68,10 +71,10 @@ class PrizesView(QWidget):
 
     def show_prizes(self) -> None:
         desk, standings = self._desk, self._desk.standings
-        table, teams = with_gifts(ranking_table(standings), standings), team_table(standings).brief()
-        self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
+        teams = team_table(standings).brief()
         self.teams.show_table(teams, bold=(1, 2))
-        self.left_over.set_text(left_over(standings))
+        kept = _("The Kasse has the prizes as they were before the upgrade.") * desk.register.old_prizes
+        self.left_over.set_text(f"{left_over(standings)} {kept}".strip())
         self.left_over.setVisible(bool(self.left_over.text()))
         self._teams.setVisible(bool(teams.rows))
         ties = [tie_in_words(desk.settings, tie) for tie in desk.prizes.ties()]
@@ -83,3 +86,20 @@ class PrizesView(QWidget):
         self._podium.setVisible(standings.finished)
         self._podium.setAccessibleName(DOT.join(f"{one.heading}: {listed(one.winners)}" for one in desk.room.awards()))
         self._podium.update()
+        self._show_ranking()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_ranking()
+
+    def _show_ranking(self) -> None:
+        """Where room is short, teams and clubs give way, and then the rounds. Names, totals and prizes stay whole."""
+        standings = self._desk.standings
+        whole = with_gifts(ranking_table(standings), standings)
+        room = self.width() * (5 / 7 if standings.teams else 1) - _AROUND_TABLE
+        total = min(whole.ranked_by)
+        for first in (2, min(whole.parts, default=total), total):
+            table = whole.only([0, 1, *range(first, len(whole.header))])
+            self.ranking.show_table(table, bold=(1, *table.ranked_by[:1]))
+            if self.ranking.natural_width <= room:
+                break

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from scorekeeper.app.desk import Desk, TableStatus
 from scorekeeper.i18n import _
+from scorekeeper.tournament.table_play import play_of
 from ui.desktop.kit.basics import Text, add_item, button, card, column, row
 from ui.desktop.kit.context import Context
 from ui.desktop.tournament.actions import Actions
@@ -26,7 +27,7 @@ def _title(table: int, players: int) -> str:
 
 
 def _face(one: TableStatus) -> TableFace:
-    sign, mood = _LOOKS[one.state]
+    sign, mood = _LOOKS["missing" if play_of(one.score) == "not_played" else one.state]
     state = "" if one.state == "bye" else sign + one.status
     progress = one.progress if one.state == "playing" else None
     return TableFace(
@@ -123,9 +124,9 @@ class RoundView(QWidget):
         if self.begun and (one := results.card(self.round, table)).state != "bye":
             add_item(menu, _("Enter the totals"), lambda: self.bar.choose(table))
             add_item(menu, _("Score hand by hand"), lambda: self._context.open_night(one.night_id))
-            if one.state == "playing":
-                end = self._actions.trying(results.end, self.round, table)
-                add_item(menu, _("End this table as it stands"), end)
+            if not one.score.finished:
+                text = _("End this table as it stands") if one.state == "playing" else _("This table did not play")
+                add_item(menu, text, self._actions.trying(results.end, self.round, table))
         if name:
             menu.addSeparator()
             self._actions.add_person_items(menu, name, self.round)

@@ -163,7 +163,11 @@ class Side(QWidget):
         for at in range(1, desk.rounds.known + 1):
             seat = seats.get(at)
             words = [_("Round {number}").format(number=at), _where(seat) if seat else _("no seat")]
-            if standing and at <= desk.round and (not seat or desk.results.card(at, seat.table).sheet):
+            if (
+                standing
+                and at <= desk.round
+                and (not standing.tables[at - 1] or (seat and desk.results.card(at, seat.table).sheet))
+            ):
                 words.append(points(standing.results[at - 1]))
             line = button(DOT.join(words), partial(self.seat_picked.emit, seat))
             line.setEnabled(bool(seat))

@@ -122,7 +122,7 @@ class SignUpView(QWidget):
         self._welcome = Text(welcome, 20, "muted", align=CENTRE)
         entry = card(row((self.name, 1), self.here, *adding, margin=10, spacing=10))
         self.setLayout(
-            column(entry, (self._welcome, 9), (self.grid, 1), row((self._hint, 1), self.awards, self.all_paid))
+            column(entry, (self._welcome, 9), (self.grid, 1), row((self._hint, 1), self.all_paid, self.awards))
         )
         self.setFocusProxy(self.name)
 

@@ -8,7 +8,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.seating import Join, Leave
 from scorekeeper.report.model import Sentences
-from scorekeeper.report.prizes import place_prizes, startgeld_account, with_gifts
+from scorekeeper.report.prizes import place_gifts, place_prizes, startgeld_account, with_gifts
 from scorekeeper.report.tournament import prizes_on_offer, ranking_table
 from scorekeeper.text import euros
 from scorekeeper.tournament.model import Award, check_plan
@@ -264,3 +264,19 @@ def test_a_clubs_prize_is_open_to_whoever_signs_up_from_it_later(archive):
     assert [award.among for award in desk.settings.awards] == [None, ("Ute", "Uwe", "Kai")]
     desk.undo()
     assert desk.settings.awards[1].among == ("Ute", "Uwe")
+
+
+def test_a_row_of_equal_prizes_is_one_line_of_the_report(archive):
+    desk = begun(archive, 8, rounds=1)
+    desk.results.enter(1, 1, [9, 5, -5, -9])
+    desk.results.enter(1, 2, [8, 5, -6, -7])
+    desk.prizes.set_awards([Award(what="Ham"), *(Award(what="Coffee", place=at) for at in range(2, 8))])
+    first = desk.standings.best_first[0]
+    assert place_gifts(desk.standings).rows == (("First place", first, "Ham"), ("Places 2 to 7", "6 players", "Coffee"))
+
+
+def test_a_table_that_did_not_play_shows_no_totals(archive):
+    desk = begun(archive, 8)
+    desk.results.end(1, 1)
+    card = desk.results.card(1, 1)
+    assert ({total for _name, total in card.lines}, card.sheet) == ({""}, None)

@@ -3,7 +3,8 @@ import datetime
 from msgspec.structs import replace
 
 from scorekeeper.app.desk import Desk
-from scorekeeper.app.desk.evening import Evening, last_evening, outcome, years_order
+from scorekeeper.app.desk.evening import Evening, last_evening, outcome
+from scorekeeper.app.desk.year import years_order
 from scorekeeper.games import GAMES
 from tests.scorekeeper.app.desk.hall import hand_in, names, next_round
 
@@ -72,3 +73,20 @@ def test_a_tournament_that_is_not_ticked_stays_out_of_the_years_table(archive):
     hand_in(next_round(desk))
     assert years_order(archive, "2026", GAME, RULES) == []
     assert last_evening(archive, GAME.key) is None
+
+
+def test_the_years_table_also_seats_a_latecomer_and_a_second_thought(archive):
+    hand_in(next_round(evening(archive, names(8))))
+    best, *others = order = years_order(archive, "2026", GAME, RULES)
+    second = evening(archive, sorted(others), 8)
+    second.configure(seeded=True)
+    second.people.sign_up([best])
+    assert next_round(second).rounds.seating(1) == (tuple(order[:4]), tuple(order[4:]))
+
+
+def test_filed_under_its_year_it_follows_its_date_and_the_undo(archive):
+    desk = evening(archive, names(8))
+    desk.configure(date=datetime.date(2027, 1, 8))
+    assert archive.season(desk.stored.season_id).name == "2027"
+    desk.undo()
+    assert archive.season(desk.stored.season_id).name == "2026"

@@ -88,7 +88,7 @@ def test_a_changed_rate_asks_from_when_and_shows_the_last_night(qtbot, archive, 
     assert card.settings() == old
     card.cents.setText("10")
     assert not card.question.isHidden()
-    assert "Dora −€3.00" in card.example.text()
+    assert "Dora\xa0−€3.00" in card.example.text()
     assert card.settings().earlier == ((card.day.day(), old.set_for(["doppelkopf"])),)
     card.throughout.click()
     assert card.settings().earlier == ()
@@ -105,7 +105,7 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
     card.game_cents["domino"].setText("1")
     card.throughout.click()
     assert card.settings() == MoneySettings(mode="minus", cents=5).with_games({"doppelkopf": 5, "domino": 1})
-    assert "Domino: Bernd −€2.00" in card.example.text()
+    assert "Domino: Bernd\xa0−€2.00" in card.example.text()
     assert "Doppelkopf: Dora −€1.50" in card.example.text()
 
 

@@ -13,6 +13,7 @@ from tests.ui.desktop.driving import answer, choose, click, key, open_window, pr
 from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.tournament.award_editor import AwardsDialog
 from ui.desktop.tournament.pasting import PasteAwards
+from ui.desktop.tournament.prizes import PrizesView
 from ui.desktop.tournament.projector_slides import slides
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -186,3 +187,14 @@ def test_shared_prizes_no_longer_wait_for_the_lot(window, archive):
     assert page.prizes.ties.text() == "4 ties wait for the lot."
     page.desk.room.reveal()
     assert page.prizes.ties.text() == "In 4 ties the prizes are shared."
+
+
+def test_the_final_ranking_keeps_totals_and_prizes_in_view(window, archive):
+    desk = begun(archive, 8, rounds=1, fee=500, prizes=(100,))
+    for at, name in enumerate(names(8)):
+        desk.people.set_groups(name, f"Freiwillige Feuerwehr {at % 2}", "Westrhauderfehn-Rhaudermoor")
+    desk.prizes.set_awards([Award(what="A whole smoked ham")])
+    hand_in(desk)
+    ranking = show(window, desk).findChild(PrizesView).ranking
+    assert ranking.table.header[-3:] == ("Total", "Prize", "Prize in kind")
+    assert ranking.natural_width <= ranking.viewport().width()
