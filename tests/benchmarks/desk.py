@@ -49,8 +49,6 @@ if __name__ == "__main__":
         window.activateWindow()
         cup = window.context.archive.store.tournaments.begin(standings(tournament()), Register(), None)
         print(f"opening the desk: {timed(app, partial(window.open_night, cup)):.0f} ms")
-        # Beginning the round would have written the tournament's spare.
-        window.page.desk.people.set_paid(["Player 1"])
         window.page.projector_owner.open_projector()
         QTest.qWait(500)
         ranking, person = [sheet(app, window, table) for table in range(1, TRIES + 1)], []
