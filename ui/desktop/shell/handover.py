@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
-_WAIT_MS = 2000
+_WAIT_MS, _BUSY_MS = 2000, 15_000
 
 
 def _name(database: Path) -> str:
@@ -24,13 +24,15 @@ def _connected(database: Path) -> QLocalSocket | None:
 
 
 def hand_over(database: Path, files: Sequence[Path]) -> bool:
-    """False if no window is running."""
+    """False if no window has taken them."""
     if (socket := _connected(database)) is None:
         return False
     socket.write(json.dumps([str(file.absolute()) for file in files]).encode() + b"\n")
-    socket.waitForBytesWritten(_WAIT_MS)
+    # On Windows the write ends only once the window has read it.
+    socket.waitForBytesWritten(_BUSY_MS)
+    taken = not socket.bytesToWrite()
     socket.disconnectFromServer()
-    return True
+    return taken
 
 
 class Receiver(QLocalServer):

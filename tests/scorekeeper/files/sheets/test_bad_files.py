@@ -122,10 +122,9 @@ def test_refusals_name_the_cause(data, cause):
         read(data)
 
 
-def test_what_a_file_unpacks_to_is_capped(monkeypatch):
-    monkeypatch.setattr("scorekeeper.files.sheets.workbook.UNPACKED_BYTES", 1 << 20)
-    with pytest.raises(Refused, match="unpacks to more than 1 MB"):
-        read(unpacking_to(2 << 20))
+def test_what_a_file_unpacks_to_is_capped():
+    with pytest.raises(Refused, match="unpacks to more than 100 MB"):
+        read(unpacking_to(limits.UNPACKED_BYTES + 1))
 
 
 def test_long_names_and_long_nights_are_refused():

@@ -219,10 +219,10 @@ app, window = open_window(Path(sys.argv.pop()) if sys.argv[-1].endswith(".db") e
 print(window.windowTitle())
 if sys.argv[1:]:
     window.switch_group(window.context.groups.listed()[1])
-    subprocess.run([sys.executable, "-m", "ui.cli", sys.argv[1]], timeout=60, check=True)
-    end = time.monotonic() + 30
+    second, end = subprocess.Popen([sys.executable, "-m", "ui.cli", sys.argv[1]]), time.monotonic() + 60
     while not window.context.archive.latest_nights(1) and time.monotonic() < end:
         app.processEvents()
+    second.kill()
     print(window.windowTitle(), len(window.context.archive.latest_nights(9)))
 """
 
