@@ -106,7 +106,7 @@ def test_games_get_their_own_rates_once_there_are_several(qtbot, archive, page):
     card.throughout.click()
     assert card.settings() == MoneySettings(mode="minus", cents=5).with_games({"doppelkopf": 5, "domino": 1})
     assert "Domino: Bernd\xa0−€2.00" in card.example.text()
-    assert "Doppelkopf: Dora −€1.50" in card.example.text()
+    assert "Doppelkopf: Dora\xa0−€1.50" in card.example.text()
 
 
 def test_the_closing_page_takes_the_money_where_there_is_any(qtbot, archive):
