@@ -22,6 +22,7 @@ from scorekeeper.tournament.draw import layout_of, table_sizes
 from scorekeeper.tournament.model import Tournament, TournamentSettings, decode_settings
 
 _SEVERAL_TABLES = 8
+_RECENT = 12
 # Each evening begins without the last one's.
 _OWN = {"rounds": 1, "away": (), "awards": (), "lot": (), "excluded": (), "evening": True}
 
@@ -37,6 +38,17 @@ def last_evening(archive: Archive, game: str) -> Tournament | None:
             if isinstance(one, StoredTournament) and one.tournament.settings.evening:
                 return one.tournament
     return None
+
+
+def last_at_tables(archive: Archive, game: str) -> tuple[list[str], set[str]]:
+    """Who came to the game's latest night if that was an evening, and who came to any of the recent ones.
+
+    A tournament is no such night: its field is not who comes next week.
+    """
+    recent = archive.latest_nights(_RECENT, game=game)
+    usual = [one for one in recent if not isinstance(one, StoredTournament) or one.tournament.settings.evening]
+    last = [name for one in usual[:1] if isinstance(one, StoredTournament) for name in one.tournament.present]
+    return last, {name for one in usual for name in one.head.players}
 
 
 class Evening(Struct, frozen=True):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QStackedLayout, QVBoxLayout
 
 from scorekeeper import limits
-from scorekeeper.app.desk.evening import Evening, last_evening, needs_several_tables
+from scorekeeper.app.desk.evening import Evening, last_at_tables, last_evening, needs_several_tables
 from scorekeeper.app.desk.year import years_order
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import Rules
@@ -17,7 +17,6 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Night, Score, score
 from scorekeeper.i18n import _, plural
 from scorekeeper.names import alphabetical, known_spelling
-from scorekeeper.records import StoredTournament
 from scorekeeper.tournament.model import Tournament
 from ui.desktop.home.seat_plan import SeatPlan
 from ui.desktop.home.several_tables import SeveralTables
@@ -50,10 +49,11 @@ class NewNightPage(Page):
         self.name.returnPressed.connect(lambda: self._add_typed() if self.name.text().strip() else self.begin())
         self.known: dict[str, ActionChip] = {}
         self._grid = grid = QGridLayout()
-        at_tables = self._last_players()
+        at_tables, regulars = last_at_tables(context.archive, game.key)
         names = [one.name for one in everyone if not one.retired]
         # A club finds its names in the same places every week.
-        for name in sorted(names, key=alphabetical) if at_tables else names:
+        names = sorted(names, key=alphabetical) if at_tables else names
+        for name in sorted(names, key=lambda name: name not in regulars):
             self._offer(name)
         who = _section(_("Who is playing?"), row(self.name, button(_("Add"), self._add_typed)))
         latest = context.archive.latest_nights(1, game=game.key, tournaments=False)
@@ -97,13 +97,6 @@ class NewNightPage(Page):
         chip.setFixedHeight(42)
         self._grid.addWidget(chip, at // 2, at % 2)
         self._grid.setColumnStretch(at % 2, 1)
-
-    def _last_players(self) -> list[str]:
-        """Of the game's latest night, if that was an evening at several tables."""
-        for one in self._context.archive.latest_nights(1, game=self._game.key):
-            if isinstance(one, StoredTournament) and one.tournament.settings.evening:
-                return list(one.tournament.present)
-        return []
 
     @cached_property
     def _last_evening(self) -> Tournament | None:

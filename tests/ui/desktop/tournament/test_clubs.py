@@ -2,13 +2,14 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from scorekeeper.app.reports import save_settings
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from scorekeeper.tournament.model import Award
 from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
+from tests.scorekeeper.app.evenings import at_tables
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
 from ui.desktop.paper.preview import PrintPreview
 from ui.desktop.tournament.award_editor import AwardsDialog
@@ -198,3 +199,12 @@ def test_the_final_ranking_keeps_totals_and_prizes_in_view(window, archive):
     ranking = show(window, desk).findChild(PrizesView).ranking
     assert ranking.table.header[-3:] == ("Total", "Prize", "Prize in kind")
     assert ranking.natural_width <= ranking.viewport().width()
+
+
+def test_after_an_open_tournament_the_club_still_finds_its_own_names_first(window, archive):
+    club = at_tables(archive, "2020-01-10", "A+1 B-1 C+3 D-3 | E+1 F-1 G+0 H+0").tournament.players
+    archive.rename_player(club[0], "Zora")
+    hand_in(begun(archive, 12))
+    click(window.page.games["doppelkopf"])
+    assert list(window.page.known)[:8] == [*club[1:], "Zora"]
+    assert "The same as last time" in [one.text() for one in window.page.findChildren(QPushButton)]
