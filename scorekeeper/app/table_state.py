@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.app import corrections, rematches
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.draft_stack import DraftStack
+from scorekeeper.app.table_wording import Wording
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import AnyRow
 from scorekeeper.games.board import Board
@@ -88,6 +89,10 @@ class TableState:
             return _("{correction} · the table before it").format(correction=self._correction_name(self.target)())
         usual = type(self.draft) is self.entering.due(self.now) and not self.score.finished
         return "" if usual else self.draft.title()
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.score, self.stored)
 
     def board(self) -> Board:
         return self.entering.board(self.now, self.draft)
@@ -171,6 +176,7 @@ class TableState:
             correcting,
             int.from_bytes(os.urandom(8)),
             self._series,
+            self.stored.place is not None,
         )
 
     def _place_of(self, draft: Draft) -> tuple[Score, int | None]:

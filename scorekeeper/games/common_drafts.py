@@ -151,6 +151,8 @@ class EndDraft(Draft, frozen=True):
             _("The night ends with the points as they stand. Whatever is still owed is listed on the sheet."),
             _("To go on another day, choose “Adjourn” instead."),
         ]
+        if now.in_round:
+            texts = [_("The round ends at this table with the points as they stand.")]
         return [ChoiceGroup("remark", "", hint="\n".join([*texts, "", *now.game.words.open_duties(now.state)]).strip())]
 
     def entry(self, now: DraftContext) -> End:

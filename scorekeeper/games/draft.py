@@ -40,6 +40,8 @@ class DraftContext(Struct, frozen=True):
     chance: int = 0
     # The games of which this one is a rematch.
     series: Series = Series()
+    # It is a tournament's table, for one round.
+    in_round: bool = False
 
     @property
     def last(self) -> AnyRow | None:

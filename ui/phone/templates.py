@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from resources import FOLDER
 from scorekeeper import i18n, limits, text
-from scorekeeper.app.phones.wording import Wording
+from scorekeeper.app.table_wording import Wording
 from scorekeeper.errors import Refused
 from scorekeeper.games.sheet import duties_of, form_of
 from scorekeeper.names import alphabetical

@@ -16,9 +16,9 @@ from scorekeeper.app.desk import Desk, DeskChanged
 from scorekeeper.app.open_with_recovery import lacking
 from scorekeeper.app.phones import codes
 from scorekeeper.app.phones.codes import WATCH
-from scorekeeper.app.phones.wording import Wording
 from scorekeeper.app.safety import back_up_night
 from scorekeeper.app.table import booking_label
+from scorekeeper.app.table_wording import Wording
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.files import report, tournament_report
 from scorekeeper.games.base import AnyRow

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from scorekeeper.app.desk.results import read_sheet
 from scorekeeper.app.draft_stack import DraftStack
 from scorekeeper.app.phones.served import Served
-from scorekeeper.app.phones.wording import Wording
 from scorekeeper.app.table import Table
 from scorekeeper.app.table_state import EntryPreview
 from scorekeeper.errors import Refused
@@ -60,10 +59,6 @@ class PhoneTable(Table):
         asked = self.entering.question(self._context(self.score)) if self.score.finished else None
         on_show = asked is not None and isinstance(self.draft, (type(asked), ManualDraft))
         return on_show and self._served.may_take_back(self.stored)
-
-    @property
-    def words(self) -> Wording:
-        return Wording(self.score, self.stored)
 
     def other_entries(self) -> dict[str, Draft]:
         """What else can be entered, by title."""

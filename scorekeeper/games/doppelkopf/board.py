@@ -22,11 +22,12 @@ def board(now: DraftContext, hand: Chosen, seats: tuple[str, ...]) -> Board:
     place, keys = places(now), now.seat_keys()
     # One player may still get a partner, so he is the soloist only once the solo is said.
     alone = len(hand.side) == 1 and not hand.undecided(state)
+    coming = [] if state.finished else [announcing.progress(state), announcing.reminder(state)]
     return Board(
         headline=announcing.headline(
             state, 13, hand.played_as(state) if alone else None, hand.side[0] if alone else None
         ),
-        subline=DOT.join(filter(None, [announcing.progress(state), announcing.reminder(state)])),
+        subline=DOT.join(filter(None, coming)),
         gauges=tuple(filter(None, [_pot(state), _last_round(state), _bock(state)])),
         faces=tuple(replace(_face(state, hand, name), place=place[name], key=keys.get(name, "")) for name in seats),
         movable=True,
@@ -86,12 +87,13 @@ def _face(state: DokoState, hand: Chosen, name: str) -> Face:
         tags = [(_("Pflicht: {count} open").format(count=owed), not owed)]
     if state.rules.pflichtsoli and not tags:
         tags = [(_("no Pflicht"), True)]
-    debts, resting = announcing.debts_text(state, name), bool(four) and name not in four
+    debts, resting = announcing.debts_text(state, name), bool(four) and name not in four and not state.finished
     holder = state.rules.hochzeit_points and hand.side[:1] == (name,) and hand.played_as(state) == "hochzeit"
+    role = _("deals") if name == (hand.dealer or turn.dealer) else _("sits out") if resting else ""
     return Face(
         name=name,
         total=signed(state.totals[name]),
-        role=_("deals") if name == (hand.dealer or turn.dealer) else _("sits out") if resting else "",
+        role="" if state.finished else role,
         tags=tuple(tags),
         footer=_("Replay: {solos}").format(solos=debts) if debts else _("no Nachspiel") if state.present_debts else "",
         alert=bool(debts),

@@ -114,6 +114,7 @@ def test_a_finished_night_asks_when_it_is_opened_and_only_once(archive):
     played = hand("Emil", "Bernd", value=1), LEAVES, hand("Anna", "Bernd", value=6), {"type": "end"}
     table = reopened(archive, losers_only(archive, *played, players=FIVE))
     assert (table.closed, table.preview().row.points) == (False, {"Emil": -3})
+    assert (table.board().subline, {face.role for face in table.board().faces}) == ("", {""})
     table.cancel()
     table = reopened(archive, table)
     assert (table.closed, "Even out missed hands" in dict(table.offers())) == (True, True)

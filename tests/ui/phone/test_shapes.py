@@ -107,9 +107,10 @@ def test_an_entry_that_has_lost_its_table_shows_no_totals(archive, serve, phone)
     assert (page.picked("player"), "0" in page.at(".faces").inner_text()) == ([four[0]], False)
 
 
+@pytest.mark.parametrize("waiting", [False, True], ids=["tapped", "waiting"])
 @pytest.mark.parametrize("change", ["latecomer", "replaced", "replaced later"])
 @pytest.mark.parametrize("count", [4, 5])
-def test_on_a_small_phone_notices_and_headline_are_in_sight_together(archive, serve, phone, count, change):
+def test_on_a_small_phone_notices_and_headline_are_in_sight_together(archive, serve, phone, count, change, waiting):
     desk = desk_of(archive, names(count))
     desk.people.sign_up(["Rita Rosenkranz"], here=False)
     desk.rounds.draw()
@@ -127,12 +128,14 @@ def test_on_a_small_phone_notices_and_headline_are_in_sight_together(archive, se
     if change == "replaced later":
         page.book()
         one = tap_a_hand()
-    deliver = page.delay()
-    page.book(wait=False)
+    if waiting:
+        deliver = page.delay()
+        page.book(wait=False)
     if change == "latecomer":
         desk.people.check_in(["Rita Rosenkranz"], now=True)
     else:
         desk.people.mistook(one, "Rita Rosenkranz")
-    deliver()
+    if waiting:
+        deliver()
     page.says("Rita", ".notices")
     assert (page.faults(), page.all_text_in_sight(), "gibt" in page.at(".headline").inner_text()) == ([], True, True)

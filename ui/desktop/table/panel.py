@@ -32,12 +32,11 @@ class EntryPanel(Card):
         self.note.setAccessibleName(_("Note"))
         self._kinds = ActionChip(_("Other entry …"), self.kinds_wanted.emit)
         self.cancel = ActionChip(_("Cancel"), self.cancelled.emit, "Esc")
-        self.successors = ActionChip("", self.successors_wanted.emit)
-        banner = row((self.heading, 5), (self.note, 2), self.successors, self._kinds, self.cancel)
+        banner = row((self.heading, 5), (self.note, 2), self._kinds, self.cancel)
         banner.setContentsMargins(10, 2, 3, 2)
         self.banner = card(banner, "notice")
         self._stack = QStackedLayout()
-        self.preview = PreviewBar(self.book_wanted.emit)
+        self.preview = PreviewBar(self.book_wanted.emit, self.successors_wanted.emit)
         self.setLayout(column(self.banner, (self._stack, 3), (self.preview, 1), margin=12))
 
     def show_table(self, table: Table, fresh: bool) -> None:
@@ -46,14 +45,12 @@ class EntryPanel(Card):
         self.editor = self._editor_for(type(draft))
         self._stack.setCurrentWidget(self.editor)
         self.editor.show_draft(table.now, draft, table.groups)
-        self.heading.set_text(heading or draft.title())
+        self.heading.set_text(table.words.title(heading or draft.title()))
         if self.note.text() != draft.note:
             self.note.setText(draft.note)
         self._kinds.set(visible=table.target is not None)
-        offer = table.for_successors()
-        self.successors.set(text=offer[0] if offer else "", visible=offer is not None)
-        if (needed := bool(heading or draft.note or offer)) or fresh:
-            self.banner.setVisible(needed)
+        if fresh or heading or draft.note:
+            self.banner.setVisible(bool(heading or draft.note))
         self.preview.show_table(table)
 
     def _editor_for(self, kind: type[Draft]) -> Editor:

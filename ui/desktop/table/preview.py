@@ -1,6 +1,9 @@
 """What Enter would book, or what is still missing."""
 
 from collections.abc import Callable
+from textwrap import fill
+
+from PySide6.QtWidgets import QSizePolicy
 
 from scorekeeper.app.table import Table
 from scorekeeper.i18n import _
@@ -11,15 +14,18 @@ from ui.desktop.kit.spoken import announce
 
 
 class PreviewBar(Card):
-    def __init__(self, book: Callable[[], object]) -> None:
+    def __init__(self, book: Callable[[], object], pass_on: Callable[[], object]) -> None:
         super().__init__("well")
         self.verdict = Text(pixels=21, bold=True)
         self.arithmetic = Text(pixels=14, wrap=True)
         self.effects = Text(pixels=14, colour="muted", wrap=True)
         self.enter = Chip("", book, tone="primary", pixels=17)
         self.enter.setMinimumWidth(150)
+        self.successors = Chip("", pass_on, tone="gold", pixels=13)
+        self.successors.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         words = column((self.verdict, 5), (self.arithmetic, 5), (self.effects, 4), spacing=0)
-        self.setLayout(row((words, 9), (column(self.enter, margin=6), 2), spacing=10, margin=(14, 6, 6, 6)))
+        enter = column(self.enter, margin=6)
+        self.setLayout(row((words, 9), self.successors, (enter, 2), spacing=10, margin=(14, 6, 6, 6)))
         self.setMinimumHeight(88)
 
     def show_table(self, table: Table) -> None:
@@ -27,6 +33,8 @@ class PreviewBar(Card):
         word = _("Next") if table.target is not None else _("Enter as\nplayed") if shown.warnings else _("Enter")
         self.enter.set(text=f"{word}  ↵")
         self.enter.setEnabled(shown.row is not None)
+        offer = table.for_successors()
+        self.successors.set(text=fill(offer[0], len(offer[0]) // 3 + 7) if offer else "", visible=offer is not None)
         warning = ("⚠ " + " ".join(shown.warnings), "warning") if shown.warnings else None
         if shown.refused:
             self._say((_("That is not possible"), "red"), (shown.refused, "red"), warning or ("", "muted"))
@@ -37,9 +45,9 @@ class PreviewBar(Card):
             first, *more = [text for text in game.words.arithmetic(shown.row) if text not in shown.warnings] or [""]
             sums = (" " if first.endswith(".") else DOT).join(filter(None, [first, " ".join(more)]))
             self._say(
-                (game.words.verdict(shown.row), "ink"),
+                (table.words.verdict(shown.row), "ink"),
                 (sums, "ink"),
-                warning or (DOT.join(game.words.effects(shown.row)), "muted"),
+                warning or (DOT.join(table.words.effects(shown.row)), "muted"),
             )
 
     def show_failure(self, cause: str) -> None:

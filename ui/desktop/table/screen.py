@@ -170,9 +170,8 @@ class TableScreen(QWidget):
 
     def add_entry_items(self, menu: QMenu, correcting: bool) -> None:
         for title, draft in self.table.offers(correcting):
-            add_item(
-                menu, literal(title) + (f"\t{draft.key}" if draft.key else ""), partial(self.open, draft, correcting)
-            )
+            text = literal(self.table.words.title(title)) + (f"\t{draft.key}" if draft.key else "")
+            add_item(menu, text, partial(self.open, draft, correcting))
 
     def _offer_kinds(self) -> None:
         menu = QMenu(self)

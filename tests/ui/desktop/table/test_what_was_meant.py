@@ -4,10 +4,11 @@ from types import SimpleNamespace
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from tests.support import FIVE, FOUR, hand, scored
 from tests.tournaments import desk_of
-from tests.ui.desktop.driving import answer, click, key, open_table, open_window, press
+from tests.ui.desktop.driving import answer, choose, click, key, open_table, open_window, press
 
 LEAVES = {"type": "leave", "player": "Emil"}
 
@@ -93,9 +94,27 @@ def test_one_click_passes_a_half_entered_hand_to_the_player_whom_the_desk_has_pu
     archive.remember("open_night", desk.night_id(1, 1))
     window = open_window(qtbot, archive)
     press(window, "12t")
+    editor = window.page.view.panel.editor
+    place = editor.mapTo(window, editor.rect().center())
     desk.people.mistook(wrong, "Emil")
-    offer = window.page.view.panel.successors
+    offer = window.page.view.preview.successors
     qtbot.waitUntil(offer.isVisible)
-    assert offer.caption == f"Enter for Emil instead of {wrong}"
+    assert offer.caption.split() == f"Enter for Emil instead of {wrong}".split()
+    assert editor.mapTo(window, editor.rect().center()) == place
+    qtbot.waitUntil(lambda: offer.width() >= offer.sizeHint().width())
     click(offer)
     assert set(window.page.table.preview().row.winners) == {"Emil", partner}
+
+
+def test_what_ends_at_a_tournaments_table_is_its_round(archive, qtbot):
+    desk = desk_of(archive, FOUR)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    archive.remember("open_night", desk.night_id(1, 1))
+    window = open_window(qtbot, archive)
+    window.page.add_table_items(menu := QMenu(window))
+    choose(menu, "End the round")
+    screen = window.page.view
+    said = [screen.panel.heading, screen.preview.verdict, screen.preview.effects]
+    said = " ".join([*(one.text() for one in said), screen.table.groups["remark"].hint])
+    assert ("round" in said, "night" in said, "Adjourn" in said) == (True, False, False)

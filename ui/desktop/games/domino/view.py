@@ -36,6 +36,10 @@ class DominoView(CardsBoard):
         super().__init__()
         self.editors = {RoundDraft: RoundEditor, FivesDraft: FivesEditor}
         self.opening = OpeningTile()
+        # It goes with a round's first fives, and the buttons below must stay where they are.
+        policy = self.opening.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.opening.setSizePolicy(policy)
         self.top.addWidget(self.opening)
 
     def show_board(self, board: Board, groups: Mapping[str, ChoiceGroup]) -> None:

@@ -1,4 +1,4 @@
-"""A night in a phone's words: names are short, and what ends at a tournament's table is its round."""
+"""A night in a screen's words: what ends at a tournament's table is its round, and a phone's names are short."""
 
 import re
 
@@ -37,6 +37,12 @@ class Wording:
 
     def verdict(self, row: AnyRow) -> str:
         return _("The round is over at this table") if self._ends_round(row) else self._words.verdict(row)
+
+    def effects(self, row: AnyRow) -> list[str]:
+        """An end says itself that it is one."""
+        ending = _("This ends the round for this table.") if self._in_round else _("This ends the night")
+        found = [] if isinstance(row.entry, End) else self._words.effects(row)
+        return [ending if text == _("This ends the night") else text for text in found]
 
     def last(self) -> str:
         return self.sentence(self._night.rows[-1])
