@@ -19,9 +19,11 @@ def choose(record: str, disputes: Sequence[Dispute], chosen: Sequence[Version], 
     change.undo[record] = {name: counting.get(name) for name in fields} | {ASKED: plain(disputes)}
 
 
-def keep_only(kept: str, deleted: str, change: NewChange) -> None:
+def keep_only(store: Store, kept: str, deleted: str, change: NewChange) -> None:
     """Keeping it is an edit too, so two laptops that each keep their own do not delete both."""
     is_night = kind_of(kept) == "night"
+    for payment in store.kasse.for_night(uid_of(deleted)) if is_night else ():
+        change.set(payment, {"night": uid_of(kept), "covers": None})
     change.set(deleted, {"deleted": TRASH} if is_night else {"cancelled": True})
     change.write(kept, {} if is_night else {"cancelled": None})
 

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import structs
 
@@ -17,10 +18,8 @@ from scorekeeper.season.members import Span, memberships, needs_members, newcome
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.night_account import NightAccount, account_of, concerns_money
 from scorekeeper.season.nights import summary
+from scorekeeper.season.open_debts import FEE, Debt, Debts, open_debts, up_to
 from scorekeeper.store.players import no_longer_there
-
-# Levelling a season stands for the payments of so many of its latest nights.
-_COVERED_NIGHTS = 60
 
 
 def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -35,17 +34,36 @@ def book(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
             raise no_longer_there()
     with archive.changing() as store, store.database.writing():
         _changeable(archive, season_id)
-        _add(archive, season_id, tidied, lambda: _("Book: {what}").format(what=statement.kind_name(tidied[0].kind)))
+        with store.history.change(ARCHIVE, partial(_booking_label, tidied[0])) as change:
+            for one in tidied:
+                store.kasse.add(change, season_id, one)
+
+
+def _booking_label(booking: Booking) -> str:
+    return _("Book: {what}").format(what=statement.kind_name(booking.kind))
 
 
 def everyone_has_paid(archive: Archive, season_id: int, night_id: int | None = None) -> None:
     """Books the payments that level the season, or one night of it."""
     with archive.changing() as store, store.database.writing():
         ledger = _changeable(archive, season_id)
-        left, today = ledger.open if night_id is None else ledger.open_for(night_id), datetime.date.today()
-        nights = [] if night_id else list(dict.fromkeys(line.night_id for line in ledger.lines if line.night_id))
-        covered = [one for night in nights[-_COVERED_NIGHTS:] for one in ledger.open_for(night).settling(today, night)]
-        _add(archive, season_id, left.settling(today, night_id), lambda: _("Everyone has paid"), covered)
+        left = ledger.open if night_id is None else ledger.open_for(night_id)
+        nights = {Debt(line.night_id): 0 for line in ledger.lines if line.among and line.night_id and not night_id}
+        payments = left.settling(datetime.date.today(), night_id)
+        covered = [(one, nights if one.other else _debts_paid(ledger, one)) for one in payments]
+        _collect(archive, season_id, covered, lambda: _("Everyone has paid"))
+
+
+def pay_open(archive: Archive, season_id: int, payment: Booking) -> None:
+    """One of the payments that level the season. A transfer that levels the latest night is that night's."""
+    with archive.changing() as store, store.database.writing():
+        ledger = _changeable(archive, season_id)
+        if payment not in ledger.open.settling(payment.date):
+            raise no_longer_there()
+        latest = next((line.night_id for line in reversed(ledger.lines) if line.among and not line.booking), None)
+        if latest and payment.other and payment in ledger.open_for(latest).settling(payment.date):
+            payment = structs.replace(payment, night_id=latest)
+        _collect(archive, season_id, [(payment, _debts_paid(ledger, payment))], partial(_booking_label, payment))
 
 
 def cancel(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -62,16 +80,21 @@ def _changeable(archive: Archive, season_id: int) -> Ledger:
     return ledger
 
 
-def _add(
-    archive: Archive, season_id: int, bookings: Sequence[Booking], label: Label, covered: Sequence[Booking] = ()
-) -> None:
-    """Each of the `covered` payments goes with its player's booking, or else with the first."""
-    store = archive.store
-    with store.history.change(ARCHIVE, label) as change:
-        owners = [next((one for one in bookings if one.name == part.name), bookings[0]) for part in covered if bookings]
-        for one in bookings:
-            own = [part for part, owner in zip(covered, owners, strict=False) if owner is one]
-            store.kasse.add(change, season_id, one, own)
+def _debts_paid(ledger: Ledger, payment: Booking) -> Debts:
+    """With the Kasse. A payment that levels the account also takes what the Kasse owes."""
+    if payment.other:
+        return {}
+    debts, cents = open_debts(ledger.lines, payment.name), payment.cents * (1 if payment.kind == "payment" else -1)
+    if payment.night_id:
+        fee = up_to({debt: owed for debt, owed in debts.items() if debt == Debt(payment.night_id, FEE)}, cents)
+        return fee | {Debt(payment.night_id): cents - sum(fee.values())} if fee else {}
+    return debts if sum(debts.values()) == cents else up_to(debts, cents)
+
+
+def _collect(archive: Archive, season_id: int, payments: Sequence[tuple[Booking, Debts]], label: Label) -> None:
+    with archive.store.history.change(ARCHIVE, label) as change:
+        for payment, debts in payments:
+            archive.store.kasse.add(change, season_id, payment, debts)
 
 
 def usual_amounts(archive: Archive, kind: BookingKind) -> dict[str, int]:
@@ -127,7 +150,8 @@ def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False
     with archive.changing() as store, store.database.writing():
         ledger, today = _changeable(archive, stored.season_id), datetime.date.today()
         left = ledger.open_before(summary(stored)) if older else ledger.open_for(stored.id)
-        own = [one for one in left.settling(today, None if older else stored.id) if one.name == name]
+        payments = left.settling(today, None if older else stored.id)
+        own = [(one, _debts_paid(ledger, one)) for one in payments if one.name == name]
         known = {one.booking.uid for one in store.kasse.filed()}
-        _add(archive, stored.season_id, own, lambda: _("{name} has paid").format(name=name))
+        _collect(archive, stored.season_id, own, lambda: _("{name} has paid").format(name=name))
     return [one.booking for one in store.kasse.filed() if one.booking.uid not in known]

@@ -19,6 +19,7 @@ from scorekeeper.records import ARCHIVE
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.questions import NOTICES
 from scorekeeper.store.questions import Key as Key
+from scorekeeper.text import euros
 
 Side = Literal["file", "stored"]
 _MOST_LINES = 6
@@ -219,7 +220,7 @@ class _Asking:
         titles = _("Only the one from here"), _("Only the other laptop's")
         for at, title in enumerate(titles if self._log.is_own(began[0]) else (_("Only this one"),) * 2):
             own = tuple(line for line in words[at] if line not in words[1 - at])
-            keep = partial(answers.keep_only, records[at], records[1 - at])
+            keep = partial(answers.keep_only, self._store, records[at], records[1 - at])
             totals, side = totals_line(counted(both[at], self._names)), _SIDES[at]
             found.append(Answer(title, keep, own[:_MOST_LINES], totals, side, change=began[at]))
         apart = _setting(self._record, {f"other_than/{uid_of(self._other)}": True})
@@ -259,6 +260,8 @@ class _Asking:
             once = _("All their nights are {name}'s.").format(**names)
             twice = _("What was entered for {first} on the other laptop stays {first}'s.").format(**names)
             two = partial(answers.split_player, self._store, record)
+        elif self._kind == "booking" and (cents := self._store.kasse.overlap(uid_of(record))):
+            text = _("Of this, {amount} was also collected on another laptop.").format(amount=euros(cents))
         elif self._kind == "night" and other:
             one = _setting(record, {"deleted": GONE, "same_as": other, "one_or_two": "one"})
             two = _setting(record, {"deleted": None, "same_as": None, f"other_than/{other}": True})
@@ -270,6 +273,6 @@ class _Asking:
         records, found = self._as_they_came(), []
         for at, title in enumerate(self._titles(self._log.beginnings(records[0])[0])):
             lines = (booking_name(self._log.shown(records[at]).fields, self._names),)
-            keep = partial(answers.keep_only, records[at], records[1 - at])
+            keep = partial(answers.keep_only, self._store, records[at], records[1 - at])
             found.append(Answer(title, keep, lines, holds=records[at] == self._record))
         return _("Two laptops each booked an opening balance, and only the later counts."), found

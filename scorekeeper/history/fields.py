@@ -82,3 +82,12 @@ def as_members(old: Fields, wanted: Sequence[str]) -> Fields:
     last = max(old.values(), default=0)
     new = {name: old.get(name) or last + at for at, name in enumerate(wanted, 1)}
     return new if members(new) == tuple(new) else {name: at for at, name in enumerate(wanted, 1)}
+
+
+def debt_name(night: str | None, what: str) -> str:
+    """In a payment's `covers`."""
+    return " ".join(filter(None, (night, what)))
+
+
+def night_of_fee(debt: str) -> str:
+    return debt.removesuffix(" fee") if debt.endswith(" fee") else ""

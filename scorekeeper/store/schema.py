@@ -205,7 +205,8 @@ def m009_history(db: Database) -> None:
             uid TEXT PRIMARY KEY, season_id INTEGER NOT NULL REFERENCES seasons, for_night TEXT, night_uid TEXT,
             kind TEXT NOT NULL, cents INTEGER NOT NULL, date TEXT NOT NULL, note TEXT NOT NULL,
             player_id INTEGER REFERENCES players, other_id INTEGER REFERENCES players,
-            made INTEGER NOT NULL, cancelled INTEGER NOT NULL, same_as TEXT, covers TEXT)""",
+            made INTEGER NOT NULL, cancelled INTEGER NOT NULL, same_as TEXT, covers TEXT,
+            overlap INTEGER NOT NULL DEFAULT 0)""",
         "CREATE INDEX bookings_by_night ON bookings (night_uid)",
         """CREATE TABLE points (
             uid TEXT PRIMARY KEY, season_id INTEGER NOT NULL REFERENCES seasons, key TEXT NOT NULL,

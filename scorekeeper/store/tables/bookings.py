@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from scorekeeper import limits
 from scorekeeper.games import GAMES
@@ -14,13 +14,7 @@ from scorekeeper.season.record import Bonus
 from scorekeeper.store.database import as_json
 from scorekeeper.store.tables.update import Columns, Update
 
-
-class _Covered(Struct):
-    kind: str
-    cents: Annotated[int, Meta(ge=0, le=MOST_BOOKED)]
-    name: str
-    other: str | None
-    night: str
+_Covers = dict[str, Annotated[int, Meta(ge=-MOST_BOOKED * 100, le=MOST_BOOKED * 100)]]
 
 
 def write_booking(update: Update, record: str, fields: Fields) -> None:
@@ -38,7 +32,7 @@ def write_booking(update: Update, record: str, fields: Fields) -> None:
     columns = {"kind": booking.kind, "cents": booking.cents, "date": booking.date.isoformat(), "note": booking.note}
     night = convert(fields.get("night") or "", str) or None
     people = {"player_id": player, "other_id": other, "for_night": night, "night_uid": night}
-    covers = {"covers": as_json(convert(fields["covers"], list[_Covered])) if fields.get("covers") else None}
+    covers = {"covers": as_json(convert(fields["covers"], _Covers)) if fields.get("covers") else None}
     update.put("bookings", uid_of(record), columns | covers | people | _common(update, fields))
 
 

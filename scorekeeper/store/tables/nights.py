@@ -72,6 +72,7 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         "depends_on_merges": shown.depends_on_merges,
     }
     if is_tournament(fields):
+        update.bookings_changed |= changed is None or any(name.startswith("paid/") for name in changed)
         if changed is None or not all(sheet_prefix(name) and not name.endswith("/players") for name in changed):
             rounds = takewhile(lambda at: shown.fields.get(f"{table_prefix(at, 1)}players"), count(1))
             _write_plan(update, own_id, own, fields, len(list(rounds)))

@@ -147,7 +147,7 @@ class MoneyView(QWidget):
     def _pay(self, one: Booking | None) -> None:
         archive, season_id = self._context.archive, self._season_id
         if season_id is not None and self._context.attempt(
-            lambda: kasse.book(archive, season_id, [one]) if one else kasse.everyone_has_paid(archive, season_id)
+            lambda: kasse.pay_open(archive, season_id, one) if one else kasse.everyone_has_paid(archive, season_id)
         ):
             self._context.say(key_hint(_("Booked. Ctrl+Z takes it back.")))
 
