@@ -77,6 +77,13 @@ def _night(old: Fields, new: Fields, names: Names) -> Iterator[str]:
         yield night_name(new, names) + DOT + plural("{count} more entry", "{count} more entries", more)
     elif is_there:
         yield _("Changed: {what}").format(what=night_name(new, names))
+    if (fees := _fees_paid(new)) != (before := _fees_paid(old)):
+        text = _("Startgeld paid: {amount}, instead of {before}") if before else _("Startgeld paid: {amount}")
+        yield night_name(new or old, names) + DOT + text.format(amount=euros(fees), before=euros(before))
+
+
+def _fees_paid(fields: Fields) -> int:
+    return 0 if fields.get("deleted") else fields.get("settings/fee", 0) * len(under(fields, "paid/"))
 
 
 def _booking(old: Fields, new: Fields, names: Names) -> Iterator[str]:

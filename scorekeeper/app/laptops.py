@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from scorekeeper.history.changes import Change, in_language, kind_of
 from scorekeeper.history.folder import Stamp, listing
 from scorekeeper.i18n import _
 from scorekeeper.store import Store
+from scorekeeper.store.backups import back_up_daily
 from scorekeeper.store.exchange import Folder, Survey
 from scorekeeper.store.history import Received, in_order
 from scorekeeper.store.preferences import SHARED_FOLDER, SHARING
@@ -97,7 +99,18 @@ def preview(archive: Archive, path: Path) -> Preview:
 def exchange(archive: Archive, path: Path, join: bool = False) -> Exchange:
     """Raises Unrelated for what may be another group's folder, unless it is to `join` that."""
     with archive.changing() as store:
-        return _exchange(store, _folder(store, path), join, lambda ready: [store.history.receive(ready)])
+        return _exchange(store, _folder(store, path), join, partial(_take_at_once, store))
+
+
+def _take_at_once(store: Store, ready: list[Change]) -> list[Received]:
+    _back_up(store)
+    return [store.history.receive(ready)]
+
+
+def _back_up(store: Store) -> None:
+    """A laptop that only receives ends no night, and would have none."""
+    if store.log.count():
+        back_up_daily(store.database, "exchange")
 
 
 def _exchange(store: Store, folder: Folder, join: bool, take: Callable[[list[Change]], Iterable[Received]]) -> Exchange:
@@ -157,6 +170,8 @@ class Sharing:
         self._copy.compare(store.database, store.log)
 
     def _take(self, store: Store, ready: list[Change]) -> Iterator[Received]:
+        if not (self.at_table or self.stopped):
+            _back_up(store)
         for batch in _batches(ready):
             if self._typing():
                 self._bookmark_second_copy(store)

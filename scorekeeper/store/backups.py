@@ -54,7 +54,7 @@ def make_folder(folder: Path) -> None:
 
 
 def back_up(database: Database, reason: str) -> Path:
-    """`reason` is one word: night, import, imported, restore or migration. Call it outside a transaction."""
+    """`reason` is one word: night, import, imported, exchange, restore or migration. Call it outside a transaction."""
     folder = folder_of(database.path)
     make_folder(folder)
     number = max((backup.number for backup in backups_of(database.path)), default=0) + 1
@@ -63,6 +63,13 @@ def back_up(database: Database, reason: str) -> Path:
     save_copy(database, path)
     _rotate(database.path)
     return path
+
+
+def back_up_daily(database: Database, reason: str) -> None:
+    """Unless there is one of today. What follows does not depend on it."""
+    if not any(one.made.date() == datetime.date.today() for one in backups_of(database.path)):
+        with suppress(Refused):
+            back_up(database, reason)
 
 
 def save_copy(database: Database, target: Path) -> None:

@@ -125,6 +125,9 @@ class Undo:
                 raise _Outdated
             if disputed & one.fields.keys() and not step.answers:
                 raise _Outdated
+            if shown.fields.get("deleted"):
+                # A night that comes back brings its open question along.
+                asked.add((one.record, "versions"))
             change.set(one.record, one.fields)
 
         def label() -> str:

@@ -14,6 +14,7 @@ from scorekeeper.history.changes import Edit, make_change
 from scorekeeper.history.folder import Writer
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import back_up
+from tests.scorekeeper.app.desk.hall import begun
 from tests.scorekeeper.app.treasurer import note, play, set_rate
 from tests.scorekeeper.laptops.club import DAY, cash, level, line, nights, points_of, shown, take
 from tests.support import run, scored
@@ -297,3 +298,18 @@ def test_a_large_change_waits_until_no_night_is_on_show_and_ours_go_out_meanwhil
     assert (done.received, done.sent, done.postponed) == (0, 1, True)
     sharing.at_table = False
     assert (sharing.exchange(state).received, len(nights(a))) == (1, 31)
+
+
+def test_a_laptop_that_only_receives_makes_a_backup_once_a_day(a, b, folder):
+    for date in ("2020-01-10", "2020-01-17", "2020-01-24"):
+        play(a, date=date)
+        level(folder, a, b)
+    [backup] = safety.backups_of(b.path)
+    assert (backup.reason, len(safety.look_into(backup.path, b).gone)) == ("exchange", 2)
+
+
+def test_a_restore_names_the_startgeld(a, tmp_path):
+    desk = begun(a, 8, fee=500)
+    safety.save_copy(a, tmp_path / "copy.db")
+    desk.people.set_paid(desk.tournament.players)
+    assert safety.look_into(tmp_path / "copy.db", a).gone[-1].endswith("Startgeld paid: €40.00")

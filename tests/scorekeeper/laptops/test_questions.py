@@ -338,3 +338,13 @@ def test_a_closed_season_is_shown_with_both_tables(a, b, folder, meet):
         "Doppelkopf: Dora\u00a0+70",
         "Doppelkopf: Anna\u00a0+30",
     ]
+
+
+def test_deleting_a_night_with_an_open_question_can_be_undone(a, b, folder, meet):
+    night = a.begin_night(scored())
+    level(folder, a, b)
+    line(a, night, 1), line(b, night, 2)
+    meet()
+    b.delete_nights([b.same_night(night).id])
+    b.undo(ARCHIVE)
+    assert (len(nights(b)), len(asked(b))) == (1, 1)

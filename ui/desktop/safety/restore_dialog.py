@@ -24,6 +24,7 @@ _REASONS = {
     "night": N_("after a night"),
     "import": N_("before an import"),
     "imported": N_("after an import"),
+    "exchange": N_("before an exchange"),
     "restore": N_("before restoring"),
     "migration": N_("before an update"),
 }
