@@ -13,6 +13,7 @@ from scorekeeper.files.importing import SheetReading, read_sheet
 from scorekeeper.files.questions import SheetAnswer, SheetQuestion, next_question
 from scorekeeper.files.sheets import editing, split_table
 from scorekeeper.files.sheets.blocks import Doubt, LayoutChange
+from scorekeeper.files.sheets.cells import NO_VALUE
 from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
 from scorekeeper.files.sheets.proposer import propose
@@ -129,7 +130,7 @@ class ImportSession(Struct, frozen=True):
         text = _("Leave out the column") if table.turned else _("Leave out the row")
         found = [(text, editing.without_rows(layout, [(table, number)]))]
         for row in rows_of(self.sheet, structs.replace(table, first=number, last=number)):
-            if row.at(across).kind == "word":
+            if row.at(across).kind == "word" or row.at(across).text in NO_VALUE:
                 marks = (*table.sitting_out, row.at(across).text)
                 found.append((_("Read as sitting out"), editing.with_tables(layout, [table], sitting_out=marks)))
         return found

@@ -11,9 +11,13 @@ from scorekeeper.files.sheets.dates import date_in
 
 CellKind = Literal["empty", "out", "number", "fraction", "date", "error", "word"]
 
+# Stands for a formula without a saved value.
+UNSAVED = "=…"
+# The error that is written on purpose, to leave a gap in a chart.
+NO_VALUE = ("#N/A", "#NV")
 _DASHES = dict.fromkeys(map(ord, "−–—‒‐‑―﹣－"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x00"))
-_SITTING_OUT = re.compile(r"[-x×/\\._*]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|#n/?[av]|null|none|nan")
+_SITTING_OUT = re.compile(r"[-x×/\\._*]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|null|none|nan")
 _MARK = r"(?:[lp]?s|[a-z]*solo|b|bock|re|ko|[kc]ontra|hz|hochzeit|armut)"
 _NUMBER = re.compile(
     rf"(?:\({_MARK}\) ?|{_MARK}(?:: ?| |(?=[-+])))?"
@@ -45,7 +49,7 @@ def cell(raw: str) -> TabCell:
     plain = unicodedata.normalize("NFKC", text.translate(_DASHES)).lower()
     if _SITTING_OUT.fullmatch(plain):
         return TabCell(text, "out")
-    if re.fullmatch(r"#[a-z/0]{3,}[!?]|err:\d+|=…", text.lower()):
+    if re.fullmatch(r"#[\w/]{3,}[!?]|#n/?[av]|#getting_data|(?:err|fehler): ?\d+", plain) or text == UNSAVED:
         return TabCell(text, "error")
     digits = re.sub(r'^="(.*)"$', r"\1", re.sub(r"^\((\d[\d.,]*)\)$", r"-\1", plain))
     if re.fullmatch(r"[-+]?\d(\.\d{1,15})?e[-+]?0?\d", digits):
@@ -63,3 +67,7 @@ def cell(raw: str) -> TabCell:
 
 def letters(column: int) -> str:
     return letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column > 0 else ""
+
+
+def column_at(letters: str) -> int:
+    return column_at(letters[:-1]) * 26 + ord(letters[-1]) - ord("A") + 1 if letters else 0

@@ -30,7 +30,7 @@ class ColumnSample:
         self.kinds = kinds = Counter(one.kind for one in self.cells)
         self.values = [row.at(at).number for row in sample]
         self.steps = [step for [step] in steps_of([[value] for value in self.values])]
-        self.numeric = kinds["number"] + kinds["fraction"] >= max(1, kinds["word"] + kinds["date"])
+        self.numeric = kinds["number"] + kinds["fraction"] + kinds["error"] >= max(1, kinds["word"] + kinds["date"])
         self.may_be_name = header.at(at).kind == "word" and not self.said
         self.words = {folded(one.text) for one in self.cells if one.kind == "word"}
         self.moves = [new - old for old, new in pairwise(value for value in self.values if value is not None)]

@@ -6,13 +6,11 @@ from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
-from scorekeeper.files.sheets.cells import EMPTY, cell, letters
+from scorekeeper.files.sheets.cells import EMPTY, cell, column_at, letters
 from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.files.sheets.limits import COLUMNS
 from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow, read_cells
 from scorekeeper.i18n import _
-
-_COLUMNS = {letters(column): column for column in range(1, COLUMNS + 1)}
 
 
 def address(spot: TabSpot) -> str:
@@ -52,7 +50,7 @@ def reported(sheet: Spreadsheet, layout: SheetLayout) -> list[Finding]:
 
 def _place(sheet: Spreadsheet, key: str) -> tuple[str, int, int]:
     tab, _mark, own = key.rpartition("!")
-    match = re.fullmatch(r"([A-Z]+)([1-9][0-9]{0,6})", own.upper())
-    if not match or match[1] not in _COLUMNS or tab not in sheet.tabs:
+    match = re.fullmatch(r"([A-Z]{1,3})([1-9][0-9]{0,6})", own.upper())
+    if not match or column_at(match[1]) > COLUMNS or tab not in sheet.tabs:
         raise Refused(_("There is no cell “{name}”. Write it as C4, in a workbook as Tab!C4.").format(name=key[:60]))
-    return tab, int(match[2]), _COLUMNS[match[1]]
+    return tab, int(match[2]), column_at(match[1])

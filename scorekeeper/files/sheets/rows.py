@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from scorekeeper.files.sheets.blocks import NUMERIC, Block, Ways
+from scorekeeper.files.sheets.cells import NO_VALUE
 from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, share, signs, size, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, Kind, RowRole
 from scorekeeper.files.sheets.naming import folded
@@ -83,7 +84,7 @@ class TableBody:
         return next((role for at, role in roles if role and (at <= self.players[0] or role == "sum")), None)
 
     def _words(self, row: TabRow) -> dict[int, str]:
-        return {at: row.at(at).text for at in self.players if row.at(at).kind == "word"}
+        return {at: one.text for at in self.players if (one := row.at(at)).kind == "word" or one.text in NO_VALUE}
 
     def _unlabelled(self, row: TabRow, last: int) -> RowRole | None:
         words, usual = self._words(row).values(), row.number > (self.block.table.header or 0)

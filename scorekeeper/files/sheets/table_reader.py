@@ -200,11 +200,11 @@ class TableReader:
         if one.kind == "number" and abs(one.number or 0) <= POINTS:
             return one.number
         said = {"text": one.text[:40], "name": name}
-        if one.kind == "error":
+        if one.text in self.table.sitting_out:
+            self._say(_("“{text}” under {name} was read as sitting out.").format(**said))
+        elif one.kind == "error":
             text = _("The cell of {name} holds an error, or a formula without a saved value.")
             self._ask(text.format(name=name), "layout", row, column)
-        elif one.text in self.table.sitting_out:
-            self._say(_("“{text}” under {name} was read as sitting out.").format(**said))
         elif one.kind not in ("number", "empty", "out"):
             self._ask(_("“{text}” under {name} is not a whole number.").format(**said), "columns", row, column)
         elif one.number:

@@ -10,26 +10,28 @@ import faulthandler
 import io
 import multiprocessing
 import os
+import posixpath
 import re
 import struct
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from msgspec import Struct
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.sheets import limits
+from scorekeeper.files.sheets.cells import UNSAVED, column_at
 from scorekeeper.i18n import _
 from scorekeeper.limits import UNPACKED_BYTES
 
-_TELLING = re.compile(r"xl/work.*xml$|docProps/core|content.xml")
-_UNSAVED = rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
-_ODS_ERROR = rb'(?:office:string-value="" )?calcext:value-type="error"'
+_FORMULA = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="([A-Z]+)(\d+)"[^>]*>\s*<(?:\w+:)?f\b')
+_ODS_UNSAVED = re.compile(rb"<table:table-cell(?![^>]*value-type)[^>]*table:formula[^>]*(?:/>|></)")
 
 
 class WorkbookTexts(Struct):
@@ -61,6 +63,7 @@ def read_workbook(data: bytes) -> WorkbookTexts:
         "large": limits.too_large(),
         "unpacked": Refused(_("The file unpacks to more than {limit} MB.").format(limit=UNPACKED_BYTES >> 20)),
         "password": Refused(_("The spreadsheet has a password. Save a copy without one.")),
+        "unsaved": Refused(_("Some formulas have no saved value. Open the spreadsheet and save it again.")),
         "lost": Refused(_("The spreadsheet is too large or damaged. Look for stray cells far below or to the right.")),
     }.get(answer, Refused(_("The file is damaged, or it is no spreadsheet.")))
 
@@ -106,62 +109,53 @@ def cap_job(kernel: Any) -> None:
 
 
 def _read(data: bytes) -> WorkbookTexts | str:
-    book, markup, count = WorkbookTexts(), b"", 0
+    book, formulas, count = WorkbookTexts(), dict[str, list[tuple[bytes, bytes]]](), 0
     if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-                return "unpacked"
-            markup = b"".join(archive.read(name) for name in archive.namelist() if _TELLING.match(name))
-            data = _ods_errors_as_text(archive) if re.search(_ODS_ERROR, markup) else data
-    book.exported = b">Scorekeeper</dc:creator>" in markup
-    book.day_zero = datetime.date(1904, 1, 1) if re.search(rb'date1904="(1|true)"', markup) else book.day_zero
-    # calamine takes an error, and a formula without a saved value, for an empty cell.
-    tabs = _by_openpyxl if b' t="e"' in markup or re.search(_UNSAVED, markup) else _by_calamine
-    for name, visible, rows in tabs(data):
-        own = book.tabs.setdefault(name, [])
-        book.hidden |= set() if visible else {name}
-        for number, row in enumerate(rows, 1):
-            while row and row[-1] == "":
-                row.pop()
-            own += [(number, list(map(_text, row)))] * bool(row)
-            if (count := count + len(row)) > limits.CELLS or len(book.tabs) > limits.TABS:
-                return "large"
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+            return "unpacked"
+        if "content.xml" in archive.namelist() and _ODS_UNSAVED.search(archive.read("content.xml")):
+            return "unsaved"
+        if "xl/workbook.xml" in archive.namelist():
+            index = ElementTree.XML(archive.read("xl/workbook.xml"))
+            formulas = _formulas(archive, index)
+            if any(one.get("date1904") in ("1", "true") for one in index):
+                book.day_zero = datetime.date(1904, 1, 1)
+    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book.exported = source.workbook_properties.creator == "Scorekeeper"
+    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
+        sheet = source.get_sheet_by_name(tab.name, load_merged_cells=False)
+        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
+            return "lost"
+        rows = _rows(sheet, formulas.get(tab.name, []))
+        book.tabs[tab.name] = [(at, [_text(row.get(n, "")) for n in range(1, max(row) + 1)]) for at, row in rows]
+        book.hidden |= set() if tab.visible == SheetVisibleEnum.Visible else {tab.name}
+        if (count := count + sum(max(row) for _at, row in rows)) > limits.CELLS or len(book.tabs) > limits.TABS:
+            return "large"
     return book
 
 
-def _by_calamine(data: bytes) -> Iterator[tuple[str, bool, Any]]:
-    source = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for tab in [tab for tab in source.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]:
-        sheet = source.get_sheet_by_name(tab.name)
-        if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > limits.AREA:
-            raise ValueError("limit exceeded")
-        yield tab.name, tab.visible == SheetVisibleEnum.Visible, sheet.to_python(skip_empty_area=False)
+def _formulas(archive: zipfile.ZipFile, index: ElementTree.Element) -> dict[str, list[tuple[bytes, bytes]]]:
+    """Where each tab of an xlsx file has them. calamine gives their saved values, and nothing for one that has none."""
+    links = ElementTree.XML(archive.read("xl/_rels/workbook.xml.rels"))
+    paths = {link.get("Id"): posixpath.join("/xl", link.get("Target", ""))[1:] for link in links}
+    tabs = ((tab, own) for tab in index.iterfind(".//{*}sheet") for key, own in tab.items() if key.endswith("}id"))
+    return {tab.attrib["name"]: _FORMULA.findall(archive.read(paths[link])) for tab, link in tabs if link}
 
 
-def _by_openpyxl(data: bytes) -> Iterator[tuple[str, bool, Any]]:
-    """It gives either the saved values or the formulas, so the two are read side by side."""
-    from openpyxl import load_workbook
-
-    def value(saved: Any, written: Any) -> object:
-        unsaved = written.data_type == "f" and saved.data_type != "str"
-        return saved.value if saved.value is not None else "=…" if unsaved else ""
-
-    books = (load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets for only in (True, False))
-    for saved, written in zip(*books, strict=True):
-        saved.reset_dimensions()
-        written.reset_dimensions()
-        rows = (list(map(value, *pair)) for pair in zip(saved.iter_rows(), written.iter_rows(), strict=True))
-        yield saved.title, saved.sheet_state == "visible", rows
-
-
-def _ods_errors_as_text(archive: zipfile.ZipFile) -> bytes:
-    with zipfile.ZipFile(copy := io.BytesIO(), "w") as changed:
-        for name in archive.namelist():
-            changed.writestr(name, re.sub(_ODS_ERROR, b"", archive.read(name)))
-    return copy.getvalue()
+def _rows(sheet: CalamineSheet, formulas: list[tuple[bytes, bytes]]) -> list[tuple[int, dict[int, object]]]:
+    """Each row that is not empty, with its values by column."""
+    rows: dict[int, dict[int, object]] = defaultdict(dict)
+    for letters, digits in formulas:
+        rows[int(digits)][column_at(letters.decode())] = UNSAVED
+    for number, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True), 1):
+        rows[number] |= {at: value for at, value in enumerate(row, 1) if value is not None}
+    return [(at, own) for at in sorted(rows) if (own := {n: one for n, one in rows[at].items() if one != ""})]
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, float):
         return f"{value:.6f}".rstrip("0").rstrip(".") if abs(value - round(value)) < 1e-6 else f"{value:.6f}"
     if isinstance(value, datetime.datetime):

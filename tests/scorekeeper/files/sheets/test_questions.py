@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
+from scorekeeper.errors import Refused
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
 from scorekeeper.files.sheets.tabs import read_cells
@@ -150,22 +151,45 @@ def test_a_formula_without_a_value_leaves_the_saved_values_of_the_others():
     assert [one.text for one in read_cells(data.getvalue(), "").tabs["Tab"].rows[0].cells] == ["7", "=…"]
 
 
-def test_an_error_in_an_ods_file_stops_the_import():
-    error = (
-        '<table:table-cell table:formula="of:=1/0" office:value-type="string" office:string-value=""'
-        ' calcext:value-type="error"><text:p>#DIV/0!</text:p></table:table-cell>'
-    )
+def with_ods_cell(markup):
     with (
         zipfile.ZipFile(SHEETS / "five-players-two-tabs.ods") as old,
         zipfile.ZipFile(data := io.BytesIO(), "w") as new,
     ):
         for name in old.namelist():
-            text = old.read(name)
-            new.writestr(
-                name,
-                re.sub(rb'<table:table-cell [^>]*value="-\d+".*?</table:table-cell>', error.encode(), text, count=1),
-            )
-    assert "The cell of Clara holds an error" in read(data.getvalue()).questions[0].text
+            first = rb'<table:table-cell [^>]*value="-\d+".*?</table:table-cell>'
+            new.writestr(name, re.sub(first, markup.encode(), old.read(name), count=1))
+    return data.getvalue()
+
+
+def test_an_error_in_an_ods_file_stops_the_import():
+    error = (
+        '<table:table-cell table:formula="of:=1/0" office:value-type="string" office:string-value=""'
+        ' calcext:value-type="error"><text:p>#DIV/0!</text:p></table:table-cell>'
+    )
+    assert "The cell of Clara holds an error" in read(with_ods_cell(error)).questions[0].text
+
+
+def test_an_ods_formula_is_refused_without_a_saved_value_but_not_with_an_empty_one():
+    with pytest.raises(Refused, match="no saved value"):
+        read(with_ods_cell('<table:table-cell table:formula="of:=1+1"/>'))
+    assert read(with_ods_cell('<table:table-cell table:formula="of:=T(0)"><text:p/></table:table-cell>')).nights
+
+
+def test_an_error_in_an_xls_file_stops_the_import():
+    [question] = read((SHEETS / "faults" / "error-cell.xls").read_bytes()).questions
+    assert "Row 3: The cell of Bernd holds an error" in question.text
+
+
+@pytest.mark.parametrize("bad", ["#REF!", "#N/A", "=-SUM(A2:C2)"])
+def test_a_player_with_nothing_but_errors_is_not_left_out(bad):
+    reading = read(workbook(Tab=[NAMES, *(f"{hand.rpartition(';')[0]};{bad}" for hand in HANDS)]))
+    assert texts(reading).count("The cell of Dora holds an error") == len(HANDS)
+
+
+def test_no_value_beside_a_whole_hand_is_sitting_out_and_said():
+    reading = read(workbook(Tab=[f"{NAMES};Emil", *(f"{hand};#N/A" for hand in HANDS), "#N/A;1;1;-1;-1"]))
+    assert (reading.questions, "“#N/A” under Anna was read as sitting out" in texts(reading)) == ([], True)
 
 
 def test_a_player_called_bock_is_asked_about_and_comes_first():
