@@ -16,7 +16,7 @@ from scorekeeper.files.sheets.layout import (
     TabReason,
     decode_layout,
 )
-from scorekeeper.files.sheets.tabs import read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.games import GAMES
 from scorekeeper.tournament.model import TournamentSettings
 from tests.support import ROOT

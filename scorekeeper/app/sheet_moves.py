@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.app.hands import Hand, equal_in_order, only_in
 from scorekeeper.app.sheet_matching import SheetNight
+from scorekeeper.files.sheets.cells import Spreadsheet, TabRow
 from scorekeeper.files.sheets.evidence import Points, steps_of
 from scorekeeper.files.sheets.limits import COLUMNS
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow
 from scorekeeper.store.sheet_memory import SheetVersion
 
 # So many hands of a night are looked for, among so many lines after its players' names.

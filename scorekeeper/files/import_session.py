@@ -11,15 +11,14 @@ from msgspec import Struct, structs
 from scorekeeper.files.found import Finding, Reading, TabSpot
 from scorekeeper.files.importing import SheetReading, read_sheet
 from scorekeeper.files.questions import SheetAnswer, SheetQuestion, next_question
-from scorekeeper.files.sheets import editing, split_table
+from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.blocks import Doubt, LayoutChange
-from scorekeeper.files.sheets.cells import NO_VALUE
+from scorekeeper.files.sheets.cells import NO_VALUE, Spreadsheet
 from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
 from scorekeeper.files.sheets.proposer import propose
 from scorekeeper.files.sheets.roles import POINTS, TabRoles
 from scorekeeper.files.sheets.table_reader import rows_of
-from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.i18n import _
 
 # The proposer's hints that hold until this field of the layout is changed.
@@ -82,13 +81,14 @@ class ImportSession(Struct, frozen=True):
         kind = None if table.kind in {one.kind for one in proposed} else table.kind
         choices = Choices(rows=kind, game=table.game, month_first=self.layout.month_first)
         at = self.layout.tables.index(table)
-        tables, doubts = [], [one for one in self.doubts if not one.table or not _overlap(one.table, table)]
-        bare = structs.replace(table, columns={}, rows={}, shift=0)
-        for part in (structs.replace(bare, right=column - 1), structs.replace(bare, left=column)):
-            own = _proposed_part(self.sheet, part, choices, known)
-            tables += [structs.replace(one, preset=table.preset or one.preset) for one in own[0]]
-            doubts += own[1]
+        parts = (structs.replace(table, right=column - 1), structs.replace(table, left=column))
+        bare = [editing.headed(self.sheet, structs.replace(one, kind="hands", carried=False)) for one in parts]
+        proposal = propose(self.sheet, choices, known, {}, bare)
+        found = (one if one.columns else editing.sketched(self.sheet, one) for one in proposal.layout.tables or bare)
+        tables = [structs.replace(one, preset=table.preset or one.preset) for one in found]
+        doubts = [one for one in self.doubts if not one.table or not _overlap(one.table, table)]
         whole = (*self.layout.tables[:at], *tables, *self.layout.tables[at + 1 :])
+        doubts += [one for one in proposal.doubts if one.table]
         return self._with(structs.replace(self.layout, tables=whole), doubts)
 
     def afresh(self, known: Sequence[str] = ()) -> Self:
@@ -103,15 +103,16 @@ class ImportSession(Struct, frozen=True):
     def read(self, known: Sequence[str] = ()) -> tuple[Reading, SheetQuestion | None]:
         """Nothing may be imported while there is a question."""
         proposed = self.proposed
+        asked = [one.asked for one in proposed.doubts] + ([proposed.question.finding] if proposed.question else [])
         if not self.touched:
-            asked = proposed.question.finding if proposed.question else None
-            findings = [one for one in proposed.findings if one != asked]
-            return structs.replace(proposed, findings=findings), proposed.question
+            question = proposed.question or next_question(self.sheet, self.layout, self.doubts, known)
+            findings = [one for one in proposed.findings if one not in asked]
+            return structs.replace(proposed, findings=findings), question
         reading = read_sheet(self.sheet, Choices(), known, None, self.layout)
         same = [at for at, name in _HINTS.items() if getattr(self.layout, name) == getattr(proposed.layout, name)]
         if _games(self.layout) - _games(proposed.layout):
             same = [topic for topic in same if topic != "penalty"]
-        hints = [one for one in proposed.findings if one.topic in same and not one.blocking]
+        hints = [one for one in proposed.findings if one.topic in same and not one.blocking and one not in asked]
         if self.declined:
             hints.insert(0, Finding(_("Show in the sheet how it is to be read."), "declined", True))
         question = None if self.declined else next_question(self.sheet, self.layout, self.doubts, known)
@@ -195,21 +196,3 @@ def spots_of(doubt: Doubt) -> list[TabSpot]:
 
 def _overlap(one: TableLayout, other: TableLayout) -> bool:
     return LayoutChange(one, "", None, None).concerns(other)
-
-
-def _proposed_part(
-    sheet: Spreadsheet, part: TableLayout, choices: Choices, known: Sequence[str]
-) -> tuple[list[TableLayout], list[Doubt]]:
-    alone = split_table.cut_out(sheet, part)
-    proposal = propose(alone, choices, known, {})
-    if proposal.layout.skipped_tabs or not any(one.columns for one in proposal.layout.tables):
-        return split_table.put_back(sheet, part, [editing.sketched(alone, part)]), []
-    doubts = [_within(sheet, part, one) for one in proposal.doubts if one.table]
-    return split_table.put_back(sheet, part, proposal.layout.tables), doubts
-
-
-def _within(sheet: Spreadsheet, part: TableLayout, doubt: Doubt) -> Doubt:
-    """A doubt about a part that was cut out, kept from its neighbour."""
-    [table] = split_table.put_back(sheet, part, [doubt.table or part])
-    answers = {words: [one._replace(table=table) for one in own] for words, own in doubt.answers.items()}
-    return Doubt(doubt.asked, answers, table)

@@ -14,12 +14,13 @@ from scorekeeper.files.found import Finding, FoundNight, Reading
 from scorekeeper.files.night_file import night_of, parse_file
 from scorekeeper.files.questions import SheetQuestion, doubt_letters, next_question
 from scorekeeper.files.sheets.blocks import Doubt, header_key
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.corrections import corrected, reported
 from scorekeeper.files.sheets.layout import Choices, Habits, SheetLayout
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.files.sheets.proposer import LayoutProposal, propose
 from scorekeeper.files.sheets.reader import read
 from scorekeeper.files.sheets.table_reader import rows_of
-from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 from scorekeeper.files.tournament_file import is_tournament, tournament_of
 from scorekeeper.games.night import score
 from scorekeeper.games.tally import Tally
@@ -64,6 +65,7 @@ def read_sheet(
     sheet = corrected(sheet, proposal.layout)
     reading = reading if proposal.layout == proposed else read(sheet, proposal.layout, known)
     findings = [*([question.finding] if question else []), *proposal.findings, *reading.findings]
+    findings += [] if question else [one.asked for one in proposal.doubts if not one.asked.blocking]
     findings += reported(sheet, proposal.layout)
     lasting = _lasting(proposal.layout)
     settled = _habits_of(sheet, lasting) if layout or choices != Choices(date=choices.date) else {}
@@ -90,7 +92,8 @@ def _answered(
     sheet: Spreadsheet, proposal: LayoutProposal, numbers: Sequence[int], known: Sequence[str]
 ) -> SheetQuestion | None:
     """Takes these answers, one for each question in turn, into the proposal. Returns the question that is left."""
-    question = next_question(sheet, proposal.layout, proposal.doubts, known)
+    asks = any(one.asked.blocking for one in proposal.doubts)
+    question = next_question(sheet, proposal.layout, proposal.doubts if asks else [], known)
     for number in numbers:
         if not question or number > len(question.answers):
             break

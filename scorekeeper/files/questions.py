@@ -11,10 +11,11 @@ from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding
 from scorekeeper.files.sheets.blocks import Doubt, LayoutChange
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.corrections import corrected
 from scorekeeper.files.sheets.layout import SheetLayout
+from scorekeeper.files.sheets.loading import OLD_ENCODINGS
 from scorekeeper.files.sheets.reader import read
-from scorekeeper.files.sheets.tabs import OLD_ENCODINGS, Spreadsheet
 from scorekeeper.games.night import Result
 from scorekeeper.i18n import _, plural
 from scorekeeper.text import DOT, signed

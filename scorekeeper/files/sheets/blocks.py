@@ -1,18 +1,18 @@
 """The proposer's first step: where a tab's tables are, and which way they run."""
 
 from collections.abc import Container, Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding
+from scorekeeper.files.sheets.cells import NO_ROW, Spreadsheet, Tab, TabRow
 from scorekeeper.files.sheets.evidence import balanced, share
-from scorekeeper.files.sheets.layout import TableLayout
+from scorekeeper.files.sheets.layout import ColumnRole, TableLayout
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.table_reader import NightOnSheet, clipped, label_of, placed
-from scorekeeper.files.sheets.tabs import NO_ROW, Tab, TabRow
-from scorekeeper.files.sheets.words import NIGHT, is_name, meaning, name_in
+from scorekeeper.files.sheets.table_reader import NightOnSheet, clipped, label_of, placed, rows_of
+from scorekeeper.files.sheets.words import NIGHT, ROUND, is_name, meaning, name_in
 
 NUMERIC = ("number", "fraction")
 # The ways to read a table, the likeliest first: by the words of each, the fields that it sets.
@@ -35,7 +35,10 @@ class LayoutChange(NamedTuple):
 
 
 class Doubt(Struct, frozen=True):
-    """What each answer, by its words, changes in the proposed layout. A lone answer is to be confirmed."""
+    """What each answer, by its words, changes in the proposed layout. A lone answer is to be confirmed.
+
+    One that is not blocking is slight. The window asks it, and the command reports it unless it has to ask anyway.
+    """
 
     asked: Finding
     answers: dict[str, list[LayoutChange]]
@@ -43,10 +46,10 @@ class Doubt(Struct, frozen=True):
 
 
 class Block(Struct):
-    """A table while it is being proposed. It is `sound` if its arithmetic bears the reading out."""
+    """A table while it is being proposed. `words` are its titles'. It is `sound` if arithmetic bears it out."""
 
     table: TableLayout
-    titles: list[TabRow]
+    words: str
     header: TabRow
     body: list[TabRow]
     findings: list[Finding] = []
@@ -60,12 +63,12 @@ class Block(Struct):
     def say(self, text: str, topic: str | None = None) -> None:
         self.findings.append(placed(self.table, Finding(text, topic)))
 
-    def ask(self, text: str, topic: str, ways: Ways, row: TabRow | None = None) -> None:
+    def ask(self, text: str, topic: str, ways: Ways, row: int | None = None, blocking: bool = True) -> None:
         """The first way is taken until there is an answer."""
         tables = {words: structs.replace(self.table, **fields) for words, fields in ways.items()}
         self.table = own = next(iter(tables.values()))
         answers = {words: list(_changes_between(own, other)) for words, other in tables.items()}
-        self.doubts.append(Doubt(placed(own, Finding(text, topic, True), row.number if row else None), answers, own))
+        self.doubts.append(Doubt(placed(own, Finding(text, topic, blocking), row), answers, own))
 
     @property
     def is_shaped(self) -> bool:
@@ -83,11 +86,6 @@ class Block(Struct):
     def name(self, column: int) -> str:
         return name_in(self.header.at(column - self.table.shift).text)
 
-    @property
-    def words(self) -> str:
-        cells = [row.at(at) for row in self.titles for at in row.where("word", "date")]
-        return " ".join([*(one.text for one in cells), self.table.tab])
-
 
 def _changes_between(old: TableLayout, new: TableLayout) -> Iterator[LayoutChange]:
     for field in old.__struct_fields__:
@@ -103,19 +101,38 @@ def header_key(row: TabRow, turned: bool = False) -> str:
     return "|" * turned + ";".join(f"{at}={folded(row.at(at).text)}" for at in row.where("word"))
 
 
-def find_blocks(tab: Tab, habitual: Container[str]) -> list[Block]:
+def block_of(sheet: Spreadsheet, table: TableLayout) -> Block:
+    """The table's rows, parted at its header. Above names along the bottom there are no titles."""
+    rows, titles = rows_of(sheet, table), list[TabRow]()
+    at = next((at for at, row in enumerate(rows) if row.number == table.header), None)
+    header = NO_ROW if at is None else rows.pop(at)
+    if at and (rows[at:] or table.turned):
+        titles, rows = rows[:at], rows[at:]
+    if table.turned:
+        titles = [row for row in sheet.tabs[table.tab].rows if table.columns.get(row.number) == "title"]
+    words = [row.at(at).text for row in titles for at in row.where("word", "date")]
+    return Block(table, " ".join([*words, table.tab]), header, rows)
+
+
+def find_tables(tab: Tab, habitual: Container[str]) -> Iterator[TableLayout]:
+    """With their headers, and nothing yet about their columns."""
     top = next((at for at in range(min(12, len(tab.rows) - 1)) if _heads_columns(tab, at)), None)
     narrow = habitual and tab.rows and tab.rows[-1].number < 70
     if top is None and not (narrow and any(header_key(one, turned=True) in habitual for one in tab.columns[:3])):
-        return list(_blocks(tab.name, tab.rows, habitual))
-    header = max(tab.columns[:4], key=lambda one: len(_names(one)))
-    titles, body = tab.rows[: top or 0], [one for one in tab.columns if one.number > header.number]
-    table = TableLayout(tab=tab.name, turned=True, header=header.number, columns={r.number: "title" for r in titles})
-    return [Block(table, titles, header, body)]
+        yield from _upright(tab, habitual)
+        return
+    # Each further row of dates begins another table.
+    below = dropwhile(lambda row: not row.where("number"), tab.rows[(top or 0) + 1 :])
+    for left, end in pairwise([1, *(row.number for row in below if _dated(row)), 0]):
+        titles: dict[int, ColumnRole] = {row.number: "title" for row in tab.rows[: top or 0] if row.number >= left}
+        table = TableLayout(tab=tab.name, turned=True, left=left, right=end - 1 if end else None, columns=titles)
+        header = max(clipped(tab.columns[:4], table), key=lambda one: len(_names(one)), default=NO_ROW)
+        yield structs.replace(table, header=header.number or None)
 
 
-def _names(row: TabRow) -> set[str]:
-    return {name for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
+def _names(row: TabRow) -> dict[str, int]:
+    """Each with the last column that has it."""
+    return {name: at for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
 
 
 def _heads_columns(tab: Tab, at: int) -> bool:
@@ -123,23 +140,27 @@ def _heads_columns(tab: Tab, at: int) -> bool:
     keys = _dated(tab.rows[at]) or _counted(tab.rows[at], tab.rows[:at])
     if not keys:
         return False
-    rows = [one for one in tab.rows[at + 1 : at + 70] if one.where("number")]
+    below = takewhile(lambda one: not _dated(one), tab.rows[at + 2 : at + 70])
+    rows = [one for one in (tab.rows[at + 1], *below) if one.where("number")]
     names = {one.at(column).text for one in rows for column in one.where("word")[:1] if column < keys[0]}
     # Names that each stand under a date are dealers or hosts.
-    headed = any(len(_names(one)) > 2 and {*one.where("word")[1:]} - {*keys} for one in tab.rows[: at + 2])
+    places = [sorted(_names(one).values()) for one in tab.rows[: at + 2]]
+    headed = any(len(own) > 2 and {*own[1:]} - {*keys} for own in places)
     return not headed and len(names) == len(rows) and sum(map(is_name, names)) >= max(2, len(rows) - 3)
 
 
 def _dated(row: TabRow) -> list[int]:
     dates = [at for at, one in enumerate(row.cells, 1) if one.kind == "date" or NIGHT.fullmatch(one.text)]
     several = len(dates) + (meaning(row.cells[-1].text) == "sum") > 1
-    return dates if several and not row.where("number") else []
+    return dates if dates and several and max(row.where("number"), default=0) < dates[0] else []
 
 
 def _counted(row: TabRow, above: list[TabRow]) -> list[int]:
     """Under a header of its own, 1, 2, 3 are someone's points."""
     numbers = [row.at(at).number or 0 for at in row.where("number")]
     counts = {new - old for old, new in pairwise(numbers)} == ({1} if numbers[:1] in ([0], [1]) else {-1})
+    if len(row.cells) > 4 and all(ROUND.fullmatch(one.text) for one in row.cells[1:]):
+        return row.where("word")[-len(row.cells) + 1 :]
     headed = any(set(one.where("word")) >= set(row.where("word", "number")) for one in above)
     return row.where("number") if counts and not headed and len(_names(row)) < 2 else []
 
@@ -153,7 +174,9 @@ def _worth(row: TabRow, below: list[TabRow], habitual: Container[str]) -> float:
     if habitual and header_key(row) in habitual:
         return 1000
     numeric = {at for one in below for at in one.where(*NUMERIC)}
-    names = sum(is_name(name_in(row.at(at).text)) for at in words if at in numeric)
+    # A name may stand over two columns, with its points in the second.
+    numeric |= {at - 1 for at in numeric if not row.at(at).text}
+    names = sum(map(is_name, {name_in(row.at(at).text) for at in words if at in numeric}))
     headed = len(numeric.intersection(words))
     listing = headed and any(meaning(text) in ("name", "date") for text in texts)
     return names + headed / 100 + 0.5 * bool(listing) if headed > 1 or listing else 0
@@ -184,42 +207,28 @@ def _goes_on(between: list[TabRow], first: TabRow, lone: bool) -> bool:
     return close or (lone and not dated) or label_of(first) in ("sum", "carry") or bool(counts - {0, 1})
 
 
-def _headless(tab: str, rows: list[TabRow], habitual: Container[str]) -> Iterator[Block]:
-    header = rows[-1] if rows and _worth(rows[-1], rows[:6], habitual) >= 2 else NO_ROW
-    body = [row for row in rows if row is not header]
-    if sum(len(row.where("number", "word")) > 1 and bool(row.where("number")) for row in body) > 1:
-        yield Block(TableLayout(tab=tab, header=header.number or None), [], header, body)
-
-
-def _blocks(tab: str, rows: list[TabRow], habitual: Container[str]) -> Iterator[Block]:
-    starts = _headers(rows, habitual)
-    if not starts:
-        yield from _headless(tab, rows, habitual)
-    elif sum(len(row.where("number")) > 3 for row in rows[: starts[0][1]] if not label_of(row)) > 1:
-        body = rows[: starts[0][1]]
-        yield Block(TableLayout(tab=tab, last=body[-1].number), [], NO_ROW, body)
+def _upright(tab: Tab, habitual: Container[str]) -> Iterator[TableLayout]:
+    rows, starts = tab.rows, _headers(tab.rows, habitual)
+    if not starts and sum(len(row.where("number", "word")) > 1 and bool(row.where("number")) for row in rows) > 1:
+        yield TableLayout(tab=tab.name, header=rows[-1].number if _worth(rows[-1], rows[:6], habitual) >= 2 else None)
+    if starts and sum(len(row.where("number")) > 3 for row in rows[: starts[0][1]] if not label_of(row)) > 1:
+        # So many numbers are no titles, but a table without names.
+        yield TableLayout(tab=tab.name, last=rows[starts[0][1]].number - 1)
         starts[0] = (starts[0][1],) * 2
     for (start, at), (end, _next) in pairwise([*starts, (len(rows), 0)]):
         last = rows[end].number - 1 if end < len(rows) else None
-        table = TableLayout(tab=tab, first=rows[start].number if start else 1, last=last, header=rows[at].number)
-        yield from _side_by_side(Block(table, rows[start:at], rows[at], rows[at + 1 : end]))
+        table = TableLayout(tab=tab.name, first=rows[start].number if start else 1, last=last, header=rows[at].number)
+        for left, right in pairwise([1, *_side_by_side(rows[at], rows[start:at])[1:], 0]):
+            yield structs.replace(table, left=left, right=right - 1 if right else None)
 
 
-def _side_by_side(block: Block) -> Iterator[Block]:
-    """Nights beside each other repeat names, and each has a date above it or a first column like the others'."""
-    texts = [folded(one.text) for one in block.header.cells]
+def _side_by_side(header: TabRow, titles: list[TabRow]) -> list[int]:
+    """Where nights beside each other begin. They repeat names, under a date each or after a like first column."""
+    texts = [folded(one.text) for one in header.cells]
     again = [at for at, text in enumerate(texts, 1) if text and text == next(filter(None, texts))]
-    dated = max((row.where("date") for row in block.titles), key=len, default=[])
+    dated = max((row.where("date") for row in titles), key=len, default=[])
     if len(dated) == len(again):
-        edges = list(map(min, again, dated))
-    elif len(dated) > 1 and len(_names(block.header)) < sum(map(is_name, texts)):
-        edges = dated
-    else:
-        edges = again if again and meaning(texts[again[0] - 1]) in ("number", "date") else []
-    if len(edges) < 2:
-        yield block
-        return
-    for left, right in pairwise([1, *edges[1:], 0]):
-        table = structs.replace(block.table, left=left, right=right - 1 if right else None)
-        for header in clipped([block.header], table):
-            yield Block(table, clipped(block.titles, table), header, clipped(block.body, table))
+        return list(map(min, again, dated))
+    if len(dated) > 1 and len(_names(header)) < sum(map(is_name, texts)):
+        return dated
+    return again if again and meaning(texts[again[0] - 1]) in ("number", "date") else []

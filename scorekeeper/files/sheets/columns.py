@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from scorekeeper.files.sheets.blocks import NUMERIC, Block, Ways
-from scorekeeper.files.sheets.cells import letters
-from scorekeeper.files.sheets.evidence import Points, agreement, balanced, oddness, share, signs, steps_of, total
-from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole
+from scorekeeper.files.sheets.cells import TabRow, letters
+from scorekeeper.files.sheets.evidence import Points, agreement, balanced, oddness, share, signs, size, steps_of, total
+from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, TableLayout
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import label_of
-from scorekeeper.files.sheets.tabs import TabRow
 from scorekeeper.files.sheets.words import FIRST_NAME, NIGHT, ROUND, is_name, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.text import listed
@@ -48,6 +47,9 @@ class ColumnSample:
             return "number"
         if len(self.words) > 1 and all(map(NIGHT.fullmatch, self.words)):
             return "night"
+        if self.said == "number" and sum(abs(move) < 2 for move in self.moves) < 0.6 * len(self.moves) and least > 0:
+            # "Spiel" may stand over the game's value.
+            return "ignore"
         # A key has no minus: "Abend" may stand over the evening's points.
         return _BY_HEADER.get(self.said) if least > 0 else None
 
@@ -103,9 +105,9 @@ def _list_ways(block: Block, columns: Group, free: Group) -> tuple[Ways, bool]:
     """The ways to read names that stand in the rows, and whether arithmetic bears the first one out."""
     wordy = [one for one in columns if one.kinds["word"] * 2 > len(one.cells)]
     people = [one for one in wordy if not one.role and all(is_name(c.text) for c in one.cells[:3] if c.text)]
-    if paired := _seats(people, free):
-        roles = roles_of(block, columns, name=paired[0], points=paired[1])
-        return {"": {"kind": "players", "columns": roles}}, fit(paired[1]) >= 0.7
+    seats, theirs = _seats(people, free)
+    if TableLayout(columns=(roles := roles_of(block, columns, name=seats, points=theirs))).has_pairs:
+        return {"": {"kind": "players", "columns": roles}}, fit(theirs) >= 0.7
     names, ways = _name_columns(wordy, people, free), Ways()
     groups, sound = _points_columns(free, not block.header.cells) if names else ([], False)
     for points in groups[:4]:
@@ -116,17 +118,17 @@ def _list_ways(block: Block, columns: Group, free: Group) -> tuple[Ways, bool]:
     return ways, sound
 
 
-def _seats(people: Group, free: Group) -> tuple[Group, Group] | None:
-    """Three or more columns through which the same names wander, and as many of points."""
+def _seats(people: Group, free: Group) -> tuple[Group, Group]:
+    """Columns through which the same names wander, no fewer names than columns, and those of points."""
     totals = [one for one in free if one.said == "sum"]
     seats = [one for one in people if len(people) == len(totals) or sum(bool(one.words & o.words) for o in people) > 1]
     names = set[str]().union(*(seat.words for seat in seats))
     points = totals or [one for one in free if not (one.role or one.said or folded(one.header) in names)]
-    return (seats, points) if len(seats) == len(points) > 2 else None
+    return seats if len(names) >= len(seats) else [], points
 
 
 def _name_columns(wordy: Group, people: Group, free: Group) -> Group:
-    names = [one for one in wordy if one.said == "name"]
+    names = [one for one in wordy if one.said == "name" and not all(map(meaning, one.words))]
     full = [one for one in names if re.match(r"(?i)(vor|nach|first|last|)[ _]?name", one.header)]
     others = [one for one in people if not one.said and one.at < free[-1].at]
     return full if any(FIRST_NAME.match(one.header) for one in full) else (names or others)[:1]
@@ -141,10 +143,6 @@ def _points_columns(free: Group, headless: bool) -> tuple[list[Group], bool]:
         rest = [one for one in parts if one is not whole]
         if len(rest) > 1 and agreement(whole.values, list(map(total, across(rest)))) == 1:
             return [rest], True
-    return _unsummed_points(live, rounds, parts)
-
-
-def _unsummed_points(live: Group, rounds: Group, parts: Group) -> tuple[list[Group], bool]:
     zero = [one for one in live if not total(cell.number for cell in one.cells)]
     totals = [one for one in live if one.said == "sum"] or [one for one in live if one.said in (None, "other")]
     alone: list[Group] = [[one] for one in dict.fromkeys([*zero, *totals]) if one not in rounds]
@@ -157,8 +155,8 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
     """With whether the rows bear the first one out. Only four rows that cancel out overrule the header unasked."""
     live = _live(free)
     named = _named(block, live)
-    if minus := _minus_columns(free, named):
-        return {"": {"columns": roles_of(block, columns, player=named, minus=minus)}}, True
+    if halves := _plus_and_minus(columns, named):
+        return {"": {"columns": roles_of(block, columns, player=[*named, *halves[0]], minus=halves[1])}}, True
     lineups = _ranked(columns, live, named)
     best, sound = lineups[0][0], fit(lineups[0][0]) >= 0.7
     if len(named) < 2 and (len(best) < 4 or ROUND.fullmatch(best[0].written)):
@@ -167,19 +165,22 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
         doubted = [one for one in live if folded(one.header) not in known and _is_suspect(block, one, best, sound)]
         lineups += [(named, 0), *((tuple(sorted({*best} ^ {one}, key=live.index)), 0) for one in doubted)]
         # A word such as Bock is a player's name if the rows are hands only with its column.
-        more = [tuple(sorted({*best, one}, key=live.index)) for one in live if not one.role]
+        more = [tuple(sorted({*best, one}, key=live.index)) for one in live if not (one.role or _is_value(one, best))]
         lineups[:0] = [(group, 0) for group in more if share(across(group), 0.5) > max(0.69, share(across(best), 0.5))]
+    lineups[:0] = [(tuple(one for one in best if one is not whole), 0) for whole in best if _is_row_sum(whole, best)]
     return _worded(block, columns, list(dict.fromkeys(lineups))[:4]), sound
 
 
 def _live(free: Group) -> Group:
-    """Without the columns that follow from another, or number the rows."""
+    """Without the columns that follow from another, hold ticks, or number the rows."""
     for one in free if len(free) < 40 else ():
         if any(_follows(one, other) for other in free if other is not one and other.role != "total"):
             one.role = "total"
     # Zeros under a name are a player's; under an abbreviation, or under nothing, they are a check sum.
     scoring = [one for one in free if any(one.values) or (one.may_be_name and (len(free) < 5 or not _terse(one, free)))]
-    return [one for one in scoring if one.role != "total" and not (one.role == "number" and set(one.moves) == {1})]
+    ticks = [one for one in scoring if not one.header and one.is_sparse and set(one.values) == {None, 1}]
+    counts = [one for one in scoring if one.role == "number" and set(one.moves) == {1}]
+    return [one for one in scoring if one.role != "total" and one not in ticks + counts]
 
 
 def _follows(one: ColumnSample, other: ColumnSample) -> bool:
@@ -213,11 +214,24 @@ def _is_value(one: ColumnSample, group: Group) -> bool:
     return False
 
 
-def _minus_columns(free: Group, named: Group) -> Group:
-    """Each name has an unnamed column beside it, and no row uses both."""
-    minus = [one for one in free if not one.header and one.at - 1 in [own.at for own in named] and any(one.values)]
-    pairs = (row for pair in zip(named, minus, strict=False) for row in across(pair))
-    return minus if len(minus) == len(named) > 1 and not any(map(all, pairs)) else []
+def _is_row_sum(one: ColumnSample, group: Group) -> bool:
+    """It holds what all the others have won, or paid in. In a hand they would have equal figures."""
+    rows = across([other for other in group if other is not one])
+    uneven = sum(len(set(filter(None, row))) > 1 for row in rows)
+    return uneven > 2 and len(signs(rows)) == 1 and [abs(own or 0) for own in one.values] == [size([r]) for r in rows]
+
+
+def _plus_and_minus(columns: Group, named: Group) -> tuple[Group, ...]:
+    """Each name has a column beside it that is unnamed or named alike. No row uses both, and most players do."""
+    pairs = [
+        (one, other)
+        for one, other in pairwise(columns)
+        if one.may_be_name and other.header in ("", one.header) and (one.numeric or other.numeric)
+    ]
+    halves = tuple(zip(*pairs, strict=True))
+    used = len(pairs) > 1 and all(_scoring(half) * 2 >= len(pairs) for half in halves)
+    whole = used and {*named} <= {*halves[0], *halves[1], columns[-1]}
+    return halves if whole and not any(all(row) for pair in pairs for row in across(pair)) else ()
 
 
 def _cancel(group: Group) -> bool:
@@ -238,31 +252,27 @@ def _candidates(columns: Group, live: Group, named: Group) -> Iterator[Lineup]:
     for start, end in combinations(range(len(live) + 1), 2):
         shifts = {one.at - at for one, at in zip(live[start:end], words, strict=False)}
         yield tuple(live[start:end]), shifts.pop() if len(shifts) == 1 and end - start == len(words) > 2 else 0
+    if len(second := tuple(one for one in live if not one.header and one.at - 1 in words)) == len(words):
+        yield second, 1
     for some in (*combinations(live, 1), *combinations(live, 2)):
         yield tuple(one for one in live if (one in named) != (one in some)), 0
 
 
 def _ranked(columns: Group, live: Group, named: tuple[ColumnSample, ...]) -> list[Lineup]:
-    """Those with the least odd rows, counting in the headers that they go against."""
-    prices = {one: _price(one, named) for one in live}
-    costs, usual = {(named, 0): _oddness(named)}, fit(named)
+    """Those with the least odd rows. Going against a header counts as two of them, or little if it is a value's."""
+    prices = {one: 0.5 if one in named and named[4:] and _is_value(one, named) else 2 for one in live}
+    costs, usual, scoring = {(named, 0): _oddness(named)}, fit(named), min(3, _scoring(named))
     for group, shift in _candidates(columns, live, named):
-        # A plain name is dropped only for a better fit, and where nothing cancels out, a far better one.
-        bar = min(usual, 0.99) if _cancel(group) else usual + 0.2
+        # A name is dropped only for a better fit, and where nothing cancels out, a far better one.
         drops = not shift and any(prices[one] > 1 for one in {*named} - {*group})
-        if len(group) >= min(4, len(named)) and fit(group) > max(bar * drops, 0.69):
-            disbelief = sum(prices[one] for one in {*group} ^ {*named})
-            costs[group, shift] = _oddness(group) + (1 if shift else disbelief)
+        bar = 0 if not drops else min(usual, 0.99) if _cancel(group) else usual + 0.2
+        if len(group) >= min(4, len(named)) and _scoring(group) >= scoring and fit(group) > max(bar, 0.69):
+            costs[group, shift] = _oddness(group) + (1 if shift else sum(prices[one] for one in {*group} ^ {*named}))
     return [one for one in sorted(costs, key=costs.__getitem__) if costs[one] < min(costs.values()) + 0.5]
 
 
-def _price(one: ColumnSample, named: Group) -> float:
-    """Of going against a column's header, in odd rows."""
-    if one in named:
-        return 0.5 if len(named) > 4 and (_terse(one, named) or one.is_sparse or _is_value(one, named)) else 2
-    return (
-        99 if False not in signs([one.values]) and _is_value(one, named) else 2 if named[3:] or not one.header else 1.2
-    )
+def _scoring(group: Group) -> int:
+    return sum(any(one.values) for one in group)
 
 
 def _oddness(group: Group) -> float:
@@ -279,7 +289,8 @@ def _is_suspect(block: Block, one: ColumnSample, group: Group, sound: bool) -> b
         return not one.role and (among or (one.may_be_name and not _is_value(one, group)))
     at_edge = one in (group[0], group[-1]) and len(group) > 3 + sound
     odd = _lacks_sum(block, one) or (one.header and not is_name(one.header)) or _terse(one, group)
-    return odd or (at_edge and (one.is_sparse or bool(one.words) or _is_value(one, group)))
+    small = 0 < size([one.values]) * 5 * len(group) < size(across(group))
+    return odd or (at_edge and (one.is_sparse or small or bool(one.words) or _is_value(one, group)))
 
 
 def _worded(block: Block, columns: Group, lineups: list[Lineup]) -> Ways:

@@ -6,10 +6,10 @@ from msgspec import structs
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
-from scorekeeper.files.sheets.cells import EMPTY, cell, column_at, letters
+from scorekeeper.files.sheets.cells import EMPTY, Spreadsheet, TabRow, cell, column_at, letters
 from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.files.sheets.limits import COLUMNS
-from scorekeeper.files.sheets.tabs import Spreadsheet, TabRow, read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.i18n import _
 
 

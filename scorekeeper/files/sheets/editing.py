@@ -5,15 +5,14 @@ from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.files.sheets.blocks import Block
-from scorekeeper.files.sheets.cells import letters
+from scorekeeper.files.sheets.blocks import block_of
+from scorekeeper.files.sheets.cells import NO_ROW, Spreadsheet, TabRow, letters
 from scorekeeper.files.sheets.columns import column_ways, columns_of, roles_of
 from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, Kind, RowRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.roles import RowOrColumn
 from scorekeeper.files.sheets.rows import TableBody
 from scorekeeper.files.sheets.table_reader import rows_of
-from scorekeeper.files.sheets.tabs import NO_ROW, Spreadsheet, TabRow
 from scorekeeper.files.sheets.words import name_in
 
 Tables = Sequence[TableLayout]
@@ -34,8 +33,8 @@ def with_role(sheet: Spreadsheet, layout: SheetLayout, tables: Tables, line: Row
     """The line is one of the first table's. In the others, the column under the same header changes with it."""
     table, number = tables[0], line.number
     if line.is_row == table.turned:
-        header = _header(sheet, table)
-        twins = [(one, _twin(header, number, _header(sheet, one), one)) for one in tables[1:]]
+        header = block_of(sheet, table).header
+        twins = [(one, _twin(header, number, block_of(sheet, one).header, one)) for one in tables[1:]]
         return _replaced(layout, [(one, _with_column(one, at, role)) for one, at in [(table, number), *twins] if at])
     if role == "header":
         return _replaced(layout, [(table, _with_header(sheet, table, number))])
@@ -74,6 +73,29 @@ def with_new_table(sheet: Spreadsheet, layout: SheetLayout, table: TableLayout, 
     return structs.replace(layout, tables=(*layout.tables[:at], ended, new, *layout.tables[at + 1 :]))
 
 
+def table_before(layout: SheetLayout, table: TableLayout, beside: bool) -> TableLayout | None:
+    """The one directly to its left, or above it, to which it could be joined."""
+    others = [one for one in layout.tables if (one.tab, one.turned) == (table.tab, table.turned)]
+    if beside:
+        left = (one for one in others if one.left < table.left and (one.first, one.last) == (table.first, table.last))
+        return max(left, key=lambda one: one.left, default=None)
+    above = (one for one in others if one.first < table.first and (one.left, one.right) == (table.left, table.right))
+    return max(above, key=lambda one: one.first, default=None)
+
+
+def joined(sheet: Spreadsheet, layout: SheetLayout, before: TableLayout, table: TableLayout) -> SheetLayout:
+    if before.left < table.left:
+        whole = structs.replace(before, right=table.right, columns=before.columns | table.columns)
+    else:
+        rows = rows_of(sheet, structs.replace(table, first=(before.last or 0) + 1))
+        roles: dict[int, RowRole] = {row.number: "remark" for row in rows if row.number < (table.header or table.first)}
+        roles |= {table.header: "names"} if table.header else {}
+        columns = table.columns | before.columns
+        whole = structs.replace(before, last=table.last, columns=columns, rows=before.rows | roles | table.rows)
+    tables = (whole if one == before else one for one in layout.tables if one != table)
+    return structs.replace(layout, tables=tuple(tables))
+
+
 def without_rows(layout: SheetLayout, rows: Sequence[tuple[TableLayout, int]]) -> SheetLayout:
     """Each row is counted as in its table."""
     roles = {id(table): dict(table.rows) for table in layout.tables}
@@ -91,20 +113,23 @@ def with_names(layout: SheetLayout, names: dict[str, str]) -> SheetLayout:
 
 def name_key(sheet: Spreadsheet, table: TableLayout, column: int) -> str:
     """What `SheetLayout.names` knows a player's column by: its header, or its letter if that does not tell it apart."""
-    header = _header(sheet, table)
+    header = block_of(sheet, table).header
     written = {at: name_in(header.at(at - table.shift).text) for at in [column, *table.having("player")]}
     is_own = written[column] and list(map(folded, written.values())).count(folded(written[column])) == 1
     return written[column] if is_own else letters(column)
 
 
+def headed(sheet: Spreadsheet, table: TableLayout) -> TableLayout:
+    """Without roles. If it has no header, that is its wordiest row at the top."""
+    rows = rows_of(sheet, table)[:10]
+    wordy = max(rows, key=lambda row: len(row.where("word")) - len(row.where("number")), default=NO_ROW)
+    found = wordy.number if len(wordy.where("word")) > max(1, len(wordy.where("number"))) else None
+    return structs.replace(table, header=table.header or found, columns={}, rows={}, shift=0)
+
+
 def sketched(sheet: Spreadsheet, table: TableLayout) -> TableLayout:
     """First roles for a person to correct, by the look of the cells alone."""
-    rows = rows_of(sheet, table)
-    wordy = max(rows[:10], key=lambda row: len(row.where("word")) - len(row.where("number")), default=NO_ROW)
-    if not table.header and len(wordy.where("word")) > max(1, len(wordy.where("number"))):
-        table = structs.replace(table, header=wordy.number)
-    body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
-    block = Block(structs.replace(table, columns={}, rows={}, shift=0), [], _header(sheet, table), body)
+    block = block_of(sheet, headed(sheet, table))
     columns = columns_of(block)
     free = [one for one in columns if one.numeric and not one.role]
     named = [one for one in free if one.may_be_name or not block.header.cells]
@@ -129,11 +154,6 @@ def _with_column(table: TableLayout, at: int, role: ColumnRole) -> TableLayout:
     # Only the first column of dates would be read.
     others = {column: "ignore" if own == role == "date" else own for column, own in table.columns.items()}
     return structs.replace(table, columns=others | {at: role})
-
-
-def _header(sheet: Spreadsheet, table: TableLayout) -> TabRow:
-    at = table.header or 0
-    return next(iter(rows_of(sheet, structs.replace(table, first=at, last=at)) if at else ()), NO_ROW)
 
 
 def _twin(header: TabRow, column: int, other: TabRow, table: TableLayout) -> int | None:

@@ -53,6 +53,12 @@ class TableLayout(LayoutData, frozen=True, kw_only=True):
     def having(self, role: ColumnRole) -> list[int]:
         return sorted(column for column, own in self.columns.items() if own == role)
 
+    @property
+    def has_pairs(self) -> bool:
+        """Whether each column of names has its own points. Two side by side are a first name and a surname."""
+        names, points = self.having("name"), self.having("points")
+        return len(names) == len(points) > 1 and (len(names) > 2 or points[0] < names[1] < points[1])
+
     def covers(self, row: int | None, column: int | None) -> bool:
         in_rows = row is None or self.first <= row <= (self.last or row)
         return in_rows and (column is None or self.left <= column <= (self.right or column))

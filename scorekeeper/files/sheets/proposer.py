@@ -10,7 +10,8 @@ from msgspec.structs import asdict, replace
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding
 from scorekeeper.files.sheets import limits
-from scorekeeper.files.sheets.blocks import Block, Doubt, LayoutChange, Ways, find_blocks, header_key
+from scorekeeper.files.sheets.blocks import Block, Doubt, LayoutChange, Ways, block_of, find_tables, header_key
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.columns import Group, column_called, column_ways, columns_of, roles_of
 from scorekeeper.files.sheets.dates import date_in, parsed
 from scorekeeper.files.sheets.evidence import are_marks, oddness, share, signs, steps_of
@@ -19,8 +20,7 @@ from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.rows import TableBody, propose_kind
 from scorekeeper.files.sheets.side_tables import mark_repeats, other_than_points, result_of, side_tabs
 from scorekeeper.files.sheets.table_reader import TableReader, placed, totals_of
-from scorekeeper.files.sheets.tabs import Spreadsheet
-from scorekeeper.files.sheets.words import OF_A_GAME, is_name
+from scorekeeper.files.sheets.words import OF_A_GAME, is_name, meaning
 from scorekeeper.games import DEFAULT_GAME, GAMES
 from scorekeeper.i18n import _
 from scorekeeper.limits import PLAYERS
@@ -36,9 +36,12 @@ class LayoutProposal(Struct):
     findings: list[Finding] = []
 
 
-def propose(sheet: Spreadsheet, choices: Choices, known: Sequence[str], habits: Habits) -> LayoutProposal:
+def propose(
+    sheet: Spreadsheet, choices: Choices, known: Sequence[str], habits: Habits, within: Sequence[TableLayout] = ()
+) -> LayoutProposal:
+    """`within` are the tables, if a person has said where they lie."""
     try:
-        return _Proposer(sheet, choices, set(map(folded, known)), habits).proposal()
+        return _Proposer(sheet, choices, set(map(folded, known)), habits).proposal(within)
     except Refused as refusal:
         return LayoutProposal(SheetLayout(encoding=sheet.encoding), findings=[Finding(refusal.cause, blocking=True)])
 
@@ -54,16 +57,15 @@ class _Proposer:
         self._skipped |= {name: "chosen" for name in sheet.tabs if folded(name) in chosen}
         order = self._month_first()
         self._layout = SheetLayout(encoding=sheet.encoding, names=choices.names, date=choices.date, month_first=order)
-        tabs = [tab for name, tab in sheet.tabs.items() if name not in self._skipped]
-        self._found = [block for tab in tabs for block in find_blocks(tab, habits)]
-        if len(self._found) > limits.NIGHTS:
-            raise limits.too_many_nights()
         self._before: Counter[str] = Counter()
-        for block in self._found:
-            self._propose_table(block)
-        self.blocks = [block for block in self._found if block.evenings]
 
-    def proposal(self) -> LayoutProposal:
+    def proposal(self, within: Sequence[TableLayout]) -> LayoutProposal:
+        tabs = [tab for name, tab in self._sheet.tabs.items() if name not in self._skipped]
+        tables = within or [table for tab in tabs for table in find_tables(tab, self._habits)]
+        if len(tables) > limits.NIGHTS:
+            raise limits.too_many_nights()
+        self._found = [self._propose_table(block_of(self._sheet, table)) for table in tables]
+        self.blocks = [block for block in self._found if block.evenings]
         self._skipped |= side_tabs(self.blocks)
         twins = set(map(id, mark_repeats(self._counted())))
         blocks = self._counted()
@@ -102,7 +104,7 @@ class _Proposer:
             self._findings.append(Finding(text.format(date=long_date(day)), "date_order"))
         return bool(month_first)
 
-    def _propose_table(self, block: Block) -> None:
+    def _propose_table(self, block: Block) -> Block:
         """Each way to read the columns has its own rows."""
         self._name_game(block)
         ways, block.sound = self._column_ways(block, columns := columns_of(block))
@@ -113,11 +115,16 @@ class _Proposer:
         if len(ways) > 1:
             tables = {words: asdict(own.table) for words, own in zip(ways, tries, strict=False)}
             block.ask(_("It is unclear which columns hold the points."), "columns", tables)
-        elif not (self._habit(block) or self._choices.players):
-            _report_overruled(block, columns)
+        names = list(map(block.name, block.table.having("player")))
+        named = {one.header for one in columns if one.may_be_name and any(one.values) and not one.role}
+        overruled = named - set(names) or block.table.shift or any(map(meaning, names))
+        if overruled and names and len(ways) == 1 and not (self._habit(block) or self._choices.players):
+            text = _("The header alone does not show the players. By the numbers they are {names}.")
+            block.say(text.format(names=listed(names)), "columns")
         if len(signs(block.points)) > 1 and not block.is_shaped and share(block.points, 1) < 0.7:
             block.say(_("Most rows do not add up to zero. Is a player missing? Imported as written."), "columns")
         self._before.update(dict(result_of(block.evenings)))
+        return block
 
     def _name_game(self, block: Block) -> None:
         words = re.sub(r"[\W_]", "", block.words + self._sheet.name).lower()
@@ -166,7 +173,7 @@ class _Proposer:
             return block.set(columns={})
         body = TableBody(block)
         body.by_words(self._known)
-        if names and not block.table.having("minus") and body.played():
+        if names and body.played():
             block.set(upwards=_runs_upwards(body, self._layout.month_first) or _ends_in_first_hand(body))
             body.by_numbering()
             running = habit.tables[0].kind == "running" or habit.tables[0].carried if habit else None
@@ -248,15 +255,6 @@ def _ends_in_first_hand(body: TableBody) -> bool:
     """Running totals without numbers that only give hands if they are read from the bottom."""
     rows = body.points(body.played())[::-1]
     return not body.counters and len(rows) > 3 and oddness(rows[-1]) >= 1 and share(steps_of(rows), 1) == 1
-
-
-def _report_overruled(block: Block, columns: Group) -> None:
-    players = block.table.having("player")
-    named = [one.at for one in columns if one.may_be_name and one.numeric and any(one.values) and not one.role]
-    odd = [one.at for one in columns if one.at in players and one.said]
-    if players and (block.table.shift or odd or set(named) - set(players)):
-        text = _("The header alone does not show the players. By the numbers they are {names}.")
-        block.say(text.format(names=listed(map(block.name, players))), "columns")
 
 
 def _doubt_zeros(block: Block) -> None:

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, FoundNight, Reading
 from scorekeeper.files.sheets import limits
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded, spelled
 from scorekeeper.files.sheets.table_reader import NightOnSheet, TableReader, placed, rows_of, totals_of
-from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import game_named
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, score

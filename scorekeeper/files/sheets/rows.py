@@ -8,13 +8,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from scorekeeper.files.sheets.blocks import NUMERIC, Block, Ways
-from scorekeeper.files.sheets.cells import NO_VALUE
+from scorekeeper.files.sheets.cells import NO_VALUE, TabRow
 from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, share, signs, size, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, Kind, RowRole
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.roles import kind_words
-from scorekeeper.files.sheets.table_reader import label_of
-from scorekeeper.files.sheets.tabs import TabRow
+from scorekeeper.files.sheets.table_reader import label_of, net
 from scorekeeper.files.sheets.words import RUNNING, SEPARATE, is_name, meaning
 from scorekeeper.i18n import _
 
@@ -31,8 +30,9 @@ class TableBody:
         self.block, table = block, block.table
         self.players = table.having("player") or table.having("points")
         self.counters, self.dates = table.having("number"), table.having("date")
-        self.rows = [row for row in block.body if {*row.where(*NUMERIC, "error")}.intersection(self.players)]
-        self.values: dict[int, Points] = {r.number: [r.at(at).number for at in self.players] for r in self.rows}
+        scoring = {*self.players, *table.having("minus")}
+        self.rows = [row for row in block.body if scoring.intersection(row.where(*NUMERIC, "error"))]
+        self.values: dict[int, Points] = {r.number: [net(table, r, at) for at in self.players] for r in self.rows}
         self.keyed = {row.number for row in self.rows if self._has_key(row)}
         self.bare = self.values.keys() - self.keyed if len(self.keyed) > 0.55 * len(self.rows) else set()
 
@@ -119,15 +119,14 @@ class TableBody:
                 text = _("“{text}” stands in {name}'s column. It may be a new player or a remark.")
                 ways: Ways = {_("With {columns}").format(columns=words[new[0]]): {}, _("A remark"): {"rows": remark}}
                 if any(folded(words[at]) not in known for at in new):
-                    block.ask(text.format(text=words[new[0]], name=block.name(new[0])), "layout", ways, row)
+                    block.ask(text.format(text=words[new[0]], name=block.name(new[0])), "layout", ways, row.number)
 
     def by_numbering(self) -> None:
-        """A 1 after a gap begins a night."""
+        """A 1 below a heading, a sum or a gap begins a night. Up to seven hands before a gap may be one round."""
         roles = dict(self.block.table.rows)
-        for old, new in pairwise(self.played() if len(self.counters) == 1 and not self.block.table.upwards else []):
-            count, previous = new.at(self.counters[0]).number, old.at(self.counters[0]).number or 0
-            between = range(old.number + 1, new.number)[:9]
-            if count in (0, 1) and between and previous > (1 if roles.keys() & set(between) else 7):
+        for old, new in pairwise(self.played() if len(self.counters) == 1 else []):
+            between, [at] = range(old.number + 1, new.number)[:9], self.counters
+            if between and new.at(at).number == 1 and (old.at(at).number or 0) > (1 if roles.keys() & between else 7):
                 roles[new.number] = "start"
         self.block.set(rows=roles)
 
@@ -140,8 +139,8 @@ class TableBody:
             without = self.block.table.rows | {row.number: "ignore" for row in rows}
             ways = Ways({_("It counts"): {}, _("Leave it out"): {"rows": without}})
             is_figure = rows[0].where("word") or all((value or 0) > 0 for value in self.values[rows[0].number])
-            text = _("This row may or may not hold points to count.")
-            self.block.ask(text, "last_row", dict(reversed(ways.items())) if is_figure else ways, rows[0])
+            text = _("These numbers may or may not be points to count.")
+            self.block.ask(text, "last_row", dict(reversed(ways.items())) if is_figure else ways, rows[0].number)
 
     def doubt_restarts(self) -> None:
         roles = self.block.table.rows if self.block.table.kind == "running" else {}
@@ -157,7 +156,7 @@ class TableBody:
         end = max((at for at, role in self.block.table.rows.items() if role == "sum"), default=0)
         usual = 1 / 3 <= size(rows[-1:]) * len(rows) / (size(rows) or 1) <= 3 or len(rows) < 4
         tail = takewhile(lambda at: at in odd and (bar or at > end > min(points)), list(points)[:-5:-1])
-        return odd & {*tail, *self.bare, 0 if usual else last}
+        return odd & {*tail, *self.bare, 0 if usual else last, min(points) if bar == 1 else 0}
 
 
 class RowReading(NamedTuple):
@@ -185,13 +184,14 @@ def propose_kind(body: TableBody, choices: Choices, before: Points, usually_runn
     leads = separate[0].cost - running[0].cost > (-1 if creeps else max(1, 0.3 * separate[0].cost))
     both = running + separate if leads else separate + running
     readings = both if verdict is None else running if verdict else separate
-    _offer(body, readings, None if verdict else unsure)
+    leans = verdict is None and not (leads or unsure) and _jump_like_nights(separate[0], running[0])
+    _offer(body, readings, None if verdict else unsure, leans)
     block.sound |= share(readings[0].points, 2) >= 0.7 or _meets_sum_row(body, readings[0])
     body.doubt_strays(readings[0].points, bool(choices.last_row))
     body.doubt_restarts()
 
 
-def _offer(body: TableBody, readings: list[RowReading], unsure: TabRow | None) -> None:
+def _offer(body: TableBody, readings: list[RowReading], unsure: TabRow | None, leans: bool) -> None:
     block, ways = body.block, Ways()
     for one in readings:
         fields = {"kind": one.kind, "carried": one.carried, "rows": block.table.rows | one.roles}
@@ -199,7 +199,10 @@ def _offer(body: TableBody, readings: list[RowReading], unsure: TabRow | None) -
             ways.setdefault(_("Row {number} is a sum").format(number=unsure.number), fields)
             fields = fields | {"rows": block.table.rows | one.roles | {unsure.number: "points"}}
         ways[kind_words()[one.kind, one.carried]] = fields
-    if len({str((one.points, one.kind)) for one in readings}) > 1 or unsure:
+    if leans:
+        text = _("Each row was read as one night's result, not as the standings so far.")
+        block.ask(text, "rows", ways, blocking=False)
+    elif any((one.points, one.kind) != (readings[0].points, readings[0].kind) for one in readings) or unsure:
         block.ask(_("It is unclear what the rows hold."), "rows" if len(readings) > 1 else "last_row", ways)
     else:
         block.set(**next(iter(ways.values())))
@@ -220,7 +223,7 @@ def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | N
                 unsure = row if oddness(values) < 1 and not set_off else unsure
             else:
                 so_far, part, whole = plus(so_far, values), plus(part, values), plus(whole, values)
-    return found | _sum_on_top(body, played, whole), unsure
+    return found, unsure
 
 
 def _total_under_each_hand(rows: list[Points]) -> bool:
@@ -232,12 +235,6 @@ def _sums_up(values: Points, sums: list[list[int]], set_off: bool, is_last: bool
     """A sum that is wrong for a few players still is one, if it is set off and is no hand."""
     match, is_hand = max((agreement(values, one) for one in sums), default=0), oddness(values) < 1
     return (set_off or is_last or not is_hand) if match == 1 else match >= 0.5 and set_off and not is_hand
-
-
-def _sum_on_top(body: TableBody, played: list[TabRow], whole: Points) -> Roles:
-    first, top = played[0].number, body.values[played[0].number]
-    apart = first in body.bare or (oddness(top) >= 1 and first not in body.keyed)
-    return {first: "sum"} if len(played) > 2 + (not body.bare) and apart and whole == plus(top, top) else {}
 
 
 def _separate(body: TableBody, played: list[TabRow], sums: Roles, given: Kind | None) -> list[RowReading]:
@@ -286,7 +283,7 @@ def _steps(body: TableBody, nights: list[list[TabRow]], standing: Points, carrie
         gaps = {new.number for old, new in pairwise(night) if abs(new.number - old.number) > 1}
         for row, values in zip(night, body.points(night), strict=True):
             [step] = steps_of([values], standing)
-            first = not any(values) or (body.counters and row.at(body.counters[-1]).number == 1)
+            first = set(values) == {0} or any(row.at(at).number == 1 for at in body.counters[-1:])
             set_off = row is not night[0] and (first or (row.number in gaps and len(gaps) * 3 < len(night)))
             if set_off and any(step) and (oddness(values), 2 * size([values])) < (oddness(step), size([step])):
                 roles[row.number], step, standing = "anew", list(values), zeros
@@ -302,16 +299,15 @@ def _is_running(body: TableBody, separate: RowReading, running: RowReading, summ
     words = " ".join([body.block.words, *(body.block.header.at(at).text for at in body.players)])
     verdicts = [
         False if len(hands) < 2 and hands == steps else None,
-        _by_shape(separate, running, lead=4),
         _either(_meets_sum_row(body, separate), _meets_sum_row(body, running)),
-        _by_shape(separate, running, lead=1),
+        _by_shape(separate, running),
         _either(SEPARATE.search(words), RUNNING.search(words)),
     ]
     # An absent player's total is missing from the standings, but not from the sum of a night.
     only_rows_cancel = share(hands, 2) == 1 and len(signs(hands)) > 1 and share(steps, 2) < 1
-    looks = False if summed or only_rows_cancel or _fall(hands) else _by_size(body, separate)
     # No reading loses on looks while each of its rows is a hand.
-    verdicts.append(None if share(hands if looks else steps, 1) == 1 else looks)
+    looks = share(steps, 1) < 1 and (summed or only_rows_cancel or _fall(hands) or _odds(hands) > _ODDS)
+    verdicts.append(False if looks else None)
     return next((one for one in verdicts if one is not None), None)
 
 
@@ -319,11 +315,11 @@ def _either(separate: object, running: object) -> bool | None:
     return bool(running) if bool(separate) != bool(running) else None
 
 
-def _by_shape(separate: RowReading, running: RowReading, lead: int) -> bool | None:
+def _by_shape(separate: RowReading, running: RowReading) -> bool | None:
     """One reading gives hands, and the other has rows that are none."""
     ahead = separate.cost - running.cost * len(separate.points) / max(1, len(running.points))
     winner, loser = (running, separate) if ahead > 0 else (separate, running)
-    return ahead > 0 if abs(ahead) >= lead and share(winner.points, 1) >= 0.6 and share(loser.points, 1) < 1 else None
+    return ahead > 0 if abs(ahead) >= 1 and share(winner.points, 1) >= 0.6 and share(loser.points, 1) < 1 else None
 
 
 def _meets_sum_row(body: TableBody, reading: RowReading) -> bool:
@@ -336,21 +332,19 @@ def _meets_sum_row(body: TableBody, reading: RowReading) -> bool:
     )
 
 
-def _by_size(body: TableBody, separate: RowReading) -> bool | None:
-    """Results that cancel out scatter around zero, so the smaller reading is likelier, the more so the longer it is."""
-    rows = separate.points
+def _odds(rows: Sequence[Points]) -> float:
+    """For results and against running totals, as a logarithm. Results that cancel out scatter around zero."""
     if len(signs(rows)) < 2 or share(rows, 2) < 0.7:
-        return None
+        return 0
     own = [value for row in rows for value in row if value is not None]
-    odds = (len(own) - len(rows)) * math.log(math.hypot(*_moves(rows)) / math.hypot(*own))
-    if _DATED_ODDS < odds <= _ODDS and separate.kind == "nights" and body.nights(body.played())[2:] and _jump(rows):
-        body.block.say(_("Each row was read as one night's result, not as the standings so far."), "rows")
+    return (len(own) - len(rows)) * math.log(math.hypot(*_moves(rows)) / math.hypot(*own))
+
+
+def _jump_like_nights(separate: RowReading, running: RowReading) -> bool:
+    """Three or more dated rows in which nobody stands still. It is not one large row alone that makes the odds."""
+    rows = separate.points
+    if running.kind != "nights" or len(rows) < 3 or _odds(rows) <= _DATED_ODDS or share(running.points, 1) == 1:
         return False
-    return odds < 0 if abs(odds) > _ODDS else None
-
-
-def _jump(rows: Sequence[Points]) -> bool:
-    """Nobody stands still, and it is not one large row alone that speaks against standings."""
     still = any(old == new for pair in pairwise(rows) for old, new in zip(*pair, strict=True) if new)
     ratios = ((size([step]) or 1) / (size([row]) or 1) for step, row in zip(steps_of(rows), rows, strict=True))
     return not still and math.prod(ratios) > 1.25

@@ -11,12 +11,11 @@ from msgspec import Struct
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import limits
-from scorekeeper.files.sheets.cells import EMPTY, TabCell, letters
+from scorekeeper.files.sheets.cells import EMPTY, NO_ROW, Spreadsheet, TabCell, TabRow, letters
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded
-from scorekeeper.files.sheets.tabs import NO_ROW, Spreadsheet, TabRow
 from scorekeeper.files.sheets.words import FIRST_NAME, NOT_THE_DAY, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
@@ -70,6 +69,12 @@ def clipped(rows: list[TabRow], table: TableLayout) -> list[TabRow]:
     """Without the cells beside the table."""
     inside = (TabRow(row.number, (EMPTY,) * (table.left - 1) + row.cells[table.left - 1 : table.right]) for row in rows)
     return [row for row in inside if any(one.text for one in row.cells)]
+
+
+def net(table: TableLayout, row: TabRow, column: int) -> int | None:
+    """A cell's number, less the minus points beside it."""
+    minus = row.at(column + 1).number if table.columns.get(column + 1) == "minus" else None
+    return row.at(column).number if minus is None else (row.at(column).number or 0) - abs(minus)
 
 
 def label_of(row: TabRow) -> str | None:
@@ -195,26 +200,25 @@ class TableReader:
         evening.title = evening.title or self._text(row, "place")
         return evening
 
-    def _number(self, row: TabRow, column: int, name: str) -> int | None:
+    def _is_readable(self, row: TabRow, column: int, name: str) -> bool:
         one = row.at(column)
-        if one.kind == "number" and abs(one.number or 0) <= POINTS:
-            return one.number
+        if one.kind in ("number", "empty", "out") and abs(one.number or 0) <= POINTS:
+            return True
         said = {"text": one.text[:40], "name": name}
-        if one.text in self.table.sitting_out:
+        if one.number:
+            self._ask(_("Points lie between −{limit} and {limit}.").format(limit=POINTS), None, row, column)
+        elif one.text in self.table.sitting_out:
             self._say(_("“{text}” under {name} was read as sitting out.").format(**said))
         elif one.kind == "error":
             text = _("The cell of {name} holds an error, or a formula without a saved value.")
             self._ask(text.format(name=name), "layout", row, column)
-        elif one.kind not in ("number", "empty", "out"):
+        else:
             self._ask(_("“{text}” under {name} is not a whole number.").format(**said), "columns", row, column)
-        elif one.number:
-            self._ask(_("Points lie between −{limit} and {limit}.").format(limit=POINTS), None, row, column)
-        return None
+        return not one.number
 
     def _by_player(self, body: list[TabRow]) -> None:
         """Names stand in the rows. Each column of points is an entry, and so is each time that a name comes again."""
-        names, points = self.table.having("name"), self.table.having("points")
-        paired = len(names) == len(points) > 2
+        names, points, paired = self.table.having("name"), self.table.having("points"), self.table.has_pairs
         names.sort(key=lambda at: not paired and not FIRST_NAME.match(self._header.at(at).text))
         seats = [([name], [own]) for name, own in zip(names, points, strict=True)] if paired else [(names, points)]
         self._begun: dict[object, NightOnSheet] = {}
@@ -293,9 +297,9 @@ class TableReader:
         return evening.entries.append((named, self._text(row, "note")[:NOTE_LETTERS]))
 
     def _value(self, row: TabRow, column: int, name: str, role: str) -> int | None:
-        value = self._number(row, column, name) if role == "points" else row.at(column).number
-        minus = self._number(row, column + 1, name) if self.table.columns.get(column + 1) == "minus" else None
-        return value if minus is None else (value or 0) - abs(minus)
+        own = (column, column + 1) if self.table.columns.get(column + 1) == "minus" else (column,)
+        readable = role != "points" or all(self._is_readable(row, at, name) for at in own)
+        return net(self.table, row, column) if readable else None
 
     def _check_zero(self, row: TabRow, names: list[str], values: Points) -> None:
         if gap := total(values):

@@ -27,22 +27,23 @@ NOT_THE_DAY = re.compile(r"(?i)stand\b|export|erstellt|gedruckt|created|printed|
 _WORDS = {
     "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum|zeitpunkt",
     "night": r"abend|spielabend|spieltag|night|evening|treffen|session|monat|woche|kw",
-    "count": r"spiele|anzahl\w*|anz|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|gespielt\w*|played"
-    r"|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)|count",
+    "count": r"spiele|anzahl\w*|anz|abende|spieltage|serien|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|played"
+    r"|gespielt\w*|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)"
+    r"|count",
     "number": r"#|nr|no|n°|num|nummer|number|lfd\w*|spiel|spiel ?nr|spielnummer|runde|round|hand|game|partie"
     r"|id|index|serie",
     "place": r"ort|spielort|wo|bei|gastgeber\w*|lokal|kneipe|location|venue|host|where",
     "note": r"notiz\w*|notes?|kommentar\w*|comments?|bem|bemerkung\w*|anm|anmerkung\w*|remarks?|info|hinweis\w*"
     r"|spieltyp|spielart|typ|type|art|besonder\w+|sonstiges",
     "sum": r"\w*summen?|sum|subtotal|totals?|\w*gesamt\w*|ges|\w*stand|\w*ergebnis|result|final|saldo|bilanz|[σ∑=]"
-    r"|endpunkte|ende|zusammen|kumuliert|punkte|points|pkt|score|abrechnung",
+    r"|endpunkte|ende|zusammen|kumuliert|punkte|points|pkt|score|abrechnung|ewige",
     "carry": r"übertrag|uebertrag|vortrag|carry\w*|carried|vorjahr|bisher|alter stand|start\w*|anfang\w*",
     "figure": r"platz\w*|rang|rank\w*|place|\w*schnitt|mittel\w*|average|avg|mean|[ø⌀€%]|euro?|geld|betrag|kasse"
     r"|\w*zahlen|bezahlt|siege|wins|gewonnen|verloren|niederlagen|soli|solos|maximum|minimum|quote|differenz|diff"
-    r"|abstand|teilnahmen?|einsatz|beitrag",
+    r"|gew|verl|abstand|teilnahmen?|einsatz|beitrag|(?:beste|schlechteste)[rs]?",
     "name": r"(?:spieler|vor|nach|(?:player|first|last)[ _]?)?name|spieler(?:in)?$|players?$|teilnehmer\w*|person|wer$"
     r"|team$|mannschaft$|paar$",
-    "other": r"geber\w*|gibt|dealer|mischer|\w*wert|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
+    "other": r"geber\w*|gibt|dealer|mischer|\w*werte?|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
     r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
     r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
     r"|biere?|getränke|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week"
@@ -61,12 +62,15 @@ def meaning(text: str) -> str | None:
 
 def name_in(header: str) -> str:
     """'Anna' from 'Punkte Anna' and 'Anna (Pkt.)'; any other header as it is."""
-    unit = r"(?:punkte|pkt\.?|points|score|(?:laufende )?summe|stand|gesamt|total)"
-    name = re.sub(rf"^{unit}[ :_]+(?=[^\W\d]|\d+\D)|[ _]\(?{unit}\)?$|:$", "", header, flags=re.IGNORECASE)
+    unit = r"(?:punkte|pkt\.?|points|score|(?:laufende )?summe|stand|gesamt|total|plus|minus|[-+])"
+    around = rf"^{unit} [(\[](.+)[)\]]$|^{unit}[ :_]+(?=[^\W\d]|\d+\D)|[ _][(\[]?{unit}[)\]]?$|:$"
+    name = re.sub(around, r"\1", header, flags=re.IGNORECASE)
     return name if name.strip() else header
 
 
 def is_name(text: str) -> bool:
     """As people are called: no sentence, no field of a program."""
-    plain = re.fullmatch(r"[^\W\d_][^_,:;!?=%]*", text) and len(text.split()) <= 3 and not meaning(text)
+    plain = (
+        re.fullmatch(r"[^\W\d_][^_,:;!?=%]*(, [^\W\d_a-z]\S*)?", text) and len(text.split()) <= 3 and not meaning(text)
+    )
     return bool(plain) and not re.search(r"(?i)\b(im|am|der|die|das|the|of|in|für|mit|pro|per)\b", text)

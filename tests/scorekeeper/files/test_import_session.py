@@ -3,9 +3,10 @@ from msgspec import structs
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets import editing
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.layout import Choices
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.files.sheets.roles import RowOrColumn
-from scorekeeper.files.sheets.tabs import Spreadsheet, read_cells
 
 DOUBTFUL = "Anna,Bernd,Clara,Dora\n2,2,-2,-2\n6,6,-6,-6\n"
 

@@ -266,7 +266,7 @@ class ImportDialog(Dialog):
         shown = strangers if len(strangers) <= 8 else [*strangers[:8], "…"]
         self._people.setText(_("New players: {names}").format(names=listed(shown)))
         self._people.setVisible(bool(strangers))
-        self.played.setText(played(nights))
+        self.played.setText(played(nights, [session.layout for session in self._sessions.values()]))
         self.confirm.setText(outcome.verdict)
         self.confirm.setEnabled(outcome.changes_something and not outcome.blocked)
         for widget in (self.preview, self.notices):

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import roles
-from scorekeeper.files.sheets.cells import TabCell, letters
+from scorekeeper.files.sheets.cells import Tab, TabCell, letters
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.roles import RowOrColumn, TabRoles, line_role, role_words
-from scorekeeper.files.sheets.tabs import Tab
 from scorekeeper.i18n import _
 from scorekeeper.text import DOT, left_to_right
 from ui.desktop.importing.legend import look, shown

@@ -7,17 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from scorekeeper.app.import_outcomes import Arrival
+from scorekeeper.files.sheets.layout import SheetLayout
 from scorekeeper.i18n import _
 from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, listed, short_date, signed
 from ui.desktop.kit.figures import FiguresView
 
 
-def played(found: Sequence[Arrival]) -> str:
-    """What and when: a wrong game or year does not show in the totals."""
+def played(found: Sequence[Arrival], layouts: Sequence[SheetLayout]) -> str:
+    """What, when and how read: a wrong game or year does not show in the totals."""
     games = listed(dict.fromkeys(one.score.game.title for one in found))
     days = sorted(day for one in found if (day := one.score.head.date))
-    return DOT.join(filter(None, [games, " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))]))
+    tables = (table for layout in layouts for table in layout.tables if table.tab not in layout.skipped_tabs)
+    running = found and any(table.kind == "running" or table.carried for table in tables)
+    span = " – ".join(dict.fromkeys(map(short_date, days[:1] + days[-1:])))
+    return DOT.join(filter(None, [games, span, _("read as running totals") if running else ""]))
 
 
 def _remark(night: Arrival) -> str:

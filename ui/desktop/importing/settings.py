@@ -10,9 +10,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from scorekeeper.files.sheets import editing
+from scorekeeper.files.sheets.cells import Spreadsheet
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.roles import kind_of, kind_words
-from scorekeeper.files.sheets.tabs import Spreadsheet
 from scorekeeper.games import GAMES
 from scorekeeper.i18n import _, plural
 from ui.desktop.kit.basics import button, column, label

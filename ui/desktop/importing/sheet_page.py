@@ -11,7 +11,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import Source
-from scorekeeper.files.sheets import corrections, editing, split_table
+from scorekeeper.files.sheets import corrections, editing
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.roles import RowOrColumn, line_role, role_words, roles_for
 from scorekeeper.i18n import _
@@ -206,8 +206,8 @@ class SheetPage(QWidget):
         elif table and line.is_row == table.turned and line.number > table.left:
             part = partial(self.session.split, table, line.number, self._known)
             add_item(menu, _("A new table begins here"), lambda: self._work(part))
-        if table and (before := split_table.table_before(layout, table, beside=line.is_row == table.turned)):
-            join = partial(split_table.joined, sheet, layout, before, table)
+        if table and (before := editing.table_before(layout, table, beside=line.is_row == table.turned)):
+            join = partial(editing.joined, sheet, layout, before, table)
             add_item(menu, _("Join to the table before"), lambda: self._take(join()))
         if table and len(self.grid.roles.tables) > 1:
             without = editing.with_tables(layout, [table], columns={})

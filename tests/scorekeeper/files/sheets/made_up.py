@@ -7,7 +7,7 @@ from collections import Counter
 
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.files.sheets.tabs import read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from tests.support import ROOT
 
 SHEETS = ROOT / "tests" / "fixtures" / "sheets"

@@ -49,7 +49,6 @@ LAYOUTS = {
     "short header, value in front": ([NAMES, *beside("21415", HANDS)], SUMS),
     "long header, winners": ([f"Nr;Datum;{NAMES}", *WINNERS], WON),
     "unknown header over the numbers": ([f"Folge;{NAMES}", *numbered(beside(WINNERS, "254124"))], WON),
-    "bare sum on top": ([NAMES, "7;1;3;-11", *HANDS], SUMS),
     "total under each hand": ([NAMES, *(row for pair in zip(HANDS, RUNNING, strict=True) for row in pair)], SUMS),
     "total from the second hand": (
         [NAMES, HANDS[0], *(row for pair in zip(HANDS[1:], RUNNING[1:], strict=True) for row in pair)],
@@ -99,6 +98,10 @@ def test_running_winners_with_gaps_keep_all_players():
 def test_a_player_may_be_named_like_a_column(name):
     found = totals(read("\n".join([f"Anna;Bernd;Clara;{name}", *WINNERS])))
     assert found == dict(zip(["Anna", "Bernd", "Clara", name], WON, strict=True))
+
+
+def test_a_first_row_that_is_no_hand_is_asked_about():
+    assert list(answers(read("\n".join([NAMES, "7;1;3;-11", *HANDS])))[1].values()) == SUMS
 
 
 def test_nights_side_by_side():

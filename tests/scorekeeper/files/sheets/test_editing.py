@@ -4,9 +4,9 @@ import pytest
 
 from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.files.sheets.reader import read
 from scorekeeper.files.sheets.roles import RowOrColumn, TabRoles, role_words, roles_for
-from scorekeeper.files.sheets.tabs import read_cells
 
 
 def blank(text):

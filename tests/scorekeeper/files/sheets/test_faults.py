@@ -10,7 +10,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from scorekeeper.files.found import TabSpot
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.files.sheets.tabs import read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from tests.scorekeeper.files.sheets.made_up import answers, read, totals
 from tests.scorekeeper.files.sheets.test_layouts import (
     HANDS,
@@ -115,11 +115,6 @@ READ = {
         {"Anna": 3, "Bernd": 3, "Clara": 2, "Dora": 4, "Emil": 0},
         1,
     ),
-    "a sum shaped like a hand, under the oldest row": (
-        sheet(f"Nr;{NAMES}", "3;1;1;-1;-1", "2;2;2;-2;-2", "1;3;3;-3;-3", ";6;6;-6;-6"),
-        {"Anna": 6, "Bernd": 6, "Clara": -6, "Dora": -6},
-        1,
-    ),
     "a player whose points count 1, 2, 3": (
         sheet("Name;Runde 1;Runde 2;Gesamt", "Al;1;2;3", "Bo;-9;4;-5", "Cy;5;-7;-2", "Di;3;1;4"),
         {"Al": 3, "Bo": -5, "Cy": -2, "Di": 4},
@@ -166,6 +161,11 @@ READ = {
         TWICE,
         3,
     ),
+    "nights that the numbering tells apart": (
+        sheet(f"Nr;{NAMES}", "Erster Abend", counted(HANDS), "Zweiter Abend", counted(HANDS)),
+        TWICE,
+        2,
+    ),
     "a time for each hand": (sheet(f"timestamp;{NAMES}", counted(HANDS, 1767990000)), TOTALS, 1),
 }
 
@@ -197,6 +197,8 @@ ASKED = {
         "6.2.26;1;1;1;-3",
         "6.2.26;3;-1;3;-5",
     ),
+    "a sum like a hand, under the oldest row": sheet(f"Nr;{NAMES}", "2;2;2;-2;-2", "1;3;3;-3;-3", ";5;5;-5;-5"),
+    "six or six thousand": sheet(NAMES, "6.000;6.000;-6.000;-6.000", HANDS),
     "a last row unlike the hands": sheet(NAMES, HANDS, "3;-2;1;-2"),
     "a player whose points look like the game's value": sheet(
         f"Nr;{NAMES};Emil", "1;x;-3;-3;0;-3", "2;0;x;0;0;0", "3;0;0;x;0;0"

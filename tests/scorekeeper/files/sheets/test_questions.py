@@ -13,7 +13,7 @@ import xlsxwriter
 from scorekeeper.errors import Refused
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices
-from scorekeeper.files.sheets.tabs import read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from tests.scorekeeper.files.sheets.made_up import SHEETS, answers, read, totals
 from tests.scorekeeper.files.sheets.test_faults import workbook
 from tests.scorekeeper.files.sheets.test_layouts import HANDS, NAMES, RUNNING, TOTALS, sheet, texts

@@ -12,7 +12,7 @@ import pytest
 
 from scorekeeper.files.importing import read_sheet
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout, decode_layout, encode_layout
-from scorekeeper.files.sheets.tabs import read_cells
+from scorekeeper.files.sheets.loading import read_cells
 from tests.scorekeeper.files.sheets.made_up import a_hand, made_up, read, totals
 
 NAMES = ["Anna", "Jürgen", "Max", "Jan", "Özlem", "Mark", "Li", "Karl-Heinz"]

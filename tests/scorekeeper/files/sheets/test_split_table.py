@@ -2,10 +2,10 @@ from collections import Counter
 
 from scorekeeper.files.import_session import ImportSession
 from scorekeeper.files.importing import read_sheet
-from scorekeeper.files.sheets import editing, split_table
+from scorekeeper.files.sheets import editing
 from scorekeeper.files.sheets.layout import Choices, SheetLayout, TableLayout
+from scorekeeper.files.sheets.loading import read_cells
 from scorekeeper.files.sheets.roles import RowOrColumn
-from scorekeeper.files.sheets.tabs import read_cells
 
 UNEVEN = """9.1.2026;;;;;6.2.2026
 Nr;Anna;Bernd;Clara;Dora;Nr;Bernd;Clara;Dora;Emil
@@ -68,8 +68,8 @@ def test_two_tables_below_each_other_are_joined_into_one_night():
     columns = {1: "player", 2: "player"}
     upper, lower = TableLayout(header=1, last=2, columns=columns), TableLayout(first=3, header=4, columns=columns)
     session = session_of("Anna;Bernd\n1;2\nPage 2\nBernd;Anna\n5;7\n", upper, lower)
-    assert split_table.table_before(session.layout, lower, beside=False) == upper
-    whole = session.edited(split_table.joined(session.sheet, session.layout, upper, lower))
+    assert editing.table_before(session.layout, lower, beside=False) == upper
+    whole = session.edited(editing.joined(session.sheet, session.layout, upper, lower))
     assert result(whole) == (["None"], {"Anna": 8, "Bernd": 7})
 
 

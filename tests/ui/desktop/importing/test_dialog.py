@@ -108,3 +108,11 @@ def test_a_sheet_whose_heading_was_changed_offers_the_old_name_and_shows_each_ni
     dialog = settled(ImportDialog(context, [open_source(file)]))
     assert "Is this Gabi?" in [one.text() for one in dialog.findChildren(QAbstractButton)]
     assert dialog.preview.nights.table.rows[1][0].split("\n")[1:] == ["differs"]
+
+
+def test_dated_rows_that_could_be_standings_are_asked_about_and_the_reading_is_named(previewed):
+    dialog = previewed("Datum;A;B;C;D\n9.1.26;12;-4;-20;12\n6.2.26;-7;15;3;-11\n6.3.26;22;-10;-6;-6")
+    assert (dialog.confirm.isEnabled(), "running totals" in dialog.played.text()) == (False, False)
+    click(dialog.notices.answers[1])
+    assert (shown_totals(dialog)["A"], dialog.confirm.isEnabled()) == (22, True)
+    assert "read as running totals" in dialog.played.text()
