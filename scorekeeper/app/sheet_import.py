@@ -66,7 +66,7 @@ class SheetImport:
     """
 
     def __init__(self, store: Store, index: Index, season: str | None, choice: Callable[[str], Choice | None]) -> None:
-        self._index, self._season, self._choice = index, season, choice
+        self._log, self._index, self._season, self._choice = store.log, index, season, choice
         self.remembered: dict[ImportTarget, SheetVersion] = {}
         self.put_aside: list[ImportTarget] = []
         self.notes: list[str] = []
@@ -101,6 +101,12 @@ class SheetImport:
             text = _("An earlier version of Scorekeeper read this sheet differently, and stored: {nights}.")
             headings = listed(night_heading(one.now.night) for one in _counting(misread)[:5])
             self.notes.append(text.format(nights=headings) + " " + _("Delete what counts twice."))
+        if doubles := self._from_another_laptop(nights, matches):
+            text = _("Two laptops imported different versions of this sheet, so that nights may count twice.")
+            asked |= self._ask_together(text, list(doubles), list(doubles.values()))
+            gone = [old for old in gone if old not in doubles.values()]
+            for old in doubles.values():
+                self._remember_as_gone(old)
         left = [old for old in gone if not old.deleted]
         hands = [one.hands() for one in nights] + [(hands_of(one.now.night), []) for one in _counting(left)]
         for group in exchanging_hands(hands):
@@ -159,6 +165,19 @@ class SheetImport:
             return []
         paired = {one.stored.night for one in nights if one.stored}
         return read_from(reading.sheet, [old for old in self._stored.of_earlier_releases() if old not in paired])
+
+    def _from_another_laptop(self, nights: Sequence[_Incoming], matches: Matches) -> dict[_Incoming, SheetNight]:
+        """Second selves of the file's nights. Those with one date were asked about when the laptops met."""
+        if self._log.is_one_line():
+            return {}
+        found = {}
+        for at, double in self._stored.doubles([one.night for one in nights], matches).items():
+            both = [old.target.now for old in (matches.pairs[at], double) if old.target]
+            began = [frozenset(self._log.beginnings(f"night:{one.uid}")) for one in both]
+            same_day = len({one.night.date or one.uid for one in both}) == 1
+            if all(began) and not (same_day or both[0].deleted) and self._log.concurrent(*began):
+                found[nights[at]] = double
+        return found
 
     def _ask_together(
         self, text: str, nights: Sequence[_Incoming], gone: Sequence[SheetNight]
@@ -265,12 +284,16 @@ class SheetImport:
             self._held.add(night.target)
             self._stored.add(night)
 
+    def _remember_as_gone(self, night: SheetNight) -> None:
+        assert night.said
+        self._remember(night, structs.replace(night.said, gone=True), night.points)
+
     def _keep(self, gone: Sequence[SheetNight]) -> None:
         nights = [target.now.night for target in _counting(gone)]
         for old in gone:
             # Else every undated night that the sheet gains would be taken for this one, rewritten.
             if old.said and old.said.sheets and not old.said.date:
-                self._remember(old, structs.replace(old.said, gone=True), old.points)
+                self._remember_as_gone(old)
         if len(nights) == 1:
             text = _("{night} is no longer in the sheet. It stays stored.")
             self.notes.append(text.format(night=night_heading(nights[0])))

@@ -94,12 +94,12 @@ def _same_hands(new: SheetNight, old: SheetNight) -> bool:
 
 
 def _same_figures(new: SheetNight, old: SheetNight) -> bool:
-    """In whichever columns, among most of the same players or with one of two renamed.
+    """In whichever columns. Under another date, it takes most of the same players, or one of two.
 
     A short night must be equal as a whole.
     """
     one, other = new.points, old.points
-    if not (_most_players(one, other) or len({*one.players, *other.players}) == 3):
+    if not (one.date == other.date or _most_players(one, other) or len({*one.players, *other.players}) == 3):
         return False
     shorter = min(len(one.rows), len(other.rows))
     if shorter >= UNMISTAKABLE:
@@ -181,6 +181,16 @@ class StoredNights:
             # Most of them are then from other files, and were never in this one.
             earlier = {old: None for old in earlier if EARLIER_RELEASE not in old.sheets}
         return Matches(pairs, sheets, [old for old in earlier if old not in taken])
+
+    def doubles(self, file: Sequence[SheetNight], matches: Matches) -> dict[int, SheetNight]:
+        """By index in the file, a second stored night that is like one which has found its own."""
+        taken, others = set(matches.pairs.values()), StoredNights()
+        for old in dict.fromkeys(old for nights in self._in_sheet.values() for old in nights):
+            if old.said and old not in taken and not (old.deleted or old.said.gone):
+                others.add(old)
+        found = others._pairs(file, {}, lambda _old: True)
+        _pair_rewritten(file, [old for old in matches.gone if not old.deleted], found)
+        return {at: old for at, old in found.items() if at in matches.pairs}
 
     def of_earlier_releases(self) -> list[SheetNight]:
         return [old for old in self._in_sheet[EARLIER_RELEASE] if EARLIER_RELEASE in old.sheets and not old.deleted]

@@ -308,3 +308,42 @@ def test_keeping_a_night_on_one_laptop_does_not_undo_its_deletion_on_the_other(a
     other.delete_nights([nights(other)[0].id])
     level(tmp_path / "shared", archive, other)
     assert (asked(other), nights(other), bring(other, night(1, 1, 3))) == ([], [], ["deleted"])
+
+
+VERSIONS = {
+    "a date": (
+        [night(1, 1, 2), night(2, 3, 4), night(5, 6, 7, 8)],
+        [night(1, 1, 2), night(2, 3, 4), night(6, 6, 7, 8)],
+    ),
+    "a first hand": ([night(None, 1, 2, 3, 4, 5, 6)], [night(None, 9, 2, 3, 4, 5, 6)]),
+}
+
+
+@pytest.mark.parametrize("prefer", ["file", "stored", "both"])
+@pytest.mark.parametrize("mended", VERSIONS)
+def test_a_night_that_two_laptops_first_took_from_two_versions_is_asked_once(archive, other, tmp_path, mended, prefer):
+    old, new = VERSIONS[mended]
+    bring(archive, *old)
+    bring(other, *new)
+    level(tmp_path / "shared", archive, other)
+    assert [bring(one, *new) for one in (archive, other)] == ["asks", "asks"]
+    bring(archive, *new, prefer=prefer)
+    level(tmp_path / "shared", archive, other)
+    assert (bring(other, *new), asked(other)) == (["known"] * len(new), [])
+    assert len(nights(other)) == len(new) + (prefer != "file")
+
+
+def test_another_laptops_other_night_is_no_double(archive, other, tmp_path):
+    bring(archive, night(1, 1, 2), night(2, 3, 4), night(3, 5, 6))
+    bring(other, night(1, 1, 2), night(2, 3, 4), night(4, 7, 8))
+    level(tmp_path / "shared", archive, other)
+    assert bring(archive, night(1, 1, 2), night(2, 3, 4), night(4, 7, 8)) == ["known"] * 3
+
+
+@pytest.mark.parametrize("players", [["Anna", "Bernd", "C", "D"], list("ABCD")])
+@pytest.mark.parametrize(("day", "hands"), [(None, (1, 2, 3, 4)), (1, (7,))])
+def test_equal_figures_under_other_names_are_asked_about(archive, players, day, hands):
+    bring(archive, night(day, *hands, players=players))
+    assert bring(archive, night(day, *hands)) == "asks"
+    bring(archive, night(day, *hands), prefer="file")
+    assert [list(one.night.players) for one in nights(archive)] == [list(FOUR)]
