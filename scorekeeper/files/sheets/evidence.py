@@ -1,5 +1,6 @@
 """What numbers say about themselves."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 Points = Sequence[int | None]
@@ -30,8 +31,8 @@ def oddness(points: Points) -> float:
 
 
 def share(rows: Sequence[Points], below: float) -> float:
-    scored = [row for row in rows if any(row)]
-    return sum(oddness(row) < below for row in scored) / max(1, len(scored))
+    scored = Counter(map(tuple, filter(any, rows)))
+    return sum(count for row, count in scored.items() if oddness(row) < below) / max(1, scored.total())
 
 
 def balanced(rows: Iterable[Collection[int | None]]) -> bool:

@@ -224,7 +224,7 @@ class _Proposer:
         """A sum row needs a word of the game, a minus or dates beside it: sales have one too."""
         rows, names = block.points, block.names
         said = OF_A_GAME.search(" ".join([block.words, self._sheet.name, *(one.text for one in block.header.cells)]))
-        if are_marks(rows) or _runs_on(block) or (other_than_points(block) and not block.sound):
+        if are_marks(rows) or _runs_on(block) or (not block.sound and other_than_points(block)):
             return False
         adds_up = block.sound and bool(said or False in signs(rows) or block.table.having("date"))
         # The game's name alone is no evidence. Its rounds are numbered, or someone has no points in each.
@@ -271,5 +271,5 @@ def _doubt_zeros(block: Block) -> None:
 def _runs_on(block: Block) -> bool:
     """Whether a list of players may hold running totals: its differences look more like hands, or it never falls."""
     names = list(totals_of(block.evenings))[:PLAYERS] if block.table.kind == "players" else []
-    rows = [[points.get(name) for name in names] for one in block.evenings for points, _note in one.entries]
+    rows = [[points.get(name) for name in names] for one in block.evenings for points, _note in one.entries if names]
     return (len(rows) > 2 and len(signs(steps_of(rows))) == 1) or share(steps_of(rows), 1) > max(0.7, share(rows, 1))

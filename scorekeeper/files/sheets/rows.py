@@ -167,7 +167,7 @@ class RowReading(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return sum(oddness(row) if any(row) else 0.3 for row in self.points)
+        return sum(n * (oddness(row) if any(row) else 0.3) for row, n in Counter(map(tuple, self.points)).items())
 
 
 def propose_kind(body: TableBody, choices: Choices, before: Points, usually_running: bool | None) -> None:

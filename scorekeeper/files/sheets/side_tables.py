@@ -24,15 +24,16 @@ def other_than_points(block: Block) -> TabReason | None:
     said = re.search(r"(?i)punkt|point|einsatz|stake", block.words)
     if MONEY.search(block.table.tab) or (MONEY.search(block.words) and not said and not block.sound):
         return "money"
-    written = [[row.at(at).number for at in block.table.having("player")] for row in block.body]
-    tallies = (COUNTS.search(block.table.tab) and not said) or are_marks(written)
-    return "counts" if tallies and signs(written) == {True} else None
+    players = block.table.having("player")
+    written = [[row.at(at).number for at in players] for row in block.body]
+    is_tally = signs(written) == {True} and ((COUNTS.search(block.table.tab) and not said) or are_marks(written))
+    return "counts" if is_tally else None
 
 
 def side_tabs(blocks: list[Block]) -> dict[str, TabReason]:
     """Only beside tabs that do hold nights."""
     reasons: dict[str, set[TabReason | None]] = defaultdict(set)
-    for block in blocks:
+    for block in blocks if blocks[1:] else ():
         name, dated = block.table.tab, any(evening.date for evening in block.evenings)
         reasons[name].add("summary" if SUMMARY.search(name) and not dated else other_than_points(block))
     found = {name: min(filter(None, own)) for name, own in reasons.items() if None not in own}
@@ -44,6 +45,8 @@ def mark_repeats(blocks: list[Block]) -> list[Block]:
 
     The most detailed tables count. Returns those that tell another story of the same nights.
     """
+    if len(blocks) < 2:
+        return []
     half = {(name, points / 2) for name, points in result_of(one for block in blocks for one in block.evenings)}
     kept, twins = _Kept(), []
     ranked = sorted(blocks, key=lambda one: (-len(one.evenings), not one.sound, result_of(one.evenings) == half))

@@ -41,10 +41,10 @@ class NightOnSheet(Struct):
         self.entries = [({n: points[n] for n in points if n not in names}, note) for points, note in self.entries]
 
 
-def totals_of(evenings: Iterable[NightOnSheet]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for points, _note in (entry for evening in evenings for entry in evening.entries):
-        totals.update(points)
+def totals_of(evenings: Iterable[NightOnSheet]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for name, own in (pair for evening in evenings for points, _note in evening.entries for pair in points.items()):
+        totals[name] = totals.get(name, 0) + own
     return totals
 
 
@@ -127,7 +127,7 @@ class TableReader:
         return [row.at(at) for at in self._columns.get(role, ()) if row.at(at).kind not in ("empty", "out")]
 
     def _text(self, row: TabRow, role: ColumnRole) -> str:
-        return DOT.join(one.text for one in self._cells(row, role))
+        return DOT.join(one.text for one in self._cells(row, role)) if role in self._columns else ""
 
     def _with_year(self, day: datetime.date | None) -> datetime.date | None:
         if day and day.year == NO_YEAR:
@@ -297,9 +297,9 @@ class TableReader:
         return evening.entries.append((named, self._text(row, "note")[:NOTE_LETTERS]))
 
     def _value(self, row: TabRow, column: int, name: str, role: str) -> int | None:
-        own = (column, column + 1) if self.table.columns.get(column + 1) == "minus" else (column,)
-        readable = role != "points" or all(self._is_readable(row, at, name) for at in own)
-        return net(self.table, row, column) if readable else None
+        if role == "points" and self.table.columns.get(column + 1) == "minus":
+            self._is_readable(row, column + 1, name)
+        return net(self.table, row, column) if role != "points" or self._is_readable(row, column, name) else None
 
     def _check_zero(self, row: TabRow, names: list[str], values: Points) -> None:
         if gap := total(values):
