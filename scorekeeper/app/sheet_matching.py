@@ -94,12 +94,13 @@ def _same_hands(new: SheetNight, old: SheetNight) -> bool:
 
 
 def _same_figures(new: SheetNight, old: SheetNight) -> bool:
-    """In whichever columns. Under another date, it takes most of the same players, or one of two.
+    """In whichever columns, with a player in common. Under another date it takes most of them, or one of two.
 
     A short night must be equal as a whole.
     """
     one, other = new.points, old.points
-    if not (one.date == other.date or _most_players(one, other) or len({*one.players, *other.players}) == 3):
+    same_day = one.date == other.date and {*one.players} & {*other.players}
+    if not (same_day or _most_players(one, other) or len({*one.players, *other.players}) == 3):
         return False
     shorter = min(len(one.rows), len(other.rows))
     if shorter >= UNMISTAKABLE:

@@ -132,7 +132,8 @@ def find_tables(tab: Tab, habitual: Container[str]) -> Iterator[TableLayout]:
 
 def _names(row: TabRow) -> dict[str, int]:
     """Each with the last column that has it."""
-    return {name: at for at in row.where("word") if is_name(name := name_in(row.at(at).text))}
+    words = {name_in(row.at(at).text): at for at in row.where("word")}
+    return {name: at for name, at in words.items() if is_name(name) and not ROUND.fullmatch(name)}
 
 
 def _heads_columns(tab: Tab, at: int) -> bool:
@@ -151,7 +152,10 @@ def _heads_columns(tab: Tab, at: int) -> bool:
 
 def _dated(row: TabRow) -> list[int]:
     dates = [at for at, one in enumerate(row.cells, 1) if one.kind == "date" or NIGHT.fullmatch(one.text)]
-    several = len(dates) + (meaning(row.cells[-1].text) == "sum") > 1
+    # Jan may deal twice.
+    several = (
+        len({at if row.at(at).date else row.at(at).text for at in dates}) + (meaning(row.cells[-1].text) == "sum") > 1
+    )
     return dates if dates and several and max(row.where("number"), default=0) < dates[0] else []
 
 

@@ -158,7 +158,8 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
     if halves := _plus_and_minus(columns, named):
         return {"": {"columns": roles_of(block, columns, player=[*named, *halves[0]], minus=halves[1])}}, True
     lineups = _ranked(columns, live, named)
-    best, sound = lineups[0][0], fit(lineups[0][0]) >= 0.7
+    best = lineups[0][0]
+    sound = fit(best) >= 0.7 and (len(best) > 2 or _cancel(best))
     if len(named) < 2 and (len(best) < 4 or ROUND.fullmatch(best[0].written)):
         return {}, False
     if not _cancel(best) or (best != named and sum(map(any, across(best))) < 4):

@@ -135,7 +135,9 @@ class TableBody:
         played = self.played()
         odd = self._odd(dict(zip((row.number for row in played), points, strict=True)))
         free = (row for row in played[: len(played) - last_is_settled] if row.number not in self.keyed)
-        if rows := [row for row in free if row.number in odd or (row.number in self.bare and row is self.rows[-1])]:
+        end = max(self.keyed, default=0)
+        odd |= {at for at in self.bare if at > end and (oddness(self.values[at]) or at == self.rows[-1].number)}
+        if rows := [row for row in free if row.number in odd]:
             without = self.block.table.rows | {row.number: "ignore" for row in rows}
             ways = Ways({_("It counts"): {}, _("Leave it out"): {"rows": without}})
             is_figure = rows[0].where("word") or all((value or 0) > 0 for value in self.values[rows[0].number])
@@ -252,7 +254,7 @@ def _separate(body: TableBody, played: list[TabRow], sums: Roles, given: Kind | 
 def _echoes(body: TableBody, played: list[TabRow]) -> Roles:
     """If rows are running totals: the row that all start from, and the final standing written again."""
     rows = body.points(played)
-    even = len(set(rows[0]) - {None}) == 1 and rows[0].count(None) + 3 <= max(3, len(rows[0]))
+    even = len(set(rows[0]) - {None}) == 1 and rows[0].count(None) <= max(0, len(rows[0]) - 4)
     start = takewhile(lambda row: not any(body.values[row.number]) or (even and row is played[0]), played[:-1])
     found: Roles = {row.number: "carry" for row in start if not any(row.at(at).number for at in body.counters)}
     bottom = played[0 if body.block.table.upwards else -1].number

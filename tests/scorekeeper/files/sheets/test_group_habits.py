@@ -63,6 +63,16 @@ READ = {
         {"Anna": 14, "Bernd": 9, "Clara": 5, "Dora": 10},
         1,
     ),
+    "running totals that begin with a solo": (
+        sheet(NAMES, ";3;3;3", "2;5;;", ";;4;4", "6;;8;"),
+        {"Anna": 6, "Bernd": 5, "Clara": 8, "Dora": 4},
+        1,
+    ),
+    "a dealer called Jan under the dates": (
+        sheet(turned("Datum", *DAYS[:2])[0], "Ort;Ulm;Kiel", "Geber;Jan;Jan", turned("")[1:]),
+        TOTALS,
+        2,
+    ),
     "ditto marks": (
         sheet(NAMES, "5;5;„;„", "„;8;3;„", "13;„;„;8", "„;„;5;10", "14;9;„;„"),
         {"Anna": 14, "Bernd": 9, "Clara": 5, "Dora": 10},
@@ -105,6 +115,11 @@ def test_a_sum_or_a_tally_under_an_unknown_word_is_asked_about(header, sign, las
     rows = after(after(DAYS, *each(PAID, lambda own: str(sign * own))), *last)
     reading = read(sheet("Doppelkopf", f"Datum;{NAMES};{header}", rows), known=list(TOTALS))
     assert {name: sign * own for name, own in zip(TOTALS, (77, 67, 59, 57), strict=True)} in answers(reading)
+
+
+def test_a_legend_below_the_nights_is_asked_about():
+    text = sheet(f"Datum;{NAMES}", before("9.1.26", HANDS), "", "Solo;3", "Fuchs;1", "Punkt;0,05 €")
+    assert answers(read(text))[0] == TOTALS
 
 
 def test_results_that_change_little_are_not_taken_for_standings():
