@@ -94,12 +94,12 @@ def _same_hands(new: SheetNight, old: SheetNight) -> bool:
 
 
 def _same_figures(new: SheetNight, old: SheetNight) -> bool:
-    """In whichever columns, with a player in common. Under another date it takes most of them, or one of two.
+    """In whichever columns, among half of the same players. Under another date it takes most, or one of two.
 
     A short night must be equal as a whole.
     """
     one, other = new.points, old.points
-    same_day = one.date == other.date and {*one.players} & {*other.players}
+    same_day = one.date == other.date and len({*one.players} & {*other.players}) * 2 >= len(one.players)
     if not (same_day or _most_players(one, other) or len({*one.players, *other.players}) == 3):
         return False
     shorter = min(len(one.rows), len(other.rows))

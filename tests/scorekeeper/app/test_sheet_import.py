@@ -340,10 +340,9 @@ def test_another_laptops_other_night_is_no_double(archive, other, tmp_path):
     assert bring(archive, night(1, 1, 2), night(2, 3, 4), night(4, 7, 8)) == ["known"] * 3
 
 
-@pytest.mark.parametrize("players", [["Anna", "Bernd", "C", "D"], ["Anna", *"BCD"]])
 @pytest.mark.parametrize(("day", "hands"), [(None, (1, 2, 3, 4)), (1, (7,))])
-def test_equal_figures_under_other_names_are_asked_about(archive, players, day, hands):
-    bring(archive, night(day, *hands, players=players))
+def test_equal_figures_with_half_of_the_names_changed_are_asked_about(archive, day, hands):
+    bring(archive, night(day, *hands, players=["Anna", "Bernd", "C", "D"]))
     assert bring(archive, night(day, *hands)) == "asks"
     bring(archive, night(day, *hands), prefer="file")
     assert [list(one.night.players) for one in nights(archive)] == [list(FOUR)]
