@@ -208,12 +208,12 @@ class TableState:
         self.groups = {group.id: group for group in self.draft.groups(self.now)}
 
     def _twin(self, draft: Draft, among: Iterable[int]) -> AnyRow | None:
-        """The row that says what this draft says."""
+        """The row that says what this draft says, of the same people."""
         for index in among:
             row = self.score.rows[index]
             with suppress(Incomplete, Refused):
                 own = self.game.step(row.before, self._entry(draft, self._context(self.score, index)))
-                if (type(own.entry), own.after) == (type(row.entry), row.after):
+                if draft.fits(row.before) and (type(own.entry), own.after) == (type(row.entry), row.after):
                     return row
         return None
 

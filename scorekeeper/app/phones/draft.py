@@ -304,6 +304,7 @@ class PhoneDraft:
                 outcome, self.totals = None, None
             if outcome and outcome.tone == "saved" and self._is_gone(outcome, rows_seen):
                 outcome = replace(outcome, tone="trouble", title=_("Saved, but removed since"))
+                outcome = replace(outcome, text=outcome.text or _("The totals"))
         if outcome and not outrun:
             news = outcome if outcome.tone == "trouble" else replace(outcome, tone="news", text=news.sentence)
         self.word = replace(outcome, text=news.sentence) if outcome and outrun else news

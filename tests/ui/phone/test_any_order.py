@@ -214,10 +214,11 @@ class Hall:
         if entry and "has just arrived" in text:
             self.warned.add(entry.note)
         if phone.totals:
-            _round, totals = phone.totals
+            at, totals = phone.totals
             self.each_entry_is_booked_once_as_it_was_meant()
             if phone.totals in self.sheets:
-                assert booking and "The totals are saved" in text
+                stand = totals in [sheet_totals(one) for one in self.desk.standings.scores[at - 1] if one.finished]
+                assert booking and ("The totals are saved" in text or ("since The totals" in text and not stand))
                 phone.totals = None
             else:
                 assert phone.fields.items() >= {name: str(own) for name, own in totals.items()}.items()

@@ -140,3 +140,13 @@ def test_a_phone_brings_its_draft_to_the_tables_new_code_and_to_no_other(hall, a
     assert at.table().rows == ()
     new.enter()
     assert at.table().totals == dict(zip(at.seating[2], [7, 0], strict=True))
+
+
+def test_a_hand_with_the_same_winners_and_other_losers_is_not_taken_for_this_one(hall, kind):
+    at = hall(8)
+    screen, (first, second) = at.screen(kind), at.seating
+    screen.choose(*pair(first))
+    at.desk.rounds.swap(1, first[3], second[0])
+    at.screen("phone").enter(*pair(first))
+    screen.send()
+    assert "booked already" not in screen.text
