@@ -16,6 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
 _SAMPLE = 60
+_DATE_PARTS = {"tag", "monat", "jahr"}
 _BY_HEADER: dict[str | None, ColumnRole] = {"number": "number", "night": "night", "note": "note", "place": "place"}
 
 
@@ -34,7 +35,8 @@ class ColumnSample:
         self.words = {folded(one.text) for one in self.cells if one.kind == "word"}
         self.moves = [new - old for old, new in pairwise(value for value in self.values if value is not None)]
         self.is_sparse = self.values.count(None) * 2 > len(self.values)
-        self.role = self._plain_role()
+        is_date_part = folded(self.header) in _DATE_PARTS <= {folded(one.text) for one in header.cells}
+        self.role = "date" if is_date_part and kinds["number"] else self._plain_role()
 
     def _plain_role(self) -> ColumnRole | None:
         least = min(filter(None, self.values), default=20_000)
@@ -141,7 +143,7 @@ def _points_columns(free: Group, headless: bool) -> tuple[list[Group], bool]:
     parts = rounds or [one for one in free if one.header and one.said in (None, "night")]
     for whole in live:
         rest = [one for one in parts if one is not whole]
-        if len(rest) > 1 and agreement(whole.values, list(map(total, across(rest)))) == 1:
+        if rest and agreement(whole.values, list(map(total, across(rest)))) == 1:
             return [rest], True
     zero = [one for one in live if not total(cell.number for cell in one.cells)]
     totals = [one for one in live if one.said == "sum"] or [one for one in live if one.said in (None, "other")]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import limits
-from scorekeeper.files.sheets.cells import EMPTY, NO_ROW, Spreadsheet, TabCell, TabRow, letters
+from scorekeeper.files.sheets.cells import EMPTY, NO_ROW, Spreadsheet, TabCell, TabRow, cell, letters
 from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, SheetLayout, TableLayout
@@ -181,7 +181,8 @@ class TableReader:
 
     def _stays(self, row: TabRow) -> bool:
         """Whether the row's date and night are those before. A date that cannot be read still parts the nights."""
-        before, dates = (self._day, self._night), self._cells(row, "date")[:1]
+        before, dates = (self._day, self._night), self._cells(row, "date")
+        dates = [cell(".".join(one.text for one in dates))] if len(dates) == 3 and dates[0].number else dates
         day = self._date(dates[0], row) if dates else self._day
         unread = dates[0].text if dates and not day and re.search(r"\d", dates[0].text) else ""
         day, night = day or (None if unread else self._day), self._text(row, "night") + unread

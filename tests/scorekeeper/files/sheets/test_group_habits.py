@@ -101,6 +101,11 @@ def test_it_is_read_right(kind):
     assert (totals(reading), len(reading.nights), reading.questions) == (expected, nights, [])
 
 
+def test_a_date_may_be_spread_over_three_columns():
+    reading = read(sheet(f"Tag;Monat;Jahr;{NAMES}", before("9;1;2025", HANDS), before("6;2;2025", HANDS)))
+    assert [str(found.score.night.date) for found in reading.nights] == ["2025-01-09", "2025-02-06"]
+
+
 def test_surnames_before_a_comma_keep_the_dates_above_them():
     header, *rows = turned("Name", *DAYS[:2])
     reading = read(sheet(header, [f"Meier, {row}" for row in rows]))

@@ -175,7 +175,9 @@ def test_without_a_layout_it_is_right_or_asks(fate_of):
     assert counts["right"] > 0.7 * seeds and counts["stopped"] < 0.02 * seeds
 
 
-@pytest.mark.parametrize("seed", [566, 635, 891, 1143, 5894, 7875, 7974, 8794, 9083, 11963, 13922, 31904, 35948, 45498])
+@pytest.mark.parametrize(
+    "seed", [566, 635, 891, 1143, 1718, 5894, 7875, 7974, 8794, 9083, 11963, 13922, 31904, 35948, 45498]
+)
 def test_seasons_with_rare_coincidences(seed):
     season = Season(seed)
     reading = read_sheet(season.sheet(), Choices())
