@@ -154,8 +154,9 @@ class Archive:
         return self.night(stored.place.tournament_id) if isinstance(stored, StoredTable) else stored
 
     def same_night(self, old: Kind) -> Kind | None:
-        """`old` as it is now, also in a file that has taken the place of its own."""
-        stored = self.store.nights.with_uid(old.uid, table=isinstance(old, StoredTable))
+        """`old` as it is now, also in a file that has taken the place of its own, or as the one it counts once with."""
+        nights = self.store.nights
+        stored = nights.table_in_place_of(old) if isinstance(old, StoredTable) else nights.in_place_of(old.uid)
         if not isinstance(stored, type(old)):
             return None
         self._opened.setdefault(stored.id, stored.revision)

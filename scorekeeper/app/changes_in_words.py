@@ -53,7 +53,8 @@ def day(fields: Fields) -> str:
 def night_name(fields: Fields, names: Names) -> str:
     """Date, game, and the title or else who played."""
     players = listed(names.get(uid, "") for uid in fields.get("players") or ())
-    title = fields.get("title") or (_("Tournament") if is_tournament(fields) else players)
+    kind = _("Club evening") if fields.get("settings/evening") else _("Tournament")
+    title = fields.get("title") or (kind if is_tournament(fields) else players)
     return DOT.join([day(fields), GAMES[fields["game"]].title, title])
 
 

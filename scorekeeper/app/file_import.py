@@ -118,7 +118,7 @@ class FileImport:
                 target, counted
             ):
                 return self._merge(target, seated)
-        fate: Fate = "similar" if self._index.in_company(file.night) else "new"
+        fate: Fate = "similar" if self._index.has_similar(file.night) else "new"
         target = ImportTarget.new(file, found.uid, fingerprint(given.night), self._season or found.season)
         self._index.add(target)
         return Arrival(fate, file, target)
@@ -162,7 +162,7 @@ class FileImport:
         twin, source = self._index.tournaments.get(found.uid or ""), fingerprint(given.tournament)
         sure = renamings(given.tournament, twin.now.tournament) if twin else {}
         file = standings(given.tournament.renamed(respellings(given.tournament.players, self._players, sure)), given)
-        fate: Fate = "new"
+        fate: Fate = "similar" if self._index.in_company(structs.replace(file.head, players=(*file.made,))) else "new"
         for target in [] if twin else self._index.tournaments.values():
             if target in used or target.now.deleted:
                 continue

@@ -9,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.app import answers
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import booking_name, differences, night_name
-from scorekeeper.app.versions_in_words import counted, season_tables, sentences, totals_line
+from scorekeeper.app.versions_in_words import counted, nights_apart, season_tables, sentences, totals_line
 from scorekeeper.errors import Stale
 from scorekeeper.history.changes import GONE, Fields, kind_of, uid_of
 from scorekeeper.history.night_merging import MALFORMED
@@ -23,6 +23,8 @@ from scorekeeper.text import euros
 
 Side = Literal["file", "stored"]
 _MOST_LINES = 6
+# In place of a version's number, for what counts meanwhile if it is no laptop's version.
+_MIXED = -1
 _SIDES: tuple[Side, Side] = ("stored", "file")
 
 
@@ -92,6 +94,10 @@ def _setting(record: str, fields: Fields) -> Callable[[NewChange], object]:
     return lambda change: change.set(record, fields)
 
 
+def _first(lines: list[str]) -> tuple[str, ...]:
+    return *lines[:_MOST_LINES], *(["…"] if len(lines) > _MOST_LINES else [])
+
+
 # What is asked, and the answers.
 _Asked = tuple[str, list[Answer]]
 
@@ -148,22 +154,24 @@ class _Asking:
         for at in range(max(map(len, arrived))):
             chosen = [one[min(at, len(one) - 1)] for one in arrived]
             sides.append((at, chosen, self._words(chosen)))
+        counting = [one[0] for one in disputes]
         if not any(words for _at, _chosen, words in sides):
-            counting = [one[0] for one in disputes]
             sides = [(0, counting, self._words(counting))]
+        elif all(chosen != counting for _at, chosen, _words in sides):
+            sides.append((_MIXED, counting, self._words(counting)))
         possible = [(at, chosen, words) for at, chosen, words in sides if words]
         common = set.intersection(*(set(words[0]) for _at, _chosen, words in possible))
         titles = self._titles(arrived[0][0].change)
         for at, chosen, (lines, totals) in possible:
             own = [line for line in lines if line not in common] or [_("Without what the other version has.")]
             yield Answer(
-                titles[min(at, 1)],
+                _("Some of each") if at == _MIXED else titles[min(at, 1)],
                 partial(answers.choose, self._record, disputes, chosen),
-                (*own[:_MOST_LINES], *(["…"] if len(own) > _MOST_LINES else [])),
+                _first(own),
                 totals,
-                "file" if at else "stored",
-                holds=chosen == [one[0] for one in disputes],
-                change=chosen[0].change,
+                None if at == _MIXED else _SIDES[min(at, 1)],
+                holds=chosen == counting,
+                change="" if at == _MIXED else chosen[0].change,
             )
 
     def _titles(self, first: str) -> tuple[str, str]:
@@ -215,14 +223,13 @@ class _Asking:
     def _similar(self) -> _Asked:
         records, found = self._as_they_came(), []
         both = [self._log.shown(one).fields for one in records]
-        words = [sentences("night", fields, self._names, self._seasons) for fields in both]
+        words = nights_apart(both, self._names, self._seasons)
         began = [self._log.beginnings(one)[0] for one in records]
         titles = _("Only the one from here"), _("Only the other laptop's")
         for at, title in enumerate(titles if self._log.is_own(began[0]) else (_("Only this one"),) * 2):
-            own = tuple(line for line in words[at] if line not in words[1 - at])
             keep = partial(answers.keep_only, self._store, records[at], records[1 - at])
             totals, side = totals_line(counted(both[at], self._names)), _SIDES[at]
-            found.append(Answer(title, keep, own[:_MOST_LINES], totals, side, change=began[at]))
+            found.append(Answer(title, keep, _first(words[at]), totals, side, change=began[at]))
         apart = _setting(self._record, {f"other_than/{uid_of(self._other)}": True})
         text = _("Two laptops each have a night with this date and these players, but with other entries.")
         return text, [*found, Answer(_("These are two"), apart, (_("Both count."),), holds=True)]

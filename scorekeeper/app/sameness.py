@@ -3,12 +3,14 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec import structs
 
+from scorekeeper.errors import Refused
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.games.entries import Manual
 from scorekeeper.games.night import Night, Score
@@ -16,7 +18,7 @@ from scorekeeper.games.tally import Tally
 from scorekeeper.names import name_key
 from scorekeeper.records import StoredNight, StoredTournament
 from scorekeeper.tournament.model import Tournament
-from scorekeeper.tournament.standings import Standings
+from scorekeeper.tournament.standings import Standings, standings
 
 
 class ImportTarget:
@@ -49,6 +51,15 @@ class TournamentTarget:
     def standings(self) -> Standings:
         return self.now.counted()
 
+    @cached_property
+    def results(self) -> list[Mapping[str, int]]:
+        """What a sheet may have noted of it: points with and without missed rounds, also from before corrections."""
+        found = [self.standings]
+        with suppress(Refused):
+            rounds = tuple(tuple(map(first_version, tables)) for tables in self.before.tables)
+            found.append(standings(self.before.tournament.with_rounds(rounds), self.standings))
+        return [points for one in found for points in (one.made, one.totals)]
+
 
 AnyTarget = ImportTarget | TournamentTarget
 
@@ -63,10 +74,13 @@ class Index:
         self.tables: dict[str | None, ImportTarget] = {}
         self._by_mark: dict[object, list[ImportTarget]] = defaultdict(list)
         self._by_company: dict[object, list[ImportTarget]] = defaultdict(list)
+        self._by_day: dict[object, list[TournamentTarget]] = defaultdict(list)
         self._unmarked: list[ImportTarget] = []
 
     def add_tournament(self, target: TournamentTarget) -> None:
         self.tournaments[target.now.uid or f"new {len(self.tournaments)}"] = target
+        if (head := target.now.head).date:
+            self._by_day[head.game, head.date].append(target)
         self.tables |= {one.uid: ImportTarget(one, None) for tables in target.now.tables for one in tables}
 
     def add_aliases(self, same_as: Mapping[str, str]) -> None:
@@ -108,6 +122,18 @@ class Index:
     def in_company(self, night: Night) -> list[ImportTarget]:
         """The nights with this game, date and players."""
         return [target for target in self._by_company.get(_company(night), ()) if not target.now.deleted]
+
+    def at_tables(self, night: Night) -> list[TournamentTarget]:
+        """The evenings and tournaments with this game and date, at whose tables just these players sat."""
+        players = set(map(folded, night.players))
+        that_day = (one for one in self._by_day.get((night.game, night.date), ()) if not one.now.deleted)
+        return [one for one in that_day if set(map(folded, one.standings.made)) == players]
+
+    def played_at_tables(self, sheet: Tally) -> TournamentTarget | None:
+        return next((one for one in self.at_tables(sheet.night) if sheet.totals in one.results), None)
+
+    def has_similar(self, night: Night) -> bool:
+        return bool(self.in_company(night) or self.at_tables(night))
 
 
 def seat_names(theirs: Score | Tally, ours: Score | Tally, others: Collection[str]) -> dict[str, str]:

@@ -126,6 +126,8 @@ class SheetImport:
                     unrecorded.append(one)
                 elif not arrival.conflict:
                     self._record(one, sheet)
+            elif not pair and (evening := self._index.played_at_tables(one.tally)):
+                arrivals.append(Arrival("known", one.tally, evening))
             else:
                 gone += [pair.night] if pair else []
                 arrivals.append(self._add(one))
@@ -244,7 +246,7 @@ class SheetImport:
         return None
 
     def _add(self, one: _Incoming) -> Arrival:
-        fate: Fate = "similar" if self._index.in_company(one.tally.night) else "new"
+        fate: Fate = "similar" if self._index.has_similar(one.tally.night) else "new"
         one.night.target = target = ImportTarget.new(one.tally, None, FROM_SHEET, self._season)
         self._index.add(target)
         self._remember(one.night, one.said, one.night.points)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.night import Score
-from scorekeeper.i18n import _
 from scorekeeper.names import name_key
 from scorekeeper.store.comparing import first_difference
 from scorekeeper.text import DOT
@@ -80,5 +79,5 @@ def _length(counted: Standings) -> int:
 
 
 def _titled(table: Score, tournament: Tournament, at: int, number: int) -> Score:
-    title = DOT.join([tournament.title or _("Tournament"), table_name(at, number)])
+    title = DOT.join([tournament.name, table_name(at, number)])
     return replace(table, night=replace(table.night, title=title, date=tournament.date))

@@ -1,7 +1,7 @@
 """One version of a record as sentences. A question shows those that its versions do not have in common."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -16,7 +16,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.night import Result, Score, score
 from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import nested, under
-from scorekeeper.history.night_fields import is_tournament, read_night, read_register, read_tournament
+from scorekeeper.history.night_fields import is_tournament, read_night, read_register, read_rules, read_tournament
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.membership import describe_membership
 from scorekeeper.season.money import describe_rates
@@ -81,7 +81,16 @@ def sentences(kind: str, fields: Fields, names: Names, seasons: Names) -> list[s
     return [_("It is cancelled.")] if fields.get("cancelled") else [booking_name(fields, names)]
 
 
-def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
+def nights_apart(both: Sequence[Fields], names: Names, seasons: Names) -> list[list[str]]:
+    """What each of two nights has that the other has not. Rules and settings only if nothing else differs."""
+    for words in (_played, _night):
+        one, other = (list(words(fields, names, seasons)) for fields in both)
+        if set(one) != set(other):
+            break
+    return [[line for line in own if line not in theirs] for own, theirs in ((one, other), (other, one))]
+
+
+def _played(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
     result = counted(fields, names)
     yield _("It is deleted.") if fields.get("deleted") else _("It stays.")
     yield _("Date: {date}").format(date=day(fields))
@@ -90,18 +99,24 @@ def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
     yield _("It is left out of the ranking.") if fields.get("left_out") else _("It counts for the season.")
     if fields.get("left_out") == "charged":
         yield _("Its points cost money all the same.")
-    yield from _rules(result.game, result.head.rules)
     if isinstance(result, Score):
         yield from _sheet(result, "")
         return
-    tournament = read_tournament(fields)
-    register = read_register(fields, tournament.players, len(tournament.rounds)).renamed(names)
-    yield from _plan(tournament.renamed(names), register.paid)
-    for at, seating in enumerate(register.plan, len(tournament.rounds) + 1):
-        yield from (table_name(at, number) + DOT + listed(table) for number, table in enumerate(seating, 1))
-    for at, tables in enumerate(standings(tournament.renamed(names)).scores, 1):
+    for at, tables in enumerate(standings(read_tournament(fields).renamed(names)).scores, 1):
         for number, table in enumerate(tables, 1):
             yield from _sheet(table, table_name(at, number) + DOT)
+
+
+def _night(fields: Fields, names: Names, seasons: Names) -> Iterator[str]:
+    """What was played comes first, since a question has room for only a few lines."""
+    yield from _played(fields, names, seasons)
+    if is_tournament(fields):
+        tournament = read_tournament(fields)
+        register = read_register(fields, tournament.players, len(tournament.rounds)).renamed(names)
+        yield from _plan(tournament.renamed(names), register.paid)
+        for at, seating in enumerate(register.plan, len(tournament.rounds) + 1):
+            yield from (table_name(at, number) + DOT + listed(table) for number, table in enumerate(seating, 1))
+    yield from _rules(game_named(fields["game"]), read_rules(fields))
 
 
 def _sheet(sheet: Score, place: str) -> Iterator[str]:

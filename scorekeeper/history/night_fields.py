@@ -23,6 +23,8 @@ from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night
 from scorekeeper.history.changes import Fields
 from scorekeeper.history.fields import as_members, flattened, members, nested, plain, prefixed, replacing, under
+from scorekeeper.history.prize_fields import award_fields, lot_fields, read_awards, read_lots
+from scorekeeper.names import name_key
 from scorekeeper.records import Register, Versions
 from scorekeeper.tournament.model import Tournament, TournamentSettings
 
@@ -33,6 +35,9 @@ SAID = "said"
 REMEMBERED = frozenset({SAID, "source"})
 # The lists of a tournament that are kept member by member.
 LISTS = ("signed_up/", "paid/", "away/", "apart/", "excluded/", "in_team/")
+ROUNDS = "settings/rounds"
+# Each player's team and home club.
+GROUPS = ("settings/team_of/", "settings/clubs/")
 
 _SHEET = re.compile(r"table/\d{1,3}/\d{1,3}/")
 
@@ -58,7 +63,7 @@ class Sheet(Struct, frozen=True):
 
 
 def is_tournament(fields: Fields) -> bool:
-    return fields.get("settings/rounds") is not None
+    return fields.get(ROUNDS) is not None
 
 
 def table_prefix(round_number: int, table: int) -> str:
@@ -146,20 +151,20 @@ def read_plan(fields: Fields) -> Tournament:
     So is a prize for a round that is not planned.
     """
     head, players = read_head(fields), members(under(fields, "signed_up/"))
-    data = nested(under(fields, "settings/"))
+    data = nested(under(fields | _respelled(fields), "settings/"))
     data["fixed"] = {name: table for name, table in data.get("fixed", {}).items() if name in players}
     data["away"] = _listed(fields, "away/", players)
     groups = ([name for name in group.split() if name in players] for group in members(under(fields, "apart/")))
     data["apart"] = [group for group in groups if group]
     data["excluded"] = _listed(fields, "excluded/", players)
     data["clubs"] = {name: club for name, club in data.get("clubs", {}).items() if name in players}
-    data["lot"] = [name for name in dict.fromkeys(data.get("lot", ())) if name in players]
+    data["lot"] = read_lots(fields, players)[0]
     team_of, data["teams"] = data.pop("team_of", {}), {}
     for name in _listed(fields, "in_team/", team_of.keys() & set(players)):
         data["teams"].setdefault(team_of[name], []).append(name)
     data["awards"] = [
         award | ({"among": [name for name in award["among"] if name in players]} if "among" in award else {})
-        for award in data.get("awards", ())
+        for award in read_awards(fields)
         if award.get("round", 0) <= data["rounds"]
     ]
     settings = convert(data, TournamentSettings)
@@ -168,16 +173,27 @@ def read_plan(fields: Fields) -> Tournament:
     )
 
 
+def _respelled(fields: Fields) -> Fields:
+    """Two laptops can spell one team or club in two ways. Only a file can mean two by that, and sets `as_spelled`."""
+    found: Fields = {}
+    for prefix in () if fields.get("as_spelled") else GROUPS:
+        groups = under(fields, prefix)
+        first = {name_key(group): group for group in sorted(groups.values(), reverse=True)}
+        found |= {prefix + name: one for name, group in groups.items() if (one := first[name_key(group)]) != group}
+    return found
+
+
 def _listed(fields: Fields, prefix: str, players: Iterable[str]) -> tuple[str, ...]:
     known = set(players)
     return tuple(name for name in members(under(fields, prefix)) if name in known)
 
 
-def read_register(fields: Fields, players: Iterable[str], rounds: int) -> Register:
+def read_register(fields: Fields, players: Sequence[str], rounds: int) -> Register:
     """The plan has the seatings that are proposed for the rounds after those that have begun."""
     proposed = takewhile(bool, (fields.get(f"proposed/{number}") for number in count(rounds + 1)))
     lists = {"paid": _listed(fields, "paid/", players), "plan": [_any(one)["tables"] for one in proposed]}
-    return convert(convert(fields.get("draw") or {}, dict[str, Any]) | lists, Register)
+    lots = {"lots": read_lots(fields, players)[1]}
+    return convert(convert(fields.get("draw") or {}, dict[str, Any]) | lists | lots, Register)
 
 
 def read_tournament(fields: Fields) -> Tournament:
@@ -243,8 +259,8 @@ def _positions(kept: Sequence[str | None]) -> list[str]:
 def plan_fields(old: Fields, tournament: Tournament, register: Register, rounds: int) -> Fields:
     """All of a tournament but its tables, when so many `rounds` have begun."""
     settings = plain(tournament.settings)
+    del settings["teams"], settings["awards"], settings["lot"]
     # A field for each player's team, so that two laptops cannot put him in two.
-    del settings["teams"]
     settings["team_of"] = tournament.settings.team_of
     lists = {
         "in_team/": list(settings["team_of"]),
@@ -255,9 +271,13 @@ def plan_fields(old: Fields, tournament: Tournament, register: Register, rounds:
         "apart/": [" ".join(group) for group in settings.pop("apart")],
     }
     fields = head_fields(old, tournament.head) | replacing(old, "settings/", flattened(settings))
+    fields["as_spelled"] = bool(_respelled(fields)) or None
+    if not fields["as_spelled"]:
+        fields |= {name: old[name] for name, shown in _respelled(old).items() if fields[name] == shown}
+    fields |= award_fields(old, tournament.settings.awards) | lot_fields(old, tournament.settings.lot, register.lots)
     for prefix, wanted in lists.items():
         fields |= replacing(old, prefix, as_members(under(old, prefix), list(dict.fromkeys(wanted))))
-    draw = {"seed": 0, "basis": []} | plain(msgspec.structs.replace(register, paid=(), plan=()))
+    draw = {"seed": 0, "basis": []} | plain(msgspec.structs.replace(register, paid=(), plan=(), lots=()))
     return fields | {"draw": draw} | _proposals(old, plain(register.plan), rounds, old.get("draw") == draw)
 
 

@@ -1,8 +1,9 @@
 """What counts of a night or tournament that two laptops have changed at the same time.
 
 Their changes are taken together, field by field. Where that would mix two courses of play, or is impossible, one
-version counts whole: of the table, else of the round, else of all that was played. The next edit writes that version
-down, and the others as `rival/` fields, so the question stays open while the table plays on.
+version counts whole: of the table and those that it has exchanged players with, else of the round, else of all that was
+played. The next edit writes that version down, and the others as `rival/` fields, so the question stays open while the
+table plays on.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -15,13 +16,14 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.decoding import convert
 from scorekeeper.games.night import Night, score
 from scorekeeper.history.changes import TRASH, Fields, digest
-from scorekeeper.history.fields import prefixed, under, with_ids
-from scorekeeper.history.merging import Merged, Policy, asked_again, is_set, merge_fields, unless_changed
+from scorekeeper.history.fields import plain, prefixed, under, with_ids
+from scorekeeper.history.merging import ASKED, Merged, Policy, asked_again, is_set, merge_fields, unless_changed
 from scorekeeper.history.night_fields import (
+    GROUPS,
     LISTS,
     REMEMBERED,
+    ROUNDS,
     SAID,
-    SHEET_FIELDS,
     entry_keys,
     is_tournament,
     position,
@@ -29,18 +31,16 @@ from scorekeeper.history.night_fields import (
     read_tournament,
     sheet_prefix,
     sheets_in,
-    table_of,
 )
+from scorekeeper.history.prize_fields import AWARD, AWARD_ORDER, LOT
 from scorekeeper.history.record import Dispute, Record, Shown, Version
+from scorekeeper.history.scopes import PLAY, SHEET, choosing, fields_of, linked_tables, outermost, prefixes, round_of
+from scorekeeper.names import name_key
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import standings
 
 # What the history's readers raise on fields that no Scorekeeper wrote.
 MALFORMED = (Refused, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
-
-# A scope is the prefix of a table's or a round's fields, or one of these.
-_SHEET, _PLAY = "sheet/", "play/"
-_PLAYED = (*SHEET_FIELDS, "table/", "game", "rules/", "settings/rounds", "settings/table_size", "settings/ranking")
 
 
 class _NightPolicy(Policy):
@@ -52,13 +52,17 @@ class _NightPolicy(Policy):
         if name == SAID:
             # The hands that either laptop took from the sheet all count.
             return len(rows) if isinstance(value, dict) and isinstance(rows := value.get("rows"), list) else 0
-        return value is not None and (name.startswith(LISTS) or sheet_prefix(name) is not None)
+        return value is not None and (name.startswith((*LISTS, AWARD)) or sheet_prefix(name) is not None)
 
     def comparable(self, name: str, value: Any) -> object:
-        if name in REMEMBERED:
+        if name in REMEMBERED or name in (AWARD_ORDER, "as_spelled"):
             return None
         if name in ("deleted", "draw", "same_as") or name.endswith("/uid") or "earlier/" in name or "phone/" in name:
             return None
+        if name.startswith(LOT):
+            return value and value["lot"]
+        if name.startswith(GROUPS):
+            return value and name_key(value)
         if name.startswith("proposed/"):
             # The draw can be made again, but seats that someone has swapped are his word.
             return value["tables"] if value and value["by_hand"] else None
@@ -88,7 +92,7 @@ def check_possible(fields: Fields, changed: Collection[str] | None = None) -> No
     if not is_tournament(fields):
         score(read_night(fields))
     elif changed and all(sheet_prefix(name) and not name.endswith("/players") for name in changed):
-        for prefix in {_round(sheet_prefix(name) or "") for name in changed}:
+        for prefix in {round_of(sheet_prefix(name) or "") for name in changed}:
             plan = {name: value for name, value in fields.items() if not name.startswith("table/")}
             standings(read_tournament(plan | prefixed(under(fields, prefix), "table/1/")))
     else:
@@ -100,7 +104,8 @@ def merge_night(record: Record, merged: Merged) -> Shown:
     shown = structs.replace(shown, disputes=tuple(_with_side_effects(record, one) for one in shown.disputes))
     if len(record.heads) > 1:
         shown = _with_versions(record, shown, merged)
-    shown = unless_changed(record, asked_again(_with_stored_rivals(record, shown)), "deleted", unheeded=REMEMBERED)
+    shown = _with_stored_rivals(record, _with_rounds_that_have_prizes(record, shown))
+    shown = unless_changed(record, asked_again(shown), "deleted", unheeded=REMEMBERED)
     if shown.fields.get("same_as") and shown.fields.get("date"):
         # It was equal to another until it was changed. That is asked as for any two similar nights.
         shown = structs.replace(shown, disputes=tuple(one for one in shown.disputes if "deleted" not in one[0].fields))
@@ -118,6 +123,23 @@ def _with_side_effects(record: Record, dispute: Dispute) -> Dispute:
     moved = [one for one in is_set(record.edits[at].fields) if "entry/" in one and record.writers(one) == [at]]
     kept = {one: before.get(one) for one in moved}
     return tuple(one if one is removal else Version(one.change, one.fields | kept) for one in dispute)
+
+
+def _with_rounds_that_have_prizes(record: Record, shown: Shown) -> Shown:
+    """A round that was cut stays if someone else was giving it a prize. The next edit writes that down, as asked."""
+    if not (rounds := shown.fields.get(ROUNDS)):
+        return shown
+    awards = under(record.narrowed(shown), AWARD)
+    beyond = {AWARD + key: at for key in sorted(awards) if (at := awards[key].get("round", 0)) > rounds}
+    if not beyond:
+        return shown
+    last = max(beyond, key=beyond.__getitem__)
+    given = record.writers(last)[0]
+    stays: Fields = {ROUNDS: max(_side(record, record.known_to(given), given).fields[ROUNDS], beyond[last])}
+    cut = Version(record.changes[record.writers(ROUNDS)[0]], {ROUNDS: rounds} | dict.fromkeys(beyond))
+    asked = [*(shown.fields.get(ASKED) or ()), plain((Version(record.changes[given], stays), cut))]
+    writes = stays | {ASKED: asked}
+    return structs.replace(shown, fields=shown.fields | writes, pending_writes=shown.pending_writes | writes)
 
 
 def versions_of_length(record: Record, length: int) -> Iterator[Night | Tournament]:
@@ -143,7 +165,7 @@ def _side(record: Record, edits: int, latest: int) -> _Side:
 
 def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
     sides = [_side(record, record.known_to(head), head) for head in record.heads]
-    ours, *others = _by_weight(record, sides, _PLAY)
+    ours, *others = _by_weight(record, sides, PLAY)
     rivals: list[_Rival] = []
     for theirs in others:
         ours, rivals = _joined(record, ours, theirs, rivals)
@@ -164,17 +186,17 @@ def _with_versions(record: Record, union: Shown, merged: Merged) -> Shown:
 
 
 def _differing(rival: _Rival) -> set[str]:
-    one, other = (_of(side.fields, rival.scope) for side in (rival.counting, rival.other))
+    one, other = (fields_of(side.fields, rival.scope) for side in (rival.counting, rival.other))
     return {name for name in one | other if one.get(name) != other.get(name)}
 
 
 def _versions_beside(record: Record, rival: _Rival, differing: set[str]) -> Iterator[Version]:
     """The other side's, and those that either side still had a question about."""
-    yield Version(record.changes[rival.other.latest], _of(rival.other.fields, rival.scope))
+    yield Version(record.changes[rival.other.latest], fields_of(rival.other.fields, rival.scope))
     for side in (rival.counting, rival.other):
         for _counting, *others in side.disputes:
             for other in (one for one in others if not differing.isdisjoint(one.fields)):
-                yield Version(other.change, _of(side.fields | other.fields, rival.scope))
+                yield Version(other.change, fields_of(side.fields | other.fields, rival.scope))
 
 
 def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) -> tuple[_Side, list[_Rival]]:
@@ -184,29 +206,33 @@ def _joined(record: Record, ours: _Side, theirs: _Side, rivals: list[_Rival]) ->
     scopes, together = set(_clashes(record, ours, theirs, base)), both.fields
     # Where a version has been chosen already, it stays whole: only one that goes on from it takes its place.
     for scope in dict.fromkeys(rival.scope for rival in rivals):
-        old, one, other = (_of(fields, scope) for fields in (base, ours.fields, theirs.fields))
-        together = together | _choosing(other if one == old else one, together, scope)
+        old, one, other = (fields_of(fields, scope) for fields in (base, ours.fields, theirs.fields))
+        together = together | choosing(other if one == old else one, together, scope)
         scopes |= set() if old in (one, other) or one == other else {scope}
     for tried in _ever_wider(scopes, ours, theirs):
         found = [_Rival(scope, *_by_weight(record, (ours, theirs), scope)) for scope in tried]
-        fields = together
-        for rival in found:
-            fields = fields | _choosing(rival.counting.fields, fields, rival.scope)
-        if _is_possible(fields := _with_those_seated(fields, ours.fields, theirs.fields)):
+        fields = _with_chosen(together, {rival.scope: rival.counting for rival in found}, ours, theirs)
+        # Tables are asked about by themselves only if each answer fits the rest of the round.
+        others = {rival.scope: rival.other for rival in found if sheet_prefix(prefixes(rival.scope)[0])}
+        if _is_possible(fields) and (not others or _is_possible(_with_chosen(fields, others, ours, theirs))):
             return _Side(both.edits, fields, ours.latest, both.disputes), rivals + found
     check_possible(ours.fields)
     whole = dict.fromkeys(both.fields) | ours.fields | {"deleted": both.fields.get("deleted")}
-    return _Side(both.edits, whole, ours.latest), [*rivals, _Rival(_PLAY, ours, theirs)]
+    return _Side(both.edits, whole, ours.latest), [*rivals, _Rival(PLAY, ours, theirs)]
+
+
+def _with_chosen(fields: Fields, chosen: dict[str, _Side], ours: _Side, theirs: _Side) -> Fields:
+    for scope, side in chosen.items():
+        fields = fields | choosing(side.fields, fields, scope)
+    return _with_those_seated(fields, ours.fields, theirs.fields)
 
 
 def _ever_wider(scopes: set[str], ours: _Side, theirs: _Side) -> Iterator[list[str]]:
     """These scopes; then with one of the rounds that differ; with all of those; and at last all that was played."""
     differing = (name for name in ours.fields | theirs.fields if ours.fields.get(name) != theirs.fields.get(name))
-    rounds = sorted({_round(prefix) for name in differing if (prefix := sheet_prefix(name))})
-    for more in ([], *([one] for one in rounds), rounds, [_PLAY]):
-        wider = scopes.union(more)
-        within = {scope for scope in wider for other in wider - {scope} if other == _PLAY or scope.startswith(other)}
-        yield sorted(wider - within)
+    rounds = sorted({round_of(prefix) for name in differing if (prefix := sheet_prefix(name))})
+    for more in ([], *([one] for one in rounds), rounds, [PLAY]):
+        yield outermost(scopes.union(more))
 
 
 def _by_weight(record: Record, sides: Iterable[_Side], scope: str) -> list[_Side]:
@@ -229,18 +255,21 @@ def _is_possible(fields: Fields) -> bool:
 
 
 def _clashes(record: Record, ours: _Side, theirs: _Side, fields_before: Fields) -> Iterator[str]:
-    """The sheets that were played on in two ways. Other seats concern the whole round."""
+    """The sheets that were played on in two ways. Tables that have exchanged players go together."""
     common, base = ours.edits & theirs.edits, sheets_in(fields_before)
     sheets = sheets_in(ours.fields), sheets_in(theirs.fields)
     removed = _removed(record, ours.edits & ~common), _removed(record, theirs.edits & ~common)
+    for scope in linked_tables(*sheets):
+        before, *after = ([_played(each.get(table, {})) for table in prefixes(scope)] for each in (base, *sheets))
+        if before not in after:
+            yield scope
     for prefix in sheets[0].keys() | sheets[1].keys():
         old, one, other = (_played(each.get(prefix, {})) for each in (base, *sheets))
         if one == other or old in (one, other):
             continue
-        if one.get("players") != other.get("players"):
-            yield _round(prefix) if prefix else _SHEET
-        elif _went_two_ways(old, one, other, *({*under(names, prefix)} for names in removed)):
-            yield prefix or _SHEET
+        reseated = one.get("players") != other.get("players")
+        if reseated or _went_two_ways(old, one, other, *({*under(names, prefix)} for names in removed)):
+            yield prefix or SHEET
 
 
 def _common_beginning(record: Record, ours: _Side, theirs: _Side) -> Fields:
@@ -277,31 +306,15 @@ def _went_two_ways(old: Fields, one: Fields, other: Fields, one_removed: set[str
     return all(inserted) or all(appended) or built_on
 
 
-def _round(table_prefix: str) -> str:
-    return f"table/{table_of(table_prefix)[0]}/"
-
-
-def _in(name: str, scope: str) -> bool:
-    return name.startswith({_SHEET: SHEET_FIELDS, _PLAY: _PLAYED}.get(scope, scope))
-
-
-def _of(fields: Fields, scope: str) -> Fields:
-    return {name: value for name, value in is_set(fields).items() if _in(name, scope)}
-
-
-def _choosing(version: Fields, fields: Fields, scope: str) -> Fields:
-    return dict.fromkeys(_of(fields, scope)) | _of(version, scope)
-
-
 def _weight(record: Record, side: _Side, scope: str) -> tuple[int, int, tuple[int, str]]:
     """The longer version counts; of equal ones, the later."""
-    names = list(_of(side.fields, scope))
+    names = list(fields_of(side.fields, scope))
     return sum("entry/" in name for name in names), any("players" in name for name in names), record.order(side.latest)
 
 
 def _adds_nothing(rival: _Rival, version: Fields, fields: Fields, merged: Merged) -> bool:
     """Two databases of format 6 can know one player under two ids, and so seem to differ in every entry."""
-    counting = _of(fields, rival.scope)
+    counting = fields_of(fields, rival.scope)
     ours, theirs = (
         {name: value for name, value in with_ids(one, merged).items() if _POLICY.comparable(name, value)}
         for one in (counting, version)
@@ -325,7 +338,7 @@ def _with_stored_rivals(record: Record, shown: Shown) -> Shown:
         cleared: Fields = {f"rival/{name}": None for name in names}
         versions = [Version(convert(stored[names[0]]["counting"], str), cleared)]
         for name in names:
-            chosen = shown.fields | _choosing(stored[name]["fields"], shown.fields, scope)
+            chosen = shown.fields | choosing(stored[name]["fields"], shown.fields, scope)
             chosen = _with_those_seated(chosen, shown.fields)
             changed = {key: value for key, value in chosen.items() if value != shown.fields.get(key)}
             versions.append(Version(convert(stored[name]["change"], str), changed | cleared))

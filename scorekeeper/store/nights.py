@@ -12,12 +12,12 @@ from scorekeeper.games.night import Night, Score
 from scorekeeper.history.changes import TRASH, Fields
 from scorekeeper.i18n import _
 from scorekeeper.names import known_spelling
-from scorekeeper.records import ARCHIVE, Label, Place, Stored, StoredNight, Versions
+from scorekeeper.records import ARCHIVE, Label, Place, Stored, StoredNight, StoredTable, Versions
 from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.history import History
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players, no_longer_there
-from scorekeeper.store.reading import NEWEST_FIRST, OLDEST_FIRST, TABLE, read_nights, read_tables
+from scorekeeper.store.reading import COUNTS_ONCE, NEWEST_FIRST, OLDEST_FIRST, TABLE, read_nights, read_tables
 from scorekeeper.store.seasons import Seasons
 from scorekeeper.tournament.model import Tournament
 from scorekeeper.tournament.standings import score_table
@@ -91,6 +91,23 @@ class Nights:
         """Or of the night that it counts once with."""
         sql = "SELECT id FROM night_ids WHERE uid = (SELECT coalesce(same_as, uid) FROM night_ids WHERE uid = ?)"
         return int(self._database.rows(sql, [uid])[0][0])
+
+    def in_place_of(self, uid: str) -> Stored | None:
+        """That night or tournament, or the one on show that it counts once with."""
+        sql = """WITH RECURSIVE same(uid) AS (SELECT ? UNION SELECT same_as FROM night_ids JOIN same USING (uid))
+            SELECT uid FROM same"""
+        found = read_nights(self._database, f"uid IN ({sql}) AND deleted != {COUNTS_ONCE}", [uid])
+        return next(iter(found), None)
+
+    def table_in_place_of(self, old: StoredTable) -> Stored | None:
+        found = self.with_uid(old.uid, table=True)
+        if found is None or found.deleted:
+            sql = "SELECT uid FROM night_ids WHERE id = ? AND same_as NOT NULL"
+            for (uid,) in self._database.rows(sql, [old.place.tournament_id]):
+                if whole := self.in_place_of(uid):
+                    place = [whole.id, old.place.round, old.place.table]
+                    return next(iter(read_nights(self._database, "(part_of, round, number) = (?, ?, ?)", place)), None)
+        return found
 
     def listed_uids(self) -> set[str]:
         return {uid for (uid,) in self._database.rows(f"SELECT uid FROM nights WHERE {_LISTED}")}

@@ -35,7 +35,10 @@ class Tournaments:
         """Not an undo step."""
         import uuid
 
-        with self._history.change(None, lambda: _("New tournament")) as change:
+        def label() -> str:
+            return _("New club evening") if counted.tournament.settings.evening else _("New tournament")
+
+        with self._history.change(None, label) as change:
             more = {"left_out": not ranked or None}
             uid = self._nights.writer(change).create_tournament(counted, register, season, str(uuid.uuid4()), more)
         return int(self._database.rows("SELECT id FROM nights WHERE uid = ?", [uid])[0][0])

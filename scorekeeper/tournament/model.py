@@ -46,6 +46,11 @@ class Award(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     among: _Names | None = None
     round: Annotated[int, Meta(ge=1)] | None = None
 
+    @property
+    def place_in_list(self) -> tuple[int, int]:
+        """A prize list has the places first, then the others."""
+        return (0, self.place) if self.place > 0 and self.round is None and self.among is None else (1, self.round or 0)
+
     def cents_each(self, winners: Collection[object]) -> int:
         return self.cents // len(winners)
 

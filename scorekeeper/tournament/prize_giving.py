@@ -71,7 +71,7 @@ def _points(tournament: Tournament, total: int) -> str:
 
 
 def is_for_a_place(award: Award) -> bool:
-    return award.place > 0 and award.round is None and award.among is None
+    return award.place_in_list[0] == 0
 
 
 def award_heading(settings: TournamentSettings, award: Award) -> str:

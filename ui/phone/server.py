@@ -119,7 +119,7 @@ class Server:
         """A table's code, the watch code (0), or all. Whoever has an old one is cut off."""
 
         async def renew() -> None:
-            codes.renew(self._served.archive, self.night_id, number)
+            codes.renew(self._served.archive, self._served.id, number)
 
         asyncio.run_coroutine_threadsafe(renew(), self._started.result()).result()
 
@@ -203,6 +203,7 @@ class Server:
 
     def _changed(self) -> None:
         self._streams.changed()
+        self.night_id = self._served.id
         if self._codes != self._served.codes:
             self._codes = self._served.codes
             self._listener(PhonesChanged())

@@ -11,7 +11,7 @@ from scorekeeper.i18n import _
 from scorekeeper.records import Label
 from scorekeeper.text import listed
 from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
-from scorekeeper.tournament.prize_giving import Tie, award_in_words, is_for_a_place, ties
+from scorekeeper.tournament.prize_giving import Tie, award_in_words, ties
 from scorekeeper.tournament.standings import standings
 
 
@@ -21,7 +21,7 @@ class Prizes:
 
     def set_awards(self, awards: Sequence[Award]) -> None:
         """Kept in the order of a prize list: the places, then the others."""
-        ordered = sorted(awards, key=lambda one: (0, one.place) if is_for_a_place(one) else (1, one.round or 0))
+        ordered = sorted(awards, key=lambda one: one.place_in_list)
         settings = convert(
             msgspec.to_builtins(replace(self._session.settings, awards=tuple(ordered))), TournamentSettings
         )

@@ -203,7 +203,7 @@ class Rounds:
         """Store what a `drawing()` gave."""
         session, drawing = self._session, drawn.drawing
         if drawing.field != self._field() or (drawing.kept and drawing.kept != self.plan):
-            raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
+            raise Stale(_("This was changed elsewhere in the meantime. Try again."))
         basis = session.register.basis if drawing.kept else drawing.field.ranking or ()
         number = session.round + len(drawing.kept) + 1
         register = replace(session.register, plan=drawn.plan, seed=drawing.seed, basis=basis)

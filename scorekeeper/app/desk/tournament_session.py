@@ -138,9 +138,9 @@ class TournamentSession:
                         check_was_played(before, after)
         with self.writing() as store, store.history.change(self.id, label) as change:
             if self.gone:
-                raise Refused(_("This tournament was deleted. Restore it on the season page."))
+                raise Refused(_("This was deleted. Restore it on the season page."))
             if store.tournaments.revisions(self.id) != self._revisions:
-                raise Stale(_("This tournament was changed elsewhere in the meantime. Try again."))
+                raise Stale(_("This was changed elsewhere in the meantime. Try again."))
             store.tournaments.write(change, self.stored, counted, register or self.register)
             old_day, day = self.tournament.date, counted.tournament.date
             # Like a night, one that is filed under its year moves to the new one.
@@ -200,6 +200,9 @@ class TournamentSession:
             changed = {one for one, revision in now.items() if old.get(one) != revision}
             plan = self.id in changed or now.keys() != old.keys()
             stored = store.tournaments.get(self.id, self._tables()) if plan else self._with_fresh(changed)
+            if (stored is None or stored.deleted) and (same := self.archive.same_night(self.stored)):
+                # It may have come to count once with another laptop's.
+                self.id, stored, plan = same.id, same, plan or same.id != self.id
             self.room_state = self._read_room()
         if stored is None:
             plan, self.stored = not self.gone, replace(self.stored, deleted=True)

@@ -339,7 +339,7 @@ class PhoneDraft:
 
 def _secret(served: Served, number: int) -> str:
     """No phone knows the uid, and a page of another night or another code does not open."""
-    return f"{served.uid} {number}"
+    return f"{served.seal} {number}"
 
 
 def _blank(served: Served, sitting: Sitting) -> Kept:

@@ -84,6 +84,8 @@ class Served:
         if stored is None or stored.deleted:
             raise Refused(_("This is no longer there. It may have been changed in another window."))
         self.archive, self.id, self.uid = archive, stored.id, stored.uid
+        # What the phones' pages are sealed with, which outlasts a change of `uid`.
+        self.seal = stored.uid
         self.version = self.layout = 0
         self._booked_at: dict[str, float] = {}
         self.changed: Callable[[], object] = lambda: None
@@ -274,6 +276,12 @@ class Served:
         if event.plan:
             self._tables = self._count_tables()
 
+    def _follow_equal_night(self) -> None:
+        """Another laptop's night can take the place of this one, and has then got its codes."""
+        stored = self.desk.stored if self.desk else self._own.stored
+        if stored.uid != self.uid and (same := self.archive.store.nights.in_place_of(self.uid)):
+            self.id, self.uid = same.id, same.uid
+
     def _heard(self, event: Event) -> None:
         if not isinstance(event, ArchiveChanged):
             return
@@ -282,6 +290,7 @@ class Served:
             if self.archive.store.nights.revisions([old.id]) != {old.id: old.revision}:
                 stored = self.archive.same_night(old) or replace(old, deleted=True)
                 self._own, self._moved, self._rearranged = Sitting(stored, score(stored.night)), True, True
+        self._follow_equal_night()
         before, shape = self.codes, self._shape
         self._sum_up()
         self._rearranged |= self._shape != shape

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from scorekeeper.games.seating import Join
 from scorekeeper.records import Stored, StoredNight, StoredTournament
 from scorekeeper.store.comparing import first_difference
 from scorekeeper.store.reading import COUNTS_ONCE, read_nights
@@ -25,6 +26,8 @@ def settle(update: Update) -> None:
 def _hide(update: Update, own_id: int, same_as: str | None) -> None:
     sql = "UPDATE night_ids SET same_as = ?1 WHERE id = ?2 AND same_as IS NOT ?1"
     update.bookings_changed |= bool(update.execute(sql, [same_as, own_id]).rowcount)
+    if same_as:
+        update.hand_over(own_id, same_as)
     sql = "UPDATE nights SET deleted = ?1 WHERE (id = ?2 OR part_of = ?2) AND deleted != ?1"
     if update.execute(sql, [COUNTS_ONCE if same_as else 0, own_id]).rowcount:
         hidden = update.rows("SELECT id FROM nights WHERE id = ?1 OR part_of = ?1", [own_id])
@@ -48,14 +51,16 @@ class _Comparison:
                 companies.setdefault(frozenset(stored[uid].head.players), []).append(stored[uid])
             for company in companies.values():
                 self._compare(company)
-            self._ask_about_tables(list(stored.values()))
+            self._ask_about_similar([stored[uid] for uid in uids if uid not in self.same_as])
 
-    def _ask_about_tables(self, nights: list[Stored]) -> None:
-        """A table that was saved as a night file can have come in on a laptop that did not have its tournament."""
-        for whole in (one for one in nights if isinstance(one, StoredTournament)):
-            tables = {table.uid for row in whole.tables for table in row}
-            for night in (one for one in nights if one.uid in tables and self._may_be_one(one, whole)):
-                self._update.ask(f"night:{night.uid}", "similar", whole.uid)
+    def _ask_about_similar(self, nights: list[Stored]) -> None:
+        alike: dict[object, list[Stored]] = {}
+        for night in (one for one in nights if one.head.date and _has_begun(one)):
+            for mark in _marks(night):
+                alike.setdefault(mark, []).append(night)
+        for one, other in (pair for some in alike.values() for pair in combinations(some, 2)):
+            if self._may_be_one(one, other):
+                self._update.ask(f"night:{other.uid}", "similar", one.uid)
 
     def _beginnings(self, uid: str) -> frozenset[str]:
         """Also those of the nights that it has taken the place of for good."""
@@ -84,9 +89,14 @@ class _Comparison:
             self.same_as[night.uid] = first.uid
             self._began[first.uid] |= self._began[night.uid]
             self._update.ask(f"night:{night.uid}", "counts once", first.uid)
-        for one, other in combinations(kept, 2):
-            if one.head.date and type(one) is type(other) and _has_begun(one, other) and self._may_be_one(one, other):
-                self._update.ask(f"night:{other.uid}", "similar", one.uid)
+
+
+def _marks(stored: Stored) -> set[object]:
+    """Nights that share one may be the same: by who was listed, by who sat down, or as a table and its file."""
+    sheets = [stored] if isinstance(stored, StoredNight) else [table for row in stored.tables for table in row]
+    joined = (entry.player for one in sheets for entry in one.night.entries if isinstance(entry, Join))
+    sat = frozenset(joined).union(*(one.night.players for one in sheets))
+    return {frozenset(stored.head.players), sat, *(one.uid for one in sheets)}
 
 
 def _has_begun(*nights: Stored) -> bool:

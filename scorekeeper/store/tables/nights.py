@@ -24,12 +24,13 @@ from scorekeeper.history.night_fields import (
     table_prefix,
 )
 from scorekeeper.history.night_merging import check_possible
+from scorekeeper.history.prize_fields import AWARD, AWARD_ORDER, LOT
 from scorekeeper.store.database import as_json
 from scorekeeper.store.reading import COUNTS_ONCE, TABLE
 from scorekeeper.store.tables.update import Columns, Update, night_id
 
 # A tournament's fields that its tables' rows do not repeat.
-_DESK_ONLY = (*LISTS, "draw", "proposed/", "settings/")
+_DESK_ONLY = (*LISTS, "draw", "proposed/", "settings/", AWARD, AWARD_ORDER, LOT)
 # The columns whose change leaves a night at its revision.
 _UNSEEN = ("turn", "source", "depends_on_merges")
 
@@ -43,8 +44,10 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
         update.execute("UPDATE night_ids SET same_as = ? WHERE id = ?", [fields.get("same_as"), own_id])
         _remove(update, "id = ?1 OR part_of = ?1", [own_id])
         update.bookings_changed = True
-        if fields.get("same_as") and not fields.get("one_or_two"):
-            update.ask(record, "counts once", fields["same_as"])
+        if same_as := fields.get("same_as"):
+            update.hand_over(own_id, convert(same_as, str))
+            if not fields.get("one_or_two"):
+                update.ask(record, "counts once", same_as)
         return
     if update.check:
         check_possible(fields, changed)

@@ -44,6 +44,14 @@ class Update:
     def ask(self, record: str, kind: str, other: str = "") -> None:
         self.execute("INSERT OR IGNORE INTO questions VALUES (?, ?, ?)", [record, kind, other])
 
+    def hand_over(self, old_id: int, uid: str) -> None:
+        """A night counts once with that one. Its phones, its clock and what is half entered go on there."""
+        new_id = night_id(self.database, uid)
+        for table in ("codes", "receipts"):
+            self.execute(f"UPDATE OR IGNORE {table} SET night_id = ? WHERE night_id = ?", [new_id, old_id])
+        keys = [(f"{kind}.{new_id}", f"{kind}.{old_id}") for kind in ("room", "drafts")]
+        self.execute_many("UPDATE OR IGNORE preferences SET key = ? WHERE key = ?", keys)
+
     def id_in(self, table: str, uid: str) -> int:
         if (table, uid) not in self._ids:
             self._ids[table, uid] = self.rows(f"SELECT id FROM {table} WHERE uid = ?", [uid])[0][0]

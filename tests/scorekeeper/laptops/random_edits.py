@@ -84,7 +84,7 @@ class Edits:
         "latecomer",
     ]
     CHANGING += ["strike_off", "swap_seats", "rounds", "correct"]
-    CLUBS = ["team", "exclude", "award", "lot"]
+    CLUBS = ["team", "exclude", "award", "award", "change_award", "lot", "end_early", "evening_on_paper"]
     STEPS = ["undo", "undo", "redo", "answer"]
 
     def __init__(self, random, scratch):
@@ -334,7 +334,7 @@ class Edits:
     def team(self):
         desk = self.desk()
         desk.people.set_groups(
-            self.pick(desk.tournament.players), *self.pick([("Reds", ""), ("B/C", "Leer"), ("", "")])
+            self.pick(desk.tournament.players), *self.pick([("Reds", ""), ("reds", "LEER"), ("B/C", "Leer"), ("", "")])
         )
 
     def exclude(self):
@@ -343,10 +343,26 @@ class Edits:
 
     def award(self):
         among = self.pick([None, (self.pick((desk := self.desk()).tournament.players),)])
-        desk.prizes.set_awards([*desk.settings.awards, Award(what="Ham", among=among, round=self.pick([None, 2]))])
+        what, at = self.pick(["Ham", self.mark(), self.mark()]), self.pick([None, None, desk.settings.rounds])
+        desk.prizes.set_awards([*desk.settings.awards, Award(what=what, among=among, round=at)])
+
+    def change_award(self):
+        awards = list((desk := self.desk()).settings.awards)
+        old = awards.pop(self.pick(range(len(awards))))
+        desk.prizes.set_awards([*awards, *self.pick([[], [replace(old, donor=self.mark())]])])
+
+    def end_early(self):
+        self.desk().end_early()
+
+    def evening_on_paper(self):
+        head, made = (desk := self.desk()).tournament.head, desk.standings.made
+        entries = Manual(points=dict(made), note=self.mark()), End()
+        self.pick(made)
+        self.on.add_paper_night(score(replace(head, players=tuple(made), title="", entries=entries)), None)
 
     def lot(self):
-        (desk := self.desk()).prizes.draw_lot([self.pick(desk.tournament.players)])
+        players = (desk := self.desk()).tournament.players
+        desk.prizes.draw_lot(self.random.sample(players, min(2, len(players))))
 
     def rounds(self):
         self.desk().configure(rounds=self.pick([1, 2, 3]))
@@ -360,7 +376,8 @@ class Edits:
         (desk := self.desk()).people.withdraw([self.pick(desk.tournament.players)], now=self.random.random() < 0.5)
 
     def latecomer(self):
-        (desk := self.desk()).people.check_in([self.pick(desk.tournament.players)], now=True)
+        (desk := self.desk()).people.sign_up([name := self.pick(NAMES)], here=False)
+        desk.people.check_in([name], now=True)
 
     def swap_seats(self):
         desk = self.desk()

@@ -1,6 +1,8 @@
 """Databases and spares of formats 1 and 6, which had no history."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +14,7 @@ from scorekeeper.app.open_with_recovery import lacking, open_guarded
 from scorekeeper.records import ARCHIVE, StoredNight
 from scorekeeper.store.backups import backups_of
 from scorekeeper.store.second_copy import SecondCopy
-from tests.scorekeeper.laptops.club import asked, cash, level, nights, shown, take
+from tests.scorekeeper.laptops.club import asked, cash, choose, level, nights, shown, take
 from tests.support import ROOT
 
 DATABASES = ROOT / "tests" / "fixtures" / "databases"
@@ -51,6 +53,25 @@ def test_two_that_have_diverged_merge_and_ask_only_about_what_differs(old, folde
     ]
     assert cash(b) == 700 + 1100
     assert [card.sheet for card in Desk(b, 3).results.cards(1)] == [(3, -3, 0, 0), (4, -4, 0, 0)]
+
+
+def test_startgeld_ticked_on_both_can_be_kept_from_both(laptop, folder, tmp_path):
+    for name, paid in (("a", 0), ("b", 1)):
+        (tmp_path / name).mkdir()
+        path = shutil.copyfile(DATABASES / "version-6-laptop-a.db", tmp_path / name / "scorekeeper.db")
+        with closing(sqlite3.connect(path)) as conn, conn:
+            conn.execute(
+                """UPDATE nights SET tournament = json_set(tournament, '$.settings.fee', 500,
+                '$.register.paid', json_array(json_extract(players, ?))) WHERE tournament NOT NULL""",
+                [f"$[{paid}]"],
+            )
+    a, b = laptop("a"), laptop("b")
+    level(folder, a, b)
+    [question] = asked(a)
+    assert [one.title for one in question.answers if one.holds] == ["Some of each"]
+    choose(a, question, "Some of each")
+    level(folder, a, b)
+    assert (set(Desk(b, 3).register.paid), asked(b)) == (set(Desk(b, 3).tournament.players[:2]), [])
 
 
 def test_the_undo_steps_come_along(old):

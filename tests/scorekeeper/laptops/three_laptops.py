@@ -188,6 +188,31 @@ class Run:
         assert wanted <= marks(self.laptops[0])
         self.done["different things"] += 1
 
+    def edit_different_things_at_the_desk(self):
+        """So do prizes that each laptop adds, beside a hand at one table and other seats at the others."""
+        self.edits.on = self.laptops[0]
+        some = [one for one in self.edits.tournaments() if one.tables and len(one.tables[-1]) > 1]
+        if (
+            not some
+            or any(map(questions.open_keys, self.laptops))
+            or any(one.closed for one in self.laptops[0].seasons())
+        ):
+            return
+        whole, wanted = self.random.choice(some), set()
+        at, seats = len(whole.tables), whole.tables[-1][1].night.players
+        self.edits.tournaments = lambda: [self.edits.on.same_night(whole)]
+        self.edits.table = lambda _desk: (at, 1)
+        self.edits.swap_seats = lambda: self.edits.desk().rounds.swap(at, *seats[:2])
+        for archive, kind in zip(self.laptops, ["table_hand", "swap_seats", "award"], strict=True):
+            before = marks(archive)
+            self.edit(archive, [kind]), self.edit(archive, ["award"])
+            wanted |= marks(archive) - before
+        del self.edits.tournaments, self.edits.table, self.edits.swap_seats
+        self.deliver_all()
+        assert not any(key[1] == "versions" for key in questions.open_keys(self.laptops[0]))
+        assert wanted <= marks(self.laptops[0])
+        self.done["different things at the desk"] += 1
+
     def rebuild(self):
         """The tables equal their rebuild, and the folder alone makes a database."""
         archive = self.random.choice(self.laptops)
@@ -211,6 +236,7 @@ def run_seed(seed, place):
         run.edit_apart(15)
         run.answer_all()
         run.edit_different_things()
+        run.edit_different_things_at_the_desk()
         run.edit_on_one(8)
         run.rebuild()
         return run.done

@@ -45,6 +45,7 @@ class Hub(QObject):
         self._gathered.timeout.connect(self._tell)
         self._checker = QTimer(self, interval=_CHECK_MS)
         self._checker.timeout.connect(self._follow_database)
+        self._checker.timeout.connect(self._follow_equal_night)
         self._checker.timeout.connect(self._check_paper)
         context.closing.connect(self._halt)
         context.rescue_begins.connect(self._close_server)
@@ -145,6 +146,14 @@ class Hub(QObject):
         said, self._misprint = self._misprint, self.server.misprint() if self.server else ""
         if self._misprint not in ("", said):
             self._context.say(self._misprint)
+
+    def _follow_equal_night(self) -> None:
+        """The server goes on with another laptop's night that this one has come to count once with."""
+        if self.server and self.night and self.server.night_id != self.night.id:
+            with suppress(Refused):
+                self.night = self._archive.same_night(self.night) or self.night
+                self._archive.remember(SERVED, self.night.id)
+                self._tell()
 
     def _follow_database(self) -> None:
         """After a restore, a rescue or a move. While the window still asks what to do, no phone may write."""

@@ -184,7 +184,7 @@ def _older_nights(count: int) -> QWidget:
 
 def _about(night: Night | Tournament) -> str:
     if isinstance(night, Tournament):
-        count, title = len(night.rounds), night.title or _("Tournament")
+        count, title = sum(len(table.entries) for tables in night.rounds for table in tables), night.name
     else:
         count, title = len(night.entries), night.title or ", ".join(night.players)
     entries = plural("{count} entry", "{count} entries", count)

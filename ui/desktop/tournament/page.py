@@ -202,6 +202,9 @@ class DeskPage(Page):
         if self.desk.gone:
             self._context.home_wanted.emit()
             return
+        if self.desk.id != self.scope:
+            self._context.open_night(self.desk.id)
+            return
         before, self._marks = self._marks, self._where_it_stands()
         # Whoever is at the sign-up stays there until a round begins or is drawn.
         signing_up = not self.shown and before[1:] == self._marks[1:]
