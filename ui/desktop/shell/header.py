@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from scorekeeper.i18n import _, plural
@@ -11,7 +11,24 @@ from ui.desktop.kit.basics import Text, row, tooltip
 from ui.desktop.kit.chip import ActionChip
 from ui.desktop.kit.key_hints import key_hint
 from ui.desktop.kit.painting import CENTRE, Canvas, Painter, text_width
-from ui.desktop.kit.theme import Colours
+from ui.desktop.kit.theme import Colours, font
+
+_TITLE_PIXELS, _SMALLEST_TITLE, _PHASE_PIXELS = 16, 14, 14
+# What a long title may claim before the phases have all that they need.
+_TITLE_WIDTH = 240
+_GAP = 12
+
+
+class _Title(Text):
+    """A long one is cut, where another text would shrink until nobody can read it."""
+
+    def shown(self, grown: float = 1) -> str:
+        metrics = QFontMetrics(font(round(_SMALLEST_TITLE * grown), True))
+        return metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - _GAP)
+
+    def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
+        pixels = min(_TITLE_PIXELS * grown, rect.height() / 1.2)
+        painter.text(rect.adjusted(0, 0, -_GAP, 0), self.shown(grown), pixels, c.on_felt, bold=True)
 
 
 class _Phases(Canvas):
@@ -27,16 +44,20 @@ class _Phases(Canvas):
             if pill.contains(event.position()):
                 self.chosen.emit(at)
 
+    def _widths(self, size: int) -> list[int]:
+        return [text_width(name, size, now) + (24 if now else 14) for name, now in self.phases]
+
+    def needed(self, size: int = _PHASE_PIXELS) -> int:
+        return sum(self._widths(size)) + _GAP * len(self.phases)
+
     def paint(self, painter: Painter, rect: QRectF, c: Colours, grown: float) -> None:
-        size = round(14 * grown)
-        widths = [text_width(name, size, True) + 22 for name, _now in self.phases]
-        squeeze = min(1, self.width() / max(1, sum(widths) + 12 * len(widths)))
+        size = round(_PHASE_PIXELS * grown)
+        widths, squeeze = self._widths(size), min(1, self.width() / max(1, self.needed(size)))
         left, self.pills = 0.0, []
         for (name, now), width in zip(self.phases, widths, strict=True):
             if left:
-                painter.text(
-                    QRectF(left - 12 * squeeze, 0, 12 * squeeze, self.height()), "›", size, c.felt_muted, align=CENTRE
-                )
+                gap = QRectF(left - _GAP * squeeze, 0, _GAP * squeeze, self.height())
+                painter.text(gap, "›", size, c.felt_muted, align=CENTRE)
             pill = QRectF(left, self.height() / 2 - size, width * squeeze, size * 2)
             self.pills.append(pill)
             if now:
@@ -44,7 +65,7 @@ class _Phases(Canvas):
             painter.text(
                 pill, name, size * min(1, squeeze * 1.15), c.felt if now else c.felt_muted, bold=now, align=CENTRE
             )
-            left += (width + 12) * squeeze
+            left += (width + _GAP) * squeeze
 
 
 class HeaderBar(QFrame):
@@ -55,14 +76,14 @@ class HeaderBar(QFrame):
         self.setProperty("role", "felt")
         self.home = ActionChip("‹ " + _("Start"), home, tone="felt")
         self.home.setShortcut("Alt+Left")
-        self.title = Text(pixels=16, colour="on_felt", bold=True)
+        self.title = _Title(pixels=_TITLE_PIXELS)
         self.phases = _Phases()
         self.undo = ActionChip("↶ " + _("Undo"), undo, tone="felt")
         self.redo = ActionChip("↷", redo, tone="felt", pixels=16)
         self.redo.setAccessibleName(_("Redo"))
         self.menus: dict[str, ActionChip] = {}
         self.phones = ActionChip("", phones, tone="felt")
-        items = self.home, (self.title, 7), (self.phases, 11), self.undo, self.redo, self.phones
+        items = self.home, self.title, self.phases, self.undo, self.redo, self.phones
         self._row = row(*items, spacing=4, margin=(12, 0, 12, 4))
         self._row.insertSpacing(1, 8)
         self.setLayout(self._row)
@@ -81,6 +102,7 @@ class HeaderBar(QFrame):
 
     def show_page(self, title: str, phases: list[tuple[str, bool]], back: str, menus: Collection[str]) -> None:
         self.title.set_text(title)
+        self.title.setToolTip(tooltip(title))
         self.home.set(text="‹ " + back, visible=bool(back))
         for name, chip in self.menus.items():
             chip.set(visible=name in menus)
@@ -88,6 +110,8 @@ class HeaderBar(QFrame):
             self.phases.phases = phases
             self.phases.setAccessibleName(next((name for name, now in phases if now), ""))
             self.phases.update()
+        self._row.setStretchFactor(self.title, min(text_width(title, _TITLE_PIXELS, True) + _GAP, _TITLE_WIDTH))
+        self._row.setStretchFactor(self.phases, self.phases.needed())
 
     def show_phones(self, count: int | None, offered: bool) -> None:
         text = _("Phones") if count is None else "● " + plural("{count} phone", "{count} phones", count)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout
 from scorekeeper.app.desk import FoundSeat
 from scorekeeper.i18n import _, plural
 from scorekeeper.records import StoredTournament
-from scorekeeper.text import DOT, listed, shortened
+from scorekeeper.text import DOT, listed
 from scorekeeper.tournament.report import ranking_title
 from ui.desktop import on_demand
 from ui.desktop.kit.basics import Text, button, card, column, holder, label, row
@@ -30,9 +30,9 @@ from ui.desktop.tournament.side import Side
 from ui.desktop.tournament.sign_up import SignUpView
 
 # With more rounds than this, the strip has only numbers for those not in view.
-_NAMED_ROUNDS = 4
-_ROUNDS_IN_STRIP = 7
-# What the window's head holds at a size that can be read.
+_NAMED_ROUNDS = 3
+_ROUNDS_IN_STRIP = 5
+# A longer title leaves no room for the number of players.
 _TITLE_LETTERS = 34
 _NAMED_CARDS = 12
 
@@ -98,10 +98,8 @@ class DeskPage(Page):
     def title(self) -> str:
         standings = self.desk.standings
         count = len(standings.ranking if standings.finished else standings.tournament.present)
-        title = self.desk.title
-        if len(whole := title + DOT + plural("{count} player", "{count} players", count)) <= _TITLE_LETTERS:
-            return whole
-        return shortened(title, _TITLE_LETTERS)
+        whole = self.desk.title + DOT + plural("{count} player", "{count} players", count)
+        return whole if len(whole) <= _TITLE_LETTERS else self.desk.title
 
     def occasion(self) -> str:
         return self.desk.tournament.kind

@@ -8,7 +8,7 @@ from scorekeeper.app.reports import save_settings
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.settings import Settings
 from scorekeeper.tournament.model import Award
-from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
+from tests.scorekeeper.app.desk.hall import begun, hand_in, names, next_round, opened
 from tests.scorekeeper.app.evenings import at_tables
 from tests.ui.desktop.driving import answer, choose, click, key, open_window, press
 from ui.desktop.paper.preview import PrintPreview
@@ -152,7 +152,19 @@ def test_a_notice_leaves_the_strip_and_undo_free_and_a_long_title_is_cut(window,
     for part in (window.header.phases, window.header.undo, page.next):
         middle = QRect(part.mapTo(window, QPoint()), part.size()).adjusted(0, 6, 0, -6)
         assert not window.toast.geometry().intersects(middle)
-    assert window.header.title.text() == "The great prize Doppelkopf of the …"
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 4, 12])
+def test_a_long_title_is_cut_and_leaves_the_strip_all_its_room(window, archive, rounds):
+    desk = begun(archive, 4, rounds=rounds)
+    for _round in range(rounds - 1):
+        hand_in(desk), next_round(desk)
+    desk.configure(title="The great prize Doppelkopf of the volunteer fire brigade, its friends and its neighbours")
+    show(window, desk)
+    QApplication.processEvents()
+    title, phases = window.header.title, window.header.phases
+    assert phases.width() >= phases.needed()
+    assert (title.shown()[:20], title.shown()[-1]) == (desk.title[:20], "…")
 
 
 def test_cards_printed_after_a_latecomer_have_every_round(window, archive, monkeypatch):

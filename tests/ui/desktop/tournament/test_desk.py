@@ -283,5 +283,5 @@ def test_the_strip_leads_to_the_round_that_is_clicked_among_many(archive, at):
     for _turn in range(3):
         window.header.phases.repaint()
         tap(window.header.phases, window.header.phases.pills[-2])
-    assert window.page.shown == 13
-    assert [name for name, now in window.page.phases() if now] == ["Round 13"]
+    assert window.page.shown == 9
+    assert [name for name, now in window.page.phases() if now] == ["Round 9"]
