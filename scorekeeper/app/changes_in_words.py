@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator
 
 from scorekeeper.games import GAMES
-from scorekeeper.history.changes import Fields, kind_of
+from scorekeeper.history.changes import MOVED, Fields, kind_of
 from scorekeeper.history.fields import under
-from scorekeeper.history.merging import is_set, merge_record
+from scorekeeper.history.merging import is_set
 from scorekeeper.history.night_fields import is_tournament
 from scorekeeper.history.night_merging import merge_night
 from scorekeeper.i18n import _, plural
@@ -17,14 +17,14 @@ from scorekeeper.text import DOT, euros, listed, short_date, signed
 Names = dict[str, str]
 # Money comes first, since it is the least expected and the hardest to reconstruct.
 _ORDER = ("booking", "points", "season", "player", "rules", "settings", "night")
-_UNSPOKEN = {"turn", "source", "said", "typed", "made"}
+_UNSPOKEN = {"turn", "source", "said", "typed", "made", "came_with"}
 
 
 def fields_before(store: Store, name: str, last: int) -> Fields:
     """The record as it was after the change of that number."""
     record = store.log.record(name)
     part = record.part((1 << sum(store.log.number(change) <= last for change in record.changes)) - 1)
-    return (merge_night(part, {}) if kind_of(name) == "night" else merge_record(kind_of(name), part)).fields
+    return (merge_night(part, {}) if kind_of(name) == "night" else store.log.merge(kind_of(name), part)).fields
 
 
 def changed_since(store: Store, last: int, nights: bool = True) -> list[str]:
@@ -71,7 +71,8 @@ def _night(old: Fields, new: Fields, names: Names) -> Iterator[str]:
     was_there, is_there = (bool(fields) and not fields.get("deleted") for fields in (old, new))
     entries = plural("{count} entry", "{count} entries", count := sum("entry/" in name for name in new))
     if was_there and not is_there:
-        yield _("Deleted: {what}").format(what=night_name(old, names))
+        text = _("Moved to another group: {what}") if new.get("deleted") == MOVED else _("Deleted: {what}")
+        yield text.format(what=night_name(old, names))
     elif is_there and not was_there:
         yield night_name(new, names) + DOT + entries
     elif is_there and (more := count - sum("entry/" in name for name in old)) > 0:

@@ -21,6 +21,7 @@ Fate = Literal[
     "outdated",
     "corrected",
     "deleted",
+    "moved",
     "restored",
     "changed",
     "continued",
@@ -163,7 +164,7 @@ class Arrival(Struct, frozen=True):
 
     @property
     def skipped(self) -> bool:
-        return self.fate in ("known", "outdated", "corrected", "deleted", "kept")
+        return self.fate in ("known", "outdated", "corrected", "deleted", "moved", "kept")
 
     @property
     def remark(self) -> str:
@@ -172,6 +173,7 @@ class Arrival(Struct, frozen=True):
             "outdated": _("an earlier version of the stored night, which stays"),
             "corrected": _("already stored, and corrected here"),
             "deleted": _("stays deleted"),
+            "moved": _("was moved to another group"),
             "changed": _("changes the stored night"),
             "restored": _("restored from the deleted nights"),
             "continued": _("continues the stored night"),

@@ -1,6 +1,7 @@
 """The reports of what is stored, with their money as the Kasse has it now, and the archive's caveat."""
 
 import datetime
+import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +27,8 @@ from scorekeeper.season.report import Progress, SeasonReport
 _DAY = datetime.timedelta(days=1)
 # Enough to look past planned tournaments, and past the games played beside one.
 _RECENT = 20
+# No tournament lasts longer.
+_WEEK = 7 * _DAY
 
 
 def sheet_of(archive: Archive, stored: StoredNight, *, arithmetic: bool = False) -> Report:
@@ -112,9 +115,22 @@ def secret_tournaments(archive: Archive, season_id: int | None = None) -> dict[i
     for stored in archive.latest_nights(_RECENT):
         if isinstance(stored, StoredTournament) and season_id in (None, stored.season_id):
             with closing(Desk(archive, stored.id)) as desk:
-                if desk.room.secret and (not desk.standings.finished or _day(last or stored) - _day(stored) <= _DAY):
+                lately = not desk.standings.finished or _day(last or stored) - _day(stored) <= _DAY
+                if (desk.room.secret and lately) or (_is_run_elsewhere(archive, stored) and not desk.room.all_revealed):
                     found[stored.id] = desk.title
     return found
+
+
+def _is_run_elsewhere(archive: Archive, stored: StoredTournament) -> bool:
+    """Whether another laptop has written to its tables in the last 24 hours. Only that one knows what it hides."""
+    if stored.tournament.settings.evening or _day(stored) < datetime.date.today() - _WEEK:
+        return False
+    log, since = archive.store.log, (time.time() - _DAY.total_seconds()) * 1000
+    record = log.record(f"night:{stored.uid}")
+    return any(
+        made > since and any(name.startswith("table/") for name in edit.fields) and not log.is_own(change)
+        for change, made, edit in zip(record.changes, record.times, record.edits, strict=True)
+    )
 
 
 def _played_last(archive: Archive) -> Stored | None:

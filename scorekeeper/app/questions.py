@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from scorekeeper.app import answers
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.changes_in_words import booking_name, differences, night_name
 from scorekeeper.app.versions_in_words import counted, nights_apart, season_tables, sentences, totals_line
 from scorekeeper.errors import Stale
-from scorekeeper.history.changes import GONE, Fields, kind_of, uid_of
+from scorekeeper.history.changes import GONE, MOVED, Fields, kind_of, uid_of
 from scorekeeper.history.night_merging import MALFORMED
 from scorekeeper.history.record import Dispute, Version
 from scorekeeper.i18n import _
@@ -98,6 +98,12 @@ def _first(lines: list[str]) -> tuple[str, ...]:
     return *lines[:_MOST_LINES], *(["…"] if len(lines) > _MOST_LINES else [])
 
 
+def _of_move(holds: bool) -> str:
+    if holds:
+        return _("It counts only in the other group, as it was when it was moved. Payments stay in this Kasse.")
+    return _("It counts in both groups, until you move it again or delete it in the other.")
+
+
 # What is asked, and the answers.
 _Asked = tuple[str, list[Answer]]
 
@@ -145,7 +151,11 @@ class _Asking:
         text = _("This was changed differently on two laptops. Which version counts?")
         if any(side.fields.get(name) for one in disputes for side in one for name in ("deleted", "cancelled")):
             text = _("This was deleted on one laptop, and changed or made again on another.")
-        return text, list(self._sides(disputes))
+        found = list(self._sides(disputes))
+        if moves := [side.change for side in disputes[0] if side.fields.get("deleted") == MOVED]:
+            text = _("This was moved to another group on one laptop, and changed or paid for on another.")
+            found = [structs.replace(one, lines=(_of_move(one.change in moves), *one.lines[1:])) for one in found]
+        return text, found
 
     def _sides(self, disputes: tuple[Dispute, ...]) -> Iterator[Answer]:
         """In the order in which they came to this laptop, so its own is first."""

@@ -4,10 +4,12 @@ import datetime
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.editing import Editing
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import Stored
@@ -156,6 +158,30 @@ def save_settings(archive: Archive, season_id: int | None, settings: Settings, n
             store.seasons.update(
                 season_id, store.seasons.get(season_id).name if name is None else name, settings.as_data()
             )
+
+
+class SettingsEditing:
+    """A season's name and settings in a dialog. `keys` are the tables on offer."""
+
+    def __init__(self, archive: Archive, season_id: int | None, keys: Collection[str]) -> None:
+        self._archive, self._season_id, self._keys = archive, season_id, keys
+        self._editing = Editing(lambda: self._parts(*self._stored()))
+        self.name, self.settings = self._stored()
+
+    def _stored(self) -> tuple[str, Settings]:
+        name = "" if self._season_id is None else self._archive.season(self._season_id).name
+        return name, load_settings(self._archive, self._season_id)
+
+    def _parts(self, name: str, settings: Settings) -> dict[str, Any]:
+        tables = {key: settings.rule(key) for key in self._keys}
+        return {"name": name, "tables": tables, "rest": structs.replace(settings, tables={}).as_data()}
+
+    def save(self, name: str, edited: Settings) -> None:
+        with self._archive.changing() as store, store.database.writing():
+            parts, now = self._editing.result(self._parts(name, edited)), self._stored()[1]
+            tables = now.tables | {key: rule for key, rule in parts["tables"].items() if rule != now.rule(key)}
+            settings = structs.replace(Settings.read(parts["rest"]), tables=tables)
+            save_settings(self._archive, self._season_id, settings, parts["name"])
 
 
 def load_ledger(archive: Archive, season_id: int) -> Ledger:

@@ -75,7 +75,8 @@ class SheetImport:
         self._former = {folded(old): name for old, name in memory.former_names().items() if folded(old) not in known}
         self._key = cache(lambda name: folded(self._former.get(folded(name), name)))
         self._stored, self._by_source, self._held = StoredNights(), dict[str, SheetNight](), set[ImportTarget]()
-        for target in index.nights:
+        self._moved = [ImportTarget(*one) for one in memory.moved()]
+        for target in (*index.nights, *self._moved):
             self._hold(target, memory.said_of(target.now.uid, imported=bool(target.source)))
 
     def _hold(self, target: ImportTarget, said: SheetVersion | None) -> None:
@@ -259,6 +260,8 @@ class SheetImport:
         """None if the two are said to be two nights."""
         target, update, file = pair.target, pair.update, one.tally
         stored, choice = target.now, one.choice or self._choice(one.key)
+        if target in self._moved:
+            return Arrival("moved", file, target)
         if update.kind == "none":
             as_said = not (pair.night.said and stored.night.from_paper)
             known = as_said or agree(stored.night, file.night, one.dated_by_name)

@@ -13,8 +13,9 @@ from scorekeeper.i18n import language
 # A record's fields by name. None is the same as absent.
 Fields = dict[str, Any]
 
-# The values of a night's `deleted`. What is in the trash can be restored; what is gone was undone.
-TRASH, GONE = "trash", "gone"
+# The values of a night's `deleted`. What is in the trash can be restored; what is gone was undone;
+# what was moved is in another group.
+TRASH, GONE, MOVED = "trash", "gone", "moved"
 # In the year 4199. Times beyond it would overflow the order of nights.
 LAST_TIME = 2**46
 ID_LENGTH = 20

@@ -25,14 +25,12 @@ def in_order(books: Sequence[tuple[Book, Days]]) -> list[Book]:
 
 
 def _first_day(book: Book, days: Days, closed: Sequence[Sequence[datetime.date]]) -> datetime.date:
-    """Its first night since it was begun by hand, or in the year that it is named after, or else the first entered."""
+    """The day it was begun by hand, or its first night in the year it is named after, or else the first entered."""
     if days is None:
         return book.begun or book.closed or min(one.date for one in book.bookings)
-    if book.begun:
-        own = [day for day in days if day >= book.begun]
-        # One that is closed with older nights alone was begun to type in an old season.
-        if own or not book.closed:
-            return min(own, default=book.begun)
+    # One that is closed with older nights alone was begun to type in an old season.
+    if book.begun and (not book.closed or any(day >= book.begun for day in days)):
+        return book.begun
     if own := [day for day in days if book.name == str(day.year)]:
         return min(own)
     return next((day for day in days if not _is_stray(day, days, closed)), datetime.date.min)

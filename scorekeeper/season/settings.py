@@ -10,6 +10,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.season.membership import Schedule
 from scorekeeper.season.money_settings import MoneySettings
+from scorekeeper.season.rate_steps import as_steps, from_steps
 
 Method = Literal["total", "mean", "round", "hand", "places"]
 # usual: under the ranking by total, a one-sided night counts as its worst result. No other night counts.
@@ -80,15 +81,16 @@ class Settings(TableRule, frozen=True, kw_only=True):
         readable = {}
         for key, value in data.items() if isinstance(data, dict) else ():
             try:
-                msgspec.convert({key: value}, cls)
+                one = {key: from_steps(value) if key == "money" else value}
+                msgspec.convert(one, cls)
             except msgspec.ValidationError:
                 continue
-            readable[key] = value
+            readable |= one
         return msgspec.convert(readable, cls)
 
     def as_data(self) -> dict[str, Any]:
         data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        return data
+        return data | {"money": as_steps(self.money)}
 
 
 def read_place_points(text: str) -> tuple[int, ...]:

@@ -124,16 +124,22 @@ class Log:
 
     def shown(self, name: str) -> Shown:
         """Valid until the record's next edit."""
-        from scorekeeper.history.merging import merge_record
         from scorekeeper.history.night_merging import merge_night
 
         record = self.record(name)
         if kind_of(name) != "night":
-            return merge_record(kind_of(name), record)
+            return self.merge(kind_of(name), record)
         merged = self.merged_players() if record.contested or len(record.heads) > 1 else {}
         if self._last_night[:3] != (record, len(record.edits), merged):
             self._last_night = record, len(record.edits), merged, merge_night(record, merged)
         return self._last_night[3]
+
+    def merge(self, kind: str, record: Record) -> Shown:
+        """For all kinds but nights."""
+        from scorekeeper.history.merging import merge_record
+        from scorekeeper.store.inheriting import merge_season
+
+        return merge_season(self, record, {}) if kind == "season" else merge_record(kind, record)
 
     def narrowed(self, name: str, tables: Iterable[str | None] = ()) -> Fields:
         return self.record(name).narrowed(self.shown(name), tables)

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.errors import Missing, Refused
-from scorekeeper.history.changes import GONE, TRASH, Fields
+from scorekeeper.history.changes import MOVED, TRASH, Fields
 from scorekeeper.history.fields import PLAYER_ID, with_ids
 from scorekeeper.history.night_fields import read_head
 from scorekeeper.i18n import _, in_every_language
@@ -26,7 +26,7 @@ from scorekeeper.store.preferences import UNFINISHED_MOVE
 from scorekeeper.store.second_copy import SecondCopy, current_path
 
 # Fields that mean something only among one database's nights.
-_LOCAL = ("season", "turn", "one_or_two", "same_as", "other_than/", "rival/")
+_LOCAL = ("season", "turn", "one_or_two", "same_as", "other_than/", "rival/", "came_with")
 
 
 class _Note(Struct, frozen=True):
@@ -83,7 +83,7 @@ def settle(giver: Store) -> None:
     try:
         # A move that is still under way holds this lock.
         with _opened(Path(note.taker)) as taker, taker.database.writing():
-            deleted = GONE if taker.log.holds(note.change) else None
+            deleted = MOVED if taker.log.holds(note.change) else None
     except Refused:
         deleted = TRASH
     _conclude(giver, note, deleted)
@@ -126,14 +126,14 @@ def _transfer(giver: Store, taker: Store, uids: list[str], label: Label) -> None
                 _copy_unfinished(giver, taker, uid)
             with giver.history.change(None, label) as change:
                 for uid in uids:
-                    change.set(f"night:{uid}", {"deleted": GONE})
+                    change.set(f"night:{uid}", {"deleted": MOVED})
             note = _Note(str(taker.path.absolute()), taker.log.heads()[0], uids)
             giver.preferences.set(UNFINISHED_MOVE, msgspec.to_builtins(note))
     finally:
         # If the giver refuses now, its next opening does this.
         with suppress(Refused):
             if note:
-                _conclude(giver, note, GONE if taker.log.holds(note.change) else None)
+                _conclude(giver, note, MOVED if taker.log.holds(note.change) else None)
 
 
 def _check(giver: Store, taker: Store, uids: list[str]) -> None:
@@ -147,8 +147,15 @@ def _check(giver: Store, taker: Store, uids: list[str]) -> None:
             raise Refused(_("The season {season} is closed. Reopen it first.").format(season=season.name))
         if giver.database.rows("SELECT 1 FROM questions WHERE record = ? AND kind != 'twin'", [f"night:{uid}"]):
             raise Refused(_("There is an open question about this night. Answer it first."))
-        if _is_listed(taker, uid):
+        if _is_listed(taker, uid) and not _is_as_it_came(giver, taker, uid):
             raise Refused(_("The other group has this night already."))
+
+
+def _is_as_it_came(giver: Store, taker: Store, uid: str) -> bool:
+    """Whether the taker's night has nothing that the giver's lacks. It was moved before, and kept here all the same."""
+    night = taker.log.record(f"night:{uid}")
+    came_with = [night.edits[at].fields.get("came_with") for at in night.heads]
+    return all(changes and all(map(giver.log.holds, changes)) for changes in came_with)
 
 
 def _copy(giver: Store, taker: Store, change: NewChange, uid: str, moving: list[str]) -> None:
@@ -177,6 +184,8 @@ def _copy(giver: Store, taker: Store, change: NewChange, uid: str, moving: list[
         text = _("It would go into the season {season} of the group that gets it, which is closed. Reopen that first.")
         raise Refused(text.format(season=name))
     change.set(record, dict.fromkeys(before) | fields | filed)
+    given = giver.log.record(record)
+    change.write(record, {"came_with": sorted(given.changes[at] for at in given.heads)})
 
 
 def seasons_for(giver: Store, taker: Store, night_ids: Sequence[int]) -> list[str]:

@@ -14,7 +14,7 @@ from scorekeeper.games.decoding import checked
 from scorekeeper.games.entries import Entry
 from scorekeeper.games.night import Night, Score
 from scorekeeper.games.tally import Tally
-from scorekeeper.history.changes import GONE, TRASH, Fields, digest
+from scorekeeper.history.changes import GONE, MOVED, TRASH, Fields, digest
 from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
     Sheet,
@@ -181,7 +181,7 @@ class NightWriter:
 
 
 def _is_free(fields: Fields) -> bool:
-    return not fields or (fields.get("deleted") == GONE and not fields.get("same_as"))
+    return not fields or (fields.get("deleted") in (GONE, MOVED) and not fields.get("same_as"))
 
 
 def _as_written(old: Night, score: Score, origins: Origins) -> tuple[Entry, ...]:

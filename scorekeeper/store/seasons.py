@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import Fields, uid_of
 from scorekeeper.history.fields import flattened, plain, replacing, season_id
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Season
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import History
+from scorekeeper.store.inheriting import FOLLOWS, first_rate_field
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players
 
@@ -90,14 +91,24 @@ class Seasons:
 
         A night never goes into a season that was closed before it.
         """
-        day, seasons = day or datetime.date.today(), self.all()
-        over = {one.name for one in seasons if one.closed and one.closed <= day}
-        latest = next((one for one in seasons if not one.begun or one.begun <= day), None)
-        if latest and latest.name not in over:
-            is_year = latest.name.isdecimal()
-            if not is_year or (latest.begun and (int(latest.name) >= day.year or len(latest.name) != 4)):
-                return latest.name
+        day = day or datetime.date.today()
+        if (latest := self._running(day)) and _takes(latest, day):
+            return latest.name
+        over = {one.name for one in self.all() if one.closed and one.closed <= day}
         return next(name for name in map(str, count(day.year)) if name not in over)
+
+    def _running(self, day: datetime.date) -> Season | None:
+        """The latest. One that was begun by hand gives way only to a season that was made knowing of it."""
+        seasons = [one for one in self.all() if not one.begun or one.begun <= day]
+        begun = max(seasons, key=lambda one: one.begun or datetime.date.min, default=None)
+        if begun and begun.begun and _takes(begun, day):
+            log = self._history.log
+            record = log.record(self.record_name(begun.id))
+            change = record.changes[record.writers("begun")[0]]
+            for one in seasons:
+                if one is begun or all(log.builds_on(own, change) for own in log.beginnings(self.record_name(one.id))):
+                    return one
+        return next(iter(seasons), None)
 
     def for_moved_night(self, day: datetime.date | None) -> str:
         """The season that ran on its day. In a later one, it would put that one before those it carries over from."""
@@ -127,9 +138,10 @@ class Seasons:
         for uid in (season_id(name, number) for number in count()):
             old = change.fields(record := f"season:{uid}")
             if uid not in known.values() and old.get("name", name) == name:
-                settings = next((latest.settings for latest in self.all()), {})
                 if not old:
-                    change.write(record, {"name": name} | settings_fields({}, settings))
+                    latest = self._running(datetime.date.max)
+                    follows = {FOLLOWS + uid_of(self.record_name(latest.id)): True} if latest else {}
+                    change.write(record, {"name": name} | follows)
                 known[name] = uid
                 break
         return known[name]
@@ -153,7 +165,11 @@ class Seasons:
                     name, bool(self._database.rows("SELECT 1 FROM seasons WHERE used AND name = ?", [name]))
                 )
                 change.set(record, {"name": name})
-            change.set(record, settings_fields(change.fields(record), settings))
+            fields = settings_fields(change.fields(record), settings)
+            written = change.set(record, fields)
+            # Those that were taken over would not outlast a first rate of its own.
+            if steps := {one: value for one, value in fields.items() if first_rate_field(one) in written}:
+                change.write(record, steps)
 
     def update_all_time(self, settings: dict[str, Any]) -> None:
         with self._history.change(None, lambda: _("All time")) as change:
@@ -210,6 +226,14 @@ class Seasons:
 
     def reopen(self, change: NewChange, season_id: int) -> None:
         change.set(self.record_name(season_id), {"closed": None})
+
+
+def _takes(season: Season, day: datetime.date) -> bool:
+    """Whether a night of that day stays in it, instead of going under its year."""
+    if season.closed and season.closed <= day:
+        return False
+    name = season.name
+    return not name.isdecimal() or bool(season.begun and (int(name) >= day.year or len(name) != 4))
 
 
 def _season(row: Any) -> Season:

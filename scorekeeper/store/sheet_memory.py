@@ -11,9 +11,10 @@ from msgspec import Struct, structs
 
 from scorekeeper.games.entries import Entry, Manual
 from scorekeeper.games.night import Night
-from scorekeeper.history.changes import Fields
+from scorekeeper.history.changes import MOVED, Fields
 from scorekeeper.history.fields import plain
-from scorekeeper.history.night_fields import SAID, read_night, read_sheet
+from scorekeeper.history.night_fields import SAID, is_tournament, read_night, read_sheet
+from scorekeeper.records import StoredNight
 from scorekeeper.store import Store
 
 # The `source` of a night that has the field. Other imported nights have a fingerprint there.
@@ -65,6 +66,17 @@ class SheetMemory:
             had = zip(record.times, (edit.fields.get("name") for edit in record.edits), strict=True)
             named += [(time, old, name) for time, old in had if isinstance(old, str)]
         return {old: name for _time, old, name in sorted(named)}
+
+    def moved(self) -> list[tuple[StoredNight, str | None]]:
+        """The nights that have left for another group, as deleted ones, each with its `source`."""
+        sql = "SELECT id, uid FROM night_ids WHERE id NOT IN (SELECT id FROM nights) ORDER BY uid"
+        found = []
+        for night_id, uid in self._store.database.rows(sql):
+            fields = self._store.log.shown(f"night:{uid}").fields
+            if fields.get("deleted") == MOVED and not is_tournament(fields):
+                night = read_night(fields).renamed(self._names)
+                found.append((StoredNight(night_id, night, 0, deleted=True, uid=uid), fields.get("source")))
+        return found
 
     def said_of(self, uid: str, imported: bool) -> SheetVersion | None:
         """Else what it said of a night that counts once with this one, else an imported night's first version."""

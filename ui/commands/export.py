@@ -74,4 +74,5 @@ def _export_season(db: Path | None, name: str | None, all_time: bool, out: Path,
         else:
             write_report(publishing.prepare_page(archive, season_id)(None), out, money=money)
         for secret in publishing.secret_tournaments(archive, season_id).values():
-            click.echo(_("“{name}” is left out until the room has seen its standings.").format(name=secret), err=True)
+            text = _("“{name}” is left out, since the room may not have seen its standings yet.")
+            click.echo(text.format(name=secret), err=True)

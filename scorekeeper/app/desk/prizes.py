@@ -9,6 +9,7 @@ from scorekeeper.app.desk.tournament_session import TournamentSession
 from scorekeeper.games.decoding import convert
 from scorekeeper.i18n import _
 from scorekeeper.records import Label
+from scorekeeper.store.players import no_longer_there
 from scorekeeper.text import listed
 from scorekeeper.tournament.model import Award, Tournament, TournamentSettings
 from scorekeeper.tournament.prize_giving import Tie, award_in_words, ties
@@ -26,6 +27,15 @@ class Prizes:
             msgspec.to_builtins(replace(self._session.settings, awards=tuple(ordered))), TournamentSettings
         )
         self._session.commit(lambda: _("Change the prizes"), replace(self._session.tournament, settings=settings))
+
+    def exchange_awards(self, old: Sequence[Award], new: Sequence[Award]) -> None:
+        """The others stay as they are by now."""
+        awards = list(self._session.settings.awards)
+        for one in old:
+            if one not in awards:
+                raise no_longer_there()
+            awards.remove(one)
+        self.set_awards([*awards, *new])
 
     def ties(self) -> list[Tie]:
         """Only once every result is in."""

@@ -30,6 +30,8 @@ def update_tables(database: Database, log: Log, edited: Mapping[str, Collection[
     for kind, write in _WRITERS.items():
         for record in by_kind[kind]:
             write(update, record, update.shown(record).fields)
+    if by_kind["season"]:
+        seasons.write_settings(update)
     for record in by_kind["night"]:
         nights.write_night(update, record, edited[record])
     if update.players_changed and players.settle(update):

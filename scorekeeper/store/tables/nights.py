@@ -7,7 +7,7 @@ from itertools import chain, count, takewhile
 from msgspec import structs
 
 from scorekeeper.games.decoding import convert
-from scorekeeper.history.changes import GONE, Fields, digest, uid_of
+from scorekeeper.history.changes import GONE, MOVED, Fields, digest, uid_of
 from scorekeeper.history.fields import PLAYER_ID
 from scorekeeper.history.night_fields import (
     LISTS,
@@ -39,7 +39,7 @@ def write_night(update: Update, record: str, changed: Collection[str] | None) ->
     shown, uid = update.shown(record), uid_of(record)
     fields, own_id = shown.fields, night_id(update.database, uid)
     update.execute("DELETE FROM questions WHERE record = ? AND kind != 'versions'", [record])
-    gone = fields.get("deleted") == GONE
+    gone = fields.get("deleted") in (GONE, MOVED)
     if gone or not fields:
         update.execute("UPDATE night_ids SET same_as = ? WHERE id = ?", [fields.get("same_as"), own_id])
         _remove(update, "id = ?1 OR part_of = ?1", [own_id])

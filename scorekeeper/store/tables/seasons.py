@@ -28,7 +28,6 @@ def write_season(update: Update, record: str, fields: Fields) -> None:
     columns = {
         "own_name": fields["name"],
         "named": update.named_at(record),
-        "settings": as_json(nested(under(fields, "settings/"))),
         "begun": _day(fields.get("begun")),
         "closed_on": closed and _day(closed["day"]),
         "closed": None,
@@ -39,6 +38,13 @@ def write_season(update: Update, record: str, fields: Fields) -> None:
     update.season_ids.add(season_id)
     if closed:
         _write_closing(update, season_id, convert(closed["table"], Closing), closed["nights"])
+
+
+def write_settings(update: Update) -> None:
+    """Of every season, since each may take over those of another."""
+    for (uid,) in update.rows("SELECT uid FROM seasons"):
+        settings = as_json(nested(under(update.shown(f"season:{uid}").fields, "settings/")))
+        update.execute("UPDATE seasons SET settings = ?2 WHERE uid = ?1 AND settings != ?2", [uid, settings])
 
 
 def _day(value: Any) -> str | None:

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from scorekeeper.app import kasse, questions, seasons
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.groups import Groups
+from scorekeeper.app.moving import move_to_group
 from scorekeeper.app.rematches import begin_rematch
-from scorekeeper.app.reports import load_settings, save_settings
+from scorekeeper.app.reports import SettingsEditing, load_settings, save_settings
 from scorekeeper.games import GAMES
 from scorekeeper.games.correction import change_rules, delete_entry, insert_entry, replace_entry
 from scorekeeper.games.decoding import decode_entry, decode_rules
@@ -85,10 +87,12 @@ class Edits:
     ]
     CHANGING += ["strike_off", "swap_seats", "rounds", "correct"]
     CLUBS = ["team", "exclude", "award", "award", "change_award", "lot", "end_early", "evening_on_paper"]
+    CHANGING += ["rate_since", "open_settings", "save_open_settings", "next_year", "to_other_group"]
     STEPS = ["undo", "undo", "redo", "answer"]
 
     def __init__(self, random, scratch):
         self.random, self.scratch, self.marks, self.on = random, scratch, count(1), None
+        self.dialogs = {}
 
     def mark(self):
         return f"mark{next(self.marks)}x"
@@ -255,7 +259,10 @@ class Edits:
 
     def settings(self, changed):
         season_id = self.season().id
-        save_settings(self.on, season_id, changed(load_settings(self.on, season_id)))
+        save_settings(self.on, season_id, wanted := changed(load_settings(self.on, season_id)))
+        stored = load_settings(self.on, season_id)
+        for day in (None, *(DAY + datetime.timedelta(days=days) for days in range(3))):
+            assert replace(stored.money.on(day), games=None) == replace(wanted.money.on(day), games=None)
 
     def rate(self):
         rates = [{"mode": "minus"}, {"mode": "gap"}, {"mode": "settle"}, {"cents": 10}, {"cents": 20}, {"dues": 100}]
@@ -266,6 +273,29 @@ class Edits:
         ]
         money = self.pick(rates)
         self.settings(lambda old: replace(old, money=replace(old.money, **money)))
+
+    def rate_since(self):
+        part = self.pick([{"cents": 10}, {"cents": 30}, {"dues": 200}, {"cap": 500}, {"cap": None}, {"mode": "gap"}])
+        part = self.pick([part, part, {"game_cents": {"domino": 2}}, {"games": {"domino": True}}])
+        since = self.pick([None, self.day(), self.day()])
+        self.settings(lambda old: replace(old, money=old.money.changed(replace(old.money.rate, **part), since)))
+
+    def open_settings(self):
+        self.dialogs[self.on] = SettingsEditing(self.on, self.season().id, ["doppelkopf"])
+
+    def save_open_settings(self):
+        if not (dialog := self.dialogs.pop(self.on, None)):
+            raise NothingToDo
+        dialog.save(dialog.name, replace(dialog.settings, rank_guests=not dialog.settings.rank_guests))
+
+    def next_year(self):
+        night = replace(self.new_night(), date=self.day().replace(year=self.pick([2026, 2027])))
+        self.on.begin_night(score(night), self.on.season_for(night.date))
+
+    def to_other_group(self):
+        groups = Groups(self.on.path)
+        group = groups.listed()[1] if groups.listed()[1:] else groups.add("Family")
+        move_to_group(self.on, [self.pick(nights(self.on)).id], groups, group)
 
     def method(self):
         self.settings(

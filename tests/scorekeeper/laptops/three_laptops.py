@@ -42,6 +42,11 @@ MIXES = [
         "paper paper file begin line end pay all_paid cancel points rate close rename merge move undo redo answer "
         "one_paid membership member_days mark_player",
     ),
+    (
+        "paper rate",
+        "rate rate_since rate_since method membership next_year next_year begin_season move season_name close paper "
+        "open_settings save_open_settings to_other_group correct one_paid undo redo answer",
+    ),
 ]
 
 

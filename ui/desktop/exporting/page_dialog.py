@@ -30,7 +30,7 @@ class PageDialog(Dialog):
             box.setVisible(offered)
         self.secrets = QCheckBox(_("Show its results all the same"))
         if hidden:
-            text = _("The room has not seen the standings of “{name}” yet, so the page leaves them out.")
+            text = _("The room may not have seen the standings of “{name}” yet, so the page leaves them out.")
             self.add(label(" ".join(text.format(name=name) for name in hidden), "warning"), self.secrets)
         if kept:
             text = _("{file} is being kept up to date. Only one page can be.").format(file=kept.path)

@@ -1,5 +1,6 @@
 """A game's settings, the common ones first, beside a sample that shows what they do."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from msgspec import structs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget
 
+from scorekeeper.app.editing import Editing
 from scorekeeper.app.rule_sets import free_name, save_set
 from scorekeeper.errors import Refused
 from scorekeeper.games.base import Rules
@@ -20,18 +22,21 @@ from ui.desktop.kit.theme import font
 from ui.desktop.rules.form import Form
 from ui.desktop.rules.sets import RuleSetBox
 
+Result = Callable[[Rules], Rules]
 
-def edit_rules(context: Context, game: AnyGame, rules: Rules) -> Rules | None:
-    editor = RulesEditor(context, game, rules)
+
+def edit_rules(context: Context, game: AnyGame, rules: Rules, result: Result = lambda edited: edited) -> Rules | None:
+    """For rules that are stored, `result` is that of their `Editing`."""
+    editor = RulesEditor(context, game, rules, result)
     return editor.rules if editor.run() else None
 
 
 class RulesEditor(Dialog):
-    def __init__(self, context: Context, game: AnyGame, rules: Rules) -> None:
+    def __init__(self, context: Context, game: AnyGame, rules: Rules, result: Result = lambda edited: edited) -> None:
         super().__init__(context.window, _("Rules for {game}").format(game=game.title), 1180, 680)
         self._context, self._game, self.rules = context, game, rules
         self.box = RuleSetBox(context.archive)
-        self.box.load(game)
+        self._load_sets()
         self.box.point_at(game, rules)
         # The set that the edits started from, whose name is offered for saving.
         self._origin = self.box.chosen()
@@ -61,8 +66,16 @@ class RulesEditor(Dialog):
 
         self.buttons.insertWidget(0, button(_("Read the rules"), self._read, "quiet"))
         self.add_cancel()
-        self.confirm = self.add_confirm(_("Use these rules"), lambda: game.check_rules(self.rules))
+        self.confirm = self.add_confirm(_("Use these rules"), lambda: self._use(result(self.rules)))
         self._show(rules)
+
+    def _use(self, rules: Rules) -> None:
+        self._game.check_rules(rules)
+        self.rules = rules
+
+    def _load_sets(self) -> None:
+        self.box.load(self._game)
+        self._sets = Editing(lambda: self._context.archive.rule_sets(self._game))
 
     def _change(self, setting: Setting, value: Any) -> None:
         if setting.kind == "several" and not setting.ordered:
@@ -119,11 +132,13 @@ class RulesEditor(Dialog):
 
     def _save_as(self, name: str) -> None:
         again = self._origin.saved and self._origin.name == name
-        save_set(self._context.archive, self._game, name, self.rules, replace=again)
-        self._take_saved(name, self.rules)
+        rules = self._sets.result(self._sets.shown | {name: self.rules}).get(name, self.rules) if again else self.rules
+        self._game.check_rules(rules)
+        save_set(self._context.archive, self._game, name, rules, replace=again)
+        self._take_saved(name, rules)
 
     def _take_saved(self, name: str, rules: Rules) -> None:
-        self.box.load(self._game)
+        self._load_sets()
         self.box.point_at(self._game, rules, name)
         self._take_set()
 

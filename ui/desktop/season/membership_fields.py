@@ -3,10 +3,12 @@
 import datetime
 from typing import get_args
 
+from msgspec import structs
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from scorekeeper.app.archive import Archive
+from scorekeeper.app.editing import Editing
 from scorekeeper.errors import Refused
 from scorekeeper.i18n import _
 from scorekeeper.records import Player
@@ -104,8 +106,15 @@ class MembershipDialog(Dialog):
         usual = _("Without a tick, a player is a member from the first night until marked as no longer playing.")
         self.add(grid, label(usual + " " + _("Dues are owed for every period that these days touch."), "muted"))
         self.add_cancel()
-        self.add_confirm(_("Save"), lambda: archive.set_membership(player.name, *self._days()))
+        self._archive, self._player = archive, player
+        self._editing = Editing(self._stored)
+        self.add_confirm(_("Save"), self._save)
 
-    def _days(self) -> list[datetime.date | None]:
+    def _stored(self) -> Player:
+        return next((one for one in self._archive.players() if one.id == self._player.id), self._player)
+
+    def _save(self) -> None:
         fields = (self.has_since, self.since), (self.has_until, self.until)
-        return [field.day() if box.isChecked() else None for box, field in fields]
+        since, until = (field.day() if box.isChecked() else None for box, field in fields)
+        player = self._editing.result(structs.replace(self._editing.shown, member_since=since, member_until=until))
+        self._archive.set_membership(player.name, player.member_since, player.member_until)

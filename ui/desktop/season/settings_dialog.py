@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QWidget
 from scorekeeper import limits
 from scorekeeper.app.archive import Archive
 from scorekeeper.app.rate_trial import Trial
-from scorekeeper.app.reports import load_settings, save_settings, tables_without_hands
+from scorekeeper.app.reports import SettingsEditing, tables_without_hands
 from scorekeeper.i18n import _
 from scorekeeper.season.nights import LOWEST, ranking_title
 from scorekeeper.season.paper_night import kinds
@@ -32,13 +32,14 @@ class SettingsDialog(Dialog):
         """`keys` are the tables that the season has; while it has none, all can be set."""
         title = _("Ranking of all time") if season_id is None else _("Season settings")
         super().__init__(parent, title, 560 if season_id is None else 1180, 520 if season_id is None else 690)
-        self._old = load_settings(archive, season_id)
-        name = "" if season_id is None else archive.season(season_id).name
-        self.name = QLineEdit(name, maxLength=limits.NAME_LETTERS)
+        keys = keys or [kind.key for kind in kinds()]
+        editing = SettingsEditing(archive, season_id, keys)
+        self._old = editing.settings
+        self.name = QLineEdit(editing.name, maxLength=limits.NAME_LETTERS)
         closed = season_id is not None and archive.season(season_id).closed is not None
         trial = Trial(archive, season_id)
         self._without_hands = tables_without_hands(archive, season_id)
-        left = column((self._ranking_card(keys or [kind.key for kind in kinds()], shown, closed), 1))
+        left = column((self._ranking_card(keys, shown, closed), 1))
         cards = row((left, 5), spacing=12)
         self.money = MoneyCard(self._old.money, trial, self._old.membership, (shown or "").removesuffix(LOWEST))
         if season_id is not None:
@@ -48,9 +49,7 @@ class SettingsDialog(Dialog):
         self.body.addWidget(self.money.footer)
         self.buttons.insertWidget(0, self.money.question, 8)
         self.add_cancel()
-        self.add_confirm(
-            _("Save"), lambda: save_settings(archive, season_id, self.settings(), self.name.text().strip())
-        )
+        self.add_confirm(_("Save"), lambda: editing.save(self.name.text().strip(), self.settings()))
 
     def settings(self) -> Settings:
         changed = {key: rule for key, one in self.rules.items() if (rule := one.rule()) != self._old.rule(key)}

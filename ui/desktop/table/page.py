@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import structs
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
+from scorekeeper.app.editing import Editing
 from scorekeeper.app.table import Table
 from scorekeeper.files.report import night_heading
 from scorekeeper.i18n import _
@@ -159,23 +161,24 @@ class NightPage(Page):
     def change_rules(self) -> None:
         from ui.desktop.rules.editor import edit_rules
 
-        score = self.table.score
-        rules = edit_rules(self._context, score.game, score.night.rules)
-        if rules is not None and rules != score.night.rules:
+        editing = Editing(lambda: self.table.score.night.rules)
+        rules = edit_rules(self._context, self.table.score.game, editing.shown, editing.result)
+        if rules is not None and rules != self.table.score.night.rules:
             self._context.attempt(lambda: self.view.review(self.table.other_rules(rules)))
 
     def _edit_details(self) -> None:
         from ui.desktop.kit.fields import Details
 
-        night = self.table.score.night
+        editing = Editing(lambda: self.table.score.night)
+        night = editing.shown
         details = Details(night.date, night.title)
         offered = details.date()
 
         def apply() -> None:
             # An undated night is shown with today's date, but only gets one that was chosen.
-            self._context.archive.set_details(
-                self.table.stored, night.date if details.date() == offered else details.date(), details.title.text()
-            )
+            day = night.date if details.date() == offered else details.date()
+            new = editing.result(structs.replace(night, date=day, title=details.title.text()))
+            self._context.archive.set_details(self.table.stored, new.date, new.title)
 
         Dialog(self, _("Date and title")).ask(details, yes=_("Apply"), action=apply)
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec import structs
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QMenu, QSpinBox
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk, Drawn
+from scorekeeper.app.editing import Editing
 from scorekeeper.i18n import _, pgettext
 from scorekeeper.names import alphabetical
 from ui.desktop.kit.background import Progress, run_long
@@ -157,7 +159,8 @@ class Actions:
             self._context.say(_("The later rounds have to be drawn again, or people would meet twice."))
 
     def fix(self, name: str) -> None:
-        table = QSpinBox(maximum=limits.TOURNAMENT_PLAYERS, value=self._people.person(name).fixed or 0)
+        editing = Editing(lambda: self._people.person(name).fixed)
+        table = QSpinBox(maximum=limits.TOURNAMENT_PLAYERS, value=editing.shown or 0)
         table.setSpecialValueText(_("any"))
         table.selectAll()
         typed_over(table)
@@ -165,7 +168,7 @@ class Actions:
             form((_("Table"), table)),
             self._redrawn(),
             yes=_("Apply"),
-            action=lambda: self._people.fix(name, table.value() or None),
+            action=lambda: self._people.fix(name, editing.result(table.value() or None)),
             focus=table,
         )
 
@@ -180,7 +183,13 @@ class Actions:
         )
 
     def set_groups(self, name: str) -> None:
-        person, settings = self._people.person(name), self._desk.settings
+        editing = Editing(lambda: self._people.person(name))
+        person, settings = editing.shown, self._desk.settings
+
+        def apply() -> None:
+            new = editing.result(structs.replace(person, team=team.currentText(), club=club.currentText()))
+            self._people.set_groups(name, new.team, new.club)
+
         team, club = self._names(list(settings.teams)), self._names(list(set(settings.clubs.values())))
         for field, text in ((team, person.team), (club, person.club)):
             field.setEditable(True)
@@ -191,7 +200,7 @@ class Actions:
             form((pgettext("tournament", "Team"), team), (_("Home club"), club)),
             label(_("A team's members sit apart, and are ranked together. The home club is for the lists."), "muted"),
             yes=_("Apply"),
-            action=lambda: self._people.set_groups(name, team.currentText(), club.currentText()),
+            action=apply,
             focus=team,
         )
 

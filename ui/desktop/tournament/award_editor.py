@@ -42,11 +42,8 @@ class AwardsDialog(Dialog):
         self.add_button(_("Close"), self.accept, primary=True)
         self._show()
 
-    @property
-    def _awards(self) -> tuple[Award, ...]:
-        return self._desk.settings.awards
-
     def _show(self) -> None:
+        self._awards = self._desk.settings.awards
         self.list.show_table(awards_table(self._desk.settings, self._awards), texts=(0, 1, 2))
         words = [plural("{count} prize", "{count} prizes", len(self._awards))]
         words.append(plural("{count} player", "{count} players", len(self._desk.tournament.present)))
@@ -62,9 +59,11 @@ class AwardsDialog(Dialog):
         self.change.setEnabled(len(self.list.chosen_rows()) == 1)
         self.remove.setEnabled(bool(self.list.chosen_rows()))
 
-    def _store(self, new: Sequence[Award], instead_of: Sequence[int] = ()) -> None:
-        self._desk.prizes.set_awards([*(one for at, one in enumerate(self._awards) if at not in instead_of), *new])
-        self._show()
+    def _store(self, new: Sequence[Award], instead_of: Sequence[Award] = ()) -> None:
+        try:
+            self._desk.prizes.exchange_awards(instead_of, new)
+        finally:
+            self._show()
 
     def _new(self) -> None:
         place = max((one.place for one in self._awards if is_for_a_place(one)), default=0) + 1
@@ -72,7 +71,8 @@ class AwardsDialog(Dialog):
 
     def _change(self) -> None:
         if len(rows := self.list.chosen_rows()) == 1:
-            AwardDialog(self, self._desk.tournament, self._awards[rows[0]], lambda new: self._store([new], rows)).run()
+            old = self._awards[rows[0]]
+            AwardDialog(self, self._desk.tournament, old, lambda new: self._store([new], [old])).run()
 
     def _paste(self, *, pasted: bool = False) -> None:
         dialog = PasteAwards(self, self._desk.settings, self._store)
@@ -82,7 +82,7 @@ class AwardsDialog(Dialog):
 
     def _remove(self) -> None:
         try:
-            self._store([], self.list.chosen_rows())
+            self._store([], [self._awards[at] for at in self.list.chosen_rows()])
         except Refused as refusal:
             self.show_refusal(refusal)
 

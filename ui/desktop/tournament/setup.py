@@ -1,13 +1,16 @@
 """Setting a tournament up, and changing it later."""
 
 from functools import partial
+from typing import Any
 
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox
 
 from scorekeeper import limits
 from scorekeeper.app.desk import Desk
+from scorekeeper.app.editing import Editing
 from scorekeeper.games import GAMES
 from scorekeeper.games.game import AnyGame
 from scorekeeper.i18n import _
@@ -110,7 +113,12 @@ class SetupPage(Page):
 
 
 def edit_settings(context: Context, desk: Desk) -> None:
-    old = desk.tournament
+    def stored() -> dict[str, Any]:
+        now = desk.tournament
+        head = {"title": now.title, "date": now.date, "rules": now.rules, "ranked": desk.stored.ranked}
+        return head | structs.asdict(now.settings)
+
+    old, editing = desk.tournament, Editing(stored)
     details, more, rules = Details(old.date, old.title), MoreSettings(old.game, old.settings), RulesChooser(context)
     rules.set_game(GAMES[old.game])
     rules.set_rules(old.rules)
@@ -121,12 +129,18 @@ def edit_settings(context: Context, desk: Desk) -> None:
     rounds.setAccessibleName(_("Rounds"))
     length, counts = RoundLength(GAMES[old.game], rules), QCheckBox(_("Counts for the season"))
     counts.setChecked(desk.stored.ranked)
+    offered = details.date()
 
     def apply() -> None:
         length.hands.interpretText()
-        desk.configure(details.title.text(), details.date(), rules.rules(), rounds=rounds.value(), **more.changes())
-        if counts.isChecked() != desk.stored.ranked:
-            context.archive.rank_nights([desk.id], counts.isChecked())
+        edited = {"title": details.title.text(), "rules": rules.rules(), "rounds": rounds.value(), **more.changes()}
+        edited |= {"date": old.date if details.date() == offered else details.date(), "ranked": counts.isChecked()}
+        now = stored()
+        changes = {key: one for key, one in editing.result(editing.shown | edited).items() if one != now[key]}
+        ranked = changes.pop("ranked", None)
+        desk.configure(**changes)
+        if ranked is not None:
+            context.archive.rank_nights([desk.id], ranked)
 
     asked = form((_("Rules"), rules), (_("Rounds"), holder(row(rounds, (length, 1), counts, spacing=24))))
     Dialog(context.window, _("Settings"), 900).ask(details, asked, more, yes=_("Apply"), action=apply)
