@@ -33,6 +33,8 @@ SHEET_FIELDS = ("players", "entry/", "earlier/", "phone/")
 SAID = "said"
 # An import writes these also to a night that it leaves as it is, or deleted.
 REMEMBERED = frozenset({SAID, "source"})
+# The latest changes that a moved night had in the group that it came from.
+CAME_WITH = "came_with"
 # The lists of a tournament that are kept member by member.
 LISTS = ("signed_up/", "paid/", "away/", "apart/", "excluded/", "in_team/")
 ROUNDS = "settings/rounds"

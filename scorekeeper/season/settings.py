@@ -78,7 +78,7 @@ class Settings(TableRule, frozen=True, kw_only=True):
     @classmethod
     def read(cls, data: object) -> "Settings":
         """From `Season.settings`. What cannot be read falls back to its default, so a season always opens."""
-        readable = {}
+        readable: dict[str, object] = {}
         for key, value in data.items() if isinstance(data, dict) else ():
             try:
                 one = {key: from_steps(value) if key == "money" else value}

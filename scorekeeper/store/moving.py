@@ -15,7 +15,7 @@ from msgspec import Struct
 from scorekeeper.errors import Missing, Refused
 from scorekeeper.history.changes import MOVED, TRASH, Fields
 from scorekeeper.history.fields import PLAYER_ID, with_ids
-from scorekeeper.history.night_fields import read_head
+from scorekeeper.history.night_fields import CAME_WITH, read_head
 from scorekeeper.i18n import _, in_every_language
 from scorekeeper.records import ARCHIVE, Label, StoredTournament
 from scorekeeper.store import Store, steps
@@ -26,7 +26,7 @@ from scorekeeper.store.preferences import UNFINISHED_MOVE
 from scorekeeper.store.second_copy import SecondCopy, current_path
 
 # Fields that mean something only among one database's nights.
-_LOCAL = ("season", "turn", "one_or_two", "same_as", "other_than/", "rival/", "came_with")
+_LOCAL = ("season", "turn", "one_or_two", "same_as", "other_than/", "rival/", CAME_WITH)
 
 
 class _Note(Struct, frozen=True):
@@ -154,7 +154,7 @@ def _check(giver: Store, taker: Store, uids: list[str]) -> None:
 def _is_as_it_came(giver: Store, taker: Store, uid: str) -> bool:
     """Whether the taker's night has nothing that the giver's lacks. It was moved before, and kept here all the same."""
     night = taker.log.record(f"night:{uid}")
-    came_with = [night.edits[at].fields.get("came_with") for at in night.heads]
+    came_with = [night.edits[at].fields.get(CAME_WITH) for at in night.heads]
     return all(changes and all(map(giver.log.holds, changes)) for changes in came_with)
 
 
@@ -185,7 +185,7 @@ def _copy(giver: Store, taker: Store, change: NewChange, uid: str, moving: list[
         raise Refused(text.format(season=name))
     change.set(record, dict.fromkeys(before) | fields | filed)
     given = giver.log.record(record)
-    change.write(record, {"came_with": sorted(given.changes[at] for at in given.heads)})
+    change.write(record, {CAME_WITH: sorted(given.changes[at] for at in given.heads)})
 
 
 def seasons_for(giver: Store, taker: Store, night_ids: Sequence[int]) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from scorekeeper.history.changes import Fields, digest
-from scorekeeper.history.night_fields import entry_keys, sheet_prefix, sheets_in
+from scorekeeper.history.night_fields import CAME_WITH, entry_keys, sheet_prefix, sheets_in
 from scorekeeper.store.database import Database, as_json
 from scorekeeper.store.log import Log
 from scorekeeper.store.new_change import NewChange
@@ -42,7 +42,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
 def expectation(fields: Fields, names: Collection[str], made: bool, beginnings: int = 1) -> str:
     """Covers these fields, and what builds on them: the seats and other entries of a sheet, a draw's round."""
     if made:
-        return digest({name: value for name, value in fields.items() if value is not None}, beginnings)
+        values = {name: value for name, value in fields.items() if value is not None and name != CAME_WITH}
+        return digest(values, beginnings)
     begun = [f"{table}players" for table in _first_tables(names)]
     watched = {name: fields.get(name) for name in (*names, *begun)}
     there = sheets_in(fields)

@@ -65,7 +65,9 @@ def test_a_refusal_names_its_cause_and_writes_nothing(db, tmp_path, arguments, c
 def test_workbook_and_standings_say_that_they_are_provisional(db, tmp_path, monkeypatch):
     def saying_so():
         run("export", tmp_path / "out.xlsx", "--db", db)
-        first_tab = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()
+        first_tab = (
+            CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+        )
         texts = str(first_tab), run("standings", "--db", db).stdout, exported(tmp_path / "out.txt", "--db", db)
         beside_csv = run("export", tmp_path / "out.csv", "--db", db).stderr
         return ["These figures are provisional" in text for text in (*texts, beside_csv)]

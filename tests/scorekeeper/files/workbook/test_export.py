@@ -184,7 +184,9 @@ def test_odd_names_stay_text(store, tmp_path):
     formulas = " ".join(re.findall("<f>.*?</f>|<hyperlink .*?>", xml))
     assert formulas
     assert not re.search("Jörg|Neil|N/A|007|@|A/B", formulas)
-    header, row, *_totals = CalamineWorkbook.from_path(path).get_sheet_by_name("Entries").to_python()
+    header, row, *_totals = (
+        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_name("Entries").to_python()
+    )
     assert set(ODD_NAMES) <= set(header)
     assert note in row
 
