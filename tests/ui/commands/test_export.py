@@ -66,7 +66,7 @@ def test_workbook_and_standings_say_that_they_are_provisional(db, tmp_path, monk
     def saying_so():
         run("export", tmp_path / "out.xlsx", "--db", db)
         first_tab = (
-            CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False).get_sheet_by_index(0).to_python()
+            CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
         )
         texts = str(first_tab), run("standings", "--db", db).stdout, exported(tmp_path / "out.txt", "--db", db)
         beside_csv = run("export", tmp_path / "out.csv", "--db", db).stderr

@@ -185,7 +185,7 @@ def test_odd_names_stay_text(store, tmp_path):
     assert formulas
     assert not re.search("Jörg|Neil|N/A|007|@|A/B", formulas)
     header, row, *_totals = (
-        CalamineWorkbook.from_path(path, load_merged_cells=False).get_sheet_by_name("Entries").to_python()
+        CalamineWorkbook.from_path(path).get_sheet_by_name("Entries", load_merged_cells=False).to_python()
     )
     assert set(ODD_NAMES) <= set(header)
     assert note in row
