@@ -14,6 +14,8 @@ from scorekeeper.history.record import Dispute, Record, Shown, Version
 Merged = dict[str, str]
 # The field that holds the disputes whose answer was undone.
 ASKED = "asked"
+# With the uid of the season whose settings a season takes over.
+FOLLOWS = "follows/"
 _Disputes = tuple[Annotated[Dispute, Meta(min_length=2)], ...]
 
 
@@ -90,7 +92,7 @@ class _Player(Policy):
     def rank(self, name: str, value: Any) -> int:
         return name == "into" and value is not None
 
-    def essence(self, name: str, value: Any) -> object:
+    def comparable(self, name: str, value: Any) -> object:
         return bool(value) if name == "retired" else value
 
 
@@ -99,6 +101,8 @@ class _Season(Policy):
         return name == "closed" and value is None
 
     def comparable(self, name: str, value: Any) -> object:
+        if name.startswith(FOLLOWS):
+            return None
         return value and value["table"] if name == "closed" else value
 
 

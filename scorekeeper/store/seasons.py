@@ -12,11 +12,12 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.entries import check_name
 from scorekeeper.history.changes import Fields, uid_of
 from scorekeeper.history.fields import flattened, plain, replacing, season_id
+from scorekeeper.history.merging import FOLLOWS
 from scorekeeper.i18n import _
 from scorekeeper.records import ARCHIVE, Season
 from scorekeeper.store.database import Database
 from scorekeeper.store.history import History
-from scorekeeper.store.inheriting import FOLLOWS, first_rate_field
+from scorekeeper.store.inheriting import comes_after, first_rate_field
 from scorekeeper.store.new_change import NewChange
 from scorekeeper.store.players import Players
 
@@ -130,21 +131,27 @@ class Seasons:
         return f"season:{self._database.rows('SELECT uid FROM seasons WHERE id = ?', [season_id])[0][0]}"
 
     def obtain(self, change: NewChange, name: str) -> str:
-        """Gives its uid, which follows from its first name. A new season is ranked and paid like the one before it."""
+        """Gives its uid, which follows from its first name."""
         check_name(name)
-        known = change.seasons = change.seasons or dict(self._database.rows("SELECT name, uid FROM seasons WHERE used"))
-        if name in known:
-            return known[name]
-        for uid in (season_id(name, number) for number in count()):
-            old = change.fields(record := f"season:{uid}")
-            if uid not in known.values() and old.get("name", name) == name:
-                if not old:
-                    latest = self._running(datetime.date.max)
-                    follows = {FOLLOWS + uid_of(self.record_name(latest.id)): True} if latest else {}
-                    change.write(record, {"name": name} | follows)
-                known[name] = uid
-                break
-        return known[name]
+        if name not in change.seasons:
+            used = dict(self._database.rows("SELECT name, uid FROM seasons WHERE used"))
+            uid = change.seasons[name] = used.get(name) or next(
+                one
+                for one in (season_id(name, number) for number in count())
+                if one not in used.values() and change.fields(f"season:{one}").get("name", name) == name
+            )
+            if all(one.name != name for one in self.all()):
+                self._start(change, uid, name)
+        return change.seasons[name]
+
+    def _start(self, change: NewChange, uid: str, name: str) -> None:
+        """A new season is ranked and paid like the latest. So is one that a slip had made and left empty."""
+        old, latest = change.fields(record := f"season:{uid}"), self._running(datetime.date.max)
+        if not old:
+            change.write(record, {"name": name})
+        before = latest and uid_of(self.record_name(latest.id))
+        if before and not comes_after(self._history.log, before, uid):
+            change.write(record, replacing(old, FOLLOWS, {before: True}))
 
     def begin(self, name: str, day: datetime.date) -> int:
         with self._history.change(ARCHIVE, lambda: _("Begin season {name}").format(name=name)) as change:

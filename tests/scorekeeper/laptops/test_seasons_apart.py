@@ -15,6 +15,7 @@ from scorekeeper.app.reports import SettingsEditing, load_ledger, load_settings,
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.games.entries import End, Manual
 from scorekeeper.games.night import Night, score
+from scorekeeper.records import ARCHIVE
 from scorekeeper.season.membership import MembershipDues
 from scorekeeper.season.settings import TableRule
 from tests.scorekeeper.laptops.club import asked, choose, level, line, nights, season, shown, take
@@ -121,6 +122,38 @@ def test_a_new_year_takes_over_what_was_set_without_knowing_of_it(a, b, meet):
     rate(b, cents=30)
     meet()
     assert [settings(a, name).money.cents for name in ("2024", "2025", "2026")] == [30, 20, 20]
+
+
+@pytest.mark.parametrize("slip", ["begun", "deleted", "dated anew"])
+def test_a_season_that_a_slip_left_empty_starts_from_the_settings_of_its_real_start(a, b, meet, slip):
+    if slip == "begun":
+        seasons.begin_season(a, "2026", day("2026-01-01"))
+        a.undo(ARCHIVE)
+    elif slip == "deleted":
+        a.delete_nights([play(a, "2026-03-13").id])
+    else:
+        a.set_details(play(a, "2026-03-13"), day("2024-03-13"), "")
+    meet()
+    play(a, "2025-01-08", "2025")
+    rate(a, name="2025", cents=20)
+    meet()
+    play(a, "2026-01-07"), play(b, "2026-01-14")
+    assert not meet() and rate_on(b, "2026-01-07", "2026") == (20, 0)
+
+
+def test_a_season_that_was_emptied_and_filled_again_takes_nothing_from_those_after_it(a, b, meet):
+    night = play(a, "2025-01-08")
+    play(a, "2026-01-07")
+    rate(a, name="2026", cents=20)
+    a.move_nights([night.id], "2026"), a.move_nights([night.id], "2025")
+    assert not meet() and rate_on(b, "2025-01-08", "2025") == (10, 0)
+
+
+def test_a_player_who_was_marked_as_gone_on_two_days_raises_no_question(a, b, meet):
+    a.mark_player("Dora", guest=False, retired=True)
+    with b.changing() as store, store.history.change(ARCHIVE, lambda: "Mark") as change:
+        change.set(f"player:{store.players.obtain(change, 'Dora')}", {"retired": "2024-11-11"})
+    assert not meet() and [one.name for one in b.players() if one.retired] == ["Dora"]
 
 
 def test_a_new_years_own_rate_outlasts_a_dated_one_of_the_old_year(a, b, meet):
