@@ -18,7 +18,7 @@ from scorekeeper.season.members import Span, memberships, needs_members, newcome
 from scorekeeper.season.money import NightMoney, night_money
 from scorekeeper.season.night_account import NightAccount, account_of, concerns_money
 from scorekeeper.season.nights import summary
-from scorekeeper.season.open_debts import FEE, Debt, Debts, open_debts, up_to
+from scorekeeper.season.open_debts import FEE, Debt, Debts, open_debts, open_nights, up_to
 from scorekeeper.store.players import no_longer_there
 
 
@@ -48,9 +48,9 @@ def everyone_has_paid(archive: Archive, season_id: int, night_id: int | None = N
     with archive.changing() as store, store.database.writing():
         ledger = _changeable(archive, season_id)
         left = ledger.open if night_id is None else ledger.open_for(night_id)
-        nights = {Debt(line.night_id): 0 for line in ledger.lines if line.among and line.night_id and not night_id}
-        payments = left.settling(datetime.date.today(), night_id)
-        covered = [(one, nights if one.other else _debts_paid(ledger, one)) for one in payments]
+        covered = [
+            (one, _debts_paid(ledger, one, levels_all=True)) for one in left.settling(datetime.date.today(), night_id)
+        ]
         _collect(archive, season_id, covered, lambda: _("Everyone has paid"))
 
 
@@ -63,7 +63,8 @@ def pay_open(archive: Archive, season_id: int, payment: Booking) -> None:
         latest = next((line.night_id for line in reversed(ledger.lines) if line.among and not line.booking), None)
         if latest and payment.other and payment in ledger.open_for(latest).settling(payment.date):
             payment = structs.replace(payment, night_id=latest)
-        _collect(archive, season_id, [(payment, _debts_paid(ledger, payment))], partial(_booking_label, payment))
+        debts = _debts_paid(ledger, payment, levels_all=len(ledger.open.payments) == 1)
+        _collect(archive, season_id, [(payment, debts)], partial(_booking_label, payment))
 
 
 def cancel(archive: Archive, season_id: int, bookings: Sequence[Booking]) -> None:
@@ -80,11 +81,15 @@ def _changeable(archive: Archive, season_id: int) -> Ledger:
     return ledger
 
 
-def _debts_paid(ledger: Ledger, payment: Booking) -> Debts:
-    """With the Kasse. A payment that levels the account also takes what the Kasse owes."""
+def _debts_paid(ledger: Ledger, payment: Booking, levels_all: bool = False, but: int | None = None) -> Debts:
+    """A payment that levels the account with the Kasse also takes what the Kasse owes.
+
+    Between players it is for all open nights `but` one. They get no amount if it `levels_all` players.
+    """
     if payment.other:
-        return {}
-    debts, cents = open_debts(ledger.lines, payment.name), payment.cents * (1 if payment.kind == "payment" else -1)
+        nights = () if payment.night_id else open_nights(ledger.unfolded)
+        return {Debt(night): 0 if levels_all else payment.cents for night in nights if night != but}
+    debts, cents = open_debts(ledger.unfolded, payment.name), payment.cents * (1 if payment.kind == "payment" else -1)
     if payment.night_id:
         fee = up_to({debt: owed for debt, owed in debts.items() if debt == Debt(payment.night_id, FEE)}, cents)
         return fee | {Debt(payment.night_id): cents - sum(fee.values())} if fee else {}
@@ -151,7 +156,7 @@ def has_paid(archive: Archive, stored: Stored, name: str, *, older: bool = False
         ledger, today = _changeable(archive, stored.season_id), datetime.date.today()
         left = ledger.open_before(summary(stored)) if older else ledger.open_for(stored.id)
         payments = left.settling(today, None if older else stored.id)
-        own = [(one, _debts_paid(ledger, one)) for one in payments if one.name == name]
+        own = [(one, _debts_paid(ledger, one, but=stored.id)) for one in payments if one.name == name]
         known = {one.booking.uid for one in store.kasse.filed()}
         _collect(archive, stored.season_id, own, lambda: _("{name} has paid").format(name=name))
     return [one.booking for one in store.kasse.filed() if one.booking.uid not in known]

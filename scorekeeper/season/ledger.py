@@ -63,6 +63,7 @@ class Ledger:
     `carried_from` and `carried_to` name the seasons that the balances come from and have gone to. `waiting` names the
     season before, if it is not closed and so has carried nothing over. The balance `stays` in a closed season that
     has none after it yet. `paid_later` names the season after one that is not closed, if payments were booked there.
+    `unfolded` has the lines of the seasons before in place of the one that carries them over.
     """
 
     def __init__(
@@ -73,9 +74,11 @@ class Ledger:
         waiting: str = "",
         stays: bool = False,
         paid_later: str = "",
+        unfolded: Sequence[LedgerLine] = (),
     ) -> None:
         self.lines, self.stays, self.paid_later = tuple(lines), stays, paid_later
         self.carried_from, self.carried_to, self.waiting = carried_from, carried_to, waiting
+        self.unfolded = unfolded or self.lines
         self.cash = sum(line.cash for line in self.lines)
         self.open = _open(self.lines)
 
@@ -116,8 +119,8 @@ class Ledger:
             since = _summed([*fines, *(one.kasse for one in later)])
             older = {name: self.open.kasse.get(name, 0) - min(0, since.get(name, 0)) for name in paid}
             kasse = _at_most(kasse, kasse | older)
-        if any(line.kind == "transfer" and _day(line) >= day for line in loose):
-            among = _unsettled(among, [one.among for one in later], self.open.among)
+        if moved := _summed(line.among for line in loose if line.kind == "transfer" and _day(line) >= day):
+            among = _unsettled(among, [one.among for one in later], self.open.among, moved)
         return Open(kasse, among)
 
     def open_before(self, night: SeasonNight) -> Open:
@@ -146,8 +149,13 @@ class Ledger:
         return Open({name: cents for name, cents in kasse.items() if cents < 0}, _at_most(earlier, among))
 
 
-def _unsettled(own: dict[str, int], later: Sequence[dict[str, int]], balances: dict[str, int]) -> dict[str, int]:
-    """Wins and losses offset each other, so a night is settled if the balances are just those of some later ones."""
+def _unsettled(
+    own: dict[str, int], later: Sequence[dict[str, int]], balances: dict[str, int], moved: dict[str, int]
+) -> dict[str, int]:
+    """Wins and losses offset each other, so a night is settled if the balances are just those of some later ones.
+
+    It is untouched if what has been `moved` since was just the payers' older debts.
+    """
     left = Counter(balances)
     for amounts in reversed(later):
         if not any(left.values()):
@@ -155,7 +163,8 @@ def _unsettled(own: dict[str, int], later: Sequence[dict[str, int]], balances: d
         left.subtract(amounts)
     if not any(left.values()):
         return {}
-    if _without_zeros(left) == own:
+    left.subtract(own)
+    if all(left[name] == 0 if cents > 0 else left[name] >= 0 for name, cents in moved.items() if cents):
         return own
     return _summed({one.payer: -one.cents, one.receiver: one.cents} for one in payments(_at_most(own, balances)))
 
@@ -194,6 +203,7 @@ def ledger_of(
         by_season[night.season_id].append(night)
     counted = carried_into(books, season_id)
     lines: list[LedgerLine] = []
+    unfolded: list[LedgerLine] = []
     for book in counted:
         cash = sum(line.cash for line in lines)
         if season_id is not None:
@@ -203,7 +213,8 @@ def ledger_of(
         charges = [*membership[book.season_id], *night_charges(book.settings, held, players)]
         if any(rate.absent_pay for rate in book.settings.rates):
             charges += absence_charges(book.settings, held, memberships(players, nights, book.settings))
-        lines += _lines(book, held, charges, cash)
+        lines += (new := _lines(book, held, charges, cash))
+        unfolded += new
     if season_id is None or not counted:
         return Ledger(lines)
     at = books.index(own := counted[-1])
@@ -220,6 +231,7 @@ def ledger_of(
         paid_later=after.name
         if after and not own.closed and any(one.kind in PAYMENTS for one in after.bookings)
         else "",
+        unfolded=unfolded,
     )
 
 

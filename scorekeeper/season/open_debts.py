@@ -37,6 +37,18 @@ def open_debts(lines: Iterable[LedgerLine], name: str) -> Debts:
     return {debt: cents for debt, cents in debts.items() if cents}
 
 
+def open_nights(lines: Iterable[LedgerLine]) -> list[int]:
+    """Those that were charged or paid between the players since they were last all level."""
+    nights, balances = dict[int, None](), Counter[str]()
+    for line in (line for line in lines if line.among):
+        balances.update(line.among)
+        if not any(balances.values()):
+            nights.clear()
+        elif line.night_id:
+            nights[line.night_id] = None
+    return list(nights)
+
+
 def up_to(debts: Debts, cents: int) -> Debts:
     """As much of the first ones as these cents pay."""
     paid = {}

@@ -1,7 +1,7 @@
 """A debt that two laptops collected at the same time is paid once, also where their payments differ.
 
 A payment that the program worked out `covers` debts: cents by a night's uid, by "UID fee", or by another charge's name.
-One that levels the players with each other covers nights, without amounts.
+One between players covers nights: without amounts where it levels all players, and else each with the payment's cents.
 """
 
 from collections import Counter, defaultdict
@@ -22,6 +22,11 @@ class _Payment(NamedTuple):
     cents: int
     night: str | None
     covers: dict[str, int]
+    receiver: int | None
+
+    @property
+    def levels_all(self) -> bool:
+        return bool(self.covers) and not any(self.covers.values())
 
 
 class _Claim(NamedTuple):
@@ -33,12 +38,19 @@ class _Claim(NamedTuple):
 
 
 def join_transfers(update: Update, groups: OnceGroups) -> None:
-    """Levelling the season stands for a night's transfers, and for a levelling that knew fewer of the nights."""
-    transfers = _payments(update, groups, "kind = 'transfer'")
-    levellings = [one for one in transfers if one.covers]
-    for at, one in enumerate(transfers):
-        nights = one.covers.keys() or {one.night}
-        any(groups.cover(one.uid, other.uid) for other in levellings[:at] if nights <= other.covers.keys())
+    """Levelling the season stands for all other transfers for the same nights, or for fewer of them."""
+    levellings: list[_Payment] = []
+    equal: dict[object, list[str]] = defaultdict(list)
+    for one in sorted(_payments(update, groups, "kind = 'transfer'"), key=lambda one: not one.levels_all):
+        nights = frozenset(one.covers or [one.night])
+        if any(groups.cover(one.uid, other.uid) for other in levellings if nights <= other.covers.keys()):
+            continue
+        if one.levels_all:
+            levellings.append(one)
+        else:
+            equal[one.player, one.receiver, one.cents, nights].append(one.uid)
+    for uids in equal.values():
+        groups.join_equal(uids)
 
 
 def overlaps(update: Update, groups: OnceGroups) -> dict[str, int]:
@@ -63,14 +75,15 @@ def _payments(update: Update, groups: OnceGroups, kinds: str) -> list[_Payment]:
     """Those that cover the most debts come first, and so count whole."""
     same = dict(update.rows("SELECT uid, same_as FROM night_ids WHERE same_as NOT NULL"))
     rows = update.rows(
-        f"""SELECT bookings.uid, root, iif(kind = 'payout', -cents, cents), night_uid, coalesce(covers, '{{}}')
+        f"""SELECT bookings.uid, root, iif(kind = 'payout', -cents, cents), night_uid, coalesce(covers, '{{}}'),
+            (SELECT root FROM players WHERE id = other_id)
         FROM bookings JOIN players ON players.id = player_id
         WHERE {kinds} AND NOT cancelled AND coalesce(covers, night_uid) NOT NULL ORDER BY cents DESC, made, 1"""
     )
     payments = []
-    for uid, player, cents, night, text in (row for row in rows if row[0] not in groups.same_as):
+    for uid, player, cents, night, text, receiver in (row for row in rows if row[0] not in groups.same_as):
         covers = {same.get(debt, debt): part for debt, part in msgspec.json.decode(text).items()}
-        payments.append(_Payment(uid, player, cents, night, covers))
+        payments.append(_Payment(uid, player, cents, night, covers, receiver))
     return sorted(payments, key=lambda one: -len(one.covers))
 
 

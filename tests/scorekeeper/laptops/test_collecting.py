@@ -2,17 +2,18 @@
 
 import datetime
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.app import kasse
+from scorekeeper.app import kasse, seasons
 from scorekeeper.app.desk import Desk
 from scorekeeper.app.reports import load_ledger, load_settings, save_settings
 from scorekeeper.season.membership import MembershipDues
 from tests.scorekeeper.app.desk.hall import begun
 from tests.scorekeeper.app.treasurer import TOTALS, note, play, set_rate
-from tests.scorekeeper.laptops.club import asked, cash, choose, level, nights, notices, shown
+from tests.scorekeeper.laptops.club import asked, cash, choose, level, nights, notices, season, shown
 from tests.scorekeeper.season.helpers import paper
 
 FOR_2020 = MembershipDues(datetime.date(2020, 1, 1), 2400, "year"), MembershipDues(datetime.date(2021, 1, 1), 0, "year")
@@ -115,3 +116,70 @@ def test_players_who_settle_with_each_other_do_so_once(a, b, folder, way):
         kasse.everyone_has_paid(a, 1)
     level(folder, a, b)
     assert owed(a) == owed(b) == {}
+
+
+SECOND, THIRD = (dict(zip(TOTALS, own, strict=True)) for own in ((-7, 21, -3, -11), (-17, 2, 20, -5)))
+
+
+def settle_up(archive, way):
+    if way == "each night":
+        for night in nights(archive):
+            kasse.everyone_has_paid(archive, 1, night.id)
+    elif way == "from before":
+        for name in TOTALS:
+            kasse.has_paid(archive, nights(archive)[-1], name, older=True)
+        kasse.everyone_has_paid(archive, 1, nights(archive)[-1].id)
+    elif way == "all":
+        kasse.everyone_has_paid(archive, 1)
+    while left := load_ledger(archive, 1).open.settling(kasse.datetime.date.today()):
+        kasse.pay_open(archive, 1, left[0])
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+@pytest.mark.parametrize("there", ["all", "paid"])
+@pytest.mark.parametrize("here", ["all", "paid", "each night", "from before"])
+def test_two_nights_are_settled_once_on_different_days(a, b, folder, monkeypatch, here, there, plays_on):
+    play(a), play(a, SECOND, "2020-02-02")
+    set_rate(a, 1, mode="settle")
+    level(folder, a, b)
+    if plays_on:
+        play(a, THIRD, "2020-03-03")
+    settle_up(a, here)
+    another_day = SimpleNamespace(today=lambda: datetime.date(2020, 6, 1))
+    monkeypatch.setattr(kasse, "datetime", SimpleNamespace(date=another_day))
+    settle_up(b, there)
+    level(folder, a, b)
+    assert owed(a) == owed(b) == {}
+
+
+def test_one_player_paying_up_leaves_what_the_others_paid_for_a_night(a, b, folder):
+    first, _second = play(a), play(a, SECOND, "2020-02-02")
+    set_rate(a, 1, mode="settle")
+    level(folder, a, b)
+    kasse.has_paid(a, first, "Clara")
+    kasse.pay_open(b, 1, load_ledger(b, 1).open.settling(datetime.date.today())[0])
+    level(folder, a, b)
+    assert (len(a.store.kasse.filed()), notices(a)) == (2, [])
+
+
+def test_paying_older_debts_to_a_player_leaves_the_nights_payments_as_they_are(a):
+    play(a)
+    night = play(a, THIRD, "2020-03-03")
+    set_rate(a, 1, mode="settle")
+    paid = [kasse.has_paid(a, night, name, older=True) for name in ("Clara", "Dora")]
+    assert [(one.other, one.cents) for [one] in paid] == [("Bernd", 50), ("Anna", 150)]
+    assert load_ledger(a, 1).open_for(night.id).among == owed(a) == {name: 5 * own for name, own in THIRD.items()}
+
+
+def test_a_debt_that_was_carried_over_and_also_paid_in_its_own_season_is_paid_once(a, b, folder):
+    night = play(a)
+    set_rate(a, 1, mode="minus")
+    level(folder, a, b)
+    seasons.close_season(b, 1, datetime.date(2020, 12, 30))
+    kasse.everyone_has_paid(b, seasons.begin_season(b, "2021", datetime.date(2021, 1, 1)))
+    kasse.has_paid(a, night, "Dora")
+    level(folder, a, b)
+    for question in asked(a):
+        choose(a, question, "It stays closed")
+    ledger = load_ledger(a, season(a, "2021"))
+    assert (ledger.cash, ledger.open.kasse) == (200, {})
