@@ -18,10 +18,13 @@ app, window = open_window(Path(sys.argv[1]))
 
 from PySide6.QtTest import QTest
 
-QTest.qWait(100)
+# Many short waits, since one long one is a single turn of the event loop on a busy machine.
+for _turn in range(5):
+    QTest.qWait(20)
 at_first = window.grab().toImage()
 window.switch_scheme(window.scheme)
-QTest.qWait(400)
+for _turn in range(20):
+    QTest.qWait(20)
 print(at_first == window.grab().toImage(), app.windowIcon().isNull())
 """
 
