@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct, structs
 
 from scorekeeper.files.found import Finding
-from scorekeeper.files.sheets.cells import NO_ROW, Spreadsheet, Tab, TabRow
+from scorekeeper.files.sheets.cells import NO_ROW, NUMERIC, Spreadsheet, Tab, TabRow
 from scorekeeper.files.sheets.evidence import balanced, share
 from scorekeeper.files.sheets.layout import ColumnRole, TableLayout
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.table_reader import NightOnSheet, clipped, label_of, placed, rows_of
-from scorekeeper.files.sheets.words import NIGHT, ROUND, is_name, meaning, name_in
+from scorekeeper.files.sheets.words import NIGHT, ROUND, SEAT, is_name, meaning, name_in
 
-NUMERIC = ("number", "fraction")
 # The ways to read a table, the likeliest first: by the words of each, the fields that it sets.
 Ways = dict[str, dict[str, Any]]
 
@@ -72,8 +71,9 @@ class Block(Struct):
 
     @property
     def is_shaped(self) -> bool:
-        """Whether its rows sum to zero, or look like hands of four."""
-        return balanced(self.points) or (len(self.names) > 3 and share(self.points, 2) >= 0.7)
+        """Whether its rows sum to zero, or look like hands of four. A list of fines has one figure a row."""
+        several = sum(map(len, rows := self.points)) > 1.3 * len(rows)
+        return balanced(rows) or (several and len(self.names) > 3 and share(rows, 2) >= 0.7)
 
     @property
     def points(self) -> list[list[int]]:
@@ -153,16 +153,15 @@ def _heads_columns(tab: Tab, at: int) -> bool:
 def _dated(row: TabRow) -> list[int]:
     dates = [at for at, one in enumerate(row.cells, 1) if one.kind == "date" or NIGHT.fullmatch(one.text)]
     # Jan may deal twice.
-    several = (
-        len({at if row.at(at).date else row.at(at).text for at in dates}) + (meaning(row.cells[-1].text) == "sum") > 1
-    )
+    different = {at if row.at(at).date else row.at(at).text for at in dates}
+    several = len(different) + (meaning(row.cells[-1].text) == "sum") > 1
     return dates if dates and several and max(row.where("number"), default=0) < dates[0] else []
 
 
 def _counted(row: TabRow, above: list[TabRow]) -> list[int]:
     """Under a header of its own, 1, 2, 3 are someone's points."""
     numbers = [row.at(at).number or 0 for at in row.where("number")]
-    counts = {new - old for old, new in pairwise(numbers)} == ({1} if numbers[:1] in ([0], [1]) else {-1})
+    counts = {new - old for old, new in pairwise(numbers)} == ({1} if numbers and not 1 < numbers[0] < 1950 else {-1})
     if len(row.cells) > 4 and all(ROUND.fullmatch(one.text) for one in row.cells[1:]):
         return row.where("word")[-len(row.cells) + 1 :]
     headed = any(set(one.where("word")) >= set(row.where("word", "number")) for one in above)
@@ -180,7 +179,8 @@ def _worth(row: TabRow, below: list[TabRow], habitual: Container[str]) -> float:
     numeric = {at for one in below for at in one.where(*NUMERIC)}
     # A name may stand over two columns, with its points in the second.
     numeric |= {at - 1 for at in numeric if not row.at(at).text}
-    names = sum(map(is_name, {name_in(row.at(at).text) for at in words if at in numeric}))
+    heads = {name_in(row.at(at).text) for at in words if at in numeric}
+    names = sum(0.9 if SEAT.fullmatch(text) else is_name(text) for text in heads)
     headed = len(numeric.intersection(words))
     listing = headed and any(meaning(text) in ("name", "date") for text in texts)
     return names + headed / 100 + 0.5 * bool(listing) if headed > 1 or listing else 0
@@ -198,7 +198,7 @@ def _headers(rows: list[TabRow], habitual: Container[str]) -> list[tuple[int, in
             if again and _goes_on(rows[above : at + 1], rows[first], first + 1 not in filled[step : step + 2]):
                 continue
             lists = "name" in map(meaning, [one.text for one in rows[at].cells])
-            if worth > (0 if not starts else 0.5 if lists else 1.99):
+            if worth > (0 if not starts else 0.5 if lists else 1.8):
                 starts.append((above + 1 if starts else 0, at))
     return starts
 

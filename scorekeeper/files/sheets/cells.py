@@ -15,6 +15,7 @@ from scorekeeper.files.sheets.limits import CELLS, COLUMNS, ROWS, too_large
 from scorekeeper.i18n import N_
 
 CellKind = Literal["empty", "out", "number", "fraction", "date", "error", "word"]
+NUMERIC = ("number", "fraction")
 
 EXPORT = N_("This is an export from Scorekeeper. To move nights, import their night files or the database.")
 # Stands for a formula without a saved value.
@@ -24,7 +25,8 @@ NO_VALUE = ("#N/A", "#NV")
 _DASHES = dict.fromkeys(map(ord, "−–—‒‐‑―﹣－"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a\x00"))
 _SITTING_OUT = re.compile(
-    r"[-x×/\\._*\"„〃]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|null|none|nan|krank|urlaub|fehlt|abwesend|entschuldigt"
+    r"[-x×/\\._*\"„〃]{1,3}|\./\.|aus|raus|pause|setzt aus|n/?a|null|none|nan|[nk]\. ?a\."
+    r"|krank|urlaub|fehlt|abwesend|entschuldigt|entsch\.?|verhindert|nicht da"
 )
 _MARK = r"(?:[lp]?s|[a-z]*solo|b|bock|re|ko|[kc]ontra|hz|hochzeit|armut)"
 _NUMBER = re.compile(
@@ -40,10 +42,6 @@ class TabCell(Struct, frozen=True):
     kind: CellKind
     number: int | None = None
     date: str = ""
-
-    @property
-    def is_numeric(self) -> bool:
-        return self.kind in ("number", "fraction")
 
 
 EMPTY = TabCell("", "empty")

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from scorekeeper.files.sheets.blocks import NUMERIC, Block, Ways
-from scorekeeper.files.sheets.cells import TabRow, letters
+from scorekeeper.files.sheets.blocks import Block, Ways
+from scorekeeper.files.sheets.cells import NUMERIC, TabRow, letters
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, oddness, share, signs, size, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, ColumnRole, TableLayout
 from scorekeeper.files.sheets.naming import folded
@@ -16,6 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
 _SAMPLE = 60
+_COUNTER = ("number", {1})
 _DATE_PARTS = {"tag", "monat", "jahr"}
 _BY_HEADER: dict[str | None, ColumnRole] = {"number": "number", "night": "night", "note": "note", "place": "place"}
 
@@ -25,14 +26,17 @@ class ColumnSample:
 
     def __init__(self, at: int, header: TabRow, rows: list[TabRow], sample: list[TabRow]) -> None:
         self.at, self.written, self.header = at, header.at(at).text, name_in(header.at(at).text)
-        self.label = self.header or _("Column {letter}").format(letter=letters(at))
+        self.place = _("Column {letter}").format(letter=letters(at))
+        self.label = self.header or self.place
         self.said, self.cells = meaning(self.header), [row.at(at) for row in rows]
         self.kinds = kinds = Counter(one.kind for one in self.cells)
         self.values = [row.at(at).number for row in sample]
         self.steps = [step for [step] in steps_of([[value] for value in self.values])]
-        self.numeric = kinds["number"] + kinds["fraction"] + kinds["error"] >= max(1, kinds["word"] + kinds["date"])
         self.may_be_name = header.at(at).kind == "word" and not self.said
         self.words = {folded(one.text) for one in self.cells if one.kind == "word"}
+        # Under a name, the same word for "absent" may stand in most rows.
+        words = len(self.words) if self.may_be_name else kinds["word"]
+        self.numeric = kinds["number"] + kinds["fraction"] + kinds["error"] >= max(1, words + kinds["date"])
         self.moves = [new - old for old, new in pairwise(value for value in self.values if value is not None)]
         self.is_sparse = self.values.count(None) * 2 > len(self.values)
         is_date_part = folded(self.header) in _DATE_PARTS <= {folded(one.text) for one in header.cells}
@@ -41,7 +45,8 @@ class ColumnSample:
     def _plain_role(self) -> ColumnRole | None:
         least = min(filter(None, self.values), default=20_000)
         counts = max(map(self.moves.count, (1, -1))) >= max(0.85 * len(self.moves), 2 + 2 * bool(self.header))
-        if self.kinds["date"] > self.kinds["word"] + self.kinds["number"] and self.said != "note":
+        stray = self.said != "date" and not any(one.date for one in self.cells[:1])
+        if self.kinds["date"] > max(stray, self.kinds["word"] + self.kinds["number"]) and self.said != "note":
             return "date"
         if self.said == "date" and self.numeric:
             return "night" if least < 20_000 else "date" if least < 70_000 else "ignore"
@@ -145,6 +150,10 @@ def _points_columns(free: Group, headless: bool) -> tuple[list[Group], bool]:
         rest = [one for one in parts if one is not whole]
         if rest and agreement(whole.values, list(map(total, across(rest)))) == 1:
             return [rest], True
+    return _without_total(live, rounds, parts)
+
+
+def _without_total(live: Group, rounds: Group, parts: Group) -> tuple[list[Group], bool]:
     zero = [one for one in live if not total(cell.number for cell in one.cells)]
     totals = [one for one in live if one.said == "sum"] or [one for one in live if one.said in (None, "other")]
     alone: list[Group] = [[one] for one in dict.fromkeys([*zero, *totals]) if one not in rounds]
@@ -167,11 +176,15 @@ def _player_ways(block: Block, columns: Group, free: Group, known: Collection[st
     if not _cancel(best) or (best != named and sum(map(any, across(best))) < 4):
         doubted = [one for one in live if folded(one.header) not in known and _is_suspect(block, one, best, sound)]
         lineups += [(named, 0), *((tuple(sorted({*best} ^ {one}, key=live.index)), 0) for one in doubted)]
-        # A word such as Bock is a player's name if the rows are hands only with its column.
-        more = [tuple(sorted({*best, one}, key=live.index)) for one in live if not (one.role or _is_value(one, best))]
-        lineups[:0] = [(group, 0) for group in more if share(across(group), 0.5) > max(0.69, share(across(best), 0.5))]
+        lineups[:0] = _with_one_more(best, live)
     lineups[:0] = [(tuple(one for one in best if one is not whole), 0) for whole in best if _is_row_sum(whole, best)]
     return _worded(block, columns, list(dict.fromkeys(lineups))[:4]), sound
+
+
+def _with_one_more(best: Group, live: Group) -> list[Lineup]:
+    """A word such as Bock is a player's name if the rows are hands only with its column."""
+    more = [tuple(sorted({*best, one}, key=live.index)) for one in live if not (one.role or _is_value(one, best))]
+    return [(group, 0) for group in more if share(across(group), 0.5) > max(0.69, share(across(best), 0.5))]
 
 
 def _live(free: Group) -> Group:
@@ -182,8 +195,7 @@ def _live(free: Group) -> Group:
     # Zeros under a name are a player's; under an abbreviation, or under nothing, they are a check sum.
     scoring = [one for one in free if any(one.values) or (one.may_be_name and (len(free) < 5 or not _terse(one, free)))]
     ticks = [one for one in scoring if not one.header and one.is_sparse and set(one.values) == {None, 1}]
-    counts = [one for one in scoring if one.role == "number" and set(one.moves) == {1}]
-    return [one for one in scoring if one.role != "total" and one not in ticks + counts]
+    return [one for one in scoring if one.role != "total" and one not in ticks and (one.role, {*one.moves}) != _COUNTER]
 
 
 def _follows(one: ColumnSample, other: ColumnSample) -> bool:
@@ -203,7 +215,7 @@ def _named(block: Block, live: Group) -> tuple[ColumnSample, ...]:
 
 def _lacks_sum(block: Block, one: ColumnSample) -> bool:
     sums = [row for row in block.body[:3] + block.body[-8:] if label_of(row) == "sum" and len(row.where("number")) > 1]
-    return bool(sums) and not any(row.at(one.at).is_numeric for row in sums)
+    return bool(sums) and not any(row.at(one.at).kind in NUMERIC for row in sums)
 
 
 def _is_value(one: ColumnSample, group: Group) -> bool:
@@ -264,13 +276,14 @@ def _candidates(columns: Group, live: Group, named: Group) -> Iterator[Lineup]:
 def _ranked(columns: Group, live: Group, named: tuple[ColumnSample, ...]) -> list[Lineup]:
     """Those with the least odd rows. Going against a header counts as two of them, or little if it is a value's."""
     prices = {one: 0.5 if one in named and named[4:] and _is_value(one, named) else 2 for one in live}
-    costs, usual, scoring = {(named, 0): _oddness(named)}, fit(named), min(3, _scoring(named))
+    costs, usual, scoring = {(named, 0): _oddness(named, ())}, fit(named), min(3, _scoring(named))
     for group, shift in _candidates(columns, live, named):
         # A name is dropped only for a better fit, and where nothing cancels out, a far better one.
         drops = not shift and any(prices[one] > 1 for one in {*named} - {*group})
         bar = 0 if not drops else min(usual, 0.99) if _cancel(group) else usual + 0.2
         if len(group) >= min(4, len(named)) and _scoring(group) >= scoring and fit(group) > max(bar, 0.69):
-            costs[group, shift] = _oddness(group) + (1 if shift else sum(prices[one] for one in {*group} ^ {*named}))
+            price = 1 if shift else sum(prices[one] for one in {*group} ^ {*named})
+            costs[group, shift] = _oddness(group, named) + price
     return [one for one in sorted(costs, key=costs.__getitem__) if costs[one] < min(costs.values()) + 0.5]
 
 
@@ -278,9 +291,9 @@ def _scoring(group: Group) -> int:
     return sum(any(one.values) for one in group)
 
 
-def _oddness(group: Group) -> float:
-    """Where there is plus and minus, each row that does not cancel out is odd besides."""
-    gap, ways = 2 * (len(signs(across(group))) > 1), (across(group), across(group, running=True))
+def _oddness(group: Group, named: Group) -> float:
+    """Where it or the `named` columns have plus and minus, each row that does not cancel out is odd besides."""
+    gap, ways = 2 * (len(signs(across([*group, *named]))) > 1), (across(group), across(group, running=True))
     odd = min(sum(oddness(row) + gap * bool(total(row)) for row in rows) for rows in ways)
     return odd + 1.5 * (len(group) < 4) + 999 * (len(group) < 2)
 
@@ -298,8 +311,9 @@ def _is_suspect(block: Block, one: ColumnSample, group: Group, sound: bool) -> b
 
 def _worded(block: Block, columns: Group, lineups: list[Lineup]) -> Ways:
     ways, unsure = Ways(), [one for one in columns if len({one in group for group, _shift in lineups}) > 1]
+    by_place = len({one.label for one in unsure}) < len(unsure)
     for group, shift in lineups:
-        out = [one.label for one in unsure if one not in group]
+        out = [one.place if by_place else one.label for one in unsure if one not in group]
         text = _("With the names moved") if shift else _("Without {columns}") if out else _("With {columns}")
         words = text.format(columns=listed(out or [one.label for one in unsure or group]))
         ways.setdefault(words, {"columns": roles_of(block, columns, player=group), "shift": shift})

@@ -43,5 +43,11 @@ def parsed(written: str, month_first: bool = False) -> datetime.date | None:
         return None
 
 
+def year_in(titles: str) -> tuple[int, int]:
+    """The first year that they name, or 0, and the month in which it begins: July for the season 2024/25."""
+    year = next(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", titles)), 0)
+    return year, 7 if re.search(rf"{year}[-/_](20)?{(year + 1) % 100:02}(?![-/_]?\d)", titles) else 1
+
+
 def find_date(text: str, month_first: bool = False) -> datetime.date | None:
     return parsed(date_in(text), month_first)

@@ -15,8 +15,9 @@ READER_BYTES = 512 * 1024 * 1024
 READER_SECONDS = 15
 
 
-def too_many_nights() -> Refused:
-    return Refused(_("A file holds at most {limit} nights.").format(limit=NIGHTS))
+def check_nights(count: int) -> None:
+    if count > NIGHTS:
+        raise Refused(_("A file holds at most {limit} nights.").format(limit=NIGHTS))
 
 
 def too_large() -> Refused:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from scorekeeper.errors import Refused
-from scorekeeper.files.sheets.cells import EXPORT, Spreadsheet, cell, tab_of
+from scorekeeper.files.sheets.cells import EXPORT, NUMERIC, Spreadsheet, cell, tab_of
 from scorekeeper.files.sheets.limits import COLUMNS, ROWS, too_large
 from scorekeeper.i18n import _
 
@@ -78,7 +78,7 @@ def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
         for values in reader:
             if any(re.search(rf"\n.*\d *{re.escape(separator)} *\S?\d", v[:2000]) for v in values if "\n" in v):
                 raise csv.Error
-            if separator == " " and sum(cell(value).is_numeric for value in values[:COLUMNS]) > 2:
+            if separator == " " and sum(cell(value).kind in NUMERIC for value in values[:COLUMNS]) > 2:
                 widths.add(sum(map(bool, values)))
             if len(widths) > 1:
                 message = _("Only spaces part the columns, so it is unclear whose points row {number} holds.")
@@ -95,7 +95,7 @@ def _separator(start: str) -> str:
 
     def numbers(separator: str) -> int:
         rows = islice(csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True), 200)
-        return sum(cell(value).is_numeric for row in rows if len(row) > 1 for value in row)
+        return sum(cell(value).kind in NUMERIC for row in rows if len(row) > 1 for value in row)
 
     counts = {separator: numbers(separator) for separator in ";\t,|:"}
     best = max(counts, key=counts.__getitem__)

@@ -28,6 +28,7 @@ from scorekeeper.text import listed, long_date
 
 # The games and presets in which one player goes out and the others count what they hold.
 _LOWEST_WINS = [(one.key, key) for one in GAMES.values() for key, own in one.presets.items() if one.lowest_wins(own)]
+_REMEMBERED = ("shift", "zero_is_absent", "sitting_out")
 
 
 class LayoutProposal(Struct):
@@ -62,8 +63,7 @@ class _Proposer:
     def proposal(self, within: Sequence[TableLayout]) -> LayoutProposal:
         tabs = [tab for name, tab in self._sheet.tabs.items() if name not in self._skipped]
         tables = within or [table for tab in tabs for table in find_tables(tab, self._habits)]
-        if len(tables) > limits.NIGHTS:
-            raise limits.too_many_nights()
+        limits.check_nights(len(tables))
         self._found = [self._propose_table(block_of(self._sheet, table)) for table in tables]
         self.blocks = [block for block in self._found if block.evenings]
         self._skipped |= side_tabs(self.blocks)
@@ -93,8 +93,7 @@ class _Proposer:
     def _month_first(self) -> bool:
         """01/25/2026 tells how to read the file's 01/02/2026."""
         written = {one.date for tab in self._sheet.tabs.values() for row in tab.rows for one in row.cells}
-        if len(written) > limits.NIGHTS * 2:
-            raise limits.too_many_nights()
+        limits.check_nights(len(written) // 2)
         written |= set(map(date_in, [self._sheet.name, *self._sheet.tabs]))
         days = {text: day for text in sorted(written) if re.match(r"\d\d?[-/_]\d", text) and (day := parsed(text))}
         telling = (day.month == int(re.split(r"\D", text)[0]) for text, day in days.items() if day.day > 12)
@@ -162,7 +161,7 @@ class _Proposer:
         self._skipped |= {name: why for name, why in habit.skipped_tabs.items() if name in self._sheet.tabs}
         newcomers = [one for one in free if is_name(one.header) and table.having("player")]
         roles, kind = roles_of(block, columns, player=newcomers), table.kind if table.having("name") else "hands"
-        return {"columns": roles, "kind": kind, "shift": table.shift, "zero_is_absent": table.zero_is_absent}
+        return {"columns": roles, "kind": kind} | {field: getattr(table, field) for field in _REMEMBERED}
 
     def _propose_rows(self, block: Block) -> None:
         names, habit = list(map(block.name, block.table.having("player"))), self._habit(block)

@@ -82,8 +82,7 @@ def _odd_years(nights: list[FoundNight]) -> Iterator[Finding]:
 
 def _add_names(reading: Reading, layout: SheetLayout, evenings: list[NightOnSheet], known: Sequence[str]) -> None:
     names = reading.names
-    if len(reading.nights) + len(evenings) > limits.NIGHTS:
-        raise limits.too_many_nights()
+    limits.check_nights(len(reading.nights) + len(evenings))
     for name in (name for evening in evenings for name in evening.players if name not in names):
         given = (new.strip() for old, new in layout.names.items() if folded(old) == folded(name))
         names[name] = next(given, "") or spelled(name, [*known, *names.values()])

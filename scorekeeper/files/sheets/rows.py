@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from scorekeeper.files.sheets.blocks import NUMERIC, Block, Ways
-from scorekeeper.files.sheets.cells import NO_VALUE, TabRow
+from scorekeeper.files.sheets.blocks import Block, Ways
+from scorekeeper.files.sheets.cells import NO_VALUE, NUMERIC, TabRow
 from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, share, signs, size, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, Kind, RowRole
 from scorekeeper.files.sheets.naming import folded
@@ -122,11 +122,12 @@ class TableBody:
                     block.ask(text.format(text=words[new[0]], name=block.name(new[0])), "layout", ways, row.number)
 
     def by_numbering(self) -> None:
-        """A 1 below a heading, a sum or a gap begins a night. Up to seven hands before a gap may be one round."""
+        """A 1 begins a night, unless dates run on over it. Up to seven hands without a sum may be one round."""
         roles = dict(self.block.table.rows)
         for old, new in pairwise(self.played() if len(self.counters) == 1 else []):
             between, [at] = range(old.number + 1, new.number)[:9], self.counters
-            if between and new.at(at).number == 1 and (old.at(at).number or 0) > (1 if roles.keys() & between else 7):
+            is_over = (old.at(at).number or 0) > (1 if roles.keys() & between else 7)
+            if is_over and new.at(at).number == 1 and (between or not self.dates):
                 roles[new.number] = "start"
         self.block.set(rows=roles)
 
@@ -213,18 +214,22 @@ def _offer(body: TableBody, readings: list[RowReading], unsure: TabRow | None, l
 def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | None]:
     """If rows are separate results: those that sum up others, and one of them that may be a hand too."""
     found: Roles = {}
-    unsure, whole = None, [0] * len(body.players)
+    unsure, whole, since = None, [0] * len(body.players), 0
     part = zeros = whole
     for night in body.nights(played):
         so_far, under_each = zeros, _total_under_each_hand(body.points(night))
         for above, (row, values) in enumerate(zip(night, body.points(night), strict=True)):
             set_off, is_last = under_each or row.number in body.bare, row is night[-1]
             sums = [so_far] * (above > 1 or under_each) + [part, whole] * (set_off and row not in played[:2])
-            if row.number not in body.keyed and _sums_up(values, sums, set_off or (is_last and above > 3), is_last):
-                found[row.number], part = "sum", zeros
+            if row.number in body.keyed:
+                # With a number or date like the others', it must be the exact sum of four rows and three players.
+                exact = since > 3 and sum(map(bool, values)) > 2
+                sums = [one for one in (*sums, part, whole) if exact and one == [own or 0 for own in values]]
+            if sums and _sums_up(values, sums, set_off or (is_last and above > 3), is_last):
+                found[row.number], part, since = "sum", zeros, 0
                 unsure = row if oddness(values) < 1 and not set_off else unsure
             else:
-                so_far, part, whole = plus(so_far, values), plus(part, values), plus(whole, values)
+                so_far, part, whole, since = plus(so_far, values), plus(part, values), plus(whole, values), since + 1
     return found, unsure
 
 
@@ -235,7 +240,7 @@ def _total_under_each_hand(rows: list[Points]) -> bool:
 
 def _sums_up(values: Points, sums: list[list[int]], set_off: bool, is_last: bool) -> bool:
     """A sum that is wrong for a few players still is one, if it is set off and is no hand."""
-    match, is_hand = max((agreement(values, one) for one in sums), default=0), oddness(values) < 1
+    match, is_hand = max(agreement(values, one) for one in sums), oddness(values) < 1
     return (set_off or is_last or not is_hand) if match == 1 else match >= 0.5 and set_off and not is_hand
 
 
@@ -299,39 +304,32 @@ def _is_running(body: TableBody, separate: RowReading, running: RowReading, summ
     """The first rule that speaks decides, the weightiest first. None if none does."""
     hands, steps = separate.points, running.points
     words = " ".join([body.block.words, *(body.block.header.at(at).text for at in body.players)])
-    verdicts = [
-        False if len(hands) < 2 and hands == steps else None,
-        _either(_meets_sum_row(body, separate), _meets_sum_row(body, running)),
-        _by_shape(separate, running),
-        _either(SEPARATE.search(words), RUNNING.search(words)),
-    ]
     # An absent player's total is missing from the standings, but not from the sum of a night.
     only_rows_cancel = share(hands, 2) == 1 and len(signs(hands)) > 1 and share(steps, 2) < 1
     # No reading loses on looks while each of its rows is a hand.
     looks = share(steps, 1) < 1 and (summed or only_rows_cancel or _fall(hands) or _odds(hands) > _ODDS)
-    verdicts.append(False if looks else None)
-    return next((one for one in verdicts if one is not None), None)
+    ahead = separate.cost - running.cost * len(hands) / max(1, len(steps))
+    # Each rule says whether it speaks for separate results, and whether for running totals.
+    rules = [
+        (len(hands) < 2 and hands == steps, False),
+        (_meets_sum_row(body, separate), _meets_sum_row(body, running)),
+        (ahead <= -1 and _alone_gives_hands(hands, steps), ahead >= 1 and _alone_gives_hands(steps, hands)),
+        (bool(SEPARATE.search(words)), bool(RUNNING.search(words))),
+        (looks, False),
+    ]
+    return next((for_running for for_separate, for_running in rules if for_separate != for_running), None)
 
 
-def _either(separate: object, running: object) -> bool | None:
-    return bool(running) if bool(separate) != bool(running) else None
-
-
-def _by_shape(separate: RowReading, running: RowReading) -> bool | None:
-    """One reading gives hands, and the other has rows that are none."""
-    ahead = separate.cost - running.cost * len(separate.points) / max(1, len(running.points))
-    winner, loser = (running, separate) if ahead > 0 else (separate, running)
-    return ahead > 0 if abs(ahead) >= 1 and share(winner.points, 1) >= 0.6 and share(loser.points, 1) < 1 else None
+def _alone_gives_hands(rows: Sequence[Points], others: Sequence[Points]) -> bool:
+    return share(rows, 1) >= 0.6 and share(others, 1) < 1
 
 
 def _meets_sum_row(body: TableBody, reading: RowReading) -> bool:
     """One that holds every player's total, and not by chance: it has a label, lacks a key, or sums four rows."""
-    roles = {at: role for at, role in reading.roles.items() if at in body.bare or len(reading.points) > 3}
-    roles |= body.block.table.rows
+    points = reading.points
+    roles = {at: role for at, role in reading.roles.items() if at in body.bare or points[3:]} | body.block.table.rows
     sums = [plus(body.values[at], [0] * len(body.players)) for at in roles if roles[at] == "sum"]
-    return any(
-        agreement(row, list(map(total, zip(*reading.points, strict=True)))) == 1 for row in sums if reading.points
-    )
+    return any(agreement(row, list(map(total, zip(*points, strict=True)))) == 1 for row in sums if points)
 
 
 def _odds(rows: Sequence[Points]) -> float:

@@ -12,14 +12,14 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.cells import EMPTY, NO_ROW, Spreadsheet, TabCell, TabRow, cell, letters
-from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed
+from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed, year_in
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded
 from scorekeeper.files.sheets.words import FIRST_NAME, NOT_THE_DAY, meaning, name_in
 from scorekeeper.i18n import _
 from scorekeeper.limits import ENTRIES, NOTE_LETTERS, POINTS
-from scorekeeper.text import DOT, listed, number
+from scorekeeper.text import DOT, listed, long_date, number
 
 
 class NightOnSheet(Struct):
@@ -110,9 +110,11 @@ class TableReader:
         above = [row for row in reversed(rows) if table.row_role(row.number) in ("title", "header")]
         titles = [row.at(at) for row in above for at in row.where("word", "date", "number")]
         titles += [row.at(at) for at in reversed(table.having("title")) for row in rows]
+        # A form's one field "Date:" may also stand below or beside the points.
+        fields = [row.at(at) for row in rows for at in row.where("date") if meaning(row.at(at - 1).text) == "date"]
+        titles += [] if fields[1:] else fields
         texts = [*(one.text for one in titles if not NOT_THE_DAY.search(one.text)), table.tab]
-        years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*texts, self._sheet.name, str(layout.date)]))
-        self._year = next(map(int, years), None)
+        self._year, self._first_month = year_in(" ".join([*texts, self._sheet.name, str(layout.date)]))
         days = filter(None, (find_date(text, layout.month_first) for text in texts))
         # "Januar 2026" in a title gives way to the tab's "9.1.".
         self._day = self._with_year(max(days, key=lambda day: (day.day > 1, day.year > NO_YEAR), default=None))
@@ -129,12 +131,17 @@ class TableReader:
     def _text(self, row: TabRow, role: ColumnRole) -> str:
         return DOT.join(one.text for one in self._cells(row, role)) if role in self._columns else ""
 
-    def _with_year(self, day: datetime.date | None) -> datetime.date | None:
+    def _with_year(self, day: datetime.date | None, in_order: bool = False) -> datetime.date | None:
+        """A season's title places every date. Otherwise, among dates `in_order`, January follows December."""
+        by_season = self._first_month == 7 and day and day.year == NO_YEAR
         if day and day.year == NO_YEAR:
-            day = parsed(f"{self._year}-{day.month}-{day.day}") if self._year else None
-            if not day:
+            year = self._year + (day.month < self._first_month)
+            if not (day := parsed(f"{year}-{day.month}-{day.day}") if self._year else None):
                 self._say(_("A date has no year, so its night is stored without a date."), topic="date")
-        self._year = day.year if day else self._year
+            elif year > self._year and not by_season:
+                self._say(_("A date has no year, and was read as {date}.").format(date=long_date(day)))
+        if day and not by_season:
+            self._year, self._first_month = day.year, day.month - 7 if in_order else 1
         return day
 
     def _date(self, one: TabCell, row: TabRow) -> datetime.date | None:
@@ -143,7 +150,7 @@ class TableReader:
         written = one.text if re.fullmatch(r"\d\d?[./]\d\d?", one.text) else one.date
         if not (day := parsed(written, self._layout.month_first)):
             self._say(_("“{text}” is not a date.").format(text=one.text[:40]), row, "date")
-        day = self._with_year(day)
+        day = self._with_year(day, self.table.kind not in BY_PLAYER)
         small_hours = re.search(r"(?i)[ t]0?[0-5]:\d\d(?<!00:00)(?!.*pm)", one.text)
         return self._day if day and self._day and small_hours and (day - self._day).days == 1 else day
 
@@ -169,15 +176,14 @@ class TableReader:
                 yield row, role
 
     def _in_order(self, body: list[TabRow]) -> list[tuple[TabRow, TabRow]]:
-        """Each row with the one that dates it. A date in the top row holds downwards, even if the hands go upwards."""
-        if not self.table.upwards:
-            return [(row, row) for row in body]
-        played = (row for row in body if row.where("number") and self.table.row_role(row.number) in PLAYED)
-        downwards = self._cells(next(played, NO_ROW), "date")
-        dating = list(body)
-        for at in range(1, len(body)) if downwards else ():
-            dating[at] = body[at] if self._cells(body[at], "date") else dating[at - 1]
-        return list(zip(body, dating, strict=True))[::-1]
+        """Each row with the one that dates it. A date that is written once may stand by a night's last hand."""
+        rows = body[::-1] if self.table.upwards else body
+        played = [row for row in rows if row.where("number") and self.table.row_role(row.number) in PLAYED]
+        ends, dating = [bool(self._cells(row, "date")) for row in played[:1] + played[-2:]], list(rows)
+        by_last = ends[-1:] == [True] if self.table.upwards else ends == [False, False, True]
+        for at in reversed(range(len(rows) - 1)) if by_last else ():
+            dating[at] = rows[at] if self._cells(rows[at], "date") else dating[at + 1]
+        return list(zip(rows, dating, strict=True))
 
     def _stays(self, row: TabRow) -> bool:
         """Whether the row's date and night are those before. A date that cannot be read still parts the nights."""
@@ -192,8 +198,7 @@ class TableReader:
     def _evening(self, row: TabRow, begun: NightOnSheet | None = None) -> NightOnSheet:
         if not (begun or self._open):
             self.evenings.append(NightOnSheet(self._day))
-        if len(self.evenings) > limits.NIGHTS:
-            raise limits.too_many_nights()
+        limits.check_nights(len(self.evenings))
         evening, self._open = begun or self.evenings[-1], True
         if len(evening.entries) > ENTRIES:
             raise Refused(_("A night holds at most {limit} entries.").format(limit=ENTRIES))
@@ -311,6 +316,9 @@ class TableReader:
             self._say(text.format(sum=number(gap), name="".join(culprits)), row)
 
     def _take_sum(self, row: TabRow, names: list[str], values: Points) -> None:
+        dates = [row.at(at) for at in row.where("date") if not NOT_THE_DAY.search(row.at(at).text)]
+        if dates and self._open and not self.evenings[-1].date:
+            self.evenings[-1].date, self._open = self._date(dates[0], row), False
         whole, earlier = self._of_table, (self._earlier, self._carry)
         sums = (self._of_night, self._of_part, whole, self._standing, *(plus(whole, one) for one in earlier))
         counted, self._of_part = max(sums, key=lambda one: agreement(values, one)), self._zeros

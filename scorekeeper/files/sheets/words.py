@@ -18,11 +18,12 @@ _NIGHT = r"(spieltag|abend|spielabend|night|woche|week|kw)"
 NIGHT = re.compile(rf"(?i)\d+\.? ?{_NIGHT}|{_NIGHT} ?\d+|{MONTH}")
 SEPARATE = re.compile(r"(?i)\b(je|pro|per|each) (runde|spiel|round|hand|game)")
 RUNNING = re.compile(r"(?i)laufend|kumul|cumul|running|aufaddiert|zwischenst[aä]nd")
-ROUND = re.compile(
-    r"(?i)(\d+\.? ?)(runde|spiel|serie|durchgang|liste)|(runde|round|spiel|game|serie|durchgang|liste|r|s)[ _.]*\d+"
-)
+_ROUND = r"runde|spiel|serie|durchgang|liste"
+ROUND = re.compile(rf"(?i)\d+\.? ?({_ROUND})|({_ROUND}|round|game|r|s)[ _.]*\d+")
+SEAT = re.compile(r"(?i)(spieler|player) ?\d")
 FIRST_NAME = re.compile(r"(?i)vor|first")
 NOT_THE_DAY = re.compile(r"(?i)stand\b|export|erstellt|gedruckt|created|printed|generated|seit\b|since\b")
+_PROSE = re.compile(r"(?i)\b(im|am|der|die|das|the|of|in|für|mit|pro|per)\b")
 
 _WORDS = {
     "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum|zeitpunkt",
@@ -46,7 +47,7 @@ _WORDS = {
     "other": r"geber\w*|gibt|dealer|mischer|\w*werte?|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
     r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
     r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
-    r"|biere?|getränke|hochzeit|armut|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week"
+    r"|biere?|getränke|hochzeit|armut|karlchen|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week"
     r"|\w+punkte|plus|minus|\w+_id",
 }
 _ORDER = ("carry", "figure", *_WORDS)
@@ -70,7 +71,5 @@ def name_in(header: str) -> str:
 
 def is_name(text: str) -> bool:
     """As people are called: no sentence, no field of a program."""
-    plain = (
-        re.fullmatch(r"[^\W\d_][^_,:;!?=%]*(, [^\W\d_a-z]\S*)?", text) and len(text.split()) <= 3 and not meaning(text)
-    )
-    return bool(plain) and not re.search(r"(?i)\b(im|am|der|die|das|the|of|in|für|mit|pro|per)\b", text)
+    plain = re.fullmatch(r"[^\W\d_][^_,:;!?=%]*(, [^\W\d_a-z]\S*)?", text) and len(text.split()) <= 3
+    return bool(plain) and not meaning(text) and not _PROSE.search(text)

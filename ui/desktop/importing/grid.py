@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import roles
-from scorekeeper.files.sheets.cells import Tab, TabCell, letters
+from scorekeeper.files.sheets.cells import NUMERIC, Tab, TabCell, letters
 from scorekeeper.files.sheets.layout import SheetLayout, TableLayout
 from scorekeeper.files.sheets.roles import RowOrColumn, TabRoles, line_role, role_words
 from scorekeeper.i18n import _
@@ -238,7 +238,8 @@ class TabGrid(QTableView):
                     if cell.text:
                         _paint_text(painter, rect, free, cell, role, looks[role][1])
                     free = 0 if cell.text else free + rect.width() + 1
-                    if model.roles.begins_beside(row.number, across + 1):
+                    before, own = (model.roles.table_at(row.number, at) for at in (across, across + 1))
+                    if before and own and before != own:
                         painter.flat(QRectF(x - 1, y, 3, rect.height() + 1), c.accent)
                         free = 0
             self._paint_marks(painter, top, bottom)
@@ -287,7 +288,7 @@ class TabGrid(QTableView):
 def _paint_text(painter: Painter, rect: QRectF, free: float, cell: TabCell, role: str, ink: QColor) -> None:
     painter.setFont(font(_PIXELS, role in roles.NAMES or role == "fault"))
     painter.setPen(ink)
-    align = CENTRE if role in ("header", "names") else RIGHT if cell.is_numeric or cell.kind == "out" else LEFT
+    align = CENTRE if role in ("header", "names") else RIGHT if cell.kind in (*NUMERIC, "out") else LEFT
     room = rect.adjusted(6, 0, -6 + free * (align == LEFT and role != "fault"), 0)
     text = painter.fontMetrics().elidedText(shown(cell)[:200], Qt.TextElideMode.ElideRight, int(room.width()))
     painter.drawText(room, align, left_to_right(text))
