@@ -20,7 +20,14 @@ from scorekeeper.i18n import _, plural
 from scorekeeper.records import ARCHIVE
 from scorekeeper.store.backups import back_up
 
-_LAYOUTS, _MOST_LAYOUTS = "import_layouts", 40
+_EARLIER_LAYOUTS, _LAYOUTS, _MOST_LAYOUTS = "import_layouts", "settled_layouts", 40
+
+
+class _Settled(Struct, frozen=True):
+    """It holds while one of the `nights` that came in by it counts, so undoing a wrong answer has it asked again."""
+
+    nights: list[str]
+    habits: Habits
 
 
 class Decisions(Struct, frozen=True):
@@ -125,13 +132,24 @@ def import_nights(
         # The nights are stored, whether or not the disk has room for another copy.
         with suppress(Refused):
             back_up(database, "imported")
-    if settled := {key: one for own in readings if isinstance(own, SheetReading) for key, one in own.habits.items()}:
-        kept = [(key, one) for key, one in remembered_layouts(archive).items() if key not in settled]
-        archive.remember(_LAYOUTS, msgspec.to_builtins(dict([*kept, *settled.items()][-_MOST_LAYOUTS:]), str_keys=True))
+    if habits := {key: one for own in readings if isinstance(own, SheetReading) for key, one in own.habits.items()}:
+        brought = [one for one in plan.arrivals if not one.skipped] or plan.arrivals
+        settled = [*_settled(archive), _Settled([one.target.now.uid for one in brought[-20:]], habits)]
+        archive.remember(_LAYOUTS, msgspec.to_builtins(settled[-_MOST_LAYOUTS:], str_keys=True))
     return plan
 
 
-def remembered_layouts(archive: Archive) -> Habits:
+def _settled(archive: Archive) -> list[_Settled]:
     with suppress(msgspec.ValidationError):
-        return msgspec.convert(archive.store.preferences.get(_LAYOUTS, {}), Habits, str_keys=True)
-    return {}
+        return msgspec.convert(archive.store.preferences.get(_LAYOUTS, []), list[_Settled], str_keys=True)
+    return []
+
+
+def remembered_layouts(archive: Archive) -> Habits:
+    habits: Habits = {}
+    with suppress(msgspec.ValidationError):
+        habits = msgspec.convert(archive.store.preferences.get(_EARLIER_LAYOUTS, {}), Habits, str_keys=True)
+    counting = archive.store.nights.listed_uids() | archive.store.nights.aliases().keys()
+    for one in _settled(archive):
+        habits |= one.habits if counting.intersection(one.nights) else {}
+    return habits

@@ -160,7 +160,8 @@ class ImportDialog(Dialog):
     def _answer(self, at: int, question: SheetQuestion, answer: SheetAnswer | None) -> None:
         self._offered(at, self._sessions[at].answered(question, answer))
         if not answer:
-            self.page.open_settings()
+            # The settings would cover the columns that are asked about.
+            self.page.open_settings(question.doubts[0].asked.topic != "columns")
             self.page.grid.setFocus()
 
     def _typed_date(self) -> datetime.date | None:

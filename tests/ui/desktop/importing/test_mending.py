@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit
 from scorekeeper.files.found import TabSpot
 from scorekeeper.files.sheets.cells import cell
 from scorekeeper.i18n import set_language
+from scorekeeper.records import ARCHIVE
 from tests.ui.desktop.driving import answer, click
 from tests.ui.desktop.importing.looking import DOUBTFUL, HANDS, click_line, offer, set_to, settled, shown_totals
 from ui.desktop.importing.legend import shown
@@ -84,6 +85,30 @@ def test_a_remembered_layout_can_be_dropped(previewed):
     again.page.open_settings()
     click(again.page.settings.afresh)
     assert shown_totals(again)["Dora"] == -10
+
+
+def test_an_undone_import_is_not_remembered_until_it_is_redone(previewed, context):
+    dialog = previewed(HANDS)
+    click_line(dialog, 3, "Left out: not points")
+    click(settled(dialog).confirm)
+    context.archive.undo(ARCHIVE)
+    assert "Dora" in shown_totals(previewed(HANDS))
+    context.archive.redo(ARCHIVE)
+    assert "Dora" not in shown_totals(previewed(HANDS.replace("4", "6")))
+
+
+def test_a_word_for_sitting_out_is_remembered(previewed):
+    text = HANDS.replace("-4,4,4", "-4,am Grill,4")
+    dialog = previewed(text)
+    offer(dialog, "Read as sitting out")
+    click(settled(dialog).confirm)
+    assert previewed(text + "1,1,-1,-1\n").confirm.isEnabled()
+
+
+def test_declining_a_question_about_columns_leaves_them_in_view(previewed):
+    dialog = previewed("Anna;Bernd;Clara;Dora;K\n10;25;3;40;7\n30;27;9;51;8\n")
+    offer(dialog, "None of these")
+    assert (settled(dialog).notices.answers, dialog.page.side.isVisible()) == ([], False)
 
 
 def test_game_and_days_stand_above_the_totals(previewed):
