@@ -59,6 +59,9 @@ class _Incoming(Struct, eq=False):
         return [] if now.deleted else hands_of(now.night), hands_of(update.night)
 
 
+_Asked = dict[_Incoming, SheetConflict | None]
+
+
 class SheetImport:
     """`remembered` has what each night is to remember from now on, where that is new.
 
@@ -92,29 +95,7 @@ class SheetImport:
     def take(self, reading: Reading, players: Collection[str]) -> list[Arrival]:
         self._files += 1
         nights, matches, sheet = self._paired(reading, players)
-        misread = self._misread(reading, nights)
-        gone = [old for old in matches.gone if old not in misread]
-        asked: dict[_Incoming, SheetConflict | None] = {}
-        if misread and not any(one.stored for one in nights):
-            text = _("An earlier version of Scorekeeper read this sheet differently.")
-            asked |= self._ask_together(text, nights, misread)
-        elif misread:
-            text = _("An earlier version of Scorekeeper read this sheet differently, and stored: {nights}.")
-            headings = listed(night_heading(one.now.night) for one in _counting(misread)[:5])
-            self.notes.append(text.format(nights=headings) + " " + _("Delete what counts twice."))
-        if doubles := self._from_another_laptop(nights, matches):
-            text = _("Two laptops imported different versions of this sheet, so that nights may count twice.")
-            asked |= self._ask_together(text, list(doubles), list(doubles.values()))
-            gone = [old for old in gone if old not in doubles.values()]
-            for old in doubles.values():
-                self._remember_as_gone(old)
-        left = [old for old in gone if not old.deleted]
-        hands = [one.hands() for one in nights] + [(hands_of(one.now.night), []) for one in _counting(left)]
-        for group in exchanging_hands(hands):
-            own = [nights[at] for at in group if at < len(nights)]
-            others = [left[at - len(nights)] for at in group[len(own) :]]
-            asked |= self._ask_together(_("In the sheet, hands have moved from one night to another."), own, others)
-            gone = [old for old in gone if not (old in others and own[0] in asked)]
+        asked, gone = self._joint_questions(reading, nights, matches)
         arrivals, unrecorded = [], list[_Incoming]()
         for one in nights:
             pair = one.stored
@@ -137,6 +118,40 @@ class SheetImport:
         for one in unrecorded if self.remembered else ():
             self._record(one, sheet)
         return arrivals
+
+    def _joint_questions(
+        self, reading: Reading, nights: list[_Incoming], matches: Matches
+    ) -> tuple[_Asked, list[SheetNight]]:
+        """The nights that are one question with others, and the stored ones that are simply gone from the sheet."""
+        misread = self._misread(reading, nights)
+        gone = [old for old in matches.gone if old not in misread]
+        asked: _Asked = {}
+        if misread and not any(one.stored for one in nights):
+            text = _("An earlier version of Scorekeeper read this sheet differently.")
+            asked |= self._ask_together(text, nights, misread)
+        elif misread:
+            text = _("An earlier version of Scorekeeper read this sheet differently, and stored: {nights}.")
+            headings = listed(night_heading(one.now.night) for one in _counting(misread)[:5])
+            self.notes.append(text.format(nights=headings) + " " + _("Delete what counts twice."))
+        if doubles := self._from_another_laptop(nights, matches):
+            text = _("Two laptops imported different versions of this sheet, so that nights may count twice.")
+            asked |= self._ask_together(text, list(doubles), list(doubles.values()))
+            gone = [old for old in gone if old not in doubles.values()]
+            for old in doubles.values():
+                self._remember_as_gone(old)
+        return self._with_moved_hands(nights, asked, gone)
+
+    def _with_moved_hands(
+        self, nights: list[_Incoming], asked: _Asked, gone: list[SheetNight]
+    ) -> tuple[_Asked, list[SheetNight]]:
+        left = [old for old in gone if not old.deleted]
+        hands = [one.hands() for one in nights] + [(hands_of(one.now.night), []) for one in _counting(left)]
+        for group in exchanging_hands(hands):
+            own = [nights[at] for at in group if at < len(nights)]
+            others = [left[at - len(nights)] for at in group[len(own) :]]
+            asked |= self._ask_together(_("In the sheet, hands have moved from one night to another."), own, others)
+            gone = [old for old in gone if not (old in others and own[0] in asked)]
+        return asked, gone
 
     def _paired(self, reading: Reading, players: Collection[str]) -> tuple[list[_Incoming], Matches, str]:
         """The file's nights under their players' names, each with its stored self; and the sheet's id."""

@@ -34,8 +34,8 @@ class ColumnSample:
         self.steps = [step for [step] in steps_of([[value] for value in self.values])]
         self.may_be_name = header.at(at).kind == "word" and not self.said
         self.words = {folded(one.text) for one in self.cells if one.kind == "word"}
-        # Under a name, the same word for "absent" may stand in most rows.
-        words = len(self.words) if self.may_be_name else kinds["word"]
+        # Under a name, a few words for "absent" may fill most rows.
+        words = max(0, len(self.words) - 3) if self.may_be_name else kinds["word"]
         self.numeric = kinds["number"] + kinds["fraction"] + kinds["error"] >= max(1, words + kinds["date"])
         self.moves = [new - old for old, new in pairwise(value for value in self.values if value is not None)]
         self.is_sparse = self.values.count(None) * 2 > len(self.values)
@@ -115,7 +115,8 @@ def _list_ways(block: Block, columns: Group, free: Group) -> tuple[Ways, bool]:
     seats, theirs = _seats(people, free)
     if TableLayout(columns=(roles := roles_of(block, columns, name=seats, points=theirs))).has_pairs:
         return {"": {"kind": "players", "columns": roles}}, fit(theirs) >= 0.7
-    names, ways = _name_columns(wordy, people, free), Ways()
+    # One figure beside several seats is a hand's value, and not the first seat's points.
+    names, ways = _name_columns(wordy, [] if sum(not one.said for one in seats) > 1 else people, free), Ways()
     groups, sound = _points_columns(free, not block.header.cells) if names else ([], False)
     for points in groups[:4]:
         minus = [one for one in free if (one.at - 1, folded(one.header)) == (points[0].at, "minus")]

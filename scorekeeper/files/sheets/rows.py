@@ -223,7 +223,7 @@ def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | N
             sums = [so_far] * (above > 1 or under_each) + [part, whole] * (set_off and row not in played[:2])
             if row.number in body.keyed:
                 # With a number or date like the others', it must be the exact sum of four rows and three players.
-                exact = since > 3 and sum(map(bool, values)) > 2
+                exact = since > 3 and any(values) and len(values) - values.count(None) > 2
                 sums = [one for one in (*sums, part, whole) if exact and one == [own or 0 for own in values]]
             if sums and _sums_up(values, sums, set_off or (is_last and above > 3), is_last):
                 found[row.number], part, since = "sum", zeros, 0

@@ -73,7 +73,7 @@ def test_a_new_year_that_only_the_order_shows_is_reported():
 
 
 def test_a_player_who_is_mostly_away_keeps_his_points():
-    rows = after(YEAR, "auf Kur", "auf Kur", "auf Kur", "auf Kur", "auf Kur")
+    rows = after(YEAR, "auf Kur", "auf Kur", "e", "auf Kur", "Spätschicht")
     reading = read(sheet(f"{DATED};Emil", rows, "9.6.26;-20;5;-8;-2;25"))
     assert (len(nights(reading)), totals(reading)["Emil"]) == (6, 25)
 
@@ -88,6 +88,12 @@ def test_counts_under_the_same_names_are_not_the_points():
     solos = ["2;0;1;1", "0;1;0;0", "1;0;0;1", "0;0;2;0", "0;1;1;0"]
     reading = read(sheet(";Punkte;;;;Soli", f"{DATED};{NAMES}", after(YEAR, *solos)))
     assert (len(nights(reading)), totals(reading)) == (5, OF_YEAR)
+
+
+def test_a_hands_value_is_not_its_first_winners_points():
+    seats = ["Anna;Bernd;Clara;Dora", "Bernd;Dora;Anna;Clara", "Clara;Anna;Dora;Bernd", "Dora;Clara;Bernd;Anna"]
+    reading = read(sheet("Datum;Gewinner;Partner;Gegner;Gegner;Punkte", before("9.1.26", after(seats, *"2222"))))
+    assert (reading.nights, "No points were found" in texts(reading)) == ([], True)
 
 
 def test_years_along_the_top():
