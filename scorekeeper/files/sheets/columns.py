@@ -293,9 +293,9 @@ def _scoring(group: Group) -> int:
 
 
 def _oddness(group: Group, named: Group) -> float:
-    """Where it or the `named` columns have plus and minus, each row that does not cancel out is odd besides."""
-    gap, ways = 2 * (len(signs(across([*group, *named]))) > 1), (across(group), across(group, running=True))
-    odd = min(sum(oddness(row) + gap * bool(total(row)) for row in rows) for rows in ways)
+    """Where it has plus and minus, or three of the `named` have each, a row that does not cancel out is odd besides."""
+    gap = 2 * (len(signs(across(group))) > 1 or sum(len(signs([one.values])) > 1 for one in named) > 2)
+    odd = min(sum(oddness(row) + gap * bool(total(row)) for row in across(group, running)) for running in (False, True))
     return odd + 1.5 * (len(group) < 4) + 999 * (len(group) < 2)
 
 

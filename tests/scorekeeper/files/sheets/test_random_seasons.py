@@ -189,6 +189,6 @@ def test_small_seasons_with_rare_coincidences(seed):
     assert fate_of_season(seed) != "wrong"
 
 
-@pytest.mark.parametrize("seed", [1, 1277, 1823, 1961, 2477, 3217, 4467, 4688, 100739])
+@pytest.mark.parametrize("seed", [1, 1277, 1823, 1961, 2333, 2477, 3217, 4467, 4688, 4801, 100739])
 def test_nights_with_rare_coincidences(seed):
     assert fate_of_night(seed) != "wrong"
