@@ -72,7 +72,7 @@ class Table(TableStorage):
             last = len(self.now.rows) - 1
             proposal = correction.replace_entry(self.score, last, self._entry(chosen, self.now))
             self.booked = proposal.recomputed.score.rows[last]
-            told = "✓ " + self._told(self.booked)
+            told = "✓ " + self.words.sentence(self.booked)
             self._commit(self.stored, proposal.recomputed, self._correction_name(last), self._stack.uncorrected(), told)
         elif type(chosen) is type(self.draft):
             self._show(self._stack.with_top(chosen))
@@ -122,7 +122,8 @@ class Table(TableStorage):
         left = (replace(self._stack, drafts=()) if done else self._stack.without_top()).resumed(len(grown.rows))
         row = grown.rows[index]
         played = [draft for draft in left.drafts if isinstance(entry, Join | Leave) and self._is_played(draft)]
-        self._commit(self.stored, inserted or grown, booking_label(grown, index), left, "✓ " + self._told(row), played)
+        told = "✓ " + self.words.sentence(row)
+        self._commit(self.stored, inserted or grown, booking_label(grown, index), left, told, played)
         self.booked = row
 
     def _is_played(self, draft: Draft) -> bool:

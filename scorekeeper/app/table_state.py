@@ -217,8 +217,5 @@ class TableState:
                     return row
         return None
 
-    def _told(self, row: AnyRow) -> str:
-        return ": ".join(dict.fromkeys([self.game.words.row_name(row), self.game.words.verdict(row)]))
-
     def _correction_name(self, index: int) -> Label:
         return corrections.edit_label(self.score, index, self._stack.inserting)

@@ -132,7 +132,8 @@ class TableStorage(TableState):
         twins = {at: twin for at, draft in enumerate(self._stack.drafts) if (twin := self._twin(draft, added))}
         self.twin = next(iter(twins.values()), None)
         if added:
-            self.notice = _("Arrived: {entries}").format(entries=DOT.join(self._told(rows[at]) for at in added[-2:]))
+            told = DOT.join(self.words.sentence(rows[at]) for at in added[-2:])
+            self.notice = _("Arrived: {entries}").format(entries=told)
         if twins:
             self.notice += "\n" + _("That is what was being entered here, so it is booked already.")
             left = tuple(draft for at, draft in enumerate(self._stack.drafts) if at not in twins)

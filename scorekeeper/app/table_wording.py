@@ -50,4 +50,4 @@ class Wording:
     def sentence(self, row: AnyRow) -> str:
         if isinstance(row.entry, End):
             return self.verdict(row) if self._in_round else self.name(row)
-        return ": ".join(dict.fromkeys([self.name(row), self.verdict(row)]))
+        return self._words.sentence(row)

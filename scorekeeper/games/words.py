@@ -78,6 +78,10 @@ class Words(ABC, Generic[R, S, D]):
         """'Hand 7', as undo and corrections call a row."""
         return self.line(row).caption if row.number is None else self.play_name(row.number)
 
+    def sentence(self, row: Row[S, D]) -> str:
+        """'Hand 7: Anna wins 3', as a notice tells of a row."""
+        return ": ".join(dict.fromkeys([self.row_name(row), self.verdict(row)]))
+
     @abstractmethod
     def play_name(self, number: int) -> str: ...
 

@@ -15,7 +15,7 @@ from scorekeeper.text import DOT, listed
 def line(row: DominoRow, detail: Detail) -> SheetLine:
     if isinstance(detail, Laid):
         thief = detail.play.stolen_by
-        caption = _("Muggins! {name}") if thief else _("Ends {name}")
+        caption = _("Muggins! {name}") if thief else _("{name}'s tile")
         return SheetLine(caption.format(name=thief or detail.play.player), detail.count)
     out, engine = detail.round.out, row.before.engine
     caption = _("Blocked") if out is None else _("Domino! {name}").format(name=out)

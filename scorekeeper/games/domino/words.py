@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.games.domino import announcing, describing, parts, rules_page, settings
 from scorekeeper.games.domino.rules import PRESETS, DominoRules, preset_name
-from scorekeeper.games.domino.scoring import Detail, DominoRow
+from scorekeeper.games.domino.scoring import Detail, DominoRow, Laid
 from scorekeeper.games.domino.state import DominoState
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.wording import SheetLine, Statistics
@@ -35,6 +35,12 @@ class DominoWords(Words[DominoRules, DominoState, Detail]):
 
     def play_name(self, number: int) -> str:
         return _("Round {number}").format(number=number)
+
+    def sentence(self, row: DominoRow) -> str:
+        """Fives are named after whoever scores them, and the verdict names him too."""
+        if not (isinstance(row.detail, Laid) and row.detail.award):
+            return super().sentence(row)
+        return _("Muggins!") + " " + self.verdict(row) if row.detail.play.stolen_by else self.verdict(row)
 
     def own_line(self, row: DominoRow) -> SheetLine:
         return describing.line(row, row.detail) if row.detail else SheetLine(describing.seat_verdict(row))

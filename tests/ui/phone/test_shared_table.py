@@ -145,7 +145,7 @@ def test_the_row_that_is_booked_already_is_the_one_that_is_named(room):
     at.phone.choose("player=Anna", "amount=10")
     at.phone.choose("player=Bernd", "amount=5")
     at.other.choose("player=Anna", "amount=10")
-    assert "booked already. Ends Anna: Anna scores 10" in at.other.text
+    assert "booked already. Anna scores 10" in at.other.text
 
 
 @pytest.mark.parametrize("screen", ["phone", "window"])

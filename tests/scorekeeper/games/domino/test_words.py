@@ -84,3 +84,16 @@ def test_the_double_blank_is_explained_where_it_is_left(tile, told):
 def test_an_end_that_lies_crosswise_must_be_a_double():
     with pytest.raises(Refused, match="and 6-4 is none"):
         scored({"type": "ends", "player": "Anna", "ends": [[6, 4]]}, game="domino", preset="all_fives")
+
+
+@pytest.mark.parametrize(
+    ("play", "sentence"),
+    [
+        ({"ends": 10}, "Anna scores 10"),
+        ({"ends": 10, "stolen_by": "Bernd"}, "Muggins! Bernd scores 10"),
+        ({"ends": 7}, "Anna's tile: 7 is no multiple of five: no points"),
+    ],
+)
+def test_a_notice_of_fives_names_its_player_once(play, sentence):
+    night = scored({"type": "ends", "player": "Anna", **play}, game="domino", preset="all_fives")
+    assert DOMINO.words.sentence(night.rows[0]) == sentence
