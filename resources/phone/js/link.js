@@ -118,6 +118,15 @@ class Link {
     this.send();
   }
 
+  // Taps that book nothing have left no trace on the laptop, so the page is again as it was drawn.
+  forget() {
+    if (this.booking) return;
+    this.kept.taps = [];
+    this.save();
+    this.page.enter(this.shown);
+    this.tell();
+  }
+
   // One request at a time. An answer that a later tap has overtaken is dropped: that tap was made on the old page.
   async send() {
     if (this.sending) return;

@@ -5,6 +5,7 @@ const all = (selector) => document.querySelectorAll(selector);
 // The second half of a double tap must not land on what has taken the button's place.
 const DOUBLE_TAP_MS = 350;
 const FINGER_PX = 20;
+const TAPS_LISTED = 8;
 let drawer = "";
 let clock = null;
 let lastTap = null;
@@ -44,6 +45,19 @@ function showClock() {
   });
 }
 
+// Without a connection nothing can say what the taps come to, so the last of them are listed as they were made.
+function showTaps(taps) {
+  const labels = taps.slice(-TAPS_LISTED).map(labelOf).filter(Boolean);
+  all(".book .taps").forEach((list) => (list.textContent = (taps.length > TAPS_LISTED ? "… " : "") + labels.join(" · ")));
+  fitAll();
+}
+
+function labelOf({ do: what, group, value, typed }) {
+  if (typed) return value;
+  const button = [...all("button[data-do]")].find(({ dataset }) => dataset.do === what && dataset.group === group && dataset.value === value);
+  return button?.getAttribute("aria-label") ?? (button?.querySelector(".name") ?? button)?.textContent.trim();
+}
+
 const page = {
   follow(event) {
     const following = "sheet" in event.parts && totalsInSight();
@@ -76,6 +90,7 @@ const page = {
     const outdated = state === "lost" || document.querySelector('.book[aria-disabled="true"]') !== null;
     body.classList.toggle("booking", booking);
     body.classList.toggle("blind", waiting.length > 0 && outdated && !booking);
+    if (state === "lost") showTaps(waiting);
   },
 
   refuse(cause) {
@@ -91,6 +106,10 @@ function tap(button) {
   const blocked = button.getAttribute("aria-disabled") === "true" && !link.kept.taps.length;
   if (blocked || link.booking || (document.querySelector(".stranded") && what !== "discard")) return;
   button.classList.add("taken");
+  // The drawer hides the tap, and its opener must not go on saying "Normalspiel" about a solo.
+  const opener = document.querySelector(`.opener[data-opens="${button.closest(".drawer")?.dataset.drawer}"]`);
+  opener?.classList.add("taken");
+  if (opener && "closes" in button.dataset) opener.firstChild.textContent = button.textContent;
   byId("refusal").hidden = true;
   if (what === "book") {
     showDrawer("");
@@ -120,6 +139,7 @@ document.addEventListener("click", (event) => {
   const data = button.dataset;
   if (data.tab) showTab(data.tab);
   if (data.do) tap(button);
+  if ("forgets" in data) link.forget();
   if ("closes" in data) showDrawer("");
   if (data.opens) showDrawer(data.opens === drawer ? "" : data.opens);
   if ("sign" in data) {

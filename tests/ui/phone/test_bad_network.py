@@ -60,7 +60,7 @@ def test_offline_the_next_hand_has_an_enter_and_is_sent_once(at_table):
     page.says("Hand 1 is saved")
     page.offline()
     page.choose("player", "Anna", wait=False)
-    expect(page.at(".book")).to_have_text("Enter", use_inner_text=True)
+    expect(page.at(".book")).to_have_text("Enter Anna", use_inner_text=True)
     page.choose("player", "Clara", wait=False)
     page.choose("band", "re", wait=False)
     page.book(wait=False)
@@ -135,10 +135,32 @@ def test_offline_a_solo_can_be_entered(at_table):
     page.offline()
     for choice in (("player", "Clara"), ("solo", "buben"), ("band", "re")):
         page.choose(*choice, wait=False)
+    page.says("Clara · Jacks · Re wins", ".book")
+    expect(page.at('[data-opens="kind"]')).to_have_text("Jacks")
     page.book(wait=False)
     page.offline(False)
     page.says("Hand 1 is saved")
     assert [total > 0 for total in night()["totals"].values()] == [False, False, True, False]
+
+
+def test_offline_a_slip_is_on_show_and_can_be_cleared(at_table):
+    page, night = at_table(scored())
+    page.choose("player", "Anna")
+    page.offline()
+    drawn = page.places()
+    page.choose("player", "Bernd", wait=False)
+    page.choose("re:call", "re", wait=False)
+    page.reach("[data-forgets]")
+    page.says("Bernd · Re", ".book")
+    page.double_tap("[data-forgets]")
+    assert (page.at(".taken").count(), page.picked("player"), page.places()) == (0, ["Anna"], drawn)
+    for choice in (("player", "Clara"), ("band", "re")):
+        page.choose(*choice, wait=False)
+    page.book(wait=False)
+    expect(page.at("[data-forgets]")).to_be_hidden()
+    page.offline(False)
+    page.says("Hand 1 is saved")
+    assert night()["totals"] == {"Anna": 1, "Bernd": -1, "Clara": 1, "Dora": -1}
 
 
 def test_what_waited_at_a_renumbered_table_is_there_after_its_new_code_is_scanned(archive, serve, phone):

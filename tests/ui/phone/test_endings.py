@@ -39,7 +39,7 @@ def test_a_table_is_told_where_each_goes_and_that_its_code_stays(archive, serve,
     page.at("#name").select_option(mover)
     page.page.goto(page.page.url.rsplit("/", 1)[0] + "/" + links.tables[2].rsplit("/", 1)[1])
     page.says("Hand in the totals")
-    page.tap(".scroll > .totals")
+    page.tap(".info > .totals")
     for name, total in zip(four, ["10", "-18", "-70", "78"], strict=True):
         page.type(name, total)
     expect(page.at(".info")).not_to_contain_text(VERY_LAST)
@@ -62,7 +62,7 @@ def test_the_last_round_promises_no_other(archive, serve, phone):
     enter_sheets(desk, out=1)
     done.says("That was the last round")
     done.says("The round is over at this table")
-    last.tap(".scroll > .totals")
+    last.tap(".info > .totals")
     last.says(VERY_LAST)
     enter_sheets(desk)
     watcher.says("The tournament is over")

@@ -119,7 +119,7 @@ def test_a_half_entered_hand_outlives_a_reload_a_lock_and_a_restart(archive, nig
         post(table, hand("Clara", "Dora"), "meanwhile")
         page.page.evaluate(_LOCK, False)
         page.says("Hand 1: Clara and Dora win")
-    page.says("No connection to the laptop. This is how it stood at", ".lost")
+    page.says("No connection to the laptop. As of", ".lost")
     page.choose("player", "Clara", wait=False)
     page.choose("band", "re", wait=False)
     assert page.at(".taken").count() == 2

@@ -6,6 +6,7 @@ from scorekeeper.games.night import score
 from scorekeeper.i18n import _, speaking
 from tests.support import first, hand, sample, scored
 from tests.tournaments import LONG, desk_of
+from tests.ui.phone.test_nights import bambuti
 
 SEVEN = [LONG, "Anna-Katharina Meyer", "Anna-Katharina Schulz", "Wolfgang Wöhrmann", "Hans-Jürgen", "Dora", "Mohammed"]
 A, B, C, D, E, F, G = SEVEN
@@ -29,7 +30,7 @@ class Steady:
             for name, place in self.phone.places().items()
             if self.places.setdefault(name, place) != place
         }
-        assert (moved, self.phone.faults()) == ({}, []), step
+        assert (moved, self.phone.faults(), self.phone.all_text_in_sight()) == ({}, [], True), step
 
     def choose(self, *pairs):
         for pair in pairs:
@@ -45,7 +46,7 @@ class Steady:
 
     def book_and_take_back(self):
         self.phone.book()
-        self.phone.says("✓", ".book")
+        self.phone.says("✓", ".book.saved, .word.saved")
         assert self.phone.faults() == []
         self.phone.tap(".undo")
         self.phone.tap('[data-do="take_back"]')
@@ -127,6 +128,28 @@ def test_bambuti(steady):
     page.other_tabs()
 
 
+def test_the_last_mask_taken_back_and_an_outage_cut_no_notice(steady):
+    night = sample("bambuti")
+    page = steady(first(night, len(night.rows) - 1))
+    page.phone.offline()
+    page.check("offline")
+    page.phone.offline(False)
+    bambuti(page.phone, night.rows[-1])
+    page.book_and_take_back()
+    page.check("taken back")
+    assert page.phone.at(".word >> visible=true").count() == 2
+
+
+def test_pips_tapped_offline_are_listed(steady):
+    page = steady(scored(game="domino", players=SEVEN[:4]))
+    page.phone.offline()
+    page.phone.choose("player", A, wait=False)
+    for key in "48→17→9":
+        page.phone.choose("pad", key, wait=False)
+        page.check(key)
+    page.phone.says("4 · 8 ·", ".book")
+
+
 def test_bambutis_pad(steady):
     page = steady(scored(game="bambuti", players=[A, B]))
     page.choose("colour=a", "value=10", "back=back")
@@ -137,12 +160,22 @@ def test_bambutis_pad(steady):
     assert page.phone.faults() == []
 
 
+@pytest.mark.parametrize(("game", "count", "group"), [("domino", 4, "player"), ("bambuti", 2, "colour")])
+def test_the_first_tap_of_a_tournaments_round(archive, steady, game, count, group):
+    desk = desk_of(archive, SEVEN[:count], game)
+    desk.rounds.draw()
+    desk.rounds.begin()
+    page = steady(desk.id)
+    assert (page.phone.scrolls(), page.phone.at(".info .totals >> visible=true").count()) == (False, 1)
+    page.choose(f"{group}={page.phone.offered(group)[0]}")
+
+
 def test_forms_and_totals(archive, steady):
     desk = desk_of(archive, SEVEN)
     desk.rounds.draw()
     desk.rounds.begin()
     page = steady(desk.id)
-    page.phone.tap('.scroll [data-do="totals"]')
+    page.phone.tap('.info [data-do="totals"]')
     page.anew()
     for name in SEVEN:
         page.type(name, "-188")
