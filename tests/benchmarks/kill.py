@@ -84,7 +84,9 @@ def book(archive, uid, serial):
 
 
 def pay(archive, serial):
-    booking = Booking(kind="income", cents=1 + serial % 10_000, date=datetime.date.today(), note=str(serial))
+    # No two amounts are equal, since equal bookings of two laptops count once.
+    kill, step = divmod(serial, 1_000_000)
+    booking = Booking(kind="income", cents=kill % 1_000 * 10_000 + step, date=datetime.date.today(), note=str(serial))
     kasse.book(archive, archive.seasons()[0].id, [booking])
 
 
