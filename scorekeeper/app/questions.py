@@ -160,16 +160,17 @@ class _Asking:
     def _sides(self, disputes: tuple[Dispute, ...]) -> Iterator[Answer]:
         """In the order in which they came to this laptop, so its own is first."""
         arrived = [sorted(one, key=lambda side: self._log.number(side.change)) for one in disputes]
-        sides = []
-        for at in range(max(map(len, arrived))):
-            chosen = [one[min(at, len(one) - 1)] for one in arrived]
-            sides.append((at, chosen, self._words(chosen)))
         counting = [one[0] for one in disputes]
-        if not any(words for _at, _chosen, words in sides):
-            sides = [(0, counting, self._words(counting))]
-        elif all(chosen != counting for _at, chosen, _words in sides):
-            sides.append((_MIXED, counting, self._words(counting)))
-        possible = [(at, chosen, words) for at, chosen, words in sides if words]
+        sides: dict[int, list[Version]] = {}
+        for at in range(max(map(len, arrived))):
+            wanted = [one[min(at, len(one) - 1)] for one in arrived]
+            if self._words(wanted):
+                sides[at] = wanted
+            elif (part := self._as_far_as_possible(wanted, counting)) not in (counting, *sides.values()):
+                sides[at] = part
+        if counting not in sides.values():
+            sides[_MIXED if sides else 0] = counting
+        possible = [(at, chosen, self._words(chosen) or ([], "")) for at, chosen in sides.items()]
         common = set.intersection(*(set(words[0]) for _at, _chosen, words in possible))
         titles = self._titles(arrived[0][0].change)
         for at, chosen, (lines, totals) in possible:
@@ -183,6 +184,14 @@ class _Asking:
                 holds=chosen == counting,
                 change="" if at == _MIXED else chosen[0].change,
             )
+
+    def _as_far_as_possible(self, wanted: list[Version], counting: list[Version]) -> list[Version]:
+        """One version that no longer fits, such as fewer rounds than have begun since, must not hide the others."""
+        chosen = counting
+        for at, version in enumerate(wanted):
+            if self._words(tried := [*chosen[:at], version, *chosen[at + 1 :]]):
+                chosen = tried
+        return chosen
 
     def _titles(self, first: str) -> tuple[str, str]:
         if self._log.is_own(first):

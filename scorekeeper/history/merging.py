@@ -60,11 +60,15 @@ def merge_fields(record: Record, policy: Policy, merged: Merged) -> Shown:
 
 
 def asked_again(shown: Shown) -> Shown:
-    if not (disputes := shown.fields.get(ASKED)):
+    """Like any other question, one that is asked again ends when its value is written anew."""
+    if not (asked := shown.fields.get(ASKED)):
         return shown
-    return Shown(
-        shown.fields, (*convert(disputes, _Disputes), *shown.disputes), shown.pending_writes, shown.depends_on_merges
-    )
+    disputes = [
+        one
+        for one in convert(asked, _Disputes)
+        if any(shown.fields.get(name) == value for name, value in one[0].fields.items())
+    ]
+    return Shown(shown.fields, (*disputes, *shown.disputes), shown.pending_writes, shown.depends_on_merges)
 
 
 def unless_changed(

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.app.desk import Desk
 from scorekeeper.records import ARCHIVE
 from scorekeeper.tournament.model import Award
-from tests.scorekeeper.app.desk.hall import begun, hand_in, names, opened
+from tests.scorekeeper.app.desk.hall import begun, hand_in, names, next_round, opened
 from tests.scorekeeper.laptops.club import asked, choose, level, nights, shown
 
 
@@ -147,6 +147,30 @@ def test_a_round_that_was_cut_and_given_a_prize_stays_until_someone_answers(a, m
     assert (meet().settings.rounds, there.settings.awards) == ((1, ()) if answer == HERE else (3, (prize,)))
     a.undo(ARCHIVE)
     assert meet(1).settings.awards == (prize,)
+
+
+def cut_and_given_a_prize(a, meet):
+    here, there = begun(a, 8), meet()
+    there.prizes.set_awards([Award(what="Wine", round=2)])
+    here.end_early()
+    meet(1)
+    hand_in(here)
+    return here, meet(1)
+
+
+def test_setting_the_rounds_anew_ends_the_question_about_them(a, meet):
+    here, there = cut_and_given_a_prize(a, meet)
+    here.configure(rounds=5)
+    assert (meet().settings.rounds, len(there.settings.awards)) == (5, 1)
+
+
+def test_a_version_that_no_longer_fits_does_not_hide_the_rest_of_its_side(a, meet):
+    here, there = cut_and_given_a_prize(a, meet)
+    next_round(here)
+    here.configure(fee=500), there.configure(fee=700)
+    meet(1)
+    choose(a, asked(a)[0], HERE)
+    assert (meet().settings.fee, there.settings.rounds, len(there.tournament.rounds)) == (500, 3, 2)
 
 
 def test_a_team_and_a_club_in_two_spellings_are_one(a, meet):

@@ -55,7 +55,8 @@ def marks(archive):
     store = archive.store
     entries = [getattr(one, "night", None) or one.tournament for one in nights(archive)]
     points = [store.seasons.record(one.id).bonuses for one in archive.seasons()]
-    offered = [store.log.shown(record).disputes for record, _kind, _other in questions.open_keys(archive)]
+    disputes = [one for record, *_kind in questions.open_keys(archive) for one in store.log.shown(record).disputes]
+    offered = [one for one in disputes if "name" not in one[0].fields]
     text = msgspec.json.encode([entries, points, store.kasse.filed(), offered]).decode()
     # A name is checked as a change of its own: it is out of sight whenever its owner sits nowhere.
     names = repr(archive.store.database.rows("SELECT own_name FROM players UNION SELECT own_name FROM seasons"))
