@@ -279,11 +279,7 @@ class ImportDialog(Dialog):
         focus = self.focusWidget()
         had_focus = focus is not None and self.notices.isAncestorOf(focus)
         self.notices.begin()
-        actions = (self._take_offer, self._point_at, self._ask_names, self._correct)
-        # A player's old name is no new player.
-        seated = {name for one in outcome.arrivals for name in one.score.made}
-        former = [name for file in outcome.files for name in file.reading.names.values() if name not in seated]
-        remarks = Remarks(outcome, self._sources, self._known + (former if seated else []), *actions)
+        remarks = self._remarks(outcome)
         spots = [(at, one.spot) for at, file in enumerate(outcome.files) for one in file.reading.questions]
         for at, file in enumerate(outcome.files):
             if question := file.question:
@@ -299,6 +295,13 @@ class ImportDialog(Dialog):
         self._asked = asked
         if had_focus:
             next(iter(self.notices.answers), self.confirm if self.confirm.isEnabled() else self.page.grid).setFocus()
+
+    def _remarks(self, outcome: ImportSummary) -> Remarks:
+        actions = (self._take_offer, self._point_at, self._ask_names, self._correct)
+        # A player's old name is no new player.
+        seated = {name for one in outcome.arrivals for name in one.score.made}
+        former = [name for file in outcome.files for name in file.reading.names.values() if name not in seated]
+        return Remarks(outcome, self._sources, self._known + (former if seated else []), *actions)
 
     def _fit_notices(self) -> None:
         # Many answers take the place of the totals, which each of them shows.
