@@ -58,8 +58,8 @@ def cell(raw: str) -> TabCell:
     if re.fullmatch(r"#[\w/]{3,}[!?]|#n/?[av]|#getting_data|(?:err|fehler): ?\d+", plain) or text == UNSAVED:
         return TabCell(text, "error")
     digits = re.sub(r'^="(.*)"$', r"\1", re.sub(r"^\((\d[\d.,]*)\)$", r"-\1", plain))
-    if re.fullmatch(r"[-+]?\d(\.\d{1,15})?e[-+]?0?\d", digits):
-        digits = f"{float(digits):f}"
+    if unix_time := re.fullmatch(r"(1[3-9]\d{8})(\d{3}|\.\d+)?", digits):
+        return cell(str(datetime.datetime.fromtimestamp(int(unix_time[1]))))
     match = _NUMBER.fullmatch(digits)
     if (not match or re.fullmatch(r"\d{8}|\d+ \w{3}", plain)) and (date := date_in(plain)):
         return TabCell(text, "date", date=date)

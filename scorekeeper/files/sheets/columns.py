@@ -18,7 +18,7 @@ from scorekeeper.text import listed
 _SAMPLE = 60
 _COUNTER = ("number", {1})
 _DATE_PARTS = {"tag", "monat", "jahr"}
-_BY_HEADER: dict[str | None, ColumnRole] = {"number": "number", "night": "night", "note": "note", "place": "place"}
+_BY_HEADER: dict[str | None, ColumnRole] = {role: role for role in ("number", "year", "night", "note", "place")}
 
 
 class ColumnSample:
@@ -40,14 +40,14 @@ class ColumnSample:
         self.moves = [new - old for old, new in pairwise(value for value in self.values if value is not None)]
         self.is_sparse = self.values.count(None) * 2 > len(self.values)
         is_date_part = folded(self.header) in _DATE_PARTS <= {folded(one.text) for one in header.cells}
-        self.role = "date" if is_date_part and kinds["number"] else self._plain_role()
+        self.role = "date" if is_date_part and (kinds["number"] or self.said == "night") else self._plain_role()
 
     def _plain_role(self) -> ColumnRole | None:
         least = min(filter(None, self.values), default=20_000)
         counts = max(map(self.moves.count, (1, -1))) >= max(0.85 * len(self.moves), 2 + 2 * bool(self.header))
         stray = self.said != "date" and not any(one.date for one in self.cells[:1])
         if self.kinds["date"] > max(stray, self.kinds["word"] + self.kinds["number"]) and self.said != "note":
-            return "date"
+            return "ignore" if re.search(r"(?i)(\b|_)id$", self.header) else "date"
         if self.said == "date" and self.numeric:
             return "night" if least < 20_000 else "date" if least < 70_000 else "ignore"
         if counts and not self.said and least > 0:
@@ -268,8 +268,6 @@ def _candidates(columns: Group, live: Group, named: Group) -> Iterator[Lineup]:
     for start, end in combinations(range(len(live) + 1), 2):
         shifts = {one.at - at for one, at in zip(live[start:end], words, strict=False)}
         yield tuple(live[start:end]), shifts.pop() if len(shifts) == 1 and end - start == len(words) > 2 else 0
-    if len(second := tuple(one for one in live if not one.header and one.at - 1 in words)) == len(words):
-        yield second, 1
     for some in (*combinations(live, 1), *combinations(live, 2)):
         yield tuple(one for one in live if (one in named) != (one in some)), 0
 

@@ -43,6 +43,14 @@ def parsed(written: str, month_first: bool = False) -> datetime.date | None:
         return None
 
 
+def goes_on(text: str, before: str) -> bool:
+    """The small hours belong to the night of a late hand `before`. A workbook gives 00:00 as a bare date."""
+    days = ((find_date(text, month_first), find_date(before, month_first)) for month_first in (False, True))
+    gaps = {(new - old).days for new, old in days if new and old}
+    early = ":" not in text or re.search(r"(?i)[ t](0?[0-5]:(?!.*pm)|12:.*am)", text)
+    return bool(early and (0 in gaps or (1 in gaps and re.search(r"(?i)[ t](2\d:|(0?[89]|1[01]):.*pm)", before))))
+
+
 def year_in(titles: str) -> tuple[int, int]:
     """The first year that they name, or 0, and the month in which it begins: July for the season 2024/25."""
     year = next(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", titles)), 0)

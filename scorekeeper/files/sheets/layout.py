@@ -12,7 +12,7 @@ from scorekeeper.i18n import _
 
 Kind = Literal["hands", "running", "nights", "players", "tournament"]
 ColumnRole = Literal[
-    "player", "minus", "name", "points", "date", "night", "note", "place", "title", "number", "total", "ignore"
+    "player", "minus", "name", "points", "date", "year", "night", "note", "place", "title", "number", "total", "ignore"
 ]
 RowRole = Literal["points", "start", "anew", "names", "night", "sum", "carry", "remark", "repeat", "ignore"]
 TabReason = Literal["chosen", "hidden", "summary", "money", "counts", "no_points"]

@@ -8,13 +8,12 @@ from itertools import islice
 
 from scorekeeper.errors import Refused
 from scorekeeper.files.sheets.cells import EXPORT, NUMERIC, Spreadsheet, cell, tab_of
-from scorekeeper.files.sheets.limits import COLUMNS, ROWS, too_large
+from scorekeeper.files.sheets.limits import ROWS, too_large
 from scorekeeper.i18n import _
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850")
-_ENCODINGS = ("ascii", *_UNICODE, *OLD_ENCODINGS)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *OLD_ENCODINGS)
 # How an export's list of entries begins, or a tournament's list of rounds, in either language.
 _EXPORTED = ("abend;datum;spiel;nr.;eintrag;", "night;date;game;no.;entry;")
 _ROUNDS = ("runde;tisch;sitz;spieler;punkte;platz am tisch", "round;table;seat;player;points;place at the table")
@@ -27,10 +26,10 @@ def read_cells(data: bytes, name: str, encoding: str | None = None) -> Spreadshe
         sheet = read_workbook(data, name)
     else:
         # Room for the million empty rows that a spreadsheet program may write.
-        if max(data.count(b"\n"), data.count(b"\r")) > ROWS * 22:
+        if max(map(data.count, b"\n\r")) > ROWS * 22 or any(len(line) > 100_000 for line in data.splitlines()):
             raise too_large()
         text, encoding = _decoded(data, encoding)
-        sheet = Spreadsheet(name, {"": tab_of("", _text_rows(_unwrapped(text.rstrip())))}, encoding, text_bytes=data)
+        sheet = Spreadsheet(name, {"": tab_of("", _text_rows(text.rstrip()))}, encoding, text_bytes=data)
     tops = (row for tab in sheet.tabs.values() for row in tab.rows[:8])
     starts = (";".join(one.text for one in row.cells if one.text).lower() for row in tops)
     if any(start.startswith(_EXPORTED + _ROUNDS) for start in starts):
@@ -60,29 +59,14 @@ def _no_sheet() -> Refused:
     return Refused(text + " " + _("If it is a table in an unusual encoding, save it as UTF-8."))
 
 
-def _unwrapped(text: str) -> str:
-    """A spreadsheet program that took each line for one cell has saved it in quotes."""
-    lines = text.split("\n")
-    if max(map(len, lines)) > 100_000 or sum(bool(line.strip(";,\t ")) for line in lines) > ROWS * 2:
-        raise too_large()
-    if all(re.fullmatch(r'"(?:[^"]|"")*"[;,]*|[^;,"]*[;,]*', line) for line in lines) and text.count('"') > 2:
-        return "\n".join(re.sub(r'^"(.*)"[;,]*$', r"\1", line).replace('""', '"') for line in lines)
-    return text
-
-
 def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
     separator = _separator(text[:60_000])
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    number, widths = 1, set()
+    number = 1
     try:
         for values in reader:
             if any(re.search(rf"\n.*\d *{re.escape(separator)} *\S?\d", v[:2000]) for v in values if "\n" in v):
                 raise csv.Error
-            if separator == " " and sum(cell(value).kind in NUMERIC for value in values[:COLUMNS]) > 2:
-                widths.add(sum(map(bool, values)))
-            if len(widths) > 1:
-                message = _("Only spaces part the columns, so it is unclear whose points row {number} holds.")
-                raise Refused(message.format(number=number))
             if any(values):
                 yield number, values
             number = reader.line_num + 1
@@ -97,6 +81,4 @@ def _separator(start: str) -> str:
         rows = islice(csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True), 200)
         return sum(cell(value).kind in NUMERIC for row in rows if len(row) > 1 for value in row)
 
-    counts = {separator: numbers(separator) for separator in ";\t,|:"}
-    best = max(counts, key=counts.__getitem__)
-    return " " if numbers(" ") > 2 * counts[best] + 2 else best
+    return max(";\t,|:", key=numbers)

@@ -152,7 +152,7 @@ class _Proposer:
         given = settled.columns | chosen
         for one in columns:
             one.role = given.get(one.at) or (None if one.role == "date" and "date" in chosen.values() else one.role)
-        return [one for one in columns if one.numeric and one.at not in given and one.role != "date"]
+        return [one for one in columns if one.numeric and one.at not in given and one.role not in ("date", "year")]
 
     def _as_before(self, block: Block, habit: SheetLayout, columns: Group, free: Group) -> dict[str, object]:
         table = habit.tables[0]
@@ -178,6 +178,8 @@ class _Proposer:
             running = habit.tables[0].kind == "running" or habit.tables[0].carried if habit else None
             propose_kind(body, self._choices, [self._before[folded(name)] for name in names], running)
         block.evenings = TableReader(self._sheet, self._layout, block.table, self._before).evenings
+        if names and not (self._choices.date or date_in(self._sheet.name)):
+            body.doubt_blanks()
         return None if block.table.zero_is_absent else _doubt_zeros(block)
 
     def _weigh(self, block: Block, regulars: frozenset[str], is_twin: bool) -> None:

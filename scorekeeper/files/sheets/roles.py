@@ -9,7 +9,7 @@ from scorekeeper.i18n import _, pgettext
 
 POINTS = ("player", "minus", "points", "start", "anew")
 NAMES = ("header", "names", "name")
-DATES = ("date", "night")
+DATES = ("date", "year", "night")
 TEXTS = ("title", "note", "place")
 
 
@@ -39,6 +39,7 @@ def role_words() -> dict[str, tuple[str, str]]:
         "anew": (pgettext("role", "From zero"), _("Running totals that begin again at zero")),
         "names": (_("Names"), _("New names from here on")),
         "date": (_("Date"), _("Date")),
+        "year": (_("Year"), _("The year of the dates")),
         "night": (_("Night"), _("Tells the nights apart")),
         "note": (_("Note"), _("Note")),
         "place": (pgettext("role", "Place"), _("Where it was played")),

@@ -8,7 +8,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from scorekeeper.files.sheets.blocks import Block, Ways
-from scorekeeper.files.sheets.cells import NO_VALUE, NUMERIC, TabRow
+from scorekeeper.files.sheets.cells import NO_ROW, NO_VALUE, NUMERIC, TabRow
+from scorekeeper.files.sheets.dates import goes_on
 from scorekeeper.files.sheets.evidence import Points, agreement, oddness, plus, share, signs, size, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, Choices, Kind, RowRole
 from scorekeeper.files.sheets.naming import folded
@@ -51,13 +52,15 @@ class TableBody:
 
     def nights(self, rows: list[TabRow]) -> list[list[TabRow]]:
         nights: list[list[TabRow]] = []
-        columns, key, previous = [*self.dates, *self.block.table.having("night")], None, 0
-        for row in rows:
+        columns, key = [*self.dates, *self.block.table.having("night")], list[str]()
+        for above, row in pairwise([NO_ROW, *rows]):
             own = [row.at(at).date or row.at(at).text for at in columns]
-            marks = {self.block.table.rows.get(at) for at in range(previous + 1, row.number + 1)[-9:]}
+            if key and len(columns) == len(self.dates) == 1 and goes_on(*(r.at(columns[0]).text for r in (row, above))):
+                own = key
+            marks = {self.block.table.rows.get(at) for at in range(above.number + 1, row.number + 1)[-9:]}
             if not nights or (any(own) and own != key) or marks & {"start", "night"}:
                 nights.append([])
-            key, previous = own if any(own) else key, row.number
+            key = own if any(own) else key
             nights[-1].append(row)
         return nights
 
@@ -91,20 +94,18 @@ class TableBody:
         # Short texts with digits in most players' cells were meant as points. The reader will ask about them.
         garbled = sum(bool(re.fullmatch(r"(?=.*\d).{1,15}", text)) and not meaning(text) for text in words)
         if row.number in self.values:
-            return self._odd_cells(row, words) or (None if usual else "points")
-        if garbled * 2 > len(self.players) and row.number <= last + 1:
+            self._note_sitting_out(row, words)
+        elif garbled * 2 > len(self.players) and row.number <= last + 1:
             return None
-        if row.where("number") and not words:
+        if row.number in self.values or (row.where("number") and not words):
             return None if usual else "points"
         return "night" if row.where("date") and row.number < last and not row.where("number") else "remark"
 
-    def _odd_cells(self, row: TabRow, words: Collection[str]) -> RowRole | None:
-        """A word beside a whole hand means sitting out. Decimals below the points are averages or money."""
-        kinds = Counter(row.at(at).kind for at in self.players)
-        if words and not re.search(r"\d", "".join(words)) and kinds["number"] > 3 > oddness(self.values[row.number]):
+    def _note_sitting_out(self, row: TabRow, words: Collection[str]) -> None:
+        """A word beside a whole hand means sitting out."""
+        numbers = sum(row.at(at).kind == "number" for at in self.players)
+        if words and not re.search(r"\d", "".join(words)) and numbers > 3 > oddness(self.values[row.number]):
             self.block.set(sitting_out=tuple(sorted({*self.block.table.sitting_out, *words})))
-        is_figure = kinds["fraction"] > 1 and row.number not in self.keyed and row in self.rows[3:][-2:]
-        return "ignore" if is_figure else None
 
     def _new_names(self, rows: list[TabRow], known: Collection[str]) -> None:
         """Someone may take over a seat. Only a known player does so unasked."""
@@ -150,6 +151,17 @@ class TableBody:
         if "anew" in roles.values() and share(steps_of(self.points(self.played())), 1) == 1:
             ways = Ways({_("Onward"): {"rows": {n: roles[n] for n in roles if roles[n] != "anew"}}, _("Anew"): {}})
             self.block.ask(_("Do the running totals begin again at zero?"), "layout", ways)
+
+    def doubt_blanks(self) -> None:
+        """Where no date or number holds them together, two runs of four hands or more may be two nights."""
+        table, filled = self.block.table, {row.number for row in self.block.body}
+        rows = [row for night in self.block.evenings if not night.date and len(night.rows) > 7 for row in night.rows]
+        cuts = [at for at, pair in enumerate(pairwise(rows), 1) if not filled.issuperset(range(*sorted(pair)))]
+        if not self.counters and sum(end - start > 3 for start, end in pairwise([0, *cuts, len(rows)])) > 1:
+            carried = table.carried or (table.kind == "running" and "anew" not in table.rows.values())
+            parted = {"rows": table.rows | {rows[at]: "start" for at in cuts}, "carried": carried}
+            ways = Ways({_("A new night begins"): parted, _("The night goes on"): {}})
+            self.block.ask(_("There are empty rows between the hands."), "layout", ways, rows[cuts[0]])
 
     def _odd(self, points: dict[int, Points]) -> set[int]:
         """Unlike the first rows in shape, and at the end, below the sum, or without the others' key."""
@@ -220,7 +232,8 @@ def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | N
         so_far, under_each = zeros, _total_under_each_hand(body.points(night))
         for above, (row, values) in enumerate(zip(night, body.points(night), strict=True)):
             set_off, is_last = under_each or row.number in body.bare, row is night[-1]
-            sums = [so_far] * (above > 1 or under_each) + [part, whole] * (set_off and row not in played[:2])
+            sums = [so_far] * (above > 1 or under_each) + [part] * (since > 3)
+            sums += [part, whole] * (set_off and row not in played[:2])
             if row.number in body.keyed:
                 # With a number or date like the others', it must be the exact sum of four rows and three players.
                 exact = since > 3 and any(values) and len(values) - values.count(None) > 2
@@ -307,7 +320,7 @@ def _is_running(body: TableBody, separate: RowReading, running: RowReading, summ
     # An absent player's total is missing from the standings, but not from the sum of a night.
     only_rows_cancel = share(hands, 2) == 1 and len(signs(hands)) > 1 and share(steps, 2) < 1
     # No reading loses on looks while each of its rows is a hand.
-    looks = share(steps, 1) < 1 and (summed or only_rows_cancel or _fall(hands) or _odds(hands) > _ODDS)
+    looks = share(steps, 1) < 1 and (summed or only_rows_cancel or _odds(hands) > _ODDS)
     ahead = separate.cost - running.cost * len(hands) / max(1, len(steps))
     # Each rule says whether it speaks for separate results, and whether for running totals.
     rules = [
@@ -334,10 +347,13 @@ def _meets_sum_row(body: TableBody, reading: RowReading) -> bool:
 
 def _odds(rows: Sequence[Points]) -> float:
     """For results and against running totals, as a logarithm. Results that cancel out scatter around zero."""
-    if len(signs(rows)) < 2 or share(rows, 2) < 0.7:
-        return 0
+    moves = [step for row in steps_of(rows) for step in row if step]
+    if len(signs(rows)) < 2:
+        # Totals of one sign never fall. Results do about half of the time, and by much.
+        falls = sum(move < 0 for move in moves) / (len(moves) or 1)
+        return math.inf if 0.2 < falls < 0.8 and size([moves]) > 0.55 * size(rows) else 0
     own = [value for row in rows for value in row if value is not None]
-    return (len(own) - len(rows)) * math.log(math.hypot(*_moves(rows)) / math.hypot(*own))
+    return (len(own) - len(rows)) * math.log(math.hypot(*moves) / math.hypot(*own)) if share(rows, 2) >= 0.7 else 0
 
 
 def _jump_like_nights(separate: RowReading, running: RowReading) -> bool:
@@ -348,13 +364,3 @@ def _jump_like_nights(separate: RowReading, running: RowReading) -> bool:
     still = any(old == new for pair in pairwise(rows) for old, new in zip(*pair, strict=True) if new)
     ratios = ((size([step]) or 1) / (size([row]) or 1) for step, row in zip(steps_of(rows), rows, strict=True))
     return not still and math.prod(ratios) > 1.25
-
-
-def _moves(rows: Sequence[Points]) -> list[int]:
-    return [step for row in steps_of(rows) for step in row if step]
-
-
-def _fall(rows: Sequence[Points]) -> bool:
-    """Totals of one sign never fall. Results do about half of the time, and by much."""
-    moves = _moves(rows) if len(signs(rows)) == 1 else []
-    return 0.2 < sum(move < 0 for move in moves) / (len(moves) or 1) < 0.8 and size([moves]) > 0.55 * size(rows)

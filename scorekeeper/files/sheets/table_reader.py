@@ -12,7 +12,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.files.found import Finding, TabSpot
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.cells import EMPTY, NO_ROW, Spreadsheet, TabCell, TabRow, cell, letters
-from scorekeeper.files.sheets.dates import NO_YEAR, find_date, parsed, year_in
+from scorekeeper.files.sheets.dates import NO_YEAR, find_date, goes_on, parsed, year_in
 from scorekeeper.files.sheets.evidence import Points, agreement, balanced, plus, steps_of, total
 from scorekeeper.files.sheets.layout import BY_PLAYER, PLAYED, ColumnRole, SheetLayout, TableLayout
 from scorekeeper.files.sheets.naming import folded
@@ -94,7 +94,7 @@ class TableReader:
         rows = rows_of(sheet, table)
         self._header = next((row for row in rows if row.number == table.header), NO_ROW)
         self._date_by_titles(rows)
-        self._night, self._open = "", False
+        self._night, self._time, self._open = "", "", False
         body = [row for row in rows if table.row_role(row.number) not in ("title", "header")]
         if self._columns.keys() & {"player", "points"}:
             (self._by_player if table.kind in BY_PLAYER else self._by_column)(body)
@@ -150,8 +150,10 @@ class TableReader:
         written = one.text if re.fullmatch(r"\d\d?[./]\d\d?", one.text) else one.date
         if not (day := parsed(written, self._layout.month_first)):
             self._say(_("“{text}” is not a date.").format(text=one.text[:40]), row, "date")
+        if year := year_in(self._text(row, "year"))[0]:
+            self._year, self._first_month = year, 1
         day = self._with_year(day, self.table.kind not in BY_PLAYER)
-        small_hours = re.search(r"(?i)[ t]0?[0-5]:\d\d(?<!00:00)(?!.*pm)", one.text)
+        small_hours, self._time = goes_on(one.text, self._time), one.text
         return self._day if day and self._day and small_hours and (day - self._day).days == 1 else day
 
     def _played(self, body: list[TabRow]) -> Iterator[tuple[TabRow, str]]:

@@ -27,6 +27,7 @@ _PROSE = re.compile(r"(?i)\b(im|am|der|die|das|the|of|in|für|mit|pro|per)\b")
 
 _WORDS = {
     "date": r"datum|date|tag|day|termin|wann|zeitstempel|timestamp|spieldatum|zeitpunkt",
+    "year": r"jahr|year",
     "night": r"abend|spielabend|spieltag|night|evening|treffen|session|monat|woche|kw",
     "count": r"spiele|anzahl\w*|anz|abende|spieltage|serien|hands|games|runden|rounds|partien|spiele?(?:an)?zahl|played"
     r"|gespielt\w*|(?:zahl der|no\.? of|number of|#) ?(?:spiele|runden|games|hands|rounds)|n[ _]?(?:games|spiele)"
@@ -46,7 +47,7 @@ _WORDS = {
     r"|team$|mannschaft$|paar$",
     "other": r"geber\w*|gibt|dealer|mischer|\w*werte?|value|bock\w*|böcke|\w*solo|solist|kontroll\w*|check\w*|\w*probe"
     r"|null|prüf\w*|pruef\w*|test|ok|re|kontra|contra|ansagen?|absagen?|augen|faktor|multiplikator|topf|pott?|sieger\w*"
-    r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|jahr|year|saison|season"
+    r"|gewinner\w*|verlierer\w*|winners?|losers?|zeit|uhrzeit|time|dauer|saison|season"
     r"|biere?|getränke|hochzeit|armut|karlchen|sonderpunkte?|extras?|aussetzer|füchse|doppelkopf|spielpunkte|tisch|table|strafen?|doppel|double|reiz\w*|spitzen|farbe|bid|duration|month|week"
     r"|\w+punkte|plus|minus|\w+_id",
 }

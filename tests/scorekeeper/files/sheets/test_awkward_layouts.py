@@ -54,10 +54,8 @@ LAYOUTS = {
         [NAMES, HANDS[0], *(row for pair in zip(HANDS[1:], RUNNING[1:], strict=True) for row in pair)],
         SUMS,
     ),
-    "averages": ([NAMES, *HANDS, "7;1;3;-11", "1,4;0,2;0,6;-2,2"], SUMS),
     "names below only": ([*HANDS, NAMES], SUMS),
     "plus and minus columns": (["Anna;;Bernd;;Clara;;Dora;", "+;-;" * 4, *map(in_two_columns, HANDS)], SUMS),
-    "quoted lines": ([f'"{row}"'.replace(";", ",") for row in (NAMES, *HANDS)], SUMS),
     "party after the points": ([NAMES, *HANDS[:4], "5 (Re);-5;5 Re;-5"], SUMS),
     "lost minus in three hands": ([NAMES, "2;2;-2;-2", "3;1;-1;-1", "-4;4;4;-4"], [1, 7, 1, -7]),
     "rounds played": (

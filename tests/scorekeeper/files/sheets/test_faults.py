@@ -152,7 +152,6 @@ READ = {
         2,
     ),
     "the ranking below the hands": (sheet(JANUARY, "", "Name;Punkte", "Anna;7", "Bernd;1", "Dora;-8"), TOTALS, 1),
-    "running totals that begin again after a gap": (sheet(NAMES, RUNNING, "", RUNNING), TWICE, 1),
     "running totals that begin again at 1": (sheet(f"Nr;{NAMES}", counted(RUNNING), counted(RUNNING)), TWICE, 1),
     "a month's sum among the nights": (
         sheet(

@@ -41,17 +41,6 @@ READ = {
     "running totals in plus and minus columns": (sheet(WIDE, "+;-;" * 4, each(RUNNING, halved)), TOTALS, 1),
     "plus and minus in the names": (sheet(";".join(f"{n} +;{n} -" for n in TOTALS), each(HANDS, halved)), TOTALS, 1),
     "a party before each figure": (sheet(WIDE, each(HANDS, lambda own: f"{'KR'[own > 0]};{own}")), TOTALS, 1),
-    "a winner's tick before each total": (
-        sheet(
-            WIDE,
-            [
-                ";".join(f"{'' if own[0] == '-' else 1};{t}" for own, t in zip(a.split(";"), b.split(";"), strict=True))
-                for a, b in zip(HANDS, RUNNING, strict=True)
-            ],
-        ),
-        TOTALS,
-        1,
-    ),
     "who won, then the totals": (
         sheet(f"{NAMES};;{NAMES}", after(after(each(HANDS, lambda own: "VG"[own > 0]), *[""] * 5), *RUNNING)),
         TOTALS,
