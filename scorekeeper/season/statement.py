@@ -12,7 +12,7 @@ from scorekeeper.season.bookings import Booking
 from scorekeeper.season.ledger import Ledger, Open
 from scorekeeper.season.line import LedgerLine, LineKind
 from scorekeeper.season.membership import describe_membership
-from scorekeeper.season.money import NightMoney, describe_rates
+from scorekeeper.season.money import describe_rates
 from scorekeeper.season.report import SeasonReport
 from scorekeeper.tables import Cell, ReportTable
 from scorekeeper.text import DOT, euros, listed, short_date
@@ -204,17 +204,6 @@ def open_sentences(left: Open) -> list[str]:
 
 def nothing_open(ledger: Ledger) -> str:
     return _("Everything of this season is paid.") if ledger.waiting else _("Everything is paid.")
-
-
-def night_sentences(money: NightMoney) -> list[str]:
-    """Who pays what for a night's points, paid or not."""
-    amounts = {name: cents for name, cents in money.balances.items() if cents}
-    if not amounts:
-        return [_("Nobody pays anything.")]
-    if money.settings.mode == "settle":
-        return open_sentences(Open({}, amounts))
-    in_all = [_("The Kasse gets {amount} in all.").format(amount=euros(money.kasse))] if len(amounts) > 1 else []
-    return [*open_sentences(Open(amounts, {})), *in_all]
 
 
 def carrying(ledger: Ledger) -> str:

@@ -10,7 +10,6 @@ from scorekeeper.season.money import describe
 from scorekeeper.season.money_settings import MoneySettings
 from scorekeeper.season.payments import payments
 from scorekeeper.season.settings import Settings
-from scorekeeper.season.statement import night_sentences
 from tests.scorekeeper.season.helpers import LOWEST, money_of, paper, report_of
 
 NIGHT = paper({"Anna": 30, "Bernd": 10, "Clara": -10, "Dora": -30})
@@ -79,16 +78,6 @@ def test_the_first_game_played_for_money_gives_the_common_rate():
 )
 def test_games_are_set_apart_only_where_there_are_several(settings, played, games):
     assert MoneySettings(**settings).games_to_set(played) == games
-
-
-def test_sentences():
-    assert night_sentences(money(NIGHT, "settle")) == ["Dora pays Anna €1.50.", "Clara pays Bernd €0.50."]
-    assert night_sentences(money(NIGHT, "minus")) == [
-        "Dora pays €1.50 into the Kasse.",
-        "Clara pays €0.50 into the Kasse.",
-        "The Kasse gets €2.00 in all.",
-    ]
-    assert night_sentences(money(paper({"Anna": 3, "Bernd": 3}), "settle")) == ["Nobody pays anything."]
 
 
 @given(st.lists(st.integers(-500, 500), min_size=1, max_size=8), st.integers(1, 50), st.none() | st.integers(1, 900))

@@ -113,6 +113,7 @@ def unpacking_to(size):
         (b"1;" * 300, "too large"),
         (b"1;2\n" * 50_001, "too large"),
         (b'Anna;Bernd\n1;-1;"Solo\n2;-2\n3;-3\n', "row 2 is never closed"),
+        (b"A B C D E\n1 1 -1 -1 0\n2 2 -2 -2\n", "row 3"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
