@@ -4,7 +4,6 @@ calamine lays a tab out as one dense block, and a failed allocation ends the pro
 are enough for that, as is a damaged xls. So it runs in a process of its own, under a cap on memory and time.
 """
 
-import ctypes
 import datetime
 import faulthandler
 import io
@@ -12,19 +11,18 @@ import multiprocessing
 import os
 import posixpath
 import re
-import struct
 import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from scorekeeper.errors import Refused
+from scorekeeper.files.memory_cap import cap_memory
 from scorekeeper.files.sheets import limits
 from scorekeeper.files.sheets.cells import EXPORT, UNSAVED, Spreadsheet, column_at, tab_of
 from scorekeeper.i18n import N_, _, language, set_language
@@ -60,7 +58,7 @@ def _serve(data: bytes, name: str, spoken: str, sender: Any) -> None:
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     with suppress(OSError, ValueError):
-        _cap_memory()
+        cap_memory(limits.READER_BYTES)
     try:
         sender.send(_read(data, name))
     except Refused as refusal:
@@ -70,28 +68,6 @@ def _serve(data: bytes, name: str, spoken: str, sender: Any) -> None:
     except BaseException as error:  # A Rust panic is no Exception.
         is_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
         sender.send(_(_LOST) if is_large else _("The file is damaged, or it is no spreadsheet."))
-
-
-def _cap_memory() -> None:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        cap = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + limits.READER_BYTES
-        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
-    elif sys.platform == "win32":
-        cap_job(ctypes.WinDLL("kernel32"))
-
-
-def cap_job(kernel: Any) -> None:
-    """Windows caps a process through the job that it belongs to."""
-    process_memory, extended_limits = 0x100, 9
-    # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-    limit = struct.pack("2qI2NIN2I6Q4N", 0, 0, process_memory, *[0] * 12, limits.READER_BYTES, 0, 0, 0)
-    kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
-    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-    kernel.SetInformationJobObject(job, extended_limits, limit, len(limit))
-    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
 
 
 def _read(data: bytes, name: str) -> Spreadsheet:

@@ -56,6 +56,7 @@ LAYOUTS = {
     ),
     "names below only": ([*HANDS, NAMES], SUMS),
     "plus and minus columns": (["Anna;;Bernd;;Clara;;Dora;", "+;-;" * 4, *map(in_two_columns, HANDS)], SUMS),
+    "quoted lines": ([f'"{row}"'.replace(";", ",") for row in (NAMES, *HANDS)], SUMS),
     "party after the points": ([NAMES, *HANDS[:4], "5 (Re);-5;5 Re;-5"], SUMS),
     "lost minus in three hands": ([NAMES, "2;2;-2;-2", "3;1;-1;-1", "-4;4;4;-4"], [1, 7, 1, -7]),
     "rounds played": (

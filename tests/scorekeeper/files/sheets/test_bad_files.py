@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from scorekeeper import limits
 from scorekeeper.errors import Refused
+from scorekeeper.files.memory_cap import cap_job
 from scorekeeper.files.night_file import decode_night, encode_night
 from scorekeeper.files.report import as_data
-from scorekeeper.files.sheets.workbook import cap_job
 from scorekeeper.games.night import score
 from tests.scorekeeper.files.sheets.made_up import SHEETS, read
 from tests.support import NIGHTS, ROOT
@@ -145,7 +145,7 @@ def test_two_cells_in_far_corners_are_refused_under_a_memory_cap(tmp_path):
 
 def test_on_windows_the_reader_joins_a_job_with_a_cap_on_memory():
     kernel = Mock(**{"CreateJobObjectW.return_value": 7, "GetCurrentProcess.return_value": 1})
-    cap_job(kernel)
+    cap_job(kernel, 512 << 20)
     job, kind, limit, size = kernel.SetInformationJobObject.call_args.args
     flags, cap = int.from_bytes(limit[16:20], "little"), int.from_bytes(limit[112:120], "little")
     assert (job.value, kind, size, flags, cap) == (7, 9, 144, 0x100, 512 << 20)

@@ -84,6 +84,7 @@ ONE_NIGHT = {
     "turned": sheet("Spiel;1;2;3;4;5;Summe", "Anna;2;3;-4;1;5;7", "Bernd;2;-1;4;1;-5;1", "Clara;-2;-1;4;-3;5;3")
     + "\nDora;-2;-1;-4;1;-5;-11",
     "marked numbers": sheet(NAMES, "+2;2,0;2-;(2)", "3*;- 1;–1;−1", HANDS[2:]),
+    "spaces": sheet(NAMES, HANDS).replace(";", "   "),
     "shouted": sheet(NAMES.upper(), HANDS),
     "result alone": sheet(f";{NAMES}", f"Endstand;{SUM}"),
     "filled down in advance": sheet(f"Nr;{NAMES}", counted([*RUNNING, SUM, SUM, SUM, ";;;", ";;;"])),

@@ -85,13 +85,5 @@ def test_empty_rows_part_nothing_under_one_date_among_numbered_hands_or_after_ev
     assert len(nights(read(text, name))) == 1
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        sheet(NAMES, HANDS).replace(";", " "),
-        sheet([f'"{row}"' for row in (NAMES, *HANDS)]),
-        sheet(NAMES, HANDS, SUM, "1,4;0,2;0,6;-2,2"),
-    ],
-)
-def test_no_night_is_made_of_rows_that_cannot_be_read(text):
-    assert read(text).questions
+def test_a_row_of_averages_without_a_label_is_asked_about():
+    assert read(sheet(NAMES, HANDS, SUM, "1,4;0,2;0,6;-2,2")).questions
