@@ -200,33 +200,35 @@ def propose_kind(body: TableBody, choices: Choices, before: Points, usually_runn
     both = running + separate if leads else separate + running
     readings = both if verdict is None else running if verdict else separate
     leans = verdict is None and not (leads or unsure) and _jump_like_nights(separate[0], running[0])
-    _offer(body, readings, None if verdict else unsure, leans)
+    _offer(body, readings, [] if verdict else unsure, leans)
     block.sound |= share(readings[0].points, 2) >= 0.7 or _meets_sum_row(body, readings[0])
     body.doubt_strays(readings[0].points, bool(choices.last_row))
     body.doubt_restarts()
 
 
-def _offer(body: TableBody, readings: list[RowReading], unsure: TabRow | None, leans: bool) -> None:
+def _offer(body: TableBody, readings: list[RowReading], unsure: list[int], leans: bool) -> None:
     block, ways = body.block, Ways()
     for one in readings:
         fields = {"kind": one.kind, "carried": one.carried, "rows": block.table.rows | one.roles}
         if unsure and not one.carried and one.kind != "running":
-            ways.setdefault(_("Row {number} is a sum").format(number=unsure.number), fields)
-            fields = fields | {"rows": block.table.rows | one.roles | {unsure.number: "points"}}
+            text = _("{count} rows are sums, such as row {number}") if unsure[1:] else _("Row {number} is a sum")
+            ways.setdefault(text.format(count=len(unsure), number=unsure[0]), fields)
+            fields = fields | {"rows": block.table.rows | one.roles | dict.fromkeys(unsure, "points")}
         ways[kind_words()[one.kind, one.carried]] = fields
     if leans:
         text = _("Each row was read as one night's result, not as the standings so far.")
         block.ask(text, "rows", ways, blocking=False)
     elif any((one.points, one.kind) != (readings[0].points, readings[0].kind) for one in readings) or unsure:
-        block.ask(_("It is unclear what the rows hold."), "rows" if len(readings) > 1 else "last_row", ways)
+        topic = "rows" if readings[1:] else "last_row" if unsure == [body.played()[-1].number] else "layout"
+        block.ask(_("It is unclear what the rows hold."), topic, ways)
     else:
         block.set(**next(iter(ways.values())))
 
 
-def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | None]:
-    """If rows are separate results: those that sum up others, and one of them that may be a hand too."""
+def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, list[int]]:
+    """If rows are separate results: those that sum up others, and which of them may be hands too."""
     found: Roles = {}
-    unsure, whole, since = None, [0] * len(body.players), 0
+    unsure, whole, since = list[int](), [0] * len(body.players), 0
     part = zeros = whole
     for night in body.nights(played):
         so_far, under_each = zeros, _total_under_each_hand(body.points(night))
@@ -240,7 +242,7 @@ def _bare_sums(body: TableBody, played: list[TabRow]) -> tuple[Roles, TabRow | N
                 sums = [one for one in (*sums, part, whole) if exact and one == [own or 0 for own in values]]
             if sums and _sums_up(values, sums, set_off or (is_last and above > 3), is_last):
                 found[row.number], part, since = "sum", zeros, 0
-                unsure = row if oddness(values) < 1 and not set_off else unsure
+                unsure += [row.number] * (oddness(values) < 1 and not set_off)
             else:
                 so_far, part, whole, since = plus(so_far, values), plus(part, values), plus(whole, values), since + 1
     return found, unsure

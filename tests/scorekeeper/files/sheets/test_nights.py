@@ -87,3 +87,10 @@ def test_empty_rows_part_nothing_under_one_date_among_numbered_hands_or_after_ev
 
 def test_a_row_of_averages_without_a_label_is_asked_about():
     assert read(sheet(NAMES, HANDS, SUM, "1,4;0,2;0,6;-2,2")).questions
+
+
+def test_every_last_hand_that_happens_to_be_its_nights_sum_can_count():
+    night = ["2;2;-2;-2", "1;-1;1;-1", "-1;1;-1;1", "3;3;-3;-3", "5;5;-5;-5"]
+    text = sheet(f"Datum;{NAMES}", *([f"{day}.1.26;{row}" for row in night] for day in (9, 16, 23)))
+    assert read(text).questions
+    assert [totals(read(text, answers=(answer,)))["Anna"] for answer in (1, 2)] == [15, 30]
