@@ -42,5 +42,6 @@ if __name__ == "__main__":
         write_files(folder := Path(name), Random(1))
         measure("Night files of 30 hands", folder, *(f"{at}.json" for at in range(len(DAYS))), "--db", "files.db")
         measure("A database with those", folder, "files.db", "--db", "other.db")
-        measure("A spreadsheet of 45,000 rows", folder, "sheet.csv", "--db", "sheet.db")
-        measure("The same spreadsheet again", folder, "sheet.csv", "--db", "sheet.db")
+        # In two nights the last hand happens to be the sum of the others, which is asked about.
+        measure("A spreadsheet of 45,000 rows", folder, "sheet.csv", "--answer", "2", "--db", "sheet.db")
+        measure("The same spreadsheet again", folder, "sheet.csv", "--answer", "2", "--db", "sheet.db")

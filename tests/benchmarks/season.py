@@ -47,7 +47,10 @@ def bare_openpyxl(database):
 
     exported = CalamineWorkbook.from_path(database.with_suffix(".xlsx"))
     tabs = {
-        name: [[None if cell == "" else cell for cell in row] for row in exported.get_sheet_by_name(name).to_python()]
+        name: [
+            [None if cell == "" else cell for cell in row]
+            for row in exported.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        ]
         for name in exported.sheet_names
     }
 
