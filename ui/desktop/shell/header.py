@@ -112,6 +112,8 @@ class HeaderBar(QFrame):
             self.phases.update()
         self._row.setStretchFactor(self.title, min(text_width(title, _TITLE_PIXELS, True) + _GAP, _TITLE_WIDTH))
         self._row.setStretchFactor(self.phases, self.phases.needed())
+        # The strip may be painted before the next layout, at the width of a page that had no phases.
+        self._row.activate()
 
     def show_phones(self, count: int | None, offered: bool) -> None:
         text = _("Phones") if count is None else "● " + plural("{count} phone", "{count} phones", count)

@@ -220,3 +220,9 @@ def test_after_an_open_tournament_the_club_still_finds_its_own_names_first(windo
     click(window.page.games["doppelkopf"])
     assert list(window.page.known)[:8] == [*club[1:], "Zora"]
     assert "The same as last time" in [one.text() for one in window.page.findChildren(QPushButton)]
+
+
+def test_the_strip_has_its_room_before_it_is_first_painted(window):
+    QApplication.processEvents()
+    window.header.show_page("Doppelkopf", [("Topf", True), ("Pflichtsoli", False)], "Start", ())
+    assert window.header.phases.width() >= window.header.phases.needed()
