@@ -170,14 +170,19 @@ class Run:
         wanted = shown(archive)
         assert self.deliver_all() == wanted
 
+    def is_open_and_settled(self):
+        closed = any(one.closed for one in self.laptops[0].seasons())
+        return not closed and not any(map(questions.open_keys, self.laptops))
+
+    def check_all_arrive_unasked(self, wanted):
+        self.deliver_all()
+        assert not any(key[1] == "versions" for key in questions.open_keys(self.laptops[0]))
+        assert wanted <= marks(self.laptops[0])
+
     def edit_different_things(self):
         """Changes to different things both count."""
         some = [one for one in nights(self.laptops[0]) if isinstance(one, StoredNight) and one.night.entries]
-        if (
-            not some
-            or any(map(questions.open_keys, self.laptops))
-            or any(one.closed for one in self.laptops[0].seasons())
-        ):
+        if not some or not self.is_open_and_settled():
             return
         night, wanted = self.random.choice(some), set()
         self.edits.night = lambda: self.edits.on.same_night(night)
@@ -189,20 +194,14 @@ class Run:
             self.edit(archive, [kind])
             wanted |= marks(archive) - before
         del self.edits.night, self.edits.day
-        self.deliver_all()
-        assert not any(key[1] == "versions" for key in questions.open_keys(self.laptops[0]))
-        assert wanted <= marks(self.laptops[0])
+        self.check_all_arrive_unasked(wanted)
         self.done["different things"] += 1
 
     def edit_different_things_at_the_desk(self):
         """So do prizes that each laptop adds, beside a hand at one table and other seats at the others."""
         self.edits.on = self.laptops[0]
         some = [one for one in self.edits.tournaments() if one.tables and len(one.tables[-1]) > 1]
-        if (
-            not some
-            or any(map(questions.open_keys, self.laptops))
-            or any(one.closed for one in self.laptops[0].seasons())
-        ):
+        if not some or not self.is_open_and_settled():
             return
         whole, wanted = self.random.choice(some), set()
         at, seats = len(whole.tables), whole.tables[-1][1].night.players
@@ -214,9 +213,7 @@ class Run:
             self.edit(archive, [kind]), self.edit(archive, ["award"])
             wanted |= marks(archive) - before
         del self.edits.tournaments, self.edits.table, self.edits.swap_seats
-        self.deliver_all()
-        assert not any(key[1] == "versions" for key in questions.open_keys(self.laptops[0]))
-        assert wanted <= marks(self.laptops[0])
+        self.check_all_arrive_unasked(wanted)
         self.done["different things at the desk"] += 1
 
     def rebuild(self):
