@@ -7,7 +7,7 @@ from scorekeeper.games import GAMES
 from scorekeeper.history.changes import MOVED, Fields, kind_of
 from scorekeeper.history.fields import under
 from scorekeeper.history.merging import is_set
-from scorekeeper.history.night_fields import is_tournament
+from scorekeeper.history.night_fields import CAME_WITH, is_tournament
 from scorekeeper.history.night_merging import merge_night
 from scorekeeper.i18n import _, plural
 from scorekeeper.season.statement import kind_name
@@ -17,7 +17,7 @@ from scorekeeper.text import DOT, euros, listed, short_date, signed
 Names = dict[str, str]
 # Money comes first, since it is the least expected and the hardest to reconstruct.
 _ORDER = ("booking", "points", "season", "player", "rules", "settings", "night")
-_UNSPOKEN = {"turn", "source", "said", "typed", "made", "came_with"}
+_UNSPOKEN = {"turn", "source", "said", "typed", "made", CAME_WITH}
 
 
 def fields_before(store: Store, name: str, last: int) -> Fields:

@@ -162,15 +162,16 @@ class _Asking:
         arrived = [sorted(one, key=lambda side: self._log.number(side.change)) for one in disputes]
         counting = [one[0] for one in disputes]
         sides: dict[int, list[Version]] = {}
+        said = {}
         for at in range(max(map(len, arrived))):
             wanted = [one[min(at, len(one) - 1)] for one in arrived]
-            if self._words(wanted):
-                sides[at] = wanted
+            if words := self._words(wanted):
+                sides[at], said[at] = wanted, words
             elif (part := self._as_far_as_possible(wanted, counting)) not in (counting, *sides.values()):
                 sides[at] = part
         if counting not in sides.values():
             sides[_MIXED if sides else 0] = counting
-        possible = [(at, chosen, self._words(chosen) or ([], "")) for at, chosen in sides.items()]
+        possible = [(at, chosen, said.get(at) or self._words(chosen) or ([], "")) for at, chosen in sides.items()]
         common = set.intersection(*(set(words[0]) for _at, _chosen, words in possible))
         titles = self._titles(arrived[0][0].change)
         for at, chosen, (lines, totals) in possible:
