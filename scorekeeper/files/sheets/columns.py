@@ -16,7 +16,6 @@ from scorekeeper.i18n import _
 from scorekeeper.text import listed
 
 _SAMPLE = 60
-_COUNTER = ("number", {1})
 _DATE_PARTS = {"tag", "monat", "jahr"}
 _BY_HEADER: dict[str | None, ColumnRole] = {role: role for role in ("number", "year", "night", "note", "place")}
 
@@ -196,7 +195,8 @@ def _live(free: Group) -> Group:
     # Zeros under a name are a player's; under an abbreviation, or under nothing, they are a check sum.
     scoring = [one for one in free if any(one.values) or (one.may_be_name and (len(free) < 5 or not _terse(one, free)))]
     ticks = [one for one in scoring if not one.header and one.is_sparse and set(one.values) == {None, 1}]
-    return [one for one in scoring if one.role != "total" and one not in ticks and (one.role, {*one.moves}) != _COUNTER]
+    counts = [one for one in scoring if one.role == "number" and set(one.moves) == {1}]
+    return [one for one in scoring if one.role != "total" and one not in ticks + counts]
 
 
 def _follows(one: ColumnSample, other: ColumnSample) -> bool:

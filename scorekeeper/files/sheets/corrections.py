@@ -18,6 +18,10 @@ def address(spot: TabSpot) -> str:
     return (f"{spot.tab}!" if spot.tab else "") + f"{letters(spot.column or 0)}{spot.row}"
 
 
+def text_at(sheet: Spreadsheet, spot: TabSpot) -> str:
+    return next((row.at(spot.column or 0).text for row in sheet.tabs[spot.tab].rows if row.number == spot.row), "")
+
+
 def with_cell(layout: SheetLayout, spot: TabSpot, text: str) -> SheetLayout:
     return structs.replace(layout, cells=layout.cells | {address(spot): text.strip()})
 

@@ -87,5 +87,6 @@ def _separator(start: str) -> str:
         rows = islice(csv.reader(io.StringIO(start), delimiter=separator, skipinitialspace=True), 200)
         return sum(cell(value).kind in NUMERIC for row in rows if len(row) > 1 for value in row)
 
-    best = max(";\t,|:", key=numbers)
-    return " " if numbers(" ") > 2 * numbers(best) + 2 else best
+    counts = {separator: numbers(separator) for separator in ";\t,|:"}
+    best = max(counts, key=counts.__getitem__)
+    return " " if numbers(" ") > 2 * counts[best] + 2 else best

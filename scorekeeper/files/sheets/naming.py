@@ -16,8 +16,11 @@ def folded(name: str) -> str:
 
 def spelled(name: str, known: Sequence[str]) -> str:
     """A known player's own spelling, or else the name without shouting. Initials stay as they are."""
-    if same := [other for other in known if folded(other) == folded(name)]:
-        return min(same, key=lambda other: (other != name, name_key(other) != name_key(name)))
+    if name in known:
+        return name
+    same = [other for other in known if folded(other) == folded(name)]
+    if same:
+        return min(same, key=lambda other: name_key(other) != name_key(name))
     shouted = name.isupper() and len(name) > 2 and re.search(r"[AEIOUYÄÖÜ]", name)
     return name.title() if shouted or name.islower() else name
 
@@ -26,6 +29,7 @@ def likely_player(name: str, known: Sequence[str]) -> str | None:
     """The one known player that a short form or a slip of the pen may mean. It is offered, never applied."""
     short = folded(name).rstrip(".")
     longer = [other for other in known if folded(other).startswith(short) or short.startswith(folded(other) + " ")]
+    if len(longer) == 1:
+        return longer[0]
     by_fold = {folded(other): other for other in known}
-    close = [by_fold[match] for match in difflib.get_close_matches(short, by_fold, 1, 0.8)]
-    return next(iter(longer if len(longer) == 1 else close), None)
+    return next((by_fold[match] for match in difflib.get_close_matches(short, by_fold, 1, 0.8)), None)

@@ -102,6 +102,11 @@ class TabRoles:
             self._in_row[row] = [one for one in self.tables if _covers(one, row, None)]
         return next((one for one in self._in_row[row] if _covers(one, row, column)), None)
 
+    def begins_beside(self, row: int, column: int) -> bool:
+        """Whether a table begins at this cell, with another to its left."""
+        table = self.table_at(row, column) if column > 1 else None
+        return table is not None and self.table_at(row, column - 1) not in (None, table)
+
     def role(self, row: int, column: int) -> str:
         """A key of `role_words`."""
         table = self.table_at(row, column)

@@ -55,7 +55,8 @@ class TableBody:
         columns, key = [*self.dates, *self.block.table.having("night")], list[str]()
         for above, row in pairwise([NO_ROW, *rows]):
             own = [row.at(at).date or row.at(at).text for at in columns]
-            if key and len(columns) == len(self.dates) == 1 and goes_on(*(r.at(columns[0]).text for r in (row, above))):
+            new_date = key and own != key and len(columns) == len(self.dates) == 1
+            if new_date and goes_on(row.at(columns[0]).text, above.at(columns[0]).text):
                 own = key
             marks = {self.block.table.rows.get(at) for at in range(above.number + 1, row.number + 1)[-9:]}
             if not nights or (any(own) and own != key) or marks & {"start", "night"}:

@@ -238,8 +238,7 @@ class TabGrid(QTableView):
                     if cell.text:
                         _paint_text(painter, rect, free, cell, role, looks[role][1])
                     free = 0 if cell.text else free + rect.width() + 1
-                    before, own = (model.roles.table_at(row.number, at) for at in (across, across + 1))
-                    if before and own and before != own:
+                    if model.roles.begins_beside(row.number, across + 1):
                         painter.flat(QRectF(x - 1, y, 3, rect.height() + 1), c.accent)
                         free = 0
             self._paint_marks(painter, top, bottom)

@@ -108,8 +108,7 @@ class SheetPage(QWidget):
 
     def correct(self, spot: TabSpot) -> None:
         self.point_at(spot)
-        rows = self.session.sheet.tabs[spot.tab].rows
-        written = next((one.at(spot.column or 0).text for one in rows if one.number == spot.row), "")
+        written = corrections.text_at(self.session.sheet, spot)
         if (text := ask_cell(self, corrections.address(spot), written)) != written:
             self._take(corrections.with_cell(self.session.layout, spot, text))
 
